@@ -1,5 +1,8 @@
 """Reference implementations of the algorithms of statistical learning theory."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from algorithms.bayes import bayes_risk, bayes_rule, risk
 from algorithms.calibration import conditional_minimizer, conditional_risk, hinge_minimizer
 from algorithms.deviations import (
@@ -19,7 +22,13 @@ from algorithms.losses import (
 from algorithms.minimization import empirical_risk, erm, loss_table
 from algorithms.shattering import growth, intervals, shatters, thresholds, traces, vc_dimension
 
+if TYPE_CHECKING:
+    from algorithms.adaboost import AdaBoost
+    from algorithms.svm import SVM
+
 __all__ = [
+    "SVM",
+    "AdaBoost",
     "bayes_risk",
     "bayes_rule",
     "conditional_minimizer",
@@ -46,3 +55,16 @@ __all__ = [
     "vc_dimension",
     "zero_one_loss",
 ]
+
+# These need numpy and scikit-learn, which are slow to import.
+_ESTIMATOR_MODULES = {"SVM": "algorithms.svm", "AdaBoost": "algorithms.adaboost"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ESTIMATOR_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_ESTIMATOR_MODULES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 
@@ -18,7 +18,7 @@ def uniform_deviation(values: Table, weights: Sequence[Real], sample: Sequence[i
     if len(weights) != len(values[0]):
         raise ValueError(f"there are {len(weights)} weights for {len(values[0])} columns")
     require_law(weights, "weights")
-    return max(abs(_sample_mean(f, sample) - _weighted_sum(weights, f)) for f in values)
+    return _max_abs(_sample_mean(f, sample) - _weighted_sum(weights, f) for f in values)
 
 
 def ghost_deviation(values: Table, sample: Sequence[int], ghost: Sequence[int]) -> Real:
@@ -26,7 +26,7 @@ def ghost_deviation(values: Table, sample: Sequence[int], ghost: Sequence[int]) 
     _require_samples(values, sample=sample, ghost=ghost)
     if len(ghost) != len(sample):
         raise ValueError(f"the ghost has {len(ghost)} points and the sample has {len(sample)}")
-    return max(abs(_sample_mean(f, sample) - _sample_mean(f, ghost)) for f in values)
+    return _max_abs(_sample_mean(f, sample) - _sample_mean(f, ghost) for f in values)
 
 
 def rademacher_deviation(values: Table, sample: Sequence[int], signs: Sequence[int]) -> Real:
@@ -34,7 +34,7 @@ def rademacher_deviation(values: Table, sample: Sequence[int], signs: Sequence[i
     _require_samples(values, sample=sample)
     if len(signs) != len(sample) or not set(signs) <= {-1, 1}:
         raise ValueError(f"signs must hold -1 or 1 for each of the {len(sample)} sample points")
-    return max(abs(mean([s * f[z] for s, z in zip(signs, sample, strict=True)])) for f in values)
+    return _max_abs(mean([s * f[z] for s, z in zip(signs, sample, strict=True)]) for f in values)
 
 
 def rademacher_average(values: Table, sample: Sequence[int]) -> Real:
@@ -58,8 +58,12 @@ def rademacher_average(values: Table, sample: Sequence[int]) -> Real:
     for pattern in product(*sign_sums):
         sums, ways = zip(*pattern, strict=True)
         probability = Fraction(math.prod(ways), 2**n)
-        total += probability * max(abs(_weighted_sum(sums, f)) for f in rows)
+        total += probability * _max_abs(_weighted_sum(sums, f) for f in rows)
     return total / n
+
+
+def _max_abs(values: Iterable[Real]) -> Real:
+    return max(max(value, -value) for value in values)
 
 
 def _sample_mean(f: Sequence[Real], sample: Sequence[int]) -> Real:

@@ -39,4 +39,4 @@ def exponential_loss(t: Real) -> float:
 
 def logistic_loss(t: Real) -> float:
     """Return log(1 + exp(-t)), as max(0, -t) + log(1 + exp(-|t|)) so that nothing overflows."""
-    return max(0, -t) + math.log1p(exponential_loss(abs(t)))
+    return max(0, -t) + math.log1p(exponential_loss(max(t, -t)))
