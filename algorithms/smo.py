@@ -157,6 +157,9 @@ class _Dual:
             return False
         block = np.array([self.gram[i][free] for i in free.tolist()])
         residual, beta = self.residual[free], self.beta[free]
+        if self.offset:
+            # b absorbs the common part of r, whose rounding would drown the rest.
+            residual -= residual.mean()
         sides = np.column_stack([residual, np.ones(len(free))])
         direction, shift = np.linalg.solve(block + self.flat * np.eye(len(free)), sides).T
         if self.offset:
