@@ -1,0 +1,238 @@
+"""The lines of one block to its statement and steps."""
+
+import difflib
+from contextlib import ExitStack
+
+from theorems.notation import limits
+from theorems.notation.declarations import Declarations
+from theorems.notation.elaboration import Elaborator, links_of, quantify
+from theorems.notation.errors import NotationError
+from theorems.notation.scope import Scope
+from theorems.notation.syntax import RELATION_OF, Node, Parser
+from theorems.notation.tokens import Token
+from theorems.terms.binding import apply
+from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
+from theorems.terms.term import Sort, Term, make
+
+KEYWORDS = (
+    *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
+    *("class", "finite", "learner", "choose", "ghost", "signs"),
+)
+_ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
+
+
+class BlockReader:
+    def __init__(self) -> None:
+        self.scope = Scope()
+        self.terms = Elaborator(self.scope)
+        self.declarations = Declarations(self.terms)
+        self.hypotheses: list[Term] = []
+        self.chains: list[Chain] = []
+        self.shown: list[Step] = []
+        self.has_claim = False
+        self.unused: Token | None = None
+
+    def read(self, tokens: list[Token]) -> None:
+        parser = Parser(tokens)
+        keyword = parser.take()
+        word = keyword.text
+        if word not in KEYWORDS:
+            close = difflib.get_close_matches(word.lower(), [*KEYWORDS, "theorem"], 1, 0.7)
+            mend = f"did you mean `{close[0]}`?" if close else "start it with `claim` or `given`"
+            raise keyword.error(f"a line cannot start with `{keyword.raw}`: {mend}")
+        if self.shown and (word in _ASSUMING or (word == "show" and self.proof_has_begun())):
+            raise keyword.error(f"the lines below `show` are its proof: move `{word}` above it")
+        if word in _ASSUMING or word == "choose":
+            self.unused = keyword
+        readers = {
+            "given": self.given,
+            "claim": self.claim,
+            "show": self.show,
+            "choose": self.choose,
+        }
+        (readers.get(word) or self.declarations.readers[word])(parser)
+        parser.finish()
+        if word in ("define", "choose"):
+            self.refuse_large(keyword, *self.statement().definitions.values())
+
+    def proof_has_begun(self) -> bool:
+        first = self.shown[0]
+        declared = len(self.declarations.lines) > len(first.statement.declarations)
+        return declared or any(chain.steps[0].line > first.line for chain in self.chains)
+
+    def statement(self, *conclusions: Term) -> Statement:
+        return Statement(tuple(self.declarations.lines), tuple(self.hypotheses), conclusions)
+
+    def refuse_large(self, token: Token, *terms: Term) -> None:
+        if any(term.size > limits.SIZE or term.depth > limits.DEPTH for term in terms):
+            raise token.error(
+                f"unfolded, this has over {limits.SIZE} parts or {limits.DEPTH} levels: split it"
+            )
+
+    def step(self, token: Token, condition: Term, hints: tuple[Hint, ...] = ()) -> Step:
+        """A `when` that no binder reaches is one more hypothesis of the step."""
+        statement = self.statement(condition)
+        self.refuse_large(token, statement.unfold(condition))
+        if condition.op == "implies":
+            when, condition = condition.args
+            statement = Statement(statement.declarations, (*self.hypotheses, when), (condition,))
+        return Step(token.line, statement, hints, token.column)
+
+    def items(self, parser: Parser, split_chains: bool) -> list[tuple[Token, Term]]:
+        """Conditions separated by commas. A `for` covers the items before it that use its names."""
+        found: list[tuple[Token, Term]] = []
+        while not found or parser.comma():
+            when, nodes = self.when(parser), [parser.condition()]
+            while parser.comma():
+                nodes.append(parser.condition())
+            over = parser.binders() if parser.accept("for") else []
+            with ExitStack() as stack:
+                binders = self.terms.enter(stack, over)
+                pieces = [piece for node in nodes for piece in self.pieces(node, split_chains)]
+                for token, condition in pieces:
+                    if when:
+                        condition = make("implies", self.terms.condition(when), condition)
+                    found.append(
+                        (token, self.terms.for_every_outcome(quantify(condition, binders)))
+                    )
+        return found
+
+    def pieces(self, node: Node, split_chains: bool) -> list[tuple[Token, Term]]:
+        if split_chains and node.kind == "chain":
+            return [(link[1], self.terms.relation(*link)) for link in links_of(node)]
+        return [(node.token, self.terms.condition(node))]
+
+    def when(self, parser: Parser) -> Node | None:
+        if not parser.accept("when"):
+            return None
+        condition = parser.condition()
+        parser.expect(":", "write `when CONDITION: ...`")
+        return condition
+
+    def given(self, parser: Parser) -> None:
+        for token, condition in self.items(parser, split_chains=False):
+            self.refuse_large(token, self.statement().unfold(condition))
+            self.hypotheses.append(condition)
+
+    def show(self, parser: Parser) -> None:
+        items, hints = self.items(parser, split_chains=True), self.hints(parser)
+        for token, condition in items:
+            self.refuse_large(token, self.statement().unfold(condition))
+            self.shown.append(Step(token.line, self.statement(condition), hints, token.column))
+
+    def choose(self, parser: Parser) -> None:
+        start = parser.next
+        line, delivered = self.declarations.choose(parser)
+        value = self.statement().unfold(line.value)
+        if line.symbol.is_random:
+            outcome = self.scope.outcome()
+            for term in apply(value, outcome).subterms():
+                reads = term.op == "symbol" and outcome in term.args
+                if reads and term.data not in line.sources:
+                    name = term.data.name
+                    raise start.error(f"this choice depends on {name}: add {name} after `from`")
+        step = self.step(start, self.terms.for_every_outcome(delivered), self.hints(parser))
+        self.chains.append(Chain((step,), step.statement))
+
+    def claim(self, parser: Parser) -> None:
+        when, node = self.when(parser), parser.condition()
+        over: list[Node] = []
+        hints_at: dict[int, int] = {}  # where the hints of each link begin
+        while True:
+            count = len(node.children) - 1 if node.kind == "chain" else 1
+            if parser.accept("for"):
+                over += parser.binders()
+            elif parser.next.text == "by" and count - 1 not in hints_at:
+                hints_at[count - 1], line = parser.position, parser.next.line
+                while parser.next.kind != "end" and parser.next.line == line:
+                    parser.take()
+            elif node.kind == "chain" and parser.next.text in RELATION_OF:
+                link = Node("link", parser.take(), (parser.sum(),))
+                node = Node("chain", node.token, (*node.children, link))
+            else:
+                break
+        if parser.comma():
+            raise parser.next.error("a claim is one chain: start another `claim`, or use `show`")
+        parser.finish()
+        with ExitStack() as stack:
+            binders = self.terms.enter(stack, over)
+            guard = self.terms.condition(when) if when else None
+            pieces = self.pieces(node, split_chains=True)
+
+        def step(token: Token, condition: Term, link: int | None = None) -> Step:
+            if guard is not None:
+                condition = make("implies", guard, condition)
+            hints = self.hints_on_line(parser, hints_at[link]) if link in hints_at else ()
+            return self.step(
+                token, self.terms.for_every_outcome(quantify(condition, binders)), hints
+            )
+
+        steps = tuple(step(*piece, link) for link, piece in enumerate(pieces))
+        ends = step(node.token, _ends([condition for _, condition in pieces]))
+        self.chains.append(Chain(steps, ends.statement))
+        self.has_claim, self.unused = True, None
+
+    def hints_on_line(self, parser: Parser, start: int) -> tuple[Hint, ...]:
+        line = parser.tokens[start].line
+        alone = Parser([token for token in parser.tokens[start:-1] if token.line == line])
+        hints = self.hints(alone)
+        if alone.next.text in RELATION_OF:
+            raise alone.next.error("`by` ends a line: continue the chain on the next one")
+        alone.finish()
+        return hints
+
+    def hints(self, parser: Parser) -> tuple[Hint, ...]:
+        found: list[Hint] = []
+        while parser.accept("," if found else "by"):
+            is_keyword = parser.ahead(1).spaced and parser.ahead(1).text not in (",", "")
+            if is_keyword and parser.accept("induction"):
+                found.append(self.induction(parser))
+            elif is_keyword and parser.accept("cases"):
+                found.append(Cases(self.terms.condition(parser.condition())))
+            else:
+                start = parser.position
+                if parser.next.kind not in ("name", "number"):
+                    raise parser.unexpected("a theorem's name after `by`")
+                parser.take()
+                while not parser.next.spaced and parser.next.text != ",":
+                    parser.take()
+                found.append(Cite(parser.spelled(start, parser.position)))
+        return tuple(found)
+
+    def induction(self, parser: Parser) -> Induction:
+        parser.accept("on")
+        names = [parser.name()]
+        if parser.accept("generalizing"):
+            while len(names) == 1 or parser.next.kind == "name":
+                names.append(parser.name())
+        for token in names:
+            if token.text not in self.scope.free:
+                raise token.error(
+                    f"{token.text} is not a free name of this block: check its spelling"
+                )
+        variable, *others = (self.scope.free[token.text][0] for token in names)
+        if variable.sort != Sort.INTEGER:
+            raise names[0].error(f"induction needs an integer: declare `integer {variable.name}`")
+        return Induction(variable, tuple(others))
+
+    def finish(self, line: int) -> tuple[Chain, ...]:
+        self.scope.refuse_run_together()
+        if self.shown:
+            conclusions = (step.statement.conclusions[0] for step in self.shown)
+            ends = self.shown[0].statement.concluding(*conclusions)
+            return (*self.chains, Chain(tuple(self.shown), ends))
+        if not self.has_claim:
+            raise NotationError(
+                "nothing is claimed here: add a line such as `claim x^2 >= 0`", line
+            )
+        if self.unused:
+            raise self.unused.error(f"no claim follows this `{self.unused.text}`: move it up")
+        return tuple(self.chains)
+
+
+def _ends(links: list[Term]) -> Term:
+    if len(links) == 1:
+        return links[0]
+    ops = {link.op for link in links}
+    op = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in ops)
+    return make(op, links[0].args[0], links[-1].args[1])

@@ -1,0 +1,198 @@
+"""The lines that introduce names."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Literal
+
+from theorems.notation.elaboration import Elaborator
+from theorems.notation.scope import Kind, ParameterKind
+from theorems.notation.syntax import Node, Parser
+from theorems.notation.tokens import Token
+from theorems.terms.binding import bind
+from theorems.terms.functions import is_integer
+from theorems.terms.statement import (
+    Choose,
+    Class,
+    Declaration,
+    Define,
+    Ghost,
+    Learner,
+    Names,
+    Random,
+    Signs,
+    Variables,
+)
+from theorems.terms.term import Sort, Symbol, Term, make
+
+
+class Declarations:
+    """Reads declarations, and keeps those read so far."""
+
+    def __init__(self, terms: Elaborator):
+        self.terms, self.scope = terms, terms.scope
+        self.lines: list[Declaration] = []
+        self.readers: dict[str, Callable[[Parser], None]] = {
+            "integer": lambda parser: self.names(parser, "integer"),
+            "function": lambda parser: self.names(parser, "function"),
+            "random": lambda parser: self.random(parser, "random"),
+            "independent": lambda parser: self.random(parser, "independent"),
+            "iid": lambda parser: self.random(parser, "iid"),
+            "class": lambda parser: self.classes(parser, finite=False),
+            "finite": lambda parser: self.classes(parser, finite=True),
+            "learner": self.learner,
+            "ghost": self.ghost,
+            "signs": self.signs,
+            "define": self.define,
+        }
+
+    def names(self, parser: Parser, kind: Literal["integer", "function"]) -> None:
+        tokens = parser.names()
+        for token in tokens:
+            self.scope.declare(token)
+            (self.scope.integers if kind == "integer" else self.scope.functions).add(token.text)
+        self.lines.append(Names(kind, tuple(token.text for token in tokens)))
+
+    def classes(self, parser: Parser, finite: bool) -> None:
+        if finite:
+            parser.expect("class", "write `finite class G`")
+        for token in parser.names():
+            self.scope.declare(token)
+            self.scope.classes[token.text] = finite
+            self.lines.append(Class(Symbol(token.text, Sort.SET), finite))
+
+    def drawn_together(self, parser: Parser) -> list[Token]:
+        if not parser.accept("("):
+            return [parser.name()]
+        tokens = parser.names()
+        parser.expect(")")
+        return tokens
+
+    def introduce(self, tokens: list[Token], indices: Term | None) -> Variables:
+        arguments = (Sort.OUTCOME,) if indices is None else (Sort.INTEGER, Sort.OUTCOME)
+        symbols = tuple(Symbol(token.text, Sort.REAL, arguments) for token in tokens)
+        for token, symbol in zip(tokens, symbols, strict=True):
+            self.scope.declare(token)
+            self.scope.randoms[token.text] = symbol, indices
+        return Variables(symbols, indices)
+
+    def variables(self, parser: Parser) -> Variables:
+        tokens, indices = self.drawn_together(parser), None
+        if parser.accept("["):
+            node = parser.domain()
+            if node.kind != "range":
+                raise node.token.error(f"give the sample's indices, as in {tokens[0].text}[1..n]")
+            indices = self.terms.domain(node)
+            plain = all(s.name in self.scope.integers for s in indices.symbols)
+            if not (plain and all(map(is_integer, indices.args))):
+                raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
+            parser.expect("]")
+        return self.introduce(tokens, indices)
+
+    def random(self, parser: Parser, law: Literal["random", "independent", "iid"]) -> None:
+        start, groups = parser.next, [self.variables(parser)]
+        while parser.accept(","):
+            groups.append(self.variables(parser))
+        if law == "iid" and len({len(group.symbols) for group in groups}) > 1:
+            raise start.error("a pair and a single variable cannot share a law: use two lines")
+        self.lines.append(Random(law, tuple(groups)))
+
+    def signs(self, parser: Parser) -> None:
+        start, group = parser.next, self.variables(parser)
+        if len(group.symbols) > 1:
+            raise start.error("signs are single variables: write `signs s[1..n]`")
+        self.lines.append(Signs(group))
+
+    def ghost(self, parser: Parser) -> None:
+        copies = self.drawn_together(parser)
+        parser.expect("of", "write `ghost W of Z`")
+        originals = self.drawn_together(parser)
+        names = tuple(token.text for token in originals)
+        for line in self.lines:
+            for group in line.groups if isinstance(line, Random) and line.law == "iid" else ():
+                if tuple(s.name for s in group.symbols) == names and len(copies) == len(names):
+                    self.lines.append(Ghost(self.introduce(copies, group.indices), group))
+                    return
+        raise originals[0].error(
+            "a ghost copies a whole iid sample: write `ghost W of Z` or `ghost (U, V) of (X, Y)`"
+        )
+
+    def member_of(self, parser: Parser) -> tuple[Token, Node]:
+        name = parser.name()
+        parser.expect("in", f"name the class, as in `{name.text} in F`")
+        return name, parser.domain()
+
+    def learner(self, parser: Parser) -> None:
+        name, members = self.member_of(parser)
+        domain = self.terms.class_named(members)
+        parser.expect("from", "name what it learns from, as in `from X, Y`")
+        sources = parser.names()
+        symbol = Symbol(name.text, Sort.REAL, (Sort.VECTOR,) * len(sources))
+        learned = symbol(*map(self.scope.vector, sources))
+        self.scope.declare(name)
+        self.scope.learners[name.text] = bind(self.scope.outcome, learned, "ω")
+        symbols = tuple(self.scope.randoms[source.text][0] for source in sources)
+        self.lines.append(Learner(symbol, domain, symbols))
+
+    def define(self, parser: Parser) -> None:
+        name, parameters = parser.name(), []
+        if parser.next.text in ("(", "["):
+            closing = ")" if parser.take().text == "(" else "]"
+            parameters = parser.names()
+            parser.expect(closing)
+        if len({token.text for token in parameters}) < len(parameters):
+            raise name.error("two parameters have the same name: rename one")
+        parser.expect("==", f"write `define {name.text} = ...`")
+        body = parser.condition()
+        kinds: dict[str, Kind] = {
+            token.text: "integer" if token.text in self.scope.integers else "real"
+            for token in parameters
+        }
+        while True:
+            try:
+                with ExitStack() as stack:
+                    variables = {
+                        stack.enter_context(
+                            self.scope.binding(token, kinds[token.text], True)
+                        ): token
+                        for token in parameters
+                    }
+                    value = self.terms.real(body)
+                break
+            except ParameterKind as found:
+                kinds[variables[found.local.symbol].text] = found.kind
+        hints = {variable: token.text for variable, token in variables.items()}
+        if self.scope.outcome in value.symbols:
+            hints[self.scope.outcome] = "ω"
+        sort = Sort.INTEGER if is_integer(value) else Sort.REAL
+        for variable, hint in reversed(hints.items()):
+            value = bind(variable, value, hint)
+        symbol = Symbol(name.text, sort, tuple(variable.sort for variable in hints))
+        self.scope.declare(name)
+        self.scope.defined[name.text] = symbol, tuple(kinds.values())
+        self.lines.append(Define(symbol, value))
+
+    def choose(self, parser: Parser) -> tuple[Choose, Term]:
+        """Read a `choose` line, and return what the chosen member must be shown to satisfy."""
+        name, members = self.member_of(parser)
+        domain, outcome = self.terms.class_named(members), self.scope.outcome
+        sources = parser.names() if parser.accept("from") else []
+        for source in sources:
+            self.scope.vector(source)
+        parser.expect("with", "say which member, as in `with f(Z[1]) > 0`")
+        wanted = parser.condition()
+        when = self.terms.condition(parser.condition()) if parser.accept("when") else None
+        with self.scope.binding(name, "member", is_parameter=True) as variable:
+            value = make("some", domain, bind(variable, self.terms.condition(wanted), name.text))
+        random = outcome in value.symbols
+        line = Choose(
+            Symbol(name.text, Sort.REAL, (Sort.OUTCOME,) * random),
+            bind(outcome, value, "ω") if random else value,
+            tuple(self.scope.randoms[source.text][0] for source in sources),
+            None if when is None else bind(outcome, when, "ω"),
+        )
+        self.scope.declare(name)
+        self.scope.defined[name.text] = line.symbol, ()
+        self.scope.chosen.add(name.text)
+        self.lines.append(line)
+        delivered = self.terms.condition(wanted)
+        return line, delivered if when is None else make("implies", when, delivered)

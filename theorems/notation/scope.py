@@ -1,0 +1,149 @@
+"""What each name of a block stands for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Literal
+
+from theorems.notation.tokens import GREEK, Token
+from theorems.terms.binding import bind
+from theorems.terms.functions import FUNCTIONS
+from theorems.terms.term import ONE, Sort, Symbol, Term, make
+
+Kind = Literal["real", "integer", "member"]
+
+BUILT_IN = {name: row for row in FUNCTIONS.values() for name in (row.name, *row.aliases)}
+SPECIAL_FORMS = frozenset(
+    {"sum", "prod", "sup", "inf", "indicator", "if", "card", "trace", "growth", "vcdim"}
+    | {"log2", "log10", "tan"}
+)
+CONSTANTS = ("e", "pi")
+
+
+@dataclass(frozen=True)
+class Local:
+    """A bound name. Its symbol cannot be typed, so it differs from every free one."""
+
+    symbol: Symbol
+    kind: Kind
+    is_parameter: bool = False
+
+
+class ParameterKind(Exception):
+    """A parameter of a `define` turned out to be an integer or a member: read the line again."""
+
+    def __init__(self, local: Local, kind: Kind):
+        self.local, self.kind = local, kind
+
+
+@dataclass
+class Scope:
+    integers: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)
+    declared: dict[str, Token] = field(default_factory=dict)
+    free: dict[str, tuple[Symbol, Token]] = field(default_factory=dict)
+    ever_bound: set[str] = field(default_factory=set)
+    locals: dict[str, Local] = field(default_factory=dict)
+    randoms: dict[str, tuple[Symbol, Term | None]] = field(default_factory=dict)
+    classes: dict[str, bool] = field(default_factory=dict)  # whether each is finite
+    learners: dict[str, Term] = field(default_factory=dict)  # as functions of the outcome
+    defined: dict[str, tuple[Symbol, tuple[Kind, ...]]] = field(default_factory=dict)
+    chosen: set[str] = field(default_factory=set)
+    outcome: Symbol = field(default=Symbol("#outcome", Sort.OUTCOME))
+    member_arity: int | None = None
+    variables_made: int = 0
+
+    def new_variable(self, sort: Sort) -> Symbol:
+        self.variables_made += 1
+        return Symbol(f"#{self.variables_made}", sort)
+
+    def refuse_built_in(self, token: Token) -> None:
+        if token.text in BUILT_IN or token.text in SPECIAL_FORMS or token.text in CONSTANTS:
+            raise token.error(f"{token.text} is built in: choose another name")
+
+    def declare(self, token: Token) -> None:
+        self.refuse_built_in(token)
+        name = token.text
+        if name in self.declared:
+            line = self.declared[name].line
+            raise token.error(f"{name} is already declared on line {line}: keep one, or rename")
+        if name in self.free:
+            line = self.free[name][1].line
+            raise token.error(f"{name} is used on line {line}: declare it before its first use")
+        self.declared[name] = token
+
+    def use(self, token: Token, symbol: Symbol) -> Symbol:
+        """Record a free name, which keeps one shape throughout the block."""
+        name = token.text
+        if name in self.ever_bound:
+            raise token.error(f"{name} is both free and bound in this block: rename one of the two")
+        known, first = self.free.setdefault(name, (symbol, token))
+        if known != symbol:
+            raise token.error(
+                f"{name} is {_shape(symbol)} here and {_shape(known)} on line {first.line}:"
+                " make them agree, or rename one"
+            )
+        return symbol
+
+    @contextmanager
+    def binding(self, token: Token, kind: Kind, is_parameter: bool = False) -> Iterator[Symbol]:
+        self.refuse_built_in(token)
+        name = token.text
+        if not is_parameter:
+            if name in self.free or (name in self.declared and name not in self.integers):
+                raise token.error(
+                    f"{name} is both free and bound in this block: rename one of the two"
+                )
+            if name in self.locals:
+                raise token.error(f"{name} is already bound here: give the inner one another name")
+            self.ever_bound.add(name)
+        symbol = self.new_variable(Sort.INTEGER if kind == "integer" else Sort.REAL)
+        outside = self.locals
+        self.locals = {**outside, name: Local(symbol, kind, is_parameter)}
+        try:
+            yield symbol
+        finally:
+            self.locals = outside
+
+    @contextmanager
+    def new_outcome(self) -> Iterator[Symbol]:
+        outside, self.outcome = self.outcome, self.new_variable(Sort.OUTCOME)
+        try:
+            yield self.outcome
+        finally:
+            self.outcome = outside
+
+    def vector(self, token: Token) -> Term:
+        """All the values of a random name at the current outcome."""
+        if token.text not in self.randoms:
+            raise token.error(
+                f"{token.text} is not a random variable: declare `random {token.text}`"
+            )
+        symbol, indices = self.randoms[token.text]
+        if indices is None:
+            return self.single(symbol(self.outcome()))
+        index = self.new_variable(Sort.INTEGER)
+        return make("vector", indices, bind(index, symbol(index(), self.outcome()), "i"))
+
+    def single(self, value: Term) -> Term:
+        return make("vector", make("range", ONE, ONE), Term("lambda", (value,), None, "i"))
+
+    def refuse_run_together(self) -> None:
+        """`2ab` beside `a` and `b` is far more often a product than a third name."""
+        numbers = {name for name, (symbol, _) in self.free.items() if not symbol.arguments}
+        letters = numbers | {name for name, (_, indices) in self.randoms.items() if indices is None}
+        for name in sorted(numbers - set(self.declared) - {"lam", *GREEK.values()}):
+            if len(name) > 1 and len(set(name)) == len(name) and set(name) <= letters:
+                raise self.free[name][1].error(
+                    f"{name} has two readings: write {'*'.join(name)} for the product,"
+                    f" or {name[0]}_{name[1:]} for a name of its own"
+                )
+
+
+def _shape(symbol: Symbol) -> str:
+    count = len(symbol.arguments)
+    if not count:
+        return "a number"
+    if symbol.arguments[0] == Sort.INTEGER:
+        return "a sequence" if count == 1 else f"an array with {count} indices"
+    return f"a function of {count} argument{'s' * (count > 1)}"

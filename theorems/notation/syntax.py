@@ -1,0 +1,304 @@
+"""Tokens to syntax trees. What has two readings is refused with both."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from theorems.notation import limits
+from theorems.notation.errors import NotationError
+from theorems.notation.tokens import Token
+from theorems.terms.term import RELATIONS
+
+RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
+RESERVED = frozenset({"and", "or", "not", "for", "in", "given", "by", "when", "with", "from"})
+_CLOSING = {"(": ")", "[": "]"}
+
+
+@dataclass(frozen=True)
+class Node:
+    """`kind` is a term's operator, or name, call, index, chain, link, given, for, binder, pair."""
+
+    kind: str
+    token: Token
+    children: tuple[Node, ...] = ()
+
+
+def decimal_comma(before: Token, after: Token) -> NotationError:
+    return before.error(
+        f"{before.raw},{after.raw} has two readings: write {before.raw}.{after.raw} for the number,"
+        f" or {before.raw}, {after.raw} with a space for two items"
+    )
+
+
+class Parser:
+    """A cursor over one logical line, with a method for each level of precedence."""
+
+    def __init__(self, tokens: list[Token]):
+        last = tokens[-1]
+        self.tokens = [*tokens, Token("end", "", last.line, last.column + len(last.raw))]
+        self.position = 0
+        self.nesting = 0
+        self.in_bars = False
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.position]
+
+    def ahead(self, distance: int) -> Token:
+        return self.tokens[min(self.position + distance, len(self.tokens) - 1)]
+
+    def take(self) -> Token:
+        token = self.next
+        self.position += token.kind != "end"
+        return token
+
+    def accept(self, text: str) -> bool:
+        found = self.next.text == text
+        self.position += found
+        return found
+
+    def expect(self, text: str, mend: str = "") -> None:
+        if not self.accept(text):
+            raise self.unexpected(f"`{text}`", mend)
+
+    def unexpected(self, wanted: str, mend: str = "") -> NotationError:
+        if self.at_decimal_comma():
+            return decimal_comma(self.ahead(-1), self.ahead(1))
+        found = f"`{self.next.raw}`" if self.next.kind != "end" else "the end of the line"
+        return self.next.error(f"expected {wanted}, found {found}" + (f": {mend}" if mend else ""))
+
+    def at_decimal_comma(self) -> bool:
+        before, after = self.ahead(-1), self.ahead(1)
+        tight = self.next.text == "," and not self.next.spaced and not after.spaced
+        return tight and before.raw.isdigit() and after.kind == "number"
+
+    def comma(self) -> bool:
+        """Accept a comma between the items of a line."""
+        if self.at_decimal_comma():
+            raise decimal_comma(self.ahead(-1), self.ahead(1))
+        return self.accept(",")
+
+    def name(self) -> Token:
+        if self.next.kind != "name" or self.next.text in RESERVED:
+            raise self.unexpected("a name")
+        return self.take()
+
+    def names(self) -> list[Token]:
+        found = [self.name()]
+        while self.accept(","):
+            found.append(self.name())
+        return found
+
+    def finish(self) -> None:
+        if self.next.text in (")", "]"):
+            raise self.next.error(f"`{self.next.text}` closes no bracket: remove it, or open one")
+        if self.next.kind != "end":
+            raise self.unexpected("an operator or the end of the line")
+
+    def spelled(self, start: int, end: int) -> str:
+        return "".join(" " * token.spaced + token.raw for token in self.tokens[start:end]).strip()
+
+    def condition(self) -> Node:
+        """Any term or condition."""
+        return self.joined("or")
+
+    def joined(self, word: str) -> Node:
+        items: list[Node] = []
+        while not items or self.accept(word):
+            items.append(self.joined("and") if word == "or" else self.negation())
+        return items[0] if len(items) == 1 else Node(word, items[0].token, tuple(items))
+
+    def negation(self) -> Node:
+        token = self.next
+        if not self.accept("not"):
+            return self.chain()
+        self.deeper(token)
+        node = Node("not", token, (self.negation(),))
+        self.nesting -= 1
+        return node
+
+    def chain(self) -> Node:
+        first, links = self.sum(), []
+        while self.next.text in RELATION_OF:
+            links.append(Node("link", self.take(), (self.sum(),)))
+        return Node("chain", first.token, (first, *links)) if links else first
+
+    def sum(self) -> Node:
+        items = [self.signed_product()]
+        while self.next.text in ("+", "-"):
+            sign, item = self.take(), self.signed_product()
+            items.append(Node("neg", sign, (item,)) if sign.text == "-" else item)
+        return items[0] if len(items) == 1 else Node("add", items[0].token, tuple(items))
+
+    def signed_product(self) -> Node:
+        sign = self.take() if self.next.text in ("+", "-") else None
+        node = self.product()
+        return Node("neg", sign, (node,)) if sign and sign.text == "-" else node
+
+    def product(self) -> Node:
+        start, first = self.position, self.next
+        factors, slash, quotients = [self.unary()], None, 0
+
+        def so_far() -> Node:
+            return factors[0] if len(factors) == 1 else Node("mul", first, tuple(factors))
+
+        while True:
+            if self.accept("*"):
+                factors.append(self.unary())
+                slash = None
+            elif self.next.text == "/":
+                slash, quotients = self.position, quotients + 1
+                if quotients > limits.BRACKETS:
+                    raise self.next.error("too many divisions in a row: use one denominator")
+                factors = [Node("div", self.take(), (so_far(), self.unary()))]
+            elif self.at_factor():
+                middle = self.position
+                if self.next.kind == "number":
+                    raise self.unexpected("an operator", "write * before a number")
+                factors.append(self.unary())
+                if slash is not None:
+                    raise self.two_readings(start, slash, middle)
+            else:
+                return so_far()
+
+    def two_readings(self, start: int, operator: int, middle: int) -> NotationError:
+        left, sign = self.spelled(start, operator), self.tokens[operator].text
+        near, far = self.spelled(operator + 1, middle), self.spelled(middle, self.position)
+        return self.tokens[start].error(
+            f"{self.spelled(start, self.position)} has two readings:"
+            f" write {left}{sign}({near}*{far}) or ({left}{sign}{near})*{far}"
+        )
+
+    def at_factor(self) -> bool:
+        token = self.next
+        if token.kind == "name":
+            return token.text not in RESERVED
+        return (
+            token.kind == "number" or token.text == "(" or (token.text == "|" and not self.in_bars)
+        )
+
+    def unary(self) -> Node:
+        token = self.next
+        self.deeper(token)
+        if self.accept("-"):
+            node = Node("neg", token, (self.unary(),))
+        else:
+            node = self.unary() if self.accept("+") else self.power()
+        self.nesting -= 1
+        return node
+
+    def deeper(self, token: Token) -> None:
+        self.nesting += 1
+        if self.nesting > limits.BRACKETS:
+            raise token.error(
+                f"nested more than {limits.BRACKETS} deep: remove brackets, or use `define`"
+            )
+
+    def power(self) -> Node:
+        start, base = self.position, self.atom()
+        if self.next.text == "!":
+            base = Node("factorial", self.take(), (base,))
+            if self.next.text == "!":
+                raise self.next.error(
+                    "!! has two readings: write factorial(factorial(n)), or a prod"
+                )
+        if self.next.text != "^":
+            return base
+        caret = self.position
+        node = Node("pow", self.take(), (base, self.unary()))
+        if self.at_factor() and not self.next.spaced and self.ahead(-1).text != ")":
+            middle = self.position
+            self.atom()
+            raise self.two_readings(start, caret, middle)
+        return node
+
+    def atom(self) -> Node:
+        token = self.next
+        if token.kind == "number":
+            return Node("number", self.take())
+        if token.text == "|":
+            outside, self.in_bars = self.in_bars, True
+            node = Node("abs", self.take(), (self.sum(),))
+            self.expect("|", "close the bar or write abs(...); a condition is P(A given B)")
+            self.in_bars = outside
+            return node
+        if token.text in _CLOSING:
+            items = self.bracketed()
+            if len(items) == 1:
+                return items[0]
+            self.refuse_decimal_comma(token)
+            raise token.error("a list cannot stand here: remove the comma, or name a function")
+        if token.kind != "name" or token.text in RESERVED:
+            raise self.unexpected("a number, a name or a bracket", "complete the formula")
+        self.take()
+        if self.next.text in _CLOSING:
+            kind = "call" if self.next.text == "(" else "index"
+            items = self.bracketed()
+            if token.text in ("max", "min") and len(items) > 2:
+                self.refuse_decimal_comma(token, if_others_are_spaced=True)
+            return Node(kind, token, tuple(items))
+        return Node("name", token)
+
+    def refuse_decimal_comma(self, opening: Token, if_others_are_spaced: bool = False) -> None:
+        """Blame a comma between digits, in the brackets just read, for a wrong count of items."""
+        end, tight, spaced, depth = self.position, None, False, 0
+        for position in range(self.tokens.index(opening), end):
+            self.position = position
+            depth += (self.next.text in ("(", "[")) - (self.next.text in (")", "]"))
+            if depth == 1 and self.at_decimal_comma():
+                tight = decimal_comma(self.ahead(-1), self.ahead(1))
+            spaced |= depth == 1 and self.next.text == "," and self.ahead(1).spaced
+        self.position = end
+        if tight and (spaced or not if_others_are_spaced):
+            raise tight
+
+    def bracketed(self) -> list[Node]:
+        opening = self.take()
+        outside, self.in_bars = self.in_bars, False
+        items = [self.argument()]
+        while self.accept(","):
+            items.append(self.argument())
+        if self.next.text == "given":
+            given, sources = self.take(), [self.condition()]
+            while self.accept(","):
+                sources.append(self.condition())
+            items.append(Node("given", given, tuple(sources)))
+        closing = _CLOSING[opening.text]
+        self.expect(closing, f"close the `{opening.text}` at column {opening.column}")
+        self.in_bars = outside
+        return items
+
+    def argument(self) -> Node:
+        node = self.condition()
+        if node.kind == "name" and self.accept("in"):
+            return Node("binder", node.token, (self.domain(),))
+        if self.next.text == "for":
+            return Node("for", self.take(), (node, *self.binders()))
+        return node
+
+    def binders(self) -> list[Node]:
+        """What follows `for`: names, each bare or with its domain."""
+        if self.next.text in ("all", "every", "each") and self.ahead(1).kind == "name":
+            self.position += self.ahead(1).text not in RESERVED
+        found: list[Node] = []
+        while True:
+            name = self.name()
+            found.append(Node("binder", name, (self.domain(),) if self.accept("in") else ()))
+            following = self.ahead(2).text in ("in", ",", "", ")", "]", "by", "given")
+            if not (self.next.text == "," and self.ahead(1).kind == "name" and following):
+                return found
+            self.take()
+
+    def domain(self) -> Node:
+        start, opening = self.position, self.next
+        if opening.text in _CLOSING:
+            self.take()
+            low = self.sum()
+            if self.accept(","):
+                high = self.sum()
+                if self.next.text not in (")", "]"):
+                    raise self.unexpected("`)` or `]`", "close the interval")
+                return Node("interval", opening, (low, high, Node("bracket", self.take())))
+            self.position = start
+        low = self.sum()
+        return Node("range", low.token, (low, self.sum())) if self.accept("..") else low

@@ -1,0 +1,105 @@
+"""Lines of text to tokens, with what people really type mapped to one spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from theorems.notation import limits
+from theorems.notation.errors import NotationError
+
+GREEK = dict(
+    zip(
+        "αβγδεϵζηθϑικλμµνξπρστυφϕχψωΓΔΘΛΞΦΨΩ",
+        "alpha beta gamma delta eps eps zeta eta theta theta iota kappa lambda mu mu nu xi pi rho "
+        "sigma tau upsilon phi phi chi psi omega Gamma Delta Theta Lambda Xi Phi Psi Omega".split(),
+        strict=True,
+    )
+)
+_SPELLINGS = {
+    **dict.fromkeys(("≤", "⩽", "≦", "=<"), "<="),
+    **dict.fromkeys(("≥", "⩾", "≧"), ">="),
+    **dict.fromkeys("−–‑‐", "-"),
+    **dict.fromkeys("×·⋅∗", "*"),
+    **dict.fromkeys("÷∕⁄", "/"),
+    "**": "^",
+    "=": "==",
+    ":=": "==",
+    "≠": "!=",
+    "∣": "|",
+    "…": "..",
+    "...": "..",
+    "∈": "in",
+    "√": "sqrt",
+}
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉’′", "0123456789''")
+_LETTER = rf"[^\W\d_{''.join(GREEK)}⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾⅓⅔⅛ΣΠ]"
+_TOKEN = re.compile(
+    rf"""(?P<space>[\s\u200b\ufeff]+)
+      | (?P<number>(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+\-−]?[0-9]+)?)
+      | (?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
+      | (?P<name>(?:[{"".join(GREEK)}][0-9₀-₉]*(?:_\w+)?|{_LETTER}(?:{_LETTER}|[0-9_])*)['’′]*)
+      | (?P<sign>!(?===)|\.\.\.?|\*\*|=<|[<>=!:]=|[-+*/^!<>=()\[\],|:≤⩽≦≥⩾≧−–‑‐×·⋅∗÷∕⁄≠∣…∈√])
+    """,
+    re.VERBOSE,
+)
+_MENDS = {
+    "{": "group with round brackets, as in e^(2*x)",
+    "}": "group with round brackets, as in e^(2*x)",
+    "\\": "write the plain notation, as in log(1 + x) <= x",
+    "&": "write `and`",
+    ";": "separate items with a comma",
+    "%": "a comment starts with #",
+    "Σ": "write sum(body, i, lo, hi)",
+    "∑": "write sum(body, i, lo, hi)",
+}
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str  # number, name, sign or end
+    text: str
+    line: int
+    column: int
+    raw: str = ""
+    spaced: bool = True
+
+    def error(self, message: str) -> NotationError:
+        return NotationError(message, self.line, self.column)
+
+
+def without_comment(line: str) -> str:
+    return unicodedata.normalize("NFC", line.partition("#")[0])
+
+
+def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:
+    """The tokens of one line. `epsilon` is the name that the letter ε stands for."""
+    if len(text) > limits.LINE_LENGTH:
+        raise NotationError(
+            f"this line is over {limits.LINE_LENGTH} characters: name its parts with `define`", line
+        )
+    position, spaced = 0, True
+    while position < len(text):
+        found = _TOKEN.match(text, position)
+        if found is None:
+            mend = _MENDS.get(text[position], "remove it, or spell it in plain letters")
+            raise NotationError(
+                f"{text[position]!r} is not in the notation: {mend}", line, position + 1
+            )
+        kind, raw, column = str(found.lastgroup), found.group(), position + 1
+        position = found.end()
+        if kind == "power":
+            digits = raw.translate(_SUPERSCRIPTS)
+            yield Token("sign", "^", line, column, raw, spaced)
+            for piece in ("(", "-" * digits.startswith("-"), digits.lstrip("-"), ")"):
+                if piece:
+                    yield Token("number" if piece.isdigit() else "sign", piece, line, column)
+        elif kind == "name":
+            letter = GREEK.get(raw[0], raw[0])
+            name = (epsilon if letter == "eps" else letter) + raw[1:].translate(_PLAIN)
+            yield Token(kind, name, line, column, raw, spaced)
+        elif kind != "space":
+            spelled = _SPELLINGS.get(raw, raw.replace("−", "-"))
+            yield Token("name" if spelled.isalpha() else kind, spelled, line, column, raw, spaced)
+        spaced = kind == "space"

@@ -1,0 +1,1 @@
+"""Sorted, immutable terms with nameless bound variables; statements; printing."""

@@ -1,0 +1,96 @@
+"""Binding and substitution. Bound variables are nameless, so nothing can be captured."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from theorems.terms.term import Sort, Symbol, Term
+
+# Decides what becomes of a subterm under some binders; None means "look inside".
+Visitor = Callable[[Term, int], Term | None]
+
+
+def transform(term: Term, visit: Visitor) -> Term:
+    """Rebuild `term` from the outside in, visiting each shared subterm once."""
+    done: dict[tuple[int, int], Term] = {}
+
+    def walk(node: Term, depth: int) -> Term:
+        result = done.get((id(node), depth))
+        if result is None:
+            result = visit(node, depth)
+            if result is None:
+                inner = depth + (node.op == "lambda")
+                result = node.with_args(tuple([walk(arg, inner) for arg in node.args]))
+            done[id(node), depth] = result
+        return result
+
+    return walk(term, 0)
+
+
+def shift(term: Term, by: int) -> Term:
+    """Move `term` under `by` more binders."""
+    if not by or not term.loose:
+        return term
+
+    def visit(node: Term, depth: int) -> Term | None:
+        if node.loose <= depth:
+            return node
+        return Term("bound", (), node.data + by) if node.op == "bound" else None
+
+    return transform(term, visit)
+
+
+def bind(variable: Symbol, body: Term, hint: str = "") -> Term:
+    """The function `variable -> body`."""
+
+    def visit(node: Term, depth: int) -> Term | None:
+        if variable not in node.symbols:
+            return node
+        return Term("bound", (), depth) if node.op == "symbol" and node.data == variable else None
+
+    return Term("lambda", (transform(shift(body, 1), visit),), None, hint or variable.name)
+
+
+def apply(function: Term, *values: Term) -> Term:
+    """Put `values` for the variables of nested lambdas, outermost first."""
+    for value in values:
+        if function.op != "lambda":
+            raise TypeError("only a lambda can be applied")
+
+        def visit(node: Term, depth: int, value: Term = value) -> Term | None:
+            if node.loose <= depth:
+                return node
+            if node.op != "bound":
+                return None
+            return shift(value, depth) if node.data == depth else Term("bound", (), node.data - 1)
+
+        function = transform(function.args[0], visit)
+    return function
+
+
+def substitute(term: Term, values: Mapping[Symbol, Term]) -> Term:
+    """Replace symbols all at once. One that takes arguments is given as that many lambdas."""
+    done: dict[int, Term] = {}
+
+    def walk(node: Term) -> Term:
+        if node.symbols.isdisjoint(values):
+            return node
+        if id(node) not in done:
+            args = tuple([walk(arg) for arg in node.args])
+            replaced = node.op == "symbol" and node.data in values
+            done[id(node)] = apply(values[node.data], *args) if replaced else node.with_args(args)
+        return done[id(node)]
+
+    return walk(term)
+
+
+def replace(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Replace whole subterms, outermost first. Neither side may have a loose variable."""
+    return transform(term, lambda node, _: values.get(node))
+
+
+def fresh(hint: str, sort: Sort, *avoid: Term, taken: Iterable[str] = ()) -> Symbol:
+    """A variable named after `hint` that occurs in none of the terms."""
+    names = {symbol.name for term in avoid for symbol in term.symbols}.union(taken)
+    name = hint or "x"
+    while name in names:
+        name += "'"
+    return Symbol(name, sort)

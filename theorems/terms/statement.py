@@ -1,0 +1,201 @@
+"""Statements, and the blocks of steps that derive them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from theorems.terms.binding import substitute
+from theorems.terms.term import Symbol, Term
+
+
+@dataclass(frozen=True)
+class Variables:
+    """Names drawn together: `X`, `(X, Y)`, or one such draw for each index, as `(X, Y)[1..n]`."""
+
+    symbols: tuple[Symbol, ...]
+    indices: Term | None = None
+
+
+@dataclass(frozen=True)
+class Random:
+    """`random` says nothing of the law; `independent` and `iid` speak of all the line's draws."""
+
+    law: Literal["random", "independent", "iid"]
+    groups: tuple[Variables, ...]
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A copy of an iid sample, independent of all that is declared above."""
+
+    copy: Variables
+    original: Variables
+
+
+@dataclass(frozen=True)
+class Signs:
+    """Fair signs, independent of each other and of all that is declared above."""
+
+    group: Variables
+
+
+@dataclass(frozen=True)
+class Names:
+    """An `integer` or `function` line. The symbols themselves carry their sorts."""
+
+    kind: Literal["integer", "function"]
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Class:
+    """A nonempty set of functions."""
+
+    symbol: Symbol
+    finite: bool
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Any function into `domain`. Its symbol takes one vector for each of the `sources`."""
+
+    symbol: Symbol
+    domain: Term
+    sources: tuple[Symbol, ...]
+
+
+@dataclass(frozen=True)
+class Define:
+    """`value` has a lambda for each argument of the symbol, the outcome included."""
+
+    symbol: Symbol
+    value: Term
+
+
+@dataclass(frozen=True)
+class Choose(Define):
+    """A member with a property: `value` is a `some` term, under the outcome's lambda if random."""
+
+    sources: tuple[Symbol, ...]
+    when: Term | None  # under the outcome's lambda
+
+
+Declaration = Random | Ghost | Signs | Names | Class | Learner | Define
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Wherever the hypotheses are defined and true, so is each conclusion."""
+
+    declarations: tuple[Declaration, ...]
+    hypotheses: tuple[Term, ...]
+    conclusions: tuple[Term, ...]
+
+    @cached_property
+    def definitions(self) -> dict[Symbol, Term]:
+        """The value of each defined name, with earlier definitions unfolded."""
+        values: dict[Symbol, Term] = {}
+        for line in self.declarations:
+            if isinstance(line, Define):
+                values[line.symbol] = substitute(line.value, values)
+        return values
+
+    def unfold(self, term: Term) -> Term:
+        return substitute(term, self.definitions)
+
+    @cached_property
+    def unfolded(self) -> Statement:
+        """The same statement with no `define` or `choose`."""
+        if not self.definitions:
+            return self
+        return Statement(
+            tuple(line for line in self.declarations if not isinstance(line, Define)),
+            tuple(map(self.unfold, self.hypotheses)),
+            tuple(map(self.unfold, self.conclusions)),
+        )
+
+    def groups(self) -> Iterator[Variables]:
+        """Every group of random variables, in the order declared."""
+        for line in self.declarations:
+            match line:
+                case Random(_, groups):
+                    yield from groups
+                case Ghost(group, _) | Signs(group):
+                    yield group
+
+    @cached_property
+    def symbols(self) -> frozenset[Symbol]:
+        """What a world must give a value to: the free symbols, and the declared random ones."""
+        plain = self.unfolded
+        found = {symbol for group in self.groups() for symbol in group.symbols}
+        terms = [*plain.hypotheses, *plain.conclusions]
+        terms += [group.indices for group in self.groups() if group.indices is not None]
+        terms += [line.domain for line in self.declarations if isinstance(line, Learner)]
+        return frozenset(found.union(*[term.symbols for term in terms]))
+
+    def concluding(self, *conclusions: Term) -> Statement:
+        return replace(self, conclusions=conclusions)
+
+
+@dataclass(frozen=True)
+class Cite:
+    """`by NAME`"""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Induction:
+    """`by induction n generalizing d`"""
+
+    variable: Symbol
+    generalizing: tuple[Symbol, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cases:
+    """`by cases x <= 0`"""
+
+    condition: Term
+
+
+Hint = Cite | Induction | Cases
+
+
+@dataclass(frozen=True)
+class Step:
+    """One link of a chain, one relation of `show`, or what a `choose` must deliver."""
+
+    line: int
+    statement: Statement
+    hints: tuple[Hint, ...] = ()
+    column: int = 1
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The steps of one `claim`, `choose` or `show`, and the relation between a chain's ends."""
+
+    steps: tuple[Step, ...]
+    ends: Statement
+
+
+@dataclass(frozen=True)
+class Block:
+    """A statement and its derivation. The last chain's `ends` is the statement."""
+
+    name: str
+    line: int
+    chains: tuple[Chain, ...]
+    source: str
+
+    @property
+    def statement(self) -> Statement:
+        return self.chains[-1].ends
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for chain in self.chains for step in chain.steps)

@@ -1,0 +1,276 @@
+"""Terms and statements as the notation writes them, in the author's order."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from theorems.terms.statement import (
+    Choose,
+    Class,
+    Declaration,
+    Define,
+    Ghost,
+    Learner,
+    Names,
+    Random,
+    Signs,
+    Statement,
+    Variables,
+)
+from theorems.terms.term import (
+    AGGREGATES,
+    AVERAGES,
+    RELATIONS,
+    Sort,
+    Symbol,
+    Term,
+    is_evaluation,
+)
+
+FOR, OR, AND, NOT, RELATION, SUM, PRODUCT, NEGATION, POWER, ATOM = range(10)
+_OUTCOME = "ω"
+
+
+def chain_links(term: Term) -> tuple[Term, ...] | None:
+    """The links of a conjunction that reads as one chain, such as `a <= x < b`."""
+    links = term.args
+    if term.op != "and" or len(links) < 2:
+        return None
+    if not any({link.op for link in links} <= {"eq", *way} for way in (("le", "lt"), ("ge", "gt"))):
+        return None
+    joined = all(links[k].args[1] == links[k + 1].args[0] for k in range(len(links) - 1))
+    return links if joined else None
+
+
+@dataclass(frozen=True)
+class _Printer:
+    taken: frozenset[str]
+    bound: tuple[str, ...] = ()
+    averaged: int | None = None  # how many binders enclose the innermost P or E, itself included
+
+    def under(self, function: Term) -> _Printer:
+        name = function.hint or "x"
+        while name in self.taken or name in self.bound:
+            name += "'"
+        return replace(self, bound=(*self.bound, name))
+
+    def under_outcome(self, averaged: bool = False) -> _Printer:
+        bound = (*self.bound, _OUTCOME)
+        return replace(self, bound=bound, averaged=len(bound) if averaged else self.averaged)
+
+    def show(self, term: Term, level: int = FOR) -> str:
+        text, own = self.parts(term)
+        return text if own >= level else f"({text})"
+
+    def listed(self, terms: tuple[Term, ...]) -> str:
+        return ", ".join(self.show(term, OR) for term in terms)
+
+    def parts(self, term: Term) -> tuple[str, int]:
+        show = self.show
+        match term:
+            case Term("number", _, value):
+                level = PRODUCT if value.denominator > 1 else NEGATION if value < 0 else ATOM
+                return (term.hint, ATOM) if term.hint else (str(value), level)
+            case Term("bound", _, index):
+                return self.bound[-1 - index] if index < len(self.bound) else f"#{index}", ATOM
+            case Term("symbol"):
+                return self.symbol(term), ATOM
+            case Term("add", (first, *rest)):
+                text = show(first, PRODUCT)
+                for arg in rest:
+                    if arg.op == "neg":
+                        text += f" - {self.operand(arg.args[0], PRODUCT)}"
+                    else:
+                        text += f" + {self.operand(arg, PRODUCT)}"
+                return text, SUM
+            case Term("mul", (first, *rest)):
+                factors = [show(first, PRODUCT), *(show(arg, POWER) for arg in rest)]
+                return "*".join(factors), PRODUCT
+            case Term("div", (top, bottom)):
+                return f"{show(top, PRODUCT)}/{show(bottom, POWER)}", PRODUCT
+            case Term("neg", (arg,)):
+                text, level = self.parts(arg)
+                return f"-{self.operand(arg, PRODUCT)}", PRODUCT if level == PRODUCT else NEGATION
+            case Term("pow", (base, power)):
+                return f"{show(base, ATOM)}^{show(power, ATOM)}", POWER
+            case Term(op, (left, right)) if op in RELATIONS:
+                return f"{show(left, SUM)} {RELATIONS[op]} {show(right, SUM)}", RELATION
+            case Term("and" | "or", ()):
+                return ("0 == 0" if term.op == "and" else "0 != 0"), RELATION
+            case Term("and") if links := chain_links(term):
+                tail = "".join(f" {RELATIONS[k.op]} {show(k.args[1], SUM)}" for k in links)
+                return show(links[0].args[0], SUM) + tail, RELATION
+            case Term("and" | "or", args):
+                level = AND if term.op == "and" else OR
+                return f" {term.op} ".join(show(arg, level + 1) for arg in args), level
+            case Term("not", (arg,)):
+                return f"not {show(arg, NOT)}", NOT
+            case Term("implies", (condition, consequence)):
+                return f"when {show(condition, OR)}: {show(consequence, OR)}", FOR
+            case Term("forall"):
+                return self.quantified(term)
+            case Term(op, (domain, body)) if op in AGGREGATES or op in ("some", "vector"):
+                inner = self.under(body)
+                over = self.binder(inner.bound[-1], domain)
+                if domain.op == "range":
+                    over = f"{inner.bound[-1]}, {self.listed(domain.args)}"
+                return f"{op}({inner.show(body.args[0], OR)}, {over})", ATOM
+            case Term(op, (body, *given)) if op in AVERAGES:
+                inner = self.under_outcome(averaged=True)
+                text = inner.show(body.args[0])
+                if given:
+                    text += " given " + ", ".join(map(inner.source, given[0].args[0].args))
+                return (f"P({text})" if op == "P" else f"{op}[{text}]"), ATOM
+            case Term("range", (low, high)):
+                return f"{show(low, SUM)}..{show(high, SUM)}", ATOM
+            case Term("interval", ends, brackets):
+                return f"{brackets[0]}{self.listed(ends)}{brackets[1]}", ATOM
+            case Term("trace", (members, _, *points)):
+                return f"trace({show(members)}, {', '.join(map(self.source, points))})", ATOM
+            case Term("growth" | "vcdim", (members, _, *size)):
+                return f"{term.op}({self.listed((members, *size))})", ATOM
+            case Term("in", (element, domain)):
+                return f"{show(element, SUM)} in {show(domain)}", RELATION
+            case Term("indicator", (condition,)):
+                return f"indicator({show(condition)})", ATOM
+            case Term("lambda", (body,)):
+                inner = self.under(term)
+                return f"{inner.bound[-1]} -> {inner.show(body)}", FOR
+        return (f"{term.op}({self.listed(term.args)})" if term.args else term.op), ATOM
+
+    def operand(self, term: Term, level: int) -> str:
+        """A term that follows a sign, where a second sign needs brackets."""
+        text = self.show(term, level)
+        return f"({text})" if text.startswith("-") else text
+
+    def symbol(self, term: Term) -> str:
+        symbol: Symbol = term.data
+        if is_evaluation(symbol):
+            return f"{self.show(term.args[0], ATOM)}({self.listed(term.args[1:])})"
+        name, shown = symbol.name, []
+        for sort, arg in zip(symbol.arguments, term.args, strict=True):
+            if sort not in (Sort.OUTCOME, Sort.VECTOR):
+                shown.append(arg)
+            elif self.is_frozen(arg) and not name.endswith("°"):
+                name += "°"
+        if not shown:
+            return name
+        brackets = "[]" if term.hint != "()" and symbol.arguments[0] == Sort.INTEGER else "()"
+        return f"{name}{brackets[0]}{self.listed(tuple(shown))}{brackets[1]}"
+
+    def is_frozen(self, term: Term) -> bool:
+        """Whether `term` is drawn outside the innermost P or E, as unfolding can make it."""
+        if self.averaged is None:
+            return False
+        index = len(self.bound) - self.averaged
+        if term.op == "vector":
+            term, index = term.args[1].args[0].args[-1], index + 1
+        return term != Term("bound", (), index)
+
+    def source(self, vector: Term) -> str:
+        """What is conditioned on or learned from: a whole sample by its name, else one value."""
+        if vector.op != "vector":
+            return self.show(vector)
+        inner, entry = self.under(vector.args[1]), vector.args[1].args[0]
+        if entry.op == "symbol" and entry.args[:1] == (Term("bound", (), 0),):
+            return str(entry.data.name)
+        return inner.show(entry, SUM)
+
+    def binder(self, name: str, domain: Term) -> str:
+        return name if domain.op in ("reals", "integers") else f"{name} in {self.show(domain)}"
+
+    def quantified(self, term: Term) -> tuple[str, int]:
+        printer, binders = self, []
+        while term.op == "forall":
+            domain, body = term.args
+            if domain.op == "outcomes":
+                printer = printer.under_outcome()
+            else:
+                outer, printer = printer, printer.under(body)
+                binders.append(outer.binder(printer.bound[-1], domain))
+            term = body.args[0]
+        if not binders:
+            return printer.parts(term)
+        level = FOR if term.op == "implies" else OR
+        return f"{printer.show(term, level)} for {', '.join(binders)}", FOR
+
+    def variables(self, group: Variables) -> str:
+        names = _names(group.symbols)
+        text = names if len(group.symbols) == 1 else f"({names})"
+        return text if group.indices is None else f"{text}[{self.show(group.indices)}]"
+
+    def declaration(self, line: Declaration) -> str:
+        match line:
+            case Names(kind, names):
+                return f"{kind} {', '.join(names)}"
+            case Random(law, groups):
+                return f"{law} {', '.join(map(self.variables, groups))}"
+            case Ghost(copy, original):
+                names = tuple(self.variables(Variables(g.symbols)) for g in (copy, original))
+                return f"ghost {names[0]} of {names[1]}"
+            case Signs(group):
+                return f"signs {self.variables(group)}"
+            case Class(symbol, finite):
+                return f"{'finite ' * finite}class {symbol.name}"
+            case Learner(symbol, domain, sources):
+                return f"learner {symbol.name} in {self.show(domain)} from {_names(sources)}"
+            case Choose():
+                return self.choice(line)
+            case Define(symbol, value):
+                printer, parameters = self, []
+                for sort in symbol.arguments:
+                    if sort == Sort.OUTCOME:
+                        printer = printer.under_outcome()
+                    else:
+                        printer = printer.under(value)
+                        parameters.append(printer.bound[-1])
+                    value = value.args[0]
+                head = f"{symbol.name}({', '.join(parameters)})" if parameters else symbol.name
+                return f"define {head} = {printer.show(value)}"
+
+    def choice(self, line: Choose) -> str:
+        outer = self.under_outcome() if line.symbol.is_random else self
+        domain, body = (line.value.args[0] if line.symbol.is_random else line.value).args
+        inner = replace(outer, bound=(*outer.bound, line.symbol.name))
+        text = f"choose {line.symbol.name} in {outer.show(domain)}"
+        if line.sources:
+            text += f" from {_names(line.sources)}"
+        text += f" with {inner.show(body.args[0], OR)}"
+        if line.when is not None:
+            text += f" when {self.under_outcome().show(line.when.args[0], OR)}"
+        return text
+
+
+def _names(symbols: tuple[Symbol, ...]) -> str:
+    return ", ".join(symbol.name for symbol in symbols)
+
+
+def to_text(term: Term) -> str:
+    """`term` in the notation. Inside P or E, a mark as in `h°` means "drawn outside"."""
+    return _Printer(frozenset(symbol.name for symbol in term.symbols)).show(term)
+
+
+def statement_lines(statement: Statement) -> list[str]:
+    """Lines of the notation that read back as `statement`."""
+    terms = [*statement.hypotheses, *statement.conclusions]
+    terms += [line.value for line in statement.declarations if isinstance(line, Define)]
+    symbols = statement.symbols.union(statement.definitions, *[term.symbols for term in terms])
+    printer = _Printer(frozenset(symbol.name for symbol in symbols))
+    return [
+        *map(printer.declaration, statement.declarations),
+        *_listing("given", [printer.parts(term) for term in statement.hypotheses]),
+        *_listing("show", [printer.parts(term) for term in statement.conclusions]),
+    ]
+
+
+def _listing(keyword: str, items: list[tuple[str, int]]) -> list[str]:
+    """Plain items share a line; one with `for` or `when` stands alone."""
+    lines: list[str] = []
+    shared = False
+    for text, level in items:
+        if shared and level > FOR and len(lines[-1]) + len(text) < 80:
+            lines[-1] += f", {text}"
+        else:
+            lines.append(f"{keyword} {text}")
+        shared = level > FOR
+    return lines
