@@ -1,0 +1,1 @@
+"""A term's exact value in a finite world."""

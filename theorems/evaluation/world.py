@@ -1,0 +1,77 @@
+"""Finite worlds: a value for every name of a statement, as plain exact data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from theorems.terms.term import Term
+
+Point = tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A total sequence or function: `default` wherever there is no entry."""
+
+    entries: Mapping[Point, Fraction]
+    default: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Law:
+    """Atoms with positive weights that sum to 1. An atom has one value for each name drawn."""
+
+    weights: Mapping[Point, Fraction]
+
+
+@dataclass(frozen=True)
+class Joint:
+    """Variables drawn together: `("X", None)` is X, and `("X", 2)` is X[2]."""
+
+    variables: tuple[tuple[str, int | None], ...]
+    law: Law
+
+
+@dataclass(frozen=True)
+class Sample:
+    """An independent draw of `names` from `law` at each index that they are declared for."""
+
+    names: tuple[str, ...]
+    law: Law
+
+
+@dataclass(frozen=True)
+class Family:
+    """A class as a table, a row a member. Off `points`, a member takes its first value."""
+
+    points: tuple[Point, ...]
+    rows: tuple[tuple[Fraction, ...], ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A learner: from the values of each source, in index order, to a row of its class.
+
+    A `symmetric` rule is called on sorted draws, so it cannot depend on their order.
+    """
+
+    pick: Callable[[tuple[Point, ...]], int]
+    description: str
+    symmetric: bool = True
+
+
+# A closed term stands for an irrational number, such as the x of `given x^2 == 2`.
+Value = Fraction | Term | Table | Family | Rule
+
+
+@dataclass(frozen=True)
+class World:
+    """Values by name, and independent factors that between them draw every random variable.
+
+    Ghosts and signs are not listed: their laws follow from their declarations.
+    """
+
+    values: Mapping[str, Value] = field(default_factory=dict)
+    factors: tuple[Joint | Sample, ...] = ()
