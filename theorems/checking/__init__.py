@@ -1,0 +1,1 @@
+"""A block and a context of known statements to verdicts, under limits."""

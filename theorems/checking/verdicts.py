@@ -1,0 +1,31 @@
+"""The verdicts, from best to worst."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    CONDITIONAL = "conditional"
+    TESTED = "tested"
+    UNKNOWN = "unknown"
+    VACUOUS = "vacuous"
+    UNDEFINED = "undefined"
+    REFUTED = "refuted"
+    FAILED = "failed"  # only for a library entry: an algorithm broke its contract
+    UNREADABLE = "unreadable"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+    @property
+    def is_proof(self) -> bool:
+        return self in (Verdict.PROVED, Verdict.CONDITIONAL)
+
+    @property
+    def is_fault(self) -> bool:
+        return self in (Verdict.UNDEFINED, Verdict.REFUTED, Verdict.FAILED)
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=list(Verdict).index)
