@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -46,8 +46,12 @@ class Sample:
 class Family:
     """A class as a table, a row a member. Off `points`, a member takes its first value."""
 
-    points: tuple[Point, ...]
-    rows: tuple[tuple[Fraction, ...], ...]
+    points: Sequence[Point]
+    rows: Sequence[Sequence[Fraction]]
+
+    @property
+    def size(self) -> int:
+        return len(self.rows)
 
 
 @dataclass(frozen=True)

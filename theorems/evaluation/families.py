@@ -1,0 +1,233 @@
+"""Classes of 0/1 functions on the points 0, 1, 2, ..., too large to be written as tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import isqrt
+from typing import Any, ClassVar, TypeVar
+
+from flint import fmpq
+
+from theorems.evaluation.world import Family, Law, Point
+
+T = TypeVar("T")
+Weights = Mapping[int, fmpq]
+
+
+class _Lazy(Sequence[T]):
+    def __init__(self, size: int, item: Callable[[int], T]):
+        self.size, self.item = size, item
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(self.size)[index]
+        return tuple(map(self.item, chosen)) if isinstance(chosen, range) else self.item(chosen)
+
+
+class Structured(Family):
+    """A class given by a formula. Use `size` and `width`: `len` overflows past 2^63."""
+
+    title: ClassVar[str]
+    # Whether every permutation of the points maps the class to itself.
+    symmetric: ClassVar[bool] = False
+    k: int
+
+    def __init__(self, k: int):
+        if k < 1:
+            raise ValueError("a structured class needs a positive size")
+        self.k = k
+        points: Sequence[Point] = _Lazy(self.width, lambda column: (Fraction(column),))
+        super().__init__(points, _Lazy(self.size, self._row))
+
+    def _row(self, row: int) -> Sequence[Fraction]:
+        entry = partial(self.entry, row)
+        lazy = _Lazy(self.width, lambda column: Fraction(entry(column)))
+        return tuple(lazy) if self.width <= 1024 else lazy
+
+    def __reduce__(self) -> tuple[type[Structured], tuple[int]]:
+        return type(self), (self.k,)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Structured) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash((self.title, self.k))
+
+    def __repr__(self) -> str:
+        return self.title.format(self.k)
+
+    @property
+    def width(self) -> int:
+        """The number of points."""
+        return self.k
+
+    def column(self, point: fmpq) -> int:
+        """The column that gives the members their values at `point`."""
+        return int(point.p) if point.q == 1 and 0 <= point.p < self.width else 0
+
+    def entry(self, row: int, column: int) -> int:
+        raise NotImplementedError
+
+    def growth(self, n: int) -> int:
+        """The most traces on n points."""
+        raise NotImplementedError
+
+    @property
+    def vcdim(self) -> int:
+        dimension = 0
+        while self.growth(dimension + 1) == 2 ** (dimension + 1):
+            dimension += 1
+        return dimension
+
+    def traces(self, columns: Sequence[int]) -> Iterator[int]:
+        """In order, the first row with each value vector on `columns`."""
+        first: dict[tuple[int, ...], int] = {}
+        for row in range(self.size):
+            first.setdefault(tuple(self.entry(row, column) for column in columns), row)
+        return iter(first.values())
+
+    def total(self, row: int, weights: Weights) -> fmpq:
+        return sum((w for column, w in weights.items() if self.entry(row, column)), fmpq(0))
+
+    def maximizer(self, weights: Weights) -> int:
+        """A row with the largest `total`."""
+        return max(range(self.size), key=lambda row: self.total(row, weights))
+
+
+class AllSubsets(Structured):
+    """Row r holds the points that are bits of r."""
+
+    title = "all subsets of {} points"
+    symmetric = True
+
+    @property
+    def size(self) -> int:
+        return 1 << self.k
+
+    def entry(self, row: int, column: int) -> int:
+        return row >> column & 1
+
+    def growth(self, n: int) -> int:
+        return 1 << min(n, self.k)
+
+    def traces(self, columns: Sequence[int]) -> Iterator[int]:
+        bits = sorted(set(columns))
+        for choice in range(1 << len(bits)):
+            yield sum(1 << bit for place, bit in enumerate(bits) if choice >> place & 1)
+
+    def maximizer(self, weights: Weights) -> int:
+        return sum(1 << column for column, weight in weights.items() if weight > 0)
+
+
+class Thresholds(Structured):
+    """Row t is 1 at the points x >= t, for t in 0..k."""
+
+    title = "thresholds on {} points"
+
+    @property
+    def size(self) -> int:
+        return self.k + 1
+
+    def entry(self, row: int, column: int) -> int:
+        return int(column >= row)
+
+    def growth(self, n: int) -> int:
+        return min(n, self.k) + 1
+
+    def maximizer(self, weights: Weights) -> int:
+        best, most, running = self.k, fmpq(0), fmpq(0)
+        for column in sorted(weights, reverse=True):
+            running += weights[column]
+            if running > most:
+                best, most = column, running
+        return best
+
+
+class Intervals(Structured):
+    """Row 0 is empty, and row 1 + b(b + 1)/2 + a is 1 at the points a..b."""
+
+    title = "intervals on {} points"
+
+    @property
+    def size(self) -> int:
+        return self.growth(self.k)
+
+    def entry(self, row: int, column: int) -> int:
+        if row == 0:
+            return 0
+        last = (isqrt(8 * row - 7) - 1) // 2
+        return int(row - 1 - last * (last + 1) // 2 <= column <= last)
+
+    def growth(self, n: int) -> int:
+        n = min(n, self.k)
+        return 1 + n * (n + 1) // 2
+
+    def maximizer(self, weights: Weights) -> int:
+        best, most, first, running = 0, fmpq(0), 0, fmpq(0)
+        for last in sorted(weights):
+            if running <= 0:
+                first, running = last, fmpq(0)
+            running += weights[last]
+            if running > most:
+                best, most = 1 + last * (last + 1) // 2 + first, running
+        return best
+
+
+class Coins(Structured):
+    """Row j is bit j of the point. Under `uniform(2**m)` the rows are independent fair coins."""
+
+    title = "{} coins"
+
+    @property
+    def size(self) -> int:
+        return self.k
+
+    @property
+    def width(self) -> int:
+        return 1 << self.k
+
+    def entry(self, row: int, column: int) -> int:
+        return column >> row & 1
+
+    def growth(self, n: int) -> int:
+        return min(self.k, 1 << min(n, self.k))
+
+
+all_subsets, thresholds, intervals, coins = AllSubsets, Thresholds, Intervals, Coins
+
+
+@dataclass(frozen=True)
+class Uniform(Mapping[Point, Fraction]):
+    """Equal weights on the atoms `(x, *rest)` for x in 0..size-1, without listing them."""
+
+    size: int
+    rest: Point = ()
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[Point]:
+        return ((Fraction(x), *self.rest) for x in range(self.size))
+
+    def __getitem__(self, atom: Point) -> Fraction:
+        if atom[1:] != self.rest or atom[0].denominator != 1 or not 0 <= atom[0] < self.size:
+            raise KeyError(atom)
+        return Fraction(1, self.size)
+
+    def __str__(self) -> str:
+        return ", ".join([f"uniform on 0..{self.size - 1}", *(f"always {x}" for x in self.rest)])
+
+
+def uniform(size: int, *rest: Fraction | int) -> Law:
+    """The uniform law on 0..size-1. Further names drawn with it have the constant values `rest`."""
+    if size < 1:
+        raise ValueError("a law needs an atom")
+    return Law(Uniform(size, tuple(map(Fraction, rest))))
