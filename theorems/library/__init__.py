@@ -1,0 +1,20 @@
+"""The theorems of the lectures. Nothing is parsed or tested until it is asked for."""
+
+from theorems.library.catalog import GROUPS, UnknownEntry, entries, get, select
+from theorems.library.entry import Theorem
+from theorems.library.roles import ROLES, BrokenContract, Role, UnknownRole
+from theorems.library.variants import Variant
+
+__all__ = [
+    "GROUPS",
+    "ROLES",
+    "BrokenContract",
+    "Role",
+    "Theorem",
+    "UnknownEntry",
+    "UnknownRole",
+    "Variant",
+    "entries",
+    "get",
+    "select",
+]

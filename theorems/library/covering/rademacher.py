@@ -1,0 +1,44 @@
+"""Symmetrization by random signs."""
+
+from theorems.library.entry import Theorem
+from theorems.library.sources import ROSSI
+from theorems.library.variants import Variant
+from theorems.library.worlds import binary_class, coin, family
+
+rademacher_symmetrization = Theorem(
+    """
+    theorem rademacher-symmetrization
+      integer n
+      class F
+      iid Z[1..n]
+      signs s[1..n]
+      given n >= 1, eps > 0, n*eps^2 >= 2*B^2
+      given a <= f(z) <= a + B for f in F, z
+      define Pn(f) = sum(f(Z[i]), i, 1, n)/n
+      define m(f) = E[f(Z[1])]
+      define D = sup(abs(Pn(f) - m(f)), f in F)
+      define R = sup(abs(sum(s[i]*(f(Z[i]) - c), i, 1, n))/n, f in F)
+      show P(D > eps) <= 4*P(R > eps/4)
+    """,
+    chapter="covering",
+    title="Symmetrization by random signs",
+    french="Lemme de symétrisation par variables de Rademacher",
+    summary="A class deviates from its means only if it can also correlate with random signs on "
+    "the sample. Any constant may first be subtracted from its functions.",
+    source=ROSSI.part("II", "symmetrization lemma"),
+    roles=("uniform_deviation", "rademacher_deviation", "rademacher_average"),
+    extremal=("symmetrization.signed_coins", "symmetrization.signed_subsets"),
+    variants=(
+        Variant.without(
+            "n*eps^2 >= 2*B^2",
+            "a short sample can miss a rare event, and then the signs see nothing",
+            binary_class(family((0, 1)), coin("0.1"), "Z", n=1, eps="0.05", c=0),
+        ),
+        Variant(
+            "R > eps/4",
+            "R > eps",
+            "the signs must all agree to reach the whole deviation",
+            binary_class(family((0, 1)), coin("0.1"), "Z", n=4, eps="0.899", c=0),
+        ),
+    ),
+)

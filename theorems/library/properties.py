@@ -1,0 +1,144 @@
+"""An entry's property test, its roles' contracts and its false variants, as one report."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Literal
+
+from theorems import refuter
+from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.world import World
+from theorems.library.entry import Theorem
+from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.library.trials import describe, extremal_of, failure_text, prepared
+from theorems.library.variants import Variant
+from theorems.refuter.report import Report
+from theorems.terms.statement import Block
+
+# A search ends at its first counterexample, so only a variant that escapes costs this much more.
+SEARCH_FACTOR = 10
+
+
+@dataclass(frozen=True)
+class Closest:
+    """The informative case whose smaller side came nearest to its larger one."""
+
+    block: str
+    ratio: float
+    left: str
+    right: str
+    case: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`role` is None when the theorem itself failed."""
+
+    kind: Literal["theorem", "contract"]
+    role: str | None
+    message: str
+    case: dict[str, str]
+    block: str
+
+
+@dataclass(frozen=True)
+class VariantOutcome:
+    """If the variant was caught, `case` refutes it, with the sides `left` and `right`."""
+
+    block: str
+    name: str
+    teaches: str
+    caught: bool
+    left: str = ""
+    right: str = ""
+    case: dict[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class PropertyReport:
+    id: str
+    cases: int
+    informative: int
+    closest: Closest | None
+    failure: Failure | None
+    variants: tuple[VariantOutcome, ...]
+
+    @property
+    def variants_false(self) -> int:
+        return len(self.variants)
+
+    @property
+    def variants_caught(self) -> int:
+        return sum(outcome.caught for outcome in self.variants)
+
+
+def run_properties(
+    entry: Theorem,
+    *,
+    examples: int = 100,
+    seed: int = 0,
+    using: Mapping[str, Callable[..., Any]] = MappingProxyType({}),
+    search_variants: bool = False,
+) -> PropertyReport:
+    """Test the entry on about `examples` cases, shared among its statements.
+
+    `using` replaces reference implementations, by role. A variant is caught when exact evaluation
+    confirms its stored witness or, with `search_variants`, one that the strategies find.
+    """
+    require_roles(using, ROLES, "the library")
+    if examples < 1:
+        raise ValueError(f"examples must be at least 1, not {examples}")
+    blocks = entry.testable_blocks
+    cases = informative = 0
+    near: list[Closest] = []
+    failure = None
+    for block in blocks:
+        try:
+            report = _test(entry, block, -(-examples // len(blocks)), seed, using)
+        except BrokenContract as broken:
+            failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
+            break
+        cases, informative = cases + report.cases, informative + report.informative
+        if (best := report.closest) and (ratio := best.judgement.closeness) is not None:
+            case = describe(block.statement, best.world)
+            near.append(Closest(block.name, ratio, best.judgement.left, best.judgement.right, case))
+        if found := report.counterexample:
+            message = failure_text(block.name, found.judgement)
+            case = describe(block.statement, found.world)
+            failure = Failure("theorem", None, message, case, block.name)
+            break
+    outcomes = tuple(
+        _search(entry, variant, SEARCH_FACTOR * examples, seed)
+        if search_variants
+        else _outcome(variant, variant.witness)
+        for variant in entry.variants
+    )
+    closest = max(near, key=lambda case: case.ratio, default=None)
+    return PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
+
+
+def _test(
+    entry: Theorem, block: Block, examples: int, seed: int, using: Mapping[str, Callable[..., Any]]
+) -> Report:
+    return refuter.refute(
+        block.statement,
+        examples=examples,
+        seed=seed,
+        extremal=extremal_of(entry),
+        prepare=lambda world: prepared(entry, block, world, using),
+    )
+
+
+def _search(entry: Theorem, variant: Variant, examples: int, seed: int) -> VariantOutcome:
+    found = refuter.refute(
+        variant.statement, examples=examples, seed=seed, extremal=extremal_of(entry)
+    ).counterexample
+    return _outcome(variant, found.world if found else None)
+
+
+def _outcome(variant: Variant, world: World | None) -> VariantOutcome:
+    names = variant.block, variant.name, variant.teaches
+    if world is None or (judged := judge(variant.statement, world)).status != Status.FAILS:
+        return VariantOutcome(*names, caught=False)
+    case = describe(variant.statement, world)
+    return VariantOutcome(*names, caught=True, left=judged.left, right=judged.right, case=case)

@@ -1,0 +1,70 @@
+"""False variants: an edit of a statement, and a world that refutes the result."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from theorems.evaluation.world import World
+    from theorems.terms.statement import Statement
+
+_PROOF = re.compile(r"^\s*(claim|choose|define|signs|ghost|integer|function)\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The statement with `old` replaced by `new`. An empty `new` drops the hypothesis `old`."""
+
+    old: str
+    new: str
+    teaches: str
+    refuted_at: World | Callable[[], World] = field(repr=False, compare=False)
+    part: str = ""
+    # The entry fills these in.
+    block: str = ""
+    original: str = field(default="", repr=False)
+
+    @classmethod
+    def without(
+        cls, hypothesis: str, teaches: str, refuted_at: World | Callable[[], World], part: str = ""
+    ) -> Variant:
+        return cls(hypothesis, "", teaches, refuted_at, part)
+
+    def of(self, id: str, texts: Mapping[str, str]) -> Variant:
+        block = self.block or (f"{id}/{self.part}" if self.part else id)
+        return replace(self, block=block, original=texts[block])
+
+    @property
+    def name(self) -> str:
+        edit = f"{self.new} for {self.old}" if self.new else f"without {self.old}"
+        return f"{self.part}: {edit}" if self.part else edit
+
+    @property
+    def witness(self) -> World:
+        return self.refuted_at() if callable(self.refuted_at) else self.refuted_at
+
+    @property
+    def text(self) -> str:
+        """The edited block, without the original's proof."""
+        text = re.sub(r" *#.*", "", self.original)
+        shown = re.search(r"^\s*show\b", text, re.MULTILINE)
+        proof = shown and _PROOF.search(text, shown.end())
+        text = re.sub(r"\s+by .*", "", text[: proof.start()] if proof else text).rstrip() + "\n"
+        old = re.escape(self.old)
+        dropped = rf"^ *given {old}\n|(?<=given ){old}, |, {old}(?=,|$)"
+        edited, count = re.subn(
+            old if self.new else dropped, lambda _: self.new, text, flags=re.MULTILINE
+        )
+        if not count:
+            raise ValueError(f"the statement of {self.block} does not contain `{self.old}`")
+        return edited
+
+    @cached_property
+    def statement(self) -> Statement:
+        from theorems.notation import read_block
+
+        return read_block(self.text).statement

@@ -1,0 +1,1 @@
+"""Vapnik-Chervonenkis theory."""

@@ -1,0 +1,38 @@
+"""Symmetrization by a ghost sample."""
+
+from theorems.library.entry import Theorem
+from theorems.library.sources import ROSSI
+from theorems.library.variants import Variant
+from theorems.library.worlds import binary_class, coin, family
+
+ghost_symmetrization = Theorem(
+    """
+    theorem ghost-symmetrization
+      integer n
+      class F
+      iid Z[1..n], W[1..n]
+      given n >= 1, eps > 0, n*eps^2 >= 2*B^2
+      given a <= f(z) <= a + B for f in F, z
+      define Pn(f) = sum(f(Z[i]), i, 1, n)/n
+      define Qn(f) = sum(f(W[i]), i, 1, n)/n
+      define m(f) = E[f(Z[1])]
+      define D = sup(abs(Pn(f) - m(f)), f in F)
+      define Gap = sup(abs(Pn(f) - Qn(f)), f in F)
+      show P(D > eps) <= 2*P(Gap > eps/2)
+    """,
+    chapter="vc-theory",
+    title="Symmetrization by a ghost sample",
+    french="Lemme de symétrisation par échantillon fantôme",
+    summary="A sample that is far from the true means is, at least half the time, far from a "
+    "second sample too. The class then matters only through its values on 2n points.",
+    source=ROSSI.part("II", "symmetrization lemma"),
+    roles=("uniform_deviation", "ghost_deviation"),
+    extremal=("symmetrization.ghost_coins", "symmetrization.ghost_subsets"),
+    variants=(
+        Variant.without(
+            "n*eps^2 >= 2*B^2",
+            "a short ghost sample is not near the mean",
+            binary_class(family((0, 1)), coin("0.1"), "Z", "W", n=1, eps="0.05"),
+        ),
+    ),
+)

@@ -1,0 +1,84 @@
+"""Sauer's lemma, and two simpler bounds on its binomial sum."""
+
+from theorems.library.entry import Theorem
+from theorems.library.sources import ROSSI
+from theorems.library.variants import Variant
+from theorems.library.worlds import family, world
+
+sauer = Theorem(
+    """
+    theorem sauer
+      integer n, d
+      class F
+      given f(z) == 0 or f(z) == 1 for f in F, z
+      given n >= 0, vcdim(F) <= d
+      show growth(F, n) <= sum(binomial(n, i), i, 0, d)
+    """,
+    chapter="vc-theory",
+    title="Sauer's lemma",
+    french="Lemme de Sauer",
+    summary="A class that shatters no more than d points has at most as many traces on n points "
+    "as there are subsets of size at most d.",
+    source=ROSSI.part("II", "Sauer's lemma"),
+    roles=("traces", "growth", "vc_dimension", "thresholds", "intervals"),
+    extremal=("classes.set_families",),
+    variants=(
+        Variant(
+            "i, 0, d)",
+            "i, 1, d)",
+            "the empty set counts",
+            world(F=family((0,), (1,)), n=1, d=1),
+        ),
+        Variant(
+            "i, 0, d)",
+            "i, 0, d - 1)",
+            "thresholds reach the bound, so its last term is needed",
+            world(F=family((0, 0), (0, 1), (1, 1)), n=2, d=1),
+        ),
+    ),
+)
+
+sauer_polynomial = Theorem(
+    """
+    theorem sauer-polynomial
+      integer n, d
+      given n >= 1, d >= 0
+      show sum(binomial(n, i), i, 0, d) <= n^d + 1
+
+    theorem sauer-polynomial/from-two
+      integer n, d
+      given n >= 2, d >= 2
+      show sum(binomial(n, i), i, 0, d) <= n^d
+    """,
+    chapter="vc-theory",
+    title="Polynomial form of Sauer's bound",
+    french="Majoration polynomiale de la fonction de croissance",
+    summary="A class of VC dimension d has a growth function that is at most a polynomial of "
+    "degree d.",
+    source=ROSSI.part("II", "Sauer's lemma"),
+    roles=("growth",),
+    extremal=("classes.sizes_and_dimensions",),
+    variants=(Variant("n^d + 1", "n^d", "thresholds have n + 1 traces, not n", world(n=2, d=1)),),
+)
+
+sauer_exponential = Theorem(
+    """
+    theorem sauer-exponential
+      integer n, d
+      given d >= 1, n >= d
+      show sum(binomial(n, i), i, 0, d) <= (e*n/d)^d
+    """,
+    chapter="vc-theory",
+    title="Sauer's bound as (en/d)^d",
+    french="Majoration de la fonction de croissance par (en/d)^d",
+    summary="Once the sample is as large as the VC dimension, the growth function depends on the "
+    "number of points for each dimension.",
+    source=ROSSI.part("II", "Sauer's lemma"),
+    roles=("growth",),
+    extremal=("classes.sizes_and_dimensions",),
+    variants=(
+        Variant("e*n/d", "n/d", "at n = d the sum is 2^d, not 1", world(n=1, d=1)),
+        Variant("e*n/d", "2*n/d", "2 suffices at n = d, but not beyond", world(n=35, d=10)),
+        Variant.without("n >= d", "for a large d the right side tends to 0", world(n=1, d=2)),
+    ),
+)

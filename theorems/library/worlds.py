@@ -1,0 +1,77 @@
+"""Short ways to write the worlds of witnesses and extremal families."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from theorems.evaluation.world import Family, Joint, Law, Rule, Sample, Table, Value, World
+
+Number = int | str | Fraction
+Atom = Number | tuple[Number, ...]
+
+
+def _point(atom: Atom) -> tuple[Fraction, ...]:
+    return tuple(map(Fraction, atom if isinstance(atom, tuple) else (atom,)))
+
+
+def world(*factors: Joint | Sample, **values: Number | Value) -> World:
+    exact = {k: Fraction(v) if isinstance(v, int | str) else v for k, v in values.items()}
+    return World(exact, factors)
+
+
+def law(weights: Mapping[Atom, Number]) -> Law:
+    return Law({_point(atom): Fraction(w) for atom, w in weights.items() if Fraction(w)})
+
+
+def coin(p: Number, low: Number = 0, high: Number = 1) -> Law:
+    return law({low: 1 - Fraction(p), high: p})
+
+
+def uniform(k: int) -> Law:
+    return law(dict.fromkeys(range(k), Fraction(1, k)))
+
+
+def table(entries: Mapping[Atom, Number], default: Number = 0) -> Table:
+    return Table({_point(at): Fraction(value) for at, value in entries.items()}, Fraction(default))
+
+
+def family(*rows: Sequence[Number]) -> Family:
+    """A class on the points 0, 1, ..."""
+    points = tuple(map(_point, range(len(rows[0]))))
+    return Family(points, tuple(tuple(map(Fraction, row)) for row in rows))
+
+
+def single(name: str, law: Law) -> Joint:
+    return Joint(((name, None),), law)
+
+
+def constant_learner(row: int) -> Rule:
+    return Rule(lambda _: row, f"always member {row}")
+
+
+def unlabelled(inputs: Law) -> Sample:
+    """A sample (X, Y) in which Y is 0."""
+    pairs = {(*x, Fraction(0)): weight for x, weight in inputs.weights.items()}
+    return Sample(("X", "Y"), Law(pairs))
+
+
+def coin_model(n: int, p: Number, eps: Number, a: Number = 0, b: Number = 1) -> World:
+    """One model whose loss is b with probability p, and otherwise a."""
+    return world(
+        unlabelled(coin(p)), n=n, eps=eps, a=a, b=b, g=table({1: 1}), c=table({(1, 0): b}, a)
+    )
+
+
+def binary_models(models: Family, inputs: Law, **values: Number | Value) -> World:
+    """A class of 0/1 models whose loss is their prediction."""
+    return world(unlabelled(inputs), G=models, c=table({(1, 0): 1}), a=0, b=1, **values)
+
+
+def binary_class(functions: Family, law: Law, *samples: str, **values: Number) -> World:
+    """A class of 0/1 functions, with a sample from `law` for each name."""
+    return world(*(Sample((name,), law) for name in samples), F=functions, a=0, B=1, **values)
+
+
+def one_input(eta: Number, score: Number) -> World:
+    """A single input, labelled 1 with probability eta."""
+    labels = law({(0, 1): eta, (0, -1): 1 - Fraction(eta)})
+    return world(Joint((("X", None), ("Y", None)), labels), g=table({}, score))
