@@ -1,0 +1,31 @@
+"""Counterexamples to statements whose only free symbols are real and integer numbers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from theorems.refuter.scalar.hunt import quick_search, search
+from theorems.terms.term import Sort
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from theorems.evaluation.world import World
+    from theorems.terms.statement import Statement
+
+__all__ = ["cases", "is_scalar", "quick_search", "search"]
+
+
+def is_scalar(statement: Statement) -> bool:
+    return all(
+        not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER)
+        for symbol in statement.symbols
+    )
+
+
+def cases(statement: Statement) -> SearchStrategy[World]:
+    """Worlds inside the hypotheses, which shrink to small rationals."""
+    # Hypothesis is slow to import, and the searches do without it.
+    from theorems.refuter.scalar.strategy import worlds
+
+    return worlds(statement)

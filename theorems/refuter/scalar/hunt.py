@@ -1,0 +1,196 @@
+"""The search. Approximate margins say where to look, and only `judge` says what was found."""
+
+import math
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from theorems.evaluation.floats import Meter
+from theorems.evaluation.judgement import Status, judge
+from theorems.refuter.report import Case, Report
+from theorems.refuter.scalar import sampling
+from theorems.refuter.scalar.descent import Descent
+from theorems.refuter.scalar.margin import Margin, compile_margin
+from theorems.refuter.scalar.region import Point, Region
+from theorems.refuter.scalar.shrinking import shrink
+from theorems.refuter.scalar.simplest import rounded
+from theorems.terms.statement import Statement
+
+# Work is counted in steps: about one arithmetic operation on floats each.
+_STEPS_TO_PLACE = 25  # for each coordinate of a point
+_STEPS_TO_JUDGE = 20  # for each step of an approximate evaluation
+_EXACT_WORK = 60_000
+_CLEARLY_NEGATIVE = -1e-11
+_TIGHT = 1e-9
+
+
+class _Hunt:
+    def __init__(self, statement: Statement, seed: int):
+        self.statement, self.rng, self.meter = statement, Random(seed), Meter()
+        self.region = Region(statement, self.meter)
+        self.margins = [
+            compile_margin(conclusion, self.region.variables, self.meter)
+            for conclusion in statement.unfolded.conclusions
+        ]
+        self.seen: dict[Point, list[float]] = {}
+        self.costs: dict[Point, int] = {}
+        self.judged: dict[Point, Case] = {}
+        self.found: dict[Status, Point] = {}
+
+    @property
+    def refuted(self) -> bool:
+        return Status.FAILS in self.found
+
+    def look(self, point: Point) -> list[float]:
+        if point not in self.seen:
+            start = self.meter.steps
+            self.seen[point] = [margin(point, 0.0) for margin in self.margins]
+            self.costs[point] = self.meter.steps - start
+        return self.seen[point]
+
+    def judge(self, point: Point) -> Status:
+        if point not in self.judged:
+            self.look(point)
+            self.meter.steps += _STEPS_TO_JUDGE * min(self.costs[point], 2000)
+            world = self.region.world(point)
+            self.judged[point] = Case(world, judge(self.statement, world, _EXACT_WORK))
+            self.found.setdefault(self.judged[point].judgement.status, point)
+        return self.judged[point].judgement.status
+
+    def scan(self, points: Iterable[Point | None], steps: int, doubts: int) -> None:
+        """Judge the points that seem to fail, and the first few of each doubtful kind."""
+        limit = self.meter.steps + steps
+        left = {"negative": 4 * doubts, "tie": doubts, "no value": doubts}
+        for point in points:
+            self.meter.steps += _STEPS_TO_PLACE * len(self.region.axes)
+            if point is not None and point not in self.seen:
+                margins = self.look(point)
+                kind = _doubt(margins)
+                if kind == "no value" and Status.UNDEFINED in self.found:
+                    kind = None
+                if kind and left[kind]:
+                    left[kind] -= 1
+                    start = self.meter.steps
+                    self.judge(point)
+                    limit += self.meter.steps - start
+            if self.refuted or self.meter.steps > limit:
+                return
+
+    def ranked(self, which: int) -> list[Point]:
+        """The points seen at which a conclusion has a value, tightest first."""
+        known = [point for point, margins in self.seen.items() if not math.isnan(margins[which])]
+        return sorted(known, key=lambda point: self.seen[point][which])
+
+    def descend(self, which: int, steps: int) -> None:
+        """Tight points are often trivially so, and so starts are spread over the ranks."""
+        starts = [point for point in self.ranked(which) if self.seen[point][which] > _TIGHT]
+        limit = self.meter.steps + steps
+        for turn in range(200):
+            if not starts or self.refuted or self.meter.steps > limit:
+                return
+            rank = int(len(starts) * self.rng.random() ** (4, 2, 1)[turn % 3]) if turn else 0
+            # A floor gives a slope where the ratio of the sides has none, as when one side is 0.
+            floor = float(turn % 4 == 1)
+            self.descend_from(starts.pop(rank), self.margins[which], floor, steps // 8)
+
+    def descend_from(self, start: Point, margin: Margin, floor: float, steps: int) -> None:
+        limit = self.meter.steps + steps
+
+        def go_on(lowest: float) -> bool:
+            self.meter.steps += _STEPS_TO_PLACE * len(start)
+            return (
+                self.meter.steps < limit and lowest > _CLEARLY_NEGATIVE and not 0 <= lowest < 1e-26
+            )
+
+        lowest, point = Descent(self.region, lambda p: margin(p, floor), go_on).run(start, self.rng)
+        ends: list[Point | None] = [point]
+        if lowest < 1e-6:
+            # A strict claim may fail at the limit alone.
+            for error in (1e-2, 1e-4, 1e-7):
+                ends.append(self.region.place(rounded(x, error * (abs(x) + error)) for x in point))
+        self.scan(ends, steps, doubts=2)
+
+    def confirm(self, examples: int) -> None:
+        """Judge simple points and tight ones, until `examples` of them meet the hypotheses."""
+        cheap = [p for p, margins in self.seen.items() if not any(map(math.isnan, margins))]
+        cheap = [p for p in cheap if self.costs[p] < 3000] or cheap
+        # Exact powers of huge or tiny numbers are slow.
+        tame = [p for p in cheap if all(not x or 1e-6 < abs(x) < 1e4 for x in p)] or cheap
+        tight = sorted(tame, key=lambda point: min(self.seen[point], default=0.0))
+        spread = self.rng.sample(tame, min(len(tame), 2 * examples))
+        order = [*islice(self.seen, examples // 2 + 1), *tight[: examples // 10], *spread]
+        met = {point for point, case in self.judged.items() if _meets(case)}
+        limit = self.meter.steps + 15_000 * examples
+        for point in order:
+            if self.refuted or self.meter.steps > limit:
+                return
+            if len(met) >= examples and point in spread:
+                return
+            self.judge(point)
+            if _meets(self.judged[point]):
+                met.add(point)
+
+    def counterexample(self) -> Case | None:
+        status = Status.FAILS if self.refuted else Status.UNDEFINED
+        if status not in self.found:
+            return None
+        limit = self.meter.steps + 2_000_000
+
+        def fails(point: Point) -> bool:
+            if self.meter.steps > limit:
+                return False
+            margins = self.look(point)
+            suspect = any(m < 1e-14 if status is Status.FAILS else math.isnan(m) for m in margins)
+            return (suspect or any(map(math.isnan, margins))) and self.judge(point) is status
+
+        point = shrink(self.region, self.found[status], fails)
+        if self.refuted and status is Status.UNDEFINED:
+            return self.counterexample()
+        return self.judged[point]
+
+    def report(self) -> Report:
+        counterexample = self.counterexample()
+        distinct = {tuple(c.world.values.values()): c for c in self.judged.values() if _meets(c)}
+        informative = [case for case in distinct.values() if case.judgement.informative]
+        measured = [case for case in informative if case.judgement.closeness is not None]
+        closest = max(measured, key=lambda case: case.judgement.closeness or 0.0, default=None)
+        return Report(len(distinct), len(informative), counterexample, closest)
+
+
+def _meets(case: Case) -> bool:
+    return case.judgement.status not in (Status.EXCLUDED, Status.UNDECIDED)
+
+
+def _doubt(margins: list[float]) -> str | None:
+    if any(margin < _CLEARLY_NEGATIVE for margin in margins):
+        return "negative"
+    if any(map(math.isnan, margins)):
+        return "no value"
+    return "tie" if any(margin < 1e-15 for margin in margins) else None
+
+
+def search(statement: Statement, *, examples: int = 100, seed: int = 0) -> Report:
+    """Look for a simple counterexample. The work done grows in step with `examples`."""
+    hunt = _Hunt(statement, seed)
+    region, rng, unit = hunt.region, hunt.rng, 1000 * max(examples, 20)
+    hunt.scan(islice(sampling.small_points(region), unit // 100), unit, doubts=30)
+    if region.axes:
+        for draw, share in ((sampling.special, 4), (sampling.ordinary, 2), (sampling.any_scale, 1)):
+            if not hunt.refuted:
+                hunt.scan(sampling.random_points(region, draw, rng), unit // share, doubts=12)
+        for which in range(len(hunt.margins)):
+            tight = [point for point in hunt.seen if abs(hunt.seen[point][which]) < _TIGHT]
+            if not hunt.refuted:
+                hunt.scan(sampling.points_near(region, tight[:20], rng), unit // 2, doubts=4)
+            hunt.descend(which, unit * min(len(region.axes), 5) * 3 // 2)
+    hunt.confirm(examples)
+    return hunt.report()
+
+
+def quick_search(statement: Statement, seed: int = 0) -> Case | None:
+    """A few milliseconds' search. A point with no value is returned only if none was seen to fail."""
+    hunt = _Hunt(statement, seed)
+    hunt.scan(islice(sampling.small_points(hunt.region), 40), 4000, doubts=4)
+    if hunt.region.axes and not hunt.refuted:
+        hunt.scan(sampling.random_points(hunt.region, sampling.any_scale, hunt.rng), 3000, doubts=1)
+    return hunt.counterexample()
