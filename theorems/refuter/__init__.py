@@ -1,0 +1,100 @@
+"""Cases inside a statement's hypotheses, and the search among them for a counterexample."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from theorems.evaluation.exact import DEFAULT_WORK
+from theorems.refuter import scalar
+from theorems.refuter.description import describe
+from theorems.refuter.opening import opened
+from theorems.refuter.report import Case, Report
+from theorems.refuter.search import Search, Source
+from theorems.refuter.worlds import WorldMaker
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from theorems.evaluation.world import World
+    from theorems.terms.statement import Statement
+
+__all__ = ["Case", "Report", "cases", "describe", "opened", "refute"]
+
+# A generated world gets less work than one that an author chose.
+_GENERATED_WORK = 30_000
+
+
+def cases(
+    statement: Statement, extremal: Sequence[SearchStrategy[World]] = ()
+) -> SearchStrategy[World]:
+    """Worlds for the statement, which shrink to small ones, mixed with the `extremal` ones."""
+    # Hypothesis is slow to import, and most searches do without it.
+    from hypothesis.strategies import one_of
+
+    from theorems.refuter.strategies import as_strategy
+
+    own = [
+        scalar.cases(part) if scalar.is_scalar(part) else as_strategy(WorldMaker(part))
+        for part in opened(statement)
+    ]
+    return one_of(*own, *extremal)
+
+
+def refute(
+    statement: Statement,
+    *,
+    examples: int = 100,
+    seed: int = 0,
+    extremal: Sequence[SearchStrategy[World]] = (),
+    prepare: Callable[[World], World] | None = None,
+) -> Report:
+    """Search for a counterexample, in the same way for the same seed.
+
+    `prepare` is applied to each case before it is judged. An exception that it raises is shrunk
+    and raised again. A counterexample to a claim `for x` gives x a value, and fails the part of
+    `opened(statement)` in which x is free.
+    """
+    parts = opened(statement)
+    reports = []
+    for part in parts:
+        if scalar.is_scalar(part) and prepare is None and not extremal:
+            reports.append(scalar.search(part, examples=examples, seed=seed))
+        else:
+            # Extremal worlds give no value to a variable that the claim binds.
+            mixed = extremal if part.symbols == statement.symbols else ()
+            reports.append(_search(part, examples, seed, mixed, prepare))
+        if reports[-1].counterexample is not None:
+            break
+    closest = [report.closest for report in reports if report.closest is not None]
+    return Report(
+        sum(report.cases for report in reports),
+        sum(report.informative for report in reports),
+        reports[-1].counterexample,
+        max(closest, key=lambda case: case.judgement.closeness or 0, default=None),
+    )
+
+
+def _search(
+    statement: Statement,
+    examples: int,
+    seed: int,
+    extremal: Sequence[SearchStrategy[World]],
+    prepare: Callable[[World], World] | None,
+) -> Report:
+    maker = None if scalar.is_scalar(statement) else WorldMaker(statement)
+    sources: list[Source] = [] if maker is None else [maker]
+    if maker is None or extremal:
+        from theorems.refuter.strategies import as_source
+
+        sources = sources or [as_source(scalar.cases(statement))]
+        sources = sources * max(1, len(extremal)) + [as_source(family) for family in extremal]
+
+    def allowance(source: Source) -> int:
+        return _GENERATED_WORK if source is maker else DEFAULT_WORK
+
+    def too_large(source: Source, world: World) -> None:
+        if maker is not None and source is maker:
+            maker.too_large.append(maker.bulk(world))
+
+    return Search(statement, seed, prepare, allowance, too_large).run(sources, examples)

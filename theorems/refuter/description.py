@@ -1,0 +1,78 @@
+"""A world as text from which a reader can recompute both sides."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from theorems.evaluation.families import Structured, Uniform
+from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Value, World
+from theorems.terms.statement import Statement
+from theorems.terms.term import Sort
+
+
+def describe(statement: Statement, world: World) -> dict[str, str]:
+    """Names to exact values as text. Laws under different keys are independent."""
+    sequences = {s.name for s in statement.symbols if s.arguments == (Sort.INTEGER,)}
+    text = {
+        name: _value(name, value, name in sequences) for name, value in sorted(world.values.items())
+    }
+    indexed = {s.name for g in statement.groups() if g.indices is not None for s in g.symbols}
+    for factor in world.factors:
+        if isinstance(factor, Joint):
+            names = [name if i is None else f"{name}[{i}]" for name, i in factor.variables]
+            text[_tuple(names)] = _law(factor.law)
+        else:
+            names = [f"{name}[i]" if name in indexed else name for name in factor.names]
+            apart = ", independently for each i" * (len(factor.law.weights) > 1)
+            text[_tuple(names)] = _law(factor.law) + apart
+    return text
+
+
+def _tuple(items: Iterable[object]) -> str:
+    parts = list(map(str, items))
+    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+
+
+def _list(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def _law(law: Law) -> str:
+    weights = law.weights
+    if not isinstance(weights, Uniform) and len(weights) > 4:
+        even = Uniform(len(weights))
+        weights = even if dict(even) == weights else weights
+    if isinstance(weights, Uniform):
+        return str(weights)
+    return ", ".join(f"{_tuple(atom)} with probability {w}" for atom, w in sorted(weights.items()))
+
+
+def _value(name: str, value: Value, is_sequence: bool) -> str:
+    match value:
+        case Structured():
+            return f"{value!r}, numbered from 0"
+        case Family(points, rows):
+            members = ", ".join(map(_list, rows))
+            return f"{{{members}}}, each by its values at {', '.join(map(_tuple, points))}"
+        case Rule():
+            return value.description
+        case Table():
+            return _sequence(name, value) if is_sequence else _function(name, value)
+    return str(value)
+
+
+def _sequence(name: str, table: Table) -> str:
+    points: list[Point] = sorted(table.entries)
+    if not points:
+        return f"{table.default} at every index"
+    if points == [(Fraction(i + 1),) for i in range(len(points))]:
+        return _list(table.entries[point] for point in points)
+    return ", ".join(f"{name}[{point[0]}] = {table.entries[point]}" for point in points)
+
+
+def _function(name: str, table: Table) -> str:
+    entries = [
+        f"{name}({', '.join(map(str, point))}) = {value}"
+        for point, value in sorted(table.entries.items())
+        if value != table.default
+    ]
+    return ", ".join([*entries, f"{table.default} {'elsewhere' if entries else 'everywhere'}"])

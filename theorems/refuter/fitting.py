@@ -1,0 +1,232 @@
+"""Moves a world inside the hypotheses, and its thresholds onto values that are really taken."""
+
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain
+
+from theorems.evaluation.world import World
+from theorems.refuter import outcomes
+from theorems.refuter.choices import Choices
+from theorems.refuter.knobs import Gap, Knob, bulk_knobs, entry_knobs, number_knob, root
+from theorems.refuter.laws import LISTED
+from theorems.refuter.plan import Clause, Plan, clauses
+from theorems.refuter.probing import holds, indices, probe, updated
+from theorems.refuter.spans import fractions
+from theorems.terms.binding import apply, bind, transform
+from theorems.terms.term import ONE, Sort, Symbol, Term, make, number
+
+_LAST_OUTCOME = Symbol("outcomes:", Sort.INTEGER)
+_SLACKS = fractions("0 0 0 0 0 0 1 1/4")
+_NUDGES = fractions("0 0 -1 -1 -1 1")
+
+
+def _closure(clause: Clause) -> Term:
+    term = clause.condition
+    for domain in reversed(clause.domains):
+        term = make("forall", domain, Term("lambda", (term,)))
+    return term
+
+
+@lru_cache(maxsize=4096)
+def _gap(clause: Clause) -> Term:
+    """The least value of right side minus left, over the clause's binders."""
+
+    def least(term: Term) -> Term:
+        if term.op != "forall":
+            return term
+        domain, body = term.args
+        if domain.op == "outcomes":
+            k = Symbol(f"k:{term.depth}", Sort.INTEGER)
+            body = bind(k, apply(body, outcomes.outcome(k())))
+            domain = make("range", 0, _LAST_OUTCOME())
+        elif domain.op == "range":
+            low, high = domain.args
+            domain = make("range", low, make("min", high, low + (LISTED - 1)))
+        return make("inf", domain, Term("lambda", (least(body.args[0]),)))
+
+    left, right = clause.condition.args
+    # A side without a bound variable stays outside, so that solving for it loops only once.
+    inside = [side for side in (right, -left) if side.loose]
+    outside = [side for side in (right, -left) if not side.loose]
+    if inside:
+        outside.append(least(_closure(Clause(clause.domains, make("add", *inside)))))
+    return outcomes.realized(make("add", *outside))
+
+
+def _instances(plan: Plan, clause: Clause, world: World) -> Iterator[Clause]:
+    """A clause for each index, where each index may need a knob of its own."""
+    separate = clause.condition.op == "eq" or not clause.symbols.isdisjoint(plan.sequences)
+    for position, domain in enumerate(clause.domains):
+        if separate and domain.op == "range" and not domain.loose:
+            body = _closure(Clause(clause.domains[position + 1 :], clause.condition))
+            for i in indices(domain, world)[: 2 * LISTED]:
+                instance = apply(Term("lambda", (body,)), number(i))
+                for part in clauses(instance, clause.domains[:position]):
+                    yield from _instances(plan, part, world)
+            return
+    yield clause
+
+
+class Fitter:
+    """Each knob is spent on one clause, so that later clauses leave earlier ones true."""
+
+    def __init__(self, plan: Plan, choices: Choices):
+        self.plan, self.choices = plan, choices
+        self.spent: set[Hashable] = set()
+
+    def fit_sizes(self, world: World) -> World:
+        """Meet the clauses about sizes alone, before anything of those sizes is drawn."""
+        for clause in self.plan.clauses:
+            if clause.symbols <= self.plan.sizes:
+                world = self._fit(clause, world, clause)
+        self.spent |= {symbol.name for symbol in self.plan.sizes}
+        return world
+
+    def fit(self, world: World) -> World:
+        def order(clause: Clause) -> int:
+            if clause.condition.op == "eq":
+                return 0
+            return 2 if clause.symbols <= set(self.plan.numbers) else 1
+
+        for general in sorted(self.plan.clauses, key=order):
+            for clause in _instances(self.plan, general, world):
+                world = self._fit(clause, world, general)
+        return world
+
+    def _numbers(self, term: Term, world: World) -> list[Knob]:
+        named = [part.data for part in term.subterms() if part.data in self.plan.numbers]
+        return [number_knob(self.plan, world, symbol) for symbol in named]
+
+    def _with_outcomes(self, term: Term, world: World) -> World:
+        if _LAST_OUTCOME not in term.symbols:
+            return world
+        count, tables = outcomes.covering(self.plan.statement, world)
+        return updated(world, {**tables, _LAST_OUTCOME.name: Fraction(count - 1)})
+
+    def _along(self, term: Term, knob: Knob, fixed: World | None) -> Gap:
+        """`term` as a function of the knob. In `fixed`, its other parts are computed once."""
+        statement = self.plan.statement
+        if fixed is None:
+            return lambda t: probe(term, statement, self._with_outcomes(term, knob.turn(t)))
+
+        def fold(node: Term, _: int) -> Term | None:
+            if any(symbol.name == knob.name for symbol in node.symbols):
+                return None
+            numeric = node.op in ("add", "mul", "div", "neg", "abs", "sum", "sup", "inf", "E")
+            if node.loose or not (numeric or node.op in ("P", "Var", "card", "growth", "vcdim")):
+                return node
+            value = probe(node, statement, fixed)
+            return node if value is None else number(value)
+
+        folded = transform(term, fold)
+        return lambda t: probe(
+            folded, statement, updated(fixed, {knob.name: knob.turn(t).values[knob.name]})
+        )
+
+    def _fit(self, clause: Clause, world: World, general: Clause) -> World:
+        relation, plan = clause.condition.op, self.plan
+        if relation not in ("le", "lt", "eq") or not outcomes.is_realized(term := _gap(clause)):
+            return world
+        fixed = self._with_outcomes(term, world)
+        gap = probe(term, plan.statement, fixed)
+        if gap is None:
+            return world
+        met = gap == 0 if relation == "eq" else gap > 0 if relation == "lt" else gap >= 0
+        place = plan.clauses.index(general)
+        slack = self.choices.among(("slack", place), _SLACKS) if relation != "eq" else Fraction(0)
+        # A bound on a law, class or table is made tight even when it already holds.
+        modelled = any(s.is_random or s.sort == Sort.SET for s in clause.symbols)
+        bounding = relation == "le" and (modelled or bool(clause.domains))
+        if met and (not bounding or slack):
+            return world
+        knobs = [*entry_knobs(plan, world, term), *self._numbers(term, world)]
+        single = [knob for knob in knobs if knob.key not in self.spent]
+        bulk = () if met else bulk_knobs(plan, world, clause.condition)
+        if relation == "lt":
+            slack = slack or Fraction(1)
+        for knob in chain(single, bulk):
+            along = self._along(term, knob, fixed if knob in single else None)
+            for margin in dict.fromkeys((slack, slack / 16)):
+                t = root(_lowered(along, margin), knob)
+                if t is None or t not in knob.span or (knob.whole and t.denominator > 1):
+                    continue
+                if relation == "eq" and along(t) != 0:
+                    continue
+                self.spent.add(knob.key)
+                return knob.turn(t)
+        return world
+
+    def aim(self, world: World) -> World:
+        """Put the threshold of an event on, or just off, a value that its other side takes."""
+        plan, choices = self.plan, self.choices
+        if not plan.events or choices.among("aim", (True,) * 7 + (False,)) is False:
+            return world
+        first = choices.among("event", (0, 0, *range(len(plan.events))))
+        plain = [_closure(c) for c in plan.clauses if c.symbols <= set(plan.numbers)]
+        used = {
+            s.name for c in plan.clauses if not c.symbols <= set(plan.numbers) for s in c.symbols
+        }
+        aimed: set[Hashable] = set()
+        for event, domains in plan.events[first:] + plan.events[:first]:
+            term = _event_gap(event, domains)
+            if not outcomes.is_realized(term):
+                continue
+            knobs = [
+                knob
+                for knob in self._numbers(term, world)
+                if not knob.whole and knob.key not in aimed and knob.name not in used & self.spent
+            ]
+            if not knobs:
+                continue
+            knob = choices.among(("threshold", len(aimed)), knobs)
+            aimed.add(knob.key)
+            for attempt in range(3):
+                key = ("outcome", knob.name, attempt)
+                fixed = updated(world, outcomes.extreme(plan.statement, world, choices, key))
+                t = root(self._along(term, knob, fixed), knob)
+                if t is None:
+                    continue
+                strict = event.op in ("lt", "gt")
+                nudge = choices.among((key, "nudge"), _NUDGES[2:5] * strict + _NUDGES)
+                t = _beside(t, nudge * choices.among((key, "fine"), (1, 1, Fraction(1, 10))))
+                if t in knob.span and all(holds(c, plan.statement, knob.turn(t)) for c in plain):
+                    world = knob.turn(t)
+                    break
+        return world
+
+
+def _lowered(gap: Gap, margin: Fraction) -> Gap:
+    return lambda t: None if (value := gap(t)) is None else value - margin
+
+
+def _beside(value: Fraction, nudge: Fraction) -> Fraction:
+    """A decimal next to `value`, below it for a negative `nudge`, nearer for a small one."""
+    if not nudge:
+        return value
+    step = abs(nudge) / 100
+    while 0 < abs(value) < 10 * step:
+        step /= 10
+    return (value // step + 1) * step if nudge > 0 else (-(-value // step) - 1) * step
+
+
+@lru_cache(maxsize=1024)
+def _event_gap(event: Term, domains: tuple[Term, ...]) -> Term:
+    """The difference of an event's sides at one outcome, and at the first of any other binder."""
+    term = event.args[0] - event.args[1]
+    for _ in domains:
+        term = Term("lambda", (term,))
+    values: list[Term] = []
+    for domain in domains:
+        for _ in values:
+            domain = Term("lambda", (domain,))
+        domain = apply(domain, *values)
+        if domain.op == "outcomes":
+            values.append(outcomes.outcome())
+        elif domain.op in ("range", "interval"):
+            values.append(domain.args[0])
+        elif domain.op in ("symbol", "trace"):
+            values.append(make("some", domain, Term("lambda", (Term("and"),))))
+        else:
+            values.append(ONE)
+    return outcomes.realized(apply(term, *values))

@@ -1,0 +1,57 @@
+"""Values of terms in a world that is still being built. They guide search, and decide nothing."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from flint import fmpq
+
+from theorems import numbers
+from theorems.evaluation.exact import Evaluator, OutOfWork, Truth
+from theorems.evaluation.space import InvalidWorld
+from theorems.evaluation.world import Value, World
+from theorems.terms.statement import Statement
+from theorems.terms.term import Sort, Term
+
+_WORK = 20_000
+_NO_VALUE = (numbers.Undefined, numbers.Undecided, OutOfWork, InvalidWorld)
+_BARE = Statement((), (), ())
+
+
+def updated(world: World, values: Mapping[str, Value]) -> World:
+    return World({**world.values, **values}, world.factors)
+
+
+def _evaluator(term: Term, statement: Statement, world: World) -> Evaluator:
+    if any(symbol.is_random or symbol.sort == Sort.SET for symbol in term.symbols):
+        return Evaluator(statement, world, _WORK)
+    if any(Sort.VECTOR in symbol.arguments for symbol in term.symbols):
+        return Evaluator(statement, world, _WORK)
+    return Evaluator(_BARE, World(world.values), _WORK)
+
+
+def probe(term: Term, statement: Statement, world: World) -> Fraction | None:
+    """The value of a closed term, rounded if it is irrational."""
+    try:
+        with numbers.precision(64):
+            value = _evaluator(term, statement, world).real(term)
+    except _NO_VALUE:
+        return None
+    if isinstance(value, fmpq):
+        return numbers.fraction(value)
+    return Fraction(float(value)) if abs(value) < 1e300 else None
+
+
+def holds(condition: Term, statement: Statement, world: World) -> bool:
+    try:
+        with numbers.precision(64):
+            return _evaluator(condition, statement, world).truth(condition) is Truth.TRUE
+    except _NO_VALUE:
+        return False
+
+
+def indices(domain: Term, world: World) -> range:
+    """The integers of a `range` term whose ends read only numbers and tables."""
+    low, high = (None if end.loose else probe(end, _BARE, world) for end in domain.args)
+    if low is None or high is None:
+        return range(0)
+    return range(-(-low // 1), high // 1 + 1)
