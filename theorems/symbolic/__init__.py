@@ -1,0 +1,58 @@
+"""Terms and statements to sympy, and back."""
+
+from theorems.symbolic.constructors import (
+    Card,
+    Class,
+    E,
+    ForAll,
+    Ghost,
+    Iid,
+    Independent,
+    Indicator,
+    Inf,
+    Jointly,
+    Learned,
+    P,
+    Random,
+    Sample,
+    Signs,
+    SumOver,
+    Sup,
+    Var,
+)
+from theorems.symbolic.declarations import Learner
+from theorems.symbolic.errors import SympyError
+from theorems.symbolic.inert import Growth, Member, VCDim
+from theorems.symbolic.reading import from_sympy
+from theorems.symbolic.statements import SympyView, statement_from_sympy
+from theorems.symbolic.writing import to_sympy
+
+__all__ = [
+    "Card",
+    "Class",
+    "E",
+    "ForAll",
+    "Ghost",
+    "Growth",
+    "Iid",
+    "Independent",
+    "Indicator",
+    "Inf",
+    "Jointly",
+    "Learned",
+    "Learner",
+    "Member",
+    "P",
+    "Random",
+    "Sample",
+    "Signs",
+    "SumOver",
+    "Sup",
+    "SympyError",
+    "SympyView",
+    "VCDim",
+    "Var",
+    "from_sympy",
+    "statement_from_sympy",
+    "to_sympy",
+]

@@ -1,0 +1,145 @@
+"""Probability, suprema and declarations, for theorems that are written in sympy."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import sympy as sp
+
+from theorems.symbolic import declarations, inert
+from theorems.symbolic.declarations import Repeated, Together
+from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
+
+_INDEX = sp.Dummy("i", dummy_index=999_999, integer=True)
+
+
+def Random(name: str) -> Any:
+    """A real random variable. Once it is declared in a `Sample`, its draws are `X[i]`."""
+    return inert.RandomSymbol(name, real=True)
+
+
+def Class(name: str, finite: bool = False) -> Any:
+    """A nonempty class of functions. `Member(f, z)` applies one of them."""
+    return (inert.FiniteClassSymbol if finite else inert.ClassSymbol)(name)
+
+
+def Card(members: Any) -> Any:
+    """The size of a finite class, as a symbol."""
+    if not isinstance(members, inert.FiniteClassSymbol):
+        raise SympyError(f"{members} is not a finite class: make it with Class(name, finite=True)")
+    return inert.size_of(members)
+
+
+def Sample(variables: Any, size: Any, first: Any = 1) -> Any:
+    """`size` draws, numbered from `first`, of a variable or of a tuple drawn together."""
+    return Repeated(_group(variables), inert.Integers(first, as_sympy(size) + first - 1))
+
+
+def Jointly(*groups: Any) -> Any:
+    """Declares variables or samples with any joint law."""
+    return declarations.AnyLaw(*map(_group, groups))
+
+
+def Independent(*groups: Any) -> Any:
+    """Declares that variables, tuples and the draws of samples are all independent."""
+    return declarations.IndependentLaw(*map(_group, groups))
+
+
+def Iid(*groups: Any) -> Any:
+    """As `Independent`, and all with one law."""
+    return declarations.IidLaw(*map(_group, groups))
+
+
+def Ghost(copy: Any, original: Any) -> Any:
+    """Declares a copy of an iid sample, independent of all that is declared before it."""
+    return declarations.GhostCopy(_group(copy), _group(original))
+
+
+def Signs(group: Any) -> Any:
+    """Declares fair signs, independent of all that is declared before them."""
+    return declarations.FairSigns(_group(group))
+
+
+def Learned(name: str, *sources: Any) -> Any:
+    """The member that a learner picks from these samples. Declare it with `Learner`."""
+    return inert.Output(sp.Symbol(name), *vectors(sources))
+
+
+def P(event: Any, given: Any = ()) -> Any:
+    """A probability, given the values of some variables or samples."""
+    refuse_evaluated(event, "the event")
+    return inert.Probability(event, *vectors(given))
+
+
+def E(value: Any, given: Any = ()) -> Any:
+    """An expectation, given the values of some variables or samples."""
+    return inert.Expectation(value, *vectors(given))
+
+
+def Var(value: Any, given: Any = ()) -> Any:
+    """A variance, given the values of some variables or samples."""
+    return inert.Variance(value, *vectors(given))
+
+
+def Indicator(condition: Any) -> Any:
+    """1 where `condition` holds, and 0 where it fails."""
+    refuse_evaluated(condition, "the condition")
+    return inert.If(condition, 1, 0)
+
+
+def Sup(body: Any, over: Any) -> Any:
+    """`over` is `x`, `(x, Interval(a, b))`, `(i, lo, hi)` for integers, or `(f, a class)`."""
+    return inert.Supremum(*_binding(over), body)
+
+
+def Inf(body: Any, over: Any) -> Any:
+    """`over` is as for `Sup`."""
+    return inert.Infimum(*_binding(over), body)
+
+
+def SumOver(body: Any, over: Any) -> Any:
+    """A sum over `(f, a finite class)`, or over `(i, lo, hi)`, where an empty range gives 0."""
+    return inert.SetSum(*_binding(over), body)
+
+
+def ForAll(condition: Any, over: Any) -> Any:
+    """`over` is as for `Sup`."""
+    refuse_evaluated(condition, "the condition")
+    return inert.Every(*_binding(over), condition)
+
+
+def vectors(sources: Any) -> Iterable[Any]:
+    for source in sources if isinstance(sources, list | tuple) else [sources]:
+        if isinstance(source, Repeated):
+            together, indices = source.args
+            yield from (inert.Vector(_INDEX, indices, name[_INDEX]) for name in together.args)
+        elif isinstance(source, Together):
+            yield from vectors(source.args)
+        elif isinstance(source, sp.Expr):
+            yield inert.Vector(_INDEX, inert.Integers(1, 1), source)
+        else:
+            raise SympyError(
+                f"{source} is not a variable or a Sample: for an event B, write P(A & B)/P(B)"
+            )
+
+
+def _group(variables: Any) -> Any:
+    if isinstance(variables, Together | Repeated):
+        return variables
+    names = variables if isinstance(variables, list | tuple) else [variables]
+    if not names or not all(isinstance(name, inert.RandomSymbol) for name in names):
+        raise SympyError(f"{variables} is not a random variable: make one with Random(name)")
+    return Together(*names)
+
+
+def _binding(over: Any) -> tuple[Any, Any]:
+    match over:
+        case sp.Symbol():
+            return over, sp.S.Integers if over.is_integer else sp.S.Reals
+        case (sp.Symbol() as variable, low, high):
+            return variable, inert.Integers(low, high)
+        case (sp.Symbol() as variable, sp.Interval() as ends) if ends != sp.S.Reals:
+            sides = int(bool(ends.left_open)), int(bool(ends.right_open))
+            return variable, inert.Between(ends.start, ends.end, *sides)
+        case (sp.Symbol() as variable, sp.Basic() as domain):
+            return variable, domain
+    raise SympyError(f"{over} binds nothing: write x, (i, lo, hi), (x, Interval(a, b)) or (f, F)")

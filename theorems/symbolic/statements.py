@@ -1,0 +1,266 @@
+"""Whole statements to sympy and back, declarations included."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import sympy as sp
+
+from theorems.symbolic import declarations as nodes
+from theorems.symbolic import inert
+from theorems.symbolic.constructors import Learned
+from theorems.symbolic.domains import least_values
+from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
+from theorems.symbolic.reading import Reader
+from theorems.symbolic.writing import Writer
+from theorems.terms.functions import is_integer
+from theorems.terms.statement import (
+    Class,
+    Declaration,
+    Ghost,
+    Learner,
+    Names,
+    Random,
+    Signs,
+    Statement,
+    Variables,
+)
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+
+_LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
+
+
+class SympyView:
+    """A statement's parts in sympy, with definitions unfolded. Each is built on first use."""
+
+    def __init__(self, statement: Statement):
+        self._source = statement.unfolded
+
+    @cached_property
+    def _writer(self) -> Writer:
+        return Writer.of(self._source)
+
+    @cached_property
+    def hypotheses(self) -> tuple[Any, ...]:
+        return tuple(map(self._writer.whole, self._source.hypotheses))
+
+    @cached_property
+    def conclusions(self) -> tuple[Any, ...]:
+        return tuple(map(self._writer.whole, self._source.conclusions))
+
+    @cached_property
+    def declarations(self) -> tuple[Any, ...]:
+        """The laws and learners. Integers, functions and classes are told by their symbols."""
+        return tuple(self._declarations())
+
+    @cached_property
+    def statement(self) -> Any:
+        """The whole statement, which `statement_from_sympy` reads back."""
+        if self.declarations:
+            given = sp.Tuple(*self.declarations, *self.hypotheses)
+            return nodes.Claim(given, sp.Tuple(*self.conclusions))
+        conclusion = _both(self.conclusions)
+        if not self.hypotheses:
+            return conclusion
+        return sp.Implies(_both(self.hypotheses), conclusion, evaluate=False)
+
+    @property
+    def lhs(self) -> Any:
+        return self._relation().lhs
+
+    @property
+    def rhs(self) -> Any:
+        return self._relation().rhs
+
+    @cached_property
+    def symbols(self) -> dict[str, Any]:
+        """Each free name, and `card(G)` for each finite class G."""
+        found: dict[str, Any] = {}
+        for symbol in sorted(self._source.symbols):
+            if not is_evaluation(symbol):
+                name = found[symbol.name] = self._writer.name(symbol)
+                if isinstance(name, inert.FiniteClassSymbol):
+                    found[f"card({name})"] = inert.size_of(name)
+        for line in self.declarations:
+            if isinstance(line, nodes.Learner):
+                found[line.args[0].args[0].name] = line.args[0]
+        return found
+
+    def _relation(self) -> Any:
+        relation = self.conclusions[0]
+        while isinstance(relation, inert.Every | inert.Surely | sp.Implies):
+            relation = relation.args[-1]
+        if not relation.is_Relational:
+            raise SympyError(
+                f"{relation} is not one relation, so it has no sides: use .conclusions"
+            )
+        return relation
+
+    def _group(self, group: Variables) -> Any:
+        together = nodes.Together(*map(self._writer.name, group.symbols))
+        if group.indices is None:
+            return together
+        return nodes.Repeated(together, self._writer.write(group.indices))
+
+    def _declarations(self) -> Iterator[Any]:
+        indices = {s: group.indices for group in self._source.groups() for s in group.symbols}
+        for line in self._source.declarations:
+            match line:
+                case Random(law, groups):
+                    yield _LAWS[law](*map(self._group, groups))
+                case Ghost(copy, original):
+                    yield nodes.GhostCopy(self._group(copy), self._group(original))
+                case Signs(group):
+                    yield nodes.FairSigns(self._group(group))
+                case Learner(symbol, domain, sources):
+                    samples = [self._group(Variables((s,), indices[s])) for s in sources]
+                    yield nodes.Learner(Learned(symbol.name, *samples), self._writer.write(domain))
+
+
+def _both(conditions: tuple[Any, ...]) -> Any:
+    return conditions[0] if len(conditions) == 1 else sp.And(*conditions, evaluate=False)
+
+
+def _conjuncts(conditions: Iterable[Any]) -> Iterator[Any]:
+    for condition in conditions:
+        yield from _conjuncts(condition.args) if isinstance(condition, sp.And) else [condition]
+
+
+def statement_from_sympy(claim: Any, given: Any = ()) -> Statement:
+    """The statement that `claim` holds under `given`: hypotheses, and declarations such as `Iid`.
+
+    A symbol is real, and its assumptions become hypotheses. Raises SympyError.
+    """
+    given = [given] if isinstance(given, sp.Basic | bool | str) else list(given)
+    refuse_evaluated(claim, "the claim")
+    for item in given:
+        refuse_evaluated(item, "a hypothesis")
+    claim, given = as_sympy(claim), [as_sympy(item) for item in given]
+    try:
+        if isinstance(claim, nodes.Claim):
+            return _statement([*claim.args[0], *given], list(claim.args[1]))
+        if isinstance(claim, sp.Implies) and not inert.reach(claim.args[0]):
+            given, claim = [*given, claim.args[0]], claim.args[1]
+        return _statement(given, list(_conjuncts([claim])))
+    except RecursionError:
+        raise SympyError("this expression is nested too deeply: simplify it") from None
+
+
+def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
+    given = [item for item in _conjuncts(given) if item is not sp.true]
+    declared = [item for item in given if isinstance(item, nodes.Declared)]
+    stated = [item for item in given if not isinstance(item, nodes.Declared)]
+    reader = Reader()
+    lines = [_declaration(item, reader) for item in declared]
+    reader = replace(reader, least=least_values(list(map(reader.whole, stated))))
+    hypotheses, results = list(map(reader.whole, stated)), tuple(map(reader.whole, conclusions))
+    hypotheses = [*reader.names.hypotheses, *hypotheses]
+    learners = [line for line in lines if isinstance(line, Learner)]
+    laws = [line for line in lines if not isinstance(line, Learner)]
+    statement = Statement(
+        (
+            *_implicit(reader, [*hypotheses, *results]),
+            *laws,
+            # Last, so that no ghost or sign is taken to be independent of them.
+            *_undeclared(reader.names.symbols, laws, learners),
+            *learners,
+        ),
+        tuple(hypotheses),
+        results,
+    )
+    _refuse_part_samples(
+        statement, [item for item in declared if isinstance(item, nodes.Learner)], reader
+    )
+    return statement
+
+
+def _variables(group: Any, reader: Reader) -> Variables:
+    if isinstance(group, nodes.Together):
+        return Variables(tuple(reader.random(name, indexed=False) for name in group.args))
+    together, indices = group.args[0], reader.domain(group.args[1])
+    plain = all(s.sort == Sort.INTEGER for s in indices.symbols)
+    if not (plain and all(map(is_integer, indices.args))):
+        raise SympyError(f"the size of {group} must be an integer: declare it integer=True")
+    return Variables(tuple(reader.random(name, indexed=True) for name in together.args), indices)
+
+
+def _declaration(item: Any, reader: Reader) -> Declaration:
+    if isinstance(item, nodes.Learner):
+        if len(item.args) != 2 or not isinstance(item.args[0], inert.Output):
+            raise SympyError("write Learner(h, G), with h = Learned(name, samples)")
+        learned = reader.value(item.args[0])
+        entries = [vector.args[1].args[0] for vector in learned.args]
+        if not all(entry.op == "symbol" and entry.data.is_random for entry in entries):
+            raise SympyError(f"{item.args[0]} must learn from random variables or whole samples")
+        return Learner(learned.data, reader.members(item.args[1]), tuple(e.data for e in entries))
+    groups = tuple(_variables(group, reader) for group in item.args)
+    if isinstance(item, nodes.FairSigns):
+        if len(groups[0].symbols) > 1:
+            raise SympyError("signs are single variables: write Signs(Sample(s, n))")
+        return Signs(groups[0])
+    is_ghost = isinstance(item, nodes.GhostCopy)
+    if not groups:
+        raise SympyError("a declaration names nothing: pass it a variable or a Sample")
+    if (is_ghost or item.law == "iid") and len({len(group.symbols) for group in groups}) > 1:
+        raise SympyError("a pair and a single variable cannot share a law: declare them apart")
+    return Ghost(*groups) if is_ghost else Random(item.law, groups)
+
+
+def _implicit(reader: Reader, terms: list[Term]) -> Iterator[Declaration]:
+    """The declarations that the symbols themselves carry."""
+    symbols = reader.names.symbols
+    integers = [symbol.name for symbol in symbols if symbol.sort == Sort.INTEGER]
+    functions = [symbol.name for symbol in symbols if symbol.arguments[:1] == (Sort.REAL,)]
+    if integers:
+        yield Names("integer", tuple(integers))
+    if functions:
+        yield Names("function", tuple(functions))
+    for source, symbol in reader.names.known.values():
+        if symbol.sort == Sort.SET:
+            yield Class(symbol, isinstance(source, inert.FiniteClassSymbol))
+    arities = {s for term in terms for s in term.symbols if is_evaluation(s)}
+    if len(arities) > 1:
+        raise SympyError("members of a class take different numbers of arguments: make them agree")
+
+
+def _undeclared(
+    symbols: list[Symbol], laws: list[Any], learners: list[Learner]
+) -> Iterator[Declaration]:
+    """Check the declarations, and give any joint law to the variables that have none."""
+    named = [s for group in Statement(tuple(laws), (), ()).groups() for s in group.symbols]
+    named += [line.symbol for line in learners]
+    for place, line in enumerate(laws):
+        iid = [
+            g for d in laws[:place] if isinstance(d, Random) and d.law == "iid" for g in d.groups
+        ]
+        if isinstance(line, Ghost) and not (
+            line.original in iid and line.copy.indices == line.original.indices
+        ):
+            raise SympyError("a ghost copies a whole sample: declare that Iid first, at one size")
+    for symbol in symbols:
+        name = symbol.name
+        if named.count(symbol) > 1:
+            raise SympyError(f"{name} is declared twice: keep one declaration")
+        if symbol in named:
+            continue
+        if Sort.VECTOR in symbol.arguments:
+            raise SympyError(f"{name} has no class: add Learner({name}, G) to `given`")
+        if symbol.is_random and len(symbol.arguments) > 1:
+            raise SympyError(
+                f"{name} has no indices: add Iid(Sample({name}, n)) or the like to `given`"
+            )
+        if symbol.is_random:
+            yield Random("random", (Variables((symbol,)),))
+
+
+def _refuse_part_samples(statement: Statement, learners: list[Any], reader: Reader) -> None:
+    """A learner or a condition takes a sample at the size declared for it."""
+    indices = {s: group.indices for group in statement.groups() for s in group.symbols}
+    terms = [*statement.hypotheses, *statement.conclusions]
+    terms += [reader.value(item.args[0]) for item in learners]
+    for part in (part for term in terms for part in term.subterms()):
+        match part:
+            case Term("vector", (over, Term(_, (Term("symbol", (Term("bound", _, 0), _), name),)))):
+                if name.is_random and over != indices[name]:
+                    raise SympyError(f"{name.name} is sampled at two sizes: use one Sample for it")
