@@ -8,9 +8,10 @@ from typing import Any, Literal
 from theorems import refuter
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
+from theorems.library.case import describe
 from theorems.library.entry import Theorem
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import describe, extremal_of, failure_text, prepared
+from theorems.library.trials import extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.terms.statement import Block

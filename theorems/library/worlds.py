@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from theorems.evaluation.world import Family, Joint, Law, Rule, Sample, Table, Value, World
+from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
 
 Number = int | str | Fraction
 Atom = Number | tuple[Number, ...]
 
 
-def _point(atom: Atom) -> tuple[Fraction, ...]:
-    return tuple(map(Fraction, atom if isinstance(atom, tuple) else (atom,)))
+def _point(atom: Atom) -> Point:
+    return tuple(Fraction(x) for x in (atom if isinstance(atom, tuple) else (atom,)))
 
 
 def world(*factors: Joint | Sample, **values: Number | Value) -> World:
@@ -26,10 +26,6 @@ def coin(p: Number, low: Number = 0, high: Number = 1) -> Law:
     return law({low: 1 - Fraction(p), high: p})
 
 
-def uniform(k: int) -> Law:
-    return law(dict.fromkeys(range(k), Fraction(1, k)))
-
-
 def table(entries: Mapping[Atom, Number], default: Number = 0) -> Table:
     return Table({_point(at): Fraction(value) for at, value in entries.items()}, Fraction(default))
 
@@ -37,7 +33,7 @@ def table(entries: Mapping[Atom, Number], default: Number = 0) -> Table:
 def family(*rows: Sequence[Number]) -> Family:
     """A class on the points 0, 1, ..."""
     points = tuple(map(_point, range(len(rows[0]))))
-    return Family(points, tuple(tuple(map(Fraction, row)) for row in rows))
+    return Family(points, tuple(_point(tuple(row)) for row in rows))
 
 
 def single(name: str, law: Law) -> Joint:
@@ -64,6 +60,31 @@ def coin_model(n: int, p: Number, eps: Number, a: Number = 0, b: Number = 1) -> 
 def binary_models(models: Family, inputs: Law, **values: Number | Value) -> World:
     """A class of 0/1 models whose loss is their prediction."""
     return world(unlabelled(inputs), G=models, c=table({(1, 0): 1}), a=0, b=1, **values)
+
+
+def minimizing(models: Family, inputs: Law, **values: Number) -> World:
+    """`binary_models`, where h is the first model with the fewest errors."""
+
+    def pick(sources: tuple[Point, ...]) -> int:
+        errors = [sum(row[int(x)] for x in sources[0]) for row in models.rows]
+        return errors.index(min(errors))
+
+    return binary_models(models, inputs, h=Rule(pick, "the first minimizer of Ln"), **values)
+
+
+def independent_coins(count: int, n: int, eps: Number) -> World:
+    """Models whose errors are independent fair coins."""
+    from theorems.evaluation.families import coins, uniform
+
+    sample = Sample(("X", "Y"), uniform(2**count, 0))
+    return world(sample, G=coins(count), c=table({(1, 0): 1}), a=0, b=1, n=n, eps=eps)
+
+
+def every_subset(k: int, *samples: str, **values: Number) -> World:
+    """The indicators of all subsets of k equally likely atoms."""
+    from theorems.evaluation.families import all_subsets, uniform
+
+    return binary_class(all_subsets(k), uniform(k), *samples, **values)
 
 
 def binary_class(functions: Family, law: Law, *samples: str, **values: Number) -> World:

@@ -3,7 +3,15 @@
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
-from theorems.library.worlds import binary_models, coin, constant_learner, family, law
+from theorems.library.worlds import (
+    binary_models,
+    coin,
+    constant_learner,
+    family,
+    independent_coins,
+    law,
+    minimizing,
+)
 
 erm_uniform_deviation = Theorem(
     """
@@ -33,12 +41,7 @@ erm_uniform_deviation = Theorem(
             "2*D",
             "D",
             "the deviation is paid twice: for the chosen model and for the best one",
-            binary_models(
-                family((1, 0, 0, 0), (0, 1, 1, 0)),
-                law({0: "0.45", 1: "0.1", 3: "0.45"}),
-                n=2,
-                h=constant_learner(0),
-            ),
+            minimizing(family((0, 1), (1, 0)), coin("3/4"), n=2),
         ),
         Variant.without(
             "Ln(h) <= Ln(g) for g in G",
@@ -71,6 +74,30 @@ finite_class_deviation = Theorem(
     roles=("empirical_risk",),
     extremal=("classes.independent_models", "classes.fair_coin_class"),
     variants=(
+        Variant(
+            "2*card(G)",
+            "2",
+            "each model is one more chance to deviate",
+            lambda: independent_coins(2, 2, "1/2"),
+        ),
+        Variant(
+            "card(G)",
+            "sqrt(card(G))",
+            "for independent models the union bound is nearly exact",
+            lambda: independent_coins(32, 6, "1/2"),
+        ),
+        Variant(
+            "card(G)",
+            "(1 + log(card(G)))",
+            "the logarithm belongs to the radius, not to the probability",
+            lambda: independent_coins(16, 5, "1/2"),
+        ),
+        Variant(
+            "2*card(G)",
+            "card(G)",
+            "each model has two tails",
+            lambda: independent_coins(2, 2, "1/2"),
+        ),
         Variant(
             "-2*n",
             "-2.2*n",

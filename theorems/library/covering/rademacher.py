@@ -3,7 +3,7 @@
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
-from theorems.library.worlds import binary_class, coin, family
+from theorems.library.worlds import binary_class, coin, every_subset, family
 
 rademacher_symmetrization = Theorem(
     """
@@ -33,6 +33,12 @@ rademacher_symmetrization = Theorem(
             "n*eps^2 >= 2*B^2",
             "a short sample can miss a rare event, and then the signs see nothing",
             binary_class(family((0, 1)), coin("0.1"), "Z", n=1, eps="0.05", c=0),
+        ),
+        Variant(
+            "4*P(R",
+            "P(R",
+            "signs can cancel on a sample that surely deviates",
+            lambda: every_subset(16, "Z", n=4, eps="0.71", c=0),
         ),
         Variant(
             "R > eps/4",

@@ -103,7 +103,7 @@ psi_inequality = Theorem(
     "error of its sign.",
     source=ROSSI.part("IV", "convex risk"),
     roles=(*_LOSS_ROLES, "bayes_rule", "svm", "adaboost"),
-    extremal=("scores.single_inputs", "scores.trained_scores"),
+    extremal=("scores.single_inputs", "scores.svm_scores", "scores.adaboost_scores"),
     untestable=("psi-inequality",),
     variants=(
         *(

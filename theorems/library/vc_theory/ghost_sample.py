@@ -3,7 +3,7 @@
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
-from theorems.library.worlds import binary_class, coin, family
+from theorems.library.worlds import binary_class, coin, every_subset, family
 
 ghost_symmetrization = Theorem(
     """
@@ -33,6 +33,18 @@ ghost_symmetrization = Theorem(
             "n*eps^2 >= 2*B^2",
             "a short ghost sample is not near the mean",
             binary_class(family((0, 1)), coin("0.1"), "Z", "W", n=1, eps="0.05"),
+        ),
+        Variant(
+            "2*P(Gap",
+            "P(Gap",
+            "the ghost sample can be unlucky too",
+            lambda: every_subset(17, "Z", "W", n=3, eps="0.82"),
+        ),
+        Variant(
+            "Gap > eps/2",
+            "Gap > eps",
+            "the ghost sample's own deviation takes part of eps",
+            lambda: every_subset(20, "Z", "W", n=4, eps="0.79"),
         ),
     ),
 )

@@ -1,0 +1,1 @@
+"""What each role promises. A contract takes an `Audition`; a learner's returns the new world."""

@@ -1,0 +1,82 @@
+"""The empirical risk, and its minimizer."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.world import Family, Point, Rule, Table, World
+from theorems.library.contracts.audition import Audition
+from theorems.library.contracts.observation import columns_at, looked_up, plain
+
+_GRID, _LARGEST = 256, Fraction(2**20)
+
+
+def with_dyadic_losses(world: World) -> World:
+    """Round the loss c to numbers whose sums floats hold exactly, and its range outwards."""
+
+    def rounded(loss: Fraction) -> Fraction:
+        return Fraction(round(max(-_LARGEST, min(loss, _LARGEST)) * _GRID), _GRID)
+
+    values = dict(world.values)
+    if isinstance(c := values["c"], Table):
+        values["c"] = Table({at: rounded(v) for at, v in c.entries.items()}, rounded(c.default))
+    # Rounding is monotone, so the rounded ends bound the rounded losses.
+    for name, outermost in (("a", min), ("b", max)):
+        if isinstance(end := values.get(name), Fraction):
+            values[name] = outermost(end, rounded(end))
+    return replace(world, values=values)
+
+
+def empirical_risk(audition: Audition) -> None:
+    """It equals the statement's Ln."""
+    is_fixed = "G" not in audition.world.values
+    models = None if is_fixed else audition.small_class("G")
+    if not (is_fixed or models) or not (law := audition.small_law("X", "Y")):
+        return
+    atoms = list(law)
+    inputs, labels = zip(*(atoms[k] for k in audition.positions(len(atoms))), strict=True)
+    if models:
+        row = audition.random.randrange(models.size)
+        predictions, risk = columns_at(models, inputs)[row], audition.term("Ln", row)
+    else:
+        predictions = [looked_up(audition.given("g", Table), x) for x in inputs]
+        risk = audition.term("Ln")
+    c = audition.given("c", Table)
+    losses = [plain(looked_up(c, *pair)) for pair in zip(predictions, labels, strict=True)]
+    expected = audition.value_at(risk, {"X": inputs, "Y": labels})
+    audition.expect(audition.call(losses), expected, "Ln", max(abs(float(x)) for x in losses))
+
+
+def erm(audition: Audition) -> World:
+    """It becomes the learner h, and must meet the hypotheses that mention h."""
+    models, c = audition.given("G", Family), audition.given("c", Table)
+    calls: list[tuple[list[list[float]], int]] = []
+
+    @cache
+    def column(x: Fraction, y: Fraction) -> list[float]:
+        return [float(looked_up(c, row[0], y)) for row in columns_at(models, [x])]
+
+    @cache
+    def pick(sources: tuple[Point, ...]) -> int:
+        losses = [list(row) for row in zip(*map(column, *sources), strict=True)]
+        row = audition.integer(audition.call(losses))
+        if not 0 <= row < len(losses):
+            audition.broken(f"returned {row}, which is not the index of a row")
+        calls.append((losses, row))
+        return row
+
+    audition.world = audition.with_values(h=Rule(pick, "the member that erm returns"))
+    statement = audition.block.statement.unfolded
+    demands = [t for t in statement.hypotheses if any(s.name == "h" for s in t.symbols)]
+    others = tuple(term for term in statement.hypotheses if term not in demands)
+    contract = replace(statement, hypotheses=others, conclusions=tuple(demands))
+    if judge(contract, audition.world).status == Status.FAILS:
+        losses, row = max(calls, key=lambda call: sum(call[0][call[1]]) - min(map(sum, call[0])))
+        audition.name_call(losses)
+        means = [sum(each) / len(each) for each in losses]
+        audition.broken(
+            f"returned {row}, whose mean is {means[row]:.6g}, "
+            f"but row {means.index(min(means))} has the mean {min(means):.6g}"
+        )
+    return audition.world

@@ -1,0 +1,63 @@
+"""Scores at which calibration is tight, and scores that an estimator learns."""
+
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+
+from theorems.evaluation.world import Joint, World
+from theorems.library.contracts.training import Training
+from theorems.library.extremal import scales
+from theorems.library.worlds import law, one_input, world
+
+_chances = st.integers(0, 16).map(lambda k: Fraction(k, 16))
+_inner_chances = st.integers(1, 15).map(lambda k: Fraction(k, 16))
+_scores = st.integers(-24, 24).map(lambda k: Fraction(k, 8))
+_small_scores = scales.among("0 0 1/100 1/10 1/2 1 2")
+_OPTIONS: dict[str, st.SearchStrategy[Any]] = {
+    "svm": st.fixed_dictionaries(
+        {
+            "lam": st.sampled_from([1 / 8, 1 / 64, 1 / 2]),
+            "kernel": st.sampled_from(["linear", "gaussian"]),
+        }
+    ),
+    "adaboost": st.fixed_dictionaries({"rounds": st.integers(1, 6)}),
+}
+
+
+@st.composite
+def conditional_risks(draw: st.DrawFn) -> World:
+    """The cheapest wrong score is 0."""
+    p, size = draw(_chances), draw(_small_scores)
+    scores = {name: draw(_scores) for name in "txy"}
+    inner = {name: draw(_inner_chances) for name in "quw"}
+    return world(p=p, s=-size if 2 * p > 1 else size, **scores, **inner)
+
+
+@st.composite
+def single_inputs(draw: st.DrawFn) -> World:
+    """With one input, Jensen's inequality loses nothing."""
+    return one_input(draw(_chances), draw(st.sampled_from([1, -1])) * draw(_small_scores))
+
+
+@st.composite
+def _trained(draw: st.DrawFn, role: str) -> World:
+    """Noisy labels on a few inputs, and a sample of that law in which both labels occur."""
+    counts = st.tuples(st.integers(0, 3), st.integers(0, 3)).filter(any)
+    inputs = draw(st.lists(counts, min_size=2, max_size=6))
+    urn = [(x, y) for x, (no, yes) in enumerate(inputs) for y in [-1] * no + [1] * yes]
+    sides = [[pair for pair in urn if pair[1] == y] or [(0, y)] for y in (-1, 1)]
+    urn = [*sides[0], *sides[1]]
+    sample = [draw(st.sampled_from(side)) for side in sides]
+    sample += draw(st.lists(st.sampled_from(urn), min_size=2, max_size=10))
+    labels = law({pair: Fraction(urn.count(pair), len(urn)) for pair in urn})
+    g = Training({}, role=role, options=draw(_OPTIONS[role]), sample=tuple(sample))
+    return world(Joint((("X", None), ("Y", None)), labels), g=g)
+
+
+def svm_scores() -> st.SearchStrategy[World]:
+    return _trained("svm")
+
+
+def adaboost_scores() -> st.SearchStrategy[World]:
+    return _trained("adaboost")

@@ -1,0 +1,80 @@
+"""An entry's cases, and what happens to one: the roles enter, then the statement is judged."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pkgutil import resolve_name
+from typing import Any
+
+from hypothesis import currently_in_test_context, reject
+from hypothesis import strategies as st
+
+from theorems import refuter
+from theorems.evaluation.judgement import Judgement, Status, judge
+from theorems.evaluation.world import World
+from theorems.library.case import Case, describe
+from theorems.library.contracts.audition import Audition
+from theorems.library.contracts.minimization import with_dyadic_losses
+from theorems.library.entry import Theorem
+from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.terms.statement import Block
+
+Implementations = Mapping[str, Callable[..., Any]]
+
+
+def extremal_of(entry: Theorem) -> tuple[st.SearchStrategy[World], ...]:
+    return tuple(resolve_name(f"theorems.library.extremal.{name}")() for name in entry.extremal)
+
+
+def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
+    def cases(block: Block) -> st.SearchStrategy[Case]:
+        worlds = refuter.cases(block.statement, extremal_of(entry))
+        return worlds.map(lambda world: Case(block.name, block.statement, _suited(entry, world)))
+
+    return st.one_of([cases(block) for block in entry.testable_blocks])
+
+
+def _suited(entry: Theorem, world: World) -> World:
+    return with_dyadic_losses(world) if "erm" in entry.roles else world
+
+
+def prepared(entry: Theorem, block: Block, world: World, using: Implementations) -> World:
+    """The world with each learner's output in place. Raises BrokenContract."""
+    world = _suited(entry, world)
+    for name in entry.roles_of(block.name):
+        audition = Audition(ROLES[name], using, block, world)
+        contract = resolve_name(f"theorems.library.contracts.{ROLES[name].contract}")
+        try:
+            world = contract(audition) or world
+        except BrokenContract as broken:
+            case = describe(block.statement, audition.world)
+            raise BrokenContract(broken.role, broken.message, case) from None
+    return world
+
+
+def failure_text(block: str, judgement: Judgement) -> str:
+    if judgement.status == Status.UNDEFINED:
+        return f"{block} is undefined: {judgement.detail}"
+    sides = f": left {judgement.left}, right {judgement.right}" if judgement.left else ""
+    return f"{block} fails{sides}"
+
+
+def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
+    __tracebackhide__ = True
+    require_roles(roles, entry.roles, entry.id)
+    blocks = {block.name: block for block in entry.blocks}
+    if not isinstance(case, Case) or case.block not in blocks:
+        raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
+    block = blocks[case.block]
+    try:
+        world = prepared(entry, block, case.world, roles)
+    except BrokenContract as broken:
+        raise broken.with_traceback(None) from None
+    judgement = judge(block.statement, world)
+    if judgement.status in (Status.FAILS, Status.UNDEFINED):
+        shown = replace(case, statement=block.statement, world=world)
+        raise AssertionError(f"{failure_text(block.name, judgement)}\nin {shown!r}")
+    if judgement.status in (Status.EXCLUDED, Status.UNDECIDED):
+        if currently_in_test_context():
+            reject()
+        reason = judgement.detail or "a hypothesis does not hold"
+        raise ValueError(f"{block.name} was not evaluated in {case!r}: {reason}")
