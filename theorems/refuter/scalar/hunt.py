@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 from random import Random
 
@@ -9,7 +10,9 @@ from theorems.evaluation.floats import Meter
 from theorems.evaluation.judgement import Status, judge
 from theorems.refuter.report import Case, Report
 from theorems.refuter.scalar import sampling
-from theorems.refuter.scalar.descent import Descent
+from theorems.refuter.scalar.chords import Chords
+from theorems.refuter.scalar.descent import Descent, Scored
+from theorems.refuter.scalar.effort import compile_effort
 from theorems.refuter.scalar.margin import Margin, compile_margin
 from theorems.refuter.scalar.region import Point, Region
 from theorems.refuter.scalar.shrinking import shrink
@@ -19,7 +22,9 @@ from theorems.terms.statement import Statement
 # Work is counted in steps: about one arithmetic operation on floats each.
 _STEPS_TO_PLACE = 25  # for each coordinate of a point
 _STEPS_TO_JUDGE = 20  # for each step of an approximate evaluation
+_STEPS_TO_SHRINK = 2_000_000
 _EXACT_WORK = 60_000
+_LIGHT, _HEAVIEST = 1e5, 1e8  # efforts: for any point, and for one that clearly fails
 _CLEARLY_NEGATIVE = -1e-11
 _TIGHT = 1e-9
 
@@ -32,10 +37,15 @@ class _Hunt:
             compile_margin(conclusion, self.region.variables, self.meter)
             for conclusion in statement.unfolded.conclusions
         ]
+        self.effort = compile_effort(statement, self.region.variables)
         self.seen: dict[Point, list[float]] = {}
         self.costs: dict[Point, int] = {}
         self.judged: dict[Point, Case] = {}
         self.found: dict[Status, Point] = {}
+
+    @cached_property
+    def chords(self) -> Chords:
+        return Chords(self.region)
 
     @property
     def refuted(self) -> bool:
@@ -50,12 +60,29 @@ class _Hunt:
 
     def judge(self, point: Point) -> Status:
         if point not in self.judged:
-            self.look(point)
-            self.meter.steps += _STEPS_TO_JUDGE * min(self.costs[point], 2000)
+            effort, negative = self.effort(point), self.seems_to_fail(point)
+            if effort > (_HEAVIEST if negative else _LIGHT):
+                return Status.UNDECIDED
+            self.meter.steps += _STEPS_TO_JUDGE * min(self.costs[point], 2000) + int(effort / 100)
             world = self.region.world(point)
             self.judged[point] = Case(world, judge(self.statement, world, _EXACT_WORK))
             self.found.setdefault(self.judged[point].judgement.status, point)
         return self.judged[point].judgement.status
+
+    def seems_to_fail(self, point: Point) -> bool:
+        return any(margin < _CLEARLY_NEGATIVE for margin in self.look(point))
+
+    def pursue(self, point: Point) -> None:
+        """Judge a point that seems to fail, or a neighbor that exact arithmetic can afford."""
+        if self.effort(point) > _LIGHT:
+            limit = self.meter.steps + _STEPS_TO_SHRINK // 4
+            point = shrink(
+                self.region, point, lambda p: self.meter.steps < limit and self.seems_to_fail(p)
+            )
+        if self.judge(point) is Status.UNDECIDED:
+            for neighbor in filter(self.seems_to_fail, self.chords.near(point)):
+                if self.judge(neighbor) is Status.FAILS:
+                    return
 
     def scan(self, points: Iterable[Point | None], steps: int, doubts: int) -> None:
         """Judge the points that seem to fail, and the first few of each doubtful kind."""
@@ -71,8 +98,11 @@ class _Hunt:
                 if kind and left[kind]:
                     left[kind] -= 1
                     start = self.meter.steps
-                    self.judge(point)
-                    limit += self.meter.steps - start
+                    if kind == "negative":
+                        self.pursue(point)
+                    else:
+                        self.judge(point)
+                    limit += min(self.meter.steps - start, steps // 10)
             if self.refuted or self.meter.steps > limit:
                 return
 
@@ -85,15 +115,24 @@ class _Hunt:
         """Tight points are often trivially so, and so starts are spread over the ranks."""
         starts = [point for point in self.ranked(which) if self.seen[point][which] > _TIGHT]
         limit = self.meter.steps + steps
+        ends: list[Scored] = []
         for turn in range(200):
             if not starts or self.refuted or self.meter.steps > limit:
                 return
-            rank = int(len(starts) * self.rng.random() ** (4, 2, 1)[turn % 3]) if turn else 0
             # A floor gives a slope where the ratio of the sides has none, as when one side is 0.
             floor = float(turn % 4 == 1)
-            self.descend_from(starts.pop(rank), self.margins[which], floor, steps // 8)
+            if turn % 4 == 3 and ends:
+                # A simplex flattens against a boundary, and a fresh one gets further.
+                start = min(ends)[1]
+                ends.remove(min(ends))
+            else:
+                share = self.rng.random() ** (4, 2, 1)[turn % 3] if turn else 0
+                start = starts.pop(int(len(starts) * share))
+            end = self.descend_from(start, self.margins[which], floor, steps // 8)
+            if _TIGHT < self.look(end)[which] < self.look(start)[which]:
+                ends.append((self.look(end)[which], end))
 
-    def descend_from(self, start: Point, margin: Margin, floor: float, steps: int) -> None:
+    def descend_from(self, start: Point, margin: Margin, floor: float, steps: int) -> Point:
         limit = self.meter.steps + steps
 
         def go_on(lowest: float) -> bool:
@@ -109,32 +148,32 @@ class _Hunt:
             for error in (1e-2, 1e-4, 1e-7):
                 ends.append(self.region.place(rounded(x, error * (abs(x) + error)) for x in point))
         self.scan(ends, steps, doubts=2)
+        return point
 
     def confirm(self, examples: int) -> None:
-        """Judge simple points and tight ones, until `examples` of them meet the hypotheses."""
-        cheap = [p for p, margins in self.seen.items() if not any(map(math.isnan, margins))]
-        cheap = [p for p in cheap if self.costs[p] < 3000] or cheap
-        # Exact powers of huge or tiny numbers are slow.
-        tame = [p for p in cheap if all(not x or 1e-6 < abs(x) < 1e4 for x in p)] or cheap
-        tight = sorted(tame, key=lambda point: min(self.seen[point], default=0.0))
-        spread = self.rng.sample(tame, min(len(tame), 2 * examples))
-        order = [*islice(self.seen, examples // 2 + 1), *tight[: examples // 10], *spread]
-        met = {point for point, case in self.judged.items() if _meets(case)}
-        limit = self.meter.steps + 15_000 * examples
+        """Judge tight, simple and random points, until `examples` of them are informative."""
+        cheap = [p for p, cost in self.costs.items() if cost < 3000] or list(self.costs)
+        valued = [p for p in cheap if not any(map(math.isnan, self.seen[p]))]
+        tight = [p for p in valued if min(self.seen[p], default=0.0) > 0]
+        tight.sort(key=lambda point: min(self.seen[point]))
+        spread = self.rng.sample(valued, min(len(valued), 3 * examples))
+        order = [*tight[: examples // 10], *cheap[: examples // 2 + 1], *spread]
+        informative = {p for p, case in self.judged.items() if case.judgement.informative}
+        limit = self.meter.steps + 10_000 * examples
         for point in order:
-            if self.refuted or self.meter.steps > limit:
+            if self.refuted or self.meter.steps > limit or len(informative) >= examples:
                 return
-            if len(met) >= examples and point in spread:
-                return
-            self.judge(point)
-            if _meets(self.judged[point]):
-                met.add(point)
+            if self.judge(point) is Status.UNDECIDED:
+                point = next(self.chords.near(point), point)
+                self.judge(point)
+            if point in self.judged and self.judged[point].judgement.informative:
+                informative.add(point)
 
     def counterexample(self) -> Case | None:
         status = Status.FAILS if self.refuted else Status.UNDEFINED
         if status not in self.found:
             return None
-        limit = self.meter.steps + 2_000_000
+        limit = self.meter.steps + _STEPS_TO_SHRINK
 
         def fails(point: Point) -> bool:
             if self.meter.steps > limit:
@@ -188,7 +227,7 @@ def search(statement: Statement, *, examples: int = 100, seed: int = 0) -> Repor
 
 
 def quick_search(statement: Statement, seed: int = 0) -> Case | None:
-    """A few milliseconds' search. A point with no value is returned only if none was seen to fail."""
+    """A few milliseconds' search. It returns an undefined case only if it saw none that fails."""
     hunt = _Hunt(statement, seed)
     hunt.scan(islice(sampling.small_points(hunt.region), 40), 4000, doubts=4)
     if hunt.region.axes and not hunt.refuted:

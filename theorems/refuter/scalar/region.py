@@ -93,6 +93,7 @@ class Region:
         bends = [edge for term in plain.conclusions for edge in _inner_edges(term)]
         self.variables = sorted(statement.symbols)
         self.axes: list[Axis] = []
+        self.equalities: dict[Term, int] = {}  # those solved, with their number of roots
         for count in range(len(self.variables), 0, -1):
             last = max(self.variables[:count], key=lambda x: _ease(x, pending))
             self.variables.remove(last)
@@ -109,6 +110,7 @@ class Region:
             else:
                 own.remove(equality)
                 roots = _roots(equality.args[0], equality.args[1], last)
+                self.equalities[equality] = len(roots)
                 if len(roots) == 1:
                     derived = [substitute(term, {last: roots[0]}) for term in own]
                     pending += [term for term in derived if term.size <= _LARGEST_DERIVED]

@@ -21,6 +21,21 @@ def shrink(region: Region, point: Point, fails: Callable[[Point], bool]) -> Poin
                     break
         else:
             break
+    return _with_round_extremes(region, point, fails)
+
+
+def _with_round_extremes(region: Region, point: Point, fails: Callable[[Point], bool]) -> Point:
+    """Far from 1, a number of few digits reads better than the least one: 700000, not 670953."""
+    for index, x in enumerate(point):
+        if not x or 1e-5 < abs(x) < 1e5:
+            continue
+        for digits in range(3):
+            leading, exponent = f"{x:.{digits}e}".replace(".", "").split("e")
+            values = [float(f"{int(leading) + k}e{int(exponent) - digits}") for k in (0, 1, -1)]
+            options = (region.place([*point[:index], y, *point[index + 1 :]]) for y in values)
+            if (better := next(filter(fails, filter(None, options)), None)) is not None:
+                point = better
+                break
     return point
 
 
@@ -30,11 +45,12 @@ def _size(point: Point) -> tuple[float, list[tuple[int, int, bool]]]:
 
 
 def _simpler(region: Region, point: Point) -> Iterator[list[float]]:
-    for digits in range(15):
-        yield [rounded(x, abs(x) * 10.0**-digits / 2) for x in point]
+    yield [rounded(x, abs(x) / 20) if 1e-2 < abs(x) < 1e2 else x for x in point]
     for index, x in enumerate(point):
         for value in _simpler_values(x):
             yield [*point[:index], value, *point[index + 1 :]]
+    for digits in range(15):
+        yield [rounded(x, abs(x) * 10.0**-digits / 2) for x in point]
     # A claim that scales may need all of its real variables to move together.
     for unit in filter(None, point):
         pairs = zip(region.axes, point, strict=True)
@@ -43,7 +59,7 @@ def _simpler(region: Region, point: Point) -> Iterator[list[float]]:
 
 def _simpler_values(x: float) -> list[float]:
     exact = meant(x)
-    values = set(SMALL[:60])
+    values = {*SMALL[:60], -exact}
     for width in (abs(x) * 0.5**k for k in range(1, 50)):
         if (near := {simplest_between(x - width, x), simplest_between(x, x + width)}) == {exact}:
             break

@@ -33,8 +33,8 @@ def simplest_between(low: Fraction | float, high: Fraction | float) -> Fraction:
 @lru_cache(maxsize=4096)
 def meant(x: float) -> Fraction:
     """The rational that a float stands for: 1/3 for 0.3333333333333333."""
-    if x == int(x):
-        return Fraction(int(x))
+    if x == int(x) or abs(x) < 1e-15:
+        return Fraction(repr(x))
     return simplest_between(math.nextafter(x, -math.inf), math.nextafter(x, math.inf))
 
 
