@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from theorems.evaluation.floats import Meter
@@ -21,7 +21,7 @@ from theorems.terms.statement import Statement
 
 # Work is counted in steps: about one arithmetic operation on floats each.
 _STEPS_TO_PLACE = 25  # for each coordinate of a point
-_STEPS_TO_JUDGE = 20  # for each step of an approximate evaluation
+_STEPS_TO_JUDGE = 10  # for each step of an approximate evaluation
 _STEPS_TO_SHRINK = 2_000_000
 _EXACT_WORK = 60_000
 _LIGHT, _HEAVIEST = 1e5, 1e8  # efforts: for any point, and for one that clearly fails
@@ -157,7 +157,8 @@ class _Hunt:
         tight = [p for p in valued if min(self.seen[p], default=0.0) > 0]
         tight.sort(key=lambda point: min(self.seen[point]))
         spread = self.rng.sample(valued, min(len(valued), 3 * examples))
-        order = [*tight[: examples // 10], *cheap[: examples // 2 + 1], *spread]
+        simple = filter(None, islice(sampling.small_points(self.region), 20 * examples))
+        order = chain(tight[: examples // 10], islice(simple, examples // 2), spread, simple)
         informative = {p for p, case in self.judged.items() if case.judgement.informative}
         limit = self.meter.steps + 10_000 * examples
         for point in order:

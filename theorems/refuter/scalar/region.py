@@ -91,13 +91,12 @@ class Region:
         plain = statement.unfolded
         pending = list(_conjuncts(plain.hypotheses))
         bends = [edge for term in plain.conclusions for edge in _inner_edges(term)]
-        self.variables = sorted(statement.symbols)
-        self.axes: list[Axis] = []
         self.equalities: dict[Term, int] = {}  # those solved, with their number of roots
-        for count in range(len(self.variables), 0, -1):
-            last = max(self.variables[:count], key=lambda x: _ease(x, pending))
-            self.variables.remove(last)
-            self.variables.insert(count - 1, last)
+        unplaced = sorted(statement.symbols)
+        levels: list[tuple[Symbol, Term, list[Term], bool]] = []
+        while unplaced:
+            last = max(unplaced, key=lambda x: _ease(x, pending))
+            unplaced.remove(last)
             own = [term for term in pending if last in term.symbols]
             pending = [term for term in pending if last not in term.symbols]
             cuts = [edge for term in own for edge in edges(term)]
@@ -118,11 +117,15 @@ class Region:
                         (substitute(a, {last: roots[0]}), substitute(b, {last: roots[0]}))
                         for a, b in cuts
                     ]
-            known = self.variables[:count]
             roots = list(dict.fromkeys(roots))[:_MOST_ROOTS]
-            test = compile_condition(conjunction(*own), known, meter, _TIE)
-            compiled = tuple((root, compile_float(root, known[:-1], meter)) for root in roots)
-            self.axes.insert(0, Axis(last, test, compiled, equality is not None))
+            levels.insert(0, (last, conjunction(*own), roots, equality is not None))
+        self.variables: list[Symbol] = []
+        self.axes: list[Axis] = []
+        for symbol, condition, roots, solved in levels:
+            compiled = tuple((root, compile_float(root, self.variables, meter)) for root in roots)
+            self.variables.append(symbol)
+            test = compile_condition(condition, self.variables, meter, _TIE)
+            self.axes.append(Axis(symbol, test, compiled, solved))
 
     def place(self, wishes: Iterable[float]) -> Point | None:
         """Move each coordinate in turn to the nearest value that the hypotheses allow."""
