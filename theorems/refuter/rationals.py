@@ -30,6 +30,10 @@ def _rationals(
         low = min(0, high or 0) - reach
     if high is None:
         high = max(0, low) + reach
+    scale = 1
+    while 4 * (high - low) * scale < 1:
+        scale *= 10
+    denominator *= scale
     while ceil(low * denominator) > floor(high * denominator):
         denominator *= 2
     numerators = st.integers(ceil(low * denominator), floor(high * denominator))

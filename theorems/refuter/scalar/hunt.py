@@ -27,6 +27,7 @@ _EXACT_WORK = 60_000
 _LIGHT, _HEAVIEST = 1e5, 1e8  # efforts: for any point, and for one that clearly fails
 _CLEARLY_NEGATIVE = -1e-11
 _TIGHT = 1e-9
+_MOST_REPEATS = 100  # in a row, which suggests that the hypotheses allow few points
 
 
 class _Hunt:
@@ -88,7 +89,9 @@ class _Hunt:
         """Judge the points that seem to fail, and the first few of each doubtful kind."""
         limit = self.meter.steps + steps
         left = {"negative": 4 * doubts, "tie": doubts, "no value": doubts}
+        repeats = 0
         for point in points:
+            repeats = repeats + 1 if point in self.seen else 0
             self.meter.steps += _STEPS_TO_PLACE * len(self.region.axes)
             if point is not None and point not in self.seen:
                 margins = self.look(point)
@@ -103,7 +106,7 @@ class _Hunt:
                     else:
                         self.judge(point)
                     limit += min(self.meter.steps - start, steps // 10)
-            if self.refuted or self.meter.steps > limit:
+            if self.refuted or self.meter.steps > limit or repeats > _MOST_REPEATS:
                 return
 
     def ranked(self, which: int) -> list[Point]:
