@@ -7,14 +7,16 @@ False to every comparison that it cannot decide, so all of them go through `sign
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from math import comb, factorial
 
 from flint import arb, ctx, fmpq, fmpz
 
 Real = fmpq | arb
 
 # A rational result with more bits than this becomes a ball.
-EXACT_BITS = 2_000_000
-_LARGEST_FACTORIAL = 50_000
+EXACT_BITS = 250_000
+_EXPONENT_BITS = 4096
+_LARGEST_FACTORIAL = 15_000
 ZERO, ONE = fmpq(0), fmpq(1)
 
 
@@ -47,9 +49,17 @@ def ball(value: Real) -> arb:
     return value if isinstance(value, arb) else arb(value)
 
 
+def ball_cost() -> int:
+    """The work of one function of balls at the current precision, in operations on rationals."""
+    return int(ctx.prec) // 256
+
+
 def _finite(value: arb) -> arb:
     if not value.is_finite():
         raise Undecided("a number is too large or too imprecise")
+    # Arb's exponents are unbounded, and a tower of them would fill the memory.
+    if any(part.man_exp()[1].bit_length() > _EXPONENT_BITS for part in (value.mid(), value.rad())):
+        raise Undecided("a number is too large or too small")
     return value
 
 
@@ -80,13 +90,13 @@ def integer(value: Real) -> int:
     raise Undefined("it needs an integer")
 
 
-def _bounded(value: Real) -> Real:
+def bounded(value: Real) -> Real:
     return arb(value) if isinstance(value, fmpq) and value.height_bits() > EXACT_BITS else value
 
 
 def multiply(left: Real, right: Real) -> Real:
     if isinstance(left, fmpq) and isinstance(right, fmpq):
-        return _bounded(left * right)
+        return bounded(left * right)
     if any(isinstance(factor, fmpq) and factor == 0 for factor in (left, right)):
         return ZERO
     return ball(left) * ball(right)
@@ -184,7 +194,7 @@ def _factorial(x: Real) -> Real:
     n = integer(x)
     if n < 0:
         raise Undefined("the factorial of a negative number")
-    return fmpq(fmpz.fac_ui(n)) if n <= _LARGEST_FACTORIAL else _finite(arb(n + 1).gamma())
+    return fmpq(factorial(n)) if n <= _LARGEST_FACTORIAL else _finite(arb(n + 1).gamma())
 
 
 def _binomial(top: Real, bottom: Real) -> Real:
@@ -192,6 +202,8 @@ def _binomial(top: Real, bottom: Real) -> Real:
     if not 0 <= k <= n:
         return ZERO
     k = min(k, n - k)
+    if k <= 64 and k * n.bit_length() <= EXACT_BITS:
+        return fmpq(comb(n, k))
     if n.bit_length() < 63 and k * n.bit_length() <= EXACT_BITS:
         return fmpq(fmpz.bin_uiui(n, k))
     gammas = [arb(value + 1).lgamma() for value in (n, k, n - k)]

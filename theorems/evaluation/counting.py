@@ -19,7 +19,7 @@ def growth(rows: Rows, n: int, spend: Spend) -> int:
         raise Undefined("growth and vcdim need a class with two values")
     most = 0
     for columns in combinations(range(len(rows[0])), min(n, len(rows[0]))):
-        spend(len(rows))
+        spend(len(rows) * (1 + len(columns) // 8))
         most = max(most, len({tuple(row[c] for c in columns) for row in rows}))
     return most
 

@@ -1,88 +1,91 @@
-"""The meaning of a term in a finite world, by loops and enumeration.
+"""The meaning of a term in a finite world.
 
 Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from enum import Enum
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
-from typing import Any, TypeVar
+from math import isqrt
 
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import counting
+from theorems.evaluation import counting, identities, laws, quantifiers, suprema
+from theorems.evaluation.families import Coins, Structured
+from theorems.evaluation.lookup import Lookup, exactly
+from theorems.evaluation.shapes import (
+    Scope,
+    is_member_value,
+    is_read,
+    loose,
+    only_looked_up,
+    values_read,
+    with_names,
+)
 from theorems.evaluation.space import InvalidWorld, Outcome, Space
-from theorems.evaluation.world import Family, Rule, Table, World
-from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, fraction, rational
-from theorems.terms.statement import Class, Learner, Statement
+from theorems.evaluation.symmetry import same_at_every_index
+from theorems.evaluation.truth import OutOfWork, Truth, every, negation
+from theorems.evaluation.world import World
+from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
+from theorems.terms.statement import Statement
 from theorems.terms.term import RELATIONS, Sort, Symbol, Term, is_evaluation
 
-T = TypeVar("T")
-# The values of the bound variables, innermost first.
-Scope = tuple[Any, ...]
+__all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "every", "negation", "value_of"]
+
 DEFAULT_WORK = 300_000
 _ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
+_MEMBER_AT_POINT = [("bound", 1), ("bound", 0)]
 _PROBES = [fmpq(k, 2) for k in (0, 2, -2, 1, -1, 4, -4, 20, -20)]
 
 
-class Truth(Enum):
-    TRUE = "true"
-    FALSE = "false"
-    UNDEFINED = "undefined"
-    UNDECIDED = "undecided"
+class Evaluator(Lookup):
+    """Evaluates the unfolded terms of one statement in one world, at the current precision.
 
-    def __bool__(self) -> bool:
-        raise TypeError("a Truth has four values: compare it with `is`")
+    With `fast=False` it uses loops and enumeration alone, which the fast laws are tested against.
+    """
 
-
-_NEGATION = {Truth.TRUE: Truth.FALSE, Truth.FALSE: Truth.TRUE}
-
-
-class OutOfWork(Exception):
-    """The world is too large for the work allowed."""
-
-
-def negation(truth: Truth) -> Truth:
-    return _NEGATION.get(truth, truth)
-
-
-def every(truths: Iterable[Truth]) -> Truth:
-    """Strong Kleene conjunction. An undecided part might be false, so it outweighs an undefined."""
-    result = Truth.TRUE
-    for truth in truths:
-        if truth is Truth.FALSE:
-            return truth
-        if truth is Truth.UNDECIDED or result is Truth.TRUE:
-            result = truth
-    return result
-
-
-class Evaluator:
-    """Evaluates the unfolded terms of one statement in one world, at the current precision."""
-
-    def __init__(self, statement: Statement, world: World, work: int = DEFAULT_WORK):
-        self.world, self.work = world, work
+    def __init__(
+        self, statement: Statement, world: World, work: int = DEFAULT_WORK, *, fast: bool = True
+    ):
+        super().__init__(statement, world, work)
+        self.statement, self.fast = statement, fast
         self.why_undefined = ""
-        self.classes = [d.symbol.name for d in statement.declarations if isinstance(d, Class)]
-        self.learners = {d.symbol: d for d in statement.declarations if isinstance(d, Learner)}
+        self.laws_used: set[str] = set()
+        self.mean_forms: dict[tuple[Term, Structured], suprema.Form] = {}
         self._closed: dict[Term, Real] = {}
         self._averages: dict[tuple[Term, Scope], Real] = {}
-        self.space = Space(statement, world, lambda indices: self.integers(indices, ()))
+        self._texts: dict[Term, str] = {}
+        self._on_balls = False
+        self.space = Space(statement, world, lambda ends: self.integers(ends, ()), self.spend)
 
-    def spend(self, amount: int) -> None:
-        self.work -= amount
-        if self.work < 0:
-            raise OutOfWork
+    def text(self, term: Term) -> str:
+        if term not in self._texts:
+            roots = self.statement.hypotheses + self.statement.conclusions
+            named = with_names(term, roots) if term.loose else term
+            self._texts[term] = f"a {term.op}" if named is None else str(named)
+        return self._texts[term]
 
-    def given(self, name: str, kind: type[T]) -> T:
-        value = self.world.values.get(name)
-        if not isinstance(value, kind):
-            raise InvalidWorld(f"{name} needs a {kind.__name__}")
+    def _paid(self, value: Real) -> Real:
+        """Counts the work of arithmetic on long fractions."""
+        if isinstance(value, fmpq) and (words := value.height_bits() >> 6) > 8:
+            self.spend(words * isqrt(words) // 32)
+            return numbers.bounded(value)
         return value
+
+    def total(self, values: Iterable[Real]) -> Real:
+        total: Real = ZERO
+        for value in values:
+            total = self._paid(total + value)
+        return total
+
+    def product(self, values: Iterable[Real]) -> Real:
+        product: Real = ONE
+        for value in values:
+            product = self._paid(numbers.multiply(product, value))
+        return product
 
     def real(self, term: Term, scope: Scope = ()) -> Real:
         if term.loose:
@@ -101,105 +104,135 @@ class Evaluator:
                 return bound
             case "number":
                 return rational(term.data)
-            case "symbol":
-                return self.symbol(term.data, args, scope)
+            case "symbol" if term.data not in self.learners:
+                return self.symbol(term, scope)
             case "add":
-                return _total(self.real(arg, scope) for arg in args)
+                return self.total([self.real(arg, scope) for arg in args])
             case "mul":
-                return reduce(numbers.multiply, [self.real(arg, scope) for arg in args], ONE)
+                return self.product([self.real(arg, scope) for arg in args])
             case "indicator":
                 return ONE if self.decided(args[0], scope) else ZERO
             case "if":
                 return self.real(args[1] if self.decided(args[0], scope) else args[2], scope)
-            case "sum" | "prod" | "sup" | "inf":
-                return self.aggregate(op, args[0], args[1].args[0], scope)
-            case "some":
-                members = list(self.elements(args[0], scope))
-                fitting = (m for m in members if self.is_true(args[1].args[0], (m, *scope)))
-                return next(fitting, members[0])
+            case "sum" | "prod" | "sup" | "inf" | "some" | "symbol":
+                return self._once_an_outcome(term, scope)
             case "E" | "P" | "Var":
                 return self.average(term, scope)
             case "card":
-                return fmpq(sum(1 for _ in self.elements(args[0], scope)))
-            case "growth":
-                n = numbers.integer(self.real(args[2], scope))
-                return fmpq(counting.growth(self.rows(term, scope), n, self.spend))
-            case "vcdim":
-                return fmpq(counting.vcdim(self.rows(term, scope), self.spend))
-        values = [self.real(arg, scope) for arg in args]
+                return fmpq(self.size(args[0], scope))
+            case "growth" | "vcdim":
+                return fmpq(self.count(term, scope))
+        try:
+            return self._function(op, [self.real(arg, scope) for arg in args], term)
+        except Undecided:
+            if self._on_balls or op not in ("sqrt", "sign", "floor", "ceil", "log", "div", "pow"):
+                raise
+            if any(arg.size > 40 for arg in args):
+                raise
+        return self._function(op, [identities.simplest(self, arg, scope) for arg in args], term)
+
+    def _function(self, op: str, values: list[Real], term: Term) -> Real:
         try:
             if op == "maxtraces":
                 return fmpq(counting.maxtraces(*map(numbers.integer, values)))
-            return numbers.FUNCTIONS[op](*values)
+            value = self._paid(numbers.FUNCTIONS[op](*values))
         except Undefined as error:
-            raise Undefined(str(error) if term.loose else f"{term} has no value: {error}") from None
+            raise Undefined(f"{self.text(term)} has no value: {error}") from None
+        if not isinstance(value, fmpq):
+            self.spend(numbers.ball_cost())
+        return value
 
-    def symbol(self, symbol: Symbol, args: tuple[Term, ...], scope: Scope) -> Real:
-        name = symbol.name
-        if not args:
-            value = self.world.values.get(name)
-            exact = (
-                self.real(value)
-                if isinstance(value, Term)
-                else rational(self.given(name, Fraction))
-            )
-            if symbol.sort == Sort.INTEGER and not (isinstance(exact, fmpq) and exact.q == 1):
-                raise InvalidWorld(f"{name} must be an integer")
-            return exact
+    def symbol(self, term: Term, scope: Scope) -> Real:
+        symbol: Symbol = term.data
+        name, args = symbol.name, term.args
         if symbol.is_random:
-            index = numbers.integer(self.real(args[0], scope)) if len(args) > 1 else None
-            return self.space.read(scope[args[-1].data], name, index)
-        if symbol in self.learners:
-            return self.learned(self.learners[symbol], [self.vector(arg, scope) for arg in args])
-        values = [self.real(arg, scope) for arg in args]
+            return self.space.read(scope[args[-1].data], name, self._index(term, scope))
         if is_evaluation(symbol):
-            row, which = divmod(numbers.integer(values[0]), len(self.classes))
-            family = self.given(self.classes[which], Family)
-            point = _among(values[1:], family.points)
-            return rational(family.rows[row][0 if point is None else family.points.index(point)])
-        table = self.given(name, Table)
-        point = _among(values, table.entries)
-        return rational(table.default if point is None else table.entries[point])
+            family, row = self.row_of(self.real(args[0], scope))
+            if (
+                self.fast
+                and isinstance(family, Coins)
+                and is_member_value(term)
+                and is_read(args[1])
+            ):
+                draw, position = self.space.locate(args[1].data.name, self._index(args[1], scope))
+                if position == 0 and self.space.bits(draw[0]) == family.size:
+                    return self.space.read_bit(scope[args[1].args[-1].data], draw, row)
+            return self.entry(family, row, [self.real(arg, scope) for arg in args[1:]])
+        given = self.world.values.get(name)
+        if args:
+            value: Real = self.look_up(name, [self.real(arg, scope) for arg in args])
+        elif isinstance(given, Term):
+            value = self.real(given)
+        else:
+            value = rational(self.given(name, Fraction))
+        if symbol.sort == Sort.INTEGER and not (isinstance(value, fmpq) and value.q == 1):
+            raise InvalidWorld(f"{name} must be an integer")
+        return value
 
-    def member(self, name: str, row: int) -> fmpq:
-        """The real that codes a row of a class."""
-        return fmpq(row * len(self.classes) + self.classes.index(name))
+    def _index(self, read: Term, scope: Scope) -> int | None:
+        return numbers.integer(self.real(read.args[0], scope)) if read.args[1:] else None
 
-    def learned(self, learner: Learner, sources: list[tuple[fmpq, ...]]) -> fmpq:
-        rule, name = self.given(learner.symbol.name, Rule), learner.domain.data.name
-        if rule.symmetric and len({len(source) for source in sources}) == 1:
-            draws = sorted(zip(*sources, strict=True))
-            sources = [tuple(draw[k] for draw in draws) for k in range(len(sources))]
-        row = rule.pick(tuple(tuple(map(fraction, source)) for source in sources))
-        if not 0 <= row < len(self.given(name, Family).rows):
-            raise InvalidWorld(f"{learner.symbol.name} must pick a member of {name}")
-        return self.member(name, row)
+    def _once_an_outcome(self, term: Term, scope: Scope) -> Real:
+        """A costly term's value is kept with the outcome it reads, where a fast law may put it."""
+        read = values_read(term, scope)
+        others = [value for value in read if not isinstance(value, fmpq)]
+        if len(others) != 1 or not isinstance(others[0], Outcome):
+            return self._costly(term, scope)
+        known, key = others[0].known, (term, read)
+        value = known.get(key)
+        if value is None:
+            value = self._costly(term, scope)
+            if not others[0].summarized:
+                known[key] = value
+        return value
+
+    def _costly(self, term: Term, scope: Scope) -> Real:
+        if term.op == "symbol":
+            return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
+        domain, body = term.args[0], term.args[1].args[0]
+        if term.op != "some":
+            return self.aggregate(term, domain, body, scope)
+        fitting = (m for m in self.elements(domain, scope) if self.is_true(body, (m, *scope)))
+        return next(fitting, next(self.elements(domain, scope)))
 
     def vector(self, term: Term, scope: Scope) -> tuple[fmpq, ...]:
         indices, entry = term.args
         values = [self.real(entry.args[0], (i, *scope)) for i in self.elements(indices, scope)]
-        return tuple(map(_exact, values))
+        return tuple(map(exactly, values))
 
     def integers(self, domain: Term, scope: Scope) -> range:
         low, high = (self.real(end, scope) for end in domain.args)
         return range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
 
+    def size(self, domain: Term, scope: Scope) -> int:
+        if domain.op == "range":
+            indices = self.integers(domain, scope)
+            return max(0, indices.stop - indices.start)
+        if domain.op == "symbol":
+            return self.family(domain.data.name).size
+        return sum(1 for _ in self.elements(domain, scope))
+
     def elements(self, domain: Term, scope: Scope) -> Iterator[fmpq]:
         """The elements of a finite set."""
         match domain:
             case Term("range"):
-                indices = self.integers(domain, scope)
-                if indices.stop - indices.start > self.work:
-                    raise OutOfWork
-                yield from map(fmpq, indices)
+                for index in self.integers(domain, scope):
+                    self.spend(index.bit_length() >> 10)
+                    yield fmpq(index)
             case Term("symbol", _, symbol):
-                if not (rows := self.given(symbol.name, Family).rows):
-                    raise InvalidWorld(f"{symbol.name} must have a member")
-                yield from (self.member(symbol.name, row) for row in range(len(rows)))
+                for row in range(self.family(symbol.name).size):
+                    yield self.member(symbol.name, row)
             case Term("trace", (members, values, *samples)):
                 points = list(zip(*(self.vector(sample, scope) for sample in samples), strict=True))
                 first: dict[tuple[fmpq, ...], fmpq] = {}
+                if (family := self._structured(members, values)) and family.symmetric:
+                    for row in family.traces([family.column(point) for (point,) in points]):
+                        self.spend(1 + len(points) // 4)
+                        yield self.member(members.data.name, row)
+                    return
                 for member in self.elements(members, scope):
+                    self.spend(1)
                     first.setdefault(self.values_at(values, member, points, scope), member)
                 yield from first.values()
             case _:
@@ -210,25 +243,35 @@ class Evaluator:
     ) -> tuple[fmpq, ...]:
         while values.op == "lambda":
             values = values.args[0]
-        return tuple(_exact(self.real(values, (*p[::-1], member, *scope))) for p in points)
+        return tuple(exactly(self.real(values, (*p[::-1], member, *scope))) for p in points)
 
-    def rows(self, term: Term, scope: Scope) -> list[tuple[fmpq, ...]]:
+    def _structured(self, members: Term, values: Term) -> Structured | None:
+        """The class, if it is structured and `values` is plainly (f, z) -> f(z)."""
+        family = self.family(members.data.name) if members.op == "symbol" else None
+        body = values.args[0].args[0]
+        plain = is_member_value(body) and [(a.op, a.data) for a in body.args] == _MEMBER_AT_POINT
+        return family if self.fast and plain and isinstance(family, Structured) else None
+
+    def count(self, term: Term, scope: Scope) -> int:
+        """A growth function or a VC dimension."""
         members, values = term.args[:2]
-        if not _only_looked_up(values.args[0].args[0], 0):
+        n = numbers.integer(self.real(term.args[2], scope)) if term.op == "growth" else None
+        if n is not None and n < 0:
+            raise Undefined(f"{self.text(term)} has no value: it needs n >= 0")
+        if family := self._structured(members, values):
+            return family.vcdim if n is None else family.growth(n)
+        if not only_looked_up(values.args[0].args[0], 0):
             raise Undecided("a class given by a formula cannot be enumerated")
-        points = [(point,) for point in self.points()]
-        return [self.values_at(values, m, points, scope) for m in self.elements(members, scope)]
+        points: list[tuple[fmpq, ...]] = [(point,) for point in self.points()]
+        rows = [self.values_at(values, m, points, scope) for m in self.elements(members, scope)]
+        try:
+            if n is None:
+                return counting.vcdim(rows, self.spend)
+            return counting.growth(rows, n, self.spend)
+        except Undefined as error:
+            raise Undefined(f"{self.text(term)} has no value: {error}") from None
 
-    def points(self) -> list[fmpq]:
-        """Every number at which some table has an entry, and one integer at which none has."""
-        known = {ZERO}
-        for value in self.world.values.values():
-            if isinstance(value, Table | Family):
-                points = value.entries if isinstance(value, Table) else value.points
-                known.update(rational(number) for point in points for number in point)
-        return [*sorted(known), numbers.floor(max(known)) + 1]
-
-    def candidates(self, domain: Term, body: Term, scope: Scope) -> tuple[list[Real], bool]:
+    def candidates(self, domain: Term, body: Term, scope: Scope) -> tuple[Iterable[Real], bool]:
         """Elements of `domain`, and whether `body` takes all of its values on them."""
         if domain.op == "interval":
             low, high = (self.real(end, scope) for end in domain.args)
@@ -238,60 +281,72 @@ class Evaluator:
             ends = [end for end, side in zip((low, high), domain.data, strict=True) if side in "[]"]
             return inside + ends * bool(inside), False
         if domain.op not in ("reals", "integers"):
-            return list(self.elements(domain, scope)), True
-        complete = _only_looked_up(body, 0)
+            return self.elements(domain, scope), True
+        if 0 not in loose(body):
+            return [ZERO], True
+        complete = only_looked_up(body, 0)
         points = self.points() if complete else _PROBES
         return [point for point in points if domain.op == "reals" or point.q == 1], complete
 
-    def aggregate(self, op: str, domain: Term, body: Term, scope: Scope) -> Real:
+    def aggregate(self, term: Term, domain: Term, body: Term, scope: Scope) -> Real:
+        op = term.op
+        if self.fast and op in ("sup", "inf"):
+            extreme = suprema.extreme(self, op, domain, body, scope)
+            if extreme is not None:
+                self.laws_used.add("maximizer")
+                return extreme
         elements, complete = self.candidates(domain, body, scope)
         if not complete:
             raise Undecided(f"a {op} over an infinite set cannot be enumerated")
+        size = self.size(domain, scope) if domain.op in ("range", "symbol") else 0
+        if size > 1 and same_at_every_index(self, domain, body):
+            value = self.real(body, (next(iter(elements)), *scope))
+            if op == "prod":
+                return self._paid(numbers.power(value, fmpq(size)))
+            return numbers.multiply(value, fmpq(size)) if op == "sum" else value
+        if size > self.work:
+            raise OutOfWork
+        self.spend(0 if body.loose else size)
         values = [self.real(body, (element, *scope)) for element in elements]
-        if op == "sum":
-            return _total(values)
-        if op == "prod":
-            return reduce(numbers.multiply, values, ONE)
+        if op in ("sum", "prod"):
+            return self.total(values) if op == "sum" else self.product(values)
         if not values:
-            raise Undefined(f"a {op} over an empty range has no value")
+            raise Undefined(f"{self.text(term)} has no value: its range is empty")
         return reduce(numbers.maximum if op == "sup" else numbers.minimum, values)
 
     def average(self, term: Term, scope: Scope) -> Real:
         known = self.sources(term, scope[term.args[2].data], scope) if term.args[1:] else ()
-        read = tuple(scope[index] for index in sorted(_loose(term.args[0])))
-        if term.args[1:]:
-            read += tuple(scope[index] for index in sorted(_loose(term.args[1])))
+        read = tuple(value for part in term.args[:2] for value in values_read(part, scope))
         if not all(isinstance(value, fmpq) for value in read):
             return self._average(term, known, scope)
         key = term, (*read, known)
-        if key not in self._averages:
-            self._averages[key] = self._average(term, known, scope)
-        return self._averages[key]
+        value = self._averages.get(key)
+        if value is None:
+            value = self._averages[key] = self._average(term, known, scope)
+        return value
 
     def sources(self, term: Term, outcome: Outcome, scope: Scope) -> Scope:
         vectors = term.args[1].args[0].args
         return tuple(self.vector(vector, (outcome, *scope)) for vector in vectors)
 
     def _average(self, term: Term, known: Scope, scope: Scope) -> Real:
-        body = term.args[0].args[0]
+        if term.args[1:]:
+            return laws.conditional(self, term, known, scope)
+        return laws.average(self, term.op, term.args[0].args[0], (Outcome(), *scope))
 
-        def value(outcome: Outcome) -> Real | None:
-            if term.args[1:] and self.sources(term, outcome, scope) != known:
-                return None
-            if term.op == "P":
-                return ONE if self.decided(body, (outcome, *scope)) else ZERO
-            return self.real(body, (outcome, *scope))
+    def observe(self, op: str, body: Term, scope: Scope) -> Real:
+        """What a P, E or Var averages."""
+        if op == "P":
+            return ONE if self.decided(body, scope) else ZERO
+        return self.real(body, scope)
 
-        law = [(weight, v) for weight, v in self.space.enumerate(value) if v is not None]
-        mass = _total(weight for weight, _ in law)
-
-        def mean(function: Callable[[Real], Real]) -> Real:
-            return _total(numbers.multiply(weight, function(v)) for weight, v in law) / mass
-
-        center = mean(lambda v: v)
-        return (
-            mean(lambda v: numbers.multiply(v - center, v - center)) if term.op == "Var" else center
-        )
+    def moment(self, op: str, law: list[tuple[fmpq, Real]]) -> Real:
+        """The variance for Var and else the mean, from weights up to a common factor."""
+        mass = self.total(weight for weight, _ in law)
+        mean = self.total(numbers.multiply(weight, value) for weight, value in law) / mass
+        if op != "Var":
+            return mean
+        return self.moment("E", [(w, numbers.multiply(v - mean, v - mean)) for w, v in law])
 
     def decided(self, condition: Term, scope: Scope) -> bool:
         truth = self.truth(condition, scope)
@@ -318,12 +373,29 @@ class Evaluator:
         except Undecided:
             return Truth.UNDECIDED
 
+    def truth_on_balls(self, term: Term, scope: Scope) -> Truth:
+        """As `truth`, where balls stand for many values and so no identity is worth a try."""
+        before, self._on_balls = self._on_balls, True
+        try:
+            return self.truth(term, scope)
+        finally:
+            self._on_balls = before
+
+    def relation(self, term: Term, left: Real, right: Real, scope: Scope) -> Truth:
+        """The truth of a relation whose sides have these values. Raises Undecided."""
+        first, second = term.args
+        try:
+            order = 0 if first == second else compare(left, right)
+        except Undecided:
+            if self._on_balls or not identities.equal(self, first, second, scope):
+                raise
+            order = 0
+        return Truth.TRUE if order in _ACCEPTED[term.op] else Truth.FALSE
+
     def _truth(self, term: Term, scope: Scope) -> Truth:
         match term:
             case Term(op, (left, right)) if op in RELATIONS:
-                values = self.real(left, scope), self.real(right, scope)
-                order = 0 if left == right else compare(*values)
-                return Truth.TRUE if order in _ACCEPTED[op] else Truth.FALSE
+                return self.relation(term, self.real(left, scope), self.real(right, scope), scope)
             case Term("and", parts):
                 return every(self.truth(part, scope) for part in parts)
             case Term("or", parts):
@@ -336,64 +408,14 @@ class Evaluator:
                     return Truth.TRUE
                 truth = self.truth(consequence, scope)
                 return truth if Truth.TRUE in (premise, truth) else Truth.UNDECIDED
-            case Term("forall", (Term("outcomes"), Term(_, (body,)))):
-                truths = self.space.enumerate(lambda outcome: self.truth(body, (outcome, *scope)))
-                return every(truth for _, truth in truths)
-            case Term("forall", (domain, Term(_, (body,)))):
-                elements, complete = self.candidates(domain, body, scope)
-                truth = every(self.truth(body, (element, *scope)) for element in elements)
-                return truth if complete or truth is Truth.FALSE else Truth.UNDECIDED
+            case Term("forall"):
+                return every(
+                    quantifiers.instances(self, term, scope, lambda t, at, _: self.truth(t, at))
+                )
         raise TypeError(f"{term.op} is not a condition")
-
-
-def _total(values: Iterable[Real]) -> Real:
-    total: Real = ZERO
-    for value in values:
-        total = total + value
-    return total
-
-
-def _exact(value: Real) -> fmpq:
-    if not isinstance(value, fmpq):
-        raise Undecided("irrational values cannot be told equal")
-    return value
-
-
-def _among(
-    values: list[Real], points: Iterable[tuple[Fraction, ...]]
-) -> tuple[Fraction, ...] | None:
-    """The point that equals `values`, if any."""
-    if all(isinstance(value, fmpq) for value in values):
-        point = tuple(fraction(_exact(value)) for value in values)
-        return point if point in points else None
-    for point in points:
-        if all(compare(v, rational(p)) == 0 for v, p in zip(values, point, strict=True)):
-            return point
-    return None
-
-
-def _loose(term: Term) -> set[int]:
-    """The enclosing binders that `term` refers to."""
-    if not term.loose:
-        return set()
-    if term.op == "bound":
-        return {term.data}
-    found = set().union(*map(_loose, term.args))
-    return {index - 1 for index in found if index} if term.op == "lambda" else found
-
-
-def _only_looked_up(term: Term, index: int) -> bool:
-    """Whether a bound variable occurs only as a whole argument of tables."""
-    if term.loose <= index:
-        return True
-    if term.op == "bound":
-        return bool(term.data != index)
-    is_table = term.op == "symbol" and not term.data.is_random
-    inner = index + (term.op == "lambda")
-    return all((is_table and arg.op == "bound") or _only_looked_up(arg, inner) for arg in term.args)
 
 
 def value_of(term: Term, statement: Statement, world: World, bits: int = 128) -> Real:
     """The value of a term written in the names of `statement`."""
     with numbers.precision(bits):
-        return Evaluator(statement, world).real(statement.unfold(term))
+        return Evaluator(statement.unfolded, world).real(statement.unfold(term))

@@ -1,23 +1,30 @@
 """Whether a statement holds in one world. No tolerance enters anywhere."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
-from flint import fmpq
+from flint import arb, ctx, fmpq
 
 from theorems import numbers
-from theorems.evaluation.exact import DEFAULT_WORK, Evaluator, OutOfWork, Truth, every
+from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
+from theorems.evaluation.quantifiers import Binders, instances
+from theorems.evaluation.shapes import Scope
+from theorems.evaluation.space import Atom, Draw, Outcome
+from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
-from theorems.numbers import Real, Undecided, Undefined
+from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.statement import Statement
 from theorems.terms.term import RELATIONS, Term
 
 PRECISIONS = (64, 256, 2048)
+_MOST_VALUES_SHOWN = 12
 
 
 class Status(StrEnum):
     HOLDS = "holds"
-    AGREES = "agrees"  # the sides still overlap at top precision
+    AGREES = "agrees"  # the sides of <=, == or >= still overlap at top precision
     FAILS = "fails"
     UNDEFINED = "undefined"
     EXCLUDED = "excluded"  # a hypothesis is false or undefined
@@ -28,7 +35,9 @@ class Status(StrEnum):
 class Judgement:
     """`left` and `right` are the sides, as text, of the relation that failed or came closest.
 
-    `closeness` is the smaller side over the larger for an inequality between positive numbers.
+    `detail` names that instance of a quantified conclusion, or says why there is no answer.
+    `informative` means that some instance could have failed. `closeness` is the side that should
+    be smaller over the other, when both are positive.
     """
 
     status: Status
@@ -39,13 +48,41 @@ class Judgement:
     closeness: float | None = None
 
 
+_WORST_FIRST = (Status.FAILS, Status.UNDEFINED, Status.UNDECIDED, Status.AGREES, Status.HOLDS)
+_STATUS = {
+    Truth.TRUE: Status.HOLDS,
+    Truth.FALSE: Status.FAILS,
+    Truth.UNDEFINED: Status.UNDEFINED,
+    Truth.UNDECIDED: Status.UNDECIDED,
+}
+
+
+@dataclass(frozen=True)
+class _Instance:
+    status: Status
+    informative: bool = False
+    reason: str = ""
+    sides: tuple[Real, Real] | None = None
+    descending: bool = False
+    gap: float = 2.0  # the distance between the sides over their size, only to rank instances
+    scope: Scope = ()
+    binders: Binders = ()
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """What an outcome held when an instance was judged."""
+
+    atoms: Mapping[Draw, Atom]
+    summaries: Mapping[tuple[Term, Scope], Real]
+
+
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
-    plain = statement.unfolded
     try:
         for bits in PRECISIONS:
             with numbers.precision(bits):
-                judgement = _judge(plain, Evaluator(plain, world, work))
+                judgement = _judge(statement.unfolded, world, work)
             if judgement.status not in (Status.UNDECIDED, Status.AGREES):
                 break
     except OutOfWork:
@@ -53,37 +90,142 @@ def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judge
     return judgement
 
 
-def _judge(statement: Statement, evaluator: Evaluator) -> Judgement:
-    assumed = [evaluator.truth(hypothesis) for hypothesis in statement.hypotheses]
-    if Truth.FALSE in assumed or Truth.UNDEFINED in assumed:
-        return Judgement(Status.EXCLUDED)
-    if every(assumed) is Truth.UNDECIDED:
-        return Judgement(Status.UNDECIDED, detail="a hypothesis cannot be confirmed")
-    judgements = [_conclusion(conclusion, evaluator) for conclusion in statement.conclusions]
-    order = (Status.FAILS, Status.UNDEFINED, Status.UNDECIDED, Status.AGREES, Status.HOLDS)
-    return min(judgements, key=lambda j: (order.index(j.status), not j.informative))
-
-
-def _conclusion(conclusion: Term, evaluator: Evaluator) -> Judgement:
-    truth = evaluator.truth(conclusion)
-    if truth is Truth.UNDEFINED:
-        return Judgement(Status.UNDEFINED, detail=evaluator.why_undefined)
-    status = {Truth.TRUE: Status.HOLDS, Truth.FALSE: Status.FAILS}.get(truth, Status.UNDECIDED)
-    if conclusion.op not in RELATIONS:
-        return Judgement(status, informative=status != Status.UNDECIDED)
+def _judge(statement: Statement, world: World, work: int) -> Judgement:
     try:
-        left, right = map(evaluator.real, conclusion.args)
-    except (Undecided, Undefined) as error:
+        evaluator = Evaluator(statement, world, work)
+    except Undefined as error:
+        return Judgement(Status.EXCLUDED, detail=str(error))
+    except Undecided as error:
         return Judgement(Status.UNDECIDED, detail=str(error))
-    if status == Status.UNDECIDED:
+    confirmed = True
+    # Small hypotheses first: one of them may exclude a case that is too large for the others.
+    for hypothesis in sorted(statement.hypotheses, key=lambda term: term.size):
+        truth = evaluator.truth(hypothesis)
+        if truth in (Truth.FALSE, Truth.UNDEFINED):
+            return Judgement(Status.EXCLUDED)
+        confirmed &= truth is Truth.TRUE
+    if not confirmed:
+        return Judgement(Status.UNDECIDED, detail="a hypothesis cannot be confirmed")
+    return _report(evaluator, _worst(evaluator, Term("and", statement.conclusions), (), ()))
+
+
+def _worst(evaluator: Evaluator, term: Term, scope: Scope, binders: Binders) -> _Instance:
+    def rank(instance: _Instance) -> tuple[int, bool, float]:
+        return _WORST_FIRST.index(instance.status), not instance.informative, instance.gap
+
+    found: Iterable[_Instance | Truth]
+    found = instances(evaluator, term, scope, partial(_instance, evaluator), binders)
+    worst, informative = _Instance(Status.HOLDS, gap=3.0), False
+    for item in found:
+        # A bare truth stands for instances that were not looked at, so it is not informative.
+        instance = _without_sides(evaluator, item, False) if isinstance(item, Truth) else item
+        informative |= instance.informative
+        worst = min(worst, instance, key=rank)
+        if worst.status == Status.FAILS:
+            break
+    answered = worst.status not in (Status.UNDEFINED, Status.UNDECIDED)
+    return replace(worst, informative=informative and answered)
+
+
+def _without_sides(evaluator: Evaluator, truth: Truth, seen: bool = True) -> _Instance:
+    reason = evaluator.why_undefined if truth is Truth.UNDEFINED else ""
+    return _Instance(_STATUS[truth], seen and truth in (Truth.TRUE, Truth.FALSE), reason)
+
+
+def _instance(evaluator: Evaluator, term: Term, scope: Scope, binders: Binders) -> _Instance:
+    if term.op == "implies":
+        premise = evaluator.truth(term.args[0], scope)
+        if premise in (Truth.FALSE, Truth.UNDEFINED):
+            return _Instance(Status.HOLDS, gap=3.0)
+        inner = _worst(evaluator, term.args[1], scope, binders)
+        if premise is Truth.TRUE:
+            return inner
+        if inner.status == Status.HOLDS:
+            return replace(inner, informative=False)
+        return _Instance(Status.UNDECIDED, reason="a condition cannot be decided")
+    if term.op in RELATIONS:
+        instance = _relation(evaluator, term, scope)
+    else:
+        instance = _without_sides(evaluator, evaluator.truth(term, scope))
+    if not binders:
+        return instance
+    kept = tuple(
+        _Drawn(v.atoms, v.known if v.summarized else {}) if isinstance(v, Outcome) else v
+        for v in scope
+    )
+    return replace(instance, scope=kept, binders=binders)
+
+
+def _relation(evaluator: Evaluator, term: Term, scope: Scope) -> _Instance:
+    try:
+        left, right = (evaluator.real(side, scope) for side in term.args)
+    except Undefined as error:
+        return _Instance(Status.UNDEFINED, reason=str(error))
+    except Undecided as error:
+        return _Instance(Status.UNDECIDED, reason=str(error))
+    size, difference = abs(ball(left)) + abs(ball(right)), ball(left) - ball(right)
+    try:
+        status = _STATUS[evaluator.relation(term, left, right, scope)]
+    except Undecided as error:
+        # Wide balls overlap whatever the truth is.
+        narrow = difference.rad() < (1 + size.mid()) * arb(2) ** (-ctx.prec // 2)
+        if term.op in ("lt", "gt", "ne") or not narrow:
+            return _Instance(Status.UNDECIDED, reason=str(error), sides=(left, right))
         status = Status.AGREES
-    small, large = (right, left) if conclusion.op in ("ge", "gt") else (left, right)
-    tail = conclusion.args[conclusion.op in ("ge", "gt")].op == "P" and conclusion.op != "eq"
-    informative = bool(small > 0 and large < 1) if tail else not (left == 0 and right == 0)
-    closeness = float(numbers.ball(small / large)) if small > 0 and large > 0 else None
-    return Judgement(status, informative, _text(left), _text(right), closeness=closeness)
+    descending = term.op in ("ge", "gt")
+    small, large = (right, left) if descending else (left, right)
+    if term.args[descending].op == "P" and term.op not in ("eq", "ne"):
+        informative = small > 0 and large < 1
+    else:
+        informative = any(side > 0 or side < 0 for side in (left, right))
+    gap = float(abs(difference).mid() / size.mid()) if size > 0 else 0.0
+    return _Instance(
+        status, informative or status == Status.FAILS, "", (left, right), descending, gap
+    )
 
 
-def _text(value: Real) -> str:
-    short = isinstance(value, fmpq) and value.height_bits() < 24
-    return str(value) if short else numbers.ball(value).str(6, radius=False)
+def _report(evaluator: Evaluator, instance: _Instance) -> Judgement:
+    where = _where(evaluator, instance)
+    detail = ", ".join(filter(None, [instance.reason, where and f"where {where}"]))
+    if instance.sides is None:
+        return Judgement(instance.status, instance.informative, detail=detail)
+    small, large = instance.sides[::-1] if instance.descending else instance.sides
+    closeness = min(float(ball(small) / ball(large)), 1e300) if small > 0 and large > 0 else None
+    left, right = _texts(*instance.sides)
+    return Judgement(instance.status, instance.informative, left, right, detail, closeness)
+
+
+def _where(evaluator: Evaluator, instance: _Instance) -> str:
+    drawn, bound = [], []
+    for binder, value in reversed(list(zip(instance.binders, instance.scope, strict=True))):
+        domain, name = binder.args[0], binder.args[1].hint
+        if isinstance(value, _Drawn):
+            drawn += evaluator.space.describe(value.atoms)
+            drawn += [f"{evaluator.text(t)} = {_text(v)}" for (t, _), v in value.summaries.items()]
+        elif domain.op in ("symbol", "trace"):
+            bound.append(f"{name} = member {int(value) // len(evaluator.classes)}")
+        else:
+            bound.append(f"{name} = {_text(value)}")
+    if len(drawn) > _MOST_VALUES_SHOWN:
+        drawn[_MOST_VALUES_SHOWN:] = ["..."]
+    return ", ".join(drawn + bound)
+
+
+def _texts(left: Real, right: Real) -> tuple[str, str]:
+    """Both sides, with enough digits to differ if they do."""
+    digits = 6
+    if left < right or left > right:
+        gap = abs(ball(left - right))
+        ratio = max(abs(ball(left)).mid(), abs(ball(right)).mid()) / gap.mid()
+        if ratio.is_finite() and ratio > 10_000:
+            digits = min(int(float(ratio.log() / arb(10).log())) + 3, 1000)
+    with numbers.precision(max(ctx.prec, 4 * digits + 32)):
+        return _text(left, digits), _text(right, digits)
+
+
+def _text(value: Real, digits: int = 6) -> str:
+    if isinstance(value, fmpq) and value.height_bits() < 24:
+        return str(value)
+    if ball(value).contains(0):
+        return "0" if value == 0 else "about 0"
+    return ball(value).mid().str(digits, radius=False)

@@ -1,0 +1,196 @@
+"""Chooses how to run through the outcomes, by the shape of a term and the kind of its values.
+
+Each fast law gives what enumeration would give, and notes its name in `Evaluator.laws_used`.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from flint import fmpq
+
+from theorems.evaluation import sums, symmetry
+from theorems.evaluation.families import Coins, Uniform
+from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose
+from theorems.evaluation.space import Outcome, Start
+from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
+from theorems.terms.term import Term
+
+if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
+
+T = TypeVar("T")
+Summaries = tuple[sums.Statistics, list[tuple[fmpq, sums.Vector]]]
+
+
+def average(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
+    """P, E or Var of `body` over the outcome that is innermost in `scope`."""
+    if evaluator.fast and op != "P":
+        result = sums.factorized(evaluator, op, body, scope)
+        if result is not None:
+            evaluator.laws_used.add("factorization")
+            return result
+    law = _fast(evaluator, body, scope, 0, op == "P")
+    if isinstance(law, Real):
+        return law
+    values = _run(evaluator, law, scope[0], lambda: evaluator.observe(op, body, scope))
+    return evaluator.moment(op, list(values))
+
+
+def outcomes(
+    evaluator: Evaluator, term: Term, scope: Scope, outcome: int, function: Callable[[], T]
+) -> Iterator[tuple[fmpq, T]]:
+    """`function`, which may look at `term` only, with weights up to a common factor."""
+    law = _fast(evaluator, term, scope, outcome, False)
+    assert not isinstance(law, Real)
+    return _run(evaluator, law, scope[outcome], function)
+
+
+def _run(
+    evaluator: Evaluator,
+    law: Summaries | Iterator[Start] | None,
+    outcome: Outcome,
+    function: Callable[[], T],
+) -> Iterator[tuple[fmpq, T]]:
+    if not isinstance(law, tuple):
+        yield from evaluator.space.enumerate(lambda _: function(), outcome, law)
+        return
+    for weight, values in law[1]:
+        sums.summarize(outcome, law[0], values)
+        yield weight, function()
+
+
+def _fast(
+    evaluator: Evaluator, term: Term, scope: Scope, outcome: int, is_event: bool
+) -> Summaries | Iterator[Start] | Real | None:
+    """Summaries or partial outcomes to run through, or at once the probability of an event."""
+    if not evaluator.fast or outcome not in loose(term):
+        return None
+    used = evaluator.laws_used
+    if coins := _extreme_coin(evaluator, term, scope, outcome):
+        used.add("coins")
+        return coins
+    if patterns := symmetry.occupancy_patterns(evaluator, term, outcome):
+        used.add("occupancy")
+        return patterns
+    found = sums.statistics(evaluator, term, scope, outcome, sums.is_sum)
+    groups = sums.summands(evaluator, found, scope[outcome]) if found else None
+    if found and groups is not None:
+        if is_event:
+            probability = sums.binomial_probability(evaluator, term, scope, found, groups)
+            if probability is not None:
+                used.add("binomial")
+                return probability
+        if law := sums.convolution(evaluator, groups, len(found)):
+            used.add("convolution")
+            if not (is_event and len(found) == 1 and len(law) > 32):
+                return found, law
+            runs = sums.stretches(evaluator, term, scope, found, len(law) - 1, lambda k: law[k][1])
+            inside = sum((w for low, high in runs for w, _ in law[low : high + 1]), ZERO)
+            return inside / sum((weight for weight, _ in law), ZERO)
+    if counts := symmetry.count_vectors(evaluator, term, outcome):
+        used.add("count vectors")
+    return counts
+
+
+def _extreme_coin(evaluator: Evaluator, term: Term, scope: Scope, outcome: int) -> Summaries | None:
+    """The law of a sup or inf over independent coins, as a product of distribution functions."""
+    if not any(isinstance(value, Coins) for value in evaluator.world.values.values()):
+        return None
+
+    def wanted(node: Term, outcome: int) -> bool:
+        if node.op not in ("sup", "inf") or node.args[0].op != "symbol":
+            return False
+        family = evaluator.world.values.get(node.args[0].data.name)
+        return isinstance(family, Coins) and _reads_own_coin(
+            evaluator, node.args[1].args[0], family, 0, outcome + 1
+        )
+
+    found = sums.statistics(evaluator, term, scope, outcome, wanted)
+    if not found or len(found) > 1:
+        return None
+    (((extreme, _), outer),) = found.items()
+    body, place = extreme.args[1].args[0], outer.index(scope[outcome]) + 1
+    laws = []
+    for member in evaluator.elements(extreme.args[0], outer):
+        law = _exact_law(evaluator, body, (member, *outer), place)
+        if law is None:
+            return None
+        laws.append(law)
+    values = sorted({value for law in laws for value in law}, reverse=extreme.op == "inf")
+    reached, before, result = [ZERO] * len(laws), ZERO, []
+    for value in values:
+        reached = [mass + law.get(value, ZERO) for mass, law in zip(reached, laws, strict=True)]
+        within = evaluator.product(reached)
+        if not isinstance(within, fmpq):
+            return None
+        if within > before:
+            result.append((within - before, (value,)))
+        before = within
+    return found, list(result)
+
+
+def _exact_law(
+    evaluator: Evaluator, term: Term, scope: Scope, outcome: int
+) -> dict[fmpq, fmpq] | None:
+    law: dict[fmpq, fmpq] = defaultdict(fmpq)
+    try:
+        for weight, value in outcomes(
+            evaluator, term, scope, outcome, lambda: evaluator.real(term, scope)
+        ):
+            if not isinstance(value, fmpq):
+                return None
+            law[value] += weight
+    except (Undefined, Undecided):
+        return None
+    return law
+
+
+def _reads_own_coin(
+    evaluator: Evaluator, term: Term, family: Coins, member: int, outcome: int
+) -> bool:
+    """Whether all that `term` learns from the outcome is the member's own bit of uniform points."""
+    if outcome not in loose(term):
+        return True
+    evaluator.spend(1)
+    own = is_member_value(term) and is_bound(term.args[0], member) and is_read(term.args[1])
+    read = term.args[1] if own else term
+    if is_read(read):
+        place = evaluator.space.sample_of(read.data.name)
+        if place is None or any(outcome in loose(index) for index in read.args[:-1]):
+            return False
+        if place[1]:
+            return isinstance(evaluator.space.weights[place[0]], Uniform)
+        return own and evaluator.space.bits(place[0]) == family.size
+    under = term.op == "lambda"
+    return term.op != "bound" and all(
+        _reads_own_coin(evaluator, arg, family, member + under, outcome + under)
+        for arg in term.args
+    )
+
+
+def conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) -> Real:
+    """An average over the outcomes at which the sources have the `known` values."""
+    body, space = term.args[0].args[0], evaluator.space
+    whole = set()
+    for vector in term.args[1].args[0].args if evaluator.fast else ():
+        domain, entry = vector.args[0], vector.args[1].args[0]
+        if is_read(entry) and is_bound(entry.args[-1], 1) and not domain.loose:
+            indices = space.indices[entry.data.name]
+            if indices is None or (
+                is_bound(entry.args[0], 0) and evaluator.integers(domain, ()) == indices
+            ):
+                whole.add(entry.data.name)
+    # A draw that the sources determine need not be drawn again.
+    drawn = scope[term.args[2].data].atoms
+    frozen = {d: atom for d, atom in drawn.items() if whole.issuperset(space.names_of(d[0]))}
+
+    def value(outcome: Outcome) -> Real | None:
+        if evaluator.sources(term, outcome, scope) != known:
+            return None
+        return evaluator.observe(term.op, body, (outcome, *scope))
+
+    law = space.enumerate(value, starts=[(frozen, ONE)])
+    return evaluator.moment(term.op, [(weight, v) for weight, v in law if v is not None])

@@ -1,0 +1,133 @@
+"""Reading the tables, classes and learners of a world, within a budget of work."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import TypeVar
+
+from flint import fmpq
+
+from theorems import numbers
+from theorems.evaluation.families import Structured
+from theorems.evaluation.space import InvalidWorld
+from theorems.evaluation.truth import OutOfWork
+from theorems.evaluation.world import Family, Point, Rule, Table, World
+from theorems.numbers import ZERO, Real, Undecided, compare, fraction, rational
+from theorems.terms.statement import Class, Learner, Statement
+from theorems.terms.term import Sort, Symbol, Term
+
+T = TypeVar("T")
+
+
+class Lookup:
+    def __init__(self, statement: Statement, world: World, work: int):
+        self.world, self.work = world, work
+        self.classes = [d.symbol.name for d in statement.declarations if isinstance(d, Class)]
+        self.learners = {d.symbol: d for d in statement.declarations if isinstance(d, Learner)}
+        self._learned: dict[tuple[Symbol, tuple[tuple[fmpq, ...], ...]], fmpq] = {}
+        self._columns: dict[int, dict[Point, int]] = {}
+        self._points: list[fmpq] = []
+        for symbol in statement.symbols:
+            _check(symbol, world.values.get(symbol.name))
+
+    def spend(self, amount: int) -> None:
+        self.work -= amount
+        if self.work < 0:
+            raise OutOfWork
+
+    def given(self, name: str, kind: type[T]) -> T:
+        value = self.world.values.get(name)
+        if not isinstance(value, kind):
+            raise InvalidWorld(f"{name} needs a {kind.__name__}")
+        return value
+
+    def family(self, name: str) -> Family:
+        return self.given(name, Family)
+
+    def member(self, name: str, row: int) -> fmpq:
+        """The real that codes a row of a class."""
+        return fmpq(row * len(self.classes) + self.classes.index(name))
+
+    def row_of(self, member: Real) -> tuple[Family, int]:
+        row, which = divmod(numbers.integer(member), len(self.classes))
+        return self.family(self.classes[which]), row
+
+    def entry(self, family: Family, row: int, point: list[Real]) -> fmpq:
+        if isinstance(family, Structured):
+            if len(point) != 1:
+                raise InvalidWorld(f"a member of {family} takes one argument")
+            (x,) = point
+            if not isinstance(x, fmpq) and x.contains_integer():
+                raise Undecided("cannot tell whether a number is a point of a class")
+            return fmpq(family.entry(row, family.column(x) if isinstance(x, fmpq) else 0))
+        if id(family) not in self._columns:
+            self._columns[id(family)] = {p: column for column, p in enumerate(family.points)}
+        columns = self._columns[id(family)]
+        found = self._among(point, columns)
+        return rational(family.rows[row][0 if found is None else columns[found]])
+
+    def look_up(self, name: str, point: list[Real]) -> fmpq:
+        table = self.given(name, Table)
+        found = self._among(point, table.entries)
+        return rational(table.default if found is None else table.entries[found])
+
+    def _among(self, values: list[Real], points: Collection[Point]) -> Point | None:
+        """The point that equals `values`, if any."""
+        if all(isinstance(value, fmpq) for value in values):
+            # Integers hash as the equal fractions do, and far faster.
+            key: tuple[int | Fraction, ...] = tuple(
+                [int(v.p) if v.q == 1 else fraction(v) for v in map(exactly, values)]
+            )
+            return key if key in points else None  # type: ignore[return-value]
+        self.spend(len(points))
+        for point in points:
+            if all(compare(v, rational(p)) == 0 for v, p in zip(values, point, strict=True)):
+                return point
+        return None
+
+    def learned(self, symbol: Symbol, sources: list[tuple[fmpq, ...]]) -> fmpq:
+        rule, name = self.given(symbol.name, Rule), self.learners[symbol].domain.data.name
+        if rule.symmetric and len({len(source) for source in sources}) == 1:
+            draws = sorted(zip(*sources, strict=True))
+            sources = [tuple(draw[k] for draw in draws) for k in range(len(sources))]
+        key = symbol, tuple(sources)
+        if key not in self._learned:
+            row = rule.pick(tuple(tuple(map(fraction, source)) for source in sources))
+            if not 0 <= row < self.family(name).size or row != int(row):
+                raise InvalidWorld(f"{symbol.name} must pick a member of {name}")
+            self._learned[key] = self.member(name, int(row))
+        return self._learned[key]
+
+    def points(self) -> list[fmpq]:
+        """Every number at which some table has an entry, and one integer at which none has."""
+        if not self._points:
+            known = {ZERO}
+            for value in self.world.values.values():
+                if isinstance(value, Table | Family):
+                    points = value.entries if isinstance(value, Table) else value.points
+                    self.spend(value.width if isinstance(value, Structured) else len(points))
+                    known.update(rational(number) for point in points for number in point)
+            self._points = [*sorted(known), numbers.floor(max(known)) + 1]
+        return self._points
+
+
+def exactly(value: Real) -> fmpq:
+    if not isinstance(value, fmpq):
+        raise Undecided("irrational values cannot be told equal")
+    return value
+
+
+def _check(symbol: Symbol, value: object) -> None:
+    """Refuses a value that is wrong even if no term comes to read it."""
+    if isinstance(value, Term) and (value.symbols or value.loose):
+        raise InvalidWorld(f"the value of {symbol.name} must mention no name")
+    if isinstance(value, Family) and not isinstance(value, Structured):
+        if not value.rows:
+            raise InvalidWorld(f"{symbol.name} must have a member")
+        if any(len(row) != max(1, len(value.points)) for row in value.rows):
+            raise InvalidWorld(f"each member of {symbol.name} needs one value for each point")
+    if symbol.sort == Sort.INTEGER:
+        held = [*value.entries.values(), value.default] if isinstance(value, Table) else [value]
+        if any(isinstance(number, Fraction) and number.denominator != 1 for number in held):
+            raise InvalidWorld(f"{symbol.name} must be an integer")
