@@ -85,6 +85,10 @@ class Elaborator:
 
     def enter(self, stack: ExitStack, binders: Sequence[Node]) -> list[Binder]:
         """Bring the names of `for`, `sum` or `sup` into scope until `stack` closes."""
+        if len(binders) > limits.BRACKETS:
+            raise binders[limits.BRACKETS].token.error(
+                f"over {limits.BRACKETS} names are bound here: use a sequence, as in a[i]"
+            )
         entered = []
         for node in binders:
             name = node.token.text

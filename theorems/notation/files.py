@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from theorems.notation import limits
 from theorems.notation.blocks import KEYWORDS, BlockReader
 from theorems.notation.errors import NotationError, Unreadable
 from theorems.notation.syntax import RELATION_OF
@@ -90,6 +91,10 @@ def _block(header: NumberedLine | None, lines: list[NumberedLine], name: str) ->
         return Block(name, start, reader.finish(start), source)
     except NotationError as error:
         return Unreadable(name, start, error, source)
+    except RecursionError:
+        # Definitions can multiply a term's depth before there is a term to measure.
+        message = f"unfolded, this block has a term over {limits.DEPTH} levels deep: simplify it"
+        return Unreadable(name, start, NotationError(message, start), source)
 
 
 def _logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:

@@ -356,7 +356,7 @@ class Outer(Value):
 
 
 def reach(expr: Any) -> int:
-    """0 if `expr` is not random, 1 if it reads the present outcome, 2 the one outside, and so on."""
+    """0 if `expr` is not random, 1 if it reads the present outcome, 2 the one outside it..."""
     if isinstance(expr, RandomSymbol):
         return 1
     inner = max(map(reach, expr.args), default=0) if isinstance(expr, sp.Basic) else 0

@@ -51,7 +51,7 @@ def assumed(name: str, facts: dict[str, bool]) -> list[str]:
             found.append(key)
             known = sp.Dummy(real=True, **dict.fromkeys(found, True)).assumptions0
     if lost := [key for key, value in wanted.items() if known.get(key) != value]:
-        key = min(lost, key=lambda key: (not wanted[key], key))
+        key = min(lost, key=lambda key: (not wanted[key], key == "algebraic", key))
         raise SympyError(
             f"the assumption {key}={wanted[key]} on {name} cannot be stated as a hypothesis:"
             " drop it, or say what you need in `given`"

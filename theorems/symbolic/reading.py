@@ -184,9 +184,14 @@ class Reader:
         term = self.value(expr)
         if is_integer(term):
             return term
-        if not expr.is_integer:
+        if not self.unassuming(expr).is_integer:
             raise SympyError(f"in {inside}, {expr} must be an integer: declare it integer=True")
         return make("floor", term)
+
+    def unassuming(self, expr: Any) -> Any:
+        """A Sum runs over its whole range, whatever its index is assumed to be."""
+        indices = [v for v, symbol in self.bound.items() if symbol.sort == Sort.INTEGER]
+        return expr.xreplace({v: sp.Dummy(integer=True) for v in indices if v.is_Symbol})
 
     def power(self, base: Any, exponent: Any) -> Term:
         if exponent == 1:
@@ -211,7 +216,7 @@ class Reader:
 
     def binomial(self, expr: Any) -> Term:
         n, k = (self.integer(arg, expr) for arg in expr.args)
-        if is_nonnegative(expr.args[0], self.least):
+        if is_nonnegative(self.unassuming(expr.args[0]), self.least):
             return make("binomial", n, k)
         reflected = (-ONE) ** k * make("binomial", k - n - 1, k)
         return make("if", make("ge", n, 0), make("binomial", n, k), reflected)
@@ -235,7 +240,10 @@ class Reader:
         body = bind(inner.bound[index], inner.repeated(expr, limits[:-1]), _hint(index))
         op = "sum" if isinstance(expr, sp.Sum) else "prod"
         forward = make(op, make("range", first, last), body)
-        if runs_forward(low, high, self.least):
+        if isinstance(high, sp.Max) and len(high.args) == 2 and low - 1 in high.args:
+            end = high.args[high.args[0] == low - 1]
+            return make(op, make("range", first, self.integer(end, expr)), body)
+        if runs_forward(*self.unassuming(sp.Tuple(low, high)), self.least):
             return forward
         backward = make(op, make("range", last + 1, first - 1), body)
         return make(

@@ -26,6 +26,19 @@ _BINDERS = {kind.op: kind for kind in inert.Binder.__subclasses__()}
 _FIRST_DUMMY = 1_000_000
 
 
+class Product(sp.Product):  # type: ignore[misc]
+    """sympy's own, except that lambdify can print it."""
+
+    def _pythoncode(self, printer: Any) -> str:
+        loops = " ".join(
+            "for {} in range(int({}), int({}) + 1)".format(*map(printer._print, limit))
+            for limit in reversed(self.limits)
+        )
+        return f"{printer._module_format('math.prod')}({printer._print(self.function)} {loops})"
+
+    _mpmathcode = _numpycode = _pythoncode
+
+
 def member_values(arity: int) -> Term:
     """The function (f, z) -> f(z), which a trace or a growth function counts."""
     term = evaluation(arity)(*(Term("bound", (), index) for index in range(arity, -1, -1)))
@@ -200,7 +213,7 @@ class Writer:
         high = high if high.is_integer else sp.floor(high, evaluate=high.is_Rational)
         if not runs_forward(low, high, self.least):
             high = sp.Max(high, build(sp.Add, low, sp.S.NegativeOne), evaluate=False)
-        return (sp.Sum if op == "sum" else sp.Product)(body, (variable, low, high))
+        return (sp.Sum if op == "sum" else Product)(body, (variable, low, high))
 
 
 INERT = {

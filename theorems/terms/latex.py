@@ -56,7 +56,7 @@ _TALL = re.compile(r"\\(?:frac|sum|prod|sup|inf|binom|begin|left)(?![a-z])")
 def _letters(text: str) -> str:
     pieces = []
     for character in text:
-        base, *marks = unicodedata.normalize("NFD", character)
+        base, *marks = list(unicodedata.normalize("NFD", character))
         if base.isascii() and base.isalnum() and all(mark in _ACCENTS for mark in marks):
             for mark in marks:
                 base = f"\\{_ACCENTS[mark]}{{{base}}}"
@@ -147,13 +147,7 @@ class _Printer:
             case Term("neg", (arg,)):
                 return f"-{show(arg, OPEN)}", NEGATION
             case Term("pow", (base, power)):
-                text = show(base, ATOM)
-                return (
-                    f"{{{text}}}^{{{show(power)}}}" if "'" in text else f"{text}^{{{show(power)}}}",
-                    POWER,
-                )
-            case Term("sqrt", (arg,)):
-                return rf"\sqrt{{{show(arg)}}}", POWER
+                return _raised(show(base, ATOM), show(power)), POWER
             case Term("factorial", (arg,)):
                 return f"{show(arg, ATOM)}!", POWER
             case Term("binomial", (top, bottom)):
@@ -252,13 +246,7 @@ class _Printer:
             return text
         place = len(self.bound) - 1 - outcome.data
         circles = r"\circ" * sum(other > place for other in self.outcomes)
-        return (
-            f"{{{text}^{{{circles}}}}}"
-            if circles and "'" not in text
-            else f"{{{{{text}}}^{{{circles}}}}}"
-            if circles
-            else text
-        )
+        return f"{{{_raised(text, circles)}}}" if circles else text
 
     def symbol(self, term: Term) -> tuple[str, int]:
         symbol: Symbol = term.data
@@ -334,6 +322,10 @@ class _Printer:
         if line.when is not None:
             text += rf" \text{{ when }} {self.under_outcome().show(line.when.args[0], OR)}"
         return text
+
+
+def _raised(base: str, power: str) -> str:
+    return f"{{{base}}}^{{{power}}}" if "'" in base else f"{base}^{{{power}}}"
 
 
 def _subscripted(name: str, index: str) -> str:
