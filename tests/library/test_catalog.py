@@ -1,0 +1,80 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+import sympy as sp
+
+from theorems import library
+
+
+def ids(entries):
+    return [entry.id for entry in entries]
+
+
+def test_listing_the_library_loads_nothing_heavy():
+    script = (
+        "import sys; from theorems import library\n"
+        "[(e.title, e.parts, [v.name for v in e.variants]) for e in library.entries()]\n"
+        "heavy = 'sympy hypothesis numpy flint algorithms theorems.notation'.split()\n"
+        "print([name for name in heavy if name in sys.modules])"
+    )
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout == "[]\n"
+
+
+def test_an_unknown_id_suggests_close_ones():
+    with pytest.raises(KeyError, match="did you mean hoeffding") as raised:
+        library.get("hoefding")
+    assert isinstance(raised.value, library.UnknownEntry)
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
+def test_select_suggests_groups_too():
+    with pytest.raises(library.UnknownEntry, match="did you mean calibration"):
+        library.select(["calibraton"])
+
+
+def test_a_part_is_an_entry_with_its_own_roles_and_variants():
+    square = library.get("psi-inequality/square")
+    assert [block.name for block in square.blocks] == [square.id] == ["psi-inequality/square"]
+    assert square.roles == ("square_loss", "bayes_rule", "svm", "adaboost")
+    assert [variant.block for variant in square.variants] == [square.id] * 2
+
+
+def test_a_group_wins_over_the_id_of_the_same_name():
+    assert ids(library.select(["sauer"])) == ["sauer", "sauer-polynomial", "sauer-exponential"]
+
+
+def test_a_selection_is_in_library_order_without_repeats():
+    names = ["psi-inequality/hinge", "covering", "symmetrization", "hinge-loss"]
+    assert ids(library.select(names)) == [
+        "hinge-loss",
+        "ghost-symmetrization",
+        "rademacher-symmetrization",
+        "psi-inequality/hinge",
+    ]
+
+
+def test_the_groups_cover_the_library():
+    assert library.select(library.GROUPS) == library.select([]) == library.entries()
+
+
+def test_every_role_enters_some_entry_and_has_a_reference():
+    assert {role for entry in library.entries() for role in entry.roles} == set(library.ROLES)
+    assert all(callable(role.reference) for role in library.ROLES.values())
+
+
+@pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
+def test_an_entry_reads_displays_and_pickles(entry):
+    assert {block.name.partition("/")[0] for block in entry.blocks} == {entry.id}
+    assert isinstance(entry.statement, sp.Basic) and entry.lhs != entry.rhs
+    assert entry._repr_latex_().startswith("$$")
+    assert entry.variants
+    assert pickle.loads(pickle.dumps(entry)).text == entry.text
+
+
+def test_a_bound_is_an_ordinary_sympy_expression():
+    bound = library.get("fixed-model-deviation").rhs
+    values = {"n": 100, "eps": sp.Rational(1, 10), "a": 0, "b": 1}
+    assert bound.subs({s: values[s.name] for s in bound.free_symbols}) == 2 * sp.exp(-2)
