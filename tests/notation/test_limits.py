@@ -8,7 +8,8 @@ from theorems.terms.text import statement_lines
 PRELUDE = "integer n\nfinite class F\nfunction g\niid X[1..n]\nrandom Y\n"
 WORDS = (
     "x n i f F g X Y X[1] e 0 1 2.5 1e9 ( ) ( ) [ ] , , + - * / ^ ! | <= == > != .. : ² √"
-    " and or not for in given by when with from of sum( sup( E[ P( Var[ if( max( card( trace( growth( log("
+    " and or not for in given by when with from of"
+    " sum( sup( E[ P( Var[ if( max( card( trace( growth( log("
     " induction cases \nclaim \ngiven \nshow"
 ).split(" ")
 CHARACTERS = "xe01 _'.,:#()[]|!=<^-\t\r\n\0\ufeff\u0301\u2028éεΣ²⁻₁½٣①√≤…"

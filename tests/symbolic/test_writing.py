@@ -51,6 +51,14 @@ def test_our_meanings_survive_substitution(text, point, expected):
     assert view(f"integer n, k\nclaim {text} >= 0").lhs.subs(point).doit() == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("1/(1/x)", 4), ("x/(2/x)", 8), ("prod(i, i, 1, floor(x))", 24), ("binomial(-3, x)", 0)],
+)
+def test_lambdify_gives_our_value(text, expected):
+    assert sp.lambdify(x, view(f"claim {text} >= 0").lhs, "math")(4) == expected
+
+
 def test_a_quotient_keeps_its_domain():
     assert str(statement_from_sympy(view("claim x/x == 1").statement).conclusions[0]) == "x/x == 1"
 

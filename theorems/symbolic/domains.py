@@ -7,6 +7,7 @@ from typing import Any
 
 import sympy as sp
 
+from theorems.symbolic.inert import Bracketed
 from theorems.terms.term import Sort, Term
 
 _TOTAL = (
@@ -22,10 +23,14 @@ def build(function: Any, *args: Any) -> Any:
     held = function(*args, evaluate=False)
     try:
         evaluated = function(*args)
-        return evaluated if needs(evaluated) == needs(held) else held
+        if needs(evaluated) == needs(held):
+            return evaluated
     except (TypeError, ValueError, ZeroDivisionError):
         # sympy gives up on some numbers that are not real, such as a held 1/0.
-        return held
+        pass
+    if function is sp.Pow and args[1].is_negative and (args[0].is_Pow or args[0].is_Mul):
+        return sp.Pow(Bracketed(args[0]), args[1], evaluate=False)
+    return held
 
 
 @lru_cache(maxsize=4096)

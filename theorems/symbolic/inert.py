@@ -214,7 +214,7 @@ class Binomial(Computable):
     def ordinary(self) -> Any:
         n, k = self.args
         inside = sp.And(k >= 0, k <= n)
-        return If(inside, sp.factorial(n) / (sp.factorial(k) * sp.factorial(n - k)), 0)
+        return If(inside, Factorial(n) / (Factorial(k) * Factorial(n - k)), 0)
 
 
 class Factorial(Computable):
@@ -227,7 +227,30 @@ class Factorial(Computable):
         return sp.factorial(n) if n.is_Integer and n >= 0 else super().__new__(cls, n)
 
     def ordinary(self) -> Any:
-        return sp.factorial(self.args[0])
+        return sp.factorial(self.args[0], evaluate=False)
+
+
+class Bracketed(Value):
+    """A denominator that is itself a quotient. Bare, sympy would print 1/(1/x) as 1/1/x."""
+
+    plain, typeset = "({0})", r"\left({0}\right)"
+
+    def __new__(cls, value: Any) -> Any:
+        return value if value.is_Atom else super().__new__(cls, value)
+
+    def _pythoncode(self, printer: Any) -> str:
+        return self.fill(self.plain, printer)
+
+    _mpmathcode = _numpycode = _lambdacode = _pythoncode
+
+    def _eval_derivative(self, symbol: Any) -> Any:
+        return self.args[0].diff(symbol)
+
+    def _eval_evalf(self, precision: int) -> Any:
+        return self.args[0]._eval_evalf(precision)
+
+    def doit(self, **hints: Any) -> Any:
+        return self.args[0].doit(**hints)
 
 
 def pinned(expr: Any) -> Any:

@@ -55,6 +55,7 @@ _SPELLED_OUT: dict[Any, Callable[..., Term]] = {
     sp.frac: lambda x: x - make("floor", x),
     sp.KroneckerDelta: lambda i, j, *_: make("indicator", make("eq", i, j)),
     sp.UnevaluatedExpr: lambda x: x,
+    inert.Bracketed: lambda x: x,
 }
 _OUTCOME = Symbol("#outcome", Sort.OUTCOME)
 
