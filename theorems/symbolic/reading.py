@@ -244,7 +244,8 @@ class Reader:
         if isinstance(high, sp.Max) and len(high.args) == 2 and low - 1 in high.args:
             end = high.args[high.args[0] == low - 1]
             return make(op, make("range", first, self.integer(end, expr)), body)
-        if runs_forward(*self.unassuming(sp.Tuple(low, high)), self.least):
+        ends = self.unassuming(sp.Tuple(low, high))
+        if runs_forward(ends[0], ends[1], self.least):
             return forward
         backward = make(op, make("range", last + 1, first - 1), body)
         return make(
