@@ -41,6 +41,8 @@ def judged(text, *factors, **values):
         ("sqrt(2)*sqrt(6) == 2*sqrt(3)", "holds"),
         ("log(4) - 2*log(2) == 0", "holds"),
         ("floor(log(8)/log(2)) == 3", "holds"),
+        ("2*exp(-2*sqrt(log(6)/2)^2) == 1/3", "holds"),
+        ("sqrt((1 - pi)^2) == 1 - pi", "fails"),
         ("sqrt(2)^2 < 2", "fails"),
         ("1/(sqrt(2)^2 - 2) > 0", "undefined"),
         ("1 + exp(-100) <= 1", "fails"),

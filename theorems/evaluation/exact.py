@@ -31,7 +31,7 @@ from theorems.evaluation.truth import OutOfWork, Truth, every, negation
 from theorems.evaluation.world import World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
 from theorems.terms.statement import Statement
-from theorems.terms.term import RELATIONS, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import AVERAGES, RELATIONS, Sort, Symbol, Term, is_evaluation
 
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "every", "negation", "value_of"]
 
@@ -114,10 +114,8 @@ class Evaluator(Lookup):
                 return ONE if self.decided(args[0], scope) else ZERO
             case "if":
                 return self.real(args[1] if self.decided(args[0], scope) else args[2], scope)
-            case "sum" | "prod" | "sup" | "inf" | "some" | "symbol":
+            case "sum" | "prod" | "sup" | "inf" | "some" | "symbol" | "E" | "P" | "Var":
                 return self._once_an_outcome(term, scope)
-            case "E" | "P" | "Var":
-                return self.average(term, scope)
             case "card":
                 return fmpq(self.size(args[0], scope))
             case "growth" | "vcdim":
@@ -188,6 +186,8 @@ class Evaluator(Lookup):
         return value
 
     def _costly(self, term: Term, scope: Scope) -> Real:
+        if term.op in AVERAGES:
+            return self.average(term, scope)
         if term.op == "symbol":
             return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
         domain, body = term.args[0], term.args[1].args[0]

@@ -137,6 +137,17 @@ class _Forms:
         )
 
     def of(self, term: Term, scope: Scope) -> Polynomial:
+        """Roots of one number may have multiplied to a whole power of it, which is expanded."""
+        terms = []
+        for monomial, coefficient in self._of(term, scope).items():
+            factors = [
+                self.exp({content: power}) if kind == "exp" else _atom(kind, content, power)
+                for (kind, content), power in monomial
+            ]
+            terms.append(reduce(self.times, factors, _constant(coefficient)))
+        return _sum(terms)
+
+    def _of(self, term: Term, scope: Scope) -> Polynomial:
         evaluator, args = self.evaluator, term.args
         value = evaluator.real(term, scope)
         if isinstance(value, fmpq):

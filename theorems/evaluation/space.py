@@ -24,6 +24,7 @@ Weights = Mapping[Point, Fraction]
 # place if it is a single bit of a uniform point.
 Draw = tuple[int, int | None, int | None]
 Start = tuple[dict[Draw, Atom], fmpq]
+Known = dict[tuple[Term, tuple[Any, ...]], Real]
 FAIR_SIGN = Law({(Fraction(-1),): Fraction(1, 2), (Fraction(1),): Fraction(1, 2)})
 _FAIR_BIT: Atoms = [((ZERO,), fmpq(1, 2)), ((ONE,), fmpq(1, 2))]
 
@@ -40,7 +41,7 @@ class Outcome:
 
     def __init__(self) -> None:
         self.atoms: dict[Draw, Atom] = {}
-        self.known: dict[tuple[Term, tuple[Any, ...]], Real] = {}
+        self.known: Known = {}
         self.summarized = False
 
 
@@ -209,11 +210,12 @@ class Space:
     ) -> Iterator[tuple[fmpq, T]]:
         """The values of `function` with their weights, branching only on the draws it reads."""
         outcome = outcome or Outcome()
-        for start in [({}, ONE)] if starts is None else starts:
-            pending: list[Start] = [start]
+        for first, mass in [({}, ONE)] if starts is None else starts:
+            pending: list[tuple[dict[Draw, Atom], fmpq, Known]] = [(first, mass, {})]
             while pending:
-                outcome.atoms, weight = pending.pop()
-                outcome.known, outcome.summarized = {}, False
+                outcome.atoms, weight, known = pending.pop()
+                # What was found from fewer draws still holds.
+                outcome.known, outcome.summarized = dict(known), False
                 try:
                     value = function(outcome)
                 except NotDrawn as missing:
@@ -221,9 +223,10 @@ class Space:
                         raise
                     factor, _, bit = missing.draw
                     atoms = self.atoms(factor) if bit is None else _FAIR_BIT
-                    self.spend(len(atoms) * (8 + len(outcome.atoms)) // 16)
+                    self.spend(len(atoms) * (8 + len(outcome.atoms) + len(outcome.known)) // 16)
                     for atom, share in reversed(atoms):
-                        pending.append(({**outcome.atoms, missing.draw: atom}, weight * share))
+                        drawn = {**outcome.atoms, missing.draw: atom}
+                        pending.append((drawn, weight * share, outcome.known))
                 else:
                     yield weight, value
 
