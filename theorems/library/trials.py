@@ -13,7 +13,7 @@ from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
 from theorems.library.contracts.audition import Audition
-from theorems.library.contracts.minimization import with_dyadic_losses
+from theorems.library.contracts.minimization import fit_for_erm
 from theorems.library.entry import Theorem
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.terms.statement import Block
@@ -34,7 +34,7 @@ def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
 
 
 def _suited(entry: Theorem, world: World) -> World:
-    return with_dyadic_losses(world) if "erm" in entry.roles else world
+    return fit_for_erm(world) if "erm" in entry.roles else world
 
 
 def prepared(entry: Theorem, block: Block, world: World, using: Implementations) -> World:

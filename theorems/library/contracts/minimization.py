@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from math import comb
 
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import Family, Point, Rule, Table, World
@@ -10,9 +11,27 @@ from theorems.library.contracts.audition import Audition
 from theorems.library.contracts.observation import columns_at, looked_up, plain
 
 _GRID, _LARGEST = 256, Fraction(2**20)
+# In the loss tables of all the sorted samples of one case, taken together.
+_MOST_LOSSES = 300
 
 
-def with_dyadic_losses(world: World) -> World:
+def fit_for_erm(world: World) -> World:
+    """The nearest world in which an ERM in floats is exact, and can be run on every sample."""
+    return _with_few_samples(_with_dyadic_losses(world))
+
+
+def _with_few_samples(world: World) -> World:
+    n, models = world.values["n"], world.values["G"]
+    if not isinstance(n, Fraction) or not isinstance(models, Family):
+        return world
+    atoms = max((len(factor.law.weights) for factor in world.factors), default=1)
+    size = min(int(n), _MOST_LOSSES)
+    while size > 1 and comb(size + atoms - 1, size) * size * models.size > _MOST_LOSSES:
+        size -= 1
+    return replace(world, values={**world.values, "n": Fraction(size)})
+
+
+def _with_dyadic_losses(world: World) -> World:
     """Round the loss c to numbers whose sums floats hold exactly, and its range outwards."""
 
     def rounded(loss: Fraction) -> Fraction:
@@ -69,8 +88,9 @@ def erm(audition: Audition) -> World:
     audition.world = audition.with_values(h=Rule(pick, "the member that erm returns"))
     statement = audition.block.statement.unfolded
     demands = [t for t in statement.hypotheses if any(s.name == "h" for s in t.symbols)]
-    others = tuple(term for term in statement.hypotheses if term not in demands)
-    contract = replace(statement, hypotheses=others, conclusions=tuple(demands))
+    # Only the hypotheses on n matter here: erm is not asked about an empty sample.
+    sizes = tuple(t for t in statement.hypotheses if {s.name for s in t.symbols} == {"n"})
+    contract = replace(statement, hypotheses=sizes, conclusions=tuple(demands))
     if judge(contract, audition.world).status == Status.FAILS:
         losses, row = max(calls, key=lambda call: sum(call[0][call[1]]) - min(map(sum, call[0])))
         audition.name_call(losses)

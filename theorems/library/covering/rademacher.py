@@ -27,7 +27,11 @@ rademacher_symmetrization = Theorem(
     "the sample. Any constant may first be subtracted from its functions.",
     source=ROSSI.part("II", "symmetrization lemma"),
     roles=("uniform_deviation", "rademacher_deviation", "rademacher_average"),
-    extremal=("symmetrization.signed_coins", "symmetrization.signed_subsets"),
+    extremal=(
+        "symmetrization.signed_coins",
+        "symmetrization.signed_atoms",
+        "symmetrization.signed_subsets",
+    ),
     variants=(
         Variant.without(
             "n*eps^2 >= 2*B^2",

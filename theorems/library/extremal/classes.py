@@ -44,16 +44,15 @@ def _rivals(k: int, p: Fraction, n: int, **values: Fraction) -> World:
 @st.composite
 def rival_models(draw: st.DrawFn) -> World:
     """On a tie, the worse model wins and both deviate."""
-    return _rivals(draw(st.integers(2, 3)), draw(scales.probabilities), draw(st.integers(1, 6)))
+    return _rivals(draw(st.integers(2, 3)), draw(scales.probabilities), draw(st.integers(1, 4)))
 
 
 @st.composite
 def misleading_samples(draw: st.DrawFn) -> World:
     """Long enough for the bound to exclude a bad model, which a rare sample still prefers."""
-    k = draw(st.sampled_from([2, 2, 2, 3]))
-    n = draw(st.integers(6, 24 if k == 2 else 10))
+    n = draw(st.integers(6, 11))
     delta = draw(scales.among("1/2 3/4 9/10 1/4 1/10"))
-    return _rivals(k, draw(scales.rare_probabilities), n, delta=delta)
+    return _rivals(2, draw(scales.rare_probabilities), n, delta=delta)
 
 
 def _hamming_ball(k: int, radius: int) -> Family:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from theorems.evaluation.world import Sample, World
 from theorems.library.extremal import scales
-from theorems.library.worlds import coin, every_subset, family, world
+from theorems.library.worlds import binary_class, coin, every_subset, family, law, world
 
 _SHAPES: tuple[tuple[int | Fraction, ...], ...] = (
     (0, 1),
@@ -19,17 +19,32 @@ _SHAPES: tuple[tuple[int | Fraction, ...], ...] = (
 )
 
 
+def _least_deviation(n: int) -> Fraction:
+    """Just above sqrt(2/n), where the lemmas begin to apply."""
+    return Fraction(isqrt(2 * 100**2 // n) + 2, 100)
+
+
 @st.composite
 def _rare_events(draw: st.DrawFn, *samples: str) -> World:
     """The indicator of a rare event, and up to two more functions of it, in any unit."""
-    n, p = draw(st.integers(3, 10)), draw(scales.rare_probabilities)
+    n, p = draw(st.integers(3, 8)), draw(scales.rare_probabilities)
     a, width = draw(scales.offsets), draw(scales.widths)
     shapes = dict.fromkeys([_SHAPES[0], *draw(st.lists(st.sampled_from(_SHAPES), max_size=2))])
     functions = family(*([a + width * value for value in shape] for shape in shapes))
-    least = Fraction(isqrt(2 * 100**2 // n) + 2, 100)  # just above sqrt(2/n)
-    eps = width * draw(scales.deviations(n, p, least))
+    # A sample that misses the event deviates by p, which is too little for the lemmas.
+    misses = draw(st.integers(0, 5)) == 5
+    eps = scales.just_below(p) if misses else draw(scales.deviations(n, p, _least_deviation(n)))
     draws = (Sample((name,), coin(p)) for name in samples)
-    return world(*draws, F=functions, n=n, eps=eps, a=a, B=width)
+    return world(*draws, F=functions, n=n, eps=width * eps, a=a, B=width)
+
+
+@st.composite
+def _rare_atoms(draw: st.DrawFn, *samples: str) -> World:
+    """The indicators of each of two rare atoms, and of both."""
+    n, p = draw(st.integers(3, 6)), draw(scales.among("1/25 1/50 1/100"))
+    atoms = law({0: 1 - p, 1: p / 2, 2: p / 2})
+    eps = draw(scales.deviations(n, p, _least_deviation(n)))
+    return binary_class(family((0, 1, 0), (0, 0, 1), (0, 1, 1)), atoms, *samples, n=n, eps=eps)
 
 
 @st.composite
@@ -47,7 +62,9 @@ def _shifted(draw: st.DrawFn, worlds: st.SearchStrategy[World]) -> World:
     case = draw(worlds)
     a, width = case.values["a"], case.values["B"]
     assert isinstance(a, Fraction) and isinstance(width, Fraction)
-    return replace(case, values={**case.values, "c": a + width * draw(scales.among("0 0 1/2 1"))})
+    return replace(
+        case, values={**case.values, "c": a + width * draw(scales.among("0 0 0 0 1/2 1"))}
+    )
 
 
 def ghost_coins() -> st.SearchStrategy[World]:
@@ -60,6 +77,10 @@ def ghost_subsets() -> st.SearchStrategy[World]:
 
 def signed_coins() -> st.SearchStrategy[World]:
     return _shifted(_rare_events("Z"))
+
+
+def signed_atoms() -> st.SearchStrategy[World]:
+    return _shifted(_rare_atoms("Z"))
 
 
 def signed_subsets() -> st.SearchStrategy[World]:
