@@ -110,16 +110,22 @@ class Fitter:
         if fixed is None:
             return lambda t: probe(term, statement, self._with_outcomes(term, knob.turn(t)))
 
+        unknown: list[Term] = []
+
         def fold(node: Term, _: int) -> Term | None:
             if any(symbol.name == knob.name for symbol in node.symbols):
                 return None
             numeric = node.op in ("add", "mul", "div", "neg", "abs", "sum", "sup", "inf", "E")
             if node.loose or not (numeric or node.op in ("P", "Var", "card", "growth", "vcdim")):
                 return node
-            value = probe(node, statement, fixed)
+            value = None if unknown else probe(node, statement, fixed)
+            if value is None:
+                unknown.append(node)
             return node if value is None else number(value)
 
         folded = transform(term, fold)
+        if unknown:
+            return lambda _: None
         return lambda t: probe(
             folded, statement, updated(fixed, {knob.name: knob.turn(t).values[knob.name]})
         )
@@ -186,7 +192,7 @@ class Fitter:
                 fixed = updated(world, outcomes.extreme(plan.statement, world, choices, key))
                 t = root(self._along(term, knob, fixed), knob)
                 if t is None:
-                    continue
+                    break
                 strict = event.op in ("lt", "gt")
                 nudge = choices.among((key, "nudge"), _NUDGES[2:5] * strict + _NUDGES)
                 t = _beside(t, nudge * choices.among((key, "fine"), (1, 1, Fraction(1, 10))))

@@ -102,7 +102,7 @@ def extreme(
     zero = Fraction(0)
     for number, factor in enumerate(_factors(statement, world)):
         weights = factor.law.weights
-        atoms = sorted(reversed(list(weights)), key=weights.__getitem__)
+        atoms = sorted(weights, key=weights.__getitem__, reverse=True)[::-1]
         first = choices.among((key, number, "atom"), (0, 0, *range(len(atoms))))
         if isinstance(factor, Joint):
             for (name, index), value in zip(factor.variables, atoms[first], strict=True):
