@@ -17,8 +17,9 @@ from theorems.terms.binding import apply, bind, transform
 from theorems.terms.term import ONE, Sort, Symbol, Term, make, number
 
 _LAST_OUTCOME = Symbol("outcomes:", Sort.INTEGER)
-_SLACKS = fractions("0 0 0 0 0 0 1 1/4")
+_SLACKS = fractions("0 0 0 0 0 0 0 0 0 0 1 1/4")
 _NUDGES = fractions("0 0 -1 -1 -1 1")
+_FINENESS = fractions("1 1 1/10")
 
 
 def _closure(clause: Clause) -> Term:
@@ -195,7 +196,7 @@ class Fitter:
                     break
                 strict = event.op in ("lt", "gt")
                 nudge = choices.among((key, "nudge"), _NUDGES[2:5] * strict + _NUDGES)
-                t = _beside(t, nudge * choices.among((key, "fine"), (1, 1, Fraction(1, 10))))
+                t = _beside(t, nudge * choices.among((key, "fine"), _FINENESS))
                 if t in knob.span and all(holds(c, plan.statement, knob.turn(t)) for c in plain):
                     world = knob.turn(t)
                     break

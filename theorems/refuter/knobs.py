@@ -90,7 +90,7 @@ def _bulk_knob(plan: Plan, world: World, name: str, index: Fraction | None, scal
         for factor in world.factors:
             moved = [other in twins for other in names_of(factor)]
             if isinstance(factor, Joint) and index is not None:
-                moved = [variable == (name, index) for variable in factor.variables]
+                moved = [other == name and i == index for other, i in factor.variables]
             law = law_of(
                 (tuple(move(v) if m else v for v, m in zip(atom, moved, strict=True)), weight)
                 for atom, weight in factor.law.weights.items()
