@@ -91,6 +91,8 @@ class LawMaker:
         choices = self.choices
         located = [not self.plan.points.isdisjoint(self.plan.twins(name)) for name in names]
         counts = (1, 2, 2, 2, 2, 2, 3, 3) if len(names) == 1 else (1, 2, 2, 2, 2, 3, 3, 4)
+        # A learner is run on every sample, and few atoms keep the samples few.
+        counts = counts[:6] if self.plan.learners else counts
         count = (any(located) and self.points) or choices.among((key, "atoms"), counts)
         palettes = [palette(self.plan.spans[name], choices, (key, name)) for name in names]
         for place, name in enumerate(names):
@@ -99,6 +101,8 @@ class LawMaker:
                 palettes[place] = spots or palettes[place]
         shapes = ("copies", "opposites", "any", "any", "any", "apart", "product", "mirrored")
         shape = choices.among((key, "shape"), shapes if len(names) > 1 else shapes[:1])
+        if self.plan.learners and shape in ("product", "mirrored"):
+            shape = "any"
         if shape == "product" and len(names) <= 5:
             marginals = [self._weights(len(values[:2]), (key, "side")) for values in palettes]
             corners = product(*(values[:2] for values in palettes))

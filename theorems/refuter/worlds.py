@@ -18,7 +18,7 @@ from theorems.terms.term import Sort, Symbol
 
 _LISTED_SIZES = (1, 2, 2, 2, 3, 3, 4, 5, 0, 6)
 _SAMPLE_SIZES = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 12, 0)
-_LEARNING_SIZES = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 9, 10, 12)
+_LEARNING_SIZES = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 10)
 _LARGE_SIZES = (16, 24, 32, 50, 100, 200, 400, 700, 1000)
 _STRUCTURES = (
     *[(families.all_subsets, k) for k in (2, 2, 3, 4, 8, 12, 20, 32)],
@@ -93,6 +93,6 @@ class WorldMaker:
         if not choices.among((symbol.name, "structured"), (False, False, True)):
             return None
         # A learner's class is searched member by member.
-        options = [(f, k) for f, k in _STRUCTURES if k <= 3 or not self.plan.learners]
+        options = [(f, k) for f, k in _STRUCTURES if not self.plan.learners or f(k).width == 2]
         family, size = choices.among((symbol.name, "structure"), options)
         return family(size)
