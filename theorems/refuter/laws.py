@@ -92,8 +92,8 @@ class LawMaker:
         located = [not self.plan.points.isdisjoint(self.plan.twins(name)) for name in names]
         counts = (1, 2, 2, 2, 2, 2, 3, 3) if len(names) == 1 else (1, 2, 2, 2, 2, 3, 3, 4)
         # A learner is run on every sample, and few atoms keep the samples few.
-        counts = counts[:6] if self.plan.learners else counts
-        count = (any(located) and self.points) or choices.among((key, "atoms"), counts)
+        usable = counts[:6] if self.plan.learners else counts
+        count = (any(located) and self.points) or choices.among((key, "atoms"), usable)
         palettes = [palette(self.plan.spans[name], choices, (key, name)) for name in names]
         for place, name in enumerate(names):
             if located[place]:

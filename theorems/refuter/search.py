@@ -68,7 +68,9 @@ class Search:
                 break
             # Climbing takes a third of the early attempts, and two thirds of the late ones.
             late = self.cases > examples // 2
-            if self.promising and attempt > examples // 5 and (attempt % 3 > 0) == late:
+            climbing = attempt > examples // 5 and (attempt % 3 > 0) == late
+            scarce = 0 < 3 * self.informative < self.cases and attempt % 8 > 0
+            if self.promising and (climbing or scarce):
                 source, record = self._neighbor()
             else:
                 source, record = self.random.choice(sources), {}
@@ -119,7 +121,7 @@ class Search:
 
     def _neighbor(self) -> tuple[Source, Record]:
         """A promising case with a choice or two moved by a step, or left to be made again."""
-        rank = int(min(len(self.promising), 12) * self.random.random() ** 2)
+        rank = int(min(len(self.promising), self.informative or 12, 12) * self.random.random() ** 2)
         trial = self.promising[rank][1]
         record = dict(trial.record)
         for key in self.random.sample(list(record), min(len(record), self.random.randint(1, 3))):
