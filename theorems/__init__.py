@@ -1,0 +1,29 @@
+"""A test-and-proof companion for statistical learning theory."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from theorems import library
+    from theorems.api.claims import check, check_file, check_text
+    from theorems.api.verification import verify
+    from theorems.checking.results import Result
+    from theorems.checking.verdicts import Verdict
+
+__all__ = ["Result", "Verdict", "check", "check_file", "check_text", "library", "verify"]
+
+# Loaded on first use, so that importing the package costs nothing.
+_HOMES = {
+    **dict.fromkeys(("check", "check_file", "check_text"), "api.claims"),
+    "verify": "api.verification",
+    "Result": "checking.results",
+    "Verdict": "checking.verdicts",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name == "library":
+        return import_module("theorems.library")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'theorems' has no attribute {name!r}")
+    return getattr(import_module(f"theorems.{_HOMES[name]}"), name)

@@ -1,0 +1,84 @@
+import pytest
+
+MIXED = """\
+theorem broken
+  claim 1/2n < 1
+
+theorem false-middle
+  given 0 < x < 1
+  claim x^2 <= x^3
+     <= x
+"""
+
+
+def test_a_false_claim_exits_1_with_its_counterexample(theorems, tmp_path):
+    run = theorems("check", "exp(x) <= 1 + x + x^2", "--given", "x <= 2", "--json")
+    (block,) = run.objects
+    assert (run.code, block["verdict"], block["counterexample"]) == (1, "refuted", {"x": "2"})
+    assert block["steps"][0]["claim"] == "exp(x) <= 1 + x + x^2"
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_claim_and_a_hypothesis_may_start_with_a_minus_sign(theorems):
+    run = theorems("check", "-n^2>=-n", "--given", "-1<=n", "--integer", "n")
+    assert run.code == 1
+    assert "at n = -1: left -1, right 1" in run.out
+
+
+def test_a_claim_that_is_only_tested_exits_3(theorems):
+    claim = "sqrt(2*pi*n)*(n/e)^n*exp(1/(12*n + 1)) < n!"
+    run = theorems("check", claim, "--given", "n >= 1", "--integer", "n", "--timeout", "3")
+    assert (run.code, run.out.split()[0]) == (3, "tested")
+
+
+def test_blocks_after_an_unreadable_one_are_still_checked(theorems, tmp_path):
+    (tmp_path / "my notes.thm").write_text(MIXED)
+    run = theorems("check", "my notes.thm", "--json")
+    broken, middle = run.objects
+    assert run.code == 2
+    assert (broken["verdict"], broken["error"]["line"], broken["error"]["column"]) == (
+        "unreadable",
+        2,
+        9,
+    )
+    assert [(s["line"], s["verdict"] == "refuted") for s in middle["steps"]] == [
+        (6, True),
+        (7, False),
+    ]
+
+
+def test_a_file_saved_on_windows_reads_like_a_clean_one(theorems):
+    saved = MIXED.replace("\n", "\r\n").replace("  ", "\t").encode("utf-8-sig")
+    assert (
+        theorems("check", "-", stdin=saved).out == theorems("check", "-", stdin=MIXED.encode()).out
+    )
+
+
+@pytest.mark.parametrize(
+    ("argument", "content", "message"),
+    [
+        ("x +* 1 > 0", None, "expected a number"),
+        ("sqr(x) > 0", None, "did you mean sqrt?"),
+        ("9^9^9^9 > 1", None, "compare logarithms"),
+        ("(" * 10_000 + "x" + ")" * 10_000 + " > 0", None, "nested more than"),
+        ("missing.thm", None, "cannot open"),
+        ("empty.thm", b"", "nothing is claimed"),
+        ("latin.thm", "# é\nclaim x > 0".encode("latin-1"), "not UTF-8"),
+    ],
+    ids=["syntax", "function", "tower", "brackets", "missing", "empty", "encoding"],
+)
+def test_bad_input_gets_its_mend_and_exits_2(theorems, tmp_path, argument, content, message):
+    if content is not None:
+        (tmp_path / argument).write_bytes(content)
+    run = theorems("check", argument)
+    assert run.code == 2
+    assert message in run.out
+
+
+@pytest.mark.parametrize(
+    "args", [("x > 0", "--gven", "x > 1"), ("x", ">", "0"), ("a.thm", "--given", "x > 0")]
+)
+def test_bad_usage_exits_2_and_prints_nothing_to_standard_output(theorems, args):
+    run = theorems("check", *args)
+    assert (run.code, run.out) == (2, "")
+    assert run.err

@@ -1,0 +1,44 @@
+from theorems import library
+
+
+def test_list_gives_every_entry(theorems):
+    listed = theorems("list", "--json").objects
+    assert [row["id"] for row in listed] == [entry.id for entry in library.entries()]
+    assert all(row["chapter"] and row["title"] for row in listed)
+
+
+def test_show_gives_the_statement_and_suggests_a_near_name(theorems):
+    assert "E[exp(s*X)]" in theorems("show", "hoeffding-lemma").out
+    run = theorems("show", "hoefding-lemma")
+    assert run.code == 2
+    assert "did you mean hoeffding-lemma" in run.err
+
+
+def test_verify_reports_the_cases_and_variants_of_a_group(theorems):
+    run = theorems("verify", "hinge-admissibility", "--json")
+    assert run.code == 0
+    assert [row["id"] for row in run.objects] == list(library.GROUPS["hinge-admissibility"])
+    for row in run.objects:
+        assert row["informative"] >= row["cases"] / 5 > 0
+        assert row["variants_caught"] == row["variants_false"] > 0
+
+
+def test_verify_runs_a_users_algorithm_and_reports_a_broken_contract(theorems, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def good(losses):\n"
+        "    print('noise')\n"
+        "    return min(range(len(losses)), key=lambda g: sum(losses[g]))\n"
+        "def bad(losses):\n"
+        "    return 0\n"
+    )
+    args = "verify", "erm-uniform-deviation", "--json", "--examples", "30", "--using"
+    good, bad = theorems(*args, "erm=mine:good"), theorems(*args, "erm=mine:bad")
+    assert (good.code, good.objects[0]["failure"]) == (0, None)
+    assert (bad.code, bad.objects[0]["verdict"]) == (1, "failed")
+    assert bad.objects[0]["failure"]["case"]
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
+
+
+def test_verify_refuses_an_algorithm_that_it_cannot_load_or_would_not_run(theorems):
+    assert "cannot load" in theorems("verify", "finite-class-erm", "--using", "erm=absent:erm").err
+    assert "no chosen entry" in theorems("verify", "sauer", "--using", "erm=absent:erm").err

@@ -1,0 +1,1 @@
+"""The public functions, with the library as the default context."""

@@ -1,0 +1,150 @@
+"""Earn the library's records again."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from theorems import library
+from theorems.checking.steps import Settings
+from theorems.checking.verdicts import Verdict
+from theorems.checking.workers import BadRequest, InProcess, Interrupted
+from theorems.library import ROLES, Theorem
+from theorems.library.properties import PropertyReport, run_properties
+from theorems.library.roles import require_roles
+
+# An entry's tests are many cases, so they get this many steps' time for each 100 examples.
+_STEPS_OF_TESTING = 6
+Implementation = str | Callable[..., Any]
+
+
+class BadImplementation(BadRequest):
+    """What `using` names cannot be loaded, or has no part in the chosen entries."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings = field(default_factory=Settings)
+    using: Mapping[str, Implementation] = field(default_factory=dict)
+    search_variants: bool = False
+
+
+@dataclass(frozen=True)
+class Verification:
+    """`problem` says what kept the entry from its recorded verdict, if anything did."""
+
+    id: str
+    verdict: Verdict
+    recorded: Verdict
+    tests: PropertyReport
+    seconds: float
+    assumes: tuple[str, ...] = ()
+    problem: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return not self.problem
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "verdict": self.verdict,
+            "assumes": self.assumes,
+            **asdict(self.tests),
+            "variants_false": self.tests.variants_false,
+            "variants_caught": self.tests.variants_caught,
+            "recorded": self.recorded,
+            "problem": self.problem or None,
+            "seconds": round(self.seconds, 3),
+        }
+
+
+def verify(
+    *names: str,
+    using: Mapping[str, Implementation] | None = None,
+    variants: bool = False,
+    examples: int = 100,
+    seed: int = 0,
+) -> list[Verification]:
+    """Verify the named entries, groups or chapters, or the whole library.
+
+    `using` replaces reference algorithms by role. With `variants`, the strategies must find each
+    false variant's counterexample by themselves.
+    """
+    plan = Plan(Settings(examples=examples, seed=seed), using or {}, variants)
+    return list(verify_all(library.select(names), plan, InProcess()))
+
+
+def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Iterator[Verification]:
+    entries = tuple(entries)
+    require_roles(plan.using, ROLES, "the library")
+    for role in plan.using:
+        if not any(role in entry.roles for entry in entries):
+            homes = ", ".join(entry.id for entry in library.entries() if role in entry.roles)
+            raise BadImplementation(f"no chosen entry uses {role}: verify one of {homes}")
+    jobs = (partial(_verify, entry, plan, runner) for entry in entries)
+    return runner.in_order(map(runner.start, jobs))
+
+
+def _verify(entry: Theorem, plan: Plan, runner: InProcess) -> Verification:
+    start = time.perf_counter()
+    effort = (
+        _STEPS_OF_TESTING * max(1, plan.settings.examples / 100) * (1 + 4 * plan.search_variants)
+    )
+    try:
+        tests = runner.run(partial(_test, entry.id, plan), plan.settings.timeout * effort)
+        verdict, problem = _outcome(tests, plan)
+    except Interrupted as error:
+        tests = PropertyReport(entry.id, 0, 0, None, None, ())
+        verdict, problem = Verdict.UNKNOWN, str(error)
+    if verdict != entry.verdict and not problem:
+        problem = f"it is recorded as {entry.verdict}"
+    seconds = time.perf_counter() - start
+    return Verification(entry.id, verdict, entry.verdict, tests, seconds, problem=problem)
+
+
+def _outcome(tests: PropertyReport, plan: Plan) -> tuple[Verdict, str]:
+    if failure := tests.failure:
+        return Verdict.FAILED if failure.kind == "contract" else Verdict.REFUTED, failure.message
+    verdict = Verdict.TESTED if tests.informative else Verdict.UNKNOWN
+    if not plan.search_variants and tests.variants_caught < tests.variants_false:
+        return verdict, "a stored witness no longer refutes its variant"
+    return verdict, ""
+
+
+def _test(id: str, plan: Plan) -> PropertyReport:
+    entry = library.get(id)
+    return run_properties(
+        entry,
+        examples=plan.settings.examples,
+        seed=plan.settings.seed,
+        using={role: _load(code) for role, code in plan.using.items() if role in entry.roles},
+        search_variants=plan.search_variants,
+    )
+
+
+def _load(code: Implementation) -> Callable[..., Any]:
+    """`module:name`, looked for in the current folder too, where no bytecode is left."""
+    if not isinstance(code, str):
+        return code
+    path, caching = sys.path[:], sys.dont_write_bytecode
+    sys.path.insert(0, str(Path.cwd()))
+    sys.dont_write_bytecode = True
+    try:
+        found: Callable[..., Any] = resolve_name(code)
+    except (Exception, SystemExit) as error:
+        raise BadImplementation(
+            f"cannot load {code} ({type(error).__name__}: {error}):"
+            " write mine:erm for the function erm of the file mine.py in this folder"
+        ) from None
+    finally:
+        sys.path[:], sys.dont_write_bytecode = path, caching
+    if not callable(found):
+        raise BadImplementation(f"{code} cannot be called: name a function, as in mine:erm")
+    return found

@@ -1,0 +1,90 @@
+"""What checking returns: plain data that prints well."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from theorems.checking.verdicts import Verdict
+from theorems.notation import NotationError
+from theorems.terms.statement import Statement
+
+Counterexample = dict[str, int | Fraction | str]
+
+
+@dataclass(frozen=True)
+class StepResult:
+    """`detail` says why: the sides at a counterexample, the cases tried, or the limit met."""
+
+    line: int
+    claim: str
+    verdict: Verdict
+    detail: str = ""
+    counterexample: Counterexample | None = None
+    cases: int = 0
+    informative: int = 0
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "counterexample": _as_text(self.counterexample)}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The verdict on a block, which is the worst among its steps."""
+
+    name: str
+    line: int
+    verdict: Verdict
+    steps: tuple[StepResult, ...] = ()
+    seconds: float = 0.0
+    statement: Statement | None = None
+    notes: tuple[str, ...] = ()
+    error: NotationError | None = None
+    excerpt: str = ""  # the line that holds the error
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """That of the first step with the block's verdict."""
+        found = (step.counterexample for step in self.steps if step.verdict == self.verdict)
+        return next(found, None)
+
+    def to_json(self) -> dict[str, Any]:
+        error = self.error
+        return {
+            "name": self.name,
+            "line": self.line,
+            "verdict": self.verdict,
+            "seconds": round(self.seconds, 3),
+            "counterexample": _as_text(self.counterexample),
+            "steps": [step.to_json() for step in self.steps],
+            "notes": self.notes,
+            "error": error
+            and {"line": error.line, "column": error.column, "message": error.message},
+        }
+
+    def __repr__(self) -> str:
+        if self.error:
+            return f"unreadable  {self.error}"
+        lines = []
+        for step in self.steps:
+            lines += [
+                f"{step.verdict:<12}{step.claim}",
+                *[f"{'':12}{step.detail}"] * bool(step.detail),
+            ]
+        return "\n".join([*lines, *self.notes])
+
+    def _repr_latex_(self) -> str | None:
+        from theorems.terms.latex import statement_latex
+
+        if self.statement is None:
+            return None
+        return (
+            rf"$\displaystyle {statement_latex(self.statement)} \qquad \textbf{{{self.verdict}}}$"
+        )
+
+
+def _as_text(counterexample: Counterexample | None) -> dict[str, str] | None:
+    if counterexample is None:
+        return None
+    return {name: str(value) for name, value in counterexample.items()}

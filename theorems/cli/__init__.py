@@ -1,0 +1,27 @@
+"""Arguments and terminal output. Each command imports what it needs, so `--help` is quick."""
+
+import io
+import sys
+
+import typer
+
+from theorems.cli import browsing, checking, verifying
+
+app = typer.Typer(
+    help="Check derivations and test the theorems of statistical learning theory.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+# A claim may start with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(checking.check)
+app.command()(verifying.verify)
+app.command("list")(browsing.list_entries)
+app.command()(browsing.show)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="theorems")

@@ -1,0 +1,64 @@
+"""What the commands share: options, the progress bar, and printing."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NoReturn, TypeVar
+
+import typer
+
+T = TypeVar("T")
+Json = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")
+]
+Timeout = Annotated[
+    float, typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="The limit for one step.")
+]
+Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many workers to run.")]
+Examples = Annotated[int, typer.Option(min=1, metavar="N", help="How many cases to try.")]
+Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same cases.")]
+DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
+
+_COLORS = {"proved": "green", "conditional": "green", "tested": "cyan", "unknown": "yellow"}
+
+
+def say(text: str = "", verdict: str = "") -> None:
+    """Print a line in which users' text stays text. The word `verdict` is colored."""
+    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    if verdict and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        before, found, after = f" {text} ".partition(f" {verdict} ")
+        styled = typer.style(found, fg=_COLORS.get(verdict, "red"), bold=True)
+        text = (before + styled + after)[1:].rstrip()
+    print(text, flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def refuse(message: object) -> NoReturn:
+    print(f"theorems: {message}", file=sys.stderr)
+    raise typer.Exit(2)
+
+
+def with_progress(items: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
+    """Show a bar on a terminal, below what is printed meanwhile."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = doing, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    console = Console(stderr=True)
+    progress = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+    task = progress.add_task(doing, total=total)
+    with progress:
+        for item in items:
+            progress.stop()
+            yield item
+            progress.advance(task)
+            progress.start()

@@ -1,0 +1,103 @@
+"""`theorems verify`"""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from theorems.checking.verdicts import Verdict
+from theorems.cli import terminal
+from theorems.cli.terminal import refuse, say
+
+if TYPE_CHECKING:
+    from theorems.api.verification import Verification
+
+_ROW = "{:<{width}}  {:<11} {:>5} {:>11} {:>8} {:>8}"
+
+
+def verify(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID or GROUP ...]", help="The whole library by default."),
+    ] = None,
+    using: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROLE=module:name", help="Test your own code in an algorithm's place."
+        ),
+    ] = None,
+    variants: Annotated[
+        bool, typer.Option("--variants", help="Search for each false variant's counterexample.")
+    ] = False,
+    examples: terminal.Examples = 100,
+    seed: terminal.Seed = 0,
+    json: terminal.Json = False,
+    timeout: terminal.Timeout = 10.0,
+    jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
+) -> None:
+    """Run the library's proofs, property tests and false variants.
+
+    Exits with 0 if every entry earns its recorded verdict, else 1.
+    """
+    from theorems import library
+    from theorems.api.verification import BadImplementation, Plan, verify_all
+    from theorems.checking.steps import Settings
+    from theorems.checking.workers import Workers
+
+    pairs = [text.partition("=") for text in using or []]
+    if not all(role and ":" in code for role, _, code in pairs):
+        refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
+    plan = Plan(
+        Settings(timeout, examples, seed), {role: code for role, _, code in pairs}, variants
+    )
+    start, done = time.perf_counter(), list["Verification"]()
+    try:
+        entries = library.select(names or ())
+        width = max(len(entry.id) for entry in entries)
+        with Workers(jobs) as workers:
+            results = verify_all(entries, plan, workers)
+            for result in terminal.with_progress(results, len(entries), "verifying"):
+                if json:
+                    terminal.say_json(result.to_json())
+                else:
+                    _report(result, width, first=not done)
+                done.append(result)
+    except (library.UnknownEntry, library.UnknownRole, BadImplementation) as error:
+        refuse(error)
+    if not json:
+        _summarize(done, time.perf_counter() - start)
+    raise typer.Exit(0 if all(result.passed for result in done) else 1)
+
+
+def _report(result: Verification, width: int, first: bool) -> None:
+    if first:
+        say(
+            _ROW.format(
+                "entry", "verdict", "cases", "informative", "closest", "variants", width=width
+            )
+        )
+    tests = result.tests
+    closest = f"{tests.closest.ratio:.3g}" if tests.closest else "-"
+    caught = f"{tests.variants_caught}/{tests.variants_false}"
+    figures = tests.cases, tests.informative, closest, caught
+    say(_ROW.format(result.id, result.verdict, *figures, width=width), result.verdict)
+    details = [result.problem] if result.problem else []
+    if tests.failure:
+        details += [f"  {name}: {value}" for name, value in tests.failure.case.items()]
+    if result.assumes:
+        details.append(f"assumes {', '.join(result.assumes)}")
+    details += [f"variant not caught: {v.name}" for v in tests.variants if not v.caught]
+    for detail in details:
+        say(f"    {detail}")
+
+
+def _summarize(results: list[Verification], seconds: float) -> None:
+    counts = Counter(result.verdict for result in results)
+    caught = sum(result.tests.variants_caught for result in results)
+    false = sum(result.tests.variants_false for result in results)
+    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    say(f"\n{verdicts}; {caught} of {false} false variants caught; {seconds:.1f} s")
+    say("closest: the smaller side over the larger, in the informative case nearest to the bound")
