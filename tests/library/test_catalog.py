@@ -66,12 +66,11 @@ def test_every_role_enters_some_entry_and_has_a_reference():
 
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
-def test_an_entry_reads_displays_and_pickles(entry):
+def test_an_entry_reads_and_displays(entry):
     assert {block.name.partition("/")[0] for block in entry.blocks} == {entry.id}
     assert isinstance(entry.statement, sp.Basic) and entry.lhs != entry.rhs
     assert entry._repr_latex_().startswith("$$")
     assert entry.variants
-    assert pickle.loads(pickle.dumps(entry)).text == entry.text
 
 
 def test_a_bound_is_an_ordinary_sympy_expression():

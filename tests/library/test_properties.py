@@ -1,9 +1,11 @@
 import pickle
+import time
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from hypothesis import find, given, settings
+from hypothesis import strategies as st
 
 from theorems import library
 from theorems.library.case import Case
@@ -59,6 +61,21 @@ def test_a_broken_contract_fails_a_hypothesis_test():
         test()
 
 
+def test_evaluation_does_not_count_against_the_deadline():
+    entry = library.get("hinge-loss")
+
+    def slow_hinge(t):
+        time.sleep(0.3)
+        return max(0, 1 - t)
+
+    @settings(deadline=200)
+    @given(st.just(case_of(entry, world(w=0, s=0, t=0))))
+    def test(case):
+        entry.assert_holds(case, hinge_loss=slow_hinge)
+
+    test()
+
+
 def test_a_case_outside_the_hypotheses_does_not_pass():
     entry = library.get("sauer-exponential")
     with pytest.raises(ValueError, match="not evaluated"):
@@ -82,7 +99,7 @@ def test_a_case_of_another_entry_is_an_error():
 def test_a_case_gives_plain_data():
     case = case_of(library.get("fixed-model-deviation"), coin_model(3, "1/4", "1/2", b=2))
     assert (case.n, case["eps"]) == (3, Fraction(1, 2)) and type(case.n) is int
-    assert case.X == {0: Fraction(3, 4), 1: Fraction(1, 4)}
+    assert case["X"] == {0: Fraction(3, 4), 1: Fraction(1, 4)}
     assert case.law("Y", "X") == {(0, 0): Fraction(3, 4), (0, 1): Fraction(1, 4)}
     assert (case.c[1, 0], case.c[5, 5]) == (2, 0)
     assert "n = 3" in repr(case) and not hasattr(case, "delta")

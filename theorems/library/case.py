@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from theorems import refuter
+from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Table, World
 from theorems.library.contracts.observation import joint_law, plain, unwrapped
@@ -29,6 +30,7 @@ class Case:
     block: str
     statement: Statement = field(compare=False)
     world: World
+    work: int = DEFAULT_WORK
 
     def __repr__(self) -> str:
         values = describe(self.statement, self.world).items()

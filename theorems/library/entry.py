@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any
@@ -52,10 +52,6 @@ class Theorem:
 
     def __repr__(self) -> str:
         return f"<Theorem {self.id}: {self.title}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Cached views and strategies need not pickle.
-        return _rebuilt, ({field.name: getattr(self, field.name) for field in fields(self)},)
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -147,7 +143,3 @@ class Theorem:
 
         __tracebackhide__ = True
         assert_holds(self, case, roles)
-
-
-def _rebuilt(values: dict[str, Any]) -> Theorem:
-    return Theorem(**values)

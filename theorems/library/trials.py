@@ -1,14 +1,18 @@
 """An entry's cases, and what happens to one: the roles enter, then the statement is judged."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pkgutil import resolve_name
+from time import perf_counter
 from typing import Any
 
 from hypothesis import currently_in_test_context, reject
 from hypothesis import strategies as st
+from hypothesis.control import current_build_context
 
 from theorems import refuter
+from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
@@ -19,6 +23,8 @@ from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.terms.statement import Block
 
 Implementations = Mapping[str, Callable[..., Any]]
+# A generic case may be of any size, so it is given up sooner than an extremal one.
+_GENERIC_WORK = DEFAULT_WORK // 10
 
 
 def extremal_of(entry: Theorem) -> tuple[st.SearchStrategy[World], ...]:
@@ -26,11 +32,19 @@ def extremal_of(entry: Theorem) -> tuple[st.SearchStrategy[World], ...]:
 
 
 def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
-    def cases(block: Block) -> st.SearchStrategy[Case]:
-        worlds = refuter.cases(block.statement, extremal_of(entry))
-        return worlds.map(lambda world: Case(block.name, block.statement, _suited(entry, world)))
+    def cases(block: Block, worlds: st.SearchStrategy[World], work: int) -> st.SearchStrategy[Case]:
+        return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
 
-    return st.one_of([cases(block) for block in entry.testable_blocks])
+    blocks = entry.testable_blocks
+    generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
+    extremal = [cases(b, worlds, DEFAULT_WORK) for worlds in extremal_of(entry) for b in blocks]
+    return st.one_of(*generic, *extremal)
+
+
+def _contract(role: str) -> Callable[[Audition], World | None]:
+    found: Callable[[Audition], World | None]
+    found = resolve_name(f"theorems.library.contracts.{ROLES[role].contract}")
+    return found
 
 
 def _suited(entry: Theorem, world: World) -> World:
@@ -42,9 +56,8 @@ def prepared(entry: Theorem, block: Block, world: World, using: Implementations)
     world = _suited(entry, world)
     for name in entry.roles_of(block.name):
         audition = Audition(ROLES[name], using, block, world)
-        contract = resolve_name(f"theorems.library.contracts.{ROLES[name].contract}")
         try:
-            world = contract(audition) or world
+            world = _contract(name)(audition) or world
         except BrokenContract as broken:
             case = describe(block.statement, audition.world)
             raise BrokenContract(broken.role, broken.message, case) from None
@@ -58,6 +71,21 @@ def failure_text(block: str, judgement: Judgement) -> str:
     return f"{block} fails{sides}"
 
 
+@contextmanager
+def _outside_the_deadline() -> Iterator[None]:
+    """Exact evaluation is bounded by work, and would make Hypothesis's deadline a matter of luck.
+
+    Hypothesis has no public way to stop its clock, but it deducts the times in this record.
+    """
+    data = current_build_context().data if currently_in_test_context() else None
+    deducted = getattr(data, "_stateful_run_times", {})
+    start = perf_counter()
+    try:
+        yield
+    finally:
+        deducted[__name__] = deducted.get(__name__, 0.0) + perf_counter() - start
+
+
 def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     __tracebackhide__ = True
     require_roles(roles, entry.roles, entry.id)
@@ -65,11 +93,12 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     if not isinstance(case, Case) or case.block not in blocks:
         raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
     block = blocks[case.block]
-    try:
-        world = prepared(entry, block, case.world, roles)
-    except BrokenContract as broken:
-        raise broken.with_traceback(None) from None
-    judgement = judge(block.statement, world)
+    with _outside_the_deadline():
+        try:
+            world = prepared(entry, block, case.world, roles)
+        except BrokenContract as broken:
+            raise broken.with_traceback(None) from None
+        judgement = judge(block.statement, world, case.work)
     if judgement.status in (Status.FAILS, Status.UNDEFINED):
         shown = replace(case, statement=block.statement, world=world)
         raise AssertionError(f"{failure_text(block.name, judgement)}\nin {shown!r}")

@@ -12,7 +12,7 @@ from theorems.library.contracts.observation import columns_at, looked_up, plain
 
 _GRID, _LARGEST = 256, Fraction(2**20)
 # In the loss tables of all the sorted samples of one case, taken together.
-_MOST_LOSSES = 300
+_MOST_LOSSES = 200
 
 
 def fit_for_erm(world: World) -> World:
