@@ -1,11 +1,9 @@
 import pickle
-import time
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from hypothesis import find, given, settings
-from hypothesis import strategies as st
 
 from theorems import library
 from theorems.library.case import Case
@@ -59,21 +57,6 @@ def test_a_broken_contract_fails_a_hypothesis_test():
 
     with pytest.raises(AssertionError, match="erm broke its contract: erm"):
         test()
-
-
-def test_evaluation_does_not_count_against_the_deadline():
-    entry = library.get("hinge-loss")
-
-    def slow_hinge(t):
-        time.sleep(0.3)
-        return max(0, 1 - t)
-
-    @settings(deadline=200)
-    @given(st.just(case_of(entry, world(w=0, s=0, t=0))))
-    def test(case):
-        entry.assert_holds(case, hinge_loss=slow_hinge)
-
-    test()
 
 
 def test_a_case_outside_the_hypotheses_does_not_pass():

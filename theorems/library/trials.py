@@ -1,15 +1,12 @@
 """An entry's cases, and what happens to one: the roles enter, then the statement is judged."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pkgutil import resolve_name
-from time import perf_counter
 from typing import Any
 
 from hypothesis import currently_in_test_context, reject
 from hypothesis import strategies as st
-from hypothesis.control import current_build_context
 
 from theorems import refuter
 from theorems.evaluation.exact import DEFAULT_WORK
@@ -35,6 +32,9 @@ def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
     def cases(block: Block, worlds: st.SearchStrategy[World], work: int) -> st.SearchStrategy[Case]:
         return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
 
+    # Loading an estimator during the first case would count against Hypothesis's deadline.
+    for name in entry.roles:
+        _ = _contract(name), ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [cases(b, worlds, DEFAULT_WORK) for worlds in extremal_of(entry) for b in blocks]
@@ -42,8 +42,8 @@ def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
 
 
 def _contract(role: str) -> Callable[[Audition], World | None]:
-    found: Callable[[Audition], World | None]
-    found = resolve_name(f"theorems.library.contracts.{ROLES[role].contract}")
+    name = f"theorems.library.contracts.{ROLES[role].contract}"
+    found: Callable[[Audition], World | None] = resolve_name(name)
     return found
 
 
@@ -71,21 +71,6 @@ def failure_text(block: str, judgement: Judgement) -> str:
     return f"{block} fails{sides}"
 
 
-@contextmanager
-def _outside_the_deadline() -> Iterator[None]:
-    """Exact evaluation is bounded by work, and would make Hypothesis's deadline a matter of luck.
-
-    Hypothesis has no public way to stop its clock, but it deducts the times in this record.
-    """
-    data = current_build_context().data if currently_in_test_context() else None
-    deducted = getattr(data, "_stateful_run_times", {})
-    start = perf_counter()
-    try:
-        yield
-    finally:
-        deducted[__name__] = deducted.get(__name__, 0.0) + perf_counter() - start
-
-
 def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     __tracebackhide__ = True
     require_roles(roles, entry.roles, entry.id)
@@ -93,12 +78,11 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     if not isinstance(case, Case) or case.block not in blocks:
         raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
     block = blocks[case.block]
-    with _outside_the_deadline():
-        try:
-            world = prepared(entry, block, case.world, roles)
-        except BrokenContract as broken:
-            raise broken.with_traceback(None) from None
-        judgement = judge(block.statement, world, case.work)
+    try:
+        world = prepared(entry, block, case.world, roles)
+    except BrokenContract as broken:
+        raise broken.with_traceback(None) from None
+    judgement = judge(block.statement, world, case.work)
     if judgement.status in (Status.FAILS, Status.UNDEFINED):
         shown = replace(case, statement=block.statement, world=world)
         raise AssertionError(f"{failure_text(block.name, judgement)}\nin {shown!r}")
