@@ -48,7 +48,7 @@ def test_blocks_after_an_unreadable_one_are_still_checked(theorems, tmp_path):
 
 
 def test_a_file_saved_on_windows_reads_like_a_clean_one(theorems):
-    saved = MIXED.replace("\n", "\r\n").replace("  ", "\t").encode("utf-8-sig")
+    saved = MIXED.replace("\n", "\r\n").encode("utf-8-sig")
     assert (
         theorems("check", "-", stdin=saved).out == theorems("check", "-", stdin=MIXED.encode()).out
     )

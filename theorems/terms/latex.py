@@ -148,6 +148,8 @@ class _Printer:
                 return f"-{show(arg, OPEN)}", NEGATION
             case Term("pow", (base, power)):
                 return _raised(show(base, ATOM), show(power)), POWER
+            case Term("sqrt", (arg,)):
+                return rf"\sqrt{{{show(arg)}}}", POWER
             case Term("factorial", (arg,)):
                 return f"{show(arg, ATOM)}!", POWER
             case Term("binomial", (top, bottom)):
