@@ -86,8 +86,8 @@ def test_a_seed_decides_the_report_and_global_random_state_is_untouched():
 
 
 def test_the_quick_search_finds_a_plain_error_and_nothing_in_a_true_claim():
-    assert quick_search(read("exp(x) <= 1 + x + x^2"), 0).world.values == {"x": 2}
-    assert quick_search(read("1 + x <= exp(x)"), 0) is None
+    assert quick_search(read("exp(x) <= 1 + x + x^2"), 0).counterexample.world.values == {"x": 2}
+    assert quick_search(read("1 + x <= exp(x)"), 0).counterexample is None
 
 
 def test_searching_does_not_import_hypothesis():

@@ -10,6 +10,7 @@ from theorems.checking.blocks import check_blocks
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
+from theorems.library.results import Results
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
 from theorems.terms.statement import Block, Chain, Statement, Step
 
@@ -52,7 +53,7 @@ def check_file(path: str | PathLike[str], *, timeout: float = 10.0) -> list[Resu
 def check_all(
     blocks: Iterable[Block | Unreadable], settings: Settings, runner: InProcess
 ) -> Iterator[Result]:
-    return check_blocks(blocks, settings, runner)
+    return check_blocks(blocks, settings, runner, Results())
 
 
 def read_claim(

@@ -24,6 +24,18 @@ class StepResult:
     counterexample: Counterexample | None = None
     cases: int = 0
     informative: int = 0
+    uses: tuple[str, ...] = ()  # the results that its proof cites; `#2` is the block's second step
+    assumes: tuple[str, ...] = ()  # the unproved ones among them, and among what they use in turn
+    left_to_show: str = ""
+
+    @property
+    def remarks(self) -> list[str]:
+        """The lines that go below the verdict."""
+        named = [name for name in self.uses if name[0] != "#" and name not in self.assumes]
+        lines = [self.detail, ", ".join(named) and f"using {', '.join(named)}"]
+        return list(
+            filter(None, [*lines, self.left_to_show and f"left to show: {self.left_to_show}"])
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "counterexample": _as_text(self.counterexample)}
@@ -42,6 +54,10 @@ class Result:
     notes: tuple[str, ...] = ()
     error: NotationError | None = None
     excerpt: str = ""  # the line that holds the error
+    uses: tuple[str, ...] = ()
+    assumes: tuple[str, ...] = ()
+    whole: StepResult | None = None  # the statement from the steps, unless it is the last step
+    source: str = ""
 
     @property
     def counterexample(self) -> Counterexample | None:
@@ -58,6 +74,8 @@ class Result:
             "seconds": round(self.seconds, 3),
             "counterexample": _as_text(self.counterexample),
             "steps": [step.to_json() for step in self.steps],
+            "uses": self.uses,
+            "assumes": self.assumes,
             "notes": self.notes,
             "error": error
             and {"line": error.line, "column": error.column, "message": error.message},
@@ -68,10 +86,7 @@ class Result:
             return f"unreadable  {self.error}"
         lines = []
         for step in self.steps:
-            lines += [
-                f"{step.verdict:<12}{step.claim}",
-                *[f"{'':12}{step.detail}"] * bool(step.detail),
-            ]
+            lines += [f"{step.verdict:<12}{step.claim}", *(" " * 12 + r for r in step.remarks)]
         return "\n".join([*lines, *self.notes])
 
     def _repr_latex_(self) -> str | None:

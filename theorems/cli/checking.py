@@ -66,7 +66,7 @@ def check(
     if (given or integer) and len(inputs) > 1:
         refuse("give one claim, and write --given before each hypothesis")
     counts: Counter[Verdict] = Counter()
-    settings = Settings(timeout, examples, seed)
+    settings = Settings(timeout, examples, seed, clock=True)
     with Workers(jobs if any(files) else 1) as workers:
         for text, is_file in zip(inputs, files, strict=True):
             blocks = _read(text, is_file, given or [], integer or [])
@@ -127,6 +127,6 @@ def _report(result: Result, place: str) -> None:
         row(result.line, result.verdict, f"theorem {result.name}" if place else "the whole chain")
     indent = "  " if place or len(result.steps) > 1 else ""
     for step in result.steps:
-        row(step.line, step.verdict, indent + step.claim, step.detail and indent + step.detail)
+        row(step.line, step.verdict, indent + step.claim, *(indent + r for r in step.remarks))
     for note in result.notes:
         say(" " * (len(place) + 5 if place else 0) + " " * 12 + indent + note)

@@ -51,7 +51,9 @@ def verify(
     if not all(role and ":" in code for role, _, code in pairs):
         refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
     plan = Plan(
-        Settings(timeout, examples, seed), {role: code for role, _, code in pairs}, variants
+        Settings(timeout, examples, seed, clock=True),
+        {role: code for role, _, code in pairs},
+        variants,
     )
     start, done = time.perf_counter(), list["Verification"]()
     try:

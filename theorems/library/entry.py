@@ -38,6 +38,7 @@ class Theorem:
     summary: str
     source: Source
     verdict: Verdict = Verdict.TESTED
+    assumes: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
     variants: tuple[Variant, ...] = ()
     extremal: tuple[str, ...] = ()

@@ -75,6 +75,8 @@ def is_integer(term: Term) -> bool:
             return is_integer(yes) and is_integer(no)
         case Term("pow", (base, Term("number", _, power))):
             return bool(power.denominator == 1 and power >= 0) and is_integer(base)
+        case Term("some", (domain, _)):
+            return domain.op == "range"
         case Term("sum" | "prod", (domain, body)):
             return is_integer(apply(body, fresh("i", element_sort(domain), body)()))
     return term.op in _ALWAYS_INTEGER

@@ -230,10 +230,12 @@ def search(statement: Statement, *, examples: int = 100, seed: int = 0) -> Repor
     return hunt.report()
 
 
-def quick_search(statement: Statement, seed: int = 0) -> Case | None:
-    """A few milliseconds' search. It returns an undefined case only if it saw none that fails."""
+def quick_search(statement: Statement, seed: int = 0) -> Report:
+    """A few milliseconds' search. It gives an undefined case only if it saw none that fails."""
     hunt = _Hunt(statement, seed)
     hunt.scan(islice(sampling.small_points(hunt.region), 40), 4000, doubts=4)
     if hunt.region.axes and not hunt.refuted:
         hunt.scan(sampling.random_points(hunt.region, sampling.any_scale, hunt.rng), 3000, doubts=1)
-    return hunt.counterexample()
+    for point in islice(hunt.seen, 0 if hunt.refuted else 3):
+        hunt.judge(point)
+    return hunt.report()

@@ -1,0 +1,71 @@
+"""A search, and the kernel's word on what it finds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from theorems.checking.known import Known
+from theorems.kernel import Fact, Proof, certify
+from theorems.prover import Effort, Search
+from theorems.terms.statement import Ghost, Hint, Signs, Statement
+
+# The work that stands for one second of `--timeout`. It leaves time for the refuter and the replay.
+WORK_PER_SECOND = 450_000
+
+
+@dataclass(frozen=True)
+class Task:
+    """A statement, with the earlier steps, the named results and the hints of its proof."""
+
+    statement: Statement
+    lemmas: tuple[Known, ...] = ()
+    named: tuple[Known, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    fresh: tuple[Ghost | Signs, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proved:
+    fact: Fact
+    proof: Proof
+    used: tuple[Known, ...]
+
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        return tuple(sorted({name for known in self.used for name in known.rests_on}))
+
+
+class Attempt:
+    """One search, which can be taken further. `others` gives results that nobody named."""
+
+    def __init__(self, task: Task, effort: Effort, others: Callable[[], Sequence[Known]] = tuple):
+        self.task = task
+        self.known = {known.name: known for known in (*task.lemmas, *task.named)}
+
+        def unnamed() -> dict[str, Statement]:
+            found = [known for known in others() if known.name not in self.known]
+            self.known.update({known.name: known for known in found})
+            return _statements(found)
+
+        statement = task.statement
+        extended = Statement(
+            statement.declarations + task.fresh, statement.hypotheses, statement.conclusions
+        )
+        self.search = Search(
+            extended, effort, _statements(task.lemmas), _statements(task.named), unnamed, task.hints
+        )
+
+    def to_depth(self, depth: int | None = None) -> Proved | None:
+        """Raises Refused if the search has made a mistake."""
+        proof = self.search.run(depth)
+        if proof is None:
+            return None
+        fact = certify(
+            self.task.statement, proof, _statements(list(self.known.values())), self.task.fresh
+        )
+        return Proved(fact, proof, tuple(self.known[name] for name in sorted(fact.uses)))
+
+
+def _statements(results: Sequence[Known]) -> dict[str, Statement]:
+    return {known.name: known.statement for known in results}

@@ -1,0 +1,84 @@
+"""Rigorous numbers: exact values of closed terms, and Arb balls over a box."""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from flint import arb, fmpq
+
+from theorems import numbers
+from theorems.kernel.logic import Instance, Refused, eq, le, literal, lt, require, schema
+from theorems.numbers import Real, Undecided
+from theorems.terms.binding import apply
+from theorems.terms.term import Term, number
+
+_LONGEST_SUM = 2_000
+
+
+def enclose(term: Term, known: Mapping[Term, Real]) -> Real:
+    """A number that contains the value of `term`. Raises ArithmeticError if it may have none."""
+    values = dict(known)
+
+    def value(node: Term) -> Real:
+        if node not in values:
+            require(len(values) < 100 * _LONGEST_SUM, "too long a computation")
+            values[node] = compute(node)
+        return values[node]
+
+    def compute(node: Term) -> Real:
+        op, args = node.op, node.args
+        if op == "number":
+            return numbers.rational(node.data)
+        if op in ("sum", "prod") and args[0].op == "range":
+            low, high = (numbers.integer(value(end)) for end in args[0].args)
+            require(high - low < _LONGEST_SUM, "too long a sum")
+            op = "add" if op == "sum" else "mul"
+            args = tuple(apply(args[1], number(i)) for i in range(low, high + 1))
+        if op in ("add", "mul"):
+            start: Real = fmpq(int(op == "mul"))
+            join = numbers.multiply if op == "mul" else lambda a, b: a + b
+            return reduce(join, map(value, args), start)
+        require(op in numbers.FUNCTIONS, f"`{op}` cannot be computed")
+        return numbers.FUNCTIONS[op](*map(value, args))
+
+    return value(term)
+
+
+@schema
+def compute(term: Term) -> Instance:
+    """A closed term whose value is found to be rational equals that value."""
+    with numbers.precision(256):
+        value = enclose(term, {})
+    if not isinstance(value, fmpq):
+        raise Refused("this value is not known to be rational")
+    return [], eq(term, number(numbers.fraction(value)))
+
+
+@schema
+def enclosure(term: Term, bits: Term, most_boxes: Term, *box: Term) -> Instance:
+    """`term` is positive on a box, given as triples: a subterm, its least and its greatest value."""
+    unknowns, lows, highs = box[::3], box[1::3], box[2::3]
+    require(all(end.op == "number" for end in lows + highs), "a box has written numbers as ends")
+    require(16 <= literal(bits) <= 8192, "an unreasonable precision")
+    ends = [[numbers.rational(end.data) for end in pair] for pair in zip(lows, highs, strict=True)]
+    pending, boxes = [(ends, 0)], 0
+    with numbers.precision(literal(bits)):
+        while pending:
+            sides, depth = pending.pop()
+            balls = (arb(low).union(arb(high)) for low, high in sides)
+            try:
+                sign = numbers.sign(enclose(term, dict(zip(unknowns, balls, strict=True))))
+                require(sign > 0, "the term is not positive on the box")
+            except Undecided:
+                boxes += 1
+                require(
+                    bool(sides)
+                    and boxes < min(literal(most_boxes), 100_000)
+                    and depth < 60 * len(sides),
+                    "undecided",
+                )
+                k = depth % len(sides)
+                low, high = sides[k]
+                for half in ([low, (low + high) / 2], [(low + high) / 2, high]):
+                    pending.append(([*sides[:k], half, *sides[k + 1 :]], depth + 1))
+    inside = [(le(low, x), le(x, high)) for x, low, high in zip(unknowns, lows, highs, strict=True)]
+    return [condition for pair in inside for condition in pair], lt(0, term)

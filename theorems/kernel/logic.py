@@ -1,0 +1,145 @@
+"""Formulas, and the table of rules that have side conditions."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from theorems.terms.binding import apply, bind
+from theorems.terms.functions import is_integer
+from theorems.terms.term import FALSE, TRUE, Operand, Sort, Symbol, Term, element_sort, make
+
+
+class Refused(Exception):
+    """A proof is not accepted. The message says where it goes wrong."""
+
+
+# What an instance of a schema says: if all the conditions hold, so does the result.
+Instance = tuple[list[Term], Term]
+Schema = Callable[..., Instance]
+SCHEMAS: dict[str, Schema] = {}
+# Starts the names that the kernel makes for itself. A proof may not use it.
+PRIVATE = "?"
+_numbers = count()
+
+
+def schema(rule: Schema) -> Schema:
+    SCHEMAS[rule.__name__] = rule
+    return rule
+
+
+def require(condition: bool, message: str) -> None:
+    if not condition:
+        raise Refused(message)
+
+
+def integers(*terms: Term) -> None:
+    require(all(map(is_integer, terms)), "this rule speaks of integers only")
+
+
+def literal(term: Term) -> int:
+    require(term.op == "number" and term.data.denominator == 1, "expected a written integer")
+    return int(term.data)
+
+
+def le(left: Operand, right: Operand) -> Term:
+    return make("le", left, right)
+
+
+def lt(left: Operand, right: Operand) -> Term:
+    return make("lt", left, right)
+
+
+def eq(left: Operand, right: Operand) -> Term:
+    return make("eq", left, right)
+
+
+def no(condition: Term) -> Term:
+    return make("not", condition)
+
+
+def nonzero(term: Term) -> Term:
+    return no(eq(term, 0))
+
+
+def _joined(op: str, conditions: Iterable[Term]) -> Term:
+    parts = dict.fromkeys(p for c in conditions for p in (c.args if c.op == op else (c,)))
+    if (absorbing := FALSE if op == "and" else TRUE) in parts:
+        return absorbing
+    return next(iter(parts)) if len(parts) == 1 else Term(op, tuple(parts))
+
+
+def both(*conditions: Term) -> Term:
+    return _joined("and", conditions)
+
+
+def either(*conditions: Term) -> Term:
+    return _joined("or", conditions)
+
+
+def implies(condition: Term, consequence: Term) -> Term:
+    return (
+        consequence if TRUE in (condition, consequence) else make("implies", condition, consequence)
+    )
+
+
+def iff(left: Term, right: Term) -> Term:
+    return both(make("implies", left, right), make("implies", right, left))
+
+
+def variable(sort: Sort) -> Term:
+    return Symbol(f"{PRIVATE}{next(_numbers)}", sort)()
+
+
+def function(sort: Sort, body: Callable[[Term], Term], hint: str = "x") -> Term:
+    x = variable(sort)
+    return bind(x.data, body(x), hint)
+
+
+def over(op: str, domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
+    """A sum, product, supremum or for-all of `body` over `domain`."""
+    return make(op, domain, function(element_sort(domain), body, hint))
+
+
+def every(domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
+    formula = over("forall", domain, body, hint)
+    return TRUE if formula.args[1].args[0] == TRUE else formula
+
+
+def member(element: Term, domain: Term) -> Term:
+    if element_sort(domain) == Sort.INTEGER:
+        integers(element)
+    match domain:
+        case Term("range", (low, high)):
+            return both(le(low, element), le(element, high))
+        case Term("interval", (low, high), brackets):
+            above, below = (le if side in "[]" else lt for side in brackets)
+            return both(above(low, element), below(element, high))
+        case Term("reals" | "integers" | "outcomes"):
+            return TRUE
+    return make("in", element, domain)
+
+
+def nonempty(domain: Term) -> Term:
+    return no(make("forall", domain, Term("lambda", (FALSE,))))
+
+
+def finite(domain: Term) -> Term:
+    return make("finite", domain)
+
+
+@schema
+def specialize(universal: Term, element: Term) -> Instance:
+    """What holds of all elements holds of one."""
+    require(universal.op == "forall", "only a for-all can be specialized")
+    domain, body = universal.args
+    return [universal, member(element, domain)], apply(body, element)
+
+
+@schema
+def induction(claim: Term, start: Term, n: Term) -> Instance:
+    """A claim that holds at `start`, and passes from each k >= start to k + 1, holds at n >= start."""
+    integers(start, n)
+
+    def step(k: Term) -> Term:
+        return implies(both(le(start, k), apply(claim, k)), apply(claim, k + 1))
+
+    return [apply(claim, start), every(Term("integers"), step, "k"), le(start, n)], apply(claim, n)

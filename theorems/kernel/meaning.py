@@ -1,0 +1,258 @@
+"""A statement as one formula of the kernel's total logic, with definedness spelled out."""
+
+from collections.abc import Callable
+
+from theorems.kernel.logic import (
+    both,
+    either,
+    eq,
+    every,
+    finite,
+    function,
+    implies,
+    le,
+    lt,
+    member,
+    no,
+    nonempty,
+    nonzero,
+    over,
+)
+from theorems.terms.binding import apply
+from theorems.terms.functions import FUNCTIONS, whole
+from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
+from theorems.terms.term import (
+    ONE,
+    OUTCOMES,
+    RELATIONS,
+    TRUE,
+    Sort,
+    Symbol,
+    Term,
+    element_sort,
+    make,
+)
+
+_SINGLE = make("range", ONE, ONE)
+
+
+class Meaning:
+    """`value`, `defined`, `true` and `false` take the unfolded terms of one statement."""
+
+    def __init__(self, statement: Statement):
+        self.statement = statement.unfolded
+        self.indices = {s: group.indices for group in statement.groups() for s in group.symbols}
+        self.ranges: dict[Term, Term] = {}  # the domain of each variable that has been opened
+
+    def formula(self) -> Term:
+        return make("implies", Term("and", self.hypotheses()), self.conclusion())
+
+    def conclusion(self) -> Term:
+        return both(*map(self.true, self.statement.conclusions))
+
+    def hypotheses(self) -> tuple[Term, ...]:
+        assumed = both(*self.declared(), *map(self.true, self.statement.hypotheses))
+        return assumed.args if assumed.op == "and" else (assumed,)
+
+    def under(self, domain: Term, body: Term, read: Callable[[Term], Term]) -> Term:
+        def opened(x: Term) -> Term:
+            self.ranges[x] = domain
+            return read(apply(body, x))
+
+        return function(element_sort(domain), opened, body.hint)
+
+    def for_all(self, domain: Term, body: Term, read: Callable[[Term], Term]) -> Term:
+        inside = self.under(domain, body, read)
+        return TRUE if inside.args[0] == TRUE else make("forall", self.value(domain), inside)
+
+    def value(self, term: Term) -> Term:
+        """What `term` denotes wherever it is defined."""
+        value = self.value
+        match term:
+            case Term("ge" | "gt", (left, right)):
+                return (le if term.op == "ge" else lt)(value(right), value(left))
+            case Term("ne", (left, right)):
+                return no(eq(value(left), value(right)))
+            case Term("implies", (condition, consequence)):
+                return implies(self.true(condition), value(consequence))
+            case Term("inf", (domain, body)):
+                return -make("sup", value(domain), self.under(domain, body, lambda t: -value(t)))
+            case Term("some", (domain, body)):
+                return make("some", value(domain), self.under(domain, body, self.true))
+            case Term("forall" | "sum" | "prod" | "sup" | "vector", (domain, body)):
+                return make(term.op, value(domain), self.under(domain, body, value))
+            case Term("P", (body, *given)):
+                indicator = self.under(OUTCOMES, body, lambda t: make("indicator", t))
+                return value(make("E", indicator, *given))
+            case Term("Var", (body, *given)):
+                mean = make("E", body, *given)
+                return value(
+                    make("E", self.under(OUTCOMES, body, lambda t: (t - mean) ** 2), *given)
+                )
+            case Term("E", args):
+                return make("E", *(self.under(OUTCOMES, a, value) for a in args[:2]), *args[2:])
+        return term.with_args(tuple(map(value, term.args)))
+
+    def defined(self, term: Term) -> Term:
+        """The condition under which `term` has a value."""
+        defined, value = self.defined, self.value
+        match term:
+            case Term("and" | "or" | "not" | "implies" | "forall"):
+                true, false = self.true(term), self.false(term)
+                return TRUE if self.is_total(term) else either(true, false)
+            case Term("if", (condition, yes, no_)):
+                taken = value(condition)
+                branches = implies(taken, defined(yes)), implies(no(taken), defined(no_))
+                return both(defined(condition), *branches)
+            case Term("sum" | "prod" | "vector" | "sup" | "inf" as op, (domain, body)):
+                inside = both(defined(domain), self.for_all(domain, body, defined))
+                if op not in ("sup", "inf"):
+                    return both(inside, self.is_finite(domain))
+                top = value(term) if op == "sup" else value(term).args[0]
+                bounded = every(top.args[0], lambda x: le(apply(top.args[1], x), top), body.hint)
+                return both(inside, nonempty(top.args[0]), bounded)
+            case Term("E" | "P" | "Var", args):
+                return both(*(self.for_all(OUTCOMES, body, defined) for body in args[:2]))
+            case Term("some" | "lambda"):
+                return TRUE
+        return both(*map(defined, term.args), self.in_domain(term))
+
+    def is_total(self, condition: Term) -> bool:
+        if condition.op == "forall":
+            domain, body = condition.args
+            inside = self.under(domain, body, lambda t: TRUE if self.is_total(t) else t)
+            return self.defined(domain) == TRUE and inside.args[0] == TRUE
+        if condition.op in RELATIONS:
+            return self.defined(condition) == TRUE
+        return all(map(self.is_total, condition.args))
+
+    def is_finite(self, domain: Term) -> Term:
+        return TRUE if domain.op == "range" else finite(self.value(domain))
+
+    def in_domain(self, term: Term) -> Term:
+        """What the outermost operator asks of its arguments."""
+        match term:
+            case Term("div", (_, Term("number", _, divisor))) if divisor:
+                return TRUE
+            case Term("div", (_, divisor)):
+                return nonzero(self.value(divisor))
+            case Term("pow", (_, Term("number", _, n))) if n.denominator == 1 and n >= 0:
+                return TRUE
+            case Term("pow", args):
+                base, power = map(self.value, args)
+                at_zero = both(eq(base, 0), le(0, power))
+                return either(lt(0, base), at_zero, both(lt(base, 0), whole(power)))
+            case Term("symbol", (index, _), symbol) if self.indices.get(symbol) is not None:
+                indices = self.indices[symbol]
+                assert indices is not None
+                return (
+                    TRUE
+                    if self.ranges.get(index) == indices
+                    else member(self.value(index), indices)
+                )
+            case Term("card", (domain,)):
+                return self.is_finite(domain)
+            case Term("growth" | "vcdim"):
+                return make("defined", self.value(term))
+            case Term(op, args) if op in FUNCTIONS:
+                return self.value(FUNCTIONS[op].domain(*args))
+        return TRUE
+
+    def true(self, condition: Term) -> Term:
+        return self.has_truth(condition, True)
+
+    def false(self, condition: Term) -> Term:
+        return self.has_truth(condition, False)
+
+    def has_truth(self, condition: Term, truth: bool) -> Term:
+        """That `condition` is defined and has the given truth value, in strong Kleene logic."""
+        match condition:
+            case Term("and" | "or", parts):
+                join = both if (condition.op == "and") == truth else either
+                return join(*(self.has_truth(part, truth) for part in parts))
+            case Term("not", (part,)):
+                return self.has_truth(part, not truth)
+            case Term("implies", (premise, consequence)):
+                join = implies if truth else both
+                return join(self.true(premise), self.has_truth(consequence, truth))
+            case Term("forall", (domain, body)) if truth:
+                return both(self.defined(domain), self.for_all(domain, body, self.true))
+            case Term("forall", (domain, body)):
+                never = self.for_all(domain, body, lambda t: no(self.false(t)))
+                return both(self.defined(domain), no(never))
+        value = self.value(condition)
+        return both(self.defined(condition), value if truth else no(value))
+
+    def declared(self) -> list[Term]:
+        """What the declarations assume."""
+        facts: list[Term] = []
+        above: list[Variables] = []
+        independent: list[tuple[Variables, ...]] = []
+        for line in self.statement.declarations:
+            match line:
+                case Class(symbol, is_finite):
+                    facts += [nonempty(symbol()), finite(symbol()) if is_finite else TRUE]
+                case Learner():
+                    facts.append(self.learns(line))
+                case Random(law, groups):
+                    independent += [groups] * (law != "random")
+                    facts += [_draws("identical", groups)] * (law == "iid")
+                    above += groups
+                case Ghost(group, _) | Signs(group):
+                    independent += [(*groups, group) for groups in independent]
+                    facts.append(_draws("independent", (group,), together=tuple(above)))
+                    if isinstance(line, Ghost):
+                        facts.append(_draws("identical", (line.original, group)))
+                        independent.append((line.original, group))
+                    else:
+                        facts += _fair(group)
+                    above.append(group)
+        return facts + [_draws("independent", groups) for groups in independent]
+
+    def learns(self, line: Learner) -> Term:
+        def picks(outcome: Term) -> Term:
+            sources = (_vector(s, self.indices[s], outcome) for s in line.sources)
+            return make("in", line.symbol(*sources), line.domain)
+
+        return every(OUTCOMES, picks, "ω")
+
+
+def _at(symbol: Symbol, index: Term, outcome: Term) -> Term:
+    return symbol(index, outcome) if len(symbol.arguments) == 2 else symbol(outcome)
+
+
+def _vector(symbol: Symbol, indices: Term | None, outcome: Term) -> Term:
+    return over(
+        "vector", _SINGLE if indices is None else indices, lambda i: _at(symbol, i, outcome), "i"
+    )
+
+
+def _draws(op: str, groups: tuple[Variables, ...], together: tuple[Variables, ...] = ()) -> Term:
+    """A law of the draws of `groups`, and of one more draw that holds all of `together`."""
+
+    def draws(outcome: Term) -> Term:
+        def each(group: Variables) -> Term:
+            indices = _SINGLE if group.indices is None else group.indices
+            return over("vector", indices, lambda i: draw(group, i), "i")
+
+        def draw(group: Variables, i: Term) -> Term:
+            return make("tuple", *(_at(symbol, i, outcome) for symbol in group.symbols))
+
+        rest = [_vector(s, group.indices, outcome) for group in together for s in group.symbols]
+        whole_draw = [over("vector", _SINGLE, lambda _: make("tuple", *rest))] if rest else []
+        return make("tuple", *map(each, groups), *whole_draw)
+
+    return make(op, function(Sort.OUTCOME, draws, "ω"))
+
+
+def _fair(signs: Variables) -> list[Term]:
+    def for_each(body: Callable[[Callable[[Term], Term]], Term]) -> Term:
+        def at(i: Term) -> Term:
+            return body(lambda outcome: _at(signs.symbols[0], i, outcome))
+
+        return at(ONE) if signs.indices is None else every(signs.indices, at, "i")
+
+    return [
+        for_each(lambda s: every(OUTCOMES, lambda w: either(eq(s(w), 1), eq(s(w), -1)), "ω")),
+        for_each(lambda s: eq(make("E", function(Sort.OUTCOME, s, "ω")), 0)),
+    ]

@@ -1,0 +1,118 @@
+"""Polynomial arithmetic and propositional logic, decided by z3's nlsat.
+
+Whatever is not a polynomial becomes a variable, so z3 never sees a division, a power or an integer.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import z3
+
+from theorems.terms.functions import is_integer
+from theorems.terms.term import Term
+
+_CONNECTIVES = {"and": "and true", "or": "or false", "not": "not", "implies": "=>"}
+_RELATIONS = {"le": "<=", "lt": "<", "eq": "="}
+_ARITHMETIC = {"add": "+ 0.0", "mul": "* 1.0", "neg": "-"}
+_BY_CASES = {
+    "abs": "(let ((a {})) (ite (< a 0.0) (- a) a))",
+    "sign": "(ite (< {} 0.0) (- 1.0) 1.0)",
+    "max": "(let ((a {}) (b {})) (ite (< a b) b a))",
+    "min": "(let ((a {}) (b {})) (ite (< a b) a b))",
+}
+HIGHEST_POWER = 40
+
+
+class _Problem:
+    """SMT-LIB text, with the facts that the variables made for it satisfy."""
+
+    def __init__(self, opaque: Sequence[Term] | None):
+        self.lines: list[str] = []
+        self.texts: dict[Term, str] = {}
+        self.opaque = opaque
+
+    def variable(self, sort: str) -> str:
+        self.lines.append(f"(declare-const v{len(self.lines)} {sort})")
+        return f"v{len(self.lines) - 1}"
+
+    def condition(self, term: Term) -> str:
+        if term not in self.texts:
+            self.texts[term] = self._condition(term)
+        return self.texts[term]
+
+    def _condition(self, term: Term) -> str:
+        if term.op in _CONNECTIVES:
+            return f"({_CONNECTIVES[term.op]} {' '.join(map(self.condition, term.args))})"
+        if term.op not in _RELATIONS or self.opaque is None:
+            return self.variable("Bool")
+        a, b = map(self.real, term.args)
+        if all(map(is_integer, term.args)):
+            self.lines.append(
+                f"(assert (or (<= (+ {a} 1.0) {b}) (= {a} {b}) (<= (+ {b} 1.0) {a})))"
+            )
+        return f"({_RELATIONS[term.op]} {a} {b})"
+
+    def real(self, term: Term) -> str:
+        if term not in self.texts:
+            self.texts[term] = self._real(term)
+        return self.texts[term]
+
+    def _real(self, term: Term) -> str:
+        match term:
+            case Term("number", _, value):
+                return _number(value)
+            case _ if term in (self.opaque or ()):
+                pass
+            case Term(op, args) if op in _ARITHMETIC:
+                return f"({_ARITHMETIC[op]} {' '.join(map(self.real, args))})"
+            case Term(op, args) if op in _BY_CASES:
+                return _BY_CASES[op].format(*map(self.real, args))
+            case Term("indicator", (condition,)):
+                return f"(ite {self.condition(condition)} 1.0 0.0)"
+            case Term("if", (condition, yes, no)):
+                return f"(ite {self.condition(condition)} {self.real(yes)} {self.real(no)})"
+            case Term("div", (top, Term("number", _, divisor))) if divisor:
+                return f"(* {self.real(top)} {_number(1 / divisor)})"
+            case Term("div", (top, bottom)):
+                a, b, quotient = self.real(top), self.real(bottom), self.variable("Real")
+                self.lines.append(f"(assert (or (= {b} 0.0) (= (* {quotient} {b}) {a})))")
+                return quotient
+            case Term("pow", (base, Term("number", _, n))):
+                if n.denominator == 1 and 0 <= n <= HIGHEST_POWER:
+                    return f"(let ((a {self.real(base)})) (* 1.0 1.0{' a' * int(n)}))"
+        return self.variable("Real")
+
+
+def _number(value: Fraction) -> str:
+    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return f"(- {size})" if value < 0 else size
+
+
+class Polynomials:
+    """`work` is z3's own count of its steps, so an answer does not depend on the machine's load."""
+
+    def __init__(self) -> None:
+        self.context = z3.Context()
+        self.tactic = z3.Tactic("qfnra-nlsat", self.context)
+        self.work = 0
+
+    def follows(
+        self,
+        premises: Sequence[Term],
+        conclusion: Term,
+        opaque: Sequence[Term] | None,
+        work: int,
+        seconds: float,
+    ) -> bool:
+        """True only if z3 finds that the premises imply the conclusion.
+
+        The `opaque` terms become variables too. With None, so does every relation.
+        """
+        problem = _Problem(opaque)
+        claims = [*map(problem.condition, premises), f"(not {problem.condition(conclusion)})"]
+        solver = self.tactic.solver()
+        solver.set("rlimit", work, "timeout", max(1, int(1000 * seconds)), "ctrl_c", False)
+        solver.from_string("\n".join([*problem.lines, *(f"(assert {claim})" for claim in claims)]))
+        answer = solver.check()
+        self.work = solver.statistics().get_key_value("rlimit count")
+        return bool(answer == z3.unsat)

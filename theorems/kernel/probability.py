@@ -1,0 +1,182 @@
+"""Independence, identical laws and conditioning. No rule uses that a law is finite."""
+
+from collections.abc import Callable
+from functools import partial
+
+from theorems.kernel.logic import (
+    Instance,
+    eq,
+    every,
+    function,
+    implies,
+    le,
+    literal,
+    member,
+    no,
+    over,
+    require,
+    schema,
+    variable,
+)
+from theorems.kernel.reading import among, apart, each_read, groups_of
+from theorems.terms.binding import apply, bind, transform
+from theorems.terms.term import OUTCOMES, Sort, Term, make
+
+Random = Callable[[Term], Term]
+
+
+def mean(body: Random, *given: Term) -> Term:
+    return make("E", function(Sort.OUTCOME, body, "ω"), *given)
+
+
+def _disjoint(independent: Term, first: Random, second: Random) -> Term:
+    """That two random terms read no draw in common."""
+    u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
+    return each_read(first(u), u, lambda a: each_read(second(v), v, partial(apart, independent, a)))
+
+
+def _closed(condition: Term, *outcomes: Term) -> Term:
+    require(
+        all(w.data not in condition.symbols for w in outcomes), "an index depends on the outcome"
+    )
+    return condition
+
+
+@schema
+def independent_parts(independent: Term, f: Term) -> Instance:
+    """E f(w, w) is E E f(u, v), when f reads different draws at u and at v."""
+    u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
+    body = apply(f, u, v)
+    separate = each_read(body, u, lambda a: each_read(body, v, partial(apart, independent, a)))
+    nested = mean(lambda u: mean(lambda v: apply(f, u, v)))
+    return [independent, _closed(separate, u, v)], eq(mean(lambda w: apply(f, w, w)), nested)
+
+
+@schema
+def independent_functions(independent: Term, wanted: Term) -> Instance:
+    """Functions of disjoint sets of independent draws are independent."""
+    require(wanted.op == "independent", "expected independence")
+    domains = [group.args[0] for group in groups_of(wanted, variable(Sort.OUTCOME))]
+
+    def draw(k: int, i: Term) -> Random:
+        return lambda w: apply(groups_of(wanted, w)[k].args[1], i)
+
+    def pair(k: int, m: int) -> Term:
+        def separate(i: Term, j: Term) -> Term:
+            disjoint = _disjoint(independent, draw(k, i), draw(m, j))
+            return implies(no(eq(i, j)), disjoint) if k == m else disjoint
+
+        return every(domains[k], lambda i: every(domains[m], lambda j: separate(i, j), "j"), "i")
+
+    pairs = [pair(k, m) for m in range(len(domains)) for k in range(m + 1)]
+    return [independent, *pairs], wanted
+
+
+@schema
+def independent_product(independent: Term, f: Term) -> Instance:
+    """The mean of a product over the indices of a sample, with a factor f(i, draw i) for each."""
+    require(independent.op == "independent", "expected independence")
+    (group,) = groups_of(independent, variable(Sort.OUTCOME))
+    indices = group.args[0]
+
+    def factor(i: Term, w: Term) -> Term:
+        return apply(f, i, *_entries(groups_of(independent, w)[0], i))
+
+    of_product = mean(lambda w: over("prod", indices, lambda i: factor(i, w), f.hint))
+    return [independent], eq(
+        of_product, over("prod", indices, lambda i: mean(partial(factor, i)), f.hint)
+    )
+
+
+def _entries(group: Term, i: Term) -> tuple[Term, ...]:
+    draw = apply(group.args[1], i)
+    require(draw.op == "tuple", "expected a draw")
+    return draw.args
+
+
+def _group(identical: Term, k: Term, outcome: Term) -> Term:
+    require(identical.op == "identical" and literal(k) >= 0, "expected identical laws")
+    return groups_of(identical, outcome)[literal(k)]
+
+
+@schema
+def same_law(identical: Term, f: Term, k: Term, i: Term, m: Term, j: Term) -> Instance:
+    """One function has one mean at draw i of group k and at draw j of group m."""
+    conditions, means = [identical], []
+    for group, index in ((k, i), (m, j)):
+        w = variable(Sort.OUTCOME)
+        draws = _group(identical, group, w)
+        conditions.append(member(index, draws.args[0]))
+        means.append(make("E", bind(w.data, apply(f, *_entries(draws, index)), "ω")))
+    return conditions, eq(*means)
+
+
+@schema
+def identical_functions(identical: Term, f: Term, *groups: Term) -> Instance:
+    """One function, whose value is a tuple, keeps the chosen groups' laws identical."""
+
+    def mapped(group: Term) -> Term:
+        return over("vector", group.args[0], lambda i: apply(f, *_entries(group, i)), "i")
+
+    def draws(w: Term) -> Term:
+        return make("tuple", *(mapped(_group(identical, k, w)) for k in groups))
+
+    return [identical], make("identical", function(Sort.OUTCOME, draws, "ω"))
+
+
+@schema
+def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term) -> Instance:
+    """Swap draw i of two iid groups for each i where `swapped(i)`, which no outcome changes."""
+    w, i = variable(Sort.OUTCOME), variable(Sort.INTEGER)
+    first, second = _group(identical, k, w), _group(identical, m, w)
+    require(first.args[0] == second.args[0], "the two groups have different indices")
+    named = [entry for group in groups_of(identical, w) for entry in _entries(group, i)]
+    plain = all(entry.op == "symbol" and entry.args in ((i, w), (w,)) for entry in named)
+    require(plain and len({entry.data for entry in named}) == len(named), "expected declared names")
+    pairs = list(zip(_entries(first, i), _entries(second, i), strict=True))
+    require(all(a.args == b.args for a, b in pairs), "a sample cannot be swapped with one variable")
+    other = {x.data: y.data for a, b in pairs for x, y in ((a, b), (b, a))}
+    single = first.args[0].args[0]
+
+    def visit(node: Term, _: int) -> Term | None:
+        require(node.op != "E" or node.args[2:] != (w,), "a conditional mean cannot be exchanged")
+        if node.op != "symbol" or node.data not in other or node.args[-1] != w:
+            return None
+        index = node.args[0] if len(node.args) == 2 else single
+        return make("if", apply(swapped, index), other[node.data](*node.args), node)
+
+    body = apply(f, w)
+    inside = each_read(body, w, partial(among, identical.args[0]))
+    exchanged = make("E", bind(w.data, transform(body, visit), "ω"))
+    return [identical, make("independent", *identical.args), inside], eq(make("E", f), exchanged)
+
+
+@schema
+def tower(f: Term, sources: Term) -> Instance:
+    return [], eq(mean(lambda w: make("E", f, sources, w)), make("E", f))
+
+
+@schema
+def known(f: Term, sources: Term, outcome: Term) -> Instance:
+    """Given the sources, f(w, w) is f(outcome, w), when f reads only sources at its first outcome."""
+    u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
+    reads_sources = _closed(each_read(apply(f, u, v), u, partial(among, sources)), u, v)
+    before = mean(lambda w: apply(f, w, w), sources, outcome)
+    return [reads_sources], eq(before, mean(lambda w: apply(f, outcome, w), sources, outcome))
+
+
+@schema
+def irrelevant(independent: Term, f: Term, sources: Term, outcome: Term) -> Instance:
+    """Conditioning on independent variables changes nothing."""
+    separate = _disjoint(independent, partial(apply, f), partial(apply, sources))
+    return [independent, separate], eq(make("E", f, sources, outcome), make("E", f))
+
+
+@schema
+def almost_surely(null: Term, f: Term) -> Instance:
+    """A nonnegative variable with mean 0 is 0 almost surely, so f need be nonnegative only there."""
+    return [
+        every(OUTCOMES, lambda w: le(0, apply(null, w)), "ω"),
+        le(make("E", null), 0),
+        every(OUTCOMES, lambda w: implies(eq(apply(null, w), 0), le(0, apply(f, w))), "ω"),
+    ], le(0, make("E", f))

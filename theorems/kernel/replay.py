@@ -1,0 +1,179 @@
+"""Proofs as data, and their replay against a statement."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import InitVar, dataclass
+
+from theorems.kernel import calculus, classes, elementary, enclosure, equality, probability, sums
+from theorems.kernel.logic import PRIVATE, SCHEMAS, Refused, both, implies, member, require
+from theorems.kernel.meaning import Meaning
+from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.sorts import Sorter
+from theorems.terms.binding import apply, substitute
+from theorems.terms.functions import is_integer
+from theorems.terms.statement import Ghost, Random, Signs, Statement
+from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
+
+# Importing these fills SCHEMAS; no other module adds to it.
+RULE_MODULES = (calculus, classes, elementary, enclosure, equality, probability, sums)
+_Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
+_SEAL = object()
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A claim that `conclusion` follows by `rule`. Anyone can make one; only `certify` checks it.
+
+    `label` is the result that `cite` names. For other rules it is a remark, which is not read.
+    """
+
+    rule: str
+    conclusion: Term
+    premises: tuple[Proof, ...] = ()
+    args: tuple[Term, ...] = ()
+    label: str = ""
+
+    def nodes(self) -> Iterator[Proof]:
+        """Each step once, after its premises."""
+        seen: set[Proof] = set()
+        pending = [(self, False)]
+        while pending:
+            node, ready = pending.pop()
+            if ready:
+                yield node
+            elif node not in seen:
+                seen.add(node)
+                pending += [
+                    (node, True),
+                    *((premise, False) for premise in reversed(node.premises)),
+                ]
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`statement` is true, provided that the results named in `uses` are."""
+
+    statement: Statement
+    uses: frozenset[str]
+    seal: InitVar[object]
+
+    def __post_init__(self, seal: object) -> None:
+        require(seal is _SEAL, "only the kernel makes a fact")
+
+
+def parameters(formula: Term) -> list[Symbol]:
+    """The symbols of a cited result, in the order in which `cite` takes their values."""
+    return sorted(formula.symbols)
+
+
+def certify(
+    statement: Statement,
+    proof: Proof,
+    known: Mapping[str, Statement],
+    fresh: tuple[Ghost | Signs, ...] = (),
+) -> Fact:
+    """Replay `proof`, which may cite `known` results and use `fresh` variables. Raises Refused."""
+    extended = Meaning(_extend(statement, fresh))
+    replay = _Replay(known)
+    for node in proof.nodes():
+        try:
+            replay.assumed[node] = replay.check(node)
+        except (ArithmeticError, IndexError, TypeError, ValueError, Refused) as error:
+            raise Refused(f"rule `{node.rule}`: {error}") from error
+    require(proof.conclusion == extended.conclusion(), "this proves another statement")
+    require(replay.assumed[proof] <= set(extended.hypotheses()), "this assumes more than is given")
+    uses = frozenset(node.label for node in replay.assumed if node.rule == "cite")
+    return Fact(statement, uses, _SEAL)
+
+
+def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement:
+    """Any probability space extends to one with a ghost sample or signs under new names."""
+    lines = statement.declarations
+    names = {symbol.name for symbol in statement.symbols}
+    for line in fresh:
+        require(isinstance(line, Ghost | Signs), "a proof may add only ghosts and signs")
+        group = line.copy if isinstance(line, Ghost) else line.group
+        if isinstance(line, Ghost):
+            iid = [g for d in lines if isinstance(d, Random) and d.law == "iid" for g in d.groups]
+            shapes = {(len(g.symbols), g.indices) for g in (group, line.original)}
+            require(line.original in iid and len(shapes) == 1, "a ghost copies an iid sample")
+        sizes = () if group.indices is None else group.indices.symbols
+        require(all(not size.arguments for size in sizes), "a sample's size is a number")
+        for symbol in group.symbols:
+            require(symbol.name not in names, f"{symbol.name} is not a new name")
+            names.add(symbol.name)
+        lines = (*lines, line)
+    return Statement(lines, statement.hypotheses, statement.conclusions)
+
+
+class _Replay:
+    def __init__(self, known: Mapping[str, Statement]):
+        self.known = known
+        self.assumed: dict[Proof, frozenset[Term]] = {}
+        self.sorter = Sorter()
+        self.polynomials = Polynomials()
+
+    def check(self, node: Proof) -> frozenset[Term]:
+        """The assumptions under which the node's conclusion holds."""
+        conclusion, premises = node.conclusion, [premise.conclusion for premise in node.premises]
+        for term in (conclusion, *node.args):
+            require(not term.loose, "a bound variable has escaped its binder")
+            require(not any(s.name.startswith(PRIVATE) for s in term.symbols), "a reserved name")
+        require(self.sorter.sort(conclusion) == Sort.CONDITION, "a conclusion is a condition")
+        assumed = frozenset[Term]().union(*(self.assumed[premise] for premise in node.premises))
+        match node.rule:
+            case "assume":
+                return frozenset([conclusion])
+            case "discharge":
+                require(conclusion.op == "implies" and [conclusion.args[1]] == premises, "no match")
+                return assumed - {conclusion.args[0]}
+            case "generalize":
+                return self.generalize(conclusion, premises, node.args, assumed)
+            case "arithmetic" | "logic":
+                opaque = node.args if node.rule == "arithmetic" else None
+                follows = self.polynomials.follows(
+                    premises, conclusion, opaque, _Z3_WORK, _Z3_SECONDS
+                )
+                require(follows, "the conclusion does not follow from the premises")
+            case "cite":
+                require(conclusion == self.instance(node.label, node.args), "not an instance")
+            case rule:
+                require(rule in SCHEMAS, "there is no such rule")
+                conditions, result = SCHEMAS[rule](*node.args)
+                require(self.sorter.sort(both(*conditions)) == Sort.CONDITION, "bad arguments")
+                left = both(*(c for c in conditions if c != TRUE and c not in premises))
+                require(conclusion == implies(left, result), "a side condition is not met")
+        return assumed
+
+    def generalize(
+        self,
+        conclusion: Term,
+        premises: list[Term],
+        args: tuple[Term, ...],
+        assumed: frozenset[Term],
+    ) -> frozenset[Term]:
+        """What holds of an element about which nothing else is assumed holds of all."""
+        (x,), (domain, body) = args, conclusion.args
+        is_variable = x.op == "symbol" and x == Symbol(x.data.name, element_sort(domain))()
+        require(
+            conclusion.op == "forall" and is_variable, "expected a variable of the domain's sort"
+        )
+        require(premises == [apply(body, x)], "the premise is not an instance")
+        rest = assumed - {member(x, domain)}
+        require(all(x.data not in t.symbols for t in (conclusion, *rest)), "the variable escapes")
+        return rest
+
+    def instance(self, name: str, values: tuple[Term, ...]) -> Term:
+        """A result holds whatever its symbols stand for, if each keeps its sort."""
+        require(name in self.known, f"there is no result named {name}")
+        formula = Meaning(self.known[name]).formula()
+        chosen = dict(zip(parameters(formula), values, strict=True))
+        for symbol, value in chosen.items():
+            sort = self.sorter.result(value, symbol.arguments, ())
+            is_whole = symbol.sort == Sort.INTEGER and sort == Sort.REAL and is_integer(value)
+            require(
+                is_whole or sort == symbol.sort, f"{symbol.name} is given a value of another sort"
+            )
+            require(value.op != "outcomes", "a class is not a set of outcomes")
+        return substitute(formula, chosen)

@@ -1,0 +1,173 @@
+"""Sums, products and means. Over an infinite set, a sum and `card` are 0 and a product is 1."""
+
+from collections.abc import Callable
+
+from theorems.kernel.logic import (
+    Instance,
+    both,
+    eq,
+    every,
+    finite,
+    function,
+    integers,
+    le,
+    lt,
+    member,
+    over,
+    require,
+    schema,
+    variable,
+)
+from theorems.terms.binding import apply, bind
+from theorems.terms.term import OUTCOMES, Term, element_sort, make
+
+
+def domain_of(term: Term) -> Term:
+    return OUTCOMES if term.op == "E" else term.args[0]
+
+
+def body_of(term: Term) -> Term:
+    return term.args[0 if term.op == "E" else 1]
+
+
+def with_body(term: Term, body: Term) -> Term:
+    """The same sum, product or mean, of another function."""
+    return make("E", body, *term.args[1:]) if term.op == "E" else make(term.op, term.args[0], body)
+
+
+def _of(term: Term, body: Callable[[Term], Term]) -> Term:
+    return with_body(term, function(element_sort(domain_of(term)), body, body_of(term).hint))
+
+
+def _is(term: Term, *ops: str) -> None:
+    require(term.op in ops, f"expected {' or '.join(ops)}")
+
+
+@schema
+def linear(total: Term, constant: Term, *pairs: Term) -> Instance:
+    """A sum or mean of c + c1 f1 + c2 f2 + ..., where no c depends on the index."""
+    _is(total, "sum", "E")
+    terms, f = list(zip(pairs[::2], pairs[1::2], strict=True)), body_of(total)
+
+    def splits(x: Term) -> Term:
+        return eq(apply(f, x), make("add", constant, *(c * apply(g, x) for c, g in terms)))
+
+    mass = constant if total.op == "E" else constant * make("card", total.args[0])
+    parts = (c * with_body(total, g) for c, g in terms)
+    return [every(domain_of(total), splits, f.hint)], eq(total, make("add", mass, *parts))
+
+
+@schema
+def nonnegative(total: Term) -> Instance:
+    """With `linear`, this makes sums and means monotone."""
+    _is(total, "sum", "E")
+    f = body_of(total)
+    return [every(domain_of(total), lambda x: le(0, apply(f, x)), f.hint)], le(0, total)
+
+
+@schema
+def term_below_sum(total: Term, element: Term) -> Instance:
+    _is(total, "sum")
+    domain, f = total.args
+    conditions = [*nonnegative(total)[0], finite(domain), member(element, domain)]
+    return conditions, le(apply(f, element), total)
+
+
+@schema
+def swap(outer: Term) -> Instance:
+    """Two sums or means commute, when the inner one's range is free of the outer variable."""
+    _is(outer, "sum", "E")
+    x = variable(element_sort(domain_of(outer)))
+    inner = apply(body_of(outer), x)
+    _is(inner, "sum", "E")
+    hint = body_of(outer).hint
+    swapped = _of(inner, lambda y: with_body(outer, bind(x.data, apply(body_of(inner), y), hint)))
+    require(x.data not in swapped.symbols, "the inner range depends on the outer variable")
+    return [], eq(outer, swapped)
+
+
+@schema
+def range_size(low: Term, high: Term) -> Instance:
+    integers(low, high)
+    domain = make("range", low, high)
+    return [], both(finite(domain), eq(make("card", domain), make("max", 0, high - low + 1)))
+
+
+@schema
+def size(domain: Term, element: Term) -> Instance:
+    return [finite(domain), member(element, domain)], le(1, make("card", domain))
+
+
+def _ends(total: Term) -> tuple[Term, Term, Term]:
+    _is(total, "sum", "prod")
+    _is(total.args[0], "range")
+    low, high = total.args[0].args
+    integers(low, high)
+    return low, high, total.args[1]
+
+
+@schema
+def empty_range(total: Term) -> Instance:
+    low, high, _ = _ends(total)
+    return [lt(high, low)], eq(total, int(total.op == "prod"))
+
+
+@schema
+def single_term(total: Term) -> Instance:
+    low, high, f = _ends(total)
+    return [eq(low, high)], eq(total, apply(f, low))
+
+
+@schema
+def split_range(total: Term, last: Term) -> Instance:
+    """The terms up to `last`, then the others."""
+    low, high, f = _ends(total)
+    integers(last)
+    parts = (make(total.op, make("range", *ends), f) for ends in ((low, last), (last + 1, high)))
+    joined = make("add" if total.op == "sum" else "mul", *parts)
+    return [le(low, last + 1), le(last, high)], eq(total, joined)
+
+
+@schema
+def shift_index(total: Term, by: Term) -> Instance:
+    low, high, f = _ends(total)
+    integers(by)
+    shifted = over(total.op, make("range", low - by, high - by), lambda i: apply(f, i + by), f.hint)
+    return [], eq(total, shifted)
+
+
+@schema
+def reverse_index(total: Term) -> Instance:
+    low, high, f = _ends(total)
+    return [], eq(total, _of(total, lambda i: apply(f, low + high - i)))
+
+
+@schema
+def product_monotone(product: Term, g: Term) -> Instance:
+    """0 <= f <= g gives 0 <= prod f <= prod g."""
+    _is(product, "prod")
+    domain, f = product.args
+    between = every(
+        domain, lambda x: both(le(0, apply(f, x)), le(apply(f, x), apply(g, x))), f.hint
+    )
+    return [between], both(le(0, product), le(product, with_body(product, g)))
+
+
+@schema
+def product_of_products(product: Term, g: Term) -> Instance:
+    _is(product, "prod")
+    joined = _of(product, lambda x: apply(product.args[1], x) * apply(g, x))
+    return [], eq(joined, product * with_body(product, g))
+
+
+@schema
+def product_of_exps(total: Term) -> Instance:
+    _is(total, "sum")
+    domain, f = total.args
+    product = over("prod", domain, lambda x: make("exp", apply(f, x)), f.hint)
+    return [], eq(product, make("exp", total))
+
+
+@schema
+def constant_product(domain: Term, c: Term) -> Instance:
+    return [], eq(over("prod", domain, lambda _: c), c ** make("card", domain))

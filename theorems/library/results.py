@@ -1,0 +1,29 @@
+"""The library as a context for checking: each result is taken at its record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from theorems.checking.known import Known
+from theorems.checking.verdicts import Verdict
+from theorems.library.catalog import entries, get
+from theorems.library.entry import Theorem
+
+
+@dataclass(frozen=True)
+class Results:
+    """The library's own proofs use only what they name, which keeps them free of cycles."""
+
+    only_named: bool = False
+
+    def named(self, name: str) -> Sequence[Known]:
+        return _known(get(name))
+
+    def proved(self) -> Sequence[Known]:
+        usable = (e for e in entries() if e.verdict == Verdict.PROVED and not self.only_named)
+        return [known for entry in usable for known in _known(entry)]
+
+
+def _known(entry: Theorem) -> list[Known]:
+    return [
+        Known(block.name, block.statement, entry.verdict, entry.assumes) for block in entry.blocks
+    ]

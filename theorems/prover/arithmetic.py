@@ -1,0 +1,154 @@
+"""Goals that z3 closes from the hypotheses and from standard facts about their atoms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import le, lt, nonzero
+from theorems.prover import hypotheses, normal, standard_facts
+from theorems.prover.algebra import all_atoms, atoms_of, factored, has_binder, product
+from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
+from theorems.terms.term import FALSE, Term
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+QUICK, PATIENT = 20_000, 150_000
+
+
+def closes(
+    context: Context, goal: Term, steps: int = QUICK, tangents: bool = False
+) -> Proof | None:
+    """`goal`, whose atoms are in normal form, by polynomial arithmetic."""
+    if goal in context.known:
+        return context.known[goal]
+    facts = hypotheses.usable(context, goal)
+    for chosen in _selections(facts, goal):
+        formulas = [goal, *(fact.conclusion for fact in chosen)]
+        premises = [*chosen, *standard_facts.about(context, formulas, tangents)]
+        if context.effort.follows([premise.conclusion for premise in premises], goal, steps):
+            return Proof("arithmetic", goal, tuple(premises), label="leaf")
+    return None
+
+
+def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
+    """First the facts that bring in no new function of the variables, then all that are connected."""
+    own = set(all_atoms(goal))
+    close, connected = set(own), set(own)
+
+    def is_plain(atom: Term) -> bool:
+        return atom in own or atom.op in ("symbol", "card") or not atom.symbols
+
+    selections = []
+    for reached, allowed in ((close, is_plain), (connected, lambda _: True)):
+        candidates = [f for f in facts if all(map(allowed, atoms_of(f.conclusion)))]
+        chosen: set[Proof] = set()
+        for _ in range(3):
+            for fact in candidates:
+                atoms = all_atoms(fact.conclusion)
+                if goal == FALSE or not atoms or not reached.isdisjoint(atoms):
+                    chosen.add(fact)
+                    reached.update(atoms)
+        selections.append([fact for fact in candidates if fact in chosen])
+    return selections[:1] if selections[0] == selections[1] else selections
+
+
+def plausible(context: Context, goal: Term) -> bool:
+    return has_binder(goal) or not hypotheses.samples(context, goal).refute(goal)
+
+
+def at_least(context: Context, term: Term, strict: bool) -> Proof | None:
+    """0 <= term or 0 < term, for a term in normal form, with little effort."""
+    goal = (lt if strict else le)(0, term)
+    if term.op == "number":
+        return derive(goal) if term.data > 0 or (term.data == 0 and not strict) else None
+    if term.op == "exp":
+        return derive(goal, instance("exp_positive", term.args[0]))
+    if goal in context.known:
+        return context.known[goal]
+    inherited = context.parent and context.parent.cache.get(("sign", goal))
+    return context.once(
+        ("sign", goal),
+        lambda: inherited or (closes(context, goal) if plausible(context, goal) else None),
+    )
+
+
+def sign(context: Context, term: Term, weak: bool = True) -> tuple[int, bool, Proof] | None:
+    """(s, strict, proof of 0 <= s*term) for a term in normal form. s*term is `term` or `-term`."""
+    for strict in (True, False)[: 1 + weak]:
+        for s, signed in ((1, term), (-1, -term)):
+            if proof := at_least(context, signed, strict):
+                return s, strict, proof
+    return None
+
+
+def by_factors(context: Context, term: Term, strict: bool) -> Proof | None:
+    """0 <= term or 0 < term, for any term, by its normal form and the signs of its factors."""
+    goal = (lt if strict else le)(0, term)
+    if goal in context.known:
+        return context.known[goal]
+
+    def search() -> Proof | None:
+        with suppress(Stuck):
+            reduced = normal.normal(context, term)
+            constant, factors = factored(right(reduced))
+            signs = (
+                [sign(context, f, not strict) for f, _ in factors] if len(factors) > 1 else [None]
+            )
+            known = [found for found in signs if found]
+            if len(known) < len(signs):
+                return transfer(goal, need(at_least(context, right(reduced), strict)), reduced)
+            flips = sum(k for (s, _, _), (_, k) in zip(known, factors, strict=True) if s < 0)
+            if (constant > 0) == (flips % 2 == 0):
+                whole = normal.by_ring(context, right(reduced), product(factors, constant))
+                return transfer(
+                    goal,
+                    of_product(context, right(whole), strict, [k[2] for k in known]),
+                    reduced,
+                    whole,
+                )
+        return None
+
+    return context.once(("by factors", goal), search)
+
+
+def of_product(context: Context, term: Term, strict: bool, signs: Sequence[Proof]) -> Proof:
+    """The sign of a product, from those of its factors."""
+    factors = factored(term)[1]
+    divisors = [need(is_nonzero(context, factor)) for factor, k in factors if k < 0]
+    opaque = tuple(factor for factor, _ in factors)
+    return derive((lt if strict else le)(0, term), *signs, *divisors, opaque=opaque)
+
+
+def is_nonzero(context: Context, term: Term) -> Proof | None:
+    goal = nonzero(term)
+    if goal in context.known:
+        return context.known[goal]
+
+    def search() -> Proof | None:
+        match term:
+            case Term("number", _, value):
+                return derive(goal) if value else None
+            case Term("exp", (x,)):
+                return derive(goal, instance("exp_positive", x))
+            case Term("mul" | "neg" | "div", parts):
+                return derive(goal, *(need(is_nonzero(context, p)) for p in parts), opaque=parts)
+            case Term("pow", (base, Term("number", _, k))) if k.denominator == 1 and 0 < k <= 40:
+                return derive(goal, need(is_nonzero(context, base)), opaque=(base,))
+        reduced = normal.normal(context, term)
+        constant, factors = factored(right(reduced))
+        if [k for _, k in factors] == [1] or any(abs(k) > 40 for _, k in factors):
+            return transfer(goal, need(closes(context, nonzero(right(reduced)))), reduced)
+        whole = normal.by_ring(context, right(reduced), product(factors, constant))
+        return transfer(goal, need(is_nonzero(context, right(whole))), reduced, whole)
+
+    def guarded() -> Proof | None:
+        with suppress(Stuck):
+            return search()
+        return None
+
+    inherited = context.parent and context.parent.cache.get(("nonzero", term))
+    return context.once(("nonzero", term), lambda: inherited or guarded())

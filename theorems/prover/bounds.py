@@ -1,0 +1,6 @@
+def standard(c, a):
+    return []
+
+
+def intervals(c, t, m):
+    return []

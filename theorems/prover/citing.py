@@ -1,0 +1,247 @@
+"""Using an earlier theorem: find an instance that bears on the goal, and prove its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.calculus import derivative
+from theorems.kernel.meaning import Meaning
+from theorems.kernel.replay import parameters
+from theorems.kernel.sorts import Sorter
+from theorems.prover import bounds, goals, instances, mean_forms, normal
+from theorems.prover.algebra import BINDERS, all_atoms, atoms_of
+from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
+from theorems.prover.proofs import Stuck, logic, right
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.statement import Statement
+from theorems.terms.term import Sort, Symbol, Term, element_sort
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_GUESSES, _TRIED = 12, 4
+_HYPOTHESIS_DEPTH = 2
+
+
+def _as_function(symbol: Symbol) -> Term:
+    variables = [Symbol(f"argument{k}~0", sort) for k, sort in enumerate(symbol.arguments)]
+    term = symbol(*(variable() for variable in variables))
+    for variable in reversed(variables):
+        term = bind(variable, term, "x")
+    return term
+
+
+@lru_cache(maxsize=1_000)
+def _formula(statement: Statement) -> Term:
+    return Meaning(statement).formula()
+
+
+class Theorem:
+    def __init__(self, name: str, statement: Statement):
+        self.name, self.statement = name, statement
+        self.formula = _formula(statement)
+        self.marked = {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
+
+    def at(self, values: list[Term]) -> Proof:
+        formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
+        return Proof("cite", formula, args=tuple(values), label=self.name)
+
+    def as_stated(self) -> Proof:
+        return self.at(list(map(_as_function, self.marked)))
+
+    def _pattern(self, term: Term) -> Term:
+        return substitute(term, {old: _as_function(new) for old, new in self.marked.items()})
+
+    @cached_property
+    def hypotheses(self) -> tuple[Term, ...]:
+        return self._pattern(self.formula.args[0]).args
+
+    @cached_property
+    def relations(self) -> list[Term]:
+        """The relations concluded. A variable that they are stated for becomes one more symbol."""
+        meaning = Meaning(self.statement)
+        pending = [self._pattern(meaning.value(c)) for c in meaning.statement.conclusions]
+        found = []
+        while pending:
+            match formula := pending.pop(0):
+                case Term("forall", (domain, body)):
+                    pending.append(
+                        apply(body, Symbol(f"{MARK}{formula.size}", element_sort(domain))())
+                    )
+                case Term("implies", (_, consequence)):
+                    pending.append(consequence)
+                case Term("and", parts):
+                    pending += parts
+                case Term("le" | "lt" | "eq"):
+                    found.append(formula)
+        return found
+
+
+def facts_for(context: Context, term: Term) -> list[Proof]:
+    """Conclusions of the theorems at hand that speak of the atoms of `term`."""
+    effort, found = context.effort, []
+    for theorem in effort.theorems:
+        if theorem.name not in effort.citing:
+            effort.citing.append(theorem.name)
+            found += context.remember(
+                ("cited", theorem.name, term), lambda t=theorem: list(_instances(context, t, term))
+            )  # type: ignore[misc]
+            effort.citing.pop()
+    return [proof for proof in found if proof.conclusion not in context.known]
+
+
+def _targets(context: Context, term: Term) -> list[Term]:
+    raw = [atom for atom in all_atoms(term) if atom.args]
+    found = [mean_forms.frozen(atom) for atom in raw]
+    with suppress(Stuck):
+        found += [
+            a
+            for a in all_atoms(right(normal.normal(context, term)))
+            if a.args and a.op not in ("E", "symbol")
+        ]
+    return list(dict.fromkeys(found))
+
+
+def _instances(context: Context, theorem: Theorem, term: Term) -> Iterator[Proof]:
+    matcher, targets, seen = Matcher(context), _targets(context, term), set()
+    for relation in theorem.relations:
+        keys = sorted(
+            (a for a in atoms_of(relation) if a.args), key=lambda a: (a.op not in BINDERS, -a.size)
+        )
+        starts = [(key, target) for key in keys[:1] for target in targets]
+        if not keys:
+            parts = [
+                t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
+            ]
+            starts = [
+                (side, part)
+                for side in relation.args
+                if side.args
+                for part in parts[:12]
+                if part.op == side.op
+            ]
+        for key, target in starts:
+            guesses = [
+                whole
+                for first in islice(matcher.match(key, target, Guess({})), _GUESSES)
+                for second in islice(_other_atoms(matcher, keys[1:], targets, first), _TRIED)
+                for whole in islice(_completed(context, theorem, relation, term, second), _TRIED)
+            ]
+            for guess in sorted(guesses, key=lambda g: g.doubts)[:_TRIED]:
+                values = tuple(guess.values[symbol] for symbol in theorem.marked.values())
+                if values in seen:
+                    continue
+                seen.add(values)
+                if proof := _applied(context, theorem, list(values)):
+                    yield proof
+                    if not guess.doubts:
+                        break
+
+
+def _other_atoms(
+    matcher: Matcher, keys: list[Term], targets: list[Term], guess: Guess
+) -> Iterator[Guess]:
+    if not keys:
+        yield guess
+        return
+    key = substitute(keys[0], guess.values)
+    if not open_symbols(key):
+        yield from _other_atoms(
+            matcher, keys[1:], targets, guess if key in targets else guess.doubting()
+        )
+        return
+    found = [g for target in targets for g in islice(matcher.match(key, target, guess), 2)]
+    for partial in [*sorted(found, key=lambda g: g.doubts)[:2], guess.doubting()]:
+        yield from _other_atoms(matcher, keys[1:], targets, partial)
+
+
+def _completed(
+    context: Context, theorem: Theorem, relation: Term, term: Term, guess: Guess
+) -> Iterator[Guess]:
+    """Values for the symbols that the goal's atoms leave open."""
+    missing = [symbol for symbol in theorem.marked.values() if symbol not in guess.values]
+    if not missing:
+        yield guess
+        return
+    context.effort.spend(100)
+    options: list[Guess] = []
+    for hypothesis in theorem.hypotheses:
+        pattern = substitute(hypothesis, guess.values)
+        if open_symbols(pattern) and any(
+            symbol.arguments for symbol in pattern.symbols - set(missing)
+        ):
+            options += [
+                *_from_facts(context, pattern, guess),
+                *_from_bounds(Matcher(context), pattern, guess),
+            ]
+            if options:
+                break
+    if not options:
+        gap = substitute(relation.args[1] - relation.args[0], guess.values)
+        options = [
+            Matcher(context).solved(gap - term, guess),
+            *_by_name(context, term, missing[0], guess),
+        ]
+    for option in options:
+        if len(option.values) > len(guess.values):
+            yield from _completed(context, theorem, relation, term, option)
+
+
+def _from_facts(context: Context, pattern: Term, guess: Guess) -> Iterator[Guess]:
+    for fact in context.known:
+        if fact.op == pattern.op and not fact.symbols.isdisjoint(
+            s for s in pattern.symbols if s.arguments
+        ):
+            found = islice(Matcher(context).match(pattern, fact, guess), 2)
+            yield from (g for g in found if g.doubts == guess.doubts)
+
+
+def _from_bounds(matcher: Matcher, pattern: Term, guess: Guess) -> Iterator[Guess]:
+    """For `a <= T <= b` with T known, bound T."""
+    match pattern:
+        case Term("forall", (domain, body)) if not open_symbols(domain):
+            x, inside = matcher.context.inside(domain, body.hint)
+            yield from _from_bounds(
+                Matcher(inside, matcher.local | {x.data}), apply(body, x), guess
+            )
+        case Term("and", (*_, Term("le", (low, middle)), Term("le", (again, high)))) if (
+            middle == again
+        ):
+            if not open_symbols(middle):
+                allowed = matcher.locals_of(low) | matcher.locals_of(high)
+                inside = instances.for_term(matcher.context, middle)
+                for ends in bounds.intervals(inside, middle, matcher.local - allowed):
+                    for found in islice(matcher.all([(low, ends[0]), (high, ends[1])], guess), 1):
+                        yield Guess(found.values, guess.doubts)
+
+
+def _by_name(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
+    """The symbol of the same name, the derivative of a function already found, or any number."""
+    namesake = symbol._replace(name=symbol.name.removeprefix(MARK))
+    if namesake in term.symbols or any(namesake in formula.symbols for formula in context.known):
+        yield guess.giving(symbol, _as_function(namesake))
+    x = Symbol("x~0")
+    for other, value in guess.values.items():
+        if other.arguments == symbol.arguments == (Sort.REAL,):
+            with suppress(Refused):
+                yield guess.doubting().giving(
+                    symbol, bind(x, derivative(apply(value, x()), x()), "x")
+                )
+    if not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER):
+        for other in sorted(term.symbols)[:4]:
+            if not other.arguments and other.sort in (symbol.sort, Sort.INTEGER):
+                yield guess.doubting().giving(symbol, other())
+
+
+def _applied(context: Context, theorem: Theorem, values: list[Term]) -> Proof | None:
+    with suppress(Stuck, Refused):
+        cited = theorem.at(values)
+        Sorter().sort(cited.conclusion)
+        assumed, conclusion = cited.conclusion.args
+        return logic(conclusion, cited, *goals.in_turn(context, assumed.args, _HYPOTHESIS_DEPTH))
+    return None

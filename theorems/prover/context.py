@@ -1,0 +1,117 @@
+"""What is known at one point of a search, with the caches that depend on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import member, no
+from theorems.prover import hypotheses
+from theorems.prover.effort import Effort
+from theorems.prover.proofs import assume, logic
+from theorems.terms.term import TRUE, Sort, Term, element_sort
+
+T = TypeVar("T")
+
+
+class Context:
+    """`facts` have no outer conjunction or for-all, and `values` are equations used as rewrites."""
+
+    def __init__(self, effort: Effort, parent: Context | None = None):
+        self.effort, self.parent = effort, parent
+        self.known: dict[Term, Proof] = dict(parent.known) if parent else {}
+        self.facts: list[Proof] = list(parent.facts) if parent else []
+        self.universals: list[Proof] = list(parent.universals) if parent else []
+        self.values: dict[Term, Proof] = dict(parent.values) if parent else {}
+        self.added: list[Term] = []
+        self.variable: Term | None = None
+        self.cache: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self.cache:
+            self.cache[key] = compute()
+        found: T = self.cache[key]
+        return found
+
+    def once(self, key: Hashable, compute: Callable[[], Proof | None]) -> Proof | None:
+        """As `remember`, but a search that comes back to itself finds nothing."""
+        if key not in self.cache:
+            self.cache[key] = None
+            self.cache[key] = compute()
+        found: Proof | None = self.cache[key]
+        return found
+
+    def _add(self, proof: Proof) -> None:
+        formula = proof.conclusion
+        if formula in self.known or formula == TRUE:
+            return
+        self.known[formula] = proof
+        match formula:
+            case Term("and", parts):
+                pieces = list(parts)
+            case Term("not", (Term("or", parts),)):
+                pieces = list(map(no, parts))
+            case Term("not", (Term("not", (inner,)),)):
+                pieces = [inner]
+            case Term("not", (Term("implies", (premise, consequence)),)):
+                pieces = [premise, no(consequence)]
+            case _:
+                self.added.append(formula)
+                (self.universals if formula.op == "forall" else self.facts).append(proof)
+                for consequence_proof in hypotheses.consequences(proof):
+                    self._add(consequence_proof)
+                return
+        for piece in pieces:
+            self._add(logic(piece, proof))
+
+    def knowing(
+        self, proofs: Iterable[Proof], keep: Callable[[Term], bool] | None = None
+    ) -> Context:
+        """This context with more facts, and without the present ones that `keep` rejects."""
+        proofs = list(proofs)
+        if keep is None and all(proof.conclusion in self.known for proof in proofs):
+            return self
+        self.effort.spend(100 + len(self.known))
+        child = Context(self.effort, self)
+        if keep is not None:
+            child.facts = [fact for fact in self.facts if keep(fact.conclusion)]
+            child.known = {formula: p for formula, p in self.known.items() if keep(formula)}
+        for proof in proofs:
+            child._add(proof)
+        hypotheses.solve_equations(child)
+        return child
+
+    def assuming(self, formula: Term) -> Context:
+        return self.remember(("assuming", formula), lambda: self.knowing([assume(formula)]))
+
+    def inside(self, domain: Term, hint: str) -> tuple[Term, Context]:
+        """A new variable, and the context in which it ranges over `domain`."""
+
+        def enter() -> tuple[Term, Context]:
+            x = self.effort.fresh(hint, element_sort(domain))
+            child = Context(self.effort, self)
+            child.variable = x
+            child._add(assume(member(x, domain)))
+            return x, child
+
+        return self.remember(("inside", domain), enter)
+
+    def home(self, term: Term) -> Context:
+        """The outermost context that knows as much about `term`, so that work on it is shared."""
+        context = self
+        while context.parent is not None and not context._concerns(term):
+            context = context.parent
+        return context
+
+    def _concerns(self, term: Term) -> bool:
+        if self.variable is not None:
+            return self.variable.data in term.symbols
+        for formula in self.added:
+            others = formula.symbols - term.symbols
+            shares = len(others) < len(formula.symbols)
+            if shares and all(s.sort == Sort.INTEGER and "~" not in s.name for s in others):
+                return True
+        assert self.parent is not None
+        solved = (atom for atom in self.values if atom not in self.parent.values)
+        return any(atom.symbols <= term.symbols for atom in solved)

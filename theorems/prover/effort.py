@@ -1,0 +1,69 @@
+"""What one search may spend. Work is counted, so that a verdict does not depend on the load."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from theorems.kernel.polynomial import Polynomials
+from theorems.terms.term import Sort, Symbol, Term
+
+if TYPE_CHECKING:
+    from theorems.prover.citing import Theorem
+
+# A unit of work is about a microsecond on a laptop.
+_Z3_CALL, _Z3_STEP = 500, 0.4
+_Z3_SECONDS = 3.0
+
+
+class Exhausted(Exception):
+    """The work is spent."""
+
+
+class TimeIsUp(Exception):
+    """The clock, which is only a backstop, has run out."""
+
+
+@dataclass
+class Effort:
+    """With `pruning` off, no goal is dropped for failing on sample points."""
+
+    work: float
+    deadline: float = float("inf")
+    pruning: bool = True
+    spent: float = 0
+    variables: int = 0
+    nesting: int = 0  # how many hypotheses are being brought to normal form just now
+    theorems: list[Theorem] = field(default_factory=list)
+    citing: list[str] = field(
+        default_factory=list
+    )  # the theorems whose hypotheses are being proved
+    left_to_show: tuple[int, Term] | None = None  # a goal that failed, and how promising it was
+    polynomials: Polynomials = field(default_factory=Polynomials)
+    _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool, int]] = field(default_factory=dict)
+
+    def spend(self, amount: float) -> None:
+        self.spent += amount
+        if self.spent > self.work:
+            raise Exhausted
+        if time.monotonic() > self.deadline:
+            raise TimeIsUp
+
+    def fresh(self, hint: str, sort: Sort) -> Term:
+        self.variables += 1
+        return Symbol(f"{hint.partition('~')[0] or 'x'}~{self.variables}", sort)()
+
+    def follows(self, premises: Sequence[Term], conclusion: Term, steps: int) -> bool:
+        key = tuple(premises), conclusion
+        answer, tried = self._answers.get(key, (False, 0))
+        if not answer and tried < steps:
+            before = self.polynomials.work
+            seconds = min(_Z3_SECONDS, self.deadline - time.monotonic())
+            answer = self.polynomials.follows(premises, conclusion, (), steps, seconds)
+            used = self.polynomials.work - before
+            # An answer well inside the limit is final.
+            self._answers[key] = answer, steps if used > steps / 2 else 1 << 60
+            self.spend(_Z3_CALL + _Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises))
+        return answer

@@ -1,0 +1,205 @@
+"""Goals by their logical form. `depth` is how many costly methods may be nested."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
+from theorems.prover import arithmetic, hypotheses, inequalities, instances, normal, predicates
+from theorems.prover.algebra import all_atoms
+from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
+from theorems.terms.binding import apply
+from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+Solver = Callable[["Context"], Proof | None]
+
+
+def prove(context: Context, goal: Term, depth: int) -> Proof | None:
+    if goal in context.known:
+        return context.known[goal]
+    if goal == TRUE:
+        return logic(goal)
+    key = "goal", goal
+    tried, proof = context.cache.get(key, (-1, None))
+    if proof is None and tried < depth:
+        context.effort.spend(50)
+        context.cache[key] = depth, None
+        with suppress(Stuck, Refused):
+            proof = _by_form(context, goal, depth)
+        context.cache[key] = depth, proof
+    found: Proof | None = proof
+    return found
+
+
+def quickly(context: Context, goal: Term) -> Proof | None:
+    return prove(context, goal, 0)
+
+
+def deepening(context: Context, goal: Term, depth: int) -> Proof | None:
+    return next(filter(None, (prove(context, goal, d) for d in range(depth + 1))), None)
+
+
+def by_arithmetic(context: Context, goal: Term, steps: int = 0) -> Proof | None:
+    """Normalize the atoms, and ask z3 once."""
+    formula, equations = hypotheses.restated(context, goal)
+    if not arithmetic.plausible(context, formula):
+        return None
+    proof = arithmetic.closes(context, formula, steps or arithmetic.QUICK)
+    return proof and transfer(goal, proof, *equations)
+
+
+def by_rule(context: Context, rule: str, *args: Operand, depth: int = 0) -> Proof:
+    """The result of a schema, with its conditions proved. Raises Stuck."""
+    terms = tuple(map(lift, args))
+    try:
+        conditions, result = SCHEMAS[rule](*terms)
+    except Refused:
+        raise Stuck from None
+    given = [need(deepening(context, c, depth)) for c in conditions if c != TRUE]
+    return Proof(rule, result, tuple(given), terms)
+
+
+def by_cases(context: Context, goal: Term, condition: Term, solve: Solver) -> Proof | None:
+    cases = []
+    for case in (condition, no(condition)):
+        inside = context.assuming(case)
+        proof = absurd(inside, goal) or solve(inside)
+        if proof is None:
+            return None
+        cases.append(discharge(case, proof))
+    return logic(goal, *cases, label="cases")
+
+
+def absurd(context: Context, goal: Term) -> Proof | None:
+    """Any goal, in a context that no sample point meets and that z3 finds contradictory."""
+    if hypotheses.samples(context, FALSE).size:
+        return None
+    proof = context.once("absurd", lambda: arithmetic.closes(context, FALSE))
+    return proof and logic(goal, proof, label="impossible")
+
+
+def for_all(
+    context: Context, goal: Term, solve: Callable[[Context, Term], Proof | None]
+) -> Proof | None:
+    domain, body = goal.args
+    x, inside = context.inside(domain, body.hint)
+    proof = solve(inside, apply(body, x))
+    return proof and generalize(x, domain, proof)
+
+
+def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
+    """Each part may use those before it, as a claim uses the definedness of its terms."""
+    proofs = []
+    for part in parts:
+        proofs.append(need(deepening(context, part, depth)))
+        if part is not parts[-1]:
+            context = context.remember(("after", part), lambda: context.knowing(proofs[-1:]))  # noqa: B023
+    return proofs
+
+
+def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
+    match goal:
+        case Term("and", parts):
+            return logic(goal, *in_turn(context, parts, depth))
+        case Term("implies", (premise, consequence)):
+            inside = context.assuming(premise)
+            return discharge(
+                premise, need(absurd(inside, consequence) or prove(inside, consequence, depth))
+            )
+        case Term("forall"):
+            return for_all(context, goal, lambda inside, body: prove(inside, body, depth))
+        case Term("in" | "finite" | "defined" | "independent" | "identical"):
+            return predicates.prove(context, goal, depth)
+        case Term("not", (Term("forall"),)):
+            return predicates.some_element(context, goal, depth)
+    context = instances.for_term(context, goal)
+    if goal.op in ("le", "lt", "eq") and (proof := _by_transitivity(context, goal)):
+        return proof
+    match goal:
+        case Term("le" | "lt", (left, right)):
+            return inequalities.prove(context, left, right, goal.op == "lt", depth)
+        case Term("eq", (left, right)):
+            if proof := normal.equal(context, left, right) or by_arithmetic(context, goal):
+                return proof
+            halves = (
+                need(prove(context, le(*sides), depth)) for sides in ((left, right), (right, left))
+            )
+            return derive(goal, *halves, opaque=(left, right), label="both ways")
+        case Term("not", (Term("eq", (left, right)),)):
+            proof = arithmetic.is_nonzero(context, left - right if right != lift(0) else left)
+            for sides in ((right, left), (left, right)):
+                proof = proof or prove(context, lt(*sides), depth)
+            return (
+                derive(goal, proof, opaque=(left, right)) if proof else by_arithmetic(context, goal)
+            )
+        case Term("not", (Term("le" | "lt" as op, (left, right)),)):
+            opposite = (lt if op == "le" else le)(right, left)
+            return derive(goal, need(prove(context, opposite, depth)), opaque=(left, right))
+    return by_arithmetic(context, goal) or _disjunction(context, goal, depth)
+
+
+def _by_transitivity(context: Context, goal: Term) -> Proof | None:
+    """A chain of known relations from one side to the other, as they are written."""
+    links = [fact for fact in context.facts if fact.conclusion.op in ("le", "lt", "eq")]
+    paths: dict[Term, list[Proof]] = {goal.args[0]: []}
+    for reached in (queue := [goal.args[0]]):
+        for link in links:
+            small, large = link.conclusion.args
+            is_equation = link.conclusion.op == "eq"
+            onward = (
+                large if small == reached else small if is_equation and large == reached else None
+            )
+            if onward is not None and onward not in paths and (is_equation or goal.op != "eq"):
+                paths[onward] = [*paths[reached], link]
+                queue.append(onward)
+    path = paths.get(goal.args[1])
+    if not path or (goal.op == "lt" and all(link.conclusion.op != "lt" for link in path)):
+        return None
+    return derive(
+        goal, *path, opaque=tuple(dict.fromkeys(t for link in path for t in link.conclusion.args))
+    )
+
+
+def _disjunction(context: Context, goal: Term, depth: int) -> Proof | None:
+    match goal:
+        case Term("not", (Term("not", (inner,)),)):
+            return logic(goal, need(prove(context, inner, depth)))
+        case Term("not", (Term("or", parts),)):
+            return logic(goal, need(prove(context, both(*map(no, parts)), depth)))
+        case Term("not", (Term("and", parts),)):
+            options = list(map(no, parts))
+        case Term("not", (Term("implies", (premise, consequence)),)):
+            return logic(goal, need(prove(context, both(premise, no(consequence)), depth)))
+        case Term("or", ()):
+            return _contradiction(context, depth)
+        case Term("or", parts):
+            options = list(parts)
+        case _:
+            return None
+    for option in options:
+        if proof := prove(context, option, min(depth, 1)):
+            return logic(goal, proof)
+    for option in reversed(options):
+        others = both(*(no(other) for other in options if other is not option))
+        if proof := prove(context, implies(others, option), depth):
+            return logic(goal, proof)
+    return None
+
+
+def _contradiction(context: Context, depth: int) -> Proof | None:
+    """Refute one hypothesis from the others."""
+    for fact in context.facts:
+        formula = fact.conclusion
+        if formula.op in ("le", "lt", "eq") and any(atom.args for atom in all_atoms(formula)):
+            others = context.remember(
+                ("without", formula), lambda f=formula: context.knowing([], f.__ne__)
+            )  # type: ignore[misc]
+            if proof := prove(others, no(formula), depth):
+                return logic(FALSE, proof, fact)
+    return None

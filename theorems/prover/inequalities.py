@@ -1,0 +1,162 @@
+"""Inequalities: the normal form, then factors, z3 and cases, then the costly methods in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import eq, le, lt
+from theorems.prover import (
+    arithmetic,
+    binders,
+    citing,
+    discrete,
+    goals,
+    hypotheses,
+    instances,
+    logarithms,
+    monotony,
+    normal,
+    piecewise,
+    univariate,
+)
+from theorems.prover.algebra import all_atoms, factored, has_binder, product, tidy
+from theorems.prover.proofs import Stuck, derive, need, right, transfer
+from theorems.terms.term import ZERO, Term
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+# Proves 0 <= term, or 0 < term if strict, for a term in normal form that has one factor.
+Method = Callable[["Context", Term, bool, int], Proof | None]
+_DECIDED_BY_Z3 = ("symbol", "sqrt", "abs", "max", "min", "sign", "indicator", "if")
+
+
+def goal_of(term: Term, strict: bool) -> Term:
+    return (lt if strict else le)(0, term)
+
+
+def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) -> Proof | None:
+    goal = (lt if strict else le)(small, large)
+    if small != ZERO:
+        if all(atom.op in _DECIDED_BY_Z3 for atom in all_atoms(goal)) and not context.values:
+            if not arithmetic.plausible(context, goal):
+                return None
+            if proof := arithmetic.closes(context, goal):
+                return proof
+        proof = at_least(context, large - small, strict, depth)
+        return proof and derive(goal, proof, opaque=(small, large))
+    if depth and (cited := citing.facts_for(context, large)):
+        informed = context.remember(("informed", large), lambda: context.knowing(cited))
+        informed.cache.update(
+            {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
+        )
+        if proof := goals.deepening(informed, goal, depth):
+            return proof
+    if has_binder(large):
+        return binders.at_least(context, large, strict, depth)
+    return of_reals(context, large, strict, depth)
+
+
+def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    return goals.prove(context, goal_of(term, strict), depth)
+
+
+def of_reals(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Sums, means and suprema count as unknown numbers here."""
+    reduced = normal.normal(context, term)
+    context = instances.for_term(context, right(reduced))
+    proof = _in_normal_form(context, right(reduced), strict, depth)
+    return proof and transfer(goal_of(term, strict), proof, reduced)
+
+
+def _in_normal_form(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    goal = goal_of(term, strict)
+    if term.op == "number":
+        return arithmetic.at_least(context, term, strict) or arithmetic.closes(context, goal)
+    if not term.symbols and (proof := univariate.constant(term, strict)):
+        return proof
+    if hypotheses.samples(context, goal).refute(goal):
+        return None
+    if [k for _, k in factored(term)[1]] != [1]:
+        return _by_factors(context, term, strict, depth) or arithmetic.closes(context, goal)
+    transcendental = any(atom.op in ("exp", "log", "sin", "cos") for atom in all_atoms(term))
+    proof = arithmetic.closes(context, goal) or arithmetic.closes(context, goal, tangents=True)
+    if proof is None and depth and not transcendental:
+        proof = arithmetic.closes(context, goal, arithmetic.PATIENT * depth)
+    if proof:
+        return proof
+    for condition in piecewise.conditions(context, term):
+        return goals.by_cases(context, goal, condition, lambda case: goals.prove(case, goal, depth))
+    methods: tuple[Method, ...] = (
+        discrete.by_identities,
+        univariate.by_enclosure,
+        logarithms.by_logarithms,
+        monotony.by_derivative,
+        discrete.by_induction,
+        logarithms.by_hypothesis,
+        univariate.by_pieces,
+        univariate.by_inversion,
+    )
+    for method in methods if depth else ():
+        with suppress(Stuck, Refused):
+            if proof := method(context, term, strict, depth):
+                return proof
+    return None
+
+
+def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Drop the factors of known sign, and split on all but one of the others."""
+    goal = goal_of(term, strict)
+    constant, factors = factored(term)
+    signs, unknown, weak, direction = [], [], [], 1 if constant > 0 else -1
+    for factor, k in factors:
+        found = arithmetic.sign(context, factor, weak=not strict) if k % 2 else None
+        if found:
+            signs.append(found[2])
+            direction *= found[0]
+        elif k % 2:
+            unknown.append(factor)
+        elif strict:
+            signs.append(need(goals.prove(context, Term("not", (eq(factor, 0),)), depth)))
+        if k > 0 and not (found and found[1]) and factor not in unknown:
+            weak.append(factor)
+
+    def conclude(*more: Proof) -> Proof:
+        whole = normal.by_ring(context, term, product(factors, constant))
+        return transfer(
+            goal, arithmetic.of_product(context, right(whole), strict, [*signs, *more]), whole
+        )
+
+    def again(case: Context) -> Proof | None:
+        return goals.prove(case, goal, depth)
+
+    if not unknown and direction > 0:
+        return conclude()
+    if len(unknown) == 1:
+        signed = unknown[0] if direction > 0 else -unknown[0]
+        if proof := at_least(context, signed, strict, depth):
+            return conclude(proof)
+    if len(unknown) > 1:
+        first = unknown[0]
+        for signed in (first, -first):
+            if proof := at_least(context, signed, strict, depth):
+                return again(
+                    context.remember(
+                        ("after", proof.conclusion), lambda p=proof: context.knowing([p])
+                    )
+                )  # type: ignore[misc]
+        return (
+            goals.by_cases(context, goal, goal_of(first, False), again)
+            if not arithmetic.sign(context, first)
+            else None
+        )
+    for factor in weak if not strict else ():
+        vanishes = eq(factor, 0)
+        if vanishes not in context.known and not arithmetic.is_nonzero(context, factor):
+            rest = tidy(direction * product((u, 1) for u in unknown))
+            if hypotheses.samples(context, goal).refute(goal_of(rest, False)):
+                return goals.by_cases(context, goal, vanishes, again)
+    return None

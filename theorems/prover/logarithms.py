@@ -1,0 +1,103 @@
+"""Taking logarithms of both sides, and subtracting a multiple of a hypothesis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import lt
+from theorems.prover import goals, hypotheses, inequalities, normal
+from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, total
+from theorems.prover.proofs import derive, instance, need, right
+from theorems.terms.term import ZERO, Term, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+
+def _sides(term: Term) -> Iterator[tuple[Term, Term]]:
+    """Ways to write `term` as a sum of two, where a power of one exp multiplies the first."""
+    q = quotient(term)
+    for atom in q.names:
+        powers = q.powers_of(atom)
+        if atom.op == "exp" and atom.symbols and len(powers) == 2:
+            part = product([(q.expanded(powers[max(powers)]), 1), (atom, max(powers))])
+            yield part, product([(q.expanded(powers[min(powers)]), 1), (atom, min(powers))])
+    monomials = q.monomials(q.top)
+    if sum(atom.op == "exp" for atom in q.names) > 1:
+        yield tuple(
+            total(product(f, c) for c, f in monomials if (c > 0) == s) for s in (True, False)
+        )  # type: ignore[misc]
+
+
+def _weight(term: Term) -> tuple[int, int]:
+    exps = [atom for atom in atoms_of(term) if atom.op == "exp" and atom.symbols]
+    return sum(atom.size for atom in exps), term.size
+
+
+def by_logarithms(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    goal, points = inequalities.goal_of(term, strict), hypotheses.samples(context, term)
+    options = []
+    for first, second in _sides(term):
+        for large, small in ((first, -second), (second, -first)):
+            if (
+                small == ZERO
+                or points.signs(large)[1].any()
+                or (points.size and not points.signs(small)[0].any())
+            ):
+                continue
+            if not goals.quickly(context, lt(0, small)):
+                if points.signs(small)[1].any() or len(atoms_of(term)) < 3:
+                    options.append(((1 << 30, 0), large, small))
+            elif goals.quickly(context, lt(0, large)):
+                gap = right(normal.normal(context, make("log", large) - make("log", small)))
+                options.append((_weight(gap), large, small))
+    for _, large, small in sorted(options, key=lambda option: option[0])[:2]:
+
+        def compare(case: Context, large: Term = large, small: Term = small) -> Proof | None:
+            if not (positive := goals.quickly(case, lt(0, small))):
+                return goals.quickly(case, goal)
+            also = need(goals.quickly(case, lt(0, large)))
+            gap = make("log", large) - make("log", small)
+            logs = inequalities.at_least(case, gap, strict, depth - 1)
+            parts = normal.by_ring(case, term, large - small)
+            order = instance("log_increasing", large, small, given=[also])
+            hidden = term, large, small
+            return logs and derive(
+                goal, logs, order, positive, parts, opaque=hidden, label="logarithms"
+            )
+
+        known = goals.quickly(context, lt(0, small))
+        if (
+            proof := compare(context)
+            if known
+            else goals.by_cases(context, goal, lt(0, small), compare)
+        ):
+            return proof
+    return None
+
+
+def by_hypothesis(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """If the goal exceeds a multiple of a hypothesis everywhere, the hypothesis can be forgotten."""
+    goal = inequalities.goal_of(term, strict)
+    for fact in hypotheses.usable(context, term):
+        formula = fact.conclusion
+        if formula.op not in ("le", "lt") or not any(
+            a.op in ("exp", "log") and a.symbols for a in all_atoms(formula)
+        ):
+            continue
+        slack = formula.args[1] - formula.args[0]
+        if not slack.symbols <= term.symbols:
+            continue
+        rest = context.remember(
+            ("without", formula),
+            lambda symbols=slack.symbols: context.knowing(  # type: ignore[misc]
+                [], lambda f: f.symbols != symbols or not any(a.args for a in all_atoms(f))
+            ),
+        )
+        for share in (Fraction(1), Fraction(1, 2), Fraction(2), Fraction(1, 4)):
+            if proof := inequalities.at_least(rest, term - share * slack, strict, depth - 1):
+                return derive(goal, proof, fact, opaque=(term, *formula.args), label="hypothesis")
+    return None

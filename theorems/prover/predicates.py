@@ -1,0 +1,6 @@
+def prove(c, g, d):
+    return None
+
+
+def some_element(c, g, d):
+    return None

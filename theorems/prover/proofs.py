@@ -1,0 +1,102 @@
+"""Building proofs. Nothing here is checked until the kernel replays it."""
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import SCHEMAS, both, eq, implies
+from theorems.terms.binding import bind
+from theorems.terms.term import TRUE, Operand, Term, lift, make
+
+
+class Stuck(Exception):
+    """This line of attack needs something that cannot be shown."""
+
+
+def need(proof: Proof | None) -> Proof:
+    if proof is None:
+        raise Stuck
+    return proof
+
+
+def assume(formula: Term) -> Proof:
+    return Proof("assume", formula)
+
+
+def discharge(formula: Term, proof: Proof) -> Proof:
+    return Proof("discharge", make("implies", formula, proof.conclusion), (proof,))
+
+
+def generalize(x: Term, domain: Term, proof: Proof) -> Proof:
+    body = bind(x.data, proof.conclusion, x.data.name.partition("~")[0])
+    return Proof("generalize", make("forall", domain, body), (proof,), (x,))
+
+
+def logic(conclusion: Term, *premises: Proof, label: str = "") -> Proof:
+    """By propositional logic alone."""
+    if len(premises) == 1 and premises[0].conclusion == conclusion:
+        return premises[0]
+    return Proof("logic", conclusion, premises, label=label)
+
+
+def derive(
+    conclusion: Term, *premises: Proof, opaque: tuple[Term, ...] = (), label: str = ""
+) -> Proof:
+    """By polynomial arithmetic. Making large terms `opaque` keeps the replay trivial."""
+    if len(premises) == 1 and premises[0].conclusion == conclusion:
+        return premises[0]
+    return Proof("arithmetic", conclusion, premises, opaque, label)
+
+
+def instance(rule: str, *args: Operand, given: tuple[Proof, ...] | list[Proof] = ()) -> Proof:
+    """An instance of a schema. Conditions that are not `given` stay in front of its result."""
+    terms = tuple(map(lift, args))
+    conditions, result = SCHEMAS[rule](*terms)
+    proved = [proof.conclusion for proof in given]
+    left = both(*(c for c in conditions if c != TRUE and c not in proved))
+    return Proof(rule, implies(left, result), tuple(given), terms)
+
+
+def conditions_of(rule: str, *args: Operand) -> list[Term]:
+    return [c for c in SCHEMAS[rule](*map(lift, args))[0] if c != TRUE]
+
+
+def same(term: Term) -> Proof:
+    return Proof("ring", eq(term, term), args=(term, term))
+
+
+def left(equation: Proof) -> Term:
+    return equation.conclusion.args[0]
+
+
+def right(equation: Proof) -> Term:
+    return equation.conclusion.args[1]
+
+
+def changes(equation: Proof) -> bool:
+    return left(equation) != right(equation)
+
+
+def flip(equation: Proof) -> Proof:
+    return derive(eq(right(equation), left(equation)), equation, opaque=equation.conclusion.args)
+
+
+def chain(*equations: Proof) -> Proof:
+    """a == b, b == c, ... gives a == z."""
+    links = [equation for equation in equations if changes(equation)] or [equations[0]]
+    sides = tuple(dict.fromkeys(side for link in links for side in link.conclusion.args))
+    return derive(eq(left(links[0]), right(links[-1])), *links, opaque=sides)
+
+
+def transfer(conclusion: Term, proof: Proof, *equations: Proof) -> Proof:
+    """`conclusion`, from a relation between terms that the equations show equal to its sides."""
+    if proof.conclusion == conclusion:
+        return proof
+    sides = tuple(dict.fromkeys(side for link in equations for side in link.conclusion.args))
+    return derive(conclusion, proof, *filter(changes, equations), opaque=sides)
+
+
+def rewritten(term: Term, *equations: Proof) -> Proof:
+    """`term` equals itself with each argument replaced as the equations say."""
+    values = {left(equation): right(equation) for equation in equations}
+    result = term.with_args(tuple(values.get(arg, arg) for arg in term.args))
+    if result == term:
+        return same(term)
+    return instance("congruence", term, result, given=list(filter(changes, equations)))

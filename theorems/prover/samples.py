@@ -1,0 +1,249 @@
+"""Float points that meet the hypotheses. They only steer the search, and never decide anything."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from theorems.prover.algebra import TRANSPARENT
+from theorems.terms.binding import apply
+from theorems.terms.functions import is_integer
+from theorems.terms.term import Sort, Term, number
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+# Values, and a rough bound on their rounding errors.
+Values = tuple[Array, Array]
+_EPS, _DOUBT = 2.3e-16, 50.0
+_DRAWN, _KEPT, _LONGEST_SUM = 700, 200, 40
+_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(2000)])
+_SMOOTH: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Array]]] = {
+    "exp": (np.exp, np.exp),
+    "log": (np.log, lambda x: 1 / x),
+    "sqrt": (np.sqrt, lambda x: 1 / np.maximum(np.sqrt(x), 1e-8)),
+    "sin": (np.sin, np.ones_like),
+    "cos": (np.cos, np.ones_like),
+    "sinh": (np.sinh, np.cosh),
+    "cosh": (np.cosh, np.cosh),
+    "tanh": (np.tanh, np.ones_like),
+    "abs": (np.abs, np.ones_like),
+    "neg": (np.negative, np.ones_like),
+    "floor": (np.floor, np.zeros_like),
+    "ceil": (np.ceil, np.zeros_like),
+    "sign": (lambda x: np.where(x >= 0, 1.0, -1.0), np.zeros_like),
+}
+_COMPUTED = TRANSPARENT | {"floor", "ceil", "factorial", "binomial"}
+
+
+@lru_cache(maxsize=50_000)
+def inputs(term: Term) -> tuple[Term, ...]:
+    """The subterms that are drawn at random; the rest is computed from them."""
+    if term.op == "bound":
+        return ()
+    parts = term.args
+    if term.op in ("sum", "prod") and term.args[0].op == "range":
+        parts = (*term.args[0].args, term.args[1].args[0])
+        if any(found.loose for part in parts for found in inputs(part)):
+            return (term,)
+    elif term.op not in _COMPUTED:
+        return (term,)
+    return tuple(dict.fromkeys(found for part in parts for found in inputs(part)))
+
+
+def _log_factorial(x: Array) -> Array:
+    known = (x >= 0) & (x < len(_LOG_FACTORIALS)) & (x == np.floor(x))
+    return np.where(known, _LOG_FACTORIALS[np.where(known, x, 0).astype(int)], np.nan)
+
+
+class Samples:
+    def __init__(self, size: int, drawn: dict[Term, Array]):
+        self.size, self.drawn = size, drawn
+        self.known: dict[Term, Values] = {}
+        self.steps = 0
+
+    def at(self, unknown: Term, values: Array) -> Samples:
+        return Samples(self.size, {**self.drawn, unknown: values})
+
+    def where(self, mask: Mask) -> Samples:
+        kept = np.flatnonzero(mask)[:_KEPT]
+        return Samples(len(kept), {term: values[kept] for term, values in self.drawn.items()})
+
+    def values(self, term: Term) -> Values:
+        if term not in self.known:
+            self.steps += 1
+            with np.errstate(all="ignore"):
+                self.known[term] = self._values(term)
+        return self.known[term]
+
+    def _values(self, term: Term) -> Values:
+        if term not in self.drawn and inputs(term) == (term,):
+            endless = np.full(self.size, np.inf)
+            self.drawn[term] = _draw(term, -endless, endless, len(self.drawn))
+        if term in self.drawn:
+            return self.drawn[term], np.abs(self.drawn[term]) * _EPS
+        op = term.op
+        if op in ("number", "e", "pi"):
+            huge = op == "number" and abs(term.data) > 1e300
+            constant = (
+                math.nan if huge else float(term.data) if op == "number" else getattr(math, op)
+            )
+            return np.full(self.size, constant), np.full(self.size, abs(constant) * _EPS)
+        if op in ("indicator", "if"):
+            yes, no = map(self.values, term.args[1:] or (number(1), number(0)))
+            surely, maybe = self.holds(term.args[0], True), self.holds(term.args[0], False)
+            value = np.where(surely, yes[0], np.where(maybe, np.nan, no[0]))
+            return value, np.where(surely, yes[1], no[1])
+        if op in ("sum", "prod"):
+            return self._aggregate(term)
+        parts = [self.values(arg) for arg in term.args]
+        value, error = _combine(op, parts, self.size)
+        return value, error + np.abs(value) * _EPS
+
+    def _aggregate(self, term: Term) -> Values:
+        low, high = (self.values(end)[0] for end in term.args[0].args)
+        short = (low >= -_LONGEST_SUM) & (high <= _LONGEST_SUM)
+        unit = float(term.op == "prod")
+        result: Values = np.where(short, unit, np.nan), np.zeros(self.size)
+        for i in range(int(low[short].min(initial=0)), int(high[short].max(initial=0)) + 1):
+            value, error = self.values(apply(term.args[1], number(i)))
+            inside = (low <= i) & (i <= high)
+            entry = np.where(inside, value, unit), np.where(inside, error, 0.0)
+            result = _combine("mul" if unit else "add", [result, entry], self.size)
+        return result
+
+    def signs(self, term: Term) -> tuple[Mask, Mask]:
+        """Where the term is surely positive, and where it is surely negative."""
+        value, error = self.values(term)
+        with np.errstate(all="ignore"):
+            doubt = _DOUBT * error + 1e-290
+        return value > doubt, value < -doubt
+
+    def holds(self, condition: Term, surely: bool) -> Mask:
+        """Where a condition holds for sure, or else where it may hold. Ties count as exact."""
+        op, args = condition.op, condition.args
+        if op in ("le", "lt", "eq"):
+            difference = args[1] - args[0]
+            above, below = self.signs(difference)
+            holds = above if op == "lt" else ~below if op == "le" else ~above & ~below
+            missing = ~np.isfinite(self.values(difference)[0])
+            return holds & ~missing if surely else holds | missing
+        if op == "not":
+            return ~self.holds(args[0], not surely)
+        if op == "implies":
+            return ~self.holds(args[0], not surely) | self.holds(args[1], surely)
+        if op not in ("and", "or"):
+            return np.full(self.size, not surely)
+        mask = np.full(self.size, op == "and")
+        for arg in args:
+            mask = mask & self.holds(arg, surely) if op == "and" else mask | self.holds(arg, surely)
+        return mask
+
+    def refute(self, condition: Term) -> bool:
+        """Whether the condition clearly fails somewhere. Rounding may hide a strict inequality."""
+        if condition.op == "lt":
+            condition = Term("le", condition.args)
+        return condition.op in ("le", "eq") and not self.holds(condition, False).all()
+
+
+def _combine(op: str, parts: list[Values], size: int) -> Values:
+    if op in _SMOOTH:
+        (x, error), (function, slope) = parts[0], _SMOOTH[op]
+        return function(x), np.abs(slope(x)) * error
+    if op == "add":
+        zero = np.zeros(size)
+        return sum((x for x, _ in parts), zero), sum((e + np.abs(x) * _EPS for x, e in parts), zero)
+    if op == "mul":
+        value, error = np.ones(size), np.zeros(size)
+        for x, e in parts:
+            # As in the kernel, 0 times anything is 0.
+            vanishes = ((value == 0) & np.isinf(x)) | ((x == 0) & np.isinf(value))
+            value, error = value * x, error * np.abs(x) + e * np.abs(value) + e * error
+            value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
+        return value, error
+    if op == "factorial":
+        value = np.exp(_log_factorial(parts[0][0]))
+        return value, value * 1e-13
+    (a, da), (b, db) = parts
+    if op == "div":
+        return a / b, np.where(np.abs(b) > 2 * db, (da + np.abs(a / b) * db) / np.abs(b), np.inf)
+    if op == "pow":
+        value = a**b
+        by_base = np.where(a == 0, da ** np.maximum(b, 1e-9), np.abs(b * value / a) * da)
+        return value, by_base + np.where(a == 0, 0.0, np.abs(value * np.log(np.abs(a))) * db)
+    if op == "binomial":
+        value = np.exp(_log_factorial(a) - _log_factorial(b) - _log_factorial(a - b))
+        value = np.where((b < 0) | (b > a), 0.0, value)
+        return value, value * 1e-12
+    return (np.maximum if op == "max" else np.minimum)(a, b), np.maximum(da, db)
+
+
+def _draw(unknown: Term, low: Array, high: Array, seed: int) -> Array:
+    """Between the bounds: evenly, close to each end, and at each end."""
+    random, size = np.random.default_rng(seed), len(low)
+    if unknown.op in ("card", "growth"):
+        low = np.maximum(low, 1)
+    kind, even = random.random(size), random.random(size)
+    side = np.where(random.random(size) < 0.5, 1.0, -1.0)
+    if is_integer(unknown):
+        low, high = np.ceil(low - 1e-9), np.floor(high + 1e-9)
+        distance = np.floor(np.exp(even * 3.2)) - 1
+        inside = np.floor(low + even * (np.minimum(high, low + 60) - low + 1))
+    else:
+        distance = np.where(
+            kind < 0.04, 0.0, np.exp(np.where(kind < 0.6, 4 * even - 2, 12 * even - 7))
+        )
+        near = np.where(kind < 0.08, 0.0, np.exp(-9 * even))
+        inside = low + (high - low) * np.where(kind > 0.4, even, np.where(side > 0, near, 1 - near))
+    free = np.where(np.isfinite(high), high - distance, side * distance)
+    return np.where(np.isfinite(low), np.where(np.isfinite(high), inside, low + distance), free)
+
+
+def _relations(condition: Term) -> Iterable[Term]:
+    if condition.op in ("le", "lt", "eq"):
+        yield condition
+    elif condition.op == "not" and condition.args[0].op in ("le", "lt"):
+        yield Term("le", condition.args[0].args[::-1])
+
+
+def meeting(conditions: Sequence[Term]) -> Samples:
+    """Draw one unknown at a time, within the bounds that are linear in it, then drop the misses."""
+    samples = Samples(_DRAWN, {})
+    wanted = dict.fromkeys(u for c in conditions for u in inputs(c) if _is_number(u))
+    with np.errstate(all="ignore"):
+        for seed, unknown in enumerate(sorted(wanted, key=lambda u: not is_integer(u))):
+            ready = {unknown, *samples.drawn}
+            usable = [c for c in conditions if unknown in inputs(c) and ready.issuperset(inputs(c))]
+            samples.drawn[unknown] = _draw(unknown, *_bounds(samples, unknown, usable), seed)
+    mask = np.full(_DRAWN, True)
+    for condition in conditions:
+        if all(map(_is_number, inputs(condition))):
+            mask &= samples.holds(condition, True)
+    return samples.where(mask)
+
+
+def _is_number(term: Term) -> bool:
+    conditions = ("forall", "in", "finite", "defined", "independent", "identical")
+    return term.op not in conditions and (term.op != "symbol" or term.data.sort != Sort.OUTCOME)
+
+
+def _bounds(samples: Samples, unknown: Term, conditions: list[Term]) -> tuple[Array, Array]:
+    low, high = np.full(_DRAWN, -np.inf), np.full(_DRAWN, np.inf)
+    probes = [samples.at(unknown, np.full(_DRAWN, value)) for value in (0.0, 1.0, 3.0)]
+    for condition in conditions:
+        options = condition.args if condition.op == "or" else (condition,)
+        for k, option in enumerate(options):
+            for relation in _relations(option):
+                at_0, at_1, at_3 = (
+                    p.values(relation.args[1] - relation.args[0])[0] for p in probes
+                )
+                slope = at_1 - at_0
+                usable = (np.abs(at_3 - at_0 - 3 * slope) <= 1e-9 * np.abs(slope)) & (slope != 0)
+                usable &= np.arange(_DRAWN) % len(options) == k
+                root, fixed = -at_0 / slope, relation.op == "eq"
+                low = np.where(usable & ((slope > 0) | fixed), np.maximum(low, root), low)
+                high = np.where(usable & ((slope < 0) | fixed), np.minimum(high, root), high)
+    return low, high

@@ -1,0 +1,41 @@
+"""Dropping the premises that z3 was given and did not need."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from theorems.kernel import Proof
+from theorems.kernel.polynomial import Polynomials
+from theorems.prover.effort import Effort
+
+_STEPS, _SECONDS = 100_000, 3.0
+
+
+def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
+    """Try each leaf without each of its `removable` premises."""
+    kept: dict[Proof, list[Proof]] = {}
+    pending = [proof]
+    while pending:
+        if (node := pending.pop()) in kept:
+            continue
+        premises = list(node.premises)
+        for premise in filter(removable, node.premises[::-1] if node.label == "leaf" else ()):
+            others = [other for other in premises if other is not premise]
+            formulas = [other.conclusion for other in others]
+            if polynomials.follows(formulas, node.conclusion, (), _STEPS, _SECONDS):
+                premises = others
+        kept[node] = premises
+        pending += premises
+    rebuilt: dict[Proof, Proof] = {}
+    for node in proof.nodes():
+        if node in kept:
+            rebuilt[node] = replace(node, premises=tuple(rebuilt[p] for p in kept[node]))
+    return rebuilt[proof]
+
+
+def without_unused_results(proof: Proof, effort: Effort) -> Proof:
+    """So that what a proof is said to rest on is what it needs."""
+    citing: set[Proof] = set()
+    for node in proof.nodes():
+        if node.rule == "cite" or not citing.isdisjoint(node.premises):
+            citing.add(node)
+    return trimmed(proof, effort.polynomials, citing.__contains__) if citing else proof

@@ -1,0 +1,145 @@
+"""One variable: Arb balls where the goal has slack, and other methods near its tight points."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import both, eq, implies, le, lt
+from theorems.prover import goals, hypotheses, inequalities, monotony
+from theorems.prover.algebra import unknowns
+from theorems.prover.proofs import derive, discharge, generalize, instance, logic, need
+from theorems.prover.samples import Samples
+from theorems.terms.functions import is_integer
+from theorems.terms.term import REALS, Sort, Term, number
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_BOXES = (400, 4_000)
+
+
+def constant(term: Term, strict: bool) -> Proof | None:
+    for bits in (128, 2048):
+        with suppress(ArithmeticError, Refused):
+            return derive(
+                inequalities.goal_of(term, strict),
+                instance("enclosure", term, bits, 0),
+                opaque=(term,),
+            )
+    return None
+
+
+def _variable(term: Term) -> Term | None:
+    found = [unknown for unknown in unknowns(term) if unknown.symbols]
+    return found[0] if len(found) == 1 else None
+
+
+def _value(term: Term) -> float:
+    return float(Samples(1, {}).values(term)[0][0])
+
+
+def _landmarks(context: Context, term: Term, x: Term) -> list[tuple[float, Term]]:
+    closed = [(_value(a), a) for a in monotony.anchors(context, term, x) if not a.symbols]
+    return sorted((pair for pair in closed if math.isfinite(pair[0])), key=lambda pair: pair[0])
+
+
+def _ends(context: Context, term: Term, x: Term) -> list[Fraction | None]:
+    """The closest rational bounds on x that are easily shown."""
+    marks, ends = _landmarks(context, term, x), list[Fraction | None]()
+    for side in (-1, 1):
+        ends.append(None)
+        for value, mark in marks[::side]:
+            end = (
+                mark.data
+                if mark.op == "number"
+                else Fraction(f"{value + side * abs(value) * 1e-4:.5g}")
+            )
+            if goals.by_arithmetic(context, le(end, x) if side < 0 else le(x, end)):
+                ends[-1] = end
+                break
+    return ends
+
+
+def _has_slack(term: Term, x: Term, low: float, high: float) -> bool:
+    grid = Samples(257, {x: np.linspace(low, high, 257)})
+    return bool(grid.signs(term)[0].all())
+
+
+def by_enclosure(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    if (x := _variable(term)) is None:
+        return None
+    low, high = context.remember(("ends", x), lambda: _ends(context, term, x))
+    if low is None or high is None or not _has_slack(term, x, float(low), float(high)):
+        return None
+    boxes = _BOXES[depth > 1]
+
+    def enclose() -> Proof | None:
+        context.effort.spend(boxes * term.size)
+        with suppress(ArithmeticError, Refused):
+            return goals.by_rule(context, "enclosure", term, 128, boxes, x, low, high)
+        context.effort.spend(4 * boxes * term.size)
+        return None
+
+    proof = context.once(("enclosure", term, boxes), enclose)
+    return proof and derive(inequalities.goal_of(term, strict), proof, opaque=(term,))
+
+
+def by_pieces(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Cut off a neighborhood of one tight point or one infinite end, and go on with the rest."""
+    if (x := _variable(term)) is None or depth < 2 or not context.effort.pruning:
+        return None
+    goal = inequalities.goal_of(term, strict)
+    low, high = context.remember(("ends", x), lambda: _ends(context, term, x))
+    drawn = hypotheses.samples(context, term).values(x)[0]
+
+    def again(case: Context) -> Proof | None:
+        return goals.prove(case, goal, depth)
+
+    for value, mark in _landmarks(context, term, x):
+        if (
+            (drawn < value).any()
+            and (drawn > value).any()
+            and not _has_slack(term, x, value, value)
+        ):
+            return goals.by_cases(context, goal, le(x, mark), again)
+    for side, end, other in ((-1, low, high), (1, high, low)):
+        if end is not None and _has_slack(term, x, float(end), float(end)):
+            continue
+        if end is None:
+            cuts = [(other or 0) + side * distance for distance in (1, 4, 30)]
+        else:
+            width = 1 if other is None else abs(end - other)
+            cuts = [end - side * width * Fraction(1, k) for k in (2, 5, 25)]
+        for cut in cuts:
+            near = le(x, cut) if side < 0 else le(cut, x)
+            if goals.prove(context.assuming(near), goal, depth - 1):
+                return goals.by_cases(context, goal, near, again)
+        return None
+    return None
+
+
+def by_inversion(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Put 1/u for x, which turns a limit at infinity into an anchor at 0."""
+    x = _variable(term)
+    if x is None or depth < 2 or is_integer(x) or x.args or not goals.quickly(context, lt(0, x)):
+        return None
+    if (
+        context.remember(("ends", x), lambda: _ends(context, term, x))[1] is not None
+        or context.values
+    ):
+        return None
+    goal = inequalities.goal_of(term, strict)
+    u = context.remember(("inverse", x), lambda: context.effort.fresh("u", Sort.REAL))
+    inverse = both(lt(0, u), eq(x, 1 / u))
+    proof = need(goals.prove(context.assuming(inverse), goal, depth - 1))
+    general = generalize(u, REALS, discharge(inverse, proof))
+    special = instance("specialize", general.conclusion, number(1) / x, given=[general])
+    given = need(goals.by_arithmetic(context, special.conclusion.args[0]))
+    assert special.conclusion == implies(given.conclusion, goal)
+    return logic(goal, special, given, label="inversion")
