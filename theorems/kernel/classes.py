@@ -1,4 +1,7 @@
-"""Suprema, choice, and the traces of a class."""
+"""Suprema, choice, and the traces of a class.
+
+A growth function or VC dimension without a value is -1, and `defined(t)` says that t >= 0.
+"""
 
 from collections.abc import Callable
 
@@ -40,6 +43,7 @@ def upper_bound(supremum: Term, bound: Term) -> Instance:
 
 @schema
 def least_upper_bound(supremum: Term, bound: Term) -> Instance:
+    """On a nonempty set, the supremum is at most any upper bound."""
     domain, f = _supremum(supremum)
     return [nonempty(domain), _bounds(bound, domain, f)], le(supremum, bound)
 
@@ -94,7 +98,7 @@ def trace_represents(trace: Term, f: Term) -> Instance:
 
 @schema
 def two_valued(growth: Term, a: Term, b: Term) -> Instance:
-    """The growth function has a value at n >= 0 for a class with two values."""
+    """For a class with two values, growth has a value just when n >= 0, and is then at least 1."""
     require(growth.op == "growth", "expected a growth function")
     members, values, n = growth.args
     integers(n)
@@ -103,11 +107,20 @@ def two_valued(growth: Term, a: Term, b: Term) -> Instance:
         return every(REALS, lambda z: either(*(eq(apply(values, f, z), c) for c in (a, b))), "z")
 
     conditions = [nonempty(members), every(members, is_either, "f")]
-    return conditions, both(iff(make("defined", growth), le(0, n)), le(1, growth))
+    has_value = iff(make("defined", growth), le(0, n))
+    return conditions, both(has_value, implies(le(0, n), le(1, growth)))
 
 
 @schema
 def trace_size(trace: Term) -> Instance:
+    """A trace on n points is finite, with at most growth(n) members, if that has a value."""
     members, values, indices, _ = _trace(trace)
     growth = make("growth", members, values, make("card", indices))
     return [make("defined", growth)], both(finite(trace), le(make("card", trace), growth))
+
+
+@schema
+def dimension(vcdim: Term) -> Instance:
+    """A VC dimension that has a value is not negative."""
+    require(vcdim.op == "vcdim", "expected a VC dimension")
+    return [make("defined", vcdim)], le(0, vcdim)

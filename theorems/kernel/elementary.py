@@ -57,9 +57,8 @@ def definition(term: Term) -> Instance:
             return [], eq(term, -make("floor", -x))
     require(term.op == "pow", "this term has no definition")
     base, power = term.args
-    return [either(lt(0, base), both(nonzero(base), eq(make("floor", power), power)))], eq(
-        term, 1 / base**-power
-    )
+    invertible = either(lt(0, base), both(nonzero(base), eq(make("floor", power), power)))
+    return [invertible], eq(term, 1 / base**-power)
 
 
 @schema
@@ -81,6 +80,7 @@ def exp_tangent(x: Term, a: Term) -> Instance:
 
 @schema
 def log_increasing(x: Term, y: Term) -> Instance:
+    """log is strictly increasing on the positive numbers."""
     order = implies(lt(x, y), lt(log(x), log(y))), implies(le(x, y), le(log(x), log(y)))
     return [lt(0, x)], both(*order)
 
@@ -94,6 +94,7 @@ def log_tangent(x: Term, a: Term) -> Instance:
 
 @schema
 def exp_of_sum(x: Term, *pairs: Term) -> Instance:
+    """exp(k1 u1 + k2 u2 + ...) is exp(u1)^k1 exp(u2)^k2 ..., for written integers k."""
     terms = _weighted(pairs)
     total = make("add", *(k * u for k, u in terms))
     return [eq(x, total)], eq(exp(x), make("mul", *(exp(u) ** k for k, u in terms)))
@@ -111,6 +112,7 @@ def log_of_exp(x: Term) -> Instance:
 
 @schema
 def log_of_product(x: Term, *pairs: Term) -> Instance:
+    """log(u1^k1 u2^k2 ...) is k1 log u1 + k2 log u2 + ..., for u > 0 and written integers k."""
     factors = _weighted(pairs)
     conditions = [eq(x, make("mul", *(u**k for k, u in factors))), *(lt(0, u) for _, u in factors)]
     return conditions, eq(log(x), make("add", *(k * log(u) for k, u in factors)))
@@ -118,15 +120,17 @@ def log_of_product(x: Term, *pairs: Term) -> Instance:
 
 @schema
 def square_root(x: Term) -> Instance:
+    """For x >= 0, sqrt(x) is x^(1/2), the nonnegative number whose square is x."""
     r = make("sqrt", x)
     return [le(0, x)], both(le(0, r), eq(r**2, x), eq(x ** Fraction(1, 2), r))
 
 
 @schema
 def root(x: Term, p: Term, q: Term) -> Instance:
+    """For x >= 0, x^(1/q) is the nonnegative q-th root of x, and x^(p/q) is its p-th power."""
     require(literal(p) >= 1 and literal(q) >= 1, "expected a positive fraction")
-    r = x ** (1 / q.data)
-    return [le(0, x)], both(le(0, r), eq(r**q, x), eq(x ** (p.data / q.data), r**p))
+    r = x ** Fraction(1, literal(q))
+    return [le(0, x)], both(le(0, r), eq(r**q, x), eq(x ** Fraction(literal(p), literal(q)), r**p))
 
 
 @schema
@@ -158,6 +162,7 @@ def circle(x: Term) -> Instance:
 
 @schema
 def angle_sum(x: Term, y: Term) -> Instance:
+    """The addition formulas of sin and cos."""
     sx, cx, sy, cy = (make(op, angle) for angle in (x, y) for op in ("sin", "cos"))
     return [], both(
         eq(make("sin", x + y), sx * cy + cx * sy), eq(make("cos", x + y), cx * cy - sx * sy)
@@ -200,6 +205,7 @@ def binomial_by_factorials(n: Term, k: Term) -> Instance:
 
 @schema
 def binomial_support(n: Term, k: Term) -> Instance:
+    """binomial(n, k) is at least 1 for k in 0..n, and 0 for other integers."""
     integers(n, k)
     inside = both(le(0, k), le(k, n))
     return [], both(implies(inside, le(1, binomial(n, k))), either(inside, eq(binomial(n, k), 0)))
@@ -213,6 +219,7 @@ def pascal(n: Term, k: Term) -> Instance:
 
 @schema
 def binomial_theorem(x: Term, y: Term, n: Term) -> Instance:
+    """The sum of binomial(n, k) x^k y^(n - k) over k in 0..n is (x + y)^n, for n >= 0."""
     integers(n)
     total = over("sum", make("range", 0, n), lambda k: binomial(n, k) * x**k * y ** (n - k), "k")
     return [le(0, n)], eq(total, (x + y) ** n)

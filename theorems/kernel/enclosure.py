@@ -55,7 +55,7 @@ def compute(term: Term) -> Instance:
 
 @schema
 def enclosure(term: Term, bits: Term, most_boxes: Term, *box: Term) -> Instance:
-    """`term` is positive on a box, given as triples: a subterm, its least and its greatest value."""
+    """`term` is positive on a box, given as triples: a subterm, its least and greatest value."""
     unknowns, lows, highs = box[::3], box[1::3], box[2::3]
     require(all(end.op == "number" for end in lows + highs), "a box has written numbers as ends")
     require(16 <= literal(bits) <= 8192, "an unreasonable precision")

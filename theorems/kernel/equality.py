@@ -82,7 +82,7 @@ class Field:
 
     def _inverse(self, term: Term, quotient: Quotient) -> Quotient:
         require(not quotient[0].is_zero(), "division by zero")
-        if term.op != "number":
+        if term.op != "number" or not term.data:  # an equation may have rewritten a written 0
             self.divisors[term] = None
         return quotient[1], quotient[0]
 

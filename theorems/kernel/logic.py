@@ -136,7 +136,7 @@ def specialize(universal: Term, element: Term) -> Instance:
 
 @schema
 def induction(claim: Term, start: Term, n: Term) -> Instance:
-    """A claim that holds at `start`, and passes from each k >= start to k + 1, holds at n >= start."""
+    """What holds at `start`, and passes from each k >= start to k + 1, holds at n >= start."""
     integers(start, n)
 
     def step(k: Term) -> Term:

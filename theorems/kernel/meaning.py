@@ -111,11 +111,31 @@ class Meaning:
                 top = value(term) if op == "sup" else value(term).args[0]
                 bounded = every(top.args[0], lambda x: le(apply(top.args[1], x), top), body.hint)
                 return both(inside, nonempty(top.args[0]), bounded)
-            case Term("E" | "P" | "Var", args):
-                return both(*(self.for_all(OUTCOMES, body, defined) for body in args[:2]))
+            case Term("E" | "P" | "Var", (body,)):
+                return self.for_all(OUTCOMES, body, defined)
+            case Term("E" | "P" | "Var", (body, sources, outcome)):
+                inside = self.defined_given(body, sources, outcome)
+                return both(inside, self.for_all(OUTCOMES, sources, defined))
             case Term("some" | "lambda"):
                 return TRUE
         return both(*map(defined, term.args), self.in_domain(term))
+
+    def defined_given(self, body: Term, sources: Term, outcome: Term) -> Term:
+        """That `body` is defined wherever the sources have the values they have at `outcome`."""
+
+        def agree(first: Term, second: Term) -> Term:
+            return every(
+                first.args[0], lambda i: eq(apply(first.args[1], i), apply(second.args[1], i)), "i"
+            )
+
+        def at(other: Term) -> Term:
+            needed = self.defined(apply(body, other))
+            if other.data not in needed.symbols:
+                return needed
+            here, there = (self.value(apply(sources, w)).args for w in (outcome, other))
+            return implies(both(*map(agree, there, here)), needed)
+
+        return every(OUTCOMES, at, body.hint)
 
     def is_total(self, condition: Term) -> bool:
         if condition.op == "forall":
@@ -197,6 +217,7 @@ class Meaning:
                 case Random(law, groups):
                     independent += [groups] * (law != "random")
                     facts += [_draws("identical", groups)] * (law == "iid")
+                    facts += [self.defined(g.indices) for g in groups if g.indices is not None]
                     above += groups
                 case Ghost(group, _) | Signs(group):
                     independent += [(*groups, group) for groups in independent]

@@ -153,12 +153,13 @@ def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term) -> Insta
 
 @schema
 def tower(f: Term, sources: Term) -> Instance:
+    """E E(f given the sources) is E f."""
     return [], eq(mean(lambda w: make("E", f, sources, w)), make("E", f))
 
 
 @schema
 def known(f: Term, sources: Term, outcome: Term) -> Instance:
-    """Given the sources, f(w, w) is f(outcome, w), when f reads only sources at its first outcome."""
+    """Given the sources, f(w, w) is f(outcome, w), if f(u, v) reads only sources at u."""
     u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
     reads_sources = _closed(each_read(apply(f, u, v), u, partial(among, sources)), u, v)
     before = mean(lambda w: apply(f, w, w), sources, outcome)
@@ -174,7 +175,7 @@ def irrelevant(independent: Term, f: Term, sources: Term, outcome: Term) -> Inst
 
 @schema
 def almost_surely(null: Term, f: Term) -> Instance:
-    """A nonnegative variable with mean 0 is 0 almost surely, so f need be nonnegative only there."""
+    """If null >= 0 has mean 0, then f >= 0 wherever null is 0 gives E f >= 0."""
     return [
         every(OUTCOMES, lambda w: le(0, apply(null, w)), "ω"),
         le(make("E", null), 0),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass
 
 from theorems.kernel import calculus, classes, elementary, enclosure, equality, probability, sums
-from theorems.kernel.logic import PRIVATE, SCHEMAS, Refused, both, implies, member, require
+from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import Polynomials
 from theorems.kernel.sorts import Sorter
@@ -19,6 +19,8 @@ from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
 RULE_MODULES = (calculus, classes, elementary, enclosure, equality, probability, sums)
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
 _SEAL = object()
+# What a rule raises when its arguments do not have the shape that it expects.
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,9 @@ class Fact:
     def __post_init__(self, seal: object) -> None:
         require(seal is _SEAL, "only the kernel makes a fact")
 
+    def __init_subclass__(cls) -> None:
+        raise Refused("only the kernel makes a fact")
+
 
 def parameters(formula: Term) -> list[Symbol]:
     """The symbols of a cited result, in the order in which `cite` takes their values."""
@@ -79,7 +84,7 @@ def certify(
     for node in proof.nodes():
         try:
             replay.assumed[node] = replay.check(node)
-        except (ArithmeticError, IndexError, TypeError, ValueError, Refused) as error:
+        except (Refused, *_MALFORMED) as error:
             raise Refused(f"rule `{node.rule}`: {error}") from error
     require(proof.conclusion == extended.conclusion(), "this proves another statement")
     require(replay.assumed[proof] <= set(extended.hypotheses()), "this assumes more than is given")
@@ -98,9 +103,18 @@ def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement
             iid = [g for d in lines if isinstance(d, Random) and d.law == "iid" for g in d.groups]
             shapes = {(len(g.symbols), g.indices) for g in (group, line.original)}
             require(line.original in iid and len(shapes) == 1, "a ghost copies an iid sample")
-        sizes = () if group.indices is None else group.indices.symbols
-        require(all(not size.arguments for size in sizes), "a sample's size is a number")
+        else:
+            require(len(group.symbols) == 1, "signs are single variables")
+        arguments: tuple[Sort, ...] = (Sort.OUTCOME,)
+        if (indices := group.indices) is not None:
+            arguments, sorter = (Sort.INTEGER, Sort.OUTCOME), Sorter()
+            sorter.admit(indices)
+            is_range = indices.op == "range" and sorter.sort(indices) == Sort.SET
+            plain = all(not size.arguments for size in indices.symbols)
+            require(is_range and plain, "a sample's indices are a range of numbers")
         for symbol in group.symbols:
+            is_real = symbol == Symbol(symbol.name, Sort.REAL, arguments)
+            require(is_real, f"{symbol.name} must be one real variable for each index")
             require(symbol.name not in names, f"{symbol.name} is not a new name")
             names.add(symbol.name)
         lines = (*lines, line)
@@ -118,8 +132,7 @@ class _Replay:
         """The assumptions under which the node's conclusion holds."""
         conclusion, premises = node.conclusion, [premise.conclusion for premise in node.premises]
         for term in (conclusion, *node.args):
-            require(not term.loose, "a bound variable has escaped its binder")
-            require(not any(s.name.startswith(PRIVATE) for s in term.symbols), "a reserved name")
+            self.sorter.admit(term)
         require(self.sorter.sort(conclusion) == Sort.CONDITION, "a conclusion is a condition")
         assumed = frozenset[Term]().union(*(self.assumed[premise] for premise in node.premises))
         match node.rule:

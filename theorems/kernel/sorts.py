@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from theorems.kernel.logic import require
+from theorems.kernel.logic import PRIVATE, Refused, require
 from theorems.terms.functions import FUNCTIONS
 from theorems.terms.term import OUTCOMES, Sort, Symbol, Term
 
@@ -20,6 +20,7 @@ _SIGNATURES: dict[str, tuple[Sort, ...]] = {
 }
 _ANY_NUMBER_OF = {"add": R, "mul": R, "and": C, "or": C}
 _BINDERS = {"forall": (C, C), "some": (C, R), "sum": (R, R), "prod": (R, R), "sup": (R, R)}
+_DATA = {"number": Fraction, "bound": int, "symbol": Symbol, "interval": str}
 
 
 def _plain(sort: Sort) -> Sort:
@@ -29,6 +30,23 @@ def _plain(sort: Sort) -> Sort:
 class Sorter:
     def __init__(self) -> None:
         self.closed: dict[Term, Sort] = {}
+        self._admitted: dict[int, Term] = {}
+
+    def admit(self, term: Term) -> None:
+        """Raises Refused unless `term` is closed, has only the data it should, and no private name.
+
+        This looks at every object, since 3, 3.0 and Fraction(3) are equal but divide differently.
+        """
+        require(not term.loose, "a bound variable has escaped its binder")
+        pending = [term]
+        while pending:
+            node = pending.pop()
+            if id(node) not in self._admitted:
+                self._admitted[id(node)] = node
+                require(type(node.data) is _DATA.get(node.op, type(None)), "a term has stray data")
+                if node.op == "symbol":
+                    require(not node.data.name.startswith(PRIVATE), "a reserved name")
+                pending += node.args
 
     def sort(self, term: Term, scope: tuple[Sort, ...] = ()) -> Sort:
         """Raises Refused unless `term` is well formed, given the sorts of its loose variables."""
@@ -88,5 +106,4 @@ class Sorter:
                 counted = self.result(values, (R,) * (1 + arity), scope) == R
                 if counted and members.op != "outcomes" and are((members, *rest), S, *others):
                     return S if op == "trace" else R
-        require(False, f"an ill-formed `{term.op}` term")
-        raise AssertionError
+        raise Refused(f"an ill-formed `{term.op}` term")

@@ -59,7 +59,7 @@ def linear(total: Term, constant: Term, *pairs: Term) -> Instance:
 
 @schema
 def nonnegative(total: Term) -> Instance:
-    """With `linear`, this makes sums and means monotone."""
+    """A sum or mean of nonnegative terms is nonnegative. With `linear`, both are monotone."""
     _is(total, "sum", "E")
     f = body_of(total)
     return [every(domain_of(total), lambda x: le(0, apply(f, x)), f.hint)], le(0, total)
@@ -67,6 +67,7 @@ def nonnegative(total: Term) -> Instance:
 
 @schema
 def term_below_sum(total: Term, element: Term) -> Instance:
+    """A finite sum of nonnegative terms is at least each of them."""
     _is(total, "sum")
     domain, f = total.args
     conditions = [*nonnegative(total)[0], finite(domain), member(element, domain)]
@@ -88,6 +89,7 @@ def swap(outer: Term) -> Instance:
 
 @schema
 def range_size(low: Term, high: Term) -> Instance:
+    """low..high is finite, with max(0, high - low + 1) elements."""
     integers(low, high)
     domain = make("range", low, high)
     return [], both(finite(domain), eq(make("card", domain), make("max", 0, high - low + 1)))
@@ -108,12 +110,14 @@ def _ends(total: Term) -> tuple[Term, Term, Term]:
 
 @schema
 def empty_range(total: Term) -> Instance:
+    """An empty sum is 0, and an empty product 1."""
     low, high, _ = _ends(total)
     return [lt(high, low)], eq(total, int(total.op == "prod"))
 
 
 @schema
 def single_term(total: Term) -> Instance:
+    """A sum or product of f over k..k is f(k)."""
     low, high, f = _ends(total)
     return [eq(low, high)], eq(total, apply(f, low))
 
@@ -130,6 +134,7 @@ def split_range(total: Term, last: Term) -> Instance:
 
 @schema
 def shift_index(total: Term, by: Term) -> Instance:
+    """f(i) over low..high has the terms of f(i + by) over low - by..high - by."""
     low, high, f = _ends(total)
     integers(by)
     shifted = over(total.op, make("range", low - by, high - by), lambda i: apply(f, i + by), f.hint)
@@ -138,6 +143,7 @@ def shift_index(total: Term, by: Term) -> Instance:
 
 @schema
 def reverse_index(total: Term) -> Instance:
+    """f(i) over low..high has the terms of f(low + high - i)."""
     low, high, f = _ends(total)
     return [], eq(total, _of(total, lambda i: apply(f, low + high - i)))
 
@@ -155,6 +161,7 @@ def product_monotone(product: Term, g: Term) -> Instance:
 
 @schema
 def product_of_products(product: Term, g: Term) -> Instance:
+    """prod f g is prod f times prod g."""
     _is(product, "prod")
     joined = _of(product, lambda x: apply(product.args[1], x) * apply(g, x))
     return [], eq(joined, product * with_body(product, g))
@@ -162,6 +169,7 @@ def product_of_products(product: Term, g: Term) -> Instance:
 
 @schema
 def product_of_exps(total: Term) -> Instance:
+    """prod exp(f) is exp(sum f)."""
     _is(total, "sum")
     domain, f = total.args
     product = over("prod", domain, lambda x: make("exp", apply(f, x)), f.hint)
