@@ -75,8 +75,7 @@ def _linear(context: Context, atom: Term) -> Proof:
         return normal.then(context, proof)
     x, inside, body = opened(context, atom)
     reduced = normal.normal(inside, body)
-    if atom.op == "E":
-        reduced = chain(reduced, mean_forms.by_values(inside, atom, x, right(reduced)))
+    reduced = chain(reduced, mean_forms.by_values(inside, x, right(reduced)))
     coefficients = _combination(right(reduced), x)
     if (
         body.op == "add"

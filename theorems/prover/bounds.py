@@ -1,6 +1,228 @@
-def standard(c, a):
-    return []
+"""Bounds on a term, and the signs and ranges of sums, means and counts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import le
+from theorems.kernel.sums import body_of
+from theorems.prover import (
+    arithmetic,
+    binder_forms,
+    goals,
+    hypotheses,
+    merging,
+    normal,
+    predicates,
+    suprema,
+)
+from theorems.prover.algebra import factored, linear_in, product, quotient, tidy
+from theorems.prover.proofs import Stuck, derive, need, right
+from theorems.terms.term import ONE, ZERO, Symbol, Term, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+Ends = tuple[Term | None, Term | None]
+Moves = Callable[[Term], bool]
+OPAQUE = frozenset({"sum", "prod", "sup", "E", "card", "growth", "vcdim"})
 
 
-def intervals(c, t, m):
-    return []
+def standard(context: Context, atom: Term) -> list[Proof]:
+    """What is quickly known of an atom in normal form that z3 cannot look into."""
+    home = context.home(atom)
+    if home.is_shallow and home.parent and not home.parent.is_shallow:
+        home = home.parent.home(atom).shallow()
+    context = home
+    key = "standard", atom
+    if key not in context.cache:
+        found: list[Proof] = []
+        context.cache[key] = found
+        with suppress(Stuck, Refused):
+            for attempt in _attempts(context, atom):
+                with suppress(Stuck, Refused):
+                    found.append(hypotheses.in_normal_form(context, attempt()))
+    facts: list[Proof] = context.cache[key]
+    return facts
+
+
+def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
+    match atom:
+        case Term("card", (domain,)):
+            yield lambda: goals.by_rule(
+                context, "size", domain, predicates.element(context, domain)
+            )
+            if domain.op == "trace":
+                yield lambda: goals.by_rule(context, "trace_size", domain)
+        case Term("growth"):
+            yield lambda: predicates.two_valued(context, atom)
+        case Term("vcdim"):
+            yield lambda: goals.by_rule(context, "dimension", atom)
+        case Term("prod"):
+            yield lambda: goals.by_rule(context, "product_monotone", atom, atom.args[1])
+        case Term("sum" | "E" | "sup"):
+            x, inside, body = binder_forms.opened(context, atom)
+            body = right(normal.normal(inside, body)) if context.is_shallow else body
+            ends = interval(inside, body, lambda term: x.data in term.symbols)
+            for side, end in zip((1, -1), ends, strict=True):
+                signed = body if side > 0 else -body
+                strict = end != ONE and bool(arithmetic.by_factors(inside, signed, True))
+                if strict and atom.op != "sup":
+                    yield lambda side=side: _bounded(context, atom, side, ZERO, strict=True)  # type: ignore[misc]
+                if end != ZERO and arithmetic.by_factors(inside, signed, False):
+                    yield lambda side=side: _bounded(context, atom, side, ZERO)  # type: ignore[misc]
+                if end is not None:
+                    yield lambda side=side, end=end: _bounded(context, atom, side, end)  # type: ignore[misc]
+
+
+def _bounded(context: Context, atom: Term, side: int, end: Term, strict: bool = False) -> Proof:
+    """A bound on the body, below if `side` is 1 and else above, carries over to the atom."""
+    if atom.op != "sup":
+        parts = [(product([], side), body_of(atom))]
+        return merging.pointwise(context, atom, tidy(-side * end), parts, strict, 0)
+    if side < 0:
+        return goals.by_rule(context, "least_upper_bound", atom, end)
+    above = suprema.upper_bound(context, atom)
+    reached = goals.by_rule(
+        context.knowing([above]),
+        "specialize",
+        above.conclusion,
+        predicates.element(context, atom.args[0]),
+    )
+    value = reached.conclusion.args[0]
+    return derive(
+        le(end, atom), reached, need(goals.quickly(context, le(end, value))), opaque=(end, value)
+    )
+
+
+def intervals(
+    context: Context, term: Term, forbidden: frozenset[Symbol]
+) -> Iterator[tuple[Term, Term]]:
+    """Likely bounds that avoid the forbidden variables, then ones that avoid all bound variables."""
+    with suppress(Stuck, Refused):
+        reduced = right(normal.normal(context, term))
+        tests: tuple[Moves, ...] = (
+            lambda t: not forbidden.isdisjoint(t.symbols),
+            lambda t: any("~" in symbol.name for symbol in t.symbols),
+        )
+        for low, high in dict.fromkeys(interval(context, reduced, moves) for moves in tests):
+            if low is not None and high is not None:
+                yield low, high
+
+
+def interval(context: Context, term: Term, moves: Moves) -> Ends:
+    """Interval arithmetic with symbolic ends, on a term in normal form. Nothing is proved."""
+    if not moves(term):
+        return term, term
+    context.effort.spend(50)
+    constant, factors = factored(term)
+    q = quotient(term)
+    if factors == [(term, 1)] and len(q.top) == 1:
+        return _of_atom(context, term, moves)
+    if [k for _, k in factors] == [1] and len(q.top) > 1:
+        parts = [interval(context, product(f, c), moves) for c, f in q.monomials(q.top)]
+        low, high = ([end for part in parts if (end := part[k]) is not None] for k in (0, 1))
+        return _ends(
+            context, *(make("add", *s) if len(s) == len(parts) else None for s in (low, high))
+        )
+    fixed = product([f for f in factors if not moves(f[0])], constant)
+    moving = [_power(context, interval(context, f, moves), k) for f, k in factors if moves(f)]
+    return reduce(lambda a, b: _times(context, a, b), moving, (fixed, fixed))
+
+
+def _ends(context: Context, low: Term | None, high: Term | None) -> Ends:
+    def reduced(end: Term | None) -> Term | None:
+        with suppress(Stuck, Refused):
+            return None if end is None else right(normal.normal(context, end))
+        return None
+
+    return reduced(low), reduced(high)
+
+
+def _power(context: Context, ends: Ends, k: int) -> Ends:
+    low, high = ends
+    if k < 0:
+        positive = low is not None and arithmetic.by_factors(context, low, True)
+        return (
+            _ends(context, ZERO if high is None else high**k, low**k)
+            if positive and low is not None
+            else (None, None)
+        )
+    if k % 2:
+        return _ends(context, *(None if end is None else end**k for end in ends))
+    return _ends(
+        context, ZERO, None if low is None or high is None else make("max", -low, high) ** k
+    )
+
+
+def _times(context: Context, a: Ends, b: Ends) -> Ends:
+    if a[0] is not None and a[0] == a[1] and (found := arithmetic.sign(context, tidy(a[0]))):
+        return _ends(context, *(None if end is None else a[0] * end for end in b[:: found[0]]))
+    corners = list(dict.fromkeys(x * y for x in a for y in b if x is not None and y is not None))
+    if any(end is None for end in (*a, *b)):
+        return None, None
+    low, high = (reduce(lambda x, y, op=op: make(op, x, y), corners) for op in ("min", "max"))  # type: ignore[misc]
+    return _ends(context, low, high)
+
+
+def values_of(context: Context, atom: Term) -> tuple[list[Term], Proof] | None:
+    """The values that a hypothesis such as `Y == 1 or Y == -1` allows an atom."""
+    for fact in hypotheses.usable(context, atom):
+        formula = fact.conclusion
+        if (
+            formula.op == "or"
+            and formula.args
+            and all(option.op == "eq" for option in formula.args)
+        ):
+            values = [tidy(o.args[o.args[0] == atom]) for o in formula.args if atom in o.args]
+            if len(values) == len(formula.args):
+                return values, fact
+    return None
+
+
+def _of_atom(context: Context, atom: Term, moves: Moves) -> Ends:
+    if (allowed := values_of(context, atom)) and not any(map(moves, allowed[0])):
+        low, high = (
+            reduce(lambda x, y, op=op: make(op, x, y), allowed[0]) for op in ("min", "max")
+        )  # type: ignore[misc]
+        return _ends(context, low, high)
+    ends: list[Term | None] = [None, None]
+    facts = hypotheses.usable(context, atom)
+    if atom.op in ("sum", "E", "sup", "card"):
+        facts = [*facts, *standard(context, atom)[::-1]]
+    for formula in (part for fact in facts for part in _conjuncts(fact.conclusion)):
+        if formula.op not in ("le", "lt"):
+            continue
+        small, large = formula.args
+        if small.op == "abs" and not moves(large) and (line := linear_in(small.args[0], atom)):
+            if line[0] == ONE and not moves(line[1]):
+                ends = [-line[1] - large, -line[1] + large]
+        line = linear_in(large - small, atom)
+        if (
+            line
+            and not moves(line[0] + line[1])
+            and (found := arithmetic.sign(context, line[0], weak=False))
+        ):
+            side = found[0] < 0
+            ends[side] = -line[1] / line[0] if ends[side] is None else ends[side]
+    inner: Ends = (None, None)
+    if atom.op in ("exp", "log", "sqrt", "abs"):
+        low, high = interval(context, atom.args[0], moves)
+        if atom.op == "abs":
+            inner = ZERO, None if low is None or high is None else make("max", -low, high)
+        else:
+            inner = (
+                None if low is None else make(atom.op, low),
+                None if high is None else make(atom.op, high),
+            )
+    elif atom.op in ("indicator", "sin", "cos"):
+        inner = ZERO if atom.op == "indicator" else -ONE, ONE
+    return _ends(context, *(b if a is None else a for a, b in zip(ends, inner, strict=True)))
+
+
+def _conjuncts(formula: Term) -> tuple[Term, ...]:
+    return formula.args if formula.op == "and" else (formula,)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import member, no
 from theorems.prover import hypotheses
+from theorems.prover.algebra import BINDERS
 from theorems.prover.effort import Effort
 from theorems.prover.proofs import assume, logic
 from theorems.terms.term import TRUE, Sort, Term, element_sort
@@ -26,6 +28,8 @@ class Context:
         self.values: dict[Term, Proof] = dict(parent.values) if parent else {}
         self.added: list[Term] = []
         self.variable: Term | None = None
+        self.case: Term | None = None
+        self.is_shallow: bool = parent is not None and parent.is_shallow
         self.cache: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -83,7 +87,21 @@ class Context:
         return child
 
     def assuming(self, formula: Term) -> Context:
-        return self.remember(("assuming", formula), lambda: self.knowing([assume(formula)]))
+        child = self.remember(("assuming", formula), lambda: self.knowing([assume(formula)]))
+        if child is not self:
+            child.case = formula
+        return child
+
+    def shallow(self) -> Context:
+        """The same facts, with sums, means and suprema left as they are written."""
+        child = self if self.is_shallow else self.remember("shallow", lambda: Context(self.effort, self))
+        child.is_shallow = True
+        return child
+
+    def cases(self) -> list[Term]:
+        """The conditions assumed since the last variable was introduced, latest first."""
+        above = self.parent.cases() if self.parent and self.variable is None else []
+        return [case for case in (self.case, *above) if case is not None and case in self.known]
 
     def inside(self, domain: Term, hint: str) -> tuple[Term, Context]:
         """A new variable, and the context in which it ranges over `domain`."""
@@ -105,13 +123,24 @@ class Context:
         return context
 
     def _concerns(self, term: Term) -> bool:
+        assert self.parent is not None
+        if self.is_shallow != self.parent.is_shallow:
+            return True
         if self.variable is not None:
             return self.variable.data in term.symbols
         for formula in self.added:
+            if _has_closed_binder(formula) and not any(map(_has_closed_binder, term.args)):
+                continue
             others = formula.symbols - term.symbols
             shares = len(others) < len(formula.symbols)
             if shares and all(s.sort == Sort.INTEGER and "~" not in s.name for s in others):
                 return True
-        assert self.parent is not None
         solved = (atom for atom in self.values if atom not in self.parent.values)
         return any(atom.symbols <= term.symbols for atom in solved)
+
+
+@lru_cache(maxsize=50_000)
+def _has_closed_binder(term: Term) -> bool:
+    if term.op in BINDERS and not term.loose:
+        return True
+    return term.op != "some" and any(map(_has_closed_binder, term.args))

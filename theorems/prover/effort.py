@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -50,6 +51,20 @@ class Effort:
             raise Exhausted
         if time.monotonic() > self.deadline:
             raise TimeIsUp
+
+    def note_failure(self, goal: Term, priority: int = 0) -> None:
+        """Keep the first of the innermost goals that fail: it is the line that the user can add."""
+        rank = priority + sum("~" in symbol.name for symbol in goal.symbols)
+        if self.left_to_show is None or rank > self.left_to_show[0]:
+            self.left_to_show = rank, goal
+
+    @contextmanager
+    def without_notes(self) -> Iterator[None]:
+        noted = self.left_to_show
+        try:
+            yield
+        finally:
+            self.left_to_show = noted
 
     def fresh(self, hint: str, sort: Sort) -> Term:
         self.variables += 1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
-from theorems.prover import arithmetic, hypotheses, inequalities, instances, normal, predicates
+from theorems.prover import arithmetic, hypotheses, inequalities, instances, normal, predicates, suprema
 from theorems.prover.algebra import all_atoms
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
@@ -104,7 +104,11 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
 
 
 def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
+    if depth and (proof := predicates.by_choice(context, goal, depth)):
+        return proof
     match goal:
+        case Term("forall") if (supremum := suprema.bounded_by_supremum(goal)) is not None:
+            return suprema.upper_bound(context, supremum)
         case Term("and", parts):
             return logic(goal, *in_turn(context, parts, depth))
         case Term("implies", (premise, consequence)):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import both, eq, le, lt, member, no
-from theorems.prover import normal
+from theorems.prover import bounds, normal
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder, linear_in, order, tidy
 from theorems.prover.proofs import (
     Stuck,
@@ -39,6 +39,8 @@ def consequences(fact: Proof) -> list[Proof]:
             "integers",
         ):
             return [witness(fact)]
+        case Term("in", (f, Term("trace") as trace)):
+            return [instance("trace_is_subclass", trace, f, given=[fact])]
     return []
 
 
@@ -127,7 +129,7 @@ def usable(context: Context, about: Term) -> list[Proof]:
         if key not in home.cache and not (has_binder(formula) and context.effort.nesting):
             home.cache[key] = None
             with _nested(context):
-                home.cache[key] = _in_normal_form(home, fact)
+                home.cache[key] = in_normal_form(home, fact)
         done = home.cache.get(key)
         complete &= done is not None
         found.append(done or fact)
@@ -157,7 +159,7 @@ def restated(context: Context, formula: Term) -> tuple[Term, list[Proof]]:
     return walk(formula), equations
 
 
-def _in_normal_form(context: Context, fact: Proof) -> Proof:
+def in_normal_form(context: Context, fact: Proof) -> Proof:
     formula, equations = restated(context, fact.conclusion)
     return transfer(formula, fact, *equations)
 
@@ -167,6 +169,9 @@ def samples(context: Context, about: Term) -> Samples:
     if not context.effort.pruning:
         return Samples(0, {})
     conditions = tuple(fact.conclusion for fact in usable(context, about))
+    opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in bounds.OPAQUE)
+    standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds.standard(context, atom)]
+    conditions += tuple(fact.conclusion for fact in standard)
     key = "samples", conditions
     if key not in context.cache:
         context.effort.spend(500 + 60 * sum(min(condition.size, 50) for condition in conditions))

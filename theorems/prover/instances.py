@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import member
-from theorems.prover import goals
-from theorems.prover.algebra import all_atoms, constant_of, has_binder, tidy, unknowns
+from theorems.prover import goals, predicates
+from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
 from theorems.prover.proofs import instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
@@ -49,18 +49,29 @@ def _places(function: Term) -> list[tuple[Place, Term]]:
 
 
 def members(context: Context, domain: Term) -> list[Term]:
-    """The terms that are known to be in a class."""
-    return [f.args[0] for f in context.known if f.op == "in" and f.args[1] == domain]
+    """The terms that are known to be in a class, or chosen from a range."""
+    found = [f.args[0] for f in context.known if f.op == "in" and f.args[1] == domain]
+    chosen = (f.args[1] for f in context.known if f.op == "le" and f.args[1].op == "some")
+    return found + [x for x in chosen if x.args[0] == domain]
+
+
+def _is_witness(term: Term) -> bool:
+    """Whether a member was chosen for a property, and not only because its set is nonempty."""
+    return term.op == "some" and term.args[1].args[0].loose > 0
+
+
+def _is_heavy(term: Term) -> bool:
+    return any(node.op in BINDERS for node in term.subterms())
 
 
 def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
     domain, body = universal.args
     sort = element_sort(domain)
     if sort == Sort.OUTCOME:
-        return [s() for s in sorted(term.symbols) if s.sort == sort] or [ANY_OUTCOME]
+        return [s() for s in sorted(term.symbols) if s.sort == sort] or [ANY_OUTCOME] * (not _is_heavy(body))
     if domain.op in ("symbol", "trace"):
         present = set(term.subterms())
-        return [m for m in members(context, domain) if m in present or m.op == "some"]
+        return [m for m in members(context, domain) if m in present or _is_witness(m)]
     arguments = _arguments(term)
     found = [
         tidy(arg - offset) if offset.data else arg
@@ -73,11 +84,7 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
             for s in sorted(term.symbols)
             if s.sort == sort and "~" in s.name and domain.op == "range"
         ]
-        found += [
-            f.args[1]
-            for f in context.known
-            if f.op == "le" and f.args[1].op == "some" and f.args[1].args[0] == domain
-        ]
+        found += members(context, domain)
     elif not _places(body):
         found += [
             u for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
@@ -133,7 +140,7 @@ def for_term(context: Context, term: Term) -> Context:
             ]
             found = [
                 proof
-                for proof in [*found, *_detached(result)]
+                for proof in [*found, *_detached(result), *predicates.memberships(result, pool)]
                 if proof.conclusion not in result.known
             ]
             count += len(found)

@@ -1,17 +1,300 @@
-from theorems.prover.proofs import same
+"""The normal form of a mean, by independence, identical laws and conditioning."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import both, eq, no
+from theorems.kernel.reading import among, groups_of
+from theorems.prover import binder_forms, bounds, goals, normal, predicates
+from theorems.prover.algebra import Factors, all_atoms, atoms_of, factored, product, quotient, tidy
+from theorems.prover.proofs import Stuck, chain, derive, discharge, instance, need, right, same
+from theorems.terms.binding import apply, bind, replace, transform
+from theorems.terms.term import FALSE, TRUE, Sort, Symbol, Term, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_FIRST, _SECOND = (Symbol(name, Sort.OUTCOME)() for name in ("first~0", "second~0"))
+_INDEX = Symbol("index~0", Sort.INTEGER)()
 
 
-def with_known_outside(c, a):
+def reads(term: Term, outcome: Term) -> list[Term]:
+    """The variables that `term` reads at `outcome`, some with loose indices."""
+    return [node for node in term.subterms() if node.op == "symbol" and outcome in node.args]
+
+
+def _two_outcomes(f: Term, is_first: Callable[[Term], bool]) -> Term:
+    """f(w) as a function of two outcomes, the first for the reads that `is_first` picks."""
+
+    def visit(node: Term, _: int) -> Term | None:
+        if node.op in ("symbol", "E") and node.args[-1:] == (_SECOND,) and is_first(node):
+            return node.with_args((*(transform(arg, visit) for arg in node.args[:-1]), _FIRST))
+        return None
+
+    body = transform(apply(f, _SECOND), visit)
+    return bind(_FIRST.data, bind(_SECOND.data, body, "ω"), "ω")
+
+
+def _known_first(atom: Term) -> Term:
+    sources = atom.args[1]
+
+    def is_known(node: Term) -> bool:
+        if node.op == "E":
+            return not node.args[1].loose and set(apply(node.args[1], _SECOND).args) <= set(
+                apply(sources, _SECOND).args
+            )
+        read = node.with_args((_INDEX, _SECOND)) if node.loose else node
+        held = among(sources, read)
+        return (
+            held == TRUE
+            or (held != FALSE and _INDEX not in read.args and held.op != "eq")
+            or (node.loose > 0 and held.op == "and")
+        )
+
+    return _two_outcomes(atom.args[0], is_known)
+
+
+def with_known_outside(context: Context, atom: Term) -> Proof | None:
+    """In a conditional mean, read what is conditioned on at the outer outcome."""
+    if (
+        atom.op != "E"
+        or not atom.args[1:]
+        or apply(f := _known_first(atom), atom.args[2]) == atom.args[0]
+    ):
+        return None
+    with suppress(Stuck):
+        return goals.by_rule(context, "known", f, *atom.args[1:])
     return None
 
 
-def by_values(c, a, x, t):
-    return same(t)
+def frozen(atom: Term) -> Term:
+    """What a conditional mean is if the rest is independent of the condition."""
+    if atom.op != "E" or not atom.args[1:]:
+        return atom
+    return make("E", apply(_known_first(atom), atom.args[2]))
 
 
-def of_monomial(c, a):
+def by_values(context: Context, x: Term, term: Term) -> Proof:
+    """A function of a variable with two values is affine in it."""
+    for atom in all_atoms(term):
+        if atom.op != "symbol" or not atom.args or x.data not in atom.symbols:
+            continue
+        inside_others = any(atom in all_atoms(other)[:-1] for other in atoms_of(term))
+        if not inside_others and max(quotient(term).powers_of(atom)) < 2:
+            continue
+        allowed = bounds.values_of(context, atom)
+        if (
+            allowed
+            and [value.op for value in allowed[0]] == ["number"] * 2
+            and len(set(allowed[0])) == 2
+        ):
+            (p, q), fact = allowed
+            cases = [eq(atom, p), eq(atom, q)]
+            at_p, at_q = sides = [normal.normal(context.assuming(case), term) for case in cases]
+            line = right(at_p) + (atom - p) / (q - p) * (right(at_q) - right(at_p))
+            affine = derive(
+                eq(term, line),
+                fact,
+                *map(discharge, cases, sides),
+                opaque=(term, right(at_p), right(at_q)),
+            )
+            reduced = normal.then(context, affine)
+            return chain(
+                reduced,
+                by_values(context, x, right(reduced)) if right(reduced) != term else reduced,
+            )
+    return same(term)
+
+
+def of_monomial(context: Context, atom: Term) -> Proof | None:
+    x, inside, body = binder_forms.opened(context, atom)
+    factors = _factors(body)
+    for rule in (_without_condition, _mean_of_sum, _mean_of_product, _in_parts, _first_draw):
+        with suppress(Stuck):
+            if proof := rule(context, atom, x, inside, factors):
+                return proof
     return None
 
 
-def frozen(a):
-    return a
+def _factors(body: Term) -> Factors:
+    """With an exp for each monomial of an exponent."""
+    found: Factors = []
+    for factor, k in factored(body)[1]:
+        if factor.op == "exp":
+            q = quotient(factor.args[0])
+            found += [
+                (make("exp", tidy(product(f, c * k) / q.expanded(q.bottom))), 1)
+                for c, f in q.monomials(q.top)
+            ]
+        else:
+            found.append((factor, k))
+    return found
+
+
+def _without_condition(
+    context: Context, atom: Term, x: Term, inside: Context, factors: Factors
+) -> Proof | None:
+    if atom.args[1:]:
+        for law in predicates.declared(context, "independent"):
+            with suppress(Stuck):
+                return goals.by_rule(context, "irrelevant", law, *atom.args)
+        return None
+    body = apply(atom.args[0], x)
+    if (
+        body.op == "E"
+        and body.args[2:] == (x,)
+        and not any(x.data in arg.symbols for arg in body.args[:2])
+    ):
+        return instance("tower", *body.args[:2])
+    return None
+
+
+def _rewritten_body(inside: Context, atom: Term, x: Term, body: Term) -> Proof:
+    return binder_forms.with_equal_body(
+        atom, x, need(normal.equal(inside, apply(atom.args[0], x), body))
+    )
+
+
+def _mean_of_sum(
+    context: Context, atom: Term, x: Term, inside: Context, factors: Factors
+) -> Proof | None:
+    for factor, k in factors:
+        if factor.op == "sum" and k > 0 and x.data not in factor.args[0].symbols:
+            rest = tidy(apply(atom.args[0], x) / factor)
+            f = factor.args[1]
+            pushed = _rewritten_body(
+                inside, atom, x, make("sum", factor.args[0], f.with_args((rest * f.args[0],)))
+            )
+            return chain(pushed, instance("swap", right(pushed)))
+    return None
+
+
+def _mean_of_product(
+    context: Context, atom: Term, x: Term, inside: Context, factors: Factors
+) -> Proof | None:
+    """Products over one range, and exps of sums over it, with independent factors."""
+    ranges, each = set(), []
+    for factor, k in factors:
+        moving = (
+            [a for a in atoms_of(factor.args[0]) if x.data in a.symbols]
+            if factor.op == "exp"
+            else [factor]
+        )
+        if (
+            len(moving) != 1
+            or moving[0].op != ("sum" if factor.op == "exp" else "prod")
+            or k < 0
+            or atom.args[1:]
+        ):
+            return None
+        ranges.add(moving[0].args[0])
+        term = apply(moving[0].args[1], _INDEX)
+        each.append(
+            (
+                make("exp", tidy(factor.args[0] / moving[0]) * term)
+                if factor.op == "exp"
+                else term,
+                k,
+            )
+        )
+    if len(ranges) != 1 or (indices := ranges.pop()).op != "range":
+        return None
+    factor = product(each)
+    draws = make("tuple", make("vector", indices, bind(_INDEX.data, make("tuple", factor), "i")))
+    independent = need(goals.quickly(context, make("independent", bind(x.data, draws, "ω"))))
+    as_product = _rewritten_body(
+        inside, atom, x, make("prod", indices, bind(_INDEX.data, factor, "i"))
+    )
+    second = Term("lambda", (Term("lambda", (Term("bound", (), 0),)),), None, "i")
+    return chain(
+        as_product,
+        instance("independent_product", independent.conclusion, second, given=[independent]),
+    )
+
+
+def split(context: Context, atom: Term, is_first: Callable[[Term], bool]) -> Proof:
+    """The mean over the reads that `is_first` picks, of the mean over the others."""
+    return _nested(context, _two_outcomes(atom.args[0], is_first))
+
+
+def _nested(context: Context, f: Term) -> Proof:
+    for law in predicates.declared(context, "independent"):
+        with suppress(Stuck):
+            return goals.by_rule(context, "independent_parts", law, f)
+    raise Stuck
+
+
+def _in_parts(
+    context: Context, atom: Term, x: Term, inside: Context, factors: Factors
+) -> Proof | None:
+    """Independent factors come apart. Where that depends on whether two indices differ, ask."""
+    if (
+        not 1 < len(factors) <= 6
+        or atom.args[1:]
+        or not predicates.declared(context, "independent")
+    ):
+        return None
+    for size in range(1, len(factors) // 2 + 1):
+        for some in combinations(factors, size):
+            first, second = product(some), product(f for f in factors if f not in some)
+            if set(reads(first, x)).isdisjoint(reads(second, x)):
+                with suppress(Stuck):
+                    f = bind(
+                        _FIRST.data, bind(x.data, replace(first, {x: _FIRST}) * second, "ω"), "ω"
+                    )
+                    nested = _nested(context, f)
+                    return chain(_rewritten_body(inside, atom, x, first * second), nested)
+    indices = dict.fromkeys(
+        r.args[0] for r in reads(product(factors), x) if len(r.args) == 2 and not r.loose
+    )
+    for i, j in combinations(indices, 2):
+        cases = no(eq(i, j)), eq(i, j)
+        if "~" in str(both(*cases).symbols) and not any(
+            goals.by_arithmetic(context, case) for case in cases
+        ):
+            apart, together = sides = [
+                normal.normal(context.assuming(case), atom) for case in cases
+            ]
+            if right(apart) != atom:
+                joined = right(apart) + make("indicator", cases[1]) * (
+                    right(together) - right(apart)
+                )
+                return derive(
+                    eq(atom, joined),
+                    *map(discharge, cases, sides),
+                    opaque=(right(apart), right(together)),
+                )
+    return None
+
+
+def _first_draw(
+    context: Context, atom: Term, x: Term, inside: Context, factors: Factors
+) -> Proof | None:
+    """A function of one draw has the mean that it has at the first draw of the first sample."""
+    body = apply(atom.args[0], x)
+    read = reads(body, x)
+    for law in predicates.declared(context, "identical") if read and not atom.args[1:] else ():
+        groups = groups_of(law, x)
+        for k, group in enumerate(groups):
+            if not all(found.data in group.symbols for found in read):
+                continue
+            index = read[0].args[0] if len(read[0].args) == 2 else group.args[0].args[0]
+            first = groups[0].args[0].args[0]
+            f = (
+                None
+                if index.loose
+                else predicates.as_function_of(body, apply(group.args[1], index).args)
+            )
+            with suppress(Stuck):
+                if f is not None and x.data not in f.symbols and (k, index) != (0, first):
+                    return goals.by_rule(context, "same_law", law, f, k, index, 0, first)
+                if k and not any(node.op == "vector" for node in body.subterms()):
+                    return goals.by_rule(
+                        context, "exchange", law, atom.args[0], 0, k, Term("lambda", (TRUE,))
+                    )
+    return None

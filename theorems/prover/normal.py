@@ -83,7 +83,7 @@ def is_settled(context: Context, term: Term) -> bool:
 
 
 def of_atom(context: Context, atom: Term) -> Proof:
-    if not atom.args and atom.op != "e":
+    if (not atom.args and atom.op != "e") or (context.is_shallow and atom.op in BINDERS):
         return same(atom)
     if atom.op in BINDERS:
         context = context.home(atom)

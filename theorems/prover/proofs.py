@@ -1,9 +1,13 @@
 """Building proofs. Nothing here is checked until the kernel replays it."""
 
 from theorems.kernel import Proof
+from theorems.kernel.equality import is_algebraic
 from theorems.kernel.logic import SCHEMAS, both, eq, implies
 from theorems.terms.binding import bind
 from theorems.terms.term import TRUE, Operand, Term, lift, make
+
+
+_SEEN_BY_Z3 = ("abs", "max", "min", "sign", "indicator", "if", "le", "lt", "eq", "not", "and", "or")
 
 
 class Stuck(Exception):
@@ -42,7 +46,14 @@ def derive(
     """By polynomial arithmetic. Making large terms `opaque` keeps the replay trivial."""
     if len(premises) == 1 and premises[0].conclusion == conclusion:
         return premises[0]
-    return Proof("arithmetic", conclusion, premises, opaque, label)
+    hidden = [term for term in dict.fromkeys(opaque) if term.args and not _made_of(term, opaque)]
+    return Proof("arithmetic", conclusion, premises, tuple(hidden), label)
+
+
+def _made_of(term: Term, parts: tuple[Term, ...]) -> bool:
+    """Whether hiding `term` would hide how it depends on the other hidden terms."""
+    visible = is_algebraic(term) or term.op in _SEEN_BY_Z3
+    return visible and all(arg in parts or _made_of(arg, parts) for arg in term.args)
 
 
 def instance(rule: str, *args: Operand, given: tuple[Proof, ...] | list[Proof] = ()) -> Proof:
@@ -59,7 +70,7 @@ def conditions_of(rule: str, *args: Operand) -> list[Term]:
 
 
 def same(term: Term) -> Proof:
-    return Proof("ring", eq(term, term), args=(term, term))
+    return Proof("arithmetic", eq(term, term), args=(term,))
 
 
 def left(equation: Proof) -> Term:

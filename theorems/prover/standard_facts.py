@@ -33,7 +33,7 @@ def about(context: Context, formulas: Sequence[Term], tangents: bool) -> list[Pr
     atoms = list(dict.fromkeys([*atoms, *(a for f in facts for a in all_atoms(f.conclusion))]))
     for atom in atoms:
         facts += _of_atom(atom, tangents)
-        if atom.op in BINDERS or atom.op in ("card", "growth"):
+        if atom.op in bounds.OPAQUE:
             facts += bounds.standard(context, atom)
     kinds: dict[object, list[Term]] = {}
     for atom in atoms:

@@ -1,0 +1,253 @@
+"""A combination of sums or means is nonnegative if the combination of their bodies is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.calculus import derivative
+from theorems.kernel.logic import eq, implies, le, lt
+from theorems.kernel.sums import body_of, domain_of
+from theorems.prover import binder_forms, bounds, goals, inequalities, instances, normal, predicates
+from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, tidy, total
+from theorems.prover.proofs import Stuck, derive, generalize, instance, need, right, same, transfer
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.binding import replace as replace_terms
+from theorems.terms.term import ONE, OUTCOMES, ZERO, Sort, Symbol, Term, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+# A coefficient and a function of the index.
+Part = tuple[Term, Term]
+_OUTCOME = Symbol("lifted~0", Sort.OUTCOME)()
+
+
+@dataclass(frozen=True)
+class Merger:
+    """The sum or mean, as `like` is one, of constant + c1 f1 + c2 f2 + ..."""
+
+    like: Term
+    constant: Term
+    parts: tuple[Part, ...]
+
+    def at(self, x: Term) -> Term:
+        return make("add", self.constant, *(c * apply(f, x) for c, f in self.parts))
+
+    def linear(self, x: Term) -> Proof:
+        whole = binder_forms.closed(self.like, x, self.at(x))
+        given = [generalize(x, domain_of(whole), same(self.at(x)))]
+        return instance(
+            "linear", whole, self.constant, *(t for part in self.parts for t in part), given=given
+        )
+
+
+def pointwise(
+    context: Context, like: Term, constant: Term, parts: Sequence[Part], strict: bool, depth: int
+) -> Proof:
+    merger, domain = Merger(like, constant, tuple(parts)), domain_of(like)
+    x, inside = context.inside(domain, body_of(like).hint)
+    each = inequalities.goal_of(merger.at(x), strict)
+    proof = goals.deepening(inside, each, depth)
+    if proof is None and depth:
+        context.effort.note_failure(each)
+    linear = merger.linear(x)
+    whole, weak = (
+        linear.conclusion.args[0],
+        derive(le(0, merger.at(x)), need(proof), opaque=(merger.at(x),)),
+    )
+    everywhere = generalize(x, domain, weak)
+    if not strict:
+        sign = instance("nonnegative", whole, given=[everywhere])
+    elif like.op == "sum":
+        element = predicates.element(context, domain)
+        informed = context.knowing([everywhere, generalize(x, domain, need(proof))])
+        term = goals.by_rule(informed, "term_below_sum", whole, element)
+        value = term.conclusion.args[0]
+        sign = derive(
+            lt(0, whole),
+            term,
+            goals.by_rule(
+                informed, "specialize", make("forall", domain, bind(x.data, each)), element
+            ),
+            opaque=(value,),
+        )
+    elif len(like.args) == 1:
+        never = generalize(
+            x,
+            domain,
+            derive(implies(eq(merger.at(x), 0), le(0, -ONE)), need(proof), opaque=(merger.at(x),)),
+        )
+        minus_one = Term("lambda", (-ONE,))
+        null = instance("almost_surely", whole.args[0], minus_one, given=[everywhere, never])
+        sign = derive(
+            lt(0, whole), null, goals.by_rule(context, "linear", make("E", minus_one), -1)
+        )
+    else:
+        raise Stuck
+    return transfer(inequalities.goal_of(right(linear), strict), sign, linear)
+
+
+def _kind(atom: Term) -> tuple[object, ...]:
+    return (atom.op, *atom.args[1:]) if atom.op == "E" else (atom.op, atom.args[0])
+
+
+def _as_mean(atom: Term) -> Term | None:
+    """A sum of means as the mean of a sum."""
+    if atom.op != "sum":
+        return None
+    index = Symbol("summed~0", Sort.INTEGER if atom.args[0].op == "range" else Sort.REAL)
+    body = apply(atom.args[1], index())
+    q = quotient(body)
+    means = [a for a in q.names if a.op == "E" and len(a.args) == 1]
+    if not means or any(
+        sum(k for f, k in factors if f in means) > 1 for _, factors in q.monomials(q.top)
+    ):
+        return None
+    inner = replace_terms(body, {mean: apply(mean.args[0], _OUTCOME) for mean in means})
+    return make("E", bind(_OUTCOME.data, binder_forms.closed(atom, index(), inner), "ω"))
+
+
+def mergers(context: Context, term: Term) -> Iterator[Merger]:
+    """For each kind of sum or mean in `term`, the one that `term` equals."""
+    atoms = atoms_of(term)
+    if any(_kind(atom) == ("E",) for atom in atoms if atom.op == "E"):
+        lifted = {atom: mean for atom in atoms if (mean := _as_mean(atom)) is not None}
+        if lifted:
+            yield from mergers(context, replace_terms(term, lifted))
+    q = quotient(term)
+    found = sorted(
+        (atom for atom in atoms if atom.op in ("sum", "E")), key=lambda atom: atom.op != "E"
+    )
+    for kind in dict.fromkeys(map(_kind, found)):
+        alike = [atom for atom in found if _kind(atom) == kind]
+        coefficients: dict[Term, list[Term]] = {}
+        for c, factors in q.monomials(q.top):
+            own = [(f, k) for f, k in factors if f in alike]
+            if len(own) > 1:
+                # Of a product of means, the most complex one is merged, if it occurs once.
+                own = own[-1:] if own[-1][0].size > own[0][0].size else []
+            atom = own[0][0] if own and own[0][1] == 1 else ONE
+            coefficients.setdefault(atom, []).append(
+                product([f for f in factors if f[0] != atom], c)
+            )
+        shares = {a: tidy(total(terms) / q.expanded(q.bottom)) for a, terms in coefficients.items()}
+        constant = shares.pop(ONE, ZERO)
+        if kind[0] == "sum" and constant != ZERO:
+            size = make("card", alike[0].args[0])
+            if not goals.quickly(context, lt(0, size)):
+                continue
+            constant = constant / size
+        if shares:
+            yield Merger(
+                alike[0], constant, tuple((c, body_of(atom)) for atom, c in shares.items())
+            )
+
+
+def _conclude(context: Context, term: Term, strict: bool, proof: Proof) -> Proof:
+    merged = proof.conclusion.args[1]
+    try:
+        equal = normal.by_ring(context, term, merged)
+    except Stuck:
+        equal = need(normal.equal(context, term, merged))
+    return transfer(inequalities.goal_of(term, strict), proof, equal)
+
+
+def _left_over(merger: Merger) -> list[Term]:
+    rest = make("add", merger.constant, *(c for c, _ in merger.parts))
+    return [
+        atom
+        for atom in all_atoms(rest)
+        if atom.op in ("sum", "E") and _kind(atom) == _kind(merger.like)
+    ]
+
+
+def by_bodies(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    for merger in mergers(context, term):
+        for option in (*_with_tangents(merger), merger) if _left_over(merger) else (merger,):
+            with suppress(Stuck):
+                inner = depth - bool(_left_over(merger) and (option is merger or depth > 2))
+                proof = pointwise(
+                    context, option.like, option.constant, option.parts, strict, inner
+                )
+                return _conclude(context, term, strict, proof)
+    return None
+
+
+def _with_tangents(merger: Merger) -> Iterator[Merger]:
+    """As in Jensen's inequality: subtract the tangent at the mean, which has mean 0."""
+    x = _OUTCOME if merger.like.op == "E" else Symbol("summed~0", Sort.INTEGER)()
+    size = ONE if merger.like.op == "E" else make("card", merger.like.args[0])
+    body, means = merger.at(x), _left_over(merger)
+    values = {apply(body_of(mean), x): Symbol(f"value{k}~0")() for k, mean in enumerate(means)}
+    at_means = {
+        value.data: mean / size for value, mean in zip(values.values(), means, strict=False)
+    }
+    for mean in means:
+        with suppress(Refused):
+            slope = derivative(replace_terms(body, values), values[apply(body_of(mean), x)])
+            slope = tidy(substitute(slope, at_means))
+            if x.data in slope.symbols:
+                return
+            merger = replace(
+                merger,
+                constant=merger.constant + slope * mean / size,
+                parts=(*merger.parts, (-slope, body_of(mean))),
+            )
+    yield merger
+
+
+def by_conditioning(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """A mean is nonnegative if it is so given the variables that the goal conditions on."""
+    sources = [
+        node.args[1]
+        for node in term.subterms()
+        if node.op == "E" and node.args[1:] and not node.args[1].loose
+    ]
+    for merger in mergers(context, term) if not strict else ():
+        for given in dict.fromkeys(sources) if _kind(merger.like) == ("E",) else ():
+            x, inside = context.inside(OUTCOMES, "ω")
+            linear = merger.linear(x)
+            f = linear.conclusion.args[0].args[0]
+            if proof := goals.deepening(inside, le(0, make("E", f, given, x)), depth):
+                tower = instance("tower", f, given)
+                sign = instance(
+                    "nonnegative", tower.conclusion.args[0], given=[generalize(x, OUTCOMES, proof)]
+                )
+                return _conclude(
+                    context, term, False, transfer(le(0, right(linear)), sign, tower, linear)
+                )
+    return None
+
+
+def by_null_set(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """A variable whose mean is at an end of its range is almost surely there."""
+    formulas = [term, *(fact.conclusion for fact in context.facts)]
+    means = dict.fromkeys(
+        a for f in formulas for a in all_atoms(f) if a.op == "E" and len(a.args) == 1
+    )
+    for merger in mergers(context, term) if not strict else ():
+        for mean in means if _kind(merger.like) == ("E",) else ():
+            x, inside, body = binder_forms.opened(context, mean)
+            reduced = right(normal.normal(inside, body))
+            ends = bounds.interval(
+                instances.for_term(inside, reduced), reduced, lambda t, x=x: x.data in t.symbols
+            )  # type: ignore[misc]
+            for side, end in zip((1, -1), ends, strict=True):
+                if end is not None and goals.by_arithmetic(context, le(side * (mean - end), 0)):
+                    with suppress(Stuck):
+                        linear, null = merger.linear(x), bind(x.data, side * (body - end), "ω")
+                        sign = goals.by_rule(
+                            context,
+                            "almost_surely",
+                            null,
+                            linear.conclusion.args[0].args[0],
+                            depth=depth,
+                        )
+                        return _conclude(
+                            context, term, False, transfer(le(0, right(linear)), sign, linear)
+                        )
+    return None

@@ -1,0 +1,60 @@
+"""Exchanging a sample with its ghost, wholly or where a random sign says so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import lt
+from theorems.kernel.reading import groups_of
+from theorems.prover import binder_forms, goals, inequalities, mean_forms, predicates
+from theorems.prover.algebra import all_atoms
+from theorems.prover.proofs import Stuck, chain, right
+from theorems.terms.binding import bind
+from theorems.terms.term import TRUE, Sort, Symbol, Term
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_INDEX = Symbol("index~0", Sort.INTEGER)
+ALWAYS = Term("lambda", (TRUE,))
+
+
+def by_exchange(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    if "exchanged" in context.cache:
+        return None
+    for atom in all_atoms(term):
+        for equation in _exchanges(context, atom) if atom.op == "E" and len(atom.args) == 1 else ():
+            informed = context.remember(
+                ("exchange", equation.conclusion), lambda e=equation: context.knowing([e])
+            )  # type: ignore[misc]
+            informed.cache["exchanged"] = True
+            if proof := goals.deepening(informed, inequalities.goal_of(term, strict), depth):
+                return proof
+    return None
+
+
+def _exchanges(context: Context, atom: Term) -> Iterator[Proof]:
+    x, _, body = binder_forms.opened(context, atom)
+    read = {found.data for found in mean_forms.reads(body, x)}
+    for law in predicates.declared(context, "identical"):
+        groups = groups_of(law, x)
+        outside = sorted(read - law.symbols)
+        for k, m in combinations(range(len(groups)), 2):
+            if read.isdisjoint(groups[k].symbols | groups[m].symbols):
+                continue
+            with suppress(Stuck):
+                if not outside:
+                    yield goals.by_rule(context, "exchange", law, atom.args[0], k, m, ALWAYS)
+                    continue
+                apart = mean_forms.split(
+                    context, atom, lambda found, outside=outside: found.data in outside
+                )  # type: ignore[misc]
+                u, inside, inner = binder_forms.opened(context, right(apart))
+                signs = [s(*[_INDEX()] * (len(s.arguments) - 1), u) for s in outside]
+                for swapped in [*(bind(_INDEX, lt(sign, 0), "i") for sign in signs), ALWAYS]:
+                    exchanged = goals.by_rule(inside, "exchange", law, inner.args[0], k, m, swapped)
+                    yield chain(apart, binder_forms.with_equal_body(right(apart), u, exchanged))
