@@ -21,10 +21,10 @@ def enclose(term: Term, known: Mapping[Term, Real]) -> Real:
     def value(node: Term) -> Real:
         if node not in values:
             require(len(values) < 100 * _LONGEST_SUM, "too long a computation")
-            values[node] = compute(node)
+            values[node] = evaluate(node)
         return values[node]
 
-    def compute(node: Term) -> Real:
+    def evaluate(node: Term) -> Real:
         op, args = node.op, node.args
         if op == "number":
             return numbers.rational(node.data)

@@ -193,8 +193,8 @@ class Meaning:
             case Term("not", (part,)):
                 return self.has_truth(part, not truth)
             case Term("implies", (premise, consequence)):
-                join = implies if truth else both
-                return join(self.true(premise), self.has_truth(consequence, truth))
+                holds, follows = self.true(premise), self.has_truth(consequence, truth)
+                return implies(holds, follows) if truth else both(holds, follows)
             case Term("forall", (domain, body)) if truth:
                 return both(self.defined(domain), self.for_all(domain, body, self.true))
             case Term("forall", (domain, body)):
