@@ -1,3 +1,9 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
 import pytest
 
 MIXED = """\
@@ -26,7 +32,7 @@ def test_a_claim_and_a_hypothesis_may_start_with_a_minus_sign(theorems):
 
 
 def test_a_claim_that_is_only_tested_exits_3(theorems):
-    claim = "sqrt(2*pi*n)*(n/e)^n*exp(1/(12*n + 1)) < n!"
+    claim = "sin(n)^2 > 0"
     run = theorems("check", claim, "--given", "n >= 1", "--integer", "n", "--timeout", "3")
     assert (run.code, run.out.split()[0]) == (3, "tested")
 
@@ -82,3 +88,58 @@ def test_bad_usage_exits_2_and_prints_nothing_to_standard_output(theorems, args)
     run = theorems("check", *args)
     assert (run.code, run.out) == (2, "")
     assert run.err
+
+
+CITING = """\
+theorem open
+  integer n
+  given n >= 1
+  claim sin(n)^2 > 0
+theorem doubled
+  integer n
+  given n >= 1
+  claim 2*sin(n)^2 > 0 by open
+theorem tangent
+  claim 1 + x <= exp(x)
+theorem empty
+  given x < 0, x > 0
+  claim x == 1
+"""
+
+
+def test_the_number_of_workers_changes_no_verdict(theorems):
+    for jobs in ("1", "2"):
+        run = theorems("check", "-", "--json", "--jobs", jobs, stdin=CITING.encode())
+        verdicts = [block["verdict"] for block in run.objects]
+        assert (run.code, verdicts) == (3, ["tested", "conditional", "proved", "vacuous"])
+
+
+def living_members(group):
+    listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True)
+    rows = [line.split() for line in listing.stdout.splitlines()]
+    return sum(int(pgid) == group and not state.startswith("Z") for pgid, state in rows)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("moment", ["starting", "working"])
+def test_ctrl_c_leaves_no_worker_and_no_traceback(tmp_path, moment):
+    blocks = (f"theorem t{k}\n claim cosh(x) <= exp(x^2/2) + {k}\n" for k in range(5000))
+    (tmp_path / "long.thm").write_text("".join(blocks))
+    with subprocess.Popen(
+        [sys.executable, "-m", "theorems", "check", "long.thm", "--jobs", "2"],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        if moment == "working":
+            process.stdout.readline()
+        # The command, its resource tracker and its two workers.
+        while living_members(process.pid) < 4 and process.poll() is None:
+            time.sleep(0.02)
+        os.killpg(process.pid, signal.SIGINT)
+        _, err = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert b"Traceback" not in err
+    assert any(not living_members(process.pid) or time.sleep(0.1) for _ in range(100))

@@ -26,28 +26,32 @@ def check(
     timeout: float = 10.0,
     examples: int = 100,
     seed: int = 0,
+    explain: bool = False,
 ) -> Result:
     """Check a claim, written as text or in sympy, or one block of the notation.
 
     `given` is one hypothesis or several, and `integer` names the integers of a claim given as text.
     `timeout` sets the work allowed for a step: about that many seconds' worth.
+    With `explain`, a proved result has its argument in `explanation`.
     """
     hypotheses = list(given) if isinstance(given, list | tuple | set) else [given]
     integers = [integer] if isinstance(integer, str) else list(integer)
     blocks = list(read_claim(claim, hypotheses, integers))
     if len(blocks) > 1:
         raise ValueError("this text holds several blocks: use check_text, which returns a list")
-    return next(check_all(blocks, Settings(timeout, examples, seed), InProcess()))
+    return next(check_all(blocks, Settings(timeout, examples, seed, explain), InProcess()))
 
 
-def check_text(text: str, *, timeout: float = 10.0) -> list[Result]:
+def check_text(text: str, *, timeout: float = 10.0, explain: bool = False) -> list[Result]:
     """Check every block of a `.thm` text."""
-    return list(check_all(read_blocks(text), Settings(timeout), InProcess()))
+    return list(check_all(read_blocks(text), Settings(timeout, explain=explain), InProcess()))
 
 
-def check_file(path: str | PathLike[str], *, timeout: float = 10.0) -> list[Result]:
+def check_file(
+    path: str | PathLike[str], *, timeout: float = 10.0, explain: bool = False
+) -> list[Result]:
     """Check every block of a `.thm` file."""
-    return list(check_all(read_file(Path(path)), Settings(timeout), InProcess()))
+    return list(check_all(read_file(Path(path)), Settings(timeout, explain=explain), InProcess()))
 
 
 def check_all(

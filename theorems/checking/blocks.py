@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
-from theorems.checking.known import Known, Library
+from theorems.checking.known import Known, Library, fresh_variables, needs_conclusion, step_name
 from theorems.checking.proving import Task
+from theorems.checking.repairs import repair
 from theorems.checking.results import Result, StepResult
-from theorems.checking.steps import Settings, examine, unknown
+from theorems.checking.steps import Settings, examine, explained, retry, unknown
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
-from theorems.terms.statement import Block, Chain, Cite, Ghost, Signs, Statement, Step
+from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 
+T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.
 _RECENT = 12
 
@@ -44,20 +48,15 @@ def check_blocks(
     return runner.in_order(started())
 
 
-def fresh_variables(block: Block, statement: Statement) -> tuple[Ghost | Signs, ...]:
-    """The ghosts and signs of a block's proof, if `statement` is shown by it."""
-    if statement.declarations != block.statement.declarations or len(block.chains) < 2:
-        return ()
-    lines = block.chains[-2].ends.declarations[len(statement.declarations) :]
-    return tuple(line for line in lines if isinstance(line, Ghost | Signs))
-
-
-def step_name(number: int) -> str:
-    return f"#{number}"
-
-
 def _known(result: Result) -> Known | None:
-    return result.statement and Known(result.name, result.statement, result.verdict, result.assumes)
+    if result.statement is None:
+        return None
+    return Known(result.name, result.statement, result.verdict, result.assumes, result.line)
+
+
+def _timed(task: Callable[[], T]) -> tuple[T, float]:
+    start = time.perf_counter()
+    return task(), time.perf_counter() - start
 
 
 class _BlockCheck:
@@ -74,25 +73,26 @@ class _BlockCheck:
         self.lemmas: list[Known] = []
         self.steps: list[StepResult] = []
         self.notes: list[str] = []
+        self.seconds = 0.0
 
     def run(self, block: Block | Unreadable) -> Result:
         if isinstance(block, Unreadable):
             return _unreadable(block)
-        start = time.perf_counter()
         try:
             named = [self.named(step) for step in block.steps]
         except NotationError as error:
             return _unreadable(Unreadable(block.name, block.line, error, block.source))
         for chain in block.chains:
             for step in chain.steps:
-                fresh = fresh_variables(block, step.statement) if chain is block.chains[-1] else ()
+                fresh = fresh_variables(block, len(self.steps) + 1)
                 task = Task(
                     step.statement, tuple(self.lemmas), named[len(self.steps)], step.hints, fresh
                 )
-                self.record(step, self.check(step.line, task))
+                result = self.check(step.line, task, self.settings)
+                self.record(step, self.annotate(result, step.statement))
             self.compare_ends(chain)
         verdict, whole = worst(step.verdict for step in self.steps), None
-        if verdict.is_proof and block.statement != block.steps[-1].statement:
+        if verdict.is_proof and needs_conclusion(block):
             whole = self.conclude(block)
             if not whole.verdict.is_proof:
                 verdict = Verdict.UNKNOWN
@@ -103,7 +103,7 @@ class _BlockCheck:
             block.line,
             verdict,
             tuple(self.steps),
-            time.perf_counter() - start,
+            self.seconds,
             block.statement,
             tuple(dict.fromkeys(self.notes)),
             uses=tuple(sorted({name for step in proofs for name in step.uses if name[0] != "#"})),
@@ -130,22 +130,47 @@ class _BlockCheck:
                     self.notes.append(f"{name} is {verdict}, so it was not used")
         return tuple(usable)
 
-    def check(self, line: int, task: Task, settings: Settings | None = None) -> StepResult:
-        def run(earlier: Sequence[Known]) -> StepResult:
-            work = partial(examine, line, task, settings or self.settings, self.library, earlier)
-            try:
-                return self.runner.run(work, self.settings.timeout)
-            except Interrupted as error:
-                return unknown(line, task, str(error))
+    def work(self, task: Callable[[], T]) -> T:
+        """Raises Interrupted. Only the time spent on the task counts, not the wait for a worker."""
+        try:
+            value, seconds = self.runner.run(partial(_timed, task), self.settings.timeout)
+        except Interrupted as error:
+            self.seconds += error.seconds
+            raise
+        self.seconds += seconds
+        return value
 
-        result = run(())
-        if result.verdict not in (Verdict.TESTED, Verdict.UNKNOWN):
-            return result
-        # Only now is it worth waiting for the blocks above.
-        above = [future.result() for future in self.recent]
+    def check(self, line: int, task: Task, settings: Settings) -> StepResult:
+        try:
+            result = self.work(partial(examine, line, task, settings, self.library))
+        except Interrupted as error:
+            return unknown(line, task, str(error))
+        # Only a step that is still open is worth waiting for the blocks above.
+        if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and (earlier := self.earlier()):
+            with suppress(Interrupted):
+                return self.work(partial(retry, result, task, settings, self.library, earlier))
+        return result
+
+    def earlier(self) -> list[Known]:
+        """The proved blocks just above that this one does not name."""
+        above = (future.result() for future in self.recent)
         latest = {r.name: r for r in above if r.name not in self.cited}.values()
-        earlier = [known for r in latest if r.verdict == Verdict.PROVED and (known := _known(r))]
-        return run(earlier) if earlier else result
+        return [known for r in latest if r.verdict == Verdict.PROVED and (known := _known(r))]
+
+    def annotate(self, result: StepResult, statement: Statement) -> StepResult:
+        """Add a repair or an explanation, as a task of its own that cannot cost the verdict."""
+        is_first_fault = not any(step.verdict.is_fault for step in self.steps)
+        if result.verdict.is_fault and is_first_fault:
+            with suppress(Interrupted):
+                mend = self.work(partial(repair, statement, self.settings.seed))
+                result = replace(result, repair=mend)
+        elif result.proof and self.settings.explain:
+            try:
+                lines = self.work(partial(explained, statement, result.proof))
+            except Interrupted as error:
+                lines = (f"the proof could not be put in words: {error}",)
+            result = replace(result, explanation=lines)
+        return result if self.settings.keep_proofs else replace(result, proof=None)
 
     def record(self, step: Step, result: StepResult) -> None:
         self.steps.append(result)
@@ -163,7 +188,7 @@ class _BlockCheck:
             or not any(r.verdict.is_fault for r in results)
         ):
             return
-        ends = self.check(chain.steps[0].line, Task(chain.ends, tuple(self.lemmas)))
+        ends = self.check(chain.steps[0].line, Task(chain.ends, tuple(self.lemmas)), self.settings)
         if ends.verdict.is_fault:
             self.notes.append(
                 f"the two ends do not compare either: {ends.claim} is {ends.verdict} {ends.detail}"
@@ -174,7 +199,7 @@ class _BlockCheck:
             self.notes.append(f"the two ends may still compare: {ends.claim} is {ends.verdict}")
 
     def conclude(self, block: Block) -> StepResult:
-        """The kernel must accept the block's own statement too, from the steps of its last chain."""
+        """The kernel must accept the block's own statement too, from its last chain's steps."""
         last = tuple(self.lemmas[-len(block.chains[-1].steps) :])
         task = Task(block.statement, last)
         return self.check(block.line, task, replace(self.settings, trusting=True, explain=False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from theorems.checking.verdicts import Verdict
-from theorems.terms.statement import Statement
+from theorems.terms.statement import Block, Ghost, Signs, Statement
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,31 @@ class Known:
     statement: Statement
     verdict: Verdict
     assumes: tuple[str, ...] = ()
+    line: int | None = None  # where an earlier block starts, which tells it from its namesakes
 
     @property
     def rests_on(self) -> tuple[str, ...]:
         """The unproved results that a proof takes on by using this one."""
         return self.assumes if self.verdict.is_proof else (self.name,)
+
+
+def step_name(number: int) -> str:
+    return f"#{number}"
+
+
+def fresh_variables(block: Block, number: int) -> tuple[Ghost | Signs, ...]:
+    """The ghosts and signs of a block's derivation, if its step `number` is one of `show`."""
+    shown = block.statement.declarations
+    is_last_chain = number > len(block.steps) - len(block.chains[-1].steps)
+    if len(block.chains) < 2 or not is_last_chain:
+        return ()
+    lines = block.chains[-2].ends.declarations[len(shown) :]
+    return tuple(line for line in lines if isinstance(line, Ghost | Signs))
+
+
+def needs_conclusion(block: Block) -> bool:
+    """Whether the block's statement is more than its last step."""
+    return block.statement != block.steps[-1].statement
 
 
 class Library(Protocol):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from theorems.checking.known import Known
 from theorems.kernel import Fact, Proof, certify
@@ -37,16 +38,18 @@ class Proved:
 
 
 class Attempt:
-    """One search, which can be taken further. `others` gives results that nobody named."""
+    """One search, which can be taken further.
+
+    `others` gives results that nobody named. Of two with one name, the first counts.
+    """
 
     def __init__(self, task: Task, effort: Effort, others: Callable[[], Sequence[Known]] = tuple):
         self.task = task
         self.known = {known.name: known for known in (*task.lemmas, *task.named)}
 
+        @cache
         def unnamed() -> dict[str, Statement]:
-            found = [known for known in others() if known.name not in self.known]
-            self.known.update({known.name: known for known in found})
-            return _statements(found)
+            return _statements([k for k in others() if self.known.setdefault(k.name, k) is k])
 
         statement = task.statement
         extended = Statement(

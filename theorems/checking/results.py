@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from theorems.checking.verdicts import Verdict
 from theorems.notation import NotationError
 from theorems.terms.statement import Statement
 
+if TYPE_CHECKING:
+    from theorems.checking.tables import Tables
+
 Counterexample = dict[str, int | Fraction | str]
+
+
+@dataclass(frozen=True)
+class KeptProof:
+    """`cites` has the line of each earlier block that it uses, and None for a library result."""
+
+    tables: Tables
+    cites: dict[str, int | None]
 
 
 @dataclass(frozen=True)
@@ -27,18 +38,29 @@ class StepResult:
     uses: tuple[str, ...] = ()  # the results that its proof cites; `#2` is the block's second step
     assumes: tuple[str, ...] = ()  # the unproved ones among them, and among what they use in turn
     left_to_show: str = ""
+    repair: str | None = None  # a nearby claim that the kernel has proved
+    explanation: tuple[str, ...] = ()
+    proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property
     def remarks(self) -> list[str]:
         """The lines that go below the verdict."""
         named = [name for name in self.uses if name[0] != "#" and name not in self.assumes]
-        lines = [self.detail, ", ".join(named) and f"using {', '.join(named)}"]
-        return list(
-            filter(None, [*lines, self.left_to_show and f"left to show: {self.left_to_show}"])
-        )
+        labeled = [
+            ("", self.detail),
+            ("using ", ", ".join(named)),
+            ("left to show: ", self.left_to_show),
+            ("proved instead: ", self.repair),
+        ]
+        return [*(label + text for label, text in labeled if text), *self.explanation]
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "counterexample": _as_text(self.counterexample)}
+        fields = {key: value for key, value in vars(self).items() if key != "proof"}
+        return {
+            **fields,
+            "counterexample": _as_text(self.counterexample),
+            "explanation": "\n".join(self.explanation) or None,
+        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,6 +87,22 @@ class Result:
         found = (step.counterexample for step in self.steps if step.verdict == self.verdict)
         return next(found, None)
 
+    @property
+    def repair(self) -> str | None:
+        """That of the first false or undefined step."""
+        return next((step.repair for step in self.steps if step.repair), None)
+
+    @property
+    def explanation(self) -> str | None:
+        """The steps' arguments, each under its claim if there are several steps."""
+        lines: list[str] = []
+        for step in self.steps:
+            if len(self.steps) == 1:
+                lines += step.explanation
+            elif step.explanation:
+                lines += [f"{step.claim}:", *(f"  {line}" for line in step.explanation)]
+        return "\n".join(lines) or None
+
     def to_json(self) -> dict[str, Any]:
         error = self.error
         return {
@@ -73,6 +111,8 @@ class Result:
             "verdict": self.verdict,
             "seconds": round(self.seconds, 3),
             "counterexample": _as_text(self.counterexample),
+            "repair": self.repair,
+            "explanation": self.explanation,
             "steps": [step.to_json() for step in self.steps],
             "uses": self.uses,
             "assumes": self.assumes,

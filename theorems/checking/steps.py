@@ -1,5 +1,6 @@
 """One step to its verdict: a quick hunt for a counterexample, a proof, then a longer hunt."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,16 +8,22 @@ from dataclasses import dataclass, replace
 from theorems.checking import counterexamples
 from theorems.checking.known import Known, Library
 from theorems.checking.proving import WORK_PER_SECOND, Attempt, Proved, Task
-from theorems.checking.results import StepResult
+from theorems.checking.results import KeptProof, StepResult
+from theorems.checking.tables import pack, unpack
 from theorems.checking.verdicts import Verdict
+from theorems.evaluation.judgement import Status
+from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.refuter import refute
+from theorems.prover.explanation import explain
+from theorems.refuter import Case, refute
+from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
 
 _QUICK_DEPTH = 1
 # The share of a step's time after which the search gives way, so that a verdict still comes back.
 _SEARCH_SHARE = 0.85
+_CONTRADICTION_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -37,64 +44,113 @@ def unknown(line: int, task: Task, why: str = "") -> StepResult:
     return StepResult(line, claim, Verdict.UNKNOWN, why)
 
 
-def examine(
-    line: int, task: Task, settings: Settings, library: Library, earlier: Sequence[Known] = ()
-) -> StepResult:
-    """`earlier` are proved blocks that the step does not name, and may still use."""
-    deadline = (
-        time.monotonic() + _SEARCH_SHARE * settings.timeout if settings.clock else float("inf")
-    )
-    result, statement, work = (
-        unknown(line, task),
-        task.statement,
-        WORK_PER_SECOND * settings.timeout,
-    )
-    has_case = settings.trusting
-    if not settings.trusting:
-        counterexample, has_case = counterexamples.glance(statement, settings.seed)
-        if counterexample:
-            return counterexamples.fault(result, statement, counterexample)
-    if not has_case:
-        contradiction = replace(task, statement=statement.concluding(FALSE), named=(), hints=())
-        found = Attempt(contradiction, Effort(work / 10, deadline)).to_depth(_QUICK_DEPTH)
-        if found and not found.assumes:
-            return replace(
-                result, verdict=Verdict.VACUOUS, detail="the hypotheses contradict each other"
-            )
-    attempt = Attempt(task, Effort(work, deadline), lambda: (*earlier, *library.proved()))
-    proved = attempt.to_depth(None if settings.trusting else _QUICK_DEPTH)
-    if not (proved and has_case and not proved.assumes) and not (proved and settings.trusting):
-        report = refute(statement, examples=settings.examples, seed=settings.seed)
-        result = replace(result, cases=report.cases, informative=report.informative)
-        if report.counterexample:
-            return counterexamples.fault(result, statement, report.counterexample)
-        has_case = has_case or report.cases > 0
-        proved = proved or attempt.to_depth()
-    return _proved(result, proved, has_case, settings) if proved else _unproved(result, attempt)
-
-
-def _proved(result: StepResult, proved: Proved, has_case: bool, settings: Settings) -> StepResult:
-    remarks = [f"assuming {', '.join(proved.assumes)}"] * bool(proved.assumes)
-    remarks += ["no case that meets the hypotheses was found"] * (not has_case)
-    return replace(
-        result,
-        verdict=Verdict.CONDITIONAL if proved.assumes else Verdict.PROVED,
-        detail="; ".join(remarks),
-        uses=tuple(known.name for known in proved.used),
-        assumes=proved.assumes,
-    )
-
-
-def _unproved(result: StepResult, attempt: Attempt) -> StepResult:
-    if result.informative:
-        tested = f"no counterexample in {result.cases} cases, {result.informative} informative"
-    elif result.cases:
-        tested = f"it could not have failed in any of {result.cases} cases"
+def examine(line: int, task: Task, settings: Settings, library: Library) -> StepResult:
+    """The cheap ways to a verdict come first. Only an outright proof spares the full hunt."""
+    step = _Examination(unknown(line, task), task, settings, library)
+    if settings.trusting:
+        proved = step.prove()
     else:
-        tested = "no case was found in which the hypotheses can be confirmed"
-    return replace(
-        result,
-        verdict=Verdict.TESTED if result.informative else Verdict.UNKNOWN,
-        detail=f"no proof{attempt.search.why_stopped}; {tested}",
-        left_to_show=attempt.search.left_to_show(),
-    )
+        if case := step.glance():
+            # A point that fails says more than one without a value.
+            is_failure = case.judgement.status == Status.FAILS
+            return step.fault(case if is_failure else step.hunt() or case)
+        if not step.has_case and step.is_vacuous():
+            detail = "the hypotheses contradict each other"
+            return replace(step.result, verdict=Verdict.VACUOUS, detail=detail)
+        proved = step.prove(_QUICK_DEPTH)
+    is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
+    if not is_settled and (case := step.hunt()):
+        return step.fault(case)
+    proved = proved or step.prove()
+    return step.proved(proved) if proved else step.unproved()
+
+
+def retry(
+    result: StepResult, task: Task, settings: Settings, library: Library, earlier: Sequence[Known]
+) -> StepResult:
+    """Search again for a step that was hunted in vain, with proved blocks that it does not name."""
+    step = _Examination(result, task, settings, library, earlier)
+    proved = step.prove()
+    return step.proved(proved) if proved else result
+
+
+def explained(statement: Statement, proof: KeptProof) -> tuple[str, ...]:
+    return tuple(explain(statement, unpack(proof.tables)))
+
+
+class _Examination:
+    def __init__(
+        self,
+        result: StepResult,
+        task: Task,
+        settings: Settings,
+        library: Library,
+        earlier: Sequence[Known] = (),
+    ):
+        self.result, self.task, self.settings = result, task, settings
+        self.has_case = settings.trusting or result.cases > 0
+        self.work = WORK_PER_SECOND * settings.timeout
+        seconds = _SEARCH_SHARE * settings.timeout if settings.clock else math.inf
+        self.deadline = time.monotonic() + seconds
+        effort = Effort(self.work, self.deadline)
+        self.attempt = Attempt(task, effort, lambda: (*earlier, *library.proved()))
+        self.refusal = ""
+
+    def glance(self) -> Case | None:
+        case, self.has_case = counterexamples.glance(self.task.statement, self.settings.seed)
+        return case
+
+    def hunt(self) -> Case | None:
+        settings = self.settings
+        report = refute(self.task.statement, examples=settings.examples, seed=settings.seed)
+        self.result = replace(self.result, cases=report.cases, informative=report.informative)
+        self.has_case |= report.cases > 0
+        return report.counterexample
+
+    def prove(self, depth: int | None = None, attempt: Attempt | None = None) -> Proved | None:
+        try:
+            return (attempt or self.attempt).to_depth(depth)
+        except Refused as error:
+            self.refusal = f" (the search made a mistake, and the kernel refused it: {error})"
+            return None
+
+    def is_vacuous(self) -> bool:
+        absurd = replace(
+            self.task, statement=self.task.statement.concluding(FALSE), named=(), hints=()
+        )
+        effort = Effort(_CONTRADICTION_SHARE * self.work, self.deadline)
+        found = self.prove(_QUICK_DEPTH, Attempt(absurd, effort))
+        return found is not None and not found.assumes
+
+    def fault(self, case: Case) -> StepResult:
+        return counterexamples.fault(self.result, self.task.statement, case)
+
+    def proved(self, proved: Proved) -> StepResult:
+        remarks = [f"assuming {', '.join(proved.assumes)}"] * bool(proved.assumes)
+        remarks += ["no case that meets the hypotheses was found"] * (not self.has_case)
+        cites = {known.name: known.line for known in proved.used if known.name[0] != "#"}
+        is_wanted = self.settings.keep_proofs or self.settings.explain
+        return replace(
+            self.result,
+            verdict=Verdict.CONDITIONAL if proved.assumes else Verdict.PROVED,
+            detail="; ".join(remarks),
+            uses=tuple(known.name for known in proved.used),
+            assumes=proved.assumes,
+            left_to_show="",
+            proof=KeptProof(pack(proved.proof), cites) if is_wanted else None,
+        )
+
+    def unproved(self) -> StepResult:
+        result, search = self.result, self.attempt.search
+        if result.informative:
+            tested = f"no counterexample in {result.cases} cases, {result.informative} informative"
+        elif result.cases:
+            tested = f"it could not have failed in any of {result.cases} cases"
+        else:
+            tested = "no case was found in which the hypotheses can be confirmed"
+        return replace(
+            result,
+            verdict=Verdict.TESTED if result.informative else Verdict.UNKNOWN,
+            detail=f"no proof{self.refusal or search.why_stopped}; {tested}",
+            left_to_show=search.left_to_show(),
+        )

@@ -17,6 +17,10 @@ T = TypeVar("T")
 class Interrupted(Exception):
     """A task ran out of time or crashed. The message says which."""
 
+    def __init__(self, message: str, seconds: float = 0.0):
+        super().__init__(message)
+        self.seconds = seconds
+
 
 class BadRequest(ValueError):
     """A task found that what was asked makes no sense. Unlike a crash, this stops the run."""
@@ -40,13 +44,15 @@ class InProcess:
 class Workers(InProcess):
     """Jobs are threads that only wait; the tasks that they run go to spawned processes."""
 
-    def __init__(self, jobs: int):
+    def __init__(self, jobs: int, preload: str = "theorems.checking.steps"):
         from pebble import ProcessPool
 
         self.jobs = jobs
         context = multiprocessing.get_context("spawn")
-        self.pool = ProcessPool(jobs, initializer=_prepare_worker, context=context)
-        self.threads = ThreadPoolExecutor(2 * jobs)
+        self.pool = ProcessPool(
+            jobs, initializer=_prepare_worker, initargs=[preload], context=context
+        )
+        self.threads = ThreadPoolExecutor(2 * jobs, initializer=_block_interrupts)
         self.running: set[Future[Any]] = set()
 
     def run(self, task: Callable[[], T], timeout: float) -> T:
@@ -57,7 +63,7 @@ class Workers(InProcess):
         try:
             result: T = future.result()
         except TimeoutError:
-            raise Interrupted(f"no answer within {timeout:g} s: raise --timeout") from None
+            raise Interrupted(f"no answer within {timeout:g} s: raise --timeout", timeout) from None
         except ProcessExpired as error:
             raise Interrupted(f"the worker crashed with exit code {error.exitcode}") from None
         except BadRequest:
@@ -91,9 +97,15 @@ class Workers(InProcess):
         self.pool.join()
 
 
-def _prepare_worker() -> None:
+def _block_interrupts() -> None:
+    # Workers inherit this from the thread that starts them, so it covers their first moments too.
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _prepare_worker(preload: str) -> None:
     # Ctrl-C is the parent's to handle, and imports must not count against a step's time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Standard output is the parent's too, whatever a user's algorithm prints.
     os.dup2(2, 1)
-    import_module("theorems.checking.steps")
+    import_module(preload)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from theorems.cli import browsing, checking, verifying
+from theorems.cli import browsing, checking, replaying, verifying
 
 app = typer.Typer(
     help="Check derivations and test the theorems of statistical learning theory.",
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 # A claim may start with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(checking.check)
+app.command()(replaying.replay)
 app.command()(verifying.verify)
 app.command("list")(browsing.list_entries)
 app.command()(browsing.show)

@@ -38,6 +38,12 @@ def check(
     integer: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="An integer of the claim.")
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show each proof as a short argument.")
+    ] = False,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the proofs, for `theorems replay`.")
+    ] = None,
     json: terminal.Json = False,
     timeout: terminal.Timeout = 10.0,
     jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
@@ -65,22 +71,55 @@ def check(
         refuse('put the claim and each hypothesis in quotes: check "x^2 >= x" --given "x >= 1"')
     if (given or integer) and len(inputs) > 1:
         refuse("give one claim, and write --given before each hypothesis")
+    sources = [Path(text) for text, is_file in zip(inputs, files, strict=True) if is_file]
+    if certificate:
+        _require_place(certificate, sources)
     counts: Counter[Verdict] = Counter()
-    settings = Settings(timeout, examples, seed, clock=True)
+    kept: list[list[Result]] = []
+    settings = Settings(timeout, examples, seed, explain, bool(certificate), clock=True)
     with Workers(jobs if any(files) else 1) as workers:
         for text, is_file in zip(inputs, files, strict=True):
             blocks = _read(text, is_file, given or [], integer or [])
             place = ("stdin" if text == "-" else text) if is_file else ""
             results = check_all(blocks, settings, workers)
+            kept.append([])
             for result in terminal.with_progress(results, None, "checking"):
                 counts[result.verdict] += 1
+                if certificate:
+                    kept[-1].append(result)
                 if json:
                     terminal.say_json({**result.to_json(), "file": place or None})
                 else:
                     _report(result, place)
     if counts.total() > 1 and not json:
         say("\n" + ", ".join(f"{counts[v]} {v}" for v in Verdict if counts[v]))
+    if certificate:
+        _certify(certificate, kept, sources)
     raise typer.Exit(_exit_code(set(counts)))
+
+
+def _require_place(path: Path, sources: list[Path]) -> None:
+    from theorems.api.certificates import CannotWrite, require_place
+
+    try:
+        require_place(path, sources)
+    except CannotWrite as error:
+        refuse(error)
+
+
+def _certify(path: Path, runs: list[list[Result]], sources: list[Path]) -> None:
+    from theorems.api.certificates import CannotWrite, write_certificate
+
+    results = [result for run in runs for result in run]
+    left_out = [f"{r.name} ({r.verdict})" for r in results if not r.verdict.is_proof]
+    if len(left_out) == len(results):
+        terminal.remark(f"nothing was proved, so {path} was not written")
+        return
+    try:
+        write_certificate(path, runs, sources)
+    except CannotWrite as error:
+        refuse(error)
+    terminal.remark(f"wrote {path}" + f"; left out: {', '.join(left_out)}" * bool(left_out))
 
 
 def _is_file(text: str) -> bool:

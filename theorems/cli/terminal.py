@@ -27,7 +27,7 @@ _COLORS = {"proved": "green", "conditional": "green", "tested": "cyan", "unknown
 
 def say(text: str = "", verdict: str = "") -> None:
     """Print a line in which users' text stays text. The word `verdict` is colored."""
-    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    text = _printable(text)
     if verdict and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         before, found, after = f" {text} ".partition(f" {verdict} ")
         styled = typer.style(found, fg=_COLORS.get(verdict, "red"), bold=True)
@@ -39,8 +39,16 @@ def say_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
+def remark(message: object) -> None:
+    print(f"theorems: {_printable(str(message))}", file=sys.stderr)
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
 def refuse(message: object) -> NoReturn:
-    print(f"theorems: {message}", file=sys.stderr)
+    remark(message)
     raise typer.Exit(2)
 
 

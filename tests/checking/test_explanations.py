@@ -1,0 +1,48 @@
+import pytest
+import sympy as sp
+
+from theorems import check
+from theorems.kernel.logic import SCHEMAS
+from theorems.prover.explanation_rules import IDEAS
+
+
+def test_hoeffdings_lemma_is_told_by_its_true_derivatives():
+    claim = "log(1 - p + p*exp(t)) - p*t <= t^2/8"
+    text = check(claim, "0 <= p <= 1", explain=True).explanation
+    assert len(text.splitlines()) <= 6
+    assert "f'(t) has the sign of t" in text
+    p, t = sp.symbols("p t")
+    difference = t**2 / 8 + p * t - sp.log(1 - p + p * sp.exp(t))
+    for order in range(3):
+        after = text.split("f" + "'" * order + "(t) = ")[1]
+        shown = after.split("\n")[0].split(",")[0].split(" >=")[0]
+        assert sp.simplify(sp.sympify(shown) - difference.diff(t, order)) == 0
+
+
+@pytest.mark.parametrize(
+    ("claim", "said", "unsaid"),
+    [
+        ("2*a*b <= a^2 + b^2", "(b - a)^2", "since"),
+        ("1 + x <= exp(x)", "a tangent of exp", "increasing"),
+        ("given 0 < x <= y\nclaim log(x) <= log(y)", "log is increasing", "tangent"),
+        ("exp(pi) > 23", "interval arithmetic", "increasing"),
+        ("claim x*(exp(x) - 1) >= 0 by cases x <= 0", "x > 0", "induction"),
+        ("integer n\ngiven n >= 0\nclaim n < 2^n by induction n", "by induction on n", "cases"),
+        ("random X\ngiven X >= 0, t > 0\nclaim P(X >= t) <= E[X]/t", "at every outcome", "1*"),
+        ("independent X, Y\nclaim E[X*Y] == E[X]*E[Y]", "independent", "monotone"),
+    ],
+)
+def test_an_explanation_names_what_the_proof_needs_and_no_more(claim, said, unsaid):
+    text = check(claim, explain=True).explanation
+    assert said in text
+    assert unsaid not in text
+    assert "~" not in text
+
+
+def test_nothing_is_explained_unasked():
+    result = check("1 + x <= exp(x)")
+    assert (repr(result), result.explanation) == ("proved      1 + x <= exp(x)", None)
+
+
+def test_each_rule_that_has_words_exists():
+    assert IDEAS.keys() <= SCHEMAS.keys()

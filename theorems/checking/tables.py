@@ -1,0 +1,99 @@
+"""A proof as two flat tables of plain data. A row refers only to rows above it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from theorems.kernel import Proof
+from theorems.terms.term import Sort, Symbol, Term
+
+T = TypeVar("T")
+Tables = dict[str, list[Any]]
+# A few rows can spell a term that is astronomically large once its sharing is undone.
+_LARGEST_TERM = 10**9
+
+
+def pack(proof: Proof) -> Tables:
+    rows: dict[tuple[Any, ...], int] = {}
+    row_of: dict[int, int] = {}
+
+    def enter(term: Term) -> int:
+        pending = [term]
+        while pending:
+            top = pending[-1]
+            if missing := [arg for arg in top.args if id(arg) not in row_of]:
+                pending += missing
+                continue
+            row = top.op, tuple(row_of[id(arg)] for arg in top.args), _written(top), top.hint
+            row_of[id(pending.pop())] = rows.setdefault(row, len(rows))
+        return row_of[id(term)]
+
+    places = {node: k for k, node in enumerate(proof.nodes())}
+    nodes = [
+        (
+            n.rule,
+            enter(n.conclusion),
+            [places[p] for p in n.premises],
+            [*map(enter, n.args)],
+            n.label,
+        )
+        for n in places
+    ]
+    return {"terms": list(rows), "nodes": nodes}
+
+
+def unpack(tables: object) -> Proof:
+    """The last node, which nothing has checked yet. Raises ValueError if the data is malformed."""
+    match tables:
+        case {"terms": [*term_rows], "nodes": [_, *_] as node_rows}:
+            pass
+        case _:
+            raise ValueError("expected tables of terms and nodes")
+    terms: list[Term] = []
+    for row in term_rows:
+        match row:
+            case [str(op), [*args], data, str(hint)]:
+                terms.append(Term(op, _above(terms, args), _read(op, data), hint))
+            case _:
+                raise ValueError(f"term {len(terms)} is malformed")
+        if terms[-1].size > _LARGEST_TERM:
+            raise ValueError(f"term {len(terms) - 1} is too large")
+    nodes: list[Proof] = []
+    for row in node_rows:
+        match row:
+            case [str(rule), conclusion, [*premises], [*args], str(label)]:
+                (formula,) = _above(terms, [conclusion])
+                nodes.append(
+                    Proof(rule, formula, _above(nodes, premises), _above(terms, args), label)
+                )
+            case _:
+                raise ValueError(f"node {len(nodes)} is malformed")
+    return nodes[-1]
+
+
+def _above(rows: Sequence[T], indices: Sequence[Any]) -> tuple[T, ...]:
+    if not all(type(k) is int and 0 <= k < len(rows) for k in indices):
+        raise ValueError("a row refers to one that is not above it")
+    return tuple(rows[k] for k in indices)
+
+
+def _written(term: Term) -> object:
+    # Python refuses to convert very long integers to decimal and back.
+    if term.op == "number":
+        return f"{term.data.numerator:x}", f"{term.data.denominator:x}"
+    return tuple(term.data) if term.op == "symbol" else term.data
+
+
+def _read(op: str, data: object) -> object:
+    match op, data:
+        case "number", [str(top), str(bottom)] if int(bottom, 16) > 0:
+            return Fraction(int(top, 16), int(bottom, 16))
+        case "symbol", [str(name), str(sort), [*arguments]]:
+            return Symbol(name, Sort(sort), tuple(Sort(str(s)) for s in arguments))
+        case "bound", int(index) if index >= 0:
+            return int(index)
+        case "interval", "[]" | "[)" | "(]" | "()":
+            return data
+        case _, None if op not in ("number", "symbol", "bound", "interval"):
+            return None
+    raise ValueError(f"a `{op[:20]}` term has the wrong data")

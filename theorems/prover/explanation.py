@@ -1,0 +1,325 @@
+"""A proof as a short argument for the blackboard. Every formula shown is read off the proof."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import both
+from theorems.kernel.meaning import Meaning
+from theorems.kernel.polynomial import Polynomials
+from theorems.prover import explanation_rules as rules
+from theorems.prover.explanation_terms import (
+    balanced,
+    in_factors,
+    is_product,
+    neat,
+    ratio,
+    scaled,
+    simplest,
+)
+from theorems.prover.trimming import trimmed
+from theorems.prover.wording import readable
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.statement import Statement
+from theorems.terms.term import ZERO, Symbol, Term
+
+_MOST_LINES, _WIDTH = 40, 90
+_GLUE = ("logic", "arithmetic", "discharge", "generalize", "specialize")
+_PROBE = Symbol("probe~0")()
+
+
+@dataclass
+class _Argument:
+    """`lines` are sentences, and `reasons` are clauses that can follow "since"."""
+
+    lines: list[str] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+
+    def written(self) -> list[str]:
+        start = "this also uses that" if self.lines else "this holds since"
+        text = "\n".join(self.lines)
+        reasons = [reason for reason in self.reasons if reason not in text]
+        return [*self.lines, *(_listed(start, reasons) if reasons else ())]
+
+    def under(self, claim: str) -> list[str]:
+        """`claim`, with this as its justification."""
+        if self.lines:
+            return [f"{claim}:", *(f"  {line}" for line in self.written())]
+        return _listed(f"{claim}, since", self.reasons) if self.reasons else [claim]
+
+
+def _listed(start: str, clauses: list[str]) -> list[str]:
+    line = f"{start} {' and '.join(clauses)}"
+    if len(clauses) <= 2 and len(line) <= _WIDTH:
+        return [line]
+    return [start, *(f"  {clause}" for clause in clauses)]
+
+
+def explain(statement: Statement, proof: Proof) -> list[str]:
+    """`proof` is one that the kernel has accepted for `statement`."""
+    teller = _Teller(statement, proof)
+    argument = teller.argue([proof])
+    lines = argument.written() if argument.lines else teller.direct(proof, argument)
+    if len(lines) > _MOST_LINES:
+        return [*lines[:_MOST_LINES], f"and {len(lines) - _MOST_LINES} more lines"]
+    return lines
+
+
+class _Teller:
+    def __init__(self, statement: Statement, proof: Proof):
+        self.statement, self.polynomials = statement, Polynomials()
+        meaning = Meaning(statement)
+        claim = both(*map(meaning.value, meaning.statement.conclusions))
+        self.claimed = claim.args if claim.op == "and" else (claim,)
+        self.notable: set[Proof] = set()
+        for node in proof.nodes():
+            is_idea = node.rule == "cite" or node.rule in rules.IDEAS
+            if is_idea or not self.notable.isdisjoint(node.premises):
+                self.notable.add(node)
+        taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
+        self.letters = [name for name in ("f", "g", "h", "phi", "psi") if name not in taken]
+        self.functions: dict[str, list[Term]] = {}  # the forms of each named one, at _PROBE
+        self.anchors: list[Term] = []
+        is_order = claim.op in ("le", "lt")
+        self.gap = claim.args[1] - claim.args[0] if is_order else ZERO
+        self.normal_gap = self.normal_form(self.gap, proof)
+        self.slopes: list[str] = []
+
+    def show(self, term: Term) -> str:
+        return readable(neat(term), self.statement)
+
+    def argue(self, roots: Iterable[Proof]) -> _Argument:
+        """Outside the central line, in normalization and side conditions, only ideas are told."""
+        argument, seen = _Argument(), set[tuple[Proof, bool]]()
+        pending = [(root, True) for root in roots][::-1]
+        while pending:
+            node, is_central = item = pending.pop()
+            if item in seen or not (is_central or node in self.notable):
+                continue
+            seen.add(item)
+            if is_central and (lines := self.paragraph(node)) is not None:
+                argument.lines += lines
+                continue
+            reason = rules.clause(node, self.show, is_central)
+            if reason and reason not in argument.reasons:
+                argument.reasons.append(reason)
+            central = self.central(node) if is_central else ()
+            pending += [(premise, premise in central) for premise in self.needed(node)[::-1]]
+        return argument
+
+    def needed(self, node: Proof) -> tuple[Proof, ...]:
+        if node.label != "leaf" or node.rule != "arithmetic":
+            return node.premises
+        stubs = {Proof("assume", premise.conclusion): premise for premise in node.premises}
+        leaf = trimmed(replace(node, premises=tuple(stubs)), self.polynomials, lambda _: True)
+        kept = {premise.conclusion for premise in leaf.premises}
+        return tuple(premise for premise in node.premises if premise.conclusion in kept)
+
+    def central(self, node: Proof) -> tuple[Proof, ...]:
+        """In a conjunction, the parts before the claim only say that its terms are defined."""
+        parts = node.conclusion.args
+        if node.conclusion.op == "and" and parts == tuple(p.conclusion for p in node.premises):
+            return tuple(p for p in node.premises if p.conclusion in (parts[-1], *self.claimed))
+        return node.premises if node.rule in _GLUE else ()
+
+    def paragraph(self, node: Proof) -> list[str] | None:
+        """None unless the node is one of the methods, in the shape that is known here."""
+        method = _METHODS.get(node.label if node.rule in _GLUE and node.label else node.rule)
+        with suppress(IndexError, StopIteration, ValueError, Refused):
+            return method(self, node) if method else None
+        return None
+
+    def direct(self, proof: Proof, argument: _Argument) -> list[str]:
+        """An argument that used no method."""
+        claim = rules.concluded(proof.conclusion)
+        if claim.op in ("le", "lt") and claim.args[0] != ZERO:
+            gap = claim.args[1] - claim.args[0]
+            gap = self.normal_form(gap, proof)
+            if gap == ZERO and not argument.reasons:
+                return ["the two sides are equal, by algebra"]
+            if is_product(gap):
+                shown = self.show(in_factors(gap))
+                return argument.under(f"the sides differ by {shown}, which is {_sign(claim, 1)}")
+        if argument.reasons:
+            return argument.written()
+        if claim.op == "eq" and any(node.label == "algebra" for node in proof.nodes()):
+            return ["the two sides are equal, by algebra"]
+        rooted = any(node.rule in ("root", "square_root") for node in proof.nodes())
+        source = " from the hypotheses" * bool(self.statement.hypotheses)
+        return [f"this follows{source} by polynomial arithmetic{', with roots cleared' * rooted}"]
+
+    def normal_form(self, term: Term, proof: Proof) -> Term:
+        """The last thing that the proof shows `term` equal to."""
+        equations = (node.conclusion for node in proof.nodes() if node.rule != "assume")
+        found = [e.args[1] for e in equations if e.op == "eq" and e.args[0] == term]
+        return found[-1] if found else term
+
+    def cases(self, node: Proof) -> list[str] | None:
+        if any(case.rule != "discharge" for case in node.premises):
+            return None
+        possible = [case for case in node.premises if case.premises[0].label != "impossible"]
+        arguments = [self.argue(case.premises) for case in possible]
+        if len(possible) < 2:
+            return [line for argument in arguments for line in argument.written()]
+        conditions = [self.show(balanced(case.conclusion.args[0])) for case in possible]
+        if arguments[0] == arguments[1]:
+            start = f"take the cases {' and '.join(conditions)}"
+            return _case(f"{start}; in each", arguments[0])
+        pairs = zip(conditions, arguments, strict=True)
+        return [line for c, argument in pairs for line in _case(f"if {c}", argument)]
+
+    def function_for(self, f: Term, x: Term, t: Term) -> tuple[str, Fraction, list[str]]:
+        """A name for f up to a constant, the constant that makes f that, and an introduction."""
+        name = next((n for n in self.slopes[-1:] if self.scale(n, f)), None)
+        name = name or next((n for n in self.functions if self.scale(n, f)), None)
+        if name is None:
+            name = self.letters.pop(0) if self.letters else f"f{len(self.functions)}"
+            if x.op == "symbol" and not x.args and (by := ratio(self.normal_gap, apply(f, x))):
+                self.functions[name] = [scaled(apply(f, _PROBE), by)]
+                gap = self.show(substitute(self.gap, {x.data: t}))
+                return (
+                    name,
+                    by,
+                    [f"let {name}({self.show(t)}) = {gap}, the difference of the sides"],
+                )
+            self.functions[name] = [apply(f, _PROBE)]
+        by = self.scale(name, f) or Fraction(1)
+        if name in self.slopes[-1:]:
+            return name, by, []
+        form, at = simplest(scaled(apply(f, t), by)), self.show(t)
+        place = "" if x.op == "symbol" and not x.args else f", at {at} = {self.show(x)}"
+        return name, by, [f"it comes down to the sign of {name}({at}) = {self.show(form)}{place}"]
+
+    def scale(self, name: str, f: Term) -> Fraction | None:
+        return next(filter(None, (ratio(k, apply(f, _PROBE)) for k in self.functions[name])), None)
+
+    def derivative(self, node: Proof) -> list[str] | None:
+        """A function's value at an anchor, and the sign of its slope on each side that matters."""
+        pairs = [p.premises[0].premises for p in node.premises if p.rule == "discharge"]
+        pairs = [pair for pair in pairs if len(pair) == 2 and pair[1].rule == "mean_value"]
+        if not pairs or (growth := pairs[0][1].premises[-1]).rule != "generalize":
+            return None
+        begins, sides = pairs[0][0], [side for _, side in pairs]
+        t, slope = growth.args[0], growth.premises[0].conclusion.args[1]
+        # Below the anchor, the kernel is given the opposite function.
+        at_anchor = begins.conclusion.args[1]
+        ways = [Fraction(1 if apply(*side.args[:2]) == at_anchor else -1) for side in sides]
+        anchor, x = sides[0].args[1:3][:: int(ways[0])]
+        f = bind(t.data, scaled(apply(sides[0].args[0], t), ways[0]))
+        name, by, lines = self.function_for(f, x, t)
+        at, where = self.show(t), self.show(simplest(anchor))
+
+        start = self.normal_form(at_anchor, begins)
+        value = f"{name}({where}) = {self.show(simplest(scaled(start, by)))}"
+        forms = [scaled(form, ways[0] * by) for form in (self.normal_form(slope, growth), slope)]
+        formula = f"{name}'({at}) = {self.show(simplest(*forms))}"
+        if start.op == "number":
+            lines.append(f"{value}, and {formula}")
+        else:
+            lines += [
+                *self.argue([begins]).under(f"{value} {_sign(begins.conclusion, by)}"),
+                formula,
+            ]
+
+        self.functions[f"{name}'"] = [apply(bind(t.data, form), _PROBE) for form in forms]
+        is_inherited = anchor in self.anchors[-1:] and len(sides) == 1
+        self.anchors.append(anchor)
+        self.slopes.append(f"{name}'")
+        arguments = [self.argue(side.premises[-1:]) for side in sides]
+        self.anchors.pop()
+        self.slopes.pop()
+        claims = [
+            f"{name}'({at}) {_sign(side.conclusion, way * by)}"
+            + f" for {at} {'>' if way > 0 else '<'} {where}" * (not is_inherited)
+            for side, way in zip(sides, ways, strict=True)
+        ]
+        if len(sides) == 2 and arguments[0] == arguments[1]:
+            gap = self.show(simplest(t - anchor if by > 0 else anchor - t))
+            claims = [f"{name}'({at}) has the sign of {gap}"]
+        if is_inherited and arguments[0] == _Argument():
+            lines[-1] += f" {_sign(sides[0].conclusion, ways[0] * by)}"
+        else:
+            for claim, argument in zip(claims, arguments, strict=False):
+                lines += argument.under(claim)
+        if not self.anchors:
+            lines.append(f"so {name} is {'least' if by > 0 else 'greatest'} at {at} = {where}")
+        return lines
+
+    def logarithms(self, node: Proof) -> list[str] | None:
+        large, small = next(p for p in node.premises if p.rule == "log_increasing").args
+        relation = Term(node.conclusion.op, (simplest(small), simplest(large)))
+        rest = self.argue(node.premises[:1]).written()
+        return [f"take logarithms in {self.show(relation)}", *rest]
+
+    def hypothesis(self, node: Proof) -> list[str] | None:
+        rest, fact = node.premises
+        goal = Term(rest.conclusion.op, (ZERO, simplest(rest.conclusion.args[1])))
+        start = f"given {self.show(balanced(fact.conclusion))}, it suffices that"
+        return self.argue([rest]).under(f"{start} {self.show(balanced(goal))}")
+
+    def inversion(self, node: Proof) -> list[str] | None:
+        general = node.premises[0].premises[0]
+        equation = general.premises[0].conclusion.args[0].args[-1]
+        x, value = map(self.show, equation.args)
+        return [f"put {x} = {value}", *self.argue([general]).written()]
+
+    def both_ways(self, node: Proof) -> list[str] | None:
+        return [
+            line
+            for half in node.premises
+            for line in self.argue([half]).under(self.show(half.conclusion))
+        ]
+
+    def induction(self, node: Proof) -> list[str] | None:
+        if len(node.premises) < 2 or node.premises[1].rule != "generalize":
+            return None
+        _, start, end = node.args
+        base, step = node.premises[:2]
+        is_down = end.op == "neg"
+        n, first = (self.show(simplest(-term if is_down else term)) for term in (end, start))
+        k = self.show(step.args[0])
+        onward = f"from {n} = -{k} to -{k} - 1" if is_down else f"from {k} to {k} + 1"
+        return [
+            f"by induction on {n}{', downward' * is_down}",
+            *_case(f"at {n} = {first}", self.argue([base])),
+            *_case(onward, self.argue([step]), "the claim carries over"),
+        ]
+
+    def pointwise(self, node: Proof) -> list[str] | None:
+        """A bound on each term of a sum, mean, product or supremum."""
+        if not node.premises or (each := node.premises[-1]).rule != "generalize":
+            return None
+        x, body = each.args[0], each.premises[0].conclusion
+        is_mean = each.conclusion.args[0].op == "outcomes"
+        where = "at every outcome" if is_mean else f"for each {self.show(x)}"
+        if body.op == "and":
+            claim = " and ".join(self.show(part) for part in body.args)
+        else:
+            claim = self.show(balanced(body))
+        return [*self.argue([each]).under(f"{where}, {claim}"), rules.gathering(node)]
+
+
+def _case(start: str, argument: _Argument, outcome: str = "this holds") -> list[str]:
+    if argument.lines:
+        return argument.under(start)
+    return argument.under(f"{start}, {outcome}" + " by arithmetic" * (not argument.reasons))
+
+
+def _sign(relation: Term, sign: Fraction | int) -> str:
+    return f"{'>' if sign > 0 else '<'}{'=' * (relation.op == 'le')} 0"
+
+
+_METHODS: dict[str, Callable[[_Teller, Proof], list[str] | None]] = {
+    "cases": _Teller.cases,
+    "anchor": _Teller.derivative,
+    "logarithms": _Teller.logarithms,
+    "hypothesis": _Teller.hypothesis,
+    "inversion": _Teller.inversion,
+    "both ways": _Teller.both_ways,
+    "induction": _Teller.induction,
+    **dict.fromkeys(("nonnegative", "least_upper_bound", "product_monotone"), _Teller.pointwise),
+}

@@ -1,0 +1,137 @@
+"""The search's terms, rearranged by algebra alone into what one would write on a blackboard."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Context
+from fractions import Fraction
+
+from theorems.kernel import Refused
+from theorems.prover.algebra import factored, product, quotient, tidy, total
+from theorems.terms.binding import transform
+from theorems.terms.term import ONE, ZERO, Term, make, number
+
+
+def neat(term: Term) -> Term:
+    """With x/2 for 1/2*x, and with a positive term at the head of each sum."""
+
+    def visit(node: Term, _: int) -> Term | None:
+        match node:
+            case Term("neg", (Term("neg", (inner,)),)):
+                return neat(inner)
+            case Term("exp", (power,)) if power == ONE:
+                return Term("e")
+            case Term("exp", (Term("mul", (power, Term("log", (base,)))),)):
+                return transform(base**power, visit)
+            case Term("number", _, value) if (
+                value.denominator > 999 and 10**30 % value.denominator == 0
+            ):
+                exact = Context(prec=1000).divide(value.numerator, value.denominator)
+                return number(value, f"{exact:f}") if value > 0 else node
+        if node.op in ("mul", "div") and (signed := _without_units(node)) != node:
+            return transform(signed, visit)
+        if node.op == "add":
+            parts = [transform(part, visit) for part in _summands(node) if part != ZERO]
+            return total(sorted(parts, key=lambda part: part.op == "neg"))
+        top, bottom = node.args if node.op == "div" else (node, None)
+        if top.op == "mul" and top.args[0].op == "number" and top.args[0].data.denominator > 1:
+            share = top.args[0].data
+            above = product([(transform(arg, visit), 1) for arg in top.args[1:]], share.numerator)
+            rest = () if bottom is None else bottom.args if bottom.op == "mul" else (bottom,)
+            return above / product([(transform(arg, visit), 1) for arg in rest], share.denominator)
+        if top.op == "number" and top.data.denominator > 1 and bottom is not None:
+            return number(top.data.numerator) / (number(top.data.denominator) * neat(bottom))
+        return None
+
+    return transform(term, visit)
+
+
+def _without_units(term: Term) -> Term:
+    """x for 1*x, -x for -1*x, and x/t for 1/t*x."""
+    if term.op not in ("mul", "div") or len(term.args) < 2:
+        return term
+    first, *rest = (_without_units(term.args[0]), *term.args[1:])
+    if first.op == "neg" or (first.op == "number" and first.data < 0):
+        size = first.args[0] if first.op == "neg" else number(-first.data)
+        return -_without_units(make(term.op, size, *rest))
+    if term.op == "mul" and first == ONE:
+        return product((factor, 1) for factor in rest)
+    if term.op == "mul" and first.op == "div" and first.args[0] == ONE:
+        return product((factor, 1) for factor in rest) / first.args[1]
+    return make(term.op, first, *rest)
+
+
+def _summands(term: Term, negated: bool = False) -> Iterator[Term]:
+    term = _without_units(term)
+    if term.op in ("add", "neg"):
+        for arg in term.args:
+            yield from _summands(arg, negated != (term.op == "neg"))
+    elif term.op == "number" and term.data < 0:
+        yield from _summands(number(-term.data), not negated)
+    else:
+        yield -term if negated else term
+
+
+def in_factors(term: Term) -> Term:
+    constant, factors = factored(term)
+    turned = []
+    for factor, power in factors:
+        signs = [part.op == "neg" for part in _summands(factor)]
+        is_even_split = 2 * sum(signs) == len(signs)
+        if 2 * sum(signs) > len(signs) or (is_even_split and constant < 0 and power % 2):
+            constant, factor = -constant if power % 2 else constant, tidy(-factor)
+        turned.append((factor, power))
+    return product(turned, constant)
+
+
+def is_product(term: Term) -> bool:
+    try:
+        return sum(power for _, power in factored(term)[1] if power > 0) > 1
+    except Refused:
+        return False
+
+
+def _term_by_term(term: Term) -> Term:
+    parts = list(_summands(term))
+    whole = [part for part in parts if quotient(part).bottom.is_one()]
+    return total([tidy(total(whole)), *(in_factors(part) for part in parts if part not in whole)])
+
+
+def simplest(*equal: Term) -> Term:
+    """The shortest way found to write any of these. Factors show a sign, so they count as less."""
+    forms = [(1.0, neat(term)) for term in equal]
+    for term in equal:
+        with suppress(Refused):
+            forms.append((0.7 if is_product(term) else 1.2, neat(in_factors(term))))
+            forms.append((0.99, neat(_term_by_term(term))))
+    return min(forms, key=lambda form: form[0] * len(repr(form[1])))[1]
+
+
+def ratio(a: Term, b: Term) -> Fraction | None:
+    """a/b, if algebra makes it a number other than 0."""
+    with suppress(Refused):
+        constant, factors = factored(a / b)
+        return constant if constant and not factors else None
+    return None
+
+
+def scaled(term: Term, by: Fraction) -> Term:
+    if by < 0:
+        return -scaled(term, -by)
+    return term if by == 1 else total(by * part for part in _summands(term))
+
+
+def balanced(relation: Term) -> Term:
+    """`b <= a` for `0 <= a - b`."""
+    if relation.op == "not" and relation.args[0].op in ("le", "lt"):
+        inner = relation.args[0]
+        return balanced(make("lt" if inner.op == "le" else "le", *inner.args[::-1]))
+    if relation.op not in ("le", "lt"):
+        return relation
+    small, large = relation.args
+    if ZERO in (small, large):
+        parts = [part for part in _summands(large - small) if part not in (ZERO, -ZERO)]
+        small = total(part.args[0] for part in parts if part.op == "neg")
+        large = total(part for part in parts if part.op != "neg")
+    if not small.symbols and large.symbols:
+        return make("ge" if relation.op == "le" else "gt", large, small)
+    return make(relation.op, small, large)
