@@ -26,7 +26,7 @@ def test_hoeffdings_lemma_is_told_by_its_true_derivatives():
         ("1 + x <= exp(x)", "a tangent of exp", "increasing"),
         ("given 0 < x <= y\nclaim log(x) <= log(y)", "log is increasing", "tangent"),
         ("exp(pi) > 23", "interval arithmetic", "increasing"),
-        ("claim x*(exp(x) - 1) >= 0 by cases x <= 0", "x > 0", "induction"),
+        ("claim x*(exp(x) - 1) >= 0 by cases x <= 0", "take the cases x", "induction"),
         ("integer n\ngiven n >= 0\nclaim n < 2^n by induction n", "by induction on n", "cases"),
         ("random X\ngiven X >= 0, t > 0\nclaim P(X >= t) <= E[X]/t", "at every outcome", "1*"),
         ("independent X, Y\nclaim E[X*Y] == E[X]*E[Y]", "independent", "monotone"),
@@ -46,3 +46,16 @@ def test_nothing_is_explained_unasked():
 
 def test_each_rule_that_has_words_exists():
     assert IDEAS.keys() <= SCHEMAS.keys()
+
+
+def test_an_earlier_step_is_cited_for_what_it_claims_not_for_its_definedness():
+    text = "random X, Y\ngiven c > 0\nclaim E[X*Y] <= E[c*X^2/2 + Y^2/(2*c)]\n"
+    result = check(text + "== c*E[X^2]/2 + E[Y^2]/(2*c)", explain=True)
+    assert result.steps[1].explanation == ("this holds since E is linear",)
+
+
+def test_the_variable_of_a_derivative_is_never_confused_with_its_anchor():
+    claim = "exp(a) - a - a^2/2 <= exp(b) - b - b^2/2"
+    text = check(claim, "a <= b", explain=True).explanation
+    assert "at b = a" in text or "at a = b" in text
+    assert "a'" not in text

@@ -109,7 +109,7 @@ theorem empty
 
 def test_the_number_of_workers_changes_no_verdict(theorems):
     for jobs in ("1", "2"):
-        run = theorems("check", "-", "--json", "--jobs", jobs, stdin=CITING.encode())
+        run = theorems("check", "-", "--json", "--timeout=3", "--jobs", jobs, stdin=CITING.encode())
         verdicts = [block["verdict"] for block in run.objects]
         assert (run.code, verdicts) == (3, ["tested", "conditional", "proved", "vacuous"])
 

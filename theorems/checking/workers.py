@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -100,6 +101,7 @@ class Workers(InProcess):
 def _block_interrupts() -> None:
     # Workers inherit this from the thread that starts them, so it covers their first moments too.
     if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # Starting it later would lift the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -30,6 +30,8 @@ from theorems.terms.term import ZERO, Symbol, Term
 _MOST_LINES, _WIDTH = 40, 90
 _GLUE = ("logic", "arithmetic", "discharge", "generalize", "specialize")
 _PROBE = Symbol("probe~0")()
+# A node, whether it is on the central line, and the part of its conclusion that is used.
+_Visit = tuple[Proof, bool, Term | None]
 
 
 @dataclass
@@ -80,8 +82,9 @@ class _Teller:
             is_idea = node.rule == "cite" or node.rule in rules.IDEAS
             if is_idea or not self.notable.isdisjoint(node.premises):
                 self.notable.add(node)
-        taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
-        self.letters = [name for name in ("f", "g", "h", "phi", "psi") if name not in taken]
+        self.names: dict[Symbol, str] = {}  # for the variables of the derivatives being told
+        self.taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
+        self.letters = [name for name in ("f", "g", "h", "phi", "psi") if name not in self.taken]
         self.functions: dict[str, list[Term]] = {}  # the forms of each named one, at _PROBE
         self.anchors: list[Term] = []
         is_order = claim.op in ("le", "lt")
@@ -90,25 +93,51 @@ class _Teller:
         self.slopes: list[str] = []
 
     def show(self, term: Term) -> str:
-        return readable(neat(term), self.statement)
+        own = (s for s in term.symbols if "~" in s.name and not s.arguments)
+        renamed = {s: s._replace(name=f"{self.name(s)}~{s.name}")() for s in own}
+        return readable(neat(substitute(term, renamed)), self.statement)
 
-    def argue(self, roots: Iterable[Proof]) -> _Argument:
+    def name(self, symbol: Symbol) -> str:
+        """The same in every formula, and never one of the user's unless it stands in for that."""
+        name, is_own, _ = symbol.name.partition("~")
+        while is_own and name in self.taken:
+            name += "'"
+        return self.names.get(symbol, name)
+
+    def name_variables(self, sides: list[Proof], x: Term, others: frozenset[Symbol]) -> None:
+        """The variable that runs from the anchor to x takes the name of x, where that is clear."""
+        used = set(map(self.name, others))
+        names = [self.name(x.data)] if x.op == "symbol" and not x.args else []
+        names += [name for name in "uvwyz" if name not in self.taken]
+        name = next((name for name in names if name not in used), "u'")
+        self.names.update({side.premises[-1].args[0].data: name for side in sides})
+
+    def argue(self, roots: Sequence[Proof]) -> _Argument:
         """Outside the central line, in normalization and side conditions, only ideas are told."""
-        argument, seen = _Argument(), set[tuple[Proof, bool]]()
-        pending = [(root, True) for root in roots][::-1]
+        argument, seen = _Argument(), set[_Visit]()
+        pending: list[_Visit] = [(root, True, None) for root in reversed(roots)]
         while pending:
-            node, is_central = item = pending.pop()
+            node, is_central, part = item = pending.pop()
             if item in seen or not (is_central or node in self.notable):
                 continue
             seen.add(item)
             if is_central and (lines := self.paragraph(node)) is not None:
                 argument.lines += lines
                 continue
-            reason = rules.clause(node, self.show, is_central)
+            if whole := _conjunction_behind(node):
+                part = node.conclusion
+                if part != whole[-1] and _may_be_definedness(part):
+                    continue
+            elif node.rule not in ("logic", "cite"):
+                part = None
+            reason = rules.clause(node, self.show, is_central, part)
             if reason and reason not in argument.reasons:
                 argument.reasons.append(reason)
             central = self.central(node) if is_central else ()
-            pending += [(premise, premise in central) for premise in self.needed(node)[::-1]]
+            pending += [
+                (premise, premise in central, part if premise is node.premises[0] else None)
+                for premise in self.needed(node)[::-1]
+            ]
         return argument
 
     def needed(self, node: Proof) -> tuple[Proof, ...]:
@@ -168,7 +197,9 @@ class _Teller:
         conditions = [self.show(balanced(case.conclusion.args[0])) for case in possible]
         if arguments[0] == arguments[1]:
             start = f"take the cases {' and '.join(conditions)}"
-            return _case(f"{start}; in each", arguments[0])
+            if arguments[0] == _Argument():
+                return [f"{start}: each is arithmetic"]
+            return [start, *_case("in each", arguments[0])]
         pairs = zip(conditions, arguments, strict=True)
         return [line for c, argument in pairs for line in _case(f"if {c}", argument)]
 
@@ -191,7 +222,7 @@ class _Teller:
         if name in self.slopes[-1:]:
             return name, by, []
         form, at = simplest(scaled(apply(f, t), by)), self.show(t)
-        place = "" if x.op == "symbol" and not x.args else f", at {at} = {self.show(x)}"
+        place = "" if at == self.show(x) else f", at {at} = {self.show(x)}"
         return name, by, [f"it comes down to the sign of {name}({at}) = {self.show(form)}{place}"]
 
     def scale(self, name: str, f: Term) -> Fraction | None:
@@ -210,6 +241,7 @@ class _Teller:
         ways = [Fraction(1 if apply(*side.args[:2]) == at_anchor else -1) for side in sides]
         anchor, x = sides[0].args[1:3][:: int(ways[0])]
         f = bind(t.data, scaled(apply(sides[0].args[0], t), ways[0]))
+        self.name_variables(sides, x, f.symbols | anchor.symbols)
         name, by, lines = self.function_for(f, x, t)
         at, where = self.show(t), self.show(simplest(anchor))
 
@@ -252,7 +284,7 @@ class _Teller:
     def logarithms(self, node: Proof) -> list[str] | None:
         large, small = next(p for p in node.premises if p.rule == "log_increasing").args
         relation = Term(node.conclusion.op, (simplest(small), simplest(large)))
-        rest = self.argue(node.premises[:1]).written()
+        rest = self.argue(node.premises[:1]).written() or ["the rest is arithmetic"]
         return [f"take logarithms in {self.show(relation)}", *rest]
 
     def hypothesis(self, node: Proof) -> list[str] | None:
@@ -303,10 +335,24 @@ class _Teller:
         return [*self.argue([each]).under(f"{where}, {claim}"), rules.gathering(node)]
 
 
+def _conjunction_behind(node: Proof) -> tuple[Term, ...]:
+    """The parts of the premise, if the node only picks one of them."""
+    if node.rule != "logic" or len(node.premises) != 1:
+        return ()
+    whole = node.premises[0].conclusion
+    return whole.args if whole.op == "and" and node.conclusion in whole.args else ()
+
+
+def _may_be_definedness(formula: Term) -> bool:
+    return formula.op not in ("le", "lt", "eq") or ZERO in formula.args
+
+
 def _case(start: str, argument: _Argument, outcome: str = "this holds") -> list[str]:
     if argument.lines:
         return argument.under(start)
-    return argument.under(f"{start}, {outcome}" + " by arithmetic" * (not argument.reasons))
+    if argument.reasons:
+        return _listed(f"{start}, {outcome} since", argument.reasons)
+    return [f"{start}, {outcome} by arithmetic"]
 
 
 def _sign(relation: Term, sign: Fraction | int) -> str:

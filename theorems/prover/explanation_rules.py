@@ -27,6 +27,7 @@ IDEAS = {
     "angle_sum": "sin and cos of a sum expand",
     "binomial_by_factorials": "a binomial coefficient is a quotient of factorials",
     "pascal": "binomial coefficients obey Pascal's rule",
+    "absorption": "neighboring binomial coefficients have a known ratio",
     "binomial_theorem": "the binomial theorem closes the sum",
     "linear": "{total} is linear",
     "term_below_sum": "a sum of nonnegative terms is at least any one of them",
@@ -45,23 +46,26 @@ IDEAS = {
     "tower": "E of a conditional expectation is the expectation",
     "known": "what is given can be taken out of a conditional expectation",
     "irrelevant": "conditioning on independent variables changes nothing",
-    "almost_surely": "an event of probability 0 does not change an expectation",
     "choice": "the chosen member has the property if any member does",
     "trace_represents": "on the sample, each function agrees with one in the trace",
     "trace_size": "the growth function bounds the size of a trace",
 }
 
 
-def clause(node: Proof, show: Show, is_central: bool) -> str | None:
+def clause(node: Proof, show: Show, is_central: bool, part: Term | None = None) -> str | None:
+    """`part` is what is used of the node's conclusion, if not all of it is."""
     if text := IDEAS.get(node.rule) or (_FACTS.get(node.rule) if is_central else None):
         return text.format(total="E" if node.args[0].op == "E" else "summation")
     match node.rule, node.args:
-        case "cite", _ if node.label.startswith("#"):
-            return f"step {node.label[1:]} gives {show(concluded(node.conclusion))}"
         case "cite", _:
-            return f"{node.label} gives {show(concluded(node.conclusion))}"
+            name = f"step {node.label[1:]}" if node.label.startswith("#") else node.label
+            return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
         case _ if not is_central:
             return None
+        case "almost_surely", (_, f):
+            if f.args[0].loose:
+                return "an event of probability 0 does not change an expectation"
+            return "a positive variable has a positive mean"
         case "exp_tangent", (x, a):
             gap = simplest(x - a)
             return f"{show(make('exp', gap))} >= {show(ONE + gap)} (a tangent of exp)"
@@ -94,6 +98,5 @@ def gathering(node: Proof) -> str:
 def concluded(formula: Term) -> Term:
     """What a result says, without its hypotheses and its definedness."""
     while formula.op in ("implies", "and") and formula.args:
-        parts = formula.args
-        formula = parts[-1]
+        formula = formula.args[-1]
     return formula

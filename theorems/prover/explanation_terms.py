@@ -18,6 +18,9 @@ def neat(term: Term) -> Term:
         match node:
             case Term("neg", (Term("neg", (inner,)),)):
                 return neat(inner)
+            case Term("pow", (Term("exp", (power,)), Term("number") as k)):
+                with suppress(Refused):
+                    return make("exp", neat(tidy(k * power)))
             case Term("exp", (power,)) if power == ONE:
                 return Term("e")
             case Term("exp", (Term("mul", (power, Term("log", (base,)))),)):
@@ -31,6 +34,8 @@ def neat(term: Term) -> Term:
             return transform(signed, visit)
         if node.op == "add":
             parts = [transform(part, visit) for part in _summands(node) if part != ZERO]
+            if len(parts) > 1 and all(part.op == "number" for part in parts):
+                return tidy(node)
             return total(sorted(parts, key=lambda part: part.op == "neg"))
         top, bottom = node.args if node.op == "div" else (node, None)
         if top.op == "mul" and top.args[0].op == "number" and top.args[0].data.denominator > 1:
