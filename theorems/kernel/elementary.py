@@ -218,6 +218,12 @@ def pascal(n: Term, k: Term) -> Instance:
 
 
 @schema
+def absorption(n: Term, k: Term) -> Instance:
+    integers(n, k)
+    return [], eq(k * binomial(n, k), n * binomial(n - 1, k - 1))
+
+
+@schema
 def binomial_theorem(x: Term, y: Term, n: Term) -> Instance:
     """The sum of binomial(n, k) x^k y^(n - k) over k in 0..n is (x + y)^n, for n >= 0."""
     integers(n)

@@ -11,7 +11,8 @@ from flint import fmpq_mpoly
 
 from theorems.kernel.equality import Field, is_algebraic
 from theorems.numbers import fraction
-from theorems.terms.term import ONE, ZERO, Term, make, number
+from theorems.terms.binding import replace
+from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
 Factors = list[tuple[Term, int]]
 BINDERS = frozenset({"sum", "prod", "sup", "E"})
@@ -196,6 +197,12 @@ def solutions(term: Term, x: Term) -> list[Term]:
     found: list[Term] = []
     for factor, _ in factored(term)[1]:
         moving = [atom for atom in atoms_of(factor) if x in unknowns(atom)]
+        roots = [atom for atom in moving if atom.op == "sqrt"]
+        if len(moving) == 2 and x in moving and roots and (line := linear_in(roots[0].args[0], x)):
+            root = Symbol("root~0")()
+            by_root = (root**2 - line[1]) / line[0]
+            values = solutions(put(replace(factor, {roots[0]: root}), x, by_root), root)
+            found += [tidy(put(by_root, root, value)) for value in values]
         if len(moving) != 1:
             continue
         (atom,), q = moving, quotient(factor)

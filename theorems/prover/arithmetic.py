@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import le, lt, nonzero
 from theorems.prover import hypotheses, normal, standard_facts
-from theorems.prover.algebra import all_atoms, atoms_of, factored, has_binder, product
+from theorems.prover.algebra import all_atoms, atoms_of, factored, product, quotient
 from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
 from theorems.terms.term import FALSE, Term
 
@@ -25,12 +25,33 @@ def closes(
     """`goal`, whose atoms are in normal form, by polynomial arithmetic."""
     if goal in context.known:
         return context.known[goal]
-    facts = hypotheses.usable(context, goal)
-    for chosen in _selections(facts, goal):
-        formulas = [goal, *(fact.conclusion for fact in chosen)]
-        premises = [*chosen, *standard_facts.about(context, formulas, tangents)]
-        if context.effort.follows([premise.conclusion for premise in premises], goal, steps):
-            return Proof("arithmetic", goal, tuple(premises), label="leaf")
+    for premises, groups in _problems(context, goal):
+        extra = [fact for group in groups for fact in group] * tangents
+        if (extra or not tangents) and (proof := _ask(context, goal, [*premises, *extra], steps)):
+            return proof
+    return None
+
+
+def by_one_tangent(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """All the tangents at once can be too much for z3 where a single one is enough."""
+    goal, q = (lt if strict else le)(0, term), quotient(term)
+    if any(sum(k for a, k in factors if a.args) > 1 for _, factors in q.monomials(q.top)):
+        return None
+    premises, groups = next(_problems(context, goal))
+    attempts = (_ask(context, goal, [*premises, *group], 2 * QUICK) for group in groups[:8])
+    return next(filter(None, attempts), None)
+
+
+def _problems(context: Context, goal: Term) -> Iterator[tuple[list[Proof], list[Sequence[Proof]]]]:
+    for chosen in _selections(hypotheses.usable(context, goal), goal):
+        basic, groups = standard_facts.about(context, [goal, *(f.conclusion for f in chosen)])
+        yield [*chosen, *basic], groups
+
+
+def _ask(context: Context, goal: Term, premises: Sequence[Proof], steps: int) -> Proof | None:
+    distinct = {premise.conclusion: premise for premise in premises}
+    if context.effort.follows(list(distinct), goal, steps):
+        return Proof("arithmetic", goal, tuple(distinct.values()), label="leaf")
     return None
 
 
@@ -57,7 +78,7 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
 
 
 def plausible(context: Context, goal: Term) -> bool:
-    return has_binder(goal) or not hypotheses.samples(context, goal).refute(goal)
+    return not hypotheses.samples(context, goal).refute(goal)
 
 
 def at_least(context: Context, term: Term, strict: bool) -> Proof | None:

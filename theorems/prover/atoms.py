@@ -140,7 +140,9 @@ def _log(context: Context, atom: Term) -> Proof | None:
 def _sqrt(context: Context, atom: Term) -> Proof | None:
     (x,) = atom.args
     constant, factors = factored(x)
-    outside = [(make("abs", f), int(k / 2)) for f, k in factors if abs(k) > 1]
+    exps = [(make("exp", k * f.args[0] / 2), 1) for f, k in factors if f.op == "exp"]
+    factors = [(f, k) for f, k in factors if f.op != "exp"]
+    outside = exps + [(make("abs", f), int(k / 2)) for f, k in factors if abs(k) > 1]
     scale = math.prod(
         (p.data ** (k // 2) for p, k in _primes(abs(constant)) if k != 1), start=Fraction(1)
     )
@@ -199,8 +201,15 @@ def _angle(context: Context, atom: Term) -> Proof | None:
     if not q.bottom.is_one():
         return None
     c, factors = monomials[0]
+    quarters = c * 2 if factors == [(Term("pi"), 1)] and len(monomials) == 1 else Fraction(1, 3)
+    if quarters == 1:
+        facts = instance("quadrants", x), instance("circle", x), instance("enclosure", x, 64, 0)
+        return derive(eq(atom, int(atom.op == "sin")), *facts)
     if c < 0:
         parts, rule = [tidy(-x)], "opposite_angle"
+    elif quarters.denominator == 1 and quarters <= 8:
+        first = tidy(Term("pi") / 2)
+        parts, rule = [first, tidy(x - first)], "angle_sum"
     elif len(monomials) > 1 or (c.denominator == 1 and 1 < c <= 6 and factors):
         first = product(factors, c if len(monomials) > 1 else 1)
         parts, rule = [first, tidy(x - first)], "angle_sum"

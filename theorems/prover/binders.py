@@ -37,38 +37,53 @@ def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | 
     """First with the binders as they are written, which is cheap, and then in normal form."""
     if context.is_shallow:
         return inequalities.of_reals(context, term, strict, depth)
-    if proof := _first(context.shallow(), term, strict, depth, inequalities.of_reals):
+
+    def attempt(
+        where: Context, goal: Term, *methods: inequalities.Method, cost: int = 0
+    ) -> Proof | None:
+        return (
+            inequalities.first_of(where, goal, strict, depth - cost, *methods)
+            if depth > cost
+            else None
+        )
+
+    if proof := inequalities.first_of(
+        context.shallow(), term, strict, depth, inequalities.of_reals
+    ):
         return proof
-    has_cases = next(piecewise.conditions(context.shallow(), term), None) is not None
-    if depth and not has_cases and (proof := _first(context, term, strict, depth, merging.by_bodies)):
+    if not _has_cases(context.shallow(), term) and (
+        proof := attempt(context, term, merging.by_bodies)
+    ):
         return proof
     reduced = normal.normal(context, term)
-    proof = _first(context, right(reduced), strict, depth, inequalities.of_reals)
-    if proof is None and depth and next(piecewise.conditions(context, right(reduced)), None) is None:
-        methods = suprema.by_least_upper_bound, _by_members, _by_contradiction
-        proof = _first(context, right(reduced), strict, depth, *methods)
-        if has_cases or right(reduced) != term:
-            proof = proof or _first(context, right(reduced), strict, depth, merging.by_bodies)
+    form = right(reduced)
+    proof = inequalities.first_of(context, form, strict, depth, inequalities.of_reals)
+    if proof is None and not _has_cases(context, form):
+        methods = (
+            suprema.by_least_upper_bound,
+            _by_members,
+            _by_contradiction,
+            discrete.by_closed_forms,
+        )
+        proof = attempt(context, form, *methods, merging.by_bodies)
     if proof:
         return transfer(inequalities.goal_of(term, strict), proof, reduced)
     last = _by_comparison, merging.by_conditioning, resampling.by_exchange, merging.by_null_set
-    return _first(context, term, strict, depth - 1, *last, discrete.by_induction) if depth > 1 else None
+    return attempt(context, term, *last, cost=1) or attempt(
+        context, term, *[discrete.by_induction] * context.is_outermost
+    )
 
 
-def _first(context: Context, term: Term, strict: bool, depth: int, *methods: inequalities.Method) -> Proof | None:
-    for method in methods:
-        with suppress(Stuck, Refused):
-            if proof := method(context, term, strict, depth):
-                return proof
-    return None
+def _has_cases(context: Context, term: Term) -> bool:
+    return next(piecewise.conditions(context, term), None) is not None
 
 
 def _with_facts(
-    context: Context, key: str, facts: list[Proof], term: Term, strict: bool, depth: int
+    context: Context, facts: list[Proof], term: Term, strict: bool, depth: int
 ) -> Proof | None:
     if all(fact.conclusion in context.known for fact in facts):
         return None
-    informed = context.remember((key, term, len(facts)), lambda: context.knowing(facts))
+    informed = context.knowing(facts)
     return inequalities.of_reals(informed, term, strict, depth)
 
 
@@ -96,9 +111,9 @@ def _by_comparison(context: Context, term: Term, strict: bool, depth: int) -> Pr
                     lambda s=small, g=large: _compare(context, s, g, depth),
                 ):  # type: ignore[misc]
                     facts.append(proof)
-                    if proof := _with_facts(context, "compared", facts, term, strict, 0):
+                    if proof := _with_facts(context, facts, term, strict, 0):
                         return proof
-    return _with_facts(context, "compared", facts, term, strict, depth)
+    return _with_facts(context, facts, term, strict, depth)
 
 
 def _are_alike(first: Term, second: Term) -> bool:
@@ -141,7 +156,7 @@ def _by_members(context: Context, term: Term, strict: bool, depth: int) -> Proof
     facts = list(_single_terms(informed, term))
     if informed is context and not facts:
         return None
-    informed = informed.remember(("terms", term), lambda: informed.knowing(facts))
+    informed = informed.knowing(facts)
     informed = instances.for_term(informed, term)
     informed.cache["witnesses", term] = informed
     return inequalities.of_reals(informed, term, strict, depth - 1) or _by_contradiction(
@@ -175,9 +190,7 @@ def _by_contradiction(context: Context, term: Term, strict: bool, depth: int) ->
     for case in context.cases()[:3]:
         if has_binder(case) or context.universals:
             opposite = {case, *(p.conclusion for p in hypotheses.consequences(context.known[case]))}
-            others = context.remember(
-                ("without", case), lambda o=opposite: context.knowing([], lambda f: f not in o)
-            )  # type: ignore[misc]
+            others = context.forgetting(opposite.__contains__)
             if proof := goals.prove(others, no(case), depth):
                 return logic(
                     inequalities.goal_of(term, strict),

@@ -41,8 +41,7 @@ def standard(context: Context, atom: Term) -> list[Proof]:
     key = "standard", atom
     if key not in context.cache:
         found: list[Proof] = []
-        context.cache[key] = found
-        with suppress(Stuck, Refused):
+        with context.working_on(key, found), suppress(Stuck, Refused):
             for attempt in _attempts(context, atom):
                 with suppress(Stuck, Refused):
                     found.append(hypotheses.in_normal_form(context, attempt()))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ class Context:
         self.added: list[Term] = []
         self.variable: Term | None = None
         self.case: Term | None = None
+        self.free_steps: int = parent.free_steps if parent else 0
         self.is_shallow: bool = parent is not None and parent.is_shallow
         self.cache: dict[Hashable, Any] = {}
 
@@ -41,10 +43,20 @@ class Context:
     def once(self, key: Hashable, compute: Callable[[], Proof | None]) -> Proof | None:
         """As `remember`, but a search that comes back to itself finds nothing."""
         if key not in self.cache:
-            self.cache[key] = None
-            self.cache[key] = compute()
+            with self.working_on(key, None):
+                self.cache[key] = compute()
         found: Proof | None = self.cache[key]
         return found
+
+    @contextmanager
+    def working_on(self, key: Hashable, meanwhile: object) -> Iterator[None]:
+        """A provisional answer, which is withdrawn if the work is cut short."""
+        self.cache[key] = meanwhile
+        try:
+            yield
+        except BaseException:
+            self.cache.pop(key, None)
+            raise
 
     def _add(self, proof: Proof) -> None:
         formula = proof.conclusion
@@ -69,34 +81,52 @@ class Context:
         for piece in pieces:
             self._add(logic(piece, proof))
 
-    def knowing(
-        self, proofs: Iterable[Proof], keep: Callable[[Term], bool] | None = None
-    ) -> Context:
-        """This context with more facts, and without the present ones that `keep` rejects."""
-        proofs = list(proofs)
-        if keep is None and all(proof.conclusion in self.known for proof in proofs):
+    def knowing(self, proofs: Iterable[Proof]) -> Context:
+        """This context with more facts, which must follow from what it assumes."""
+        new = {p.conclusion: p for p in proofs if p.conclusion not in self.known}
+        return self.remember(("knowing", *new), lambda: self._child(new.values())) if new else self
+
+    def assuming(self, *formulas: Term) -> Context:
+        new = [formula for formula in formulas if formula not in self.known]
+        if not new:
             return self
+        child = self.remember(("assuming", *new), lambda: self._child(map(assume, new)))
+        child.case = new[0] if len(new) == 1 else None
+        return child
+
+    def forgetting(self, is_dropped: Callable[[Term], bool]) -> Context:
+        dropped = tuple(filter(is_dropped, self.known))
+
+        def forget() -> Context:
+            child = Context(self.effort, self)
+            child.known = {f: proof for f, proof in self.known.items() if f not in dropped}
+            child.facts = [fact for fact in self.facts if fact.conclusion in child.known]
+            return child
+
+        return self.remember(("forgetting", *dropped), forget)
+
+    def _child(self, proofs: Iterable[Proof]) -> Context:
         self.effort.spend(100 + len(self.known))
         child = Context(self.effort, self)
-        if keep is not None:
-            child.facts = [fact for fact in self.facts if keep(fact.conclusion)]
-            child.known = {formula: p for formula, p in self.known.items() if keep(formula)}
         for proof in proofs:
             child._add(proof)
         hypotheses.solve_equations(child)
         return child
 
-    def assuming(self, formula: Term) -> Context:
-        child = self.remember(("assuming", formula), lambda: self.knowing([assume(formula)]))
-        if child is not self:
-            child.case = formula
-        return child
-
     def shallow(self) -> Context:
         """The same facts, with sums, means and suprema left as they are written."""
-        child = self if self.is_shallow else self.remember("shallow", lambda: Context(self.effort, self))
+        child = (
+            self
+            if self.is_shallow
+            else self.remember("shallow", lambda: Context(self.effort, self))
+        )
         child.is_shallow = True
         return child
+
+    @property
+    def is_outermost(self) -> bool:
+        """Whether no variable has been introduced."""
+        return self.variable is None and (self.parent is None or self.parent.is_outermost)
 
     def cases(self) -> list[Term]:
         """The conditions assumed since the last variable was introduced, latest first."""

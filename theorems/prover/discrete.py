@@ -4,13 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both, implies, le, no
-from theorems.prover import goals, hypotheses, inequalities, normal
-from theorems.prover.algebra import all_atoms, atoms_of, product, solutions, tidy, unknowns
-from theorems.prover.proofs import Stuck, conditions_of, instance, logic, need, right, transfer
+from theorems.kernel.logic import both, eq, implies, le, no
+from theorems.prover import binder_forms, goals, hypotheses, inequalities, normal
+from theorems.prover.algebra import (
+    all_atoms,
+    atoms_of,
+    factored,
+    product,
+    solutions,
+    tidy,
+    unknowns,
+)
+from theorems.prover.proofs import (
+    assume,
+    discharge,
+    Stuck,
+    conditions_of,
+    derive,
+    instance,
+    logic,
+    need,
+    right,
+    transfer,
+)
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.functions import is_integer
 from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term, make
@@ -21,26 +41,71 @@ if TYPE_CHECKING:
 _INDEX = Symbol("k~0", Sort.INTEGER)
 
 
-def by_identities(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """Write binomial coefficients by factorials, and close binomial sums."""
+def _with_equations(
+    context: Context, equations: list[Proof], goal: Term, depth: int
+) -> Proof | None:
+    if all(equation.conclusion in context.known for equation in equations):
+        return None
+    informed = context.knowing(equations)
+    return goals.prove(informed, goal, depth)
+
+
+def by_factorials(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Write binomial coefficients by factorials."""
     goal, equations = inequalities.goal_of(term, strict), []
     for atom in all_atoms(term):
-        with suppress(Stuck):
-            if atom.op == "sum" and atom.args[0].op == "range":
-                equations.append(_binomial_sum(context, atom))
         if atom.op == "binomial" and all(map(is_integer, atom.args)):
             n, k = atom.args
             for inside in (le(0, k), le(k, n)):
                 if not goals.quickly(context, inside):
                     return goals.by_cases(
-                        context, goal, inside, lambda case: goals.prove(case, goal, depth)
+                        context, goal, inside, partial(goals.prove, goal=goal, depth=depth)
                     )
             equations.append(goals.by_rule(context, "binomial_by_factorials", n, k))
-    if all(equation.conclusion in context.known for equation in equations):
-        return None
-    return goals.prove(
-        context.remember(("identities", term), lambda: context.knowing(equations)), goal, depth
+    return _with_equations(context, equations, goal, depth)
+
+
+def by_closed_forms(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """Close binomial and geometric sums."""
+    equations = []
+    for atom in all_atoms(term):
+        for rule in (
+            (_binomial_sum, _geometric_sum)
+            if atom.op == "sum" and atom.args[0].op == "range"
+            else ()
+        ):
+            with suppress(Stuck, Refused):
+                equations.append(context.remember((rule, atom), partial(rule, context, atom)))
+    return _with_equations(context, equations, inequalities.goal_of(term, strict), depth)
+
+
+def _ratio(context: Context, term: Term, k: Term) -> Term:
+    """Each term of a geometric sequence over the one before."""
+    quotient = right(normal.normal(context, substitute(term, {k.data: k + 1}) / term))
+    constant, factors = factored(quotient)
+    free, moving = binder_forms.separated(factors, k)
+    if moving:
+        raise Stuck
+    return product(free, constant)
+
+
+def _geometric_sum(context: Context, total: Term) -> Proof:
+    (low, high), f = total.args[0].args, total.args[1]
+    k, inside = context.inside(total.args[0], f.hint)
+    if not all(atom.op in ("exp", "pow") for atom in atoms_of(apply(f, k))):
+        raise Stuck
+    last = apply(f, k)
+    bases = product((a.args[0], 1) for a in atoms_of(last) if a.op == "pow" and a.args[1] == k)
+    ratio = bases if last.op == "pow" else _ratio(inside, last, k)
+    if k.data in ratio.symbols:
+        raise Stuck
+    need(goals.quickly(context, no(eq(ratio, 1))))
+    end = context.effort.fresh("n", Sort.INTEGER)
+    closed = eq(
+        make("sum", make("range", low, end), f), (apply(f, end + 1) - apply(f, low)) / (ratio - 1)
     )
+    start = low if goals.quickly(context, le(low, high)) else tidy(low - 1)
+    return goals.by_rule(context, "induction", bind(end.data, closed, "n"), start, high)
 
 
 def _binomial_sum(context: Context, total: Term) -> Proof:
@@ -55,8 +120,8 @@ def _binomial_sum(context: Context, total: Term) -> Proof:
     x = product((atom.args[0], 1) for atom in powers if atom.args[1] == k)
     y = product((atom.args[0], 1) for atom in powers if atom.args[1] != k)
     rest = tidy(rest / product((atom, 1) for atom in powers))
-    ratio = right(normal.normal(inside, substitute(rest, {k.data: k + 1}) / rest))
-    if k.data in (x * y * ratio).symbols:
+    ratio = _ratio(inside, rest, k)
+    if k.data in (x * y).symbols:
         raise Stuck
     return goals.by_rule(context, "binomial_theorem", tidy(x * ratio), y, tops[0])
 
@@ -70,12 +135,20 @@ def by_induction(context: Context, term: Term, strict: bool, depth: int) -> Proo
     found = sorted(
         {s for atom in hard for s in atom.symbols if s.sort == Sort.INTEGER and not s.arguments}
     )
+    ends = {
+        s
+        for atom in hard
+        if atom.op in ("sum", "prod")
+        for end in atom.args[0].args[1:]
+        for s in end.symbols
+    }
+    found.sort(key=lambda symbol: symbol not in ends)
     reals = [
         u.data for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
     ]
-    for general in [(), *[(x,) for x in reals[:1] if depth > 1]]:
+    for general in [(), *[(x,) for x in reals[:1] if depth > 2]]:
         for n in found:
-            if "~" not in n.name:
+            if "~" not in n.name and depth > 1 and not context.is_shallow:
                 with suppress(Stuck, Refused):
                     return induct(
                         context, inequalities.goal_of(term, strict), n, general, depth - 1
@@ -89,11 +162,7 @@ def _starts(context: Context, goal: Term, n: Term) -> Iterator[tuple[Term, int]]
     for fact in hypotheses.usable(context, n):
         if fact.conclusion.op in ("le", "lt"):
             roots = solutions(fact.conclusion.args[1] - fact.conclusion.args[0], n)
-            marks += [
-                tidy(root + k)
-                for root in roots
-                for k in ((0,) if fact.conclusion.op == "le" else (1, -1))
-            ]
+            marks += [tidy(root + k) for root in roots for k in (0, 1, -1)]
     marks = [
         mark for mark in dict.fromkeys(marks) if is_integer(mark) and n.data not in mark.symbols
     ]
@@ -164,19 +233,17 @@ def _walk(
     base, step, bound = conditions_of("induction", *args)
 
     def inherit(inside: Context, formula: Term) -> Proof | None:
-        assumed, (within, _) = formula.args[0], formula.args[1].args
-        case = inside.assuming(assumed).assuming(within)
-        hypothesis = case.known[assumed.args[1]]
-        earlier = need(goals.quickly(case, hypothesis.conclusion.args[0]))
-        case = case.remember(
-            "hypothesis",
-            lambda: case.knowing([logic(hypothesis.conclusion.args[1], hypothesis, earlier)]),
-        )
-        proof = need(goals.deepening(case, formula.args[1].args[1], depth + 1))
-        return Proof("discharge", formula, (Proof("discharge", formula.args[1], (proof,)),))
+        (counted, hypothesis), (within, wanted) = formula.args[0].args, formula.args[1].args
+        case = inside.assuming(counted).assuming(within)
+        earlier = need(goals.quickly(case, hypothesis.args[0]))
+        had = hypothesis.args[1]
+        proof = _by_difference(case, wanted, assume(had), depth)
+        proof = proof or need(goals.deepening(case.assuming(had), wanted, depth))
+        steps = (discharge(counted, discharge(within, p)) for p in (earlier, discharge(had, proof)))
+        return logic(formula, *steps)
 
     given = [
-        need(goals.deepening(context, base, depth + 1)),
+        need(goals.deepening(context, base, depth)),
         need(goals.for_all(context, step, inherit)),
     ]
     proof = instance("induction", *args, given=[*given, need(goals.quickly(context, bound))])
@@ -196,3 +263,12 @@ def _walk(
     )
     sides = zip(reached.args, goal.args, strict=True) if way < 0 else ()
     return transfer(goal, proof, *(need(normal.equal(context, *pair)) for pair in sides))
+
+
+def _by_difference(context: Context, wanted: Term, had: Proof, depth: int) -> Proof | None:
+    """Often the two sides just move apart from one step to the next."""
+    if wanted.op not in ("le", "lt"):
+        return None
+    after, before = (relation.args[1] - relation.args[0] for relation in (wanted, had.conclusion))
+    proof = goals.deepening(context, le(before, after), depth)
+    return proof and derive(wanted, proof, had, opaque=wanted.args + had.conclusion.args)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from theorems.kernel import Proof, Refused
 from theorems.kernel.polynomial import Polynomials
+from theorems.prover.proofs import Stuck
 from theorems.terms.term import Sort, Symbol, Term
 
 if TYPE_CHECKING:
     from theorems.prover.citing import Theorem
+    from theorems.prover.samples import Samples
 
 # A unit of work is about a microsecond on a laptop.
 _Z3_CALL, _Z3_STEP = 500, 0.4
@@ -42,8 +45,11 @@ class Effort:
         default_factory=list
     )  # the theorems whose hypotheses are being proved
     left_to_show: tuple[int, Term] | None = None  # a goal that failed, and how promising it was
+    samples: dict[tuple[Term, ...], Samples] = field(default_factory=dict)
     polynomials: Polynomials = field(default_factory=Polynomials)
-    _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool, int]] = field(default_factory=dict)
+    _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool | None, int]] = field(
+        default_factory=dict
+    )
 
     def spend(self, amount: float) -> None:
         self.spent += amount
@@ -58,6 +64,29 @@ class Effort:
         if self.left_to_show is None or rank > self.left_to_show[0]:
             self.left_to_show = rank, goal
 
+    def race(self, attempts: Sequence[Callable[[], Proof | None]], *shares: float) -> Proof | None:
+        """Give each attempt the first share of work, and those that it cut short the next.
+
+        A hopeless attempt then leaves work for the others, and an easy one need not wait for it.
+        """
+        outer, nesting, citing = self.work, self.nesting, self.citing[:]
+        for share in shares:
+            unfinished = []
+            for attempt in attempts:
+                self.work = min(outer, self.spent + share)
+                try:
+                    with suppress(Stuck, Refused):
+                        if proof := attempt():
+                            return proof
+                except Exhausted:
+                    if self.spent > outer:
+                        raise
+                    unfinished.append(attempt)
+                finally:
+                    self.work, self.nesting, self.citing = outer, nesting, citing[:]
+            attempts = unfinished
+        return None
+
     @contextmanager
     def without_notes(self) -> Iterator[None]:
         noted = self.left_to_show
@@ -70,15 +99,16 @@ class Effort:
         self.variables += 1
         return Symbol(f"{hint.partition('~')[0] or 'x'}~{self.variables}", sort)()
 
-    def follows(self, premises: Sequence[Term], conclusion: Term, steps: int) -> bool:
+    def follows(self, premises: Sequence[Term], conclusion: Term, steps: int) -> bool | None:
+        """None when z3 gives up."""
         key = tuple(premises), conclusion
-        answer, tried = self._answers.get(key, (False, 0))
-        if not answer and tried < steps:
+        answer, tried = self._answers.get(key, (None, 0))
+        if answer is None and tried < steps:
             before = self.polynomials.work
             seconds = min(_Z3_SECONDS, self.deadline - time.monotonic())
-            answer = self.polynomials.follows(premises, conclusion, (), steps, seconds)
+            follows = self.polynomials.follows(premises, conclusion, (), steps, seconds)
             used = self.polynomials.work - before
-            # An answer well inside the limit is final.
-            self._answers[key] = answer, steps if used > steps / 2 else 1 << 60
+            answer = follows or (None if used >= steps else False)
+            self._answers[key] = answer, steps
             self.spend(_Z3_CALL + _Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises))
         return answer

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
-from theorems.prover import arithmetic, hypotheses, inequalities, instances, normal, predicates, suprema
+from theorems.prover import (
+    arithmetic,
+    hypotheses,
+    inequalities,
+    instances,
+    normal,
+    predicates,
+    suprema,
+)
 from theorems.prover.algebra import all_atoms
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
@@ -29,8 +37,7 @@ def prove(context: Context, goal: Term, depth: int) -> Proof | None:
     tried, proof = context.cache.get(key, (-1, None))
     if proof is None and tried < depth:
         context.effort.spend(50)
-        context.cache[key] = depth, None
-        with suppress(Stuck, Refused):
+        with context.working_on(key, (depth, None)), suppress(Stuck, Refused):
             proof = _by_form(context, goal, depth)
         context.cache[key] = depth, proof
     found: Proof | None = proof
@@ -98,8 +105,9 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
     proofs = []
     for part in parts:
         proofs.append(need(deepening(context, part, depth)))
-        if part is not parts[-1]:
-            context = context.remember(("after", part), lambda: context.knowing(proofs[-1:]))  # noqa: B023
+        # A disjunction, such as the definedness of a power, would only slow z3 down.
+        if part is not parts[-1] and part.op != "or":
+            context = context.knowing(proofs[-1:])
     return proofs
 
 
@@ -201,9 +209,7 @@ def _contradiction(context: Context, depth: int) -> Proof | None:
     for fact in context.facts:
         formula = fact.conclusion
         if formula.op in ("le", "lt", "eq") and any(atom.args for atom in all_atoms(formula)):
-            others = context.remember(
-                ("without", formula), lambda f=formula: context.knowing([], f.__ne__)
-            )  # type: ignore[misc]
+            others = context.forgetting(formula.__eq__)
             if proof := prove(others, no(formula), depth):
                 return logic(FALSE, proof, fact)
     return None

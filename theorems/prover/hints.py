@@ -41,10 +41,10 @@ def _hinted(context: Context, goal: Term, hints: Sequence[Split], depth: int) ->
     hint, rest = hints[0], hints[1:]
     if goal.op == "and":
         defined = goals.in_turn(context, goal.args[:-1], depth)
-        inside = context.remember(("defined", goal), lambda: context.knowing(defined))
+        inside = context.knowing(defined)
         return logic(goal, *defined, need(_hinted(inside, goal.args[-1], hints, depth)))
     if isinstance(hint, Induction):
-        return discrete.induct(context, goal, hint.variable, hint.generalizing, depth - 1)
+        return discrete.induct(context, goal, hint.variable, hint.generalizing, depth)
     outcomes = [
         symbol for symbol in hint.symbols if symbol.sort == Sort.OUTCOME and "~" not in symbol.name
     ]

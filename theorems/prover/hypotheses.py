@@ -127,8 +127,7 @@ def usable(context: Context, about: Term) -> list[Proof]:
         home = context.home(formula) if has_binder(formula) else context
         key = "fact", fact
         if key not in home.cache and not (has_binder(formula) and context.effort.nesting):
-            home.cache[key] = None
-            with _nested(context):
+            with home.working_on(key, None), _nested(context):
                 home.cache[key] = in_normal_form(home, fact)
         done = home.cache.get(key)
         complete &= done is not None
@@ -172,11 +171,8 @@ def samples(context: Context, about: Term) -> Samples:
     opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in bounds.OPAQUE)
     standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds.standard(context, atom)]
     conditions += tuple(fact.conclusion for fact in standard)
-    key = "samples", conditions
-    if key not in context.cache:
-        context.effort.spend(500 + 60 * sum(min(condition.size, 50) for condition in conditions))
-        context.cache[key] = meeting(conditions)
-    found: Samples = context.cache[key]
-    context.effort.spend(15 * found.steps)
-    found.steps = 0
-    return found
+    effort = context.effort
+    if conditions not in effort.samples:
+        effort.spend(300 + 100 * len(conditions))
+        effort.samples[conditions] = meeting(conditions, effort.spend)
+    return effort.samples[conditions]

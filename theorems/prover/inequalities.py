@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 # Proves 0 <= term, or 0 < term if strict, for a term in normal form that has one factor.
 Method = Callable[["Context", Term, bool, int], Proof | None]
+_FIRST_SHARE, _FULL_SHARE = 100_000, 250_000
 _DECIDED_BY_Z3 = ("symbol", "sqrt", "abs", "max", "min", "sign", "indicator", "if")
 
 
@@ -49,7 +51,7 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
         proof = at_least(context, large - small, strict, depth)
         return proof and derive(goal, proof, opaque=(small, large))
     if depth and (cited := citing.facts_for(context, large)):
-        informed = context.remember(("informed", large), lambda: context.knowing(cited))
+        informed = context.knowing(cited)
         informed.cache.update(
             {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
         )
@@ -91,20 +93,26 @@ def _in_normal_form(context: Context, term: Term, strict: bool, depth: int) -> P
     for condition in piecewise.conditions(context, term):
         return goals.by_cases(context, goal, condition, lambda case: goals.prove(case, goal, depth))
     methods: tuple[Method, ...] = (
-        discrete.by_identities,
+        discrete.by_factorials,
+        logarithms.by_exponentials,
         univariate.by_enclosure,
         logarithms.by_logarithms,
         monotony.by_derivative,
-        discrete.by_induction,
+        arithmetic.by_one_tangent,
+        *[discrete.by_induction] * (not has_binder(term)),
         logarithms.by_hypothesis,
         univariate.by_pieces,
         univariate.by_inversion,
     )
-    for method in methods if depth else ():
-        with suppress(Stuck, Refused):
-            if proof := method(context, term, strict, depth):
-                return proof
-    return None
+    return first_of(context, term, strict, depth, *methods) if depth else None
+
+
+def first_of(
+    context: Context, term: Term, strict: bool, depth: int, *methods: Method
+) -> Proof | None:
+    attempts = [partial(method, context, term, strict, depth) for method in methods]
+    shares = _FIRST_SHARE * depth, _FULL_SHARE * 2**depth
+    return context.effort.race(attempts, *shares[len(methods) == 1 :])
 
 
 def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
@@ -137,17 +145,13 @@ def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof
         return conclude()
     if len(unknown) == 1:
         signed = unknown[0] if direction > 0 else -unknown[0]
-        if proof := at_least(context, signed, strict, depth):
+        if proof := _of_factor(context, signed, strict, depth):
             return conclude(proof)
     if len(unknown) > 1:
-        first = unknown[0]
+        first = min(unknown, key=lambda factor: sum(atom.size for atom in all_atoms(factor)))
         for signed in (first, -first):
-            if proof := at_least(context, signed, strict, depth):
-                return again(
-                    context.remember(
-                        ("after", proof.conclusion), lambda p=proof: context.knowing([p])
-                    )
-                )  # type: ignore[misc]
+            if proof := _of_factor(context, signed, strict, depth):
+                return again(context.knowing([proof]))
         return (
             goals.by_cases(context, goal, goal_of(first, False), again)
             if not arithmetic.sign(context, first)
@@ -160,3 +164,10 @@ def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof
             if hypotheses.samples(context, goal).refute(goal_of(rest, False)):
                 return goals.by_cases(context, goal, vanishes, again)
     return None
+
+
+def _of_factor(context: Context, factor: Term, strict: bool, depth: int) -> Proof | None:
+    """The caller tries the methods for binders on the whole goal, so they are not tried again."""
+    if has_binder(factor) and not any(atom.op == "sup" for atom in all_atoms(factor)):
+        return of_reals(context, factor, strict, depth)
+    return at_least(context, factor, strict, depth)

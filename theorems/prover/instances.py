@@ -68,7 +68,9 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
     domain, body = universal.args
     sort = element_sort(domain)
     if sort == Sort.OUTCOME:
-        return [s() for s in sorted(term.symbols) if s.sort == sort] or [ANY_OUTCOME] * (not _is_heavy(body))
+        return [s() for s in sorted(term.symbols) if s.sort == sort] or [ANY_OUTCOME] * (
+            not _is_heavy(body)
+        )
     if domain.op in ("symbol", "trace"):
         present = set(term.subterms())
         return [m for m in members(context, domain) if m in present or _is_witness(m)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
@@ -11,7 +12,7 @@ from theorems.kernel.logic import lt
 from theorems.prover import goals, hypotheses, inequalities, normal
 from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, total
 from theorems.prover.proofs import derive, instance, need, right
-from theorems.terms.term import ZERO, Term, make
+from theorems.terms.term import ZERO, Symbol, Term, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -33,7 +34,7 @@ def _sides(term: Term) -> Iterator[tuple[Term, Term]]:
 
 
 def _weight(term: Term) -> tuple[int, int]:
-    exps = [atom for atom in atoms_of(term) if atom.op == "exp" and atom.symbols]
+    exps = [atom for atom in all_atoms(term) if atom.op == "exp" and atom.symbols]
     return sum(atom.size for atom in exps), term.size
 
 
@@ -54,14 +55,19 @@ def by_logarithms(context: Context, term: Term, strict: bool, depth: int) -> Pro
             elif goals.quickly(context, lt(0, large)):
                 gap = right(normal.normal(context, make("log", large) - make("log", small)))
                 options.append((_weight(gap), large, small))
-    for _, large, small in sorted(options, key=lambda option: option[0])[:2]:
+    best = dict(sorted(((w, pair) for w, *pair in options), key=lambda option: option[0])[:2])
+    for weight, (large, small) in best.items():
+        # Logarithms that remove every exp cost no depth.
+        inner = depth - (weight[0] > 0)
 
-        def compare(case: Context, large: Term = large, small: Term = small) -> Proof | None:
+        def compare(
+            case: Context, large: Term = large, small: Term = small, inner: int = inner
+        ) -> Proof | None:
             if not (positive := goals.quickly(case, lt(0, small))):
                 return goals.quickly(case, goal)
             also = need(goals.quickly(case, lt(0, large)))
             gap = make("log", large) - make("log", small)
-            logs = inequalities.at_least(case, gap, strict, depth - 1)
+            logs = inequalities.at_least(case, gap, strict, inner)
             parts = normal.by_ring(case, term, large - small)
             order = instance("log_increasing", large, small, given=[also])
             hidden = term, large, small
@@ -79,10 +85,21 @@ def by_logarithms(context: Context, term: Term, strict: bool, depth: int) -> Pro
     return None
 
 
+def by_exponentials(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """A combination of logs with constant coefficients is the log of an algebraic term."""
+    q = quotient(term)
+    shapes = [[(atom.op, k) for atom, k in factors] for _, factors in q.monomials(q.top)]
+    if any(shape != [("log", 1)] for shape in shapes):
+        return None
+    proof = inequalities.at_least(context, make("exp", term) - 1, strict, depth - 1)
+    facts = instance("exp_increasing", term, 0), instance("compute", make("exp", 0))
+    return proof and derive(inequalities.goal_of(term, strict), proof, *facts, opaque=(term,))
+
+
 def by_hypothesis(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     """If the goal exceeds a multiple of a hypothesis everywhere, the hypothesis can be forgotten."""
     goal = inequalities.goal_of(term, strict)
-    for fact in hypotheses.usable(context, term):
+    for fact in hypotheses.usable(context, term) if depth > 1 else ():
         formula = fact.conclusion
         if formula.op not in ("le", "lt") or not any(
             a.op in ("exp", "log") and a.symbols for a in all_atoms(formula)
@@ -91,13 +108,12 @@ def by_hypothesis(context: Context, term: Term, strict: bool, depth: int) -> Pro
         slack = formula.args[1] - formula.args[0]
         if not slack.symbols <= term.symbols:
             continue
-        rest = context.remember(
-            ("without", formula),
-            lambda symbols=slack.symbols: context.knowing(  # type: ignore[misc]
-                [], lambda f: f.symbols != symbols or not any(a.args for a in all_atoms(f))
-            ),
-        )
+        rest = context.forgetting(partial(_is_transcendental_in, slack.symbols))
         for share in (Fraction(1), Fraction(1, 2), Fraction(2), Fraction(1, 4)):
             if proof := inequalities.at_least(rest, term - share * slack, strict, depth - 1):
                 return derive(goal, proof, fact, opaque=(term, *formula.args), label="hypothesis")
     return None
+
+
+def _is_transcendental_in(symbols: frozenset[Symbol], formula: Term) -> bool:
+    return formula.symbols == symbols and any(atom.args for atom in all_atoms(formula))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.calculus import derivative
+from theorems.kernel.calculus import derivative, regular
 from theorems.kernel.logic import eq, le, lt, no
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, normal
 from theorems.prover.algebra import (
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 
 # Stands for the unknown in which a form is differentiated.
 MOVING = Symbol("moving~0")()
-_MOST_PLANS = 4
+_MOST_PLANS, _POINTS, _FIRST_SHARE = 4, 100, 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,9 @@ def anchors(context: Context, term: Term, x: Term) -> list[Term]:
     for equation in equations:
         with suppress(Refused):
             found += solutions(equation, x)
-    others = [u for u in unknowns(term) if u != x and u.symbols][:4]
+    others = [u for u in unknowns(term) if u != x and u.symbols and u.op == x.op][:4]
+    if x.op in ("factorial", "binomial"):
+        return found
     return list(dict.fromkeys([*found, ZERO, ONE, *others, tidy(ONE / 2), *(-u for u in others)]))
 
 
@@ -107,129 +111,131 @@ def _shaped(term: Term, divisor: Term, x: Term) -> Term:
     return total(parts)
 
 
-def _difficulty(slope: Term) -> tuple[int, ...]:
+def _transcendental(term: Term) -> list[Term]:
+    return [a for a in all_atoms(term) if a.op in ("exp", "log", "sin", "cos") and a.symbols]
+
+
+def _difficulty(slope: Term) -> tuple[int, int]:
     factors = [f for f, k in factored(slope)[1] if k > 0 and k % 2 and f.op != "exp"]
-    hard = {
-        a
-        for f in factors
-        for a in all_atoms(f)
-        if a.op in ("exp", "log", "sin", "cos") and a.symbols
-    }
+    hard = {atom for factor in factors for atom in _transcendental(factor)}
     moving = sum(MOVING.data in atom.symbols for atom in hard)
     return moving + len(hard), sum(factor.size for factor in factors)
 
 
 def _plans(context: Context, term: Term, x: Term, points: Samples) -> Iterator[Plan | Term]:
     """Plans with the points at which each would work, and conditions that may be worth a split."""
-    fixed = anchors(context, term, x)
-    here = points.values(x)[0]
-    shares = np.random.default_rng(0).random(points.size)
+    if not (fixed := anchors(context, term, x)):
+        return
     for divisor in dict.fromkeys(_divisors(term, x)):
-        context.effort.spend(300 + 20 * term.size)
+        context.effort.spend(500 + 60 * term.size)
         if not (found := arithmetic.sign(context, tidy(divisor), weak=False)):
-            simple = [
-                f for f, _ in factored(divisor)[1] if not arithmetic.sign(context, f, weak=False)
+            unsigned = [
+                f for f, _ in factored(divisor)[1] if not arithmetic.sign(context, f, False)
             ]
-            if len(simple) == 1 and all(atom.op == "symbol" for atom in atoms_of(simple[0])):
-                yield eq(simple[0], 0) if arithmetic.sign(context, simple[0]) else le(0, simple[0])
+            if len(unsigned) == 1 and all(atom.op == "symbol" for atom in atoms_of(unsigned[0])):
+                weak = arithmetic.sign(context, unsigned[0])
+                yield eq(unsigned[0], 0) if weak else le(0, unsigned[0])
             continue
         divisor = divisor if found[0] > 0 else -divisor
         form = put(_shaped(term, divisor, x), x, MOVING)
         slope = derivative(form, MOVING)
-        roots = solutions(slope, MOVING)
-        difficulty = _difficulty(slope)
-        for anchor in dict.fromkeys([*fixed, *roots]):
-            context.effort.spend(100 + 8 * form.size)
-            there = points.values(anchor)[0]
-            start = points.at(MOVING, there)
-            above, below = start.signs(form)
-            finite = np.isfinite(start.values(form)[0]) | ~np.isfinite(points.values(term)[0])
-            works = ~below & finite
-            if points.size and works.mean() < 0.05:
-                continue
-            for share in (shares, shares**6, np.full(points.size, 0.999)):
-                context.effort.spend(8 * slope.size)
-                with np.errstate(all="ignore"):
-                    rising, falling = points.at(MOVING, there + share * (here - there)).signs(slope)
-                works &= ~np.where(here > there, falling, rising) | (here == there)
-                if works.mean() < 0.05 if points.size else False:
-                    break
-            tight = not above.any()
-            left = (
-                0
-                if tight
-                else 1
-                + len(
-                    [
-                        a
-                        for a in all_atoms(put(form, MOVING, anchor))
-                        if a.op in ("exp", "log") and a.symbols
-                    ]
-                )
-                // 2
-            )
-            yield Plan(
-                x, divisor, form, anchor, works, tight, (difficulty[0] + left, difficulty[1])
-            )
+        tried = list(dict.fromkeys([*fixed, *solutions(slope, MOVING)]))
+        hardness, size = _difficulty(slope)
+        for anchor, works, tight in zip(tried, *_trial(points, term, form, x, tried), strict=True):
+            if works.any() or not points.size:
+                left = 0 if tight else 1 + len(_transcendental(put(form, MOVING, anchor))) // 2
+                yield Plan(x, divisor, form, anchor, works, tight, (hardness + left, size))
+
+
+def _trial(
+    points: Samples, term: Term, form: Term, x: Term, tried: list[Term]
+) -> tuple[Mask, Mask]:
+    """For each anchor, the points from which the form falls towards it and stays nonnegative."""
+    here, there = points.values(x)[0], np.array([points.values(anchor)[0] for anchor in tried])
+    start = points.at(MOVING, there)
+    above, below = start.signs(form)
+    finite = np.isfinite(start.values(form)[0]) | ~np.isfinite(points.values(term)[0])
+    shares = np.random.default_rng(0).random(points.size)
+    shares = np.array([shares, shares**6, np.full(points.size, 0.999)])[:, None, :]
+    with np.errstate(all="ignore"):
+        between = points.at(MOVING, there + shares * (here - there))
+    rising, falling = between.signs(derivative(form, MOVING))
+    wrong = np.broadcast_to(np.where(here > there, falling, rising), (3, *there.shape)).any(axis=0)
+    works = (
+        ~below
+        & finite
+        & start.holds(regular(form, MOVING, smooth=False), False)
+        & (~wrong | (here == there))
+    )
+    return works, ~np.broadcast_to(above, there.shape).any(axis=1)
 
 
 def by_derivative(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     goal, points = inequalities.goal_of(term, strict), hypotheses.samples(context, term)
+    points.values(term)
+    points = points.where(np.full(points.size, True), _POINTS)
 
-    def survey() -> list[Plan | Term]:
-        found: list[Plan | Term] = []
-        for x in unknowns(term):
-            with suppress(Refused):
-                found += _plans(context, term, x, points) if x.symbols else ()
-        return found
+    def survey(x: Term) -> list[Plan | Term]:
+        with suppress(Refused):
+            return list(_plans(context, term, x, points))
+        return []
 
-    found = context.remember(("plans", term), survey)
+    free = [
+        x
+        for x in unknowns(term)
+        if x.symbols and not any(x in u.subterms() for u in unknowns(term) if u != x)
+    ]
+    found = [
+        item for x in free for item in context.remember(("plans", term, x), partial(survey, x))
+    ]
     plans = sorted((plan for plan in found if isinstance(plan, Plan)), key=lambda plan: plan.cost)
-    for plan in [plan for plan in plans if plan.works.all()][:_MOST_PLANS]:
-        with suppress(Stuck, Refused):
-            return _follow(context, plan, term, strict, depth)
-    splits = [*_cuts(plans, points), *(item for item in found if isinstance(item, Term))]
-    for condition in list(dict.fromkeys(splits))[:2]:
-        is_new = condition not in context.known and no(condition) not in context.known
-        if is_new and (
-            proof := goals.by_cases(
-                context,
-                goal,
-                condition,
-                lambda case: goals.prove(case, goal, depth - (condition.size > 12)),
-            )
-        ):
+    chosen = [plan for plan in plans if plan.works.all()][:_MOST_PLANS]
+    attempts = [
+        partial(_follow, context, plan, term, strict, depth - 1, plan is chosen[0])
+        for plan in chosen
+    ]
+    if proof := context.effort.race(attempts, _FIRST_SHARE * depth, math.inf):
+        return proof
+    splits = [*_cuts(context, term, plans, points), *(c for c in found if isinstance(c, Term))]
+    for cut in [c for c in dict.fromkeys(splits) if {c, no(c)}.isdisjoint(context.known)][:2]:
+        solve = partial(goals.prove, goal=goal, depth=depth - (cut.size > 12))
+        if proof := goals.by_cases(context, goal, cut, solve):
             return proof
     return None
 
 
-def _cuts(plans: list[Plan], points: Samples) -> Iterator[Term]:
-    """Conditions on each side of which some plan works."""
-    partial = [plan for plan in plans if plan.works.any() and not plan.works.all()]
+def _cuts(context: Context, term: Term, plans: list[Plan], points: Samples) -> Iterator[Term]:
+    """Conditions on each side of which some plan works, and boundaries off which one does."""
+    halves = [plan for plan in plans if not plan.works.all()]
     cuts = [le(plan.x, plan.anchor) for plan in plans]
-    for plan in partial[:4]:
+    for plan in halves[:4]:
         factors = factored(put(derivative(plan.form, MOVING), MOVING, plan.x))[1]
         cuts += [le(0, factor) for factor, k in factors if k == 1]
     for cut in dict.fromkeys(cuts):
-        above, below = points.signs(cut.args[1] - cut.args[0])
-        if (
-            above.any()
-            and below.any()
-            and all(any(p.works[side].all() for p in partial) for side in (above, below))
-        ):
+        sides = points.signs(cut.args[1] - cut.args[0])
+        if all(side.any() and any(plan.works[side].all() for plan in halves) for side in sides):
             yield cut
+    for formula in (fact.conclusion for fact in hypotheses.usable(context, term)):
+        if formula.op == "le" and formula.symbols <= term.symbols:
+            inside = points.signs(formula.args[1] - formula.args[0])[0]
+            if not inside.all() and any(plan.works[inside].all() for plan in halves):
+                yield eq(*formula.args)
 
 
-def _follow(context: Context, plan: Plan, term: Term, strict: bool, depth: int) -> Proof:
+def _follow(
+    context: Context, plan: Plan, term: Term, strict: bool, depth: int, is_best: bool
+) -> Proof:
     x, anchor = plan.x, plan.anchor
+    # The best plan costs no depth where it makes sure progress: at the anchor, which has one unknown
+    # less, or in differentiating again at a tight point, as a Taylor expansion does.
+    is_free = is_best and context.free_steps <= depth > 0 and context.effort.pruning
+    at_anchor = depth + (is_free and set(unknowns(anchor)) <= set(unknowns(term)))
+    is_free &= plan.tight and plan.cost[1] <= term.size + 4
     start, end = put(plan.form, MOVING, anchor), put(plan.form, MOVING, x)
-    begins = (
-        None
-        if plan.tight and context.effort.pruning
-        else inequalities.at_least(context, start, strict, depth - 1)
-    )
+    is_zero = plan.tight and context.effort.pruning
+    begins = None if is_zero else inequalities.at_least(context, start, strict, at_anchor)
     rises = strict and begins is None
-    begins = begins or need(inequalities.at_least(context, start, False, depth - 1))
+    begins = begins or need(inequalities.at_least(context, start, False, at_anchor))
     goal, below = inequalities.goal_of(end, strict), lt if rises else le
     sides = [below(anchor, x), below(x, anchor)]
     premises = [proof for side in sides if (proof := goals.quickly(context, side))][:1]
@@ -239,7 +245,7 @@ def _follow(context: Context, plan: Plan, term: Term, strict: bool, depth: int) 
     for side in cases:
         case = context.assuming(side)
         form = plan.form if side == sides[0] else -plan.form
-        grows = _mean_value(case, bind(MOVING.data, form, _name(x)), x, side, depth - 1)
+        grows = _mean_value(case, bind(MOVING.data, form, _name(x)), x, side, depth, is_free)
         premises.append(discharge(side, derive(goal, begins, grows, opaque=(start, end))))
     proof = derive(goal, *premises, opaque=(end, x, anchor), label="anchor")
     positive = need(arithmetic.by_factors(context, plan.divisor, True))
@@ -253,7 +259,7 @@ def _name(x: Term) -> str:
     return str(x.data.name).partition("~")[0] if x.op == "symbol" else "u"
 
 
-def _mean_value(context: Context, f: Term, x: Term, side: Term, depth: int) -> Proof:
+def _mean_value(context: Context, f: Term, x: Term, side: Term, depth: int, is_free: bool) -> Proof:
     args = f, *side.args, int(side.op == "lt")
     *simple, growth = conditions_of("mean_value", *args)
 
@@ -261,7 +267,8 @@ def _mean_value(context: Context, f: Term, x: Term, side: Term, depth: int) -> P
         narrowed = inside.remember(
             ("narrowed", x, x.symbols <= goal.symbols), lambda: _narrowed(inside, x, goal)
         )
-        return goals.deepening(narrowed, goal, depth)
+        narrowed.free_steps = context.free_steps + is_free
+        return goals.deepening(narrowed, goal, depth + is_free)
 
     given = [need(goals.prove(context, c, 0) or goals.prove(context, c, 1)) for c in simple]
     return instance(
@@ -284,6 +291,5 @@ def _narrowed(context: Context, x: Term, goal: Term) -> Context:
                     break
             else:
                 forget &= all(atom.op == "symbol" for atom in all_atoms(formula))
-    return context.knowing(
-        carried, (lambda formula: x.data not in formula.symbols) if forget else None
-    )
+    informed = context.knowing(carried)
+    return informed.forgetting(lambda formula: x.data in formula.symbols) if forget else informed

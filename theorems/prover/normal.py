@@ -39,7 +39,7 @@ def by_ring(context: Context, term: Term, result: Term, equations: Sequence[Proo
         conditions = conditions_of("ring", *args)[len(equations) :]
     except Refused:
         raise Stuck from None
-    context.effort.spend(60 + 4 * min(term.size + result.size, 2_000))
+    context.effort.spend(150 + 8 * min(term.size + result.size, 2_000))
     divisors = [need(arithmetic.is_nonzero(context, c.args[0].args[0])) for c in conditions]
     return Proof("ring", eq(term, result), (*equations, *divisors), args)
 

@@ -10,7 +10,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import eq, lt
 from theorems.prover import binder_forms, goals, normal
 from theorems.prover.algebra import all_atoms, atoms_of, constant_of, factored, linear_in, tidy
-from theorems.prover.proofs import Stuck, chain, changes, derive, instance, left, right
+from theorems.prover.proofs import Stuck, chain, changes, derive, instance, left, rewritten, right
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Term, make
 
@@ -47,6 +47,8 @@ def simplified(context: Context, atom: Term) -> Proof | None:
     short = length.op == "number" and (length.data <= _LONGEST_UNROLLED or not atom.symbols)
     offset = constant_of(high) if high.symbols else 0
     with suppress(Stuck):
+        if low.op == "number" and -4 <= low.data < 0 and not short:
+            return first_term_out(context, atom)
         if short or 0 < offset <= 4:
             return goals.by_rule(context, "split_range", atom, tidy(high - 1))
         if -4 <= offset < 0 and atom.op == "sum":
@@ -74,6 +76,17 @@ def of_monomial(context: Context, atom: Term) -> Proof | None:
                 return _one_term(context, atom, only)
         if (
             factor.op == "binomial"
+            and factor.args[1] == i
+            and dict(factored(body)[1]).get(i, 0) > 0
+        ):
+            absorbed = instance("absorption", *factor.args)
+            rest = tidy(body / left(absorbed))
+            parts = normal.by_ring(inside, body, left(absorbed) * rest)
+            return binder_forms.with_equal_body(
+                atom, i, chain(parts, rewritten(right(parts), absorbed))
+            )
+        if (
+            factor.op == "binomial"
             and factor.args[0].symbols
             and 0 < constant_of(factor.args[0]) <= 2
         ):
@@ -81,8 +94,8 @@ def of_monomial(context: Context, atom: Term) -> Proof | None:
             pascal = goals.by_rule(inside, "pascal", n, k)
             same_atom = normal.equal(inside, factor, left(pascal))
             if same_atom:
-                rewritten = normal.rewrite(inside, body, [chain(same_atom, pascal)])
-                return binder_forms.with_equal_body(atom, i, rewritten)
+                expanded = normal.rewrite(inside, body, [chain(same_atom, pascal)])
+                return binder_forms.with_equal_body(atom, i, expanded)
     offsets = _offsets(body, i)
     if offsets and 0 not in offsets and min(offsets).denominator == 1:
         return goals.by_rule(context, "shift_index", atom, -min(offsets))

@@ -27,7 +27,9 @@ _LARGEST_POWER = 40
 def among(context: Context, found: Sequence[Term]) -> list[Proof]:
     exps = tuple(sorted((atom for atom in found if atom.op == "exp"), key=order))
     equations = context.remember(("exps", exps), lambda: _exps(context, exps)) if exps[1:] else []
-    return equations if context.is_shallow else equations + binder_forms.common_start(context, found)
+    return (
+        equations if context.is_shallow else equations + binder_forms.common_start(context, found)
+    )
 
 
 def _exps(context: Context, exps: Sequence[Term]) -> list[Proof]:

@@ -28,9 +28,7 @@ def by_exchange(context: Context, term: Term, strict: bool, depth: int) -> Proof
         return None
     for atom in all_atoms(term):
         for equation in _exchanges(context, atom) if atom.op == "E" and len(atom.args) == 1 else ():
-            informed = context.remember(
-                ("exchange", equation.conclusion), lambda e=equation: context.knowing([e])
-            )  # type: ignore[misc]
+            informed = context.knowing([equation])
             informed.cache["exchanged"] = True
             if proof := goals.deepening(informed, inequalities.goal_of(term, strict), depth):
                 return proof

@@ -9,8 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from theorems.prover.algebra import TRANSPARENT
-from theorems.terms.binding import apply
+from theorems.prover.algebra import BINDERS, TRANSPARENT
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Sort, Term, number
 
@@ -18,8 +17,9 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 # Values, and a rough bound on their rounding errors.
 Values = tuple[Array, Array]
+Spend = Callable[[float], None]
 _EPS, _DOUBT = 2.3e-16, 50.0
-_DRAWN, _KEPT, _LONGEST_SUM = 700, 200, 40
+_DRAWN, _KEPT = 700, 200
 _LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(2000)])
 _SMOOTH: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Array]]] = {
     "exp": (np.exp, np.exp),
@@ -42,16 +42,9 @@ _COMPUTED = TRANSPARENT | {"floor", "ceil", "factorial", "binomial"}
 @lru_cache(maxsize=50_000)
 def inputs(term: Term) -> tuple[Term, ...]:
     """The subterms that are drawn at random; the rest is computed from them."""
-    if term.op == "bound":
-        return ()
-    parts = term.args
-    if term.op in ("sum", "prod") and term.args[0].op == "range":
-        parts = (*term.args[0].args, term.args[1].args[0])
-        if any(found.loose for part in parts for found in inputs(part)):
-            return (term,)
-    elif term.op not in _COMPUTED:
+    if term.op not in _COMPUTED:
         return (term,)
-    return tuple(dict.fromkeys(found for part in parts for found in inputs(part)))
+    return tuple(dict.fromkeys(found for part in term.args for found in inputs(part)))
 
 
 def _log_factorial(x: Array) -> Array:
@@ -60,24 +53,35 @@ def _log_factorial(x: Array) -> Array:
 
 
 class Samples:
-    def __init__(self, size: int, drawn: dict[Term, Array]):
-        self.size, self.drawn = size, drawn
+    """An array's last axis runs over the points. `at` may add others, which broadcast."""
+
+    def __init__(self, size: int, drawn: dict[Term, Array], spend: Spend = lambda _: None):
+        self.size, self.drawn, self.spend = size, drawn, spend
         self.known: dict[Term, Values] = {}
-        self.steps = 0
+        self.varied: tuple[Samples, Term] | None = None
 
     def at(self, unknown: Term, values: Array) -> Samples:
-        return Samples(self.size, {**self.drawn, unknown: values})
+        varied = Samples(self.size, {unknown: values}, self.spend)
+        varied.varied = self, unknown
+        return varied
 
-    def where(self, mask: Mask) -> Samples:
-        kept = np.flatnonzero(mask)[:_KEPT]
-        return Samples(len(kept), {term: values[kept] for term, values in self.drawn.items()})
+    def where(self, mask: Mask, most: int = _KEPT) -> Samples:
+        kept = np.flatnonzero(mask)[:most]
+        return Samples(len(kept), {t: values[kept] for t, values in self.drawn.items()}, self.spend)
 
     def values(self, term: Term) -> Values:
-        if term not in self.known:
-            self.steps += 1
-            with np.errstate(all="ignore"):
-                self.known[term] = self._values(term)
-        return self.known[term]
+        with np.errstate(all="ignore"):
+            value, error, _ = np.broadcast_arrays(*self._known(term), np.empty(self.size))
+        return value, error
+
+    def _known(self, term: Term) -> Values:
+        found = self.known.get(term)
+        if found is None:
+            if self.varied and self.varied[1] not in inputs(term):
+                return self.varied[0]._known(term)
+            found = self.known[term] = self._values(term)
+            self.spend((1 + len(term.args)) * (4 + found[0].size / 250))
+        return found
 
     def _values(self, term: Term) -> Values:
         if term not in self.drawn and inputs(term) == (term,):
@@ -88,32 +92,15 @@ class Samples:
         op = term.op
         if op in ("number", "e", "pi"):
             huge = op == "number" and abs(term.data) > 1e300
-            constant = (
-                math.nan if huge else float(term.data) if op == "number" else getattr(math, op)
-            )
-            return np.full(self.size, constant), np.full(self.size, abs(constant) * _EPS)
+            constant = math.nan if huge else term.data if op == "number" else getattr(math, op)
+            return np.array(float(constant)), np.array(abs(constant) * _EPS)
         if op in ("indicator", "if"):
-            yes, no = map(self.values, term.args[1:] or (number(1), number(0)))
+            yes, no = map(self._known, term.args[1:] or (number(1), number(0)))
             surely, maybe = self.holds(term.args[0], True), self.holds(term.args[0], False)
             value = np.where(surely, yes[0], np.where(maybe, np.nan, no[0]))
             return value, np.where(surely, yes[1], no[1])
-        if op in ("sum", "prod"):
-            return self._aggregate(term)
-        parts = [self.values(arg) for arg in term.args]
-        value, error = _combine(op, parts, self.size)
-        return value, error + np.abs(value) * _EPS
-
-    def _aggregate(self, term: Term) -> Values:
-        low, high = (self.values(end)[0] for end in term.args[0].args)
-        short = (low >= -_LONGEST_SUM) & (high <= _LONGEST_SUM)
-        unit = float(term.op == "prod")
-        result: Values = np.where(short, unit, np.nan), np.zeros(self.size)
-        for i in range(int(low[short].min(initial=0)), int(high[short].max(initial=0)) + 1):
-            value, error = self.values(apply(term.args[1], number(i)))
-            inside = (low <= i) & (i <= high)
-            entry = np.where(inside, value, unit), np.where(inside, error, 0.0)
-            result = _combine("mul" if unit else "add", [result, entry], self.size)
-        return result
+        value, error = _combine(op, [self._known(arg) for arg in term.args])
+        return np.asarray(value), error + np.abs(value) * _EPS
 
     def signs(self, term: Term) -> tuple[Mask, Mask]:
         """Where the term is surely positive, and where it is surely negative."""
@@ -149,20 +136,22 @@ class Samples:
         return condition.op in ("le", "eq") and not self.holds(condition, False).all()
 
 
-def _combine(op: str, parts: list[Values], size: int) -> Values:
+def _combine(op: str, parts: list[Values]) -> Values:
     if op in _SMOOTH:
         (x, error), (function, slope) = parts[0], _SMOOTH[op]
         return function(x), np.abs(slope(x)) * error
-    if op == "add":
-        zero = np.zeros(size)
-        return sum((x for x, _ in parts), zero), sum((e + np.abs(x) * _EPS for x, e in parts), zero)
-    if op == "mul":
-        value, error = np.ones(size), np.zeros(size)
-        for x, e in parts:
-            # As in the kernel, 0 times anything is 0.
-            vanishes = ((value == 0) & np.isinf(x)) | ((x == 0) & np.isinf(value))
-            value, error = value * x, error * np.abs(x) + e * np.abs(value) + e * error
-            value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
+    if op in ("add", "mul"):
+        value, error = parts[0] if parts else (np.array(float(op == "mul")), np.array(0.0))
+        for x, e in parts[1:]:
+            if op == "add":
+                value, error = value + x, error + e + np.abs(x) * _EPS
+                continue
+            before = value
+            value, error = value * x, error * (np.abs(x) + e) + e * np.abs(value)
+            if np.isnan(value).any():
+                # As in the kernel, 0 times anything is 0.
+                vanishes = ((before == 0) & np.isinf(x)) | ((x == 0) & np.isinf(before))
+                value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
         return value, error
     if op == "factorial":
         value = np.exp(_log_factorial(parts[0][0]))
@@ -188,7 +177,7 @@ def _draw(unknown: Term, low: Array, high: Array, seed: int) -> Array:
         low = np.maximum(low, 1)
     kind, even = random.random(size), random.random(size)
     side = np.where(random.random(size) < 0.5, 1.0, -1.0)
-    if is_integer(unknown):
+    if is_integer(unknown) and unknown.op not in BINDERS:
         low, high = np.ceil(low - 1e-9), np.floor(high + 1e-9)
         distance = np.floor(np.exp(even * 3.2)) - 1
         inside = np.floor(low + even * (np.minimum(high, low + 60) - low + 1))
@@ -209,9 +198,9 @@ def _relations(condition: Term) -> Iterable[Term]:
         yield Term("le", condition.args[0].args[::-1])
 
 
-def meeting(conditions: Sequence[Term]) -> Samples:
+def meeting(conditions: Sequence[Term], spend: Spend) -> Samples:
     """Draw one unknown at a time, within the bounds that are linear in it, then drop the misses."""
-    samples = Samples(_DRAWN, {})
+    samples = Samples(_DRAWN, {}, spend)
     wanted = dict.fromkeys(u for c in conditions for u in inputs(c) if _is_number(u))
     with np.errstate(all="ignore"):
         for seed, unknown in enumerate(sorted(wanted, key=lambda u: not is_integer(u))):
@@ -232,14 +221,13 @@ def _is_number(term: Term) -> bool:
 
 def _bounds(samples: Samples, unknown: Term, conditions: list[Term]) -> tuple[Array, Array]:
     low, high = np.full(_DRAWN, -np.inf), np.full(_DRAWN, np.inf)
-    probes = [samples.at(unknown, np.full(_DRAWN, value)) for value in (0.0, 1.0, 3.0)]
+    probes = samples.at(unknown, np.array([[0.0], [1.0], [3.0]]))
     for condition in conditions:
         options = condition.args if condition.op == "or" else (condition,)
         for k, option in enumerate(options):
             for relation in _relations(option):
-                at_0, at_1, at_3 = (
-                    p.values(relation.args[1] - relation.args[0])[0] for p in probes
-                )
+                gaps = probes.values(relation.args[1] - relation.args[0])[0]
+                at_0, at_1, at_3 = np.broadcast_to(gaps, (3, _DRAWN))
                 slope = at_1 - at_0
                 usable = (np.abs(at_3 - at_0 - 3 * slope) <= 1e-9 * np.abs(slope)) & (slope != 0)
                 usable &= np.arange(_DRAWN) % len(options) == k

@@ -12,7 +12,7 @@ from theorems.kernel.meaning import Meaning
 from theorems.prover import citing, hints, trimming
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted, TimeIsUp
-from theorems.prover.proofs import Stuck, assume, logic
+from theorems.prover.proofs import Stuck, logic
 from theorems.prover.wording import readable
 from theorems.terms.statement import Hint, Statement
 
@@ -77,7 +77,7 @@ class Search:
             ):
                 return None
             if branch.context is None:
-                given = Context(effort).knowing(map(assume, self.meaning.hypotheses()))
+                given = Context(effort).assuming(*self.meaning.hypotheses())
                 branch.context = given.knowing(self._lemmas(given, branch.lemmas))
             with suppress(Stuck, Refused):
                 return hints.follow(branch.context, self.goal, self.hints, depth)

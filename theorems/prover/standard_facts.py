@@ -14,7 +14,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.enclosure import enclose
 from theorems.kernel.logic import both, either, le, lt
 from theorems.prover import bounds, relations
-from theorems.prover.algebra import BINDERS, all_atoms
+from theorems.prover.algebra import all_atoms, atoms_of
 from theorems.prover.proofs import Stuck, derive, instance
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Term, make, number
@@ -25,37 +25,44 @@ if TYPE_CHECKING:
 _MOST_PAIRED = 4
 
 
-def about(context: Context, formulas: Sequence[Term], tangents: bool) -> list[Proof]:
+def about(context: Context, formulas: Sequence[Term]) -> tuple[list[Proof], list[Sequence[Proof]]]:
+    """The facts that are always worth giving, and groups of costlier ones such as tangents."""
     atoms = list(dict.fromkeys(atom for formula in formulas for atom in all_atoms(formula)))
     facts: list[Proof] = []
     with suppress(Stuck):
         facts = relations.among(context, atoms)
     atoms = list(dict.fromkeys([*atoms, *(a for f in facts for a in all_atoms(f.conclusion))]))
-    for atom in atoms:
-        facts += _of_atom(atom, tangents)
-        if atom.op in bounds.OPAQUE:
-            facts += bounds.standard(context, atom)
     kinds: dict[object, list[Term]] = {}
     for atom in atoms:
-        if atom.args and atom.op not in BINDERS and not any(a.op == "lambda" for a in atom.args):
+        facts += bounds.standard(context, atom) if atom.op in bounds.OPAQUE else _of_atom(atom)
+        if atom.args and not any(arg.op == "lambda" for arg in atom.args):
             kinds.setdefault((atom.op, atom.data), []).append(atom)
-    for alike in kinds.values():
-        for a, b in combinations(alike[:_MOST_PAIRED], 2):
-            facts += _of_pair(a, b, tangents)
-    return list({fact.conclusion: fact for fact in facts}.values())
+    pairs = [pair for alike in kinds.values() for pair in combinations(alike[:_MOST_PAIRED], 2)]
+    pairs += [(atom, other) for atom in atoms if atom.symbols for other in _landmarks(atom)]
+    facts += [fact for pair in pairs for fact in _order(*pair)]
+    groups = [*(_tangents(*pair) for pair in pairs), *map(_costly, atoms)]
+    return facts, [group for group in groups if group]
+
+
+def _landmarks(atom: Term) -> list[Term]:
+    """Where the function of `atom` has a value that is known."""
+    if atom.op != "log":
+        return [make("exp", 0)] * (atom.op == "exp")
+    inner = [a for a in atoms_of(atom.args[0]) if a.op == "exp" and a.symbols]
+    return [make("log", x) for x in (ONE, *inner)]
 
 
 @lru_cache(maxsize=5_000)
-def _of_atom(atom: Term, tangents: bool) -> tuple[Proof, ...]:
+def _of_atom(atom: Term) -> tuple[Proof, ...]:
     if not atom.symbols and atom.op not in ("sqrt", "abs", "indicator", "if"):
         return tuple(_digits(atom))
     match atom:
         case Term("exp", (x,)):
-            at_zero = make("exp", 0)
-            pair = _of_pair(atom, at_zero, tangents)
-            return instance("exp_positive", x), instance("compute", at_zero), *pair
+            return instance("exp_positive", x), instance("compute", make("exp", 0))
         case Term("log"):
-            return instance("compute", make("log", 1)), *_of_pair(atom, make("log", 1), tangents)
+            at_one, *at_exps = _landmarks(atom)
+            inverses = (instance("log_of_exp", *other.args[0].args) for other in at_exps)
+            return instance("compute", at_one), *inverses
         case Term("sqrt", (x,)):
             return (instance("square_root", x),)
         case Term("pow", (x, Term("number", _, power))) if power.numerator == 1:
@@ -64,8 +71,7 @@ def _of_atom(atom: Term, tangents: bool) -> tuple[Proof, ...]:
             positive = instance("exp_positive", power * make("log", x))
             return instance("power_by_exp", x, power), positive, instance("power_of_zero", x, power)
         case Term("sin" | "cos", (x,)):
-            signs = (instance("quadrants", x), *_digits(Term("pi"))) if tangents else ()
-            return instance("circle", x), *signs
+            return (instance("circle", x),)
         case Term("floor", (x,)):
             return instance("floor_brackets", x), _whole(atom)
         case Term("factorial", (n,)) if is_integer(n):
@@ -73,9 +79,14 @@ def _of_atom(atom: Term, tangents: bool) -> tuple[Proof, ...]:
             return (derive(make("implies", le(0, n), le(1, atom)), stated),)
         case Term("binomial", (n, k)) if is_integer(n) and is_integer(k):
             return (instance("binomial_support", n, k),)
-        case Term("symbol") if is_integer(atom) and tangents:
-            return (_whole(atom),)
     return ()
+
+
+@lru_cache(maxsize=5_000)
+def _costly(atom: Term) -> tuple[Proof, ...]:
+    if atom.op in ("sin", "cos") and atom.symbols:
+        return instance("quadrants", atom.args[0]), *_digits(Term("pi"))
+    return (_whole(atom),) if atom.op == "symbol" and is_integer(atom) else ()
 
 
 def _whole(n: Term) -> Proof:
@@ -84,13 +95,11 @@ def _whole(n: Term) -> Proof:
 
 
 @lru_cache(maxsize=5_000)
-def _of_pair(a: Term, b: Term, tangents: bool) -> tuple[Proof, ...]:
-    if not (a.symbols or b.symbols):
-        return ()
-    if a.op in ("exp", "log"):
-        rules = [f"{a.op}_increasing", *[f"{a.op}_tangent"] * tangents]
+def _order(a: Term, b: Term) -> tuple[Proof, ...]:
+    """How two values of one function compare, given how their arguments do."""
+    if a.op in ("exp", "log") and (a.symbols or b.symbols):
         return tuple(
-            instance(rule, x, y) for rule in rules for x, y in permutations(a.args + b.args)
+            instance(f"{a.op}_increasing", *pair) for pair in permutations(a.args + b.args)
         )
     if a.op in ("symbol", "floor", "factorial", "binomial", "maxtraces", "pow"):
         differing = [x for x, y in zip(a.args, b.args, strict=True) if x != y]
@@ -99,6 +108,13 @@ def _of_pair(a: Term, b: Term, tangents: bool) -> tuple[Proof, ...]:
         ):
             return (instance("congruence", a, b),)
     return ()
+
+
+@lru_cache(maxsize=5_000)
+def _tangents(a: Term, b: Term) -> tuple[Proof, ...]:
+    if a.op not in ("exp", "log") or not (a.symbols or b.symbols):
+        return ()
+    return tuple(instance(f"{a.op}_tangent", *pair) for pair in permutations(a.args + b.args))
 
 
 def _digits(constant: Term) -> Iterator[Proof]:

@@ -114,20 +114,12 @@ def by_least_upper_bound(context: Context, term: Term, strict: bool, depth: int)
         if not slope or slope[0] > 0:
             continue
         domain, others = supremum.args[0], [atom for atom in suprema if atom != supremum]
-        informed = context.remember(
-            ("bounded", term),
-            lambda o=others: context.knowing([upper_bound(context, s) for s in o]),
-        )  # type: ignore[misc]
+        informed = context.knowing([upper_bound(context, other) for other in others])
         x, inside = informed.inside(domain, supremum.args[1].hint)
         traces = [
             s.args[0] for s in others if s.args[0].op == "trace" and s.args[0].args[0] == domain
         ]
-        inside = inside.remember(
-            "traces",
-            lambda i=inside, x=x, ts=traces: i.knowing(
-                [goals.by_rule(i, "trace_represents", t, x) for t in ts]
-            ),
-        )  # type: ignore[misc]
+        inside = inside.knowing([goals.by_rule(inside, "trace_represents", t, x) for t in traces])
         each = le(apply(supremum.args[1], x), slope[1])
         if proof := goals.deepening(inside, each, depth):
             given = [need(goals.quickly(context, nonempty(domain))), generalize(x, domain, proof)]

@@ -12,7 +12,7 @@ import numpy as np
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import both, eq, implies, le, lt
 from theorems.prover import goals, hypotheses, inequalities, monotony
-from theorems.prover.algebra import unknowns
+from theorems.prover.algebra import all_atoms, unknowns
 from theorems.prover.proofs import derive, discharge, generalize, instance, logic, need
 from theorems.prover.samples import Samples
 from theorems.terms.functions import is_integer
@@ -21,7 +21,7 @@ from theorems.terms.term import REALS, Sort, Term, number
 if TYPE_CHECKING:
     from theorems.prover.context import Context
 
-_BOXES = (400, 4_000)
+_BOXES = (150, 1_500)
 
 
 def constant(term: Term, strict: bool) -> Proof | None:
@@ -68,7 +68,8 @@ def _ends(context: Context, term: Term, x: Term) -> list[Fraction | None]:
 
 def _has_slack(term: Term, x: Term, low: float, high: float) -> bool:
     grid = Samples(257, {x: np.linspace(low, high, 257)})
-    return bool(grid.signs(term)[0].all())
+    singular = [atom.args[0] for atom in all_atoms(term) if atom.op in ("log", "sqrt")]
+    return all(grid.signs(positive)[0].all() for positive in (term, *singular))
 
 
 def by_enclosure(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
@@ -83,7 +84,7 @@ def by_enclosure(context: Context, term: Term, strict: bool, depth: int) -> Proo
         context.effort.spend(boxes * term.size)
         with suppress(ArithmeticError, Refused):
             return goals.by_rule(context, "enclosure", term, 128, boxes, x, low, high)
-        context.effort.spend(4 * boxes * term.size)
+        context.effort.spend(8 * boxes * term.size)
         return None
 
     proof = context.once(("enclosure", term, boxes), enclose)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 
@@ -160,6 +161,7 @@ class Term:
 Operand = Term | int | Fraction
 
 
+@lru_cache(maxsize=4096)
 def number(value: int | Fraction, spelling: str = "") -> Term:
     return Term("number", (), Fraction(value), spelling)
 
