@@ -167,7 +167,7 @@ def examine(text, pruning, work=WORK):
     """The prover goes first, so that no counterexample can shield it."""
     try:
         statement = read_block(text).statement
-        if Attempt(Task(statement), Effort(work, pruning=pruning)).to_depth() is None:
+        if Attempt(Task(statement), Effort(work, pruning=pruning)).run() is None:
             return Outcome("refuted" if glance(statement, 0)[0] else "neither", text, pruning)
         if case := refute(statement, examples=_EXAMPLES).counterexample:
             detail = f"{case.judgement.status} at {describe(statement, case.world)}"

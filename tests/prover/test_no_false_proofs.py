@@ -31,7 +31,7 @@ FALSE_BLOCKS = [
 
 
 def unpruned_proof(statement, others=tuple):
-    return Attempt(Task(statement), Effort(WORK, pruning=False), others).to_depth()
+    return Attempt(Task(statement), Effort(WORK, pruning=False), others).run()
 
 
 @pytest.mark.parametrize("claim", FALSE_CLAIMS, ids=lambda claim: claim.id)
@@ -74,5 +74,5 @@ def test_no_generated_claim_is_both_proved_and_refuted():
 
 @pytest.mark.parametrize("text", ["claim exp(x) <= 1 + x + x^2", "claim x/x == 1"])
 def test_a_prover_that_accepts_everything_is_caught(monkeypatch, text):
-    monkeypatch.setattr(mutation, "Attempt", lambda *_: SimpleNamespace(to_depth=object))
+    monkeypatch.setattr(mutation, "Attempt", lambda *_: SimpleNamespace(run=object))
     assert mutation.examine(text, pruning=False).kind == "contradicted"

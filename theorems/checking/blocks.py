@@ -83,10 +83,12 @@ class _BlockCheck:
         except NotationError as error:
             return _unreadable(Unreadable(block.name, block.line, error, block.source))
         for chain in block.chains:
+            # The links of a chain are judged apart. The relations of `show` build on each other.
+            lemmas = self.lemmas if len(chain.ends.conclusions) > 1 else self.lemmas[:]
             for step in chain.steps:
                 fresh = fresh_variables(block, len(self.steps) + 1)
                 task = Task(
-                    step.statement, tuple(self.lemmas), named[len(self.steps)], step.hints, fresh
+                    step.statement, tuple(lemmas), named[len(self.steps)], step.hints, fresh
                 )
                 result = self.check(step.line, task, self.settings)
                 self.record(step, self.annotate(result, step.statement))

@@ -59,9 +59,9 @@ class Attempt:
             extended, effort, _statements(task.lemmas), _statements(task.named), unnamed, task.hints
         )
 
-    def to_depth(self, depth: int | None = None) -> Proved | None:
+    def run(self, share: float = 1.0) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
-        proof = self.search.run(depth)
+        proof = self.search.run(share)
         if proof is None:
             return None
         fact = certify(

@@ -52,7 +52,7 @@ def repair(statement: Statement, seed: int) -> str | None:
             continue
         effort = Effort(min(work, _WORK_FOR_ONE))
         with suppress(Refused):
-            if Attempt(Task(mended), effort).to_depth():
+            if Attempt(Task(mended), effort).run():
                 added = ", ".join(map(to_text, mended.hypotheses[len(statement.hypotheses) :]))
                 return to_text(mended.conclusions[0]) + f" given {added}" * bool(added)
         work -= effort.spent

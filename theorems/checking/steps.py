@@ -20,7 +20,8 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
 
-_QUICK_DEPTH = 1
+# The share of the search that comes before the full hunt.
+_EARLY_SHARE = 0.15
 # The share of a step's time after which the search gives way, so that a verdict still comes back.
 _SEARCH_SHARE = 0.85
 _CONTRADICTION_SHARE = 0.1
@@ -57,7 +58,7 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
         if not step.has_case and step.is_vacuous():
             detail = "the hypotheses contradict each other"
             return replace(step.result, verdict=Verdict.VACUOUS, detail=detail)
-        proved = step.prove(_QUICK_DEPTH)
+        proved = step.prove(_EARLY_SHARE)
     is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
     if not is_settled and (case := step.hunt()):
         return step.fault(case)
@@ -102,14 +103,19 @@ class _Examination:
 
     def hunt(self) -> Case | None:
         settings = self.settings
-        report = refute(self.task.statement, examples=settings.examples, seed=settings.seed)
+        report = refute(
+            self.task.statement,
+            examples=settings.examples,
+            seed=settings.seed,
+            deadline=self.deadline,
+        )
         self.result = replace(self.result, cases=report.cases, informative=report.informative)
         self.has_case |= report.cases > 0
         return report.counterexample
 
-    def prove(self, depth: int | None = None, attempt: Attempt | None = None) -> Proved | None:
+    def prove(self, share: float = 1.0, attempt: Attempt | None = None) -> Proved | None:
         try:
-            return (attempt or self.attempt).to_depth(depth)
+            return (attempt or self.attempt).run(share)
         except Refused as error:
             self.refusal = f" (the search made a mistake, and the kernel refused it: {error})"
             return None
@@ -119,7 +125,7 @@ class _Examination:
             self.task, statement=self.task.statement.concluding(FALSE), named=(), hints=()
         )
         effort = Effort(_CONTRADICTION_SHARE * self.work, self.deadline)
-        found = self.prove(_QUICK_DEPTH, Attempt(absurd, effort))
+        found = self.prove(1.0, Attempt(absurd, effort))
         return found is not None and not found.assumes
 
     def fault(self, case: Case) -> StepResult:

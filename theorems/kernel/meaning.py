@@ -97,7 +97,11 @@ class Meaning:
         """The condition under which `term` has a value."""
         defined, value = self.defined, self.value
         match term:
-            case Term("and" | "or" | "not" | "implies" | "forall"):
+            case Term("not", (part,)):
+                return defined(part)
+            case Term("and" | "or", parts):
+                return either(both(*map(defined, parts)), self.true(term), self.false(term))
+            case Term("implies" | "forall"):
                 true, false = self.true(term), self.false(term)
                 return TRUE if self.is_total(term) else either(true, false)
             case Term("if", (condition, yes, no_)):

@@ -8,28 +8,41 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import le, lt, nonzero
-from theorems.prover import hypotheses, normal, standard_facts
-from theorems.prover.algebra import all_atoms, atoms_of, factored, product, quotient
+from theorems.prover import bounds, hypotheses, normal, signs, standard_facts
+from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, factored, product, quotient
 from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
-from theorems.terms.term import FALSE, Term
+from theorems.terms.term import Term
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 QUICK, PATIENT = 20_000, 150_000
+_UNSAMPLED = 4
 
 
 def closes(
-    context: Context, goal: Term, steps: int = QUICK, tangents: bool = False
+    context: Context, goal: Term, steps: int = QUICK, tangents: bool = False, wide: bool = False
 ) -> Proof | None:
     """`goal`, whose atoms are in normal form, by polynomial arithmetic."""
     if goal in context.known:
         return context.known[goal]
-    for premises, groups in _problems(context, goal):
+    for premises, groups in _problems(context, goal, wide):
         extra = [fact for group in groups for fact in group] * tangents
         if (extra or not tangents) and (proof := _ask(context, goal, [*premises, *extra], steps)):
             return proof
     return None
+
+
+def as_written(context: Context, goal: Term) -> Proof | None:
+    """From facts that share its atoms, before normal forms take their likeness apart."""
+    own = {atom for atom in all_atoms(goal) if atom.args}
+    if not any(own.intersection(all_atoms(fact.conclusion)) for fact in context.facts):
+        return None
+    chosen = _selections(context.facts, goal)[-1]
+    basic, _ = standard_facts.about(
+        context.shallow(), [goal, *(fact.conclusion for fact in chosen)]
+    )
+    return _ask(context, goal, [*chosen, *basic], QUICK)
 
 
 def by_one_tangent(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
@@ -42,8 +55,11 @@ def by_one_tangent(context: Context, term: Term, strict: bool, depth: int) -> Pr
     return next(filter(None, attempts), None)
 
 
-def _problems(context: Context, goal: Term) -> Iterator[tuple[list[Proof], list[Sequence[Proof]]]]:
-    for chosen in _selections(hypotheses.usable(context, goal), goal):
+def _problems(
+    context: Context, goal: Term, wide: bool = False
+) -> Iterator[tuple[list[Proof], list[Sequence[Proof]]]]:
+    facts = hypotheses.usable(context, goal, wide)
+    for chosen in _selections([*facts, *bounds.about(context, facts if wide else ())], goal):
         basic, groups = standard_facts.about(context, [goal, *(f.conclusion for f in chosen)])
         yield [*chosen, *basic], groups
 
@@ -65,12 +81,12 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
 
     selections = []
     for reached, allowed in ((close, is_plain), (connected, lambda _: True)):
-        candidates = [f for f in facts if all(map(allowed, atoms_of(f.conclusion)))]
+        candidates = [f for f in facts if not own or all(map(allowed, atoms_of(f.conclusion)))]
         chosen: set[Proof] = set()
         for _ in range(3):
             for fact in candidates:
                 atoms = all_atoms(fact.conclusion)
-                if goal == FALSE or not atoms or not reached.isdisjoint(atoms):
+                if not own or not atoms or not reached.isdisjoint(atoms):
                     chosen.add(fact)
                     reached.update(atoms)
         selections.append([fact for fact in candidates if fact in chosen])
@@ -78,7 +94,19 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
 
 
 def plausible(context: Context, goal: Term) -> bool:
-    return not hypotheses.samples(context, goal).refute(goal)
+    """Drawing samples costs as much as a few questions to z3, so the first few go without."""
+    asked = context.cache["asked"] = context.cache.get("asked", 0) + 1
+    return asked <= _UNSAMPLED or not hypotheses.samples(context, goal).refute(goal)
+
+
+def is_hopeless(context: Context, term: Term) -> bool:
+    """Whether `term` relates several sums, means or suprema of which nothing is said."""
+    atoms = {atom for atom in all_atoms(term) if atom.op in BINDERS}
+    if len(atoms) < 2 and not any(atom.op == "sup" for atom in atoms):
+        return False
+    return not any(
+        atoms.intersection(all_atoms(f.conclusion)) for f in hypotheses.usable(context, term)
+    )
 
 
 def at_least(context: Context, term: Term, strict: bool) -> Proof | None:
@@ -88,8 +116,13 @@ def at_least(context: Context, term: Term, strict: bool) -> Proof | None:
         return derive(goal) if term.data > 0 or (term.data == 0 and not strict) else None
     if term.op == "exp":
         return derive(goal, instance("exp_positive", term.args[0]))
+    if term.op in ("abs", "indicator", *BINDERS) and (found := signs.evident(context, term)):
+        if signs.is_strict(found) or not strict:
+            return derive(goal, found, opaque=(term,))
     if goal in context.known:
         return context.known[goal]
+    if is_hopeless(context, term):
+        return None
     inherited = context.parent and context.parent.cache.get(("sign", goal))
     return context.once(
         ("sign", goal),
@@ -116,11 +149,11 @@ def by_factors(context: Context, term: Term, strict: bool) -> Proof | None:
         with suppress(Stuck):
             reduced = normal.normal(context, term)
             constant, factors = factored(right(reduced))
-            signs = (
+            found_signs = (
                 [sign(context, f, not strict) for f, _ in factors] if len(factors) > 1 else [None]
             )
-            known = [found for found in signs if found]
-            if len(known) < len(signs):
+            known = [found for found in found_signs if found]
+            if len(known) < len(found_signs):
                 return transfer(goal, need(at_least(context, right(reduced), strict)), reduced)
             flips = sum(k for (s, _, _), (_, k) in zip(known, factors, strict=True) if s < 0)
             if (constant > 0) == (flips % 2 == 0):
@@ -136,12 +169,12 @@ def by_factors(context: Context, term: Term, strict: bool) -> Proof | None:
     return context.once(("by factors", goal), search)
 
 
-def of_product(context: Context, term: Term, strict: bool, signs: Sequence[Proof]) -> Proof:
+def of_product(context: Context, term: Term, strict: bool, found_signs: Sequence[Proof]) -> Proof:
     """The sign of a product, from those of its factors."""
     factors = factored(term)[1]
     divisors = [need(is_nonzero(context, factor)) for factor, k in factors if k < 0]
     opaque = tuple(factor for factor, _ in factors)
-    return derive((lt if strict else le)(0, term), *signs, *divisors, opaque=opaque)
+    return derive((lt if strict else le)(0, term), *found_signs, *divisors, opaque=opaque)
 
 
 def is_nonzero(context: Context, term: Term) -> Proof | None:

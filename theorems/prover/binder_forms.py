@@ -117,9 +117,9 @@ def _product(context: Context, atom: Term) -> Proof:
         )
     constant, factors = factored(body)
     free, moving = separated(factors, x)
-    if free or constant != 1:
-        first, second = product(free, constant), product(moving)
-    elif all(k > 0 for _, k in moving) and sum(k for _, k in moving) > 1:
+    if free or abs(constant) != 1:
+        first, second = product(free, abs(constant)), product(moving, constant / abs(constant))
+    elif constant > 0 and all(k > 0 for _, k in moving) and sum(k for _, k in moving) > 1:
         first, second = moving[0][0], product([(moving[0][0], moving[0][1] - 1), *moving[1:]])
     else:
         return with_equal_body(atom, x, reduced)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import permutations
+from functools import partial
+from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -22,10 +23,10 @@ from theorems.prover import (
     resampling,
     suprema,
 )
-from theorems.prover.algebra import BINDERS, all_atoms, has_binder
+from theorems.prover.algebra import BINDERS, all_atoms, has_binder, put
 from theorems.prover.proofs import Stuck, derive, logic, right, transfer
 from theorems.terms.functions import is_integer
-from theorems.terms.term import Term
+from theorems.terms.term import Symbol, Term
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -33,49 +34,57 @@ if TYPE_CHECKING:
 _MOST_COMPARED = 6
 
 
-def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """First with the binders as they are written, which is cheap, and then in normal form."""
-    if context.is_shallow:
-        return inequalities.of_reals(context, term, strict, depth)
-
-    def attempt(
-        where: Context, goal: Term, *methods: inequalities.Method, cost: int = 0
-    ) -> Proof | None:
-        return (
-            inequalities.first_of(where, goal, strict, depth - cost, *methods)
-            if depth > cost
-            else None
-        )
-
-    if proof := inequalities.first_of(
-        context.shallow(), term, strict, depth, inequalities.of_reals
-    ):
-        return proof
-    if not _has_cases(context.shallow(), term) and (
-        proof := attempt(context, term, merging.by_bodies)
-    ):
-        return proof
-    reduced = normal.normal(context, term)
-    form = right(reduced)
-    proof = inequalities.first_of(context, form, strict, depth, inequalities.of_reals)
-    if proof is None and not _has_cases(context, form):
-        methods = (
-            suprema.by_least_upper_bound,
-            _by_members,
-            _by_contradiction,
-            discrete.by_closed_forms,
-        )
-        proof = attempt(context, form, *methods, merging.by_bodies)
-    if proof:
-        return transfer(inequalities.goal_of(term, strict), proof, reduced)
-    last = _by_comparison, merging.by_conditioning, resampling.by_exchange, merging.by_null_set
-    return attempt(context, term, *last, cost=1) or attempt(
-        context, term, *[discrete.by_induction] * context.is_outermost
+def is_cheap(term: Term) -> bool:
+    """Whether the normal form is worth computing before anything else has been tried."""
+    return not any(
+        node.op in ("sup", "some") for atom in all_atoms(term) for node in [*atom.subterms()][1:]
     )
 
 
-def _has_cases(context: Context, term: Term) -> bool:
-    return next(piecewise.conditions(context, term), None) is not None
+def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """First with the binders as they are written, which is cheap, and then in normal form."""
+    goal = inequalities.goal_of(term, strict)
+    context = suprema.with_upper_bounds(context, term)
+    goes_deep = not context.is_shallow and (depth > 1 or is_cheap(term))
+    tried = None
+    for where in [context.shallow(), context][: 1 + goes_deep]:
+        reduced = normal.normal(where, term)
+        numeric = partial(inequalities.of_reals, wide=where.is_shallow or depth > 0)
+        proof = inequalities.first_of(where, right(reduced), strict, depth, numeric)
+        if proof is None and depth and not context.is_shallow and right(reduced) != tried:
+            tried = right(reduced)
+            split = next(piecewise.conditions(where, tried), None)
+            if split is not None:
+                return goals.by_cases(
+                    context, goal, split, partial(goals.prove, goal=goal, depth=depth)
+                )
+            proof = inequalities.first_of(
+                context,
+                tried,
+                strict,
+                depth,
+                suprema.by_least_upper_bound,
+                *[_by_members, merging.by_bodies][:: 1 if context.cases() else -1],
+                _by_contradiction,
+                discrete.by_closed_forms,
+            )
+        if proof:
+            return transfer(goal, proof, reduced)
+    if depth < 2 or context.is_shallow:
+        return None
+    proof = inequalities.first_of(
+        context,
+        term,
+        strict,
+        depth - 1,
+        _by_comparison,
+        merging.by_conditioning,
+        resampling.by_exchange,
+        merging.by_null_set,
+    )
+    return proof or inequalities.first_of(
+        context, term, strict, depth, *[discrete.by_induction] * context.is_outermost
+    )
 
 
 def _with_facts(
@@ -83,37 +92,54 @@ def _with_facts(
 ) -> Proof | None:
     if all(fact.conclusion in context.known for fact in facts):
         return None
-    informed = context.knowing(facts)
-    return inequalities.of_reals(informed, term, strict, depth)
+    return _by_numbers(context.knowing(facts), term, strict, depth)
+
+
+def _by_numbers(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    shallow = inequalities.of_reals(context.shallow(), term, strict, depth, wide=True)
+    return shallow or inequalities.of_reals(context, term, strict, depth, wide=True)
 
 
 def _by_comparison(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     """Compare the goal's atoms with each other and with those of the facts, body by body."""
-
-    def atoms_in(formula: Term) -> list[Term]:
-        return [mean_forms.frozen(atom) for atom in all_atoms(formula) if atom.op in BINDERS]
-
-    own = atoms_in(term)
+    own = [atom for atom in all_atoms(term) if atom.op in BINDERS]
     relations = [
-        fact.conclusion
-        for fact in reversed(context.facts)
-        if fact.conclusion.op in ("le", "lt", "eq")
+        f.conclusion for f in reversed(context.facts) if f.conclusion.op in ("le", "lt", "eq")
     ]
-    atoms = list(
-        dict.fromkeys([*own, *(atom for formula in relations for atom in atoms_in(formula))])
-    )
-    facts = []
-    for small, large in permutations(atoms[:_MOST_COMPARED], 2):
-        if small.op == large.op and (small in own or large in own) and _are_alike(small, large):
+    others = [atom for formula in relations for atom in all_atoms(formula) if atom.op in BINDERS]
+    atoms = list(dict.fromkeys([*own, *others]))[:_MOST_COMPARED]
+    effects = {atom: _effects(context, term, atom) for atom in own}
+    facts = list(_congruences(context, term, depth))
+    for small, large in permutations(atoms, 2):
+        helps = -1 in effects.get(small, {-1}) and 1 in effects.get(large, {1})
+        pair = mean_forms.frozen(small), mean_forms.frozen(large)
+        is_own = (small in own) + (large in own)
+        if helps and small.op == large.op and is_own and (is_own > 1 or _are_alike(*pair)):
             with suppress(Stuck, Refused):
                 if proof := context.once(
-                    ("compared", small, large, depth),
-                    lambda s=small, g=large: _compare(context, s, g, depth),
-                ):  # type: ignore[misc]
+                    ("compared", *pair, depth), partial(_compare, context, *pair, depth)
+                ):
                     facts.append(proof)
                     if proof := _with_facts(context, facts, term, strict, 0):
                         return proof
     return _with_facts(context, facts, term, strict, depth)
+
+
+def _congruences(context: Context, term: Term, depth: int) -> Iterator[Proof]:
+    """One function takes equal values at two expressions for the same mean."""
+    applied = [atom for atom in all_atoms(term) if atom.op == "symbol" and has_binder(atom)]
+    for first, second in combinations(applied[:3], 2):
+        with suppress(Stuck):
+            yield goals.by_rule(context, "congruence", first, second, depth=depth + 1)
+
+
+def _effects(context: Context, term: Term, atom: Term) -> set[int]:
+    """The ways in which the goal is seen to move as one atom grows."""
+    points = hypotheses.samples(context.shallow(), term)
+    value, step = points.values(atom)[0], Symbol("moved~0")()
+    moved = points.at(step, value + 1e-3 * (1 + abs(value)))
+    ways = zip((1, -1), moved.signs(put(term, atom, step) - term), strict=True)
+    return {way for way, seen in ways if seen.any()} or {1, -1}
 
 
 def _are_alike(first: Term, second: Term) -> bool:
@@ -159,7 +185,7 @@ def _by_members(context: Context, term: Term, strict: bool, depth: int) -> Proof
     informed = informed.knowing(facts)
     informed = instances.for_term(informed, term)
     informed.cache["witnesses", term] = informed
-    return inequalities.of_reals(informed, term, strict, depth - 1) or _by_contradiction(
+    return _by_numbers(informed, term, strict, depth - 1) or _by_contradiction(
         informed, term, strict, depth
     )
 
@@ -169,6 +195,7 @@ def _single_terms(context: Context, term: Term) -> Iterator[Proof]:
         domain = total.args[0]
         elements = instances.members(context, domain)
         if domain.op == "range":
+            elements += [domain.args[0]] * (not context.cases() or not elements)
             elements += [
                 arg
                 for atom in all_atoms(term)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -18,9 +18,9 @@ from theorems.prover import (
     merging,
     normal,
     predicates,
-    suprema,
+    signs,
 )
-from theorems.prover.algebra import factored, linear_in, product, quotient, tidy
+from theorems.prover.algebra import BINDERS, all_atoms, factored, linear_in, product, quotient, tidy
 from theorems.prover.proofs import Stuck, derive, need, right
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
 
@@ -41,12 +41,18 @@ def standard(context: Context, atom: Term) -> list[Proof]:
     key = "standard", atom
     if key not in context.cache:
         found: list[Proof] = []
-        with context.working_on(key, found), suppress(Stuck, Refused):
+        with context.working_on(key, found), context.effort.on_the_side(), suppress(Stuck, Refused):
             for attempt in _attempts(context, atom):
                 with suppress(Stuck, Refused):
                     found.append(hypotheses.in_normal_form(context, attempt()))
     facts: list[Proof] = context.cache[key]
     return facts
+
+
+def about(context: Context, facts: Iterable[Proof]) -> list[Proof]:
+    """The standard facts of every opaque atom in these."""
+    atoms = (atom for fact in facts for atom in all_atoms(fact.conclusion) if atom.op in OPAQUE)
+    return [fact for atom in dict.fromkeys(atoms) for fact in standard(context, atom)]
 
 
 def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
@@ -61,40 +67,36 @@ def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
             yield lambda: predicates.two_valued(context, atom)
         case Term("vcdim"):
             yield lambda: goals.by_rule(context, "dimension", atom)
-        case Term("prod"):
-            yield lambda: goals.by_rule(context, "product_monotone", atom, atom.args[1])
-        case Term("sum" | "E" | "sup"):
-            x, inside, body = binder_forms.opened(context, atom)
-            body = right(normal.normal(inside, body)) if context.is_shallow else body
-            ends = interval(inside, body, lambda term: x.data in term.symbols)
-            for side, end in zip((1, -1), ends, strict=True):
-                signed = body if side > 0 else -body
-                strict = end != ONE and bool(arithmetic.by_factors(inside, signed, True))
-                if strict and atom.op != "sup":
-                    yield lambda side=side: _bounded(context, atom, side, ZERO, strict=True)  # type: ignore[misc]
-                if end != ZERO and arithmetic.by_factors(inside, signed, False):
-                    yield lambda side=side: _bounded(context, atom, side, ZERO)  # type: ignore[misc]
-                if end is not None:
-                    yield lambda side=side, end=end: _bounded(context, atom, side, end)  # type: ignore[misc]
+        case _:
+            yield lambda: need(signs.evident(context, atom))
+            if atom.op in ("sum", "E"):
+                yield from _from_ends(context, atom)
 
 
-def _bounded(context: Context, atom: Term, side: int, end: Term, strict: bool = False) -> Proof:
-    """A bound on the body, below if `side` is 1 and else above, carries over to the atom."""
-    if atom.op != "sup":
-        parts = [(product([], side), body_of(atom))]
-        return merging.pointwise(context, atom, tidy(-side * end), parts, strict, 0)
-    if side < 0:
-        return goals.by_rule(context, "least_upper_bound", atom, end)
-    above = suprema.upper_bound(context, atom)
-    reached = goals.by_rule(
-        context.knowing([above]),
-        "specialize",
-        above.conclusion,
-        predicates.element(context, atom.args[0]),
-    )
-    value = reached.conclusion.args[0]
-    return derive(
-        le(end, atom), reached, need(goals.quickly(context, le(end, value))), opaque=(end, value)
+def _from_ends(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
+    """Bounds on a simple body, which the hypotheses give, carry over to its sum or mean."""
+    x, inside, body = binder_forms.opened(context, atom)
+    if body.op == "indicator":
+        ends: Ends = None, ONE
+    elif any(x.data in a.symbols and a.op in BINDERS and not a.args[2:] for a in all_atoms(body)):
+        return
+    else:
+        ends = interval(inside, right(normal.normal(inside, body)), lambda t: x.data in t.symbols)
+
+    def bounded(side: int, end: Term) -> Proof:
+        merger = merging.Merger(atom, tidy(-side * end), ((product([], side), body_of(atom)),))
+        each = le(0, merger.at(x))
+        proof = (
+            derive(each, opaque=body.args)
+            if body.op == "indicator"
+            else goals.quickly(inside, each)
+        )
+        return merging.from_bodies(context, merger, x, need(proof))
+
+    yield from (
+        partial(bounded, side, end)
+        for side, end in zip((1, -1), ends, strict=True)
+        if end is not None
     )
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -10,14 +11,16 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.calculus import derivative
+from theorems.kernel.logic import both, implies, no
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.kernel.sorts import Sorter
-from theorems.prover import bounds, goals, instances, mean_forms, normal
+from theorems.prover import binders, bounds, goals, hypotheses, instances, mean_forms, normal
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
 from theorems.prover.proofs import Stuck, logic, right
 from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.functions import is_integer
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term, element_sort
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 
 _GUESSES, _TRIED = 12, 4
 _HYPOTHESIS_DEPTH = 2
+_NOTE_PRIORITY = 10
 
 
 def _as_function(symbol: Symbol) -> Term:
@@ -42,14 +46,25 @@ def _formula(statement: Statement) -> Term:
 
 
 class Theorem:
-    def __init__(self, name: str, statement: Statement):
-        self.name, self.statement = name, statement
+    def __init__(self, name: str, statement: Statement, is_named: bool = False):
+        self.name, self.statement, self.is_named = name, statement, is_named
         self.formula = _formula(statement)
         self.marked = {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
 
     def at(self, values: list[Term]) -> Proof:
         formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
         return Proof("cite", formula, args=tuple(values), label=self.name)
+
+    def conclusion(self, cited: Proof, given: Sequence[Proof]) -> Proof:
+        """What an instance says, under those of its hypotheses that are not `given`."""
+        assumed, conclusion = cited.conclusion.args
+        rest = both(*(h for h in assumed.args if all(h != proof.conclusion for proof in given)))
+        meaning = Meaning(self.statement)
+        bare = both(*map(meaning.value, meaning.statement.conclusions))
+        wanted = substitute(bare, dict(zip(self.marked, cited.args, strict=True)))
+        return hypotheses.essence(
+            logic(implies(rest, conclusion), cited, *given), implies(rest, wanted)
+        )
 
     def as_stated(self) -> Proof:
         return self.at(list(map(_as_function, self.marked)))
@@ -99,48 +114,52 @@ def _targets(context: Context, term: Term) -> list[Term]:
     raw = [atom for atom in all_atoms(term) if atom.args]
     found = [mean_forms.frozen(atom) for atom in raw]
     with suppress(Stuck):
-        found += [
-            a
-            for a in all_atoms(right(normal.normal(context, term)))
-            if a.args and a.op not in ("E", "symbol")
-        ]
+        reduced = right(
+            normal.normal(context if binders.is_cheap(term) else context.shallow(), term)
+        )
+        found += [a for a in all_atoms(reduced) if a.args and a.op not in (*BINDERS, "symbol")]
     return list(dict.fromkeys(found))
 
 
 def _instances(context: Context, theorem: Theorem, term: Term) -> Iterator[Proof]:
-    matcher, targets, seen = Matcher(context), _targets(context, term), set()
+    with context.effort.on_the_side():
+        guesses = sorted(_guesses(context, theorem, term), key=lambda pair: pair[1].doubts)
+    uses: Counter[Term] = Counter()
+    options = {
+        tuple(g.values[s] for s in theorem.marked.values()): (t, g) for t, g in reversed(guesses)
+    }
+    for values, (target, guess) in sorted(options.items(), key=lambda o: o[1][1].doubts)[
+        : _TRIED * 2
+    ]:
+        if uses[target] < 2 and (proof := _applied(context, theorem, list(values))):
+            uses[target] += 1 if guess.doubts else 2
+            yield proof
+
+
+def _guesses(context: Context, theorem: Theorem, term: Term) -> Iterator[tuple[Term, Guess]]:
+    """Values for all the theorem's symbols, each with the part of the goal that suggested them."""
+    matcher, targets = Matcher(context), _targets(context, term)
     for relation in theorem.relations:
-        keys = sorted(
-            (a for a in atoms_of(relation) if a.args), key=lambda a: (a.op not in BINDERS, -a.size)
-        )
+        keys = [atom for atom in atoms_of(relation) if atom.args]
+        keys.sort(key=lambda atom: (atom.op not in BINDERS, -atom.size))
         starts = [(key, target) for key in keys[:1] for target in targets]
         if not keys:
             parts = [
                 t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
             ]
             starts = [
-                (side, part)
-                for side in relation.args
-                if side.args
-                for part in parts[:12]
-                if part.op == side.op
+                (side, part) for side in relation.args for part in parts[:12] if part.op == side.op
             ]
         for key, target in starts:
-            guesses = [
-                whole
-                for first in islice(matcher.match(key, target, Guess({})), _GUESSES)
-                for second in islice(_other_atoms(matcher, keys[1:], targets, first), _TRIED)
-                for whole in islice(_completed(context, theorem, relation, term, second), _TRIED)
-            ]
-            for guess in sorted(guesses, key=lambda g: g.doubts)[:_TRIED]:
-                values = tuple(guess.values[symbol] for symbol in theorem.marked.values())
-                if values in seen:
-                    continue
-                seen.add(values)
-                if proof := _applied(context, theorem, list(values)):
-                    yield proof
-                    if not guess.doubts:
-                        break
+            firsts = sorted(
+                islice(matcher.match(key, target, Guess({})), _GUESSES), key=lambda g: g.doubts
+            )
+            for first in firsts[:_TRIED]:
+                for second in islice(_other_atoms(matcher, keys[1:], targets, first), _TRIED):
+                    for whole in islice(
+                        _completed(context, theorem, relation, term, second), _TRIED
+                    ):
+                        yield target, whole
 
 
 def _other_atoms(
@@ -239,9 +258,23 @@ def _by_name(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iter
 
 
 def _applied(context: Context, theorem: Theorem, values: list[Term]) -> Proof | None:
+    """An inequality between integers may be left as a condition, to be split on later."""
     with suppress(Stuck, Refused):
         cited = theorem.at(values)
         Sorter().sort(cited.conclusion)
-        assumed, conclusion = cited.conclusion.args
-        return logic(conclusion, cited, *goals.in_turn(context, assumed.args, _HYPOTHESIS_DEPTH))
+        assumed = cited.conclusion.args[0].args
+        plain = [h for h in assumed if h.op in ("le", "lt") and all(map(is_integer, h.args))]
+        if any(goals.quickly(context, no(hypothesis)) for hypothesis in plain):
+            return None
+        needed = [h for h in assumed if h not in plain or goals.quickly(context, h)]
+        try:
+            return theorem.conclusion(cited, goals.in_turn(context, needed, _HYPOTHESIS_DEPTH))
+        except Stuck:
+            failed = (
+                h
+                for h in needed
+                if theorem.is_named and not goals.prove(context, h, _HYPOTHESIS_DEPTH)
+            )
+            for hypothesis in islice(failed, 1):
+                context.effort.note_failure(hypothesis, _NOTE_PRIORITY)
     return None

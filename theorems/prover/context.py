@@ -27,12 +27,14 @@ class Context:
         self.facts: list[Proof] = list(parent.facts) if parent else []
         self.universals: list[Proof] = list(parent.universals) if parent else []
         self.values: dict[Term, Proof] = dict(parent.values) if parent else {}
+        self.binder_values: dict[Term, Proof] | None = None
         self.added: list[Term] = []
         self.variable: Term | None = None
         self.case: Term | None = None
+        self.is_routine = False  # its new facts can be found again wherever they are needed
         self.free_steps: int = parent.free_steps if parent else 0
         self.is_shallow: bool = parent is not None and parent.is_shallow
-        self.cache: dict[Hashable, Any] = {}
+        self.cache: dict[Any, Any] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self.cache:
@@ -81,10 +83,14 @@ class Context:
         for piece in pieces:
             self._add(logic(piece, proof))
 
-    def knowing(self, proofs: Iterable[Proof]) -> Context:
+    def knowing(self, proofs: Iterable[Proof], is_routine: bool = False) -> Context:
         """This context with more facts, which must follow from what it assumes."""
         new = {p.conclusion: p for p in proofs if p.conclusion not in self.known}
-        return self.remember(("knowing", *new), lambda: self._child(new.values())) if new else self
+        if not new:
+            return self
+        child = self.remember(("knowing", *new), lambda: self._child(new.values()))
+        child.is_routine = is_routine and child.values.keys() == self.values.keys()
+        return child
 
     def assuming(self, *formulas: Term) -> Context:
         new = [formula for formula in formulas if formula not in self.known]
@@ -128,6 +134,10 @@ class Context:
         """Whether no variable has been introduced."""
         return self.variable is None and (self.parent is None or self.parent.is_outermost)
 
+    def ancestors(self) -> Iterator[Context]:
+        yield self
+        yield from self.parent.ancestors() if self.parent else ()
+
     def cases(self) -> list[Term]:
         """The conditions assumed since the last variable was introduced, latest first."""
         above = self.parent.cases() if self.parent and self.variable is None else []
@@ -148,7 +158,7 @@ class Context:
     def home(self, term: Term) -> Context:
         """The outermost context that knows as much about `term`, so that work on it is shared."""
         context = self
-        while context.parent is not None and not context._concerns(term):
+        while context.parent and context.parent.parent and not context._concerns(term):
             context = context.parent
         return context
 
@@ -156,12 +166,20 @@ class Context:
         assert self.parent is not None
         if self.is_shallow != self.parent.is_shallow:
             return True
+        if self.is_routine:
+            return False
         if self.variable is not None:
             return self.variable.data in term.symbols
         for formula in self.added:
             if _has_closed_binder(formula) and not any(map(_has_closed_binder, term.args)):
                 continue
             others = formula.symbols - term.symbols
+            if (
+                formula.op == "forall"
+                and any(s.arguments for s in formula.symbols - others)
+                and not _binds(formula)
+            ):
+                return True
             shares = len(others) < len(formula.symbols)
             if shares and all(s.sort == Sort.INTEGER and "~" not in s.name for s in others):
                 return True
@@ -174,3 +192,7 @@ def _has_closed_binder(term: Term) -> bool:
     if term.op in BINDERS and not term.loose:
         return True
     return term.op != "some" and any(map(_has_closed_binder, term.args))
+
+
+def _binds(term: Term) -> bool:
+    return any(node.op in BINDERS for node in term.subterms())

@@ -20,11 +20,11 @@ from theorems.prover.algebra import (
     unknowns,
 )
 from theorems.prover.proofs import (
-    assume,
-    discharge,
     Stuck,
+    assume,
     conditions_of,
     derive,
+    discharge,
     instance,
     logic,
     need,
@@ -217,10 +217,11 @@ def _walk(
     def signed(term: Term) -> Term:
         return term if way > 0 else -term
 
+    relations = [p for f, p in context.known.items() if f.op in ("le", "lt", "eq", "not")]
     plain = (
-        f
-        for f in context.facts
-        if all(a.op == "symbol" and not a.args for a in all_atoms(f.conclusion))
+        p
+        for p in relations
+        if all(a.op == "symbol" and not a.args for a in all_atoms(p.conclusion))
     )
     about = [fact for fact in plain if not fact.conclusion.symbols.isdisjoint(general)]
     claim = implies(both(*(fact.conclusion for fact in about)), goal)

@@ -40,6 +40,7 @@ class Effort:
     spent: float = 0
     variables: int = 0
     nesting: int = 0  # how many hypotheses are being brought to normal form just now
+    aside: int = 0  # how many side questions, such as a normal form, are open
     theorems: list[Theorem] = field(default_factory=list)
     citing: list[str] = field(
         default_factory=list
@@ -61,7 +62,7 @@ class Effort:
     def note_failure(self, goal: Term, priority: int = 0) -> None:
         """Keep the first of the innermost goals that fail: it is the line that the user can add."""
         rank = priority + sum("~" in symbol.name for symbol in goal.symbols)
-        if self.left_to_show is None or rank > self.left_to_show[0]:
+        if not self.aside and (self.left_to_show is None or rank > self.left_to_show[0]):
             self.left_to_show = rank, goal
 
     def race(self, attempts: Sequence[Callable[[], Proof | None]], *shares: float) -> Proof | None:
@@ -86,6 +87,14 @@ class Effort:
                     self.work, self.nesting, self.citing = outer, nesting, citing[:]
             attempts = unfinished
         return None
+
+    @contextmanager
+    def on_the_side(self) -> Iterator[None]:
+        self.aside += 1
+        try:
+            yield
+        finally:
+            self.aside -= 1
 
     @contextmanager
     def without_notes(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
 from theorems.prover import (
     arithmetic,
+    binders,
     hypotheses,
     inequalities,
     instances,
@@ -17,7 +18,7 @@ from theorems.prover import (
     predicates,
     suprema,
 )
-from theorems.prover.algebra import all_atoms
+from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
 from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
@@ -104,10 +105,16 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
     """Each part may use those before it, as a claim uses the definedness of its terms."""
     proofs = []
     for part in parts:
-        proofs.append(need(deepening(context, part, depth)))
-        # A disjunction, such as the definedness of a power, would only slow z3 down.
-        if part is not parts[-1] and part.op != "or":
+        proof = quickly(context, part)
+        is_news = proof is None or (
+            part.op != "or" and any(a.op in ("exp", "log", "sqrt") for a in all_atoms(part))
+        )
+        proofs.append(proof or need(deepening(context, part, depth)))
+        # What z3 can find again by itself is only kept at hand, so as not to slow it down.
+        if is_news and part is not parts[-1]:
             context = context.knowing(proofs[-1:])
+        elif part.op not in ("forall", "and", "implies", "eq", "in"):
+            context.known.setdefault(part, proofs[-1])
     return proofs
 
 
@@ -128,6 +135,8 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
             return for_all(context, goal, lambda inside, body: prove(inside, body, depth))
         case Term("in" | "finite" | "defined" | "independent" | "identical"):
             return predicates.prove(context, goal, depth)
+        case Term("or", (first, *_)) if first.op == "and" and (proof := quickly(context, first)):
+            return logic(goal, proof)
         case Term("not", (Term("forall"),)):
             return predicates.some_element(context, goal, depth)
     context = instances.for_term(context, goal)
@@ -137,8 +146,11 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
         case Term("le" | "lt", (left, right)):
             return inequalities.prove(context, left, right, goal.op == "lt", depth)
         case Term("eq", (left, right)):
-            if proof := normal.equal(context, left, right) or by_arithmetic(context, goal):
-                return proof
+            for where in [context.shallow()] * has_binder(goal) + [context] * (
+                depth > 1 or binders.is_cheap(goal)
+            ):
+                if proof := normal.equal(where, left, right) or by_arithmetic(where, goal):
+                    return proof
             halves = (
                 need(prove(context, le(*sides), depth)) for sides in ((left, right), (right, left))
             )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import both, eq, le, lt, member, no
 from theorems.prover import bounds, normal
-from theorems.prover.algebra import all_atoms, atoms_of, has_binder, linear_in, order, tidy
+from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, linear_in, order, tidy
 from theorems.prover.proofs import (
     Stuck,
     assume,
@@ -24,7 +25,7 @@ from theorems.prover.proofs import (
 from theorems.prover.samples import Samples, meeting
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
-from theorems.terms.term import Symbol, Term, element_sort, make
+from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -63,7 +64,7 @@ def witness(failure: Proof) -> Proof:
 
 
 @contextmanager
-def _nested(context: Context) -> Iterator[None]:
+def nested(context: Context) -> Iterator[None]:
     context.effort.nesting += 1
     try:
         yield
@@ -74,19 +75,49 @@ def _nested(context: Context) -> Iterator[None]:
 def solve_equations(context: Context) -> None:
     """Turn each new equation that is linear in an atom into a rewrite of that atom."""
     for formula in context.added:
-        if formula.op != "eq" or (has_binder(formula) and context.effort.nesting > 1):
-            continue
-        with suppress(Stuck), _nested(context):
-            reduced = normal.normal(context, formula.args[0] - formula.args[1])
-            difference = right(reduced)
-            for atom in sorted(atoms_of(difference), key=order, reverse=True):
-                line = linear_in(difference, atom) if atom.symbols else None
-                if line is None or line[0].op != "number" or atom.op not in _SOLVABLE:
-                    continue
-                value = tidy(-line[1] / line[0])
-                cyclic = atom in value.subterms()
-                if cyclic or (is_integer(atom) and not atom.args and not is_integer(value)):
-                    continue
+        if formula.op == "eq" and not has_binder(formula):
+            # A result that was proved says nothing new of the numbers, so it would not simplify them.
+            is_cited = any(node.rule == "cite" for node in context.known[formula].nodes())
+            if not is_cited or any(
+                atom.op in _SOLVABLE and atom.args for atom in atoms_of(formula)
+            ):
+                _solve(context, formula, context.values)
+
+
+def rewrites_of_binders(context: Context) -> dict[Term, Proof]:
+    """The same for equations with sums or means, which are costly and so wait until needed."""
+    if context.binder_values is None:
+        inherited = rewrites_of_binders(context.parent) if context.parent else {}
+        equations = [
+            formula for formula in context.added if formula.op == "eq" and has_binder(formula)
+        ]
+        if equations and context.effort.nesting > 1:
+            return inherited
+        context.binder_values = dict(inherited) if equations else inherited
+        try:
+            for formula in equations:
+                _solve(context, formula, context.binder_values)
+        except BaseException:
+            context.binder_values = None
+            raise
+    return context.binder_values
+
+
+def _solve(context: Context, formula: Term, values: dict[Term, Proof]) -> None:
+    with suppress(Stuck), nested(context):
+        reduced = normal.normal(context, formula.args[0] - formula.args[1])
+        difference = right(reduced)
+        for atom in sorted(atoms_of(difference), key=order, reverse=True):
+            line = linear_in(difference, atom) if atom.symbols and atom.op in _SOLVABLE else None
+            if (
+                line is None
+                or line[0].op != "number"
+                or (atom.op in BINDERS) != has_binder(formula)
+            ):
+                continue
+            value = tidy(-line[1] / line[0])
+            stays_whole = bool(atom.args) or is_integer(value) or not is_integer(atom)
+            if stays_whole and atom not in value.subterms():
                 zero = derive(
                     eq(difference, 0),
                     context.known[formula],
@@ -94,46 +125,63 @@ def solve_equations(context: Context) -> None:
                     opaque=(*formula.args, difference),
                 )
                 gap = normal.by_ring(context, atom, value + difference / line[0])
-                context.values[atom] = derive(
-                    eq(atom, value), zero, gap, opaque=(atom, value, difference)
-                )
-                context.cache.clear()
-                break
+                values[atom] = derive(eq(atom, value), zero, gap, opaque=(atom, value, difference))
+                for key in [
+                    key for key in context.cache if key[0] in ("normal", "atom", "fact", "usable")
+                ]:
+                    del context.cache[key]
+                return
 
 
 _SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor")
 
 
-def usable(context: Context, about: Term) -> list[Proof]:
+@lru_cache(maxsize=20_000)
+def _subject(term: Term) -> tuple[frozenset[Symbol], int]:
+    """The functions and bound variables that a term speaks of, and how deeply it nests binders."""
+    depth = 0 if term.op == "some" else max((_subject(arg)[1] for arg in term.args), default=0)
+    symbols = frozenset(s for s in term.symbols if s.arguments or "~" in s.name)
+    return symbols, depth + (term.op in BINDERS)
+
+
+def bears_on(formula: Term, term: Term) -> bool:
+    """Whether `formula` is about the same outcomes and members as `term`, or about none."""
+    return all(
+        s in term.symbols for s in formula.symbols if "~" in s.name and s.sort == Sort.OUTCOME
+    )
+
+
+def usable(context: Context, about: Term, wide: bool = False) -> list[Proof]:
     """The facts, with their atoms in normal form.
 
-    Normalizing under a binder asks questions in turn, so facts with binders are only worked on for
-    a goal that has one, and not on behalf of another fact.
+    Normalizing under a binder asks questions in turn. So a fact with binders is left alone unless
+    the search is `wide` or `about` is on the same subject, and while another fact is worked on.
     """
-    heavy = has_binder(about)
-    if ("usable", heavy) in context.cache:
-        settled: list[Proof] = context.cache["usable", heavy]
+    symbols, depth = _subject(about) if has_binder(about) else (frozenset(), 0)
+    key = "usable", wide or (symbols, depth)
+    if key in context.cache:
+        settled: list[Proof] = context.cache[key]
         return settled
     found, complete = [], True
-    for fact in sorted(
-        context.facts, key=lambda fact: has_binder(fact.conclusion) * fact.conclusion.size
-    ):
+    for fact in sorted(context.facts, key=lambda f: has_binder(f.conclusion) * f.conclusion.size):
         formula = fact.conclusion
-        if has_binder(formula) and not heavy:
+        heavy = has_binder(formula)
+        if heavy and not (
+            wide or (_subject(formula)[0] <= symbols and _subject(formula)[1] <= depth)
+        ):
             continue
         if not context.values and all(a.op == "symbol" and not a.args for a in all_atoms(formula)):
             found.append(fact)
             continue
-        home = context.home(formula) if has_binder(formula) else context
-        key = "fact", fact
-        if key not in home.cache and not (has_binder(formula) and context.effort.nesting):
-            with home.working_on(key, None), _nested(context):
-                home.cache[key] = in_normal_form(home, fact)
-        done = home.cache.get(key)
+        home = context.home(formula) if heavy else context
+        if ("fact", fact) not in home.cache and not (heavy and context.effort.nesting):
+            with home.working_on(("fact", fact), None), nested(context):
+                home.cache["fact", fact] = in_normal_form(home, fact)
+        done = home.cache.get(("fact", fact))
         complete &= done is not None
         found.append(done or fact)
     if complete:
-        context.cache["usable", heavy] = found
+        context.cache[key] = found
     return found
 
 
@@ -163,11 +211,11 @@ def in_normal_form(context: Context, fact: Proof) -> Proof:
     return transfer(formula, fact, *equations)
 
 
-def samples(context: Context, about: Term) -> Samples:
+def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     """Points that meet the facts. There are none when pruning is off."""
     if not context.effort.pruning:
         return Samples(0, {})
-    conditions = tuple(fact.conclusion for fact in usable(context, about))
+    conditions = tuple(fact.conclusion for fact in usable(context, about, wide))
     opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in bounds.OPAQUE)
     standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds.standard(context, atom)]
     conditions += tuple(fact.conclusion for fact in standard)
@@ -176,3 +224,34 @@ def samples(context: Context, about: Term) -> Samples:
         effort.spend(300 + 100 * len(conditions))
         effort.samples[conditions] = meeting(conditions, effort.spend)
     return effort.samples[conditions]
+
+
+def essence(proof: Proof, wanted: Term) -> Proof:
+    """`wanted`, from the same formula with definedness spelled out, which would only be noise."""
+    formula = proof.conclusion
+    if formula == wanted:
+        return proof
+    if wanted.op == "and":
+        return logic(wanted, *(essence(proof, part) for part in wanted.args))
+    options = formula.args if formula.op == "and" else (formula,)
+    if wanted in options or wanted.op not in ("forall", "implies"):
+        return logic(wanted, proof)
+    alike = [part for part in options if part.op == wanted.op and part.args[0] == wanted.args[0]]
+    inner = wanted.args[1]
+    while inner.op in ("lambda", "forall", "implies", "and"):
+        inner = inner.args[-1]
+    part = logic([part for part in alike if inner in part.subterms()][-1], proof)
+    if wanted.op == "implies":
+        premise = wanted.args[0]
+        return discharge(
+            premise, essence(logic(part.conclusion.args[1], part, assume(premise)), wanted.args[1])
+        )
+    domain, body = wanted.args
+    x = Symbol(f"{body.hint}~0{wanted.size}", element_sort(domain))()
+    special = instance(
+        "specialize",
+        part.conclusion,
+        x,
+        given=[part, assume(member(x, domain))][: 1 + (member(x, domain) != TRUE)],
+    )
+    return generalize(x, domain, essence(special, apply(body, x)))

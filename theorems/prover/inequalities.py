@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import eq, le, lt
+from theorems.kernel import Proof
+from theorems.kernel.logic import eq, le, lt, no
 from theorems.prover import (
     arithmetic,
     binders,
@@ -23,8 +22,8 @@ from theorems.prover import (
     piecewise,
     univariate,
 )
-from theorems.prover.algebra import all_atoms, factored, has_binder, product, tidy
-from theorems.prover.proofs import Stuck, derive, need, right, transfer
+from theorems.prover.algebra import TRANSPARENT, all_atoms, factored, has_binder, product, tidy
+from theorems.prover.proofs import derive, need, right, transfer
 from theorems.terms.term import ZERO, Term
 
 if TYPE_CHECKING:
@@ -44,10 +43,10 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
     goal = (lt if strict else le)(small, large)
     if small != ZERO:
         if all(atom.op in _DECIDED_BY_Z3 for atom in all_atoms(goal)) and not context.values:
-            if not arithmetic.plausible(context, goal):
-                return None
-            if proof := arithmetic.closes(context, goal):
+            if arithmetic.plausible(context, goal) and (proof := arithmetic.closes(context, goal)):
                 return proof
+        if proof := arithmetic.as_written(context, goal):
+            return proof
         proof = at_least(context, large - small, strict, depth)
         return proof and derive(goal, proof, opaque=(small, large))
     if depth and (cited := citing.facts_for(context, large)):
@@ -55,43 +54,80 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
         informed.cache.update(
             {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
         )
-        if proof := goals.deepening(informed, goal, depth):
+        if proof := arithmetic.as_written(informed, goal) or goals.deepening(informed, goal, depth):
+            return proof
+    if depth > 1 and (premise := _open_premise(context, large)) is not None:
+        if proof := goals.by_cases(
+            context, goal, premise, partial(goals.deepening, goal=goal, depth=depth)
+        ):
             return proof
     if has_binder(large):
         return binders.at_least(context, large, strict, depth)
-    return of_reals(context, large, strict, depth)
+    # What is known of a sum or mean can bear on plain numbers, as E[X] == 0 does on X's bounds.
+    return of_reals(context, large, strict, depth) or (
+        of_reals(context.shallow(), large, strict, 0, wide=True)
+        if depth and any(has_binder(f.conclusion) for f in context.facts)
+        else None
+    )
+
+
+def _open_premise(context: Context, term: Term) -> Term | None:
+    """The condition of a fact that would speak of the goal's atoms, if it is undecided."""
+    atoms = {atom for atom in all_atoms(term) if atom.args and atom.op not in TRANSPARENT}
+    for formula in (fact.conclusion for fact in context.facts if fact.conclusion.op == "implies"):
+        premise, consequence = formula.args
+        is_plain = all(atom.op == "symbol" and not atom.args for atom in all_atoms(premise))
+        if (
+            is_plain
+            and consequence not in context.known
+            and atoms.intersection(all_atoms(consequence))
+        ):
+            if no(premise) not in context.known and not goals.by_arithmetic(context, no(premise)):
+                return premise
+    return None
 
 
 def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     return goals.prove(context, goal_of(term, strict), depth)
 
 
-def of_reals(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """Sums, means and suprema count as unknown numbers here."""
+def of_reals(
+    context: Context, term: Term, strict: bool, depth: int, wide: bool = False
+) -> Proof | None:
+    """Sums, means and suprema count as unknown numbers. With `wide`, all facts about them count."""
     reduced = normal.normal(context, term)
     context = instances.for_term(context, right(reduced))
-    proof = _in_normal_form(context, right(reduced), strict, depth)
+    search = partial(_in_normal_form, context, right(reduced), strict, depth, wide)
+    proof = context.once(("reals", right(reduced), strict, depth, wide), search)
     return proof and transfer(goal_of(term, strict), proof, reduced)
 
 
-def _in_normal_form(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+def _in_normal_form(
+    context: Context, term: Term, strict: bool, depth: int, wide: bool
+) -> Proof | None:
     goal = goal_of(term, strict)
-    if term.op == "number":
-        return arithmetic.at_least(context, term, strict) or arithmetic.closes(context, goal)
+    closes = partial(arithmetic.closes, context, goal, wide=wide)
+    if term.op == "number" and (proof := arithmetic.at_least(context, term, strict)):
+        return proof
     if not term.symbols and (proof := univariate.constant(term, strict)):
         return proof
-    if hypotheses.samples(context, goal).refute(goal):
+    if hypotheses.samples(context, goal, wide).refute(goal):
         return None
+    if term.op == "number":
+        return closes()
+    split = next(piecewise.conditions(context, term), None)
+    again = partial(of_reals, term=term, strict=strict, depth=depth, wide=wide)
     if [k for _, k in factored(term)[1]] != [1]:
-        return _by_factors(context, term, strict, depth) or arithmetic.closes(context, goal)
+        proof = _by_factors(context, term, strict, depth, wide) or closes()
+        return proof or (None if split is None else goals.by_cases(context, goal, split, again))
     transcendental = any(atom.op in ("exp", "log", "sin", "cos") for atom in all_atoms(term))
-    proof = arithmetic.closes(context, goal) or arithmetic.closes(context, goal, tangents=True)
+    proof = closes() or closes(tangents=True)
     if proof is None and depth and not transcendental:
-        proof = arithmetic.closes(context, goal, arithmetic.PATIENT * depth)
+        proof = closes(arithmetic.PATIENT * depth)
     if proof:
         return proof
-    for condition in piecewise.conditions(context, term):
-        return goals.by_cases(context, goal, condition, lambda case: goals.prove(case, goal, depth))
+    if split is not None:
+        return goals.by_cases(context, goal, split, again)
     methods: tuple[Method, ...] = (
         discrete.by_factorials,
         logarithms.by_exponentials,
@@ -115,7 +151,7 @@ def first_of(
     return context.effort.race(attempts, *shares[len(methods) == 1 :])
 
 
-def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+def _by_factors(context: Context, term: Term, strict: bool, depth: int, wide: bool) -> Proof | None:
     """Drop the factors of known sign, and split on all but one of the others."""
     goal = goal_of(term, strict)
     constant, factors = factored(term)
@@ -139,18 +175,18 @@ def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof
         )
 
     def again(case: Context) -> Proof | None:
-        return goals.prove(case, goal, depth)
+        return of_reals(case, term, strict, depth, wide)
 
     if not unknown and direction > 0:
         return conclude()
     if len(unknown) == 1:
         signed = unknown[0] if direction > 0 else -unknown[0]
-        if proof := _of_factor(context, signed, strict, depth):
+        if proof := _of_factor(context, signed, strict, depth, wide):
             return conclude(proof)
     if len(unknown) > 1:
         first = min(unknown, key=lambda factor: sum(atom.size for atom in all_atoms(factor)))
         for signed in (first, -first):
-            if proof := _of_factor(context, signed, strict, depth):
+            if proof := _of_factor(context, signed, strict, depth, wide):
                 return again(context.knowing([proof]))
         return (
             goals.by_cases(context, goal, goal_of(first, False), again)
@@ -166,8 +202,10 @@ def _by_factors(context: Context, term: Term, strict: bool, depth: int) -> Proof
     return None
 
 
-def _of_factor(context: Context, factor: Term, strict: bool, depth: int) -> Proof | None:
+def _of_factor(
+    context: Context, factor: Term, strict: bool, depth: int, wide: bool
+) -> Proof | None:
     """The caller tries the methods for binders on the whole goal, so they are not tried again."""
-    if has_binder(factor) and not any(atom.op == "sup" for atom in all_atoms(factor)):
-        return of_reals(context, factor, strict, depth)
+    if has_binder(factor):
+        return of_reals(context, factor, strict, depth, wide)
     return at_least(context, factor, strict, depth)

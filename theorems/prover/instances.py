@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import member
-from theorems.prover import goals, predicates
+from theorems.kernel.logic import both, implies, member
+from theorems.prover import goals, hypotheses, matching, predicates
 from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
 from theorems.prover.proofs import instance, logic
 from theorems.terms.binding import apply
@@ -23,7 +24,7 @@ Place = tuple[object, int]
 ANY_OUTCOME = Symbol("ω~0", Sort.OUTCOME)()
 _PROBE = Symbol("probe~0", Sort.INTEGER)()
 _PLACED = ("symbol", "binomial", "maxtraces", "factorial", "growth", "range")
-_MOST_INSTANCES = 60
+_ROUNDS, _MOST_INSTANCES = 6, 60
 
 
 @lru_cache(maxsize=20_000)
@@ -60,8 +61,30 @@ def _is_witness(term: Term) -> bool:
     return term.op == "some" and term.args[1].args[0].loose > 0
 
 
+@lru_cache(maxsize=20_000)
 def _is_heavy(term: Term) -> bool:
-    return any(node.op in BINDERS for node in term.subterms())
+    return term.op in BINDERS or (term.op != "some" and any(map(_is_heavy, term.args)))
+
+
+def _matched(context: Context, universal: Term, term: Term) -> list[Term]:
+    """Values that make a sum or mean of the for-all look like one of `term`."""
+    wanted = Symbol(f"{matching.MARK}value")
+    patterns = [
+        a
+        for a in all_atoms(apply(universal.args[1], wanted()))
+        if wanted in a.symbols and a.op in BINDERS
+    ]
+
+    def search() -> list[Term]:
+        matcher, start = matching.Matcher(context.shallow()), matching.Guess({})
+        pairs = ((p, atom) for p in patterns for atom in all_atoms(term) if atom.op == p.op)
+        guesses = (guess for pair in pairs for guess in islice(matcher.match(*pair, start), 2))
+        return [guess.values[wanted] for guess in guesses if wanted in guess.values]
+
+    if universal.args[0].op not in ("reals", "interval") or context.effort.aside:
+        return []
+    with context.effort.on_the_side():
+        return context.remember(("matched", universal, term), search)
 
 
 def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
@@ -72,7 +95,7 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
             not _is_heavy(body)
         )
     if domain.op in ("symbol", "trace"):
-        present = set(term.subterms())
+        present = {s() for s in term.symbols if not s.arguments}.union(*_arguments(term).values())
         return [m for m in members(context, domain) if m in present or _is_witness(m)]
     arguments = _arguments(term)
     found = [
@@ -88,24 +111,34 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
         ]
         found += members(context, domain)
     elif not _places(body):
-        found += [
+        namesakes = (
+            u.conclusion for u in context.universals if u.conclusion.args[1].hint == body.hint
+        )
+        found += [value for other in namesakes for value in _matched(context, other, term)]
+        found = found or [
             u for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
         ]
     return [t for t in dict.fromkeys(found) if sort != Sort.INTEGER or is_integer(t)]
 
 
+@lru_cache(maxsize=20_000)
+def _at(universal: Term, candidate: Term) -> tuple[Term, Term]:
+    return member(candidate, universal.args[0]), apply(universal.args[1], candidate)
+
+
 def _instances(context: Context, universal: Proof, term: Term) -> Iterator[Proof]:
     formula = universal.conclusion
     for candidate in _candidates(context, formula, term):
-        context.effort.spend(30)
-        inside = member(candidate, formula.args[0])
-        if apply(formula.args[1], candidate) in context.known:
-            continue
-        shown = None if inside == TRUE else _evident(context, inside)
-        if shown or inside == TRUE or formula.args[0].op == "interval":
-            yield instance(
-                "specialize", formula, candidate, given=[universal, *filter(None, [shown])]
-            )
+        context.effort.spend(20)
+        inside, body = _at(formula, candidate)
+        if body not in context.known:
+            shown = None if inside == TRUE else _evident(context, inside)
+            if shown or inside == TRUE:
+                yield Proof(
+                    "specialize", body, (universal, *filter(None, [shown])), (formula, candidate)
+                )
+            elif formula.args[0].op == "interval":
+                yield instance("specialize", formula, candidate, given=[universal])
 
 
 def _evident(context: Context, formula: Term) -> Proof | None:
@@ -114,46 +147,59 @@ def _evident(context: Context, formula: Term) -> Proof | None:
     if formula.op == "and":
         parts = [_evident(context, part) for part in formula.args]
         return logic(formula, *filter(None, parts)) if all(parts) else None
-    if formula.op in ("forall", "in", "finite", "defined"):
+    if formula.op == "in" or (context.effort.nesting and _is_heavy(formula)):
         return None
-    return context.once(("evident", formula), lambda: goals.by_arithmetic(context, formula))
+
+    def search() -> Proof | None:
+        with context.effort.on_the_side():
+            if formula.op in ("forall", "finite", "defined") or formula.args[0].op == "forall":
+                return goals.quickly(context, formula)
+        return goals.by_arithmetic(context.shallow(), formula)
+
+    return context.once(("evident", formula), search)
 
 
-def _detached(context: Context) -> Iterator[Proof]:
+def _detached(context: Context, term: Term) -> Iterator[Proof]:
+    """What an implication gives once the evident parts of its premise are taken as shown."""
     for fact in context.facts:
-        if fact.conclusion.op == "implies" and fact.conclusion.args[1] not in context.known:
-            premise, consequence = fact.conclusion.args
-            if not (has_binder(premise) and context.effort.nesting) and (
-                proof := _evident(context, premise)
-            ):
-                yield logic(consequence, fact, proof)
+        if fact.conclusion.op != "implies" or fact.conclusion.args[1] in context.known:
+            continue
+        premise, consequence = fact.conclusion.args
+        if _is_heavy(fact.conclusion) and (
+            context.effort.aside or not (has_binder(term) and hypotheses.bears_on(premise, term))
+        ):
+            continue
+        parts = {
+            p: _evident(context, p) for p in (premise.args if premise.op == "and" else [premise])
+        }
+        rest = both(*(part for part, proof in parts.items() if proof is None))
+        if rest == TRUE or any(part.op == "forall" and proof for part, proof in parts.items()):
+            yield logic(implies(rest, consequence), fact, *filter(None, parts.values()))
 
 
 def for_term(context: Context, term: Term) -> Context:
     """The context with the instances that bear on `term`, and the implications that apply."""
 
+    key = "instances", term, bool(context.effort.aside)
+
     def extend() -> Context:
-        result, count, pool = context, 0, term
-        for round_ in range(6):
+        result, count = context, 0
+        for _ in range(_ROUNDS):
             found = [
-                proof
-                for universal in result.universals
-                for proof in _instances(result, universal, pool)
+                p for universal in result.universals for p in _instances(result, universal, term)
             ]
-            found = [
-                proof
-                for proof in [*found, *_detached(result), *predicates.memberships(result, pool)]
-                if proof.conclusion not in result.known
-            ]
-            count += len(found)
-            if not found or (round_ and count > _MOST_INSTANCES):
+            found += [*_detached(result, term), *predicates.memberships(result, term)]
+            found = [proof for proof in found if proof.conclusion not in result.known]
+            if not found or count > _MOST_INSTANCES:
                 break
-            result = result.knowing(found)
-        result.cache["instances", term] = result
+            result, count = result.knowing(found, is_routine=True), count + len(found)
+        result.cache[key] = result
         return result
 
-    if not context.universals and not any(
-        fact.conclusion.op == "implies" for fact in context.facts
+    if (
+        context.universals
+        or predicates.choices(term)
+        or any(f.conclusion.op == "implies" for f in context.facts)
     ):
-        return context
-    return context.remember(("instances", term), extend)
+        return context.remember(key, extend)
+    return context

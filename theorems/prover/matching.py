@@ -181,6 +181,8 @@ class Matcher:
             return
         atom = max(wanted, key=lambda a: (len(self.locals_of(a)), a.size))
         if atom.op == "symbol" and atom.data.name.startswith(MARK):
+            if self.locals_of(atom) and linear_in(pattern, atom) is None:
+                return
             outcomes = {
                 s for s in self.locals_of(atom) if s.sort == Sort.OUTCOME
             } or self.locals_of(atom)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -45,44 +45,34 @@ class Merger:
         )
 
 
-def pointwise(
-    context: Context, like: Term, constant: Term, parts: Sequence[Part], strict: bool, depth: int
-) -> Proof:
-    merger, domain = Merger(like, constant, tuple(parts)), domain_of(like)
-    x, inside = context.inside(domain, body_of(like).hint)
+def pointwise(context: Context, merger: Merger, strict: bool, depth: int) -> Proof:
+    x, inside = context.inside(domain_of(merger.like), body_of(merger.like).hint)
     each = inequalities.goal_of(merger.at(x), strict)
     proof = goals.deepening(inside, each, depth)
     if proof is None and depth:
         context.effort.note_failure(each)
-    linear = merger.linear(x)
-    whole, weak = (
-        linear.conclusion.args[0],
-        derive(le(0, merger.at(x)), need(proof), opaque=(merger.at(x),)),
-    )
-    everywhere = generalize(x, domain, weak)
+    return from_bodies(context, merger, x, need(proof))
+
+
+def from_bodies(context: Context, merger: Merger, x: Term, each: Proof) -> Proof:
+    """The sign of the merged body at every x is that of the combination of sums or means."""
+    linear, body, domain = merger.linear(x), merger.at(x), domain_of(merger.like)
+    whole, strict = linear.conclusion.args[0], each.conclusion.op == "lt"
+    everywhere = generalize(x, domain, derive(le(0, body), each, opaque=(body,)))
     if not strict:
         sign = instance("nonnegative", whole, given=[everywhere])
-    elif like.op == "sum":
-        element = predicates.element(context, domain)
-        informed = context.knowing([everywhere, generalize(x, domain, need(proof))])
-        term = goals.by_rule(informed, "term_below_sum", whole, element)
-        value = term.conclusion.args[0]
-        sign = derive(
-            lt(0, whole),
-            term,
-            goals.by_rule(
-                informed, "specialize", make("forall", domain, bind(x.data, each)), element
-            ),
-            opaque=(value,),
-        )
-    elif len(like.args) == 1:
-        never = generalize(
-            x,
-            domain,
-            derive(implies(eq(merger.at(x), 0), le(0, -ONE)), need(proof), opaque=(merger.at(x),)),
-        )
+    elif whole.op == "sum":
+        element, positive = predicates.element(context, domain), generalize(x, domain, each)
+        informed = context.knowing([everywhere, positive], is_routine=True)
+        below = goals.by_rule(informed, "term_below_sum", whole, element)
+        term = goals.by_rule(informed, "specialize", positive.conclusion, element)
+        sign = derive(lt(0, whole), below, term, opaque=below.conclusion.args)
+    elif len(whole.args) == 1:
+        # Were its mean 0, it would be 0 almost surely, and anything would hold there.
+        never = derive(implies(eq(body, 0), le(0, -ONE)), each, opaque=(body,))
         minus_one = Term("lambda", (-ONE,))
-        null = instance("almost_surely", whole.args[0], minus_one, given=[everywhere, never])
+        given = [everywhere, generalize(x, domain, never)]
+        null = instance("almost_surely", whole.args[0], minus_one, given=given)
         sign = derive(
             lt(0, whole), null, goals.by_rule(context, "linear", make("E", minus_one), -1)
         )
@@ -167,13 +157,16 @@ def _left_over(merger: Merger) -> list[Term]:
 
 def by_bodies(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     for merger in mergers(context, term):
-        for option in (*_with_tangents(merger), merger) if _left_over(merger) else (merger,):
+        # A mean that is left as a constant would be merged in turn, which costs depth.
+        options = [(merger, context, depth - bool(_left_over(merger)))]
+        if _left_over(merger):
+            options += [(tangent, context.shallow(), depth) for tangent in _with_tangents(merger)]
+        for option, where, inner in options:
             with suppress(Stuck):
-                inner = depth - bool(_left_over(merger) and (option is merger or depth > 2))
-                proof = pointwise(
-                    context, option.like, option.constant, option.parts, strict, inner
-                )
+                proof = pointwise(where, option, strict, inner)
                 return _conclude(context, term, strict, proof)
+        if merger.like.op == "E" and _left_over(merger) == [] and merger.constant == ZERO:
+            break
     return None
 
 

@@ -27,7 +27,7 @@ from theorems.prover.algebra import (
     total,
     unknowns,
 )
-from theorems.prover.proofs import Stuck, conditions_of, derive, discharge, instance, need
+from theorems.prover.proofs import conditions_of, derive, discharge, instance, need
 from theorems.prover.samples import Mask, Samples
 from theorems.terms.binding import bind
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import eq
-from theorems.prover import arithmetic, atoms, binder_forms, relations
+from theorems.prover import arithmetic, atoms, binder_forms, hypotheses, relations
 from theorems.prover.algebra import BINDERS, Quotient, atoms_of, tidy
 from theorems.prover.proofs import (
     Stuck,
@@ -16,7 +16,6 @@ from theorems.prover.proofs import (
     changes,
     conditions_of,
     derive,
-    instance,
     left,
     need,
     right,
@@ -62,10 +61,11 @@ def normal(context: Context, term: Term) -> Proof:
         steps = [rewrite(context, term, list(filter(changes, found)))]
         for _ in range(_ROUNDS):
             current = right(steps[-1])
+            values = context.values
+            if not context.is_shallow and any(atom.op in BINDERS for atom in atoms_of(current)):
+                values = {**values, **hypotheses.rewrites_of_binders(context)}
             equations = [
-                chain(context.values[atom], normal(context, right(context.values[atom])))
-                for atom in atoms_of(current)
-                if atom in context.values
+                then(context, values[atom]) for atom in atoms_of(current) if atom in values
             ]
             equations = equations or relations.among(context, atoms_of(current))
             equations = equations or relations.of_powers(context, current)
@@ -79,7 +79,12 @@ def normal(context: Context, term: Term) -> Proof:
 
 def is_settled(context: Context, term: Term) -> bool:
     """Whether every atom of `term` is already in normal form."""
-    return not any(a in context.values or changes(of_atom(context, a)) for a in atoms_of(term))
+    return not any(
+        a in context.values
+        or (a.op in BINDERS and not context.is_shallow)
+        or changes(of_atom(context, a))
+        for a in atoms_of(term)
+    )
 
 
 def of_atom(context: Context, atom: Term) -> Proof:
@@ -90,7 +95,7 @@ def of_atom(context: Context, atom: Term) -> Proof:
     rule = binder_forms.RULES.get(atom.op) or atoms.RULES.get(atom.op)
 
     def reduce() -> Proof | None:
-        with suppress(Stuck):
+        with suppress(Stuck), context.effort.on_the_side():
             return rule(context, atom) if rule else None
         return None
 

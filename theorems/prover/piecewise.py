@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import eq, le, lt, no
-from theorems.prover import arithmetic, atoms, goals, normal
+from theorems.prover import arithmetic, atoms, goals, hypotheses, normal
 from theorems.prover.algebra import all_atoms, product, tidy
 from theorems.prover.proofs import Stuck, chain, derive, discharge, need, right
 from theorems.terms.term import ONE, Term, make
@@ -47,9 +47,14 @@ def absolute(context: Context, atom: Term) -> Proof | None:
 
 
 def _decided(context: Context, condition: Term) -> tuple[bool, Proof] | None:
-    for truth, formula in ((True, condition), (False, no(condition))):
-        if proof := context.known.get(formula) or goals.by_arithmetic(context, formula):
-            return truth, proof
+    options = (True, condition), (False, no(condition))
+    for truth, formula in options:
+        if formula in context.known:
+            return truth, context.known[formula]
+    if not arithmetic.is_hopeless(context, hypotheses.restated(context, condition)[0]):
+        for truth, formula in options:
+            if proof := goals.by_arithmetic(context, formula):
+                return truth, proof
     return None
 
 

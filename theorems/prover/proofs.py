@@ -6,7 +6,6 @@ from theorems.kernel.logic import SCHEMAS, both, eq, implies
 from theorems.terms.binding import bind
 from theorems.terms.term import TRUE, Operand, Term, lift, make
 
-
 _SEEN_BY_Z3 = ("abs", "max", "min", "sign", "indicator", "if", "le", "lt", "eq", "not", "and", "or")
 
 

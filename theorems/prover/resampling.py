@@ -12,7 +12,7 @@ from theorems.kernel.logic import lt
 from theorems.kernel.reading import groups_of
 from theorems.prover import binder_forms, goals, inequalities, mean_forms, predicates
 from theorems.prover.algebra import all_atoms
-from theorems.prover.proofs import Stuck, chain, right
+from theorems.prover.proofs import Stuck, chain, left, right
 from theorems.terms.binding import bind
 from theorems.terms.term import TRUE, Sort, Symbol, Term
 
@@ -26,16 +26,20 @@ ALWAYS = Term("lambda", (TRUE,))
 def by_exchange(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     if "exchanged" in context.cache:
         return None
-    for atom in all_atoms(term):
-        for equation in _exchanges(context, atom) if atom.op == "E" and len(atom.args) == 1 else ():
-            informed = context.knowing([equation])
-            informed.cache["exchanged"] = True
-            if proof := goals.deepening(informed, inequalities.goal_of(term, strict), depth):
-                return proof
+    means = [atom for atom in all_atoms(term) if atom.op == "E" and len(atom.args) == 1]
+    found = [pair for atom in reversed(means) for pair in _exchanges(context, atom)]
+    for _, equation in found:
+        # The other means are nested in the same way, so that they can be recognized.
+        nested = [apart for apart, _ in found if apart and left(apart) != left(equation)]
+        informed = context.knowing([equation, *nested])
+        informed.cache["exchanged"] = True
+        if proof := goals.deepening(informed, inequalities.goal_of(term, strict), depth):
+            return proof
     return None
 
 
-def _exchanges(context: Context, atom: Term) -> Iterator[Proof]:
+def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Proof]]:
+    """Equations for the mean, each with the nesting, if any, that made its exchange possible."""
     x, _, body = binder_forms.opened(context, atom)
     read = {found.data for found in mean_forms.reads(body, x)}
     for law in predicates.declared(context, "identical"):
@@ -46,7 +50,7 @@ def _exchanges(context: Context, atom: Term) -> Iterator[Proof]:
                 continue
             with suppress(Stuck):
                 if not outside:
-                    yield goals.by_rule(context, "exchange", law, atom.args[0], k, m, ALWAYS)
+                    yield None, goals.by_rule(context, "exchange", law, atom.args[0], k, m, ALWAYS)
                     continue
                 apart = mean_forms.split(
                     context, atom, lambda found, outside=outside: found.data in outside
@@ -55,4 +59,7 @@ def _exchanges(context: Context, atom: Term) -> Iterator[Proof]:
                 signs = [s(*[_INDEX()] * (len(s.arguments) - 1), u) for s in outside]
                 for swapped in [*(bind(_INDEX, lt(sign, 0), "i") for sign in signs), ALWAYS]:
                     exchanged = goals.by_rule(inside, "exchange", law, inner.args[0], k, m, swapped)
-                    yield chain(apart, binder_forms.with_equal_body(right(apart), u, exchanged))
+                    yield (
+                        apart,
+                        chain(apart, binder_forms.with_equal_body(right(apart), u, exchanged)),
+                    )

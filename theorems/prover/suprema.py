@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import finite, le, no, nonempty
@@ -15,6 +15,8 @@ from theorems.prover import (
     goals,
     hypotheses,
     inequalities,
+    instances,
+    magnitude,
     normal,
 )
 from theorems.prover.algebra import all_atoms, atoms_of, linear_in, tidy
@@ -41,22 +43,40 @@ def bounded_by_supremum(goal: Term) -> Term | None:
 def upper_bound(context: Context, supremum: Term) -> Proof:
     """Every value is at most the supremum, since the set is finite or the function is bounded."""
     goal = _is_bound(supremum)
+    for ancestor in context.ancestors():
+        if found := ancestor.cache.get(("upper bound", supremum)):
+            return cast(Proof, found)
 
     def search() -> Proof | None:
         if goals.quickly(context, finite(supremum.args[0])):
             return logic(goal, goals.by_rule(context, "maximum", supremum))
+        x, inside, body = binder_forms.opened(context.shallow(), supremum)
+        with suppress(Stuck):
+            size = magnitude.magnitude(inside, body, x)
+            each = generalize(x, supremum.args[0], logic(size.conclusion.args[1], size))
+            return instance("upper_bound", supremum, magnitude.bound_of(size), given=[each])
         x, inside, body = binder_forms.opened(context, supremum)
-        if any(bounded_by_supremum(u.conclusion) is not None for u in context.universals):
-            if proof := goals.by_arithmetic(inside, le(body, supremum)):
-                return generalize(x, supremum.args[0], proof)
         with suppress(Stuck):
             reduced = right(normal.normal(inside, body))
             bound = bounds.interval(inside, reduced, lambda term: x.data in term.symbols)[1]
             if bound is not None:
                 return goals.by_rule(context, "upper_bound", supremum, bound, depth=1)
-        return None
+        proof = goals.by_arithmetic(inside, le(body, supremum))
+        return proof and generalize(x, supremum.args[0], proof)
 
-    return need(context.known.get(goal) or context.once(("upper bound", supremum), search))
+    with context.effort.on_the_side():
+        return need(context.known.get(goal) or context.once(("upper bound", supremum), search))
+
+
+def with_upper_bounds(context: Context, term: Term) -> Context:
+    """Know that each supremum at hand is at least its value at each member at hand."""
+    found = []
+    for formula in (term, *(() if context.effort.aside else context.cases())):
+        for atom in all_atoms(formula):
+            if atom.op == "sup":
+                with suppress(Stuck):
+                    found.append(upper_bound(context, atom))
+    return instances.for_term(context.knowing(found, is_routine=True), term)
 
 
 def _slope(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | None:
@@ -73,7 +93,7 @@ def _attained(context: Context, supremum: Term) -> Proof:
 
 
 def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:
-    facts = [fact.conclusion for fact in hypotheses.usable(context, make("sup", term))]
+    facts = [fact.conclusion for fact in hypotheses.usable(context, term, wide=True)]
     relations = [f for f in facts if f.op in ("le", "lt", "eq")]
     for formula in [*relations, *[le(term, 0)] * of_goal]:
         gap = formula.args[1] - formula.args[0]
@@ -91,7 +111,9 @@ def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:
                 elif slope and formula.op == "lt":
                     some = need(goals.quickly(context, nonempty(supremum.args[0])))
                     least = instance("least_upper_bound", supremum, slope[1], given=[some])
-                    exceeds = need(goals.by_arithmetic(context, no(le(supremum, slope[1]))))
+                    exceeds = need(
+                        arithmetic.closes(context, no(le(supremum, slope[1])), wide=True)
+                    )
                     yield logic(no(least.conclusion.args[0]), least, exceeds)
 
 
@@ -99,7 +121,7 @@ def with_witnesses(context: Context, term: Term, of_goal: bool) -> Context:
     """Name a member that attains, or comes close to, each supremum that is known to be large."""
 
     def extend() -> Context:
-        result = context.knowing(list(_witnesses(context, term, of_goal)))
+        result = context.knowing(list(_witnesses(context.shallow(), term, of_goal)))
         result.cache["witnesses", term] = result
         return result
 

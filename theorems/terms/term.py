@@ -40,6 +40,12 @@ class Symbol(NamedTuple):
         return Term("symbol", args, self)
 
 
+# Sharing recent terms makes most comparisons a test of identity. Nothing depends on it. An entry
+# keeps its arguments alive, so the ids in its key stay theirs.
+_RECENT: dict[tuple[object, ...], Term] = {}
+_MOST_RECENT = 200_000
+
+
 class Term:
     """`op` applied to `args`. Equality ignores `hint`, which keeps the author's spelling."""
 
@@ -56,7 +62,16 @@ class Term:
     _hash: int
     _symbols: frozenset[Symbol] | None
 
-    def __init__(self, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: str = ""):
+    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: str = "") -> Term:
+        key = op, type(data), data, hint, *map(id, args)
+        self = _RECENT.get(key)
+        if self is None:
+            if len(_RECENT) > _MOST_RECENT:
+                _RECENT.clear()
+            self = _RECENT[key] = object.__new__(cls)._filled(op, args, data, hint)
+        return self
+
+    def _filled(self, op: str, args: tuple[Term, ...], data: Any, hint: str) -> Term:
         loose, size, depth = (data + 1 if op == "bound" else 0), 1, 0
         for arg in args:
             size += arg.size
@@ -74,6 +89,7 @@ class Term:
         put(self, "depth", depth + 1)
         put(self, "_hash", hash((op, data, *[arg._hash for arg in args])))
         put(self, "_symbols", None)
+        return self
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("terms are immutable")
