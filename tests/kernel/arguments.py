@@ -301,7 +301,9 @@ ARGUMENTS = {
     **dict.fromkeys(("exp_of_log", "square_root", "floor_brackets"), _each(R)),
     **dict.fromkeys(("exp_increasing", "exp_tangent", "angle_sum"), _each(R, R)),
     **dict.fromkeys(("log_increasing", "log_tangent", "power_by_exp"), _each(P, P)),
-    **dict.fromkeys(("binomial_by_factorials", "binomial_support", "pascal", "absorption"), _each(Z, Z)),
+    **dict.fromkeys(
+        ("binomial_by_factorials", "binomial_support", "pascal", "absorption"), _each(Z, Z)
+    ),
     **dict.fromkeys(("empty_range", "reverse_index"), _each(Draw.ranged)),
     **dict.fromkeys(("split_range", "shift_index"), _each(Draw.ranged, Z)),
     **dict.fromkeys(("upper_bound", "least_upper_bound"), supremum_and_bound),

@@ -60,7 +60,13 @@ NEED_INTEGERS = [
     *(("power_of_sum", y, x, n), ("power_of_sum", y, n, x), ("power_of_product", y, y, x)),
     *(
         (rule, *args)
-        for rule in ("binomial_by_factorials", "binomial_support", "pascal", "absorption", "range_size")
+        for rule in (
+            "binomial_by_factorials",
+            "binomial_support",
+            "pascal",
+            "absorption",
+            "range_size",
+        )
         for args in ((x, n), (n, x))
     ),
     *((rule, TO_X) for rule in ("empty_range", "single_term", "reverse_index")),

@@ -90,7 +90,7 @@ def product(factors: Iterable[tuple[Term, int]], constant: Fraction | int = 1) -
     tops = [f if k == 1 else f**k for f, k in factors if k > 0]
     bottoms = [f if k == -1 else f**-k for f, k in factors if k < 0]
     if abs(constant) != 1 or not tops:
-        tops.insert(0, number(abs(constant)))
+        tops.insert(0, number(abs(Fraction(constant))))
     term = _joined("mul", tops, ONE)
     term = term / _joined("mul", bottoms, ONE) if bottoms else term
     if constant >= 0:
@@ -193,7 +193,7 @@ def linear_in(term: Term, atom: Term) -> tuple[Term, Term] | None:
 
 
 def solutions(term: Term, x: Term) -> list[Term]:
-    """Values of x at which a factor of `term` vanishes, where one inversion at a time finds them."""
+    """The zeros in x of the factors of `term`, where one inversion at a time finds them."""
     found: list[Term] = []
     for factor, _ in factored(term)[1]:
         moving = [atom for atom in atoms_of(factor) if x in unknowns(atom)]

@@ -72,7 +72,7 @@ def _ask(context: Context, goal: Term, premises: Sequence[Proof], steps: int) ->
 
 
 def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
-    """First the facts that bring in no new function of the variables, then all that are connected."""
+    """First the facts that bring in no new function of the variables, then all connected ones."""
     own = set(all_atoms(goal))
     close, connected = set(own), set(own)
 
@@ -116,9 +116,9 @@ def at_least(context: Context, term: Term, strict: bool) -> Proof | None:
         return derive(goal) if term.data > 0 or (term.data == 0 and not strict) else None
     if term.op == "exp":
         return derive(goal, instance("exp_positive", term.args[0]))
-    if term.op in ("abs", "indicator", *BINDERS) and (found := signs.evident(context, term)):
-        if signs.is_strict(found) or not strict:
-            return derive(goal, found, opaque=(term,))
+    found = signs.evident(context, term) if term.op in ("abs", "indicator", *BINDERS) else None
+    if found and (signs.is_strict(found) or not strict):
+        return derive(goal, found, opaque=(term,))
     if goal in context.known:
         return context.known[goal]
     if is_hopeless(context, term):

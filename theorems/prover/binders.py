@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 _MOST_COMPARED = 6
+_SHARES = 80_000, 400_000, 1_500_000
 
 
 def is_cheap(term: Term) -> bool:
@@ -42,49 +43,57 @@ def is_cheap(term: Term) -> bool:
 
 
 def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """First with the binders as they are written, which is cheap, and then in normal form."""
-    goal = inequalities.goal_of(term, strict)
+    """The binders are taken as they are written, which is cheap, and in normal form."""
+    if context.is_shallow:
+        return inequalities.of_reals(context, term, strict, depth, wide=True)
     context = suprema.with_upper_bounds(context, term)
-    goes_deep = not context.is_shallow and (depth > 1 or is_cheap(term))
-    tried = None
-    for where in [context.shallow(), context][: 1 + goes_deep]:
-        reduced = normal.normal(where, term)
-        numeric = partial(inequalities.of_reals, wide=where.is_shallow or depth > 0)
-        proof = inequalities.first_of(where, right(reduced), strict, depth, numeric)
-        if proof is None and depth and not context.is_shallow and right(reduced) != tried:
-            tried = right(reduced)
-            split = next(piecewise.conditions(where, tried), None)
-            if split is not None:
-                return goals.by_cases(
-                    context, goal, split, partial(goals.prove, goal=goal, depth=depth)
-                )
-            proof = inequalities.first_of(
-                context,
-                tried,
-                strict,
-                depth,
-                suprema.by_least_upper_bound,
-                *[_by_members, merging.by_bodies][:: 1 if context.cases() else -1],
-                _by_contradiction,
-                discrete.by_closed_forms,
-            )
-        if proof:
-            return transfer(goal, proof, reduced)
-    if depth < 2 or context.is_shallow:
-        return None
+    places = [context.shallow(), context][: 1 + bool(depth or is_cheap(term))]
+    attempts = [
+        partial(inequalities.of_reals, at, term, strict, depth, at.is_shallow or depth > 0)
+        for at in places
+    ]
+    if depth:
+        by_form = [partial(_by_form, context, at, term, strict, depth) for at in places]
+        attempts = [
+            attempts[0],
+            partial(_by_likeness, context, term, strict, depth),
+            by_form[0],
+            attempts[1],
+            by_form[1],
+        ]
+    if depth > 1:
+        methods = (
+            _by_comparison,
+            merging.by_conditioning,
+            resampling.by_exchange,
+            merging.by_null_set,
+        )
+        attempts += [partial(method, context, term, strict, depth - 1) for method in methods]
+        attempts += [
+            partial(discrete.by_induction, context, term, strict, depth)
+        ] * context.is_outermost
+    return context.effort.race(attempts, *(share * max(depth, 1) for share in _SHARES))
+
+
+def _by_form(
+    context: Context, where: Context, term: Term, strict: bool, depth: int
+) -> Proof | None:
+    """Split on a condition if there is one, and else look inside the binders."""
+    goal, reduced = inequalities.goal_of(term, strict), normal.normal(where, term)
+    form = right(reduced)
+    if not where.is_shallow and form == right(normal.normal(context.shallow(), term)):
+        return discrete.by_closed_forms(context, term, strict, depth)
+    split = next(piecewise.conditions(where, form), None)
+    if split is not None:
+        return goals.by_cases(context, goal, split, partial(goals.prove, goal=goal, depth=depth))
+    methods: list[inequalities.Method] = [merging.by_bodies, _by_members]
+    if context.cases():
+        methods.reverse()
+    methods = [suprema.by_least_upper_bound, *methods, _by_contradiction]
     proof = inequalities.first_of(
-        context,
-        term,
-        strict,
-        depth - 1,
-        _by_comparison,
-        merging.by_conditioning,
-        resampling.by_exchange,
-        merging.by_null_set,
+        context, form, strict, depth, *methods, *[discrete.by_closed_forms] * (not where.is_shallow)
     )
-    return proof or inequalities.first_of(
-        context, term, strict, depth, *[discrete.by_induction] * context.is_outermost
-    )
+    return proof and transfer(goal, proof, reduced)
 
 
 def _with_facts(
@@ -100,7 +109,14 @@ def _by_numbers(context: Context, term: Term, strict: bool, depth: int) -> Proof
     return shallow or inequalities.of_reals(context, term, strict, depth, wide=True)
 
 
-def _by_comparison(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+def _by_likeness(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    """A fact often speaks of a mean that is the goal's, written in another way."""
+    return _by_comparison(context, term, strict, depth, only_facts=True)
+
+
+def _by_comparison(
+    context: Context, term: Term, strict: bool, depth: int, only_facts: bool = False
+) -> Proof | None:
     """Compare the goal's atoms with each other and with those of the facts, body by body."""
     own = [atom for atom in all_atoms(term) if atom.op in BINDERS]
     relations = [
@@ -109,11 +125,13 @@ def _by_comparison(context: Context, term: Term, strict: bool, depth: int) -> Pr
     others = [atom for formula in relations for atom in all_atoms(formula) if atom.op in BINDERS]
     atoms = list(dict.fromkeys([*own, *others]))[:_MOST_COMPARED]
     effects = {atom: _effects(context, term, atom) for atom in own}
-    facts = list(_congruences(context, term, depth))
+    facts = [] if only_facts else list(_congruences(context, term, depth))
     for small, large in permutations(atoms, 2):
         helps = -1 in effects.get(small, {-1}) and 1 in effects.get(large, {1})
         pair = mean_forms.frozen(small), mean_forms.frozen(large)
         is_own = (small in own) + (large in own)
+        if only_facts and (is_own > 1 or (small in others and large in others)):
+            continue
         if helps and small.op == large.op and is_own and (is_own > 1 or _are_alike(*pair)):
             with suppress(Stuck, Refused):
                 if proof := context.once(
@@ -168,7 +186,7 @@ def _compare(context: Context, small: Term, large: Term, depth: int) -> Proof | 
             if same_start
             else None
         )
-    if normal.equal(context, small, large):
+    if small == large:
         return None
     method = suprema.by_least_upper_bound if small.op == "sup" else merging.by_bodies
     with context.effort.without_notes():

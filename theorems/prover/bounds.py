@@ -81,7 +81,7 @@ def _from_ends(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
     elif any(x.data in a.symbols and a.op in BINDERS and not a.args[2:] for a in all_atoms(body)):
         return
     else:
-        ends = interval(inside, right(normal.normal(inside, body)), lambda t: x.data in t.symbols)
+        ends = interval(inside, right(normal.normal(inside, body)), mentions(x))
 
     def bounded(side: int, end: Term) -> Proof:
         merger = merging.Merger(atom, tidy(-side * end), ((product([], side), body_of(atom)),))
@@ -100,10 +100,14 @@ def _from_ends(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
     )
 
 
+def mentions(variable: Term) -> Moves:
+    return lambda term: variable.data in term.symbols
+
+
 def intervals(
     context: Context, term: Term, forbidden: frozenset[Symbol]
 ) -> Iterator[tuple[Term, Term]]:
-    """Likely bounds that avoid the forbidden variables, then ones that avoid all bound variables."""
+    """Likely bounds that avoid the forbidden variables, then ones that avoid all bound ones."""
     with suppress(Stuck, Refused):
         reduced = right(normal.normal(context, term))
         tests: tuple[Moves, ...] = (
@@ -132,7 +136,10 @@ def interval(context: Context, term: Term, moves: Moves) -> Ends:
         )
     fixed = product([f for f in factors if not moves(f[0])], constant)
     moving = [_power(context, interval(context, f, moves), k) for f, k in factors if moves(f)]
-    return reduce(lambda a, b: _times(context, a, b), moving, (fixed, fixed))
+    ends: Ends = fixed, fixed
+    for factor_ends in moving:
+        ends = _times(context, ends, factor_ends)
+    return ends
 
 
 def _ends(context: Context, low: Term | None, high: Term | None) -> Ends:
@@ -166,7 +173,11 @@ def _times(context: Context, a: Ends, b: Ends) -> Ends:
     corners = list(dict.fromkeys(x * y for x in a for y in b if x is not None and y is not None))
     if any(end is None for end in (*a, *b)):
         return None, None
-    low, high = (reduce(lambda x, y, op=op: make(op, x, y), corners) for op in ("min", "max"))  # type: ignore[misc]
+    return _extremes(context, corners)
+
+
+def _extremes(context: Context, values: list[Term]) -> Ends:
+    low, high = (reduce(partial(make, op), values) for op in ("min", "max"))
     return _ends(context, low, high)
 
 
@@ -187,10 +198,7 @@ def values_of(context: Context, atom: Term) -> tuple[list[Term], Proof] | None:
 
 def _of_atom(context: Context, atom: Term, moves: Moves) -> Ends:
     if (allowed := values_of(context, atom)) and not any(map(moves, allowed[0])):
-        low, high = (
-            reduce(lambda x, y, op=op: make(op, x, y), allowed[0]) for op in ("min", "max")
-        )  # type: ignore[misc]
-        return _ends(context, low, high)
+        return _extremes(context, allowed[0])
     ends: list[Term | None] = [None, None]
     facts = hypotheses.usable(context, atom)
     if atom.op in ("sum", "E", "sup", "card"):
@@ -199,9 +207,9 @@ def _of_atom(context: Context, atom: Term, moves: Moves) -> Ends:
         if formula.op not in ("le", "lt"):
             continue
         small, large = formula.args
-        if small.op == "abs" and not moves(large) and (line := linear_in(small.args[0], atom)):
-            if line[0] == ONE and not moves(line[1]):
-                ends = [-line[1] - large, -line[1] + large]
+        line = linear_in(small.args[0], atom) if small.op == "abs" and not moves(large) else None
+        if line and line[0] == ONE and not moves(line[1]):
+            ends = [-line[1] - large, -line[1] + large]
         line = linear_in(large - small, atom)
         if (
             line

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -55,12 +56,12 @@ class Theorem:
         formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
         return Proof("cite", formula, args=tuple(values), label=self.name)
 
-    def conclusion(self, cited: Proof, given: Sequence[Proof]) -> Proof:
+    def conclusion(self, cited: Proof, given: Sequence[Proof], part: slice = slice(None)) -> Proof:
         """What an instance says, under those of its hypotheses that are not `given`."""
         assumed, conclusion = cited.conclusion.args
         rest = both(*(h for h in assumed.args if all(h != proof.conclusion for proof in given)))
         meaning = Meaning(self.statement)
-        bare = both(*map(meaning.value, meaning.statement.conclusions))
+        bare = both(*map(meaning.value, meaning.statement.conclusions[part]))
         wanted = substitute(bare, dict(zip(self.marked, cited.args, strict=True)))
         return hypotheses.essence(
             logic(implies(rest, conclusion), cited, *given), implies(rest, wanted)
@@ -77,24 +78,34 @@ class Theorem:
         return self._pattern(self.formula.args[0]).args
 
     @cached_property
-    def relations(self) -> list[Term]:
-        """The relations concluded. A variable that they are stated for becomes one more symbol."""
-        meaning = Meaning(self.statement)
-        pending = [self._pattern(meaning.value(c)) for c in meaning.statement.conclusions]
-        found = []
-        while pending:
-            match formula := pending.pop(0):
-                case Term("forall", (domain, body)):
-                    pending.append(
-                        apply(body, Symbol(f"{MARK}{formula.size}", element_sort(domain))())
-                    )
-                case Term("implies", (_, consequence)):
-                    pending.append(consequence)
-                case Term("and", parts):
-                    pending += parts
-                case Term("le" | "lt" | "eq"):
-                    found.append(formula)
+    def relations(self) -> list[tuple[int, Term]]:
+        """The relations of each conclusion. A variable that they hold for is one more symbol."""
+        meaning, found = Meaning(self.statement), []
+        for number, conclusion in enumerate(meaning.statement.conclusions):
+            pending = [self._pattern(meaning.value(conclusion))]
+            while pending:
+                match formula := pending.pop(0):
+                    case Term("forall", (domain, body)):
+                        pending.append(
+                            apply(body, Symbol(f"{MARK}{formula.size}", element_sort(domain))())
+                        )
+                    case Term("implies", (_, consequence)):
+                        pending.append(consequence)
+                    case Term("and", parts):
+                        pending += parts
+                    case Term("le" | "lt" | "eq"):
+                        found.append((number, formula))
         return found
+
+
+@dataclass(frozen=True)
+class _Use:
+    """One conclusion of a theorem, at values that a part of the goal suggested."""
+
+    number: int
+    values: tuple[Term, ...]
+    target: Term = field(compare=False)
+    doubts: int = field(compare=False)
 
 
 def facts_for(context: Context, term: Term) -> list[Proof]:
@@ -104,8 +115,8 @@ def facts_for(context: Context, term: Term) -> list[Proof]:
         if theorem.name not in effort.citing:
             effort.citing.append(theorem.name)
             found += context.remember(
-                ("cited", theorem.name, term), lambda t=theorem: list(_instances(context, t, term))
-            )  # type: ignore[misc]
+                ("cited", theorem.name, term), partial(_instances, context, theorem, term)
+            )
             effort.citing.pop()
     return [proof for proof in found if proof.conclusion not in context.known]
 
@@ -121,28 +132,27 @@ def _targets(context: Context, term: Term) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
-def _instances(context: Context, theorem: Theorem, term: Term) -> Iterator[Proof]:
+def _instances(context: Context, theorem: Theorem, term: Term) -> list[Proof]:
     with context.effort.on_the_side():
-        guesses = sorted(_guesses(context, theorem, term), key=lambda pair: pair[1].doubts)
-    uses: Counter[Term] = Counter()
-    options = {
-        tuple(g.values[s] for s in theorem.marked.values()): (t, g) for t, g in reversed(guesses)
-    }
-    for values, (target, guess) in sorted(options.items(), key=lambda o: o[1][1].doubts)[
-        : _TRIED * 2
-    ]:
-        if uses[target] < 2 and (proof := _applied(context, theorem, list(values))):
-            uses[target] += 1 if guess.doubts else 2
-            yield proof
+        uses = dict.fromkeys(sorted(_uses(context, theorem, term), key=lambda use: use.doubts))
+    found, served = [], Counter[Term]()
+    for use in list(uses)[: 2 * _TRIED]:
+        if served[use.target] < 2 and (proof := _applied(context, theorem, use)):
+            served[use.target] += (1 if use.doubts else 2) * (use.target.op in BINDERS)
+            found.append(proof)
+    return found
 
 
-def _guesses(context: Context, theorem: Theorem, term: Term) -> Iterator[tuple[Term, Guess]]:
-    """Values for all the theorem's symbols, each with the part of the goal that suggested them."""
+def _uses(context: Context, theorem: Theorem, term: Term) -> Iterator[_Use]:
     matcher, targets = Matcher(context), _targets(context, term)
-    for relation in theorem.relations:
+    for number, relation in theorem.relations:
         keys = [atom for atom in atoms_of(relation) if atom.args]
         keys.sort(key=lambda atom: (atom.op not in BINDERS, -atom.size))
-        starts = [(key, target) for key in keys[:1] for target in targets]
+        starts = [
+            (key, target)
+            for key in keys[: 1 + all(k.op in BINDERS for k in keys)]
+            for target in targets
+        ]
         if not keys:
             parts = [
                 t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
@@ -155,11 +165,18 @@ def _guesses(context: Context, theorem: Theorem, term: Term) -> Iterator[tuple[T
                 islice(matcher.match(key, target, Guess({})), _GUESSES), key=lambda g: g.doubts
             )
             for first in firsts[:_TRIED]:
-                for second in islice(_other_atoms(matcher, keys[1:], targets, first), _TRIED):
+                for second in islice(
+                    _other_atoms(matcher, [k for k in keys if k != key], targets, first), _TRIED
+                ):
                     for whole in islice(
                         _completed(context, theorem, relation, term, second), _TRIED
                     ):
-                        yield target, whole
+                        yield _Use(
+                            number,
+                            tuple(whole.values[s] for s in theorem.marked.values()),
+                            target,
+                            whole.doubts,
+                        )
 
 
 def _other_atoms(
@@ -175,8 +192,8 @@ def _other_atoms(
         )
         return
     found = [g for target in targets for g in islice(matcher.match(key, target, guess), 2)]
-    for partial in [*sorted(found, key=lambda g: g.doubts)[:2], guess.doubting()]:
-        yield from _other_atoms(matcher, keys[1:], targets, partial)
+    for option in [*sorted(found, key=lambda g: g.doubts)[:2], guess.doubting()]:
+        yield from _other_atoms(matcher, keys[1:], targets, option)
 
 
 def _completed(
@@ -257,10 +274,10 @@ def _by_name(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iter
                 yield guess.doubting().giving(symbol, other())
 
 
-def _applied(context: Context, theorem: Theorem, values: list[Term]) -> Proof | None:
+def _applied(context: Context, theorem: Theorem, use: _Use) -> Proof | None:
     """An inequality between integers may be left as a condition, to be split on later."""
     with suppress(Stuck, Refused):
-        cited = theorem.at(values)
+        cited = theorem.at(list(use.values))
         Sorter().sort(cited.conclusion)
         assumed = cited.conclusion.args[0].args
         plain = [h for h in assumed if h.op in ("le", "lt") and all(map(is_integer, h.args))]
@@ -268,7 +285,8 @@ def _applied(context: Context, theorem: Theorem, values: list[Term]) -> Proof | 
             return None
         needed = [h for h in assumed if h not in plain or goals.quickly(context, h)]
         try:
-            return theorem.conclusion(cited, goals.in_turn(context, needed, _HYPOTHESIS_DEPTH))
+            given = goals.in_turn(context, needed, _HYPOTHESIS_DEPTH)
+            return theorem.conclusion(cited, given, slice(use.number, use.number + 1))
         except Stuck:
             failed = (
                 h

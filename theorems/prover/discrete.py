@@ -191,18 +191,16 @@ def induct(context: Context, goal: Term, n: Symbol, general: Sequence[Symbol], d
         with suppress(Stuck):
             if way:
                 return _walk(context, goal, n, general, start, way, depth)
-            cut = le(start, n())
-            return need(
-                goals.by_cases(
-                    context,
-                    goal,
-                    cut,
-                    lambda case, start=start, cut=cut: _walk(  # type: ignore[misc]
-                        case, goal, n, general, start, -1 if no(cut) in case.known else 1, depth
-                    ),
-                )
-            )
+            either_way = partial(_walk_either_way, goal, n, general, start, depth)
+            return need(goals.by_cases(context, goal, le(start, n()), either_way))
     raise Stuck
+
+
+def _walk_either_way(
+    goal: Term, n: Symbol, general: Sequence[Symbol], start: Term, depth: int, case: Context
+) -> Proof:
+    way = -1 if no(le(start, n())) in case.known else 1
+    return _walk(case, goal, n, general, start, way, depth)
 
 
 def _walk(

@@ -10,15 +10,14 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
 from theorems.prover import (
     arithmetic,
-    binders,
+    equations,
     hypotheses,
     inequalities,
     instances,
-    normal,
     predicates,
     suprema,
 )
-from theorems.prover.algebra import all_atoms, has_binder
+from theorems.prover.algebra import all_atoms
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
 from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
@@ -55,11 +54,11 @@ def deepening(context: Context, goal: Term, depth: int) -> Proof | None:
 
 def by_arithmetic(context: Context, goal: Term, steps: int = 0) -> Proof | None:
     """Normalize the atoms, and ask z3 once."""
-    formula, equations = hypotheses.restated(context, goal)
+    formula, rewrites = hypotheses.restated(context, goal)
     if not arithmetic.plausible(context, formula):
         return None
     proof = arithmetic.closes(context, formula, steps or arithmetic.QUICK)
-    return proof and transfer(goal, proof, *equations)
+    return proof and transfer(goal, proof, *rewrites)
 
 
 def by_rule(context: Context, rule: str, *args: Operand, depth: int = 0) -> Proof:
@@ -146,15 +145,7 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
         case Term("le" | "lt", (left, right)):
             return inequalities.prove(context, left, right, goal.op == "lt", depth)
         case Term("eq", (left, right)):
-            for where in [context.shallow()] * has_binder(goal) + [context] * (
-                depth > 1 or binders.is_cheap(goal)
-            ):
-                if proof := normal.equal(where, left, right) or by_arithmetic(where, goal):
-                    return proof
-            halves = (
-                need(prove(context, le(*sides), depth)) for sides in ((left, right), (right, left))
-            )
-            return derive(goal, *halves, opaque=(left, right), label="both ways")
+            return equations.prove(context, left, right, depth)
         case Term("not", (Term("eq", (left, right)),)):
             proof = arithmetic.is_nonzero(context, left - right if right != lift(0) else left)
             for sides in ((right, left), (left, right)):

@@ -51,7 +51,7 @@ def counterexample_to(universal: Term) -> Term:
 
 
 def witness(failure: Proof) -> Proof:
-    """From "not every x has the property": the first x without it is in the domain, and lacks it."""
+    """From "not every x has the property": some x of the domain lacks it."""
     universal = failure.conclusion.args[0]
     domain, body = universal.args
     chosen = counterexample_to(universal)
@@ -72,16 +72,19 @@ def nested(context: Context) -> Iterator[None]:
         context.effort.nesting -= 1
 
 
+def _is_cited(context: Context, formula: Term) -> bool:
+    """A proved equation is seldom a simplification, unlike one that is assumed."""
+    return any(node.rule == "cite" for node in context.known[formula].nodes())
+
+
 def solve_equations(context: Context) -> None:
     """Turn each new equation that is linear in an atom into a rewrite of that atom."""
     for formula in context.added:
-        if formula.op == "eq" and not has_binder(formula):
-            # A result that was proved says nothing new of the numbers, so it would not simplify them.
-            is_cited = any(node.rule == "cite" for node in context.known[formula].nodes())
-            if not is_cited or any(
-                atom.op in _SOLVABLE and atom.args for atom in atoms_of(formula)
-            ):
-                _solve(context, formula, context.values)
+        if formula.op != "eq" or has_binder(formula):
+            continue
+        names_a_value = any(atom.op in _SOLVABLE and atom.args for atom in atoms_of(formula))
+        if names_a_value or not _is_cited(context, formula):
+            _solve(context, formula, context.values)
 
 
 def rewrites_of_binders(context: Context) -> dict[Term, Proof]:
@@ -89,7 +92,9 @@ def rewrites_of_binders(context: Context) -> dict[Term, Proof]:
     if context.binder_values is None:
         inherited = rewrites_of_binders(context.parent) if context.parent else {}
         equations = [
-            formula for formula in context.added if formula.op == "eq" and has_binder(formula)
+            f
+            for f in context.added
+            if f.op == "eq" and has_binder(f) and (f.size <= _SMALL or not _is_cited(context, f))
         ]
         if equations and context.effort.nesting > 1:
             return inherited
@@ -133,6 +138,7 @@ def _solve(context: Context, formula: Term, values: dict[Term, Proof]) -> None:
                 return
 
 
+_SMALL = 30
 _SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import eq, le, lt, no
+from theorems.kernel.logic import both, eq, le, lt, no
 from theorems.prover import (
     arithmetic,
     binders,
@@ -42,24 +42,24 @@ def goal_of(term: Term, strict: bool) -> Term:
 def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) -> Proof | None:
     goal = (lt if strict else le)(small, large)
     if small != ZERO:
-        if all(atom.op in _DECIDED_BY_Z3 for atom in all_atoms(goal)) and not context.values:
-            if arithmetic.plausible(context, goal) and (proof := arithmetic.closes(context, goal)):
-                return proof
+        is_polynomial = all(atom.op in _DECIDED_BY_Z3 for atom in all_atoms(goal))
+        worth_asking = is_polynomial and not context.values and arithmetic.plausible(context, goal)
+        if worth_asking and (proof := arithmetic.closes(context, goal)):
+            return proof
         if proof := arithmetic.as_written(context, goal):
             return proof
         proof = at_least(context, large - small, strict, depth)
         return proof and derive(goal, proof, opaque=(small, large))
+    premise = _open_premise(context, large) if depth else None
+    again = partial(goals.deepening, goal=goal, depth=depth)
+    if premise is not None and (proof := goals.by_cases(context, goal, premise, again)):
+        return proof
     if depth and (cited := citing.facts_for(context, large)):
-        informed = context.knowing(cited)
+        informed = instances.for_term(context.knowing(cited), both(*(p.conclusion for p in cited)))
         informed.cache.update(
             {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
         )
         if proof := arithmetic.as_written(informed, goal) or goals.deepening(informed, goal, depth):
-            return proof
-    if depth > 1 and (premise := _open_premise(context, large)) is not None:
-        if proof := goals.by_cases(
-            context, goal, premise, partial(goals.deepening, goal=goal, depth=depth)
-        ):
             return proof
     if has_binder(large):
         return binders.at_least(context, large, strict, depth)
@@ -76,14 +76,15 @@ def _open_premise(context: Context, term: Term) -> Term | None:
     atoms = {atom for atom in all_atoms(term) if atom.args and atom.op not in TRANSPARENT}
     for formula in (fact.conclusion for fact in context.facts if fact.conclusion.op == "implies"):
         premise, consequence = formula.args
-        is_plain = all(atom.op == "symbol" and not atom.args for atom in all_atoms(premise))
+        is_plain = all(atom.op != "forall" for atom in all_atoms(premise))
         if (
             is_plain
             and consequence not in context.known
             and atoms.intersection(all_atoms(consequence))
+            and no(premise) not in context.known
+            and not goals.by_arithmetic(context, no(premise))
         ):
-            if no(premise) not in context.known and not goals.by_arithmetic(context, no(premise)):
-                return premise
+            return premise
     return None
 
 

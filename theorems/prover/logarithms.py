@@ -97,7 +97,7 @@ def by_exponentials(context: Context, term: Term, strict: bool, depth: int) -> P
 
 
 def by_hypothesis(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """If the goal exceeds a multiple of a hypothesis everywhere, the hypothesis can be forgotten."""
+    """A hypothesis can be forgotten if the goal exceeds a multiple of it everywhere."""
     goal = inequalities.goal_of(term, strict)
     for fact in hypotheses.usable(context, term) if depth > 1 else ():
         formula = fact.conclusion

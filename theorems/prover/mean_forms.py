@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -217,9 +217,9 @@ def _mean_of_product(
     )
 
 
-def split(context: Context, atom: Term, is_first: Callable[[Term], bool]) -> Proof:
-    """The mean over the reads that `is_first` picks, of the mean over the others."""
-    return _nested(context, _two_outcomes(atom.args[0], is_first))
+def split(context: Context, atom: Term, outer: Collection[Symbol]) -> Proof:
+    """The mean over the `outer` variables, of the mean over the others."""
+    return _nested(context, _two_outcomes(atom.args[0], lambda read: read.data in outer))
 
 
 def _nested(context: Context, f: Term) -> Proof:

@@ -13,7 +13,17 @@ from theorems.kernel.logic import eq, implies, le, lt
 from theorems.kernel.sums import body_of, domain_of
 from theorems.prover import binder_forms, bounds, goals, inequalities, instances, normal, predicates
 from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, tidy, total
-from theorems.prover.proofs import Stuck, derive, generalize, instance, need, right, same, transfer
+from theorems.prover.proofs import (
+    Stuck,
+    derive,
+    generalize,
+    instance,
+    left,
+    need,
+    right,
+    same,
+    transfer,
+)
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.binding import replace as replace_terms
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Sort, Symbol, Term, make
@@ -193,26 +203,27 @@ def _with_tangents(merger: Merger) -> Iterator[Merger]:
     yield merger
 
 
+def conditionings(context: Context, term: Term) -> Iterator[tuple[Merger, Term]]:
+    """`term` as one mean, with each set of variables that it conditions on."""
+    conditional = (node for node in term.subterms() if node.op == "E" and node.args[1:])
+    for given in dict.fromkeys(node.args[1] for node in conditional if not node.args[1].loose):
+        yield from ((m, given) for m in mergers(context, term) if _kind(m.like) == ("E",))
+
+
 def by_conditioning(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     """A mean is nonnegative if it is so given the variables that the goal conditions on."""
-    sources = [
-        node.args[1]
-        for node in term.subterms()
-        if node.op == "E" and node.args[1:] and not node.args[1].loose
-    ]
-    for merger in mergers(context, term) if not strict else ():
-        for given in dict.fromkeys(sources) if _kind(merger.like) == ("E",) else ():
-            x, inside = context.inside(OUTCOMES, "ω")
-            linear = merger.linear(x)
-            f = linear.conclusion.args[0].args[0]
-            if proof := goals.deepening(inside, le(0, make("E", f, given, x)), depth):
-                tower = instance("tower", f, given)
-                sign = instance(
-                    "nonnegative", tower.conclusion.args[0], given=[generalize(x, OUTCOMES, proof)]
-                )
-                return _conclude(
-                    context, term, False, transfer(le(0, right(linear)), sign, tower, linear)
-                )
+    for merger, given in conditionings(context, term) if not strict else ():
+        x, inside = context.inside(OUTCOMES, "ω")
+        linear = merger.linear(x)
+        f = linear.conclusion.args[0].args[0]
+        each = normal.normal(inside, make("E", f, given, x))
+        if proof := goals.deepening(inside, le(0, right(each)), depth):
+            tower = instance("tower", f, given)
+            everywhere = generalize(x, OUTCOMES, transfer(le(0, left(each)), proof, each))
+            sign = instance("nonnegative", left(tower), given=[everywhere])
+            return _conclude(
+                context, term, False, transfer(le(0, right(linear)), sign, tower, linear)
+            )
     return None
 
 
@@ -226,9 +237,7 @@ def by_null_set(context: Context, term: Term, strict: bool, depth: int) -> Proof
         for mean in means if _kind(merger.like) == ("E",) else ():
             x, inside, body = binder_forms.opened(context, mean)
             reduced = right(normal.normal(inside, body))
-            ends = bounds.interval(
-                instances.for_term(inside, reduced), reduced, lambda t, x=x: x.data in t.symbols
-            )  # type: ignore[misc]
+            ends = bounds.interval(instances.for_term(inside, reduced), reduced, bounds.mentions(x))
             for side, end in zip((1, -1), ends, strict=True):
                 if end is not None and goals.by_arithmetic(context, le(side * (mean - end), 0)):
                     with suppress(Stuck):

@@ -30,7 +30,7 @@ from theorems.prover.algebra import (
 from theorems.prover.proofs import conditions_of, derive, discharge, instance, need
 from theorems.prover.samples import Mask, Samples
 from theorems.terms.binding import bind
-from theorems.terms.term import ONE, ZERO, Symbol, Term, make
+from theorems.terms.term import ONE, ZERO, Symbol, Term, lift, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -167,7 +167,7 @@ def _trial(
         & start.holds(regular(form, MOVING, smooth=False), False)
         & (~wrong | (here == there))
     )
-    return works, ~np.broadcast_to(above, there.shape).any(axis=1)
+    return works, ~np.asarray(np.broadcast_to(above, there.shape).any(axis=1))
 
 
 def by_derivative(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
@@ -226,8 +226,8 @@ def _follow(
     context: Context, plan: Plan, term: Term, strict: bool, depth: int, is_best: bool
 ) -> Proof:
     x, anchor = plan.x, plan.anchor
-    # The best plan costs no depth where it makes sure progress: at the anchor, which has one unknown
-    # less, or in differentiating again at a tight point, as a Taylor expansion does.
+    # The best plan costs no depth where it makes sure progress: at the anchor, which has one
+    # unknown less, or in differentiating again at a tight point, as a Taylor expansion does.
     is_free = is_best and context.free_steps <= depth > 0 and context.effort.pruning
     at_anchor = depth + (is_free and set(unknowns(anchor)) <= set(unknowns(term)))
     is_free &= plan.tight and plan.cost[1] <= term.size + 4
@@ -260,7 +260,7 @@ def _name(x: Term) -> str:
 
 
 def _mean_value(context: Context, f: Term, x: Term, side: Term, depth: int, is_free: bool) -> Proof:
-    args = f, *side.args, int(side.op == "lt")
+    args = f, *side.args, lift(int(side.op == "lt"))
     *simple, growth = conditions_of("mean_value", *args)
 
     def solve(inside: Context, goal: Term) -> Proof | None:

@@ -27,7 +27,7 @@ def by_abs(context: Context, atom: Term) -> Proof:
 
 
 def _scaled(context: Context, x: Term, weak: bool) -> tuple[Term, Term, int]:
-    """(c, u, s) with x = s*c*u, where c is known to be positive and u has no factor of known sign."""
+    """(c, u, s) with x = s*c*u, where c is positive and u has no factor of known sign."""
     constant, known, others = atoms.signed_factors(context, x, weak)
     return product(known, abs(constant)), tidy(product(others)), 1 if constant > 0 else -1
 

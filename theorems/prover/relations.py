@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from flint import fmpq_mat
@@ -48,7 +49,7 @@ def _exps(context: Context, exps: Sequence[Term]) -> list[Proof]:
     basis, powers = [], []
     for row in ([fraction(entry) for entry in row] for row in matrix.tolist()[:rank]):
         scale = math.lcm(*(entry.denominator for entry in row))
-        basis.append(tidy(args[row.index(1)] / scale))
+        basis.append(tidy(args[row.index(Fraction(1))] / scale))
         powers.append([int(entry * scale) for entry in row])
     if any(abs(k) > _LARGEST_POWER for row in powers for k in row):
         return []

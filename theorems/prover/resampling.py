@@ -24,18 +24,26 @@ ALWAYS = Term("lambda", (TRUE,))
 
 
 def by_exchange(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    if "exchanged" in context.cache:
-        return None
+    goal = inequalities.goal_of(term, strict)
+    return next(
+        filter(None, (goals.deepening(c, goal, depth) for c in exchanged(context, term))), None
+    )
+
+
+def exchanged(context: Context, term: Term) -> Iterator[Context]:
+    """Contexts that each know one of the goal's means to equal its exchanged form."""
+    if any("exchanged" in ancestor.cache for ancestor in context.ancestors()):
+        return
     means = [atom for atom in all_atoms(term) if atom.op == "E" and len(atom.args) == 1]
-    found = [pair for atom in reversed(means) for pair in _exchanges(context, atom)]
+    found = context.remember(
+        ("exchanges", term), lambda: [p for a in means[::-1] for p in _exchanges(context, a)]
+    )
     for _, equation in found:
         # The other means are nested in the same way, so that they can be recognized.
         nested = [apart for apart, _ in found if apart and left(apart) != left(equation)]
-        informed = context.knowing([equation, *nested])
-        informed.cache["exchanged"] = True
-        if proof := goals.deepening(informed, inequalities.goal_of(term, strict), depth):
-            return proof
-    return None
+        if (informed := context.knowing([equation, *nested])) is not context:
+            informed.cache["exchanged"] = True
+            yield informed
 
 
 def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Proof]]:
@@ -52,9 +60,7 @@ def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Pro
                 if not outside:
                     yield None, goals.by_rule(context, "exchange", law, atom.args[0], k, m, ALWAYS)
                     continue
-                apart = mean_forms.split(
-                    context, atom, lambda found, outside=outside: found.data in outside
-                )  # type: ignore[misc]
+                apart = mean_forms.split(context, atom, outside)
                 u, inside, inner = binder_forms.opened(context, right(apart))
                 signs = [s(*[_INDEX()] * (len(s.arguments) - 1), u) for s in outside]
                 for swapped in [*(bind(_INDEX, lt(sign, 0), "i") for sign in signs), ALWAYS]:

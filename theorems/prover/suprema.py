@@ -58,7 +58,7 @@ def upper_bound(context: Context, supremum: Term) -> Proof:
         x, inside, body = binder_forms.opened(context, supremum)
         with suppress(Stuck):
             reduced = right(normal.normal(inside, body))
-            bound = bounds.interval(inside, reduced, lambda term: x.data in term.symbols)[1]
+            bound = bounds.interval(inside, reduced, bounds.mentions(x))[1]
             if bound is not None:
                 return goals.by_rule(context, "upper_bound", supremum, bound, depth=1)
         proof = goals.by_arithmetic(inside, le(body, supremum))

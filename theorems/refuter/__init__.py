@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -48,12 +49,14 @@ def refute(
     seed: int = 0,
     extremal: Sequence[SearchStrategy[World]] = (),
     prepare: Callable[[World], World] | None = None,
+    deadline: float = math.inf,
 ) -> Report:
     """Search for a counterexample, in the same way for the same seed.
 
     `prepare` is applied to each case before it is judged. An exception that it raises is shrunk
     and raised again. A counterexample to a claim `for x` gives x a value, and fails the part of
-    `opened(statement)` in which x is free.
+    `opened(statement)` in which x is free. No new world is tried once `time.monotonic()` has passed
+    `deadline`.
     """
     parts = opened(statement)
     reports = []
@@ -63,7 +66,7 @@ def refute(
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
-            reports.append(_search(part, examples, seed, mixed, prepare))
+            reports.append(_search(part, examples, seed, mixed, prepare, deadline))
         if reports[-1].counterexample is not None:
             break
     closest = [report.closest for report in reports if report.closest is not None]
@@ -81,6 +84,7 @@ def _search(
     seed: int,
     extremal: Sequence[SearchStrategy[World]],
     prepare: Callable[[World], World] | None,
+    deadline: float,
 ) -> Report:
     maker = None if scalar.is_scalar(statement) else WorldMaker(statement)
     sources: list[Source] = [] if maker is None else [maker]
@@ -97,4 +101,4 @@ def _search(
         if maker is not None and source is maker:
             maker.too_large.append(maker.bulk(world))
 
-    return Search(statement, seed, prepare, allowance, too_large).run(sources, examples)
+    return Search(statement, seed, prepare, allowance, too_large).run(sources, examples, deadline)

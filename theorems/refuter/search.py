@@ -1,5 +1,6 @@
 """Generate, climb towards failure, and shrink: all by editing the choices behind a world."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -62,9 +63,9 @@ class Search:
         self.cases = self.informative = 0
         self.closest: Case | None = None
 
-    def run(self, sources: list[Source], examples: int) -> Report:
+    def run(self, sources: list[Source], examples: int, deadline: float) -> Report:
         for attempt in range(_ATTEMPTS_PER_CASE * examples):
-            if self.cases >= examples:
+            if self.cases >= examples or time.monotonic() > deadline:
                 break
             # Climbing takes a third of the early attempts, and two thirds of the late ones.
             late = self.cases > examples // 2

@@ -62,7 +62,9 @@ class Term:
     _hash: int
     _symbols: frozenset[Symbol] | None
 
-    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: str = "") -> Term:
+    def __new__(
+        cls, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: str = ""
+    ) -> Term:
         key = op, type(data), data, hint, *map(id, args)
         self = _RECENT.get(key)
         if self is None:
