@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -12,10 +13,12 @@ from pkgutil import resolve_name
 from typing import Any
 
 from theorems import library
+from theorems.checking.known import Known
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import BadRequest, InProcess, Interrupted
-from theorems.library import ROLES, Theorem
+from theorems.library import ROLES, Theorem, proofs
+from theorems.library.proofs import Derivation
 from theorems.library.properties import PropertyReport, run_properties
 from theorems.library.roles import require_roles
 
@@ -44,8 +47,12 @@ class Verification:
     recorded: Verdict
     tests: PropertyReport
     seconds: float
-    assumes: tuple[str, ...] = ()
+    derivation: Derivation
     problem: str = ""
+
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        return self.derivation.assumes
 
     @property
     def passed(self) -> bool:
@@ -56,6 +63,7 @@ class Verification:
             "id": self.id,
             "verdict": self.verdict,
             "assumes": self.assumes,
+            "uses": self.derivation.uses,
             **asdict(self.tests),
             "variants_false": self.tests.variants_false,
             "variants_caught": self.tests.variants_caught,
@@ -88,11 +96,40 @@ def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Ite
         if not any(role in entry.roles for entry in entries):
             homes = ", ".join(entry.id for entry in library.entries() if role in entry.roles)
             raise BadImplementation(f"no chosen entry uses {role}: verify one of {homes}")
-    jobs = (partial(_verify, entry, plan, runner) for entry in entries)
-    return runner.in_order(map(runner.start, jobs))
+    derivations: dict[str, Future[Derivation]] = {}
+
+    def started(entry: Theorem) -> Future[Verification]:
+        for id in proofs.in_proof_order([entry]):
+            if id not in derivations:
+                derivations[id] = runner.start(partial(_derive, id, derivations, plan, runner))
+        return runner.start(partial(_verify, entry, derivations[entry.id], plan, runner))
+
+    proofs.in_proof_order(entries)  # A circle is refused before any work is done.
+    return runner.in_order(map(started, entries))
 
 
-def _verify(entry: Theorem, plan: Plan, runner: InProcess) -> Verification:
+def _derive(
+    id: str, derivations: Mapping[str, Future[Derivation]], plan: Plan, runner: InProcess
+) -> Derivation:
+    entry = library.get(id)
+    cited = {
+        name: proofs.earned(library.get(name), derivations[name].result())
+        for name in proofs.citations(entry)
+    }
+    steps = sum(len(block.steps) for block in entry.blocks)
+    try:
+        return runner.run(partial(_prove, id, cited, plan), plan.settings.timeout * (steps + 2))
+    except Interrupted as error:
+        return Derivation(interruption=str(error))
+
+
+def _prove(id: str, cited: Mapping[str, Sequence[Known]], plan: Plan) -> Derivation:
+    return proofs.derive(library.get(id), cited, plan.settings)
+
+
+def _verify(
+    entry: Theorem, proving: Future[Derivation], plan: Plan, runner: InProcess
+) -> Verification:
     start = time.perf_counter()
     effort = (
         _STEPS_OF_TESTING * max(1, plan.settings.examples / 100) * (1 + 4 * plan.search_variants)
@@ -103,10 +140,19 @@ def _verify(entry: Theorem, plan: Plan, runner: InProcess) -> Verification:
     except Interrupted as error:
         tests = PropertyReport(entry.id, 0, 0, None, None, ())
         verdict, problem = Verdict.UNKNOWN, str(error)
-    if verdict != entry.verdict and not problem:
-        problem = f"it is recorded as {entry.verdict}"
+    derivation = proving.result()
+    if not verdict.is_fault and (derivation.verdict.is_proof or derivation.verdict.is_fault):
+        verdict = derivation.verdict
+    problem = problem or derivation.gap or _difference(entry, verdict, derivation)
     seconds = time.perf_counter() - start
-    return Verification(entry.id, verdict, entry.verdict, tests, seconds, problem=problem)
+    return Verification(entry.id, verdict, entry.verdict, tests, seconds, derivation, problem)
+
+
+def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str:
+    if (verdict, derivation.assumes) == (entry.verdict, entry.assumes):
+        return ""
+    assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
+    return f"it is recorded as {entry.verdict}{assuming}"
 
 
 def _outcome(tests: PropertyReport, plan: Plan) -> tuple[Verdict, str]:

@@ -43,9 +43,9 @@ def verify(
     Exits with 0 if every entry earns its recorded verdict, else 1.
     """
     from theorems import library
-    from theorems.api.verification import BadImplementation, Plan, verify_all
+    from theorems.api.verification import Plan, verify_all
     from theorems.checking.steps import Settings
-    from theorems.checking.workers import Workers
+    from theorems.checking.workers import BadRequest, Workers
 
     pairs = [text.partition("=") for text in using or []]
     if not all(role and ":" in code for role, _, code in pairs):
@@ -67,7 +67,7 @@ def verify(
                 else:
                     _report(result, width, first=not done)
                 done.append(result)
-    except (library.UnknownEntry, library.UnknownRole, BadImplementation) as error:
+    except (library.UnknownEntry, library.UnknownRole, BadRequest) as error:
         refuse(error)
     if not json:
         _summarize(done, time.perf_counter() - start)

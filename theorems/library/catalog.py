@@ -3,20 +3,25 @@
 import difflib
 from collections.abc import Iterable
 
-from theorems.library.concentration import finite_classes, hoeffding
+from theorems.library.concentration import finite_classes, hoeffding, jensen, markov
 from theorems.library.covering import rademacher
 from theorems.library.entry import Theorem
 from theorems.library.learning_algorithms import hinge
-from theorems.library.surrogate_losses import admissibility, calibration
+from theorems.library.risk import bayes
+from theorems.library.surrogate_losses import admissibility, calibration, plug_in
 from theorems.library.vc_theory import ghost_sample, sauer
 
 _TOPICS = (
     hinge,
+    bayes,
+    markov,
+    jensen,
     hoeffding,
     finite_classes,
     sauer,
     ghost_sample,
     rademacher,
+    plug_in,
     admissibility,
     calibration,
 )
@@ -29,17 +34,20 @@ _ENTRIES = {
 
 GROUPS = {
     "hoeffding": (
-        "hoeffding-lemma",
-        "hoeffding",
-        "fixed-model-deviation",
-        "erm-uniform-deviation",
-        "finite-class-deviation",
-        "finite-class-erm",
+        *("markov", "chebyshev", "chebyshev-sum", "chernoff-method", "hoeffding-lemma"),
+        *("hoeffding", "fixed-model-deviation", "fixed-model-interval", "union-bound"),
+        *("erm-uniform-deviation", "finite-class-deviation", "finite-class-erm"),
     ),
-    "sauer": ("sauer", "sauer-polynomial", "sauer-exponential"),
-    "symmetrization": ("ghost-symmetrization", "rademacher-symmetrization"),
+    "sauer": ("sauer-splitting", "sauer", "sauer-polynomial", "sauer-exponential"),
+    "symmetrization": (
+        *("bounded-variance", "ghost-symmetrization"),
+        *("random-sign-identity", "rademacher-symmetrization"),
+    ),
     "hinge-admissibility": ("hinge-loss", "hinge-conditional-risk", "hinge-admissibility"),
-    "calibration": ("calibrated-examples", "psi-inequality"),
+    "calibration": (
+        *("bayes-optimality", "jensen", "plug-in-bound"),
+        *("calibrated-examples", "psi-inequality"),
+    ),
 }
 
 

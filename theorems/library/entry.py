@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 class Theorem:
     """`text` holds one or more blocks, named `id` or `id/part`.
 
+    `verdict` and `assumes` are the record, which `theorems verify` must earn again.
     `extremal` names strategies of worlds, as `module.function` under `library.extremal`.
     `untestable` names the blocks whose hypotheses no finite world can confirm.
     """
@@ -37,7 +38,7 @@ class Theorem:
     french: str
     summary: str
     source: Source
-    verdict: Verdict = Verdict.TESTED
+    verdict: Verdict = Verdict.PROVED
     assumes: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
     variants: tuple[Variant, ...] = ()

@@ -11,15 +11,11 @@ from theorems.library.entry import Theorem
 
 @dataclass(frozen=True)
 class Results:
-    """The library's own proofs use only what they name, which keeps them free of cycles."""
-
-    only_named: bool = False
-
     def named(self, name: str) -> Sequence[Known]:
         return _known(get(name))
 
     def proved(self) -> Sequence[Known]:
-        usable = (e for e in entries() if e.verdict == Verdict.PROVED and not self.only_named)
+        usable = (e for e in entries() if e.verdict == Verdict.PROVED)
         return [known for entry in usable for known in _known(entry)]
 
 

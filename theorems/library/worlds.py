@@ -50,11 +50,18 @@ def unlabelled(inputs: Law) -> Sample:
     return Sample(("X", "Y"), Law(pairs))
 
 
-def coin_model(n: int, p: Number, eps: Number, a: Number = 0, b: Number = 1) -> World:
+def _coin_loss(n: int, p: Number, a: Number, b: Number, **values: Number) -> World:
     """One model whose loss is b with probability p, and otherwise a."""
-    return world(
-        unlabelled(coin(p)), n=n, eps=eps, a=a, b=b, g=table({1: 1}), c=table({(1, 0): b}, a)
-    )
+    losses = table({(1, 0): b}, a)
+    return world(unlabelled(coin(p)), n=n, a=a, b=b, g=table({1: 1}), c=losses, **values)
+
+
+def coin_model(n: int, p: Number, eps: Number, a: Number = 0, b: Number = 1) -> World:
+    return _coin_loss(n, p, a, b, eps=eps)
+
+
+def coin_interval(n: int, p: Number, delta: Number, a: Number = 0, b: Number = 1) -> World:
+    return _coin_loss(n, p, a, b, delta=delta)
 
 
 def binary_models(models: Family, inputs: Law, **values: Number | Value) -> World:

@@ -1,5 +1,6 @@
 """From one model to a finite class, and to the model that minimizes the empirical risk."""
 
+from theorems.evaluation.world import Sample
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
@@ -11,6 +12,34 @@ from theorems.library.worlds import (
     independent_coins,
     law,
     minimizing,
+    world,
+)
+
+union_bound = Theorem(
+    """
+    theorem union-bound
+      integer m
+      random U[1..m]
+      given m >= 1
+      show P(sup(U[j], j, 1, m) >= eps) <= sum(P(U[j] >= eps), j, 1, m)
+      claim P(sup(U[j], j, 1, m) >= eps) <= E[sum(indicator(U[j] >= eps), j, 1, m)]
+         == sum(P(U[j] >= eps), j, 1, m)
+    """,
+    chapter="concentration",
+    title="The union bound",
+    french="Borne de l'union",
+    summary="The largest of several variables is large only if one of them is, whatever their "
+    "joint law.",
+    source=ROSSI.part("II", "finite classes"),
+    extremal=("sums.coin_maxima",),
+    variants=(
+        Variant(
+            "sum(P(",
+            "sup(P(",
+            "each variable is one more chance to be large",
+            world(Sample(("U",), coin("1/2")), m=2, eps=1),
+        ),
+    ),
 )
 
 erm_uniform_deviation = Theorem(
@@ -27,6 +56,7 @@ erm_uniform_deviation = Theorem(
       given n >= 1
       given Ln(h) <= Ln(g) for g in G
       show L(h) <= inf(L(g), g in G) + 2*D, abs(Ln(h) - L(h)) <= D
+      claim L(h) <= Ln(h) + D <= Ln(g) + D <= L(g) + 2*D for g in G
     """,
     chapter="concentration",
     title="ERM and the uniform deviation",
@@ -64,6 +94,9 @@ finite_class_deviation = Theorem(
       given n >= 1, a < b, eps > 0
       given a <= c(g(X[i]), Y[i]) <= b for g in G, i in 1..n
       show P(D >= eps) <= 2*card(G)*exp(-2*n*eps^2/(b - a)^2)
+      claim P(D >= eps) <= sum(P(abs(Ln(g) - L(g)) >= eps), g in G)
+         <= sum(2*exp(-2*n*eps^2/(b - a)^2), g in G)                 by fixed-model-deviation
+         == 2*card(G)*exp(-2*n*eps^2/(b - a)^2)
     """,
     chapter="concentration",
     title="Uniform deviation of a finite class",
@@ -128,6 +161,11 @@ finite_class_erm = Theorem(
       given Ln(h) <= Ln(g) for g in G
       define r = (b - a)*sqrt(log(2*card(G)/delta)/(2*n))
       show P(L(h) > inf(L(g), g in G) + 2*r) <= delta
+      define D = sup(abs(Ln(g) - L(g)), g in G)
+      claim L(h) <= inf(L(g), g in G) + 2*D                          by erm-uniform-deviation
+      claim P(L(h) > inf(L(g), g in G) + 2*r) <= P(D >= r)
+         <= 2*card(G)*exp(-2*n*r^2/(b - a)^2)                        by finite-class-deviation
+         == delta
     """,
     chapter="concentration",
     title="ERM over a finite class",

@@ -6,7 +6,7 @@ from theorems.evaluation.world import Joint, Sample
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
-from theorems.library.worlds import coin, coin_model, law, single, table, world
+from theorems.library.worlds import coin, coin_interval, coin_model, law, single, table, world
 
 hoeffding_lemma = Theorem(
     """
@@ -14,6 +14,16 @@ hoeffding_lemma = Theorem(
       random X
       given a <= X <= b, E[X] == 0
       show E[exp(s*X)] <= exp(s^2*(b - a)^2/8)
+      define p = -a/(b - a)
+      define u = s*(b - a)
+      claim a <= 0 <= b
+      claim when a < b: 0 <= p <= 1
+      claim log(1 - q + q*exp(v)) - q*v <= v^2/8 for v, q in [0, 1]
+      claim when a < b: E[exp(s*X)]
+         <= E[(b - X)/(b - a)*exp(s*a) + (X - a)/(b - a)*exp(s*b)]
+         == exp(log(1 - p + p*exp(u)) - p*u)
+         <= exp(s^2*(b - a)^2/8)
+      claim when a == b: E[exp(s*X)] <= exp(s^2*(b - a)^2/8)
     """,
     chapter="concentration",
     title="Hoeffding's lemma",
@@ -47,6 +57,16 @@ hoeffding = Theorem(
       given a[i] <= X[i] <= b[i] for i in 1..n
       given R > 0, eps > 0
       show P(T >= eps) <= exp(-2*eps^2/R), P(T <= -eps) <= exp(-2*eps^2/R)
+      show P(abs(T) >= eps) <= 2*exp(-2*eps^2/R)
+      claim E[exp(t*T)] == prod(E[exp(t*(X[i] - E[X[i]]))], i, 1, n)
+         <= prod(exp(t^2*(b[i] - a[i])^2/8), i, 1, n)                by hoeffding-lemma
+         == exp(t^2*R/8) for t
+      define s = 4*eps/R
+      claim P(T >= eps) <= exp(-s*eps)*E[exp(s*T)]                   by chernoff-method
+         <= exp(-s*eps)*exp(s^2*R/8) == exp(-2*eps^2/R)
+      claim P(T <= -eps) <= exp(-s*eps)*E[exp(-s*T)]                 by chernoff-method
+         <= exp(-s*eps)*exp(s^2*R/8) == exp(-2*eps^2/R)
+      claim P(abs(T) >= eps) <= P(T >= eps) + P(T <= -eps)
     """,
     chapter="concentration",
     title="Hoeffding's inequality",
@@ -87,6 +107,9 @@ fixed_model_deviation = Theorem(
       given n >= 1, a < b, eps > 0
       given a <= c(g(X[i]), Y[i]) <= b for i in 1..n
       show P(abs(Ln - L) >= eps) <= 2*exp(-2*n*eps^2/(b - a)^2)
+      define T = sum(c(g(X[i]), Y[i]) - E[c(g(X[i]), Y[i])], i, 1, n)
+      claim P(abs(Ln - L) >= eps) == P(abs(T) >= n*eps)
+         <= 2*exp(-2*n*eps^2/(b - a)^2)                              by hoeffding
     """,
     chapter="concentration",
     title="Deviation of a fixed model",
@@ -135,6 +158,46 @@ fixed_model_deviation = Theorem(
                     ),
                 ),
             ),
+        ),
+    ),
+)
+
+fixed_model_interval = Theorem(
+    """
+    theorem fixed-model-interval
+      integer n
+      function g, c
+      iid (X, Y)[1..n]
+      define Ln = sum(c(g(X[i]), Y[i]), i, 1, n)/n
+      define L = E[c(g(X[1]), Y[1])]
+      given n >= 1, a < b, 0 < delta < 1
+      given a <= c(g(X[i]), Y[i]) <= b for i in 1..n
+      define r = (b - a)*sqrt(log(2/delta)/(2*n))
+      show P(abs(Ln - L) > r) <= delta
+      claim P(abs(Ln - L) > r) <= P(abs(Ln - L) >= r)
+         <= 2*exp(-2*n*r^2/(b - a)^2)                                by fixed-model-deviation
+         == delta
+    """,
+    chapter="concentration",
+    title="Confidence interval for a fixed model",
+    french="Intervalle de confiance pour le risque d'un modèle fixé",
+    summary="With probability 1 - delta, the risk of a model chosen before the sample is within r "
+    "of its empirical risk. A model that was fitted on the sample has no such guarantee.",
+    source=ROSSI.part("II", "limitation of Hoeffding's inequality"),
+    roles=("empirical_risk",),
+    extremal=("sums.coin_intervals",),
+    variants=(
+        Variant(
+            "log(2/delta)",
+            "log(1/delta)",
+            "each tail needs its share of delta",
+            coin_interval(1, "1/2", "3/4"),
+        ),
+        Variant(
+            "(2*n)",
+            "(2*n^2)",
+            "the radius falls with the square root of the sample's size",
+            coin_interval(16, "1/2", "1/10"),
         ),
     ),
 )

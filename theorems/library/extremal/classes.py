@@ -60,9 +60,9 @@ def _hamming_ball(k: int, radius: int) -> Family:
 
 
 @st.composite
-def set_families(draw: st.DrawFn) -> World:
+def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
     """Thresholds, intervals, Hamming balls and all subsets: each reaches Sauer's bound."""
-    k = draw(st.integers(1, 6))
+    k = draw(st.integers(1, most_points))
     radius = draw(st.integers(0, min(k, 3)))
     choices = [
         (families.thresholds(k), 1),
@@ -72,6 +72,11 @@ def set_families(draw: st.DrawFn) -> World:
     ]
     functions, d = draw(st.sampled_from(choices))
     return world(F=functions, n=draw(st.integers(0, k + 1)), d=d)
+
+
+def small_set_families() -> st.SearchStrategy[World]:
+    """`maxtraces` is enumerated on at most four points."""
+    return set_families(3)
 
 
 @st.composite

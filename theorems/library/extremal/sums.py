@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from theorems.evaluation.world import Sample, World
 from theorems.library.extremal import scales
-from theorems.library.worlds import coin, coin_model, single, table, world
+from theorems.library.worlds import coin, coin_interval, coin_model, law, single, table, world
 
 
 @st.composite
@@ -40,3 +40,47 @@ def fair_coin_models(draw: st.DrawFn) -> World:
     """Only a long sample separates the exponent from the factor in front."""
     n = draw(scales.log_uniform(18))
     return coin_model(n, scales.HALF, draw(scales.deviations(n, scales.HALF)))
+
+
+@st.composite
+def coin_intervals(draw: st.DrawFn) -> World:
+    n, p = draw(scales.log_uniform(7)), draw(scales.probabilities)
+    a, width = draw(scales.offsets), draw(scales.widths)
+    return coin_interval(n, p, draw(scales.among("1/2 3/4 9/10 1/4 1/10 1/100")), a, a + width)
+
+
+@st.composite
+def tight_coins(draw: st.DrawFn) -> World:
+    """A variable that is 0 or t attains Markov's bound."""
+    p, t = draw(scales.probabilities), draw(scales.widths)
+    return world(single("X", coin(p, 0, t)), t=t)
+
+
+@st.composite
+def three_point_laws(draw: st.DrawFn) -> World:
+    """A variable that is -t, 0 or t attains Chebyshev's bound."""
+    p, t = draw(scales.probabilities), draw(scales.widths)
+    return world(single("X", law({-t: p / 2, 0: 1 - p, t: p / 2})), t=t)
+
+
+@st.composite
+def coin_totals(draw: st.DrawFn) -> World:
+    n, p = draw(scales.log_uniform(5)), draw(scales.probabilities)
+    width = draw(scales.widths)
+    t = n * width * draw(scales.deviations(n, p))
+    return world(Sample(("X",), coin(p, 0, width)), n=n, t=t)
+
+
+@st.composite
+def coin_maxima(draw: st.DrawFn) -> World:
+    """Rare independent events seldom overlap."""
+    events = Sample(("U",), coin(draw(scales.rare_probabilities)))
+    return world(events, m=draw(st.integers(1, 6)), eps=draw(scales.among("1 1/2")))
+
+
+@st.composite
+def bounded_coins(draw: st.DrawFn) -> World:
+    n, p = draw(scales.log_uniform(5)), draw(scales.probabilities)
+    a, width = draw(scales.offsets), draw(scales.widths)
+    eps = 2 * width * draw(scales.deviations(n, p))
+    return world(Sample(("X",), coin(p, a, a + width)), n=n, eps=eps, a=a, B=width)

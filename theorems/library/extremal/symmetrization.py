@@ -75,6 +75,15 @@ def ghost_subsets() -> st.SearchStrategy[World]:
     return _subsets("Z", "W")
 
 
+@st.composite
+def swapped_coins(draw: st.DrawFn) -> World:
+    """Short samples, since every choice of signs is enumerated."""
+    n, p = draw(st.integers(1, 3)), draw(scales.probabilities)
+    shapes = dict.fromkeys(draw(st.lists(st.sampled_from(_SHAPES), min_size=1, max_size=3)))
+    eps = Fraction(draw(st.integers(0, 2 * n - 1)), 2 * n)
+    return binary_class(family(*shapes), coin(p), "Z", "W", n=n, eps=eps)
+
+
 def signed_coins() -> st.SearchStrategy[World]:
     return _shifted(_rare_events("Z"))
 

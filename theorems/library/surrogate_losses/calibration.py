@@ -83,6 +83,11 @@ psi_inequality = Theorem(
       define eta = P(Y == 1 given X)
       define excess = P(sign(g(X)) != Y) - E[min(eta, 1 - eta)]
       show psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]
+      define U = abs(2*eta - 1)*indicator(sign(g(X)) != sign(2*eta - 1))
+      claim excess == E[U]                                           by bayes-optimality/binary
+      claim psi(excess) == psi(E[U])
+         <= E[psi(U)]                                                by jensen
+         <= E[C(g(X), eta) - H(eta)] == E[phi(Y*g(X))] - E[H(eta)]
     """
     + "".join(
         f"""

@@ -1,9 +1,46 @@
 """Symmetrization by a ghost sample."""
 
+from theorems.evaluation.world import Sample
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
-from theorems.library.worlds import binary_class, coin, every_subset, family
+from theorems.library.worlds import binary_class, coin, every_subset, family, world
+
+bounded_variance = Theorem(
+    """
+    theorem bounded-variance
+      integer n
+      iid X[1..n]
+      given n >= 1, eps > 0
+      given a <= X[i] <= a + B for i in 1..n
+      define M = sum(X[i], i, 1, n)/n
+      show P(abs(M - E[X[1]]) >= eps/2) <= B^2/(n*eps^2), Var[X[1]] <= B^2/4
+      claim Var[X[1]] <= E[(X[1] - a - B/2)^2] <= B^2/4
+      claim P(abs(M - E[X[1]]) >= eps/2) <= 4*Var[M]/eps^2           by chebyshev
+         == 4*Var[X[1]]/(n*eps^2) <= B^2/(n*eps^2)
+    """,
+    chapter="vc-theory",
+    title="Variance of a bounded variable",
+    french="Variance d'une variable bornée",
+    summary="A variable in an interval of length B has variance at most B^2/4, so the mean of a "
+    "long sample is probably near its expectation.",
+    source=ROSSI.part("II", "symmetrization lemma"),
+    extremal=("sums.bounded_coins",),
+    variants=(
+        Variant(
+            "B^2/4",
+            "B^2/5",
+            "a fair coin on the two ends attains the bound",
+            world(Sample(("X",), coin("1/2")), n=1, eps=1, a=0, B=1),
+        ),
+        Variant(
+            "(n*eps^2)",
+            "(n^2*eps^2)",
+            "the variance of a mean falls with n, not with its square",
+            world(Sample(("X",), coin("1/2")), n=2, eps=1, a=0, B=1),
+        ),
+    ),
+)
 
 ghost_symmetrization = Theorem(
     """
@@ -19,6 +56,12 @@ ghost_symmetrization = Theorem(
       define D = sup(abs(Pn(f) - m(f)), f in F)
       define Gap = sup(abs(Pn(f) - Qn(f)), f in F)
       show P(D > eps) <= 2*P(Gap > eps/2)
+      choose h in F from Z with abs(Pn(h) - m(h)) > eps when D > eps
+      define miss = abs(Qn(h) - m(h))
+      claim P(miss >= eps/2 given Z) <= B^2/(n*eps^2)                by bounded-variance
+         <= 1/2
+      claim P(D > eps)/2 <= E[indicator(D > eps)*P(miss < eps/2 given Z)]
+         == P(D > eps and miss < eps/2) <= P(Gap > eps/2)
     """,
     chapter="vc-theory",
     title="Symmetrization by a ghost sample",

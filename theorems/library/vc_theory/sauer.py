@@ -1,9 +1,40 @@
 """Sauer's lemma, and two simpler bounds on its binomial sum."""
 
+from theorems.checking.verdicts import Verdict
 from theorems.library.entry import Theorem
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
 from theorems.library.worlds import family, world
+
+sauer_splitting = Theorem(
+    """
+    theorem sauer-splitting
+      integer n, d
+      class F
+      given f(z) == 0 or f(z) == 1 for f in F, z
+      given n >= 0, d >= 0
+      show when n >= 1 and d >= 1: maxtraces(n, d) <= maxtraces(n - 1, d) + maxtraces(n - 1, d - 1)
+      show when n == 0 or d == 0: maxtraces(n, d) <= 1
+      show when vcdim(F) <= d: growth(F, n) <= maxtraces(n, d)
+    """,
+    chapter="vc-theory",
+    title="Splitting a family at one point",
+    french="Décomposition d'une famille selon un point",
+    summary="Forget one of the n points. The traces that remain have dimension at most d, and "
+    "those that arose twice have dimension at most d - 1. The kernel has no finite sets, so this "
+    "step is checked on every family over four points, and assumed beyond.",
+    source=ROSSI.part("II", "Sauer's lemma"),
+    verdict=Verdict.TESTED,
+    extremal=("classes.small_set_families",),
+    variants=(
+        Variant(
+            "maxtraces(n - 1, d) +",
+            "maxtraces(n - 1, d - 1) +",
+            "only the traces that arise twice lose a dimension",
+            world(F=family((0,), (1,)), n=2, d=1),
+        ),
+    ),
+)
 
 sauer = Theorem(
     """
@@ -13,6 +44,8 @@ sauer = Theorem(
       given f(z) == 0 or f(z) == 1 for f in F, z
       given n >= 0, vcdim(F) <= d
       show growth(F, n) <= sum(binomial(n, i), i, 0, d)
+      claim growth(F, n) <= maxtraces(n, d)       by sauer-splitting
+         <= sum(binomial(n, i), i, 0, d)          by induction n generalizing d, sauer-splitting
     """,
     chapter="vc-theory",
     title="Sauer's lemma",
@@ -20,6 +53,8 @@ sauer = Theorem(
     summary="A class that shatters no more than d points has at most as many traces on n points "
     "as there are subsets of size at most d.",
     source=ROSSI.part("II", "Sauer's lemma"),
+    verdict=Verdict.CONDITIONAL,
+    assumes=("sauer-splitting",),
     roles=("traces", "growth", "vc_dimension", "thresholds", "intervals"),
     extremal=("classes.set_families",),
     variants=(
@@ -67,6 +102,10 @@ sauer_exponential = Theorem(
       integer n, d
       given d >= 1, n >= d
       show sum(binomial(n, i), i, 0, d) <= (e*n/d)^d
+      claim (d/n)^d*sum(binomial(n, i), i, 0, d)
+         <= sum(binomial(n, i)*(d/n)^i, i, 0, d)
+         <= sum(binomial(n, i)*(d/n)^i, i, 0, n)
+         == (1 + d/n)^n <= exp(d)
     """,
     chapter="vc-theory",
     title="Sauer's bound as (en/d)^d",

@@ -1,0 +1,1 @@
+"""Risk and optimal rules."""
