@@ -93,6 +93,11 @@ class Theorem:
         return tuple(blocks)
 
     @property
+    def main(self) -> Block:
+        """The block that has the entry's id, or else the first."""
+        return next((block for block in self.blocks if block.name == self.id), self.blocks[0])
+
+    @property
     def testable_blocks(self) -> tuple[Block, ...]:
         return tuple(block for block in self.blocks if block.name not in self.untestable)
 
@@ -100,11 +105,11 @@ class Theorem:
     def _view(self) -> SympyView:
         from theorems.symbolic import SympyView
 
-        return SympyView(self.blocks[0].statement)
+        return SympyView(self.main.statement)
 
     @property
     def statement(self) -> Any:
-        """The first statement in sympy, as are `hypotheses`, `lhs`, `rhs` and `symbols`."""
+        """The main statement in sympy, as are `hypotheses`, `lhs`, `rhs` and `symbols`."""
         return self._view.statement
 
     @property
@@ -126,7 +131,7 @@ class Theorem:
     def _repr_latex_(self) -> str:
         from theorems.terms.latex import statement_latex
 
-        return f"$${statement_latex(self.blocks[0].statement)}$$"
+        return f"$${statement_latex(self.main.statement)}$$"
 
     @cached_property
     def cases(self) -> SearchStrategy[Case]:

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 _MOST_COMPARED = 6
-_SHARES = 80_000, 400_000, 1_500_000
+_SHARES, _QUICK_SHARES = (80_000, 400_000, 1_500_000), (60_000, 200_000)
 
 
 def is_cheap(term: Term) -> bool:
@@ -52,8 +52,8 @@ def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | 
         partial(inequalities.of_reals, at, term, strict, depth, at.is_shallow or depth > 0)
         for at in places
     ]
+    by_form = [partial(_by_form, context, at, term, strict, depth) for at in places]
     if depth:
-        by_form = [partial(_by_form, context, at, term, strict, depth) for at in places]
         attempts = [
             attempts[0],
             partial(_by_likeness, context, term, strict, depth),
@@ -72,7 +72,8 @@ def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | 
         attempts += [
             partial(discrete.by_induction, context, term, strict, depth)
         ] * context.is_outermost
-    return context.effort.race(attempts, *(share * max(depth, 1) for share in _SHARES))
+    shares = [share * depth for share in _SHARES] if depth else _QUICK_SHARES
+    return context.effort.race(attempts, *shares, favorite=by_form[0])
 
 
 def _by_form(
@@ -90,9 +91,9 @@ def _by_form(
     if context.cases():
         methods.reverse()
     methods = [suprema.by_least_upper_bound, *methods, _by_contradiction]
-    proof = inequalities.first_of(
-        context, form, strict, depth, *methods, *[discrete.by_closed_forms] * (not where.is_shallow)
-    )
+    methods += [discrete.by_closed_forms] * (not where.is_shallow)
+    favorite = merging.by_bodies if where.is_shallow and not context.cases() else None
+    proof = inequalities.first_of(context, form, strict, depth, *methods, favorite=favorite)
     return proof and transfer(goal, proof, reduced)
 
 

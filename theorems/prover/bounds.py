@@ -20,7 +20,16 @@ from theorems.prover import (
     predicates,
     signs,
 )
-from theorems.prover.algebra import BINDERS, all_atoms, factored, linear_in, product, quotient, tidy
+from theorems.prover.algebra import (
+    BINDERS,
+    all_atoms,
+    factored,
+    has_binder,
+    linear_in,
+    product,
+    quotient,
+    tidy,
+)
 from theorems.prover.proofs import Stuck, derive, need, right
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
 
@@ -53,6 +62,19 @@ def about(context: Context, facts: Iterable[Proof]) -> list[Proof]:
     """The standard facts of every opaque atom in these."""
     atoms = (atom for fact in facts for atom in all_atoms(fact.conclusion) if atom.op in OPAQUE)
     return [fact for atom in dict.fromkeys(atoms) for fact in standard(context, atom)]
+
+
+def with_ranges(context: Context) -> Context:
+    """What a hypothesis such as `P(A) >= eps` or `Var[X] <= v` says of its plain side alone."""
+    found = []
+    for formula in (fact.conclusion for fact in context.facts):
+        if formula.op in ("le", "lt", "eq") and has_binder(formula):
+            for k, side in enumerate(formula.args):
+                limits = le(side, 1), le(0, side)
+                for goal in limits if formula.op == "eq" else limits[k : k + 1]:
+                    if side.symbols and not has_binder(side) and not goals.quickly(context, goal):
+                        found.append(arithmetic.closes(context.shallow(), goal, wide=True))
+    return context.knowing(filter(None, found))
 
 
 def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:

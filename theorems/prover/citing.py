@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
@@ -33,12 +33,23 @@ _HYPOTHESIS_DEPTH = 2
 _NOTE_PRIORITY = 10
 
 
-def _as_function(symbol: Symbol) -> Term:
+def _as_function(symbol: Symbol, body: Callable[..., Term] | None = None) -> Term:
     variables = [Symbol(f"argument{k}~0", sort) for k, sort in enumerate(symbol.arguments)]
-    term = symbol(*(variable() for variable in variables))
+    term = (body or symbol)(*(variable() for variable in variables))
     for variable in reversed(variables):
         term = bind(variable, term, "x")
     return term
+
+
+def names_in(statement: Statement) -> dict[Symbol, Term]:
+    """What each free or defined name of a statement stands for."""
+    meaning = Meaning(statement)
+
+    def value(symbol: Symbol, *args: Term) -> Term:
+        return meaning.value(statement.unfold(symbol(*args)))
+
+    symbols = sorted({*statement.symbols, *statement.definitions})
+    return {symbol: _as_function(symbol, partial(value, symbol)) for symbol in symbols}
 
 
 @lru_cache(maxsize=1_000)
@@ -111,8 +122,11 @@ class _Use:
 def facts_for(context: Context, term: Term) -> list[Proof]:
     """Conclusions of the theorems at hand that speak of the atoms of `term`."""
     effort, found = context.effort, []
+    is_opaque = any(a.op in (*BINDERS, "symbol", "growth") and a.args for a in all_atoms(term))
+    is_main_goal = context.is_outermost and len(context.cases()) < 2
     for theorem in effort.theorems:
-        if theorem.name not in effort.citing:
+        is_worth_trying = theorem.is_named or is_opaque or is_main_goal
+        if is_worth_trying and theorem.name not in effort.citing:
             effort.citing.append(theorem.name)
             found += context.remember(
                 ("cited", theorem.name, term), partial(_instances, context, theorem, term)
@@ -132,7 +146,22 @@ def _targets(context: Context, term: Term) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
+def _by_namesakes(context: Context, theorem: Theorem, term: Term) -> Iterator[_Use]:
+    """An author who reuses all of a theorem's names most likely means that instance."""
+    names = context.effort.names
+    if theorem.is_named and names.keys() >= theorem.marked.keys():
+        values = {marked: names[symbol] for symbol, marked in theorem.marked.items()}
+        own = {atom for atom in atoms_of(term) if atom.args}
+        for number, relation in theorem.relations:
+            wanted = {atom for atom in atoms_of(substitute(relation, values)) if atom.args}
+            if wanted and wanted <= own:
+                yield _Use(number, tuple(values.values()), term, 0)
+
+
 def _instances(context: Context, theorem: Theorem, term: Term) -> list[Proof]:
+    for use in _by_namesakes(context, theorem, term):
+        if proof := _applied(context, theorem, use):
+            return [proof]
     with context.effort.on_the_side():
         uses = dict.fromkeys(sorted(_uses(context, theorem, term), key=lambda use: use.doubts))
     found, served = [], Counter[Term]()
@@ -147,13 +176,13 @@ def _uses(context: Context, theorem: Theorem, term: Term) -> Iterator[_Use]:
     matcher, targets = Matcher(context), _targets(context, term)
     for number, relation in theorem.relations:
         keys = [atom for atom in atoms_of(relation) if atom.args]
-        keys.sort(key=lambda atom: (atom.op not in BINDERS, -atom.size))
+        keys.sort(key=lambda atom: (atom.op not in BINDERS, atom not in relation.args, -atom.size))
         starts = [
             (key, target)
             for key in keys[: 1 + all(k.op in BINDERS for k in keys)]
             for target in targets
         ]
-        if not keys:
+        if not keys and theorem.is_named:
             parts = [
                 t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
             ]

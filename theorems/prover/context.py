@@ -13,7 +13,7 @@ from theorems.prover import hypotheses
 from theorems.prover.algebra import BINDERS
 from theorems.prover.effort import Effort
 from theorems.prover.proofs import assume, logic
-from theorems.terms.term import TRUE, Sort, Term, element_sort
+from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, element_sort
 
 T = TypeVar("T")
 
@@ -24,6 +24,7 @@ class Context:
     def __init__(self, effort: Effort, parent: Context | None = None):
         self.effort, self.parent = effort, parent
         self.known: dict[Term, Proof] = dict(parent.known) if parent else {}
+        self.at_hand: set[Term] = set(parent.at_hand) if parent else set()
         self.facts: list[Proof] = list(parent.facts) if parent else []
         self.universals: list[Proof] = list(parent.universals) if parent else []
         self.values: dict[Term, Proof] = dict(parent.values) if parent else {}
@@ -60,10 +61,20 @@ class Context:
             self.cache.pop(key, None)
             raise
 
+    def keep_at_hand(self, proof: Proof) -> None:
+        """Know a formula without showing it to z3."""
+        if proof.conclusion not in self.known:
+            self.known[proof.conclusion] = proof
+            self.at_hand.add(proof.conclusion)
+
+    def _is_new(self, formula: Term) -> bool:
+        return formula not in self.known or formula in self.at_hand
+
     def _add(self, proof: Proof) -> None:
         formula = proof.conclusion
-        if formula in self.known or formula == TRUE:
+        if not self._is_new(formula) or formula == TRUE:
             return
+        self.at_hand.discard(formula)
         self.known[formula] = proof
         match formula:
             case Term("and", parts):
@@ -85,7 +96,7 @@ class Context:
 
     def knowing(self, proofs: Iterable[Proof], is_routine: bool = False) -> Context:
         """This context with more facts, which must follow from what it assumes."""
-        new = {p.conclusion: p for p in proofs if p.conclusion not in self.known}
+        new = {p.conclusion: p for p in proofs if self._is_new(p.conclusion)}
         if not new:
             return self
         child = self.remember(("knowing", *new), lambda: self._child(new.values()))
@@ -93,7 +104,7 @@ class Context:
         return child
 
     def assuming(self, *formulas: Term) -> Context:
-        new = [formula for formula in formulas if formula not in self.known]
+        new = [formula for formula in formulas if self._is_new(formula)]
         if not new:
             return self
         child = self.remember(("assuming", *new), lambda: self._child(map(assume, new)))
@@ -119,13 +130,13 @@ class Context:
         hypotheses.solve_equations(child)
         return child
 
+    def copy(self) -> Context:
+        """The same facts, with no memory of failed goals."""
+        return Context(self.effort, self)
+
     def shallow(self) -> Context:
         """The same facts, with sums, means and suprema left as they are written."""
-        child = (
-            self
-            if self.is_shallow
-            else self.remember("shallow", lambda: Context(self.effort, self))
-        )
+        child = self if self.is_shallow else self.remember("shallow", self.copy)
         child.is_shallow = True
         return child
 
@@ -153,7 +164,7 @@ class Context:
             child._add(assume(member(x, domain)))
             return x, child
 
-        return self.remember(("inside", domain), enter)
+        return self.remember(("inside", domain, hint * (domain in (REALS, INTEGERS))), enter)
 
     def home(self, term: Term) -> Context:
         """The outermost context that knows as much about `term`, so that work on it is shared."""

@@ -236,8 +236,12 @@ def _walk(
         case = inside.assuming(counted).assuming(within)
         earlier = need(goals.quickly(case, hypothesis.args[0]))
         had = hypothesis.args[1]
-        proof = _by_difference(case, wanted, assume(had), depth)
-        proof = proof or need(goals.deepening(case.assuming(had), wanted, depth))
+        attempts = (
+            _by_difference(case, wanted, assume(had), d)
+            or goals.prove(case.assuming(had), wanted, d)
+            for d in range(depth + 1)
+        )
+        proof = need(next(filter(None, attempts), None))
         steps = (discharge(counted, discharge(within, p)) for p in (earlier, discharge(had, proof)))
         return logic(formula, *steps)
 
@@ -269,5 +273,5 @@ def _by_difference(context: Context, wanted: Term, had: Proof, depth: int) -> Pr
     if wanted.op not in ("le", "lt"):
         return None
     after, before = (relation.args[1] - relation.args[0] for relation in (wanted, had.conclusion))
-    proof = goals.deepening(context, le(before, after), depth)
+    proof = goals.prove(context, le(before, after), depth)
     return proof and derive(wanted, proof, had, opaque=wanted.args + had.conclusion.args)

@@ -41,6 +41,7 @@ class Effort:
     variables: int = 0
     nesting: int = 0  # how many hypotheses are being brought to normal form just now
     aside: int = 0  # how many side questions, such as a normal form, are open
+    names: dict[Symbol, Term] = field(default_factory=dict)  # the statement's, with their values
     theorems: list[Theorem] = field(default_factory=list)
     citing: list[str] = field(
         default_factory=list
@@ -65,15 +66,25 @@ class Effort:
         if not self.aside and (self.left_to_show is None or rank > self.left_to_show[0]):
             self.left_to_show = rank, goal
 
-    def race(self, attempts: Sequence[Callable[[], Proof | None]], *shares: float) -> Proof | None:
+    def race(
+        self,
+        attempts: Sequence[Callable[[], Proof | None]],
+        *shares: float,
+        favorite: Callable[[], Proof | None] | None = None,
+    ) -> Proof | None:
         """Give each attempt the first share of work, and those that it cut short the next.
 
         A hopeless attempt then leaves work for the others, and an easy one need not wait for it.
+        The `favorite` is a round ahead of the others.
         """
         outer, nesting, citing = self.work, self.nesting, self.citing[:]
-        for share in shares:
+        for turn in range(len(shares)):
             unfinished = []
             for attempt in attempts:
+                is_alone = attempt is attempts[-1] and not unfinished
+                share = shares[
+                    -1 if is_alone else min(turn + (attempt is favorite), len(shares) - 1)
+                ]
                 self.work = min(outer, self.spent + share)
                 try:
                     with suppress(Stuck, Refused):
@@ -82,7 +93,7 @@ class Effort:
                 except Exhausted:
                     if self.spent > outer:
                         raise
-                    unfinished.append(attempt)
+                    unfinished += [attempt] * (share < shares[-1])
                 finally:
                     self.work, self.nesting, self.citing = outer, nesting, citing[:]
             attempts = unfinished
@@ -108,14 +119,16 @@ class Effort:
         self.variables += 1
         return Symbol(f"{hint.partition('~')[0] or 'x'}~{self.variables}", sort)()
 
-    def follows(self, premises: Sequence[Term], conclusion: Term, steps: int) -> bool | None:
+    def follows(
+        self, premises: Sequence[Term], conclusion: Term, steps: int, opaque: tuple[Term, ...] = ()
+    ) -> bool | None:
         """None when z3 gives up."""
-        key = tuple(premises), conclusion
+        key = (*premises, *opaque), conclusion
         answer, tried = self._answers.get(key, (None, 0))
         if answer is None and tried < steps:
             before = self.polynomials.work
             seconds = min(_Z3_SECONDS, self.deadline - time.monotonic())
-            follows = self.polynomials.follows(premises, conclusion, (), steps, seconds)
+            follows = self.polynomials.follows(premises, conclusion, opaque, steps, seconds)
             used = self.polynomials.work - before
             answer = follows or (None if used >= steps else False)
             self._answers[key] = answer, steps

@@ -10,6 +10,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
 from theorems.prover import (
     arithmetic,
+    chains,
     equations,
     hypotheses,
     inequalities,
@@ -17,7 +18,7 @@ from theorems.prover import (
     predicates,
     suprema,
 )
-from theorems.prover.algebra import all_atoms
+from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
 from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
@@ -104,6 +105,9 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
     """Each part may use those before it, as a claim uses the definedness of its terms."""
     proofs = []
     for part in parts:
+        if depth and part is parts[-1] and part.op in ("le", "lt", "eq") and has_binder(part):
+            # A deeper search starts with the cheap methods too.
+            return [*proofs, need(prove(context, part, 1) or deepening(context, part, depth))]
         proof = quickly(context, part)
         is_news = proof is None or (
             part.op != "or" and any(a.op in ("exp", "log", "sqrt") for a in all_atoms(part))
@@ -113,7 +117,7 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
         if is_news and part is not parts[-1]:
             context = context.knowing(proofs[-1:])
         elif part.op not in ("forall", "and", "implies", "eq", "in"):
-            context.known.setdefault(part, proofs[-1])
+            context.keep_at_hand(proofs[-1])
     return proofs
 
 
@@ -139,7 +143,7 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
         case Term("not", (Term("forall"),)):
             return predicates.some_element(context, goal, depth)
     context = instances.for_term(context, goal)
-    if goal.op in ("le", "lt", "eq") and (proof := _by_transitivity(context, goal)):
+    if goal.op in ("le", "lt", "eq") and (proof := chains.prove(context, goal)):
         return proof
     match goal:
         case Term("le" | "lt", (left, right)):
@@ -157,28 +161,6 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
             opposite = (lt if op == "le" else le)(right, left)
             return derive(goal, need(prove(context, opposite, depth)), opaque=(left, right))
     return by_arithmetic(context, goal) or _disjunction(context, goal, depth)
-
-
-def _by_transitivity(context: Context, goal: Term) -> Proof | None:
-    """A chain of known relations from one side to the other, as they are written."""
-    links = [fact for fact in context.facts if fact.conclusion.op in ("le", "lt", "eq")]
-    paths: dict[Term, list[Proof]] = {goal.args[0]: []}
-    for reached in (queue := [goal.args[0]]):
-        for link in links:
-            small, large = link.conclusion.args
-            is_equation = link.conclusion.op == "eq"
-            onward = (
-                large if small == reached else small if is_equation and large == reached else None
-            )
-            if onward is not None and onward not in paths and (is_equation or goal.op != "eq"):
-                paths[onward] = [*paths[reached], link]
-                queue.append(onward)
-    path = paths.get(goal.args[1])
-    if not path or (goal.op == "lt" and all(link.conclusion.op != "lt" for link in path)):
-        return None
-    return derive(
-        goal, *path, opaque=tuple(dict.fromkeys(t for link in path for t in link.conclusion.args))
-    )
 
 
 def _disjunction(context: Context, goal: Term, depth: int) -> Proof | None:

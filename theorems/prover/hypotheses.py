@@ -25,7 +25,7 @@ from theorems.prover.proofs import (
 from theorems.prover.samples import Samples, meeting
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
-from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort, make
+from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -72,9 +72,9 @@ def nested(context: Context) -> Iterator[None]:
         context.effort.nesting -= 1
 
 
-def _is_cited(context: Context, formula: Term) -> bool:
+def is_cited(fact: Proof) -> bool:
     """A proved equation is seldom a simplification, unlike one that is assumed."""
-    return any(node.rule == "cite" for node in context.known[formula].nodes())
+    return any(node.rule == "cite" or node.label == "cited" for node in fact.nodes())
 
 
 def solve_equations(context: Context) -> None:
@@ -83,7 +83,7 @@ def solve_equations(context: Context) -> None:
         if formula.op != "eq" or has_binder(formula):
             continue
         names_a_value = any(atom.op in _SOLVABLE and atom.args for atom in atoms_of(formula))
-        if names_a_value or not _is_cited(context, formula):
+        if names_a_value or not is_cited(context.known[formula]):
             _solve(context, formula, context.values)
 
 
@@ -94,7 +94,9 @@ def rewrites_of_binders(context: Context) -> dict[Term, Proof]:
         equations = [
             f
             for f in context.added
-            if f.op == "eq" and has_binder(f) and (f.size <= _SMALL or not _is_cited(context, f))
+            if f.op == "eq"
+            and has_binder(f)
+            and (f.size <= _SMALL or not is_cited(context.known[f]))
         ]
         if equations and context.effort.nesting > 1:
             return inherited
@@ -232,21 +234,32 @@ def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     return effort.samples[conditions]
 
 
+def _leaves(formula: Term) -> list[Term]:
+    if formula.op not in CONNECTIVES or not formula.args:
+        return [formula]
+    return [leaf for part in formula.args for leaf in _leaves(part)]
+
+
 def essence(proof: Proof, wanted: Term) -> Proof:
     """`wanted`, from the same formula with definedness spelled out, which would only be noise."""
     formula = proof.conclusion
     if formula == wanted:
         return proof
     if wanted.op == "and":
-        return logic(wanted, *(essence(proof, part) for part in wanted.args))
+        parts = [essence(proof, part) for part in wanted.args]
+        return logic(both(*(part.conclusion for part in parts)), *parts)
     options = formula.args if formula.op == "and" else (formula,)
-    if wanted in options or wanted.op not in ("forall", "implies"):
+    is_flat = wanted.op != "implies" and all(leaf.op != "forall" for leaf in _leaves(wanted))
+    if wanted in options or is_flat:
         return logic(wanted, proof)
     alike = [part for part in options if part.op == wanted.op and part.args[0] == wanted.args[0]]
-    inner = wanted.args[1]
-    while inner.op in ("lambda", "forall", "implies", "and"):
-        inner = inner.args[-1]
-    part = logic([part for part in alike if inner in part.subterms()][-1], proof)
+    inner = wanted
+    while (inner := _leaves(inner)[-1]).op == "forall":
+        inner = inner.args[1].args[0]
+    alike = [part for part in alike if inner in part.subterms()]
+    if wanted.op not in ("forall", "implies") or not alike:
+        return proof
+    part = logic(alike[-1], proof)
     if wanted.op == "implies":
         premise = wanted.args[0]
         return discharge(

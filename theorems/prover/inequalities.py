@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
@@ -23,7 +24,7 @@ from theorems.prover import (
     univariate,
 )
 from theorems.prover.algebra import TRANSPARENT, all_atoms, factored, has_binder, product, tidy
-from theorems.prover.proofs import derive, need, right, transfer
+from theorems.prover.proofs import derive, instance, need, right, transfer
 from theorems.terms.term import ZERO, Term
 
 if TYPE_CHECKING:
@@ -48,6 +49,13 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
             return proof
         if proof := arithmetic.as_written(context, goal):
             return proof
+        if depth and small.op == large.op == "exp":
+            inner = goals.prove(context, goal.with_args((*small.args, *large.args)), depth)
+            if inner:
+                order = [
+                    instance("exp_increasing", *p) for p in permutations(small.args + large.args)
+                ]
+                return derive(goal, inner, *order, opaque=small.args + large.args)
         proof = at_least(context, large - small, strict, depth)
         return proof and derive(goal, proof, opaque=(small, large))
     premise = _open_premise(context, large) if depth else None
@@ -59,7 +67,8 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
         informed.cache.update(
             {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
         )
-        if proof := arithmetic.as_written(informed, goal) or goals.deepening(informed, goal, depth):
+        search = goals.prove if has_binder(large) else goals.deepening
+        if proof := arithmetic.as_written(informed, goal) or search(informed, goal, depth):
             return proof
     if has_binder(large):
         return binders.at_least(context, large, strict, depth)
@@ -145,11 +154,18 @@ def _in_normal_form(
 
 
 def first_of(
-    context: Context, term: Term, strict: bool, depth: int, *methods: Method
+    context: Context,
+    term: Term,
+    strict: bool,
+    depth: int,
+    *methods: Method,
+    favorite: Method | None = None,
 ) -> Proof | None:
-    attempts = [partial(method, context, term, strict, depth) for method in methods]
+    attempts = {method: partial(method, context, term, strict, depth) for method in methods}
     shares = _FIRST_SHARE * depth, _FULL_SHARE * 2**depth
-    return context.effort.race(attempts, *shares[len(methods) == 1 :])
+    return context.effort.race(
+        list(attempts.values()), *shares, favorite=favorite and attempts[favorite]
+    )
 
 
 def _by_factors(context: Context, term: Term, strict: bool, depth: int, wide: bool) -> Proof | None:

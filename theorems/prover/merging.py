@@ -118,33 +118,37 @@ def mergers(context: Context, term: Term) -> Iterator[Merger]:
         lifted = {atom: mean for atom in atoms if (mean := _as_mean(atom)) is not None}
         if lifted:
             yield from mergers(context, replace_terms(term, lifted))
-    q = quotient(term)
     found = sorted(
         (atom for atom in atoms if atom.op in ("sum", "E")), key=lambda atom: atom.op != "E"
     )
     for kind in dict.fromkeys(map(_kind, found)):
         alike = [atom for atom in found if _kind(atom) == kind]
-        coefficients: dict[Term, list[Term]] = {}
-        for c, factors in q.monomials(q.top):
-            own = [(f, k) for f, k in factors if f in alike]
-            if len(own) > 1:
-                # Of a product of means, the most complex one is merged, if it occurs once.
-                own = own[-1:] if own[-1][0].size > own[0][0].size else []
-            atom = own[0][0] if own and own[0][1] == 1 else ONE
-            coefficients.setdefault(atom, []).append(
-                product([f for f in factors if f[0] != atom], c)
-            )
-        shares = {a: tidy(total(terms) / q.expanded(q.bottom)) for a, terms in coefficients.items()}
-        constant = shares.pop(ONE, ZERO)
-        if kind[0] == "sum" and constant != ZERO:
-            size = make("card", alike[0].args[0])
-            if not goals.quickly(context, lt(0, size)):
-                continue
-            constant = constant / size
-        if shares:
-            yield Merger(
-                alike[0], constant, tuple((c, body_of(atom)) for atom, c in shares.items())
-            )
+        # A mean that stands inside another's body is often best left a constant.
+        outer = [a for a in alike if not any(a in body_of(b).subterms() for b in alike)]
+        for merged in [alike, outer][: 1 + (outer != alike)]:
+            if merger := _merged(context, term, merged):
+                yield merger
+
+
+def _merged(context: Context, term: Term, alike: list[Term]) -> Merger | None:
+    q = quotient(term)
+    coefficients: dict[Term, list[Term]] = {}
+    for c, factors in q.monomials(q.top):
+        own = [(f, k) for f, k in factors if f in alike]
+        if len(own) > 1:
+            # Of a product of means, the most complex one is merged, if it occurs once.
+            own = own[-1:] if own[-1][0].size > own[0][0].size else []
+        atom = own[0][0] if own and own[0][1] == 1 else ONE
+        coefficients.setdefault(atom, []).append(product([f for f in factors if f[0] != atom], c))
+    shares = {a: tidy(total(terms) / q.expanded(q.bottom)) for a, terms in coefficients.items()}
+    constant = shares.pop(ONE, ZERO)
+    if alike[0].op == "sum" and constant != ZERO:
+        size = make("card", alike[0].args[0])
+        if not goals.quickly(context, lt(0, size)):
+            return None
+        constant = constant / size
+    parts = tuple((c, body_of(atom)) for atom, c in shares.items())
+    return Merger(alike[0], constant, parts) if parts else None
 
 
 def _conclude(context: Context, term: Term, strict: bool, proof: Proof) -> Proof:
@@ -166,7 +170,11 @@ def _left_over(merger: Merger) -> list[Term]:
 
 
 def by_bodies(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    is_all_means = False
     for merger in mergers(context, term):
+        if is_all_means and merger.like.op != "E":
+            break
+        is_all_means |= merger.like.op == "E" and not _left_over(merger) and merger.constant == ZERO
         # A mean that is left as a constant would be merged in turn, which costs depth.
         options = [(merger, context, depth - bool(_left_over(merger)))]
         if _left_over(merger):
@@ -175,8 +183,6 @@ def by_bodies(context: Context, term: Term, strict: bool, depth: int) -> Proof |
             with suppress(Stuck):
                 proof = pointwise(where, option, strict, inner)
                 return _conclude(context, term, strict, proof)
-        if merger.like.op == "E" and _left_over(merger) == [] and merger.constant == ZERO:
-            break
     return None
 
 

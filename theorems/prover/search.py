@@ -4,32 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.meaning import Meaning
-from theorems.prover import citing, hints, trimming
+from theorems.prover import abstraction, bounds, citing, hints, trimming
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted, TimeIsUp
-from theorems.prover.proofs import Stuck, logic
+from theorems.prover.explanation_terms import balanced, neat
+from theorems.prover.lemmas import Lemmas
+from theorems.prover.proofs import Stuck
 from theorems.prover.wording import readable
 from theorems.terms.statement import Hint, Statement
-from theorems.terms.term import Term
 
 Results = Mapping[str, Statement]
 _DEEPEST = 6
+# The work of a look at depth 0, and of the first turn of a branch that has rivals.
+_GLANCE, _FIRST_TURN = 100_000, 600_000
+# The work after which results that nobody named are tried.
+_LATE_START = 700_000
 
 
-@dataclass
+@dataclass(eq=False)
 class _Branch:
-    """One choice of what to use. Each has its own caches, and a share of the work."""
+    """One choice of what to use. It gets work in proportion to its weight."""
 
-    lemmas: Results
+    weight: float
+    lemmas: Literal["none", "ends", "links"]
     theorems: Callable[[], Results]
-    depths: range
-    share: float
-    context: Context | None = None
+    names: abstraction.Names = field(default_factory=dict)
+    depth: int = 0
+    deepest: int = _DEEPEST
+    start: float = 0
     spent: float = 0
+
+    @property
+    def due(self) -> float:
+        return self.start + self.spent / self.weight + bool(self.depth)
 
 
 class Search:
@@ -47,69 +60,99 @@ class Search:
         self.meaning, self.effort = Meaning(statement), effort
         self.goal, self.hints = self.meaning.conclusion(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
-        self.root = Context(effort)
-        self.defined: dict[Term, Proof] = {}  # the terms that earlier steps showed to have values
-        lemmas, cited = lemmas or {}, named or {}
-        self.cited = cited
-        every_depth = range(_DEEPEST + 1)
-        self.branches = [_Branch({}, lambda: cited, every_depth, 0.6 if lemmas else 0.85)]
-        if lemmas:
-            self.branches.insert(0, _Branch(lemmas, lambda: cited, every_depth, 0.7))
-        self.branches.append(
-            _Branch(lemmas, lambda: {**cited, **lemmas, **others()}, range(2, 4), 0.3)
-        )
-        self.turns = [(d, b) for d in every_depth for b in self.branches if d in b.depths]
+        self.root, effort.names = Context(effort), citing.names_in(statement)
+        self.earlier, self.cited = lemmas or {}, dict(named or {})
+        self.branches = list(self._branches())
+        everything = cache(lambda: {**self.cited, **self.earlier, **others()})
+        self.unnamed = _Branch(0.3, "ends", everything, depth=1, deepest=3, start=_LATE_START)
+        self.branches.append(self.unnamed)
+
+    def _branches(self) -> Iterator[_Branch]:
+        cited = self.cited.copy
+        first = int(bool(self.cited or self.hints))  # Results and hints play no part at depth 0.
+        plain = [_Branch(1, "ends", cited, depth=first)]
+        if self.earlier:
+            # A step that names its reason is less likely to need the steps before it.
+            plain.insert(0 if self.cited else 1, _Branch(0.8, "none", cited, depth=first))
+        yield from plain
+        for names in abstraction.choices(self.statement) if not self.hints else ():
+            yield _Branch(0.6, "ends", cited, names, first, deepest=3)
+        if self.earlier:
+            yield _Branch(0.5, "links", cited, depth=first, start=_LATE_START)
+        if self.cited:
+            # A result named in vain must not cost the proof.
+            yield _Branch(0.5, "ends", dict, start=_LATE_START)
 
     def run(self, share: float = 1.0) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
-        while self.turns and self.effort.spent <= share * self.effort.work:
+        while self.branches and self.effort.spent < share * self.effort.work:
+            branch = min(self.branches, key=lambda branch: branch.due)
             try:
-                if proof := self._take_turn(*self.turns.pop(0)):
-                    self.turns = []
+                if proof := self._take_turn(branch):
+                    self.branches = []
                     return trimming.without_unused_results(proof, self.effort)
             except TimeIsUp:
-                self.turns, self.why_stopped = [], " in the time allowed"
+                self.branches, self.why_stopped = [], " in the time allowed"
+            self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
+        if self.branches and self.effort.spent >= self.effort.work:
+            self.why_stopped = " within the work allowed"
         return None
 
-    def _take_turn(self, depth: int, branch: _Branch) -> Proof | None:
+    def _allowance(self, branch: _Branch) -> float:
+        """A turn that is cut short starts again with its caches, and with more work."""
+        if not branch.depth:
+            return _GLANCE
+        rivals = [other for other in self.branches if other not in (branch, self.unnamed)]
+        return max(_FIRST_TURN, 2 * branch.spent) * (1 if rivals else 3)
+
+    def _take_turn(self, branch: _Branch) -> Proof | None:
         effort = self.effort
         before, total = effort.spent, effort.work
-        effort.work = min(total, before + branch.share * total - branch.spent)
+        effort.work = min(total, before + self._allowance(branch))
         try:
-            effort.theorems = [
-                citing.Theorem(name, s, name in self.cited) for name, s in branch.theorems().items()
-            ]
-            if branch is self.branches[-1] and len(effort.theorems) == len(
-                self.branches[0].theorems()
-            ):
-                return None
-            if branch.context is None:
-                given = self.root.assuming(*self.meaning.hypotheses())
-                branch.context = given.knowing(self._lemmas(given, branch.lemmas))
-                branch.context.known.update(self.defined if branch.lemmas else {})
-            with suppress(Stuck, Refused):
-                return hints.follow(branch.context, self.goal, self.hints, depth)
-        except (Exhausted, RecursionError):
-            self.turns = [turn for turn in self.turns if turn[1] is not branch]
-            self.why_stopped = " within the work allowed"
+            results = branch.theorems()
+            if branch is self.unnamed and len(results) == len(self.cited):
+                branch.depth = branch.deepest
+            else:
+                effort.theorems = [
+                    citing.Theorem(n, s, n in self.cited) for n, s in results.items()
+                ]
+                with suppress(Stuck, Refused):
+                    if proof := self._search(branch):
+                        return proof
+            branch.depth += 1
+        except Exhausted:
+            branch.depth = max(branch.depth, 1)
+        except RecursionError:
+            branch.depth = branch.deepest + 1
         finally:
             branch.spent += effort.spent - before
             effort.work, effort.nesting, effort.citing = total, 0, []
         return None
 
-    def _lemmas(self, given: Context, lemmas: Results) -> Iterator[Proof]:
-        """Each earlier step, under those of its hypotheses that this one does not share."""
-        for name, statement in lemmas.items():
-            lemma = citing.Theorem(name, statement)
-            cited = lemma.as_stated()
-            shared = [given.known[h] for h in cited.conclusion.args[0].args if h in given.known]
-            yield lemma.conclusion(cited, shared)
-            assumed, conclusion = cited.conclusion.args
-            if conclusion.op == "and" and len(shared) == len(assumed.args):
-                for defined in conclusion.args[:-1]:
-                    self.defined[defined] = logic(defined, cited, *shared)
+    def _search(self, branch: _Branch) -> Proof | None:
+        given = self.root.assuming(*self.meaning.hypotheses())
+        given = given.remember("ranges", lambda: bounds.with_ranges(given))
+        lemmas = given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
+        context = given.knowing(
+            {"none": [], "ends": lemmas.ends, "links": lemmas.links}[branch.lemmas]
+        )
+        if branch.lemmas == "links" and lemmas.links == lemmas.ends:
+            branch.deepest = branch.depth
+            return None
+        for defined in lemmas.defined if context is not given else ():
+            context.keep_at_hand(defined)
+        if branch.names:
+            folded = context.remember(
+                ("folded", *branch.names),
+                lambda: abstraction.Folded(context, self.root, self.goal, branch.names),
+            )
+            proof = hints.follow(folded.context, folded.goal, (), branch.depth)
+            return proof and folded.unfolded(proof)
+        own = context.remember(("branch", id(branch)), context.copy)
+        return hints.follow(own, self.goal, self.hints, branch.depth)
 
     def left_to_show(self) -> str:
         """The innermost goal at which the search gave up, if it is not the statement itself."""
         found = self.effort.left_to_show
-        return readable(found[1], self.statement) if found else ""
+        return readable(balanced(neat(found[1])), self.statement) if found else ""

@@ -36,6 +36,6 @@ def without_unused_results(proof: Proof, effort: Effort) -> Proof:
     """So that what a proof is said to rest on is what it needs."""
     citing: set[Proof] = set()
     for node in proof.nodes():
-        if node.rule == "cite" or not citing.isdisjoint(node.premises):
+        if node.rule == "cite" or node.label == "cited" or not citing.isdisjoint(node.premises):
             citing.add(node)
     return trimmed(proof, effort.polynomials, citing.__contains__) if citing else proof

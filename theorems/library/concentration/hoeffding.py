@@ -10,6 +10,10 @@ from theorems.library.worlds import coin, coin_interval, coin_model, law, single
 
 hoeffding_lemma = Theorem(
     """
+    theorem hoeffding-lemma/exponent
+      given 0 <= p <= 1
+      show log(1 - p + p*exp(u)) - p*u <= u^2/8
+
     theorem hoeffding-lemma
       random X
       given a <= X <= b, E[X] == 0
@@ -18,11 +22,10 @@ hoeffding_lemma = Theorem(
       define u = s*(b - a)
       claim a <= 0 <= b
       claim when a < b: 0 <= p <= 1
-      claim log(1 - q + q*exp(v)) - q*v <= v^2/8 for v, q in [0, 1]
       claim when a < b: E[exp(s*X)]
          <= E[(b - X)/(b - a)*exp(s*a) + (X - a)/(b - a)*exp(s*b)]
          == exp(log(1 - p + p*exp(u)) - p*u)
-         <= exp(s^2*(b - a)^2/8)
+         <= exp(s^2*(b - a)^2/8)                                     by hoeffding-lemma/exponent
       claim when a == b: E[exp(s*X)] <= exp(s^2*(b - a)^2/8)
     """,
     chapter="concentration",

@@ -14,8 +14,10 @@ jensen = Theorem(
       given f(v) + slope(v)*(u - v) <= f(u) for u in [a, b], v in (a, b)
       show f(E[X]) <= E[f(X)]
       define m = E[X]
+      claim a <= m <= b
       claim when a < m and m < b: f(m) == E[f(m) + slope(m)*(X - m)] <= E[f(X)]
-      claim when m <= a or m >= b: f(m) <= E[f(X)]                   # X is almost surely m
+      claim when m == a: f(m) <= E[f(X)]                             # X is almost surely a
+      claim when m == b: f(m) <= E[f(X)]
 
     theorem jensen/unbounded
       random X

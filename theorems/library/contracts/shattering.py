@@ -19,7 +19,7 @@ Row = tuple[int, ...]
 @cache
 def _term(op: str) -> Term:
     """`growth(F, n)` or `vcdim(F)`, as Sauer's lemma has it."""
-    statement = sauer.blocks[0].statement.unfolded
+    statement = sauer.main.statement.unfolded
     terms = (*statement.hypotheses, *statement.conclusions)
     return next(part for term in terms for part in term.subterms() if part.op == op)
 
@@ -84,7 +84,7 @@ def _growth_below_corollary(audition: Audition, n: int) -> None:
     arbitrary = family(*(random.choices((0, 1), k=k) for _ in range(random.randint(1, 10))))
     functions = random.choice([arbitrary, families.thresholds(k), families.intervals(k)])
     sizes = audition.with_values(n=Fraction(n), d=Fraction(d))
-    lemma = replace(audition, block=sauer.blocks[0], world=sizes)
+    lemma = replace(audition, block=sauer.main, world=sizes)
     rows = [[int(value) for value in row] for row in functions.rows]
     count = audition.integer(audition.call(rows, n))
     if lemma.value(_term("vcdim"), F=functions) <= d:

@@ -31,6 +31,13 @@ _MINIMIZERS = {
     "square": "2*q - 1",
     "logistic": "log(q/(1 - q))",
 }
+# The derivative of psi, which gives its supporting lines.
+_SLOPES = {
+    "hinge": "1",
+    "exponential": "z/sqrt(1 - z^2)",
+    "square": "2*z",
+    "logistic": "log((1 + z)/(1 - z))/2",
+}
 _LOSS_ROLES = tuple(f"{loss}_loss" for loss in _LOSSES)
 
 calibrated_examples = Theorem(
@@ -45,6 +52,8 @@ calibrated_examples = Theorem(
       show C({_MINIMIZERS[loss]}, q) == H(q)
       show psi(u) > 0
       show phi(w*x + (1 - w)*y) <= w*phi(x) + (1 - w)*phi(y)
+      claim H(p) <= C(t, p)
+      claim H(p) + psi(abs(2*p - 1)) == phi(0) <= C(s, p)
     """
         for loss, definitions in _LOSSES.items()
     ),
@@ -77,7 +86,7 @@ psi_inequality = Theorem(
       given Y == 1 or Y == -1
       define C(t, p) = p*phi(t) + (1 - p)*phi(-t)
       given H(p) <= C(t, p) for t, p in [0, 1]
-      given t*(2*p - 1) > 0 or psi(abs(2*p - 1)) <= C(t, p) - H(p) for t, p in [0, 1]
+      given when t*(2*p - 1) <= 0: psi(abs(2*p - 1)) <= C(t, p) - H(p) for t, p in [0, 1]
       given psi(0) == 0
       given psi(v) + slope(v)*(u - v) <= psi(u) for u in [0, 1], v in (0, 1)
       define eta = P(Y == 1 given X)
@@ -85,6 +94,7 @@ psi_inequality = Theorem(
       show psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]
       define U = abs(2*eta - 1)*indicator(sign(g(X)) != sign(2*eta - 1))
       claim excess == E[U]                                           by bayes-optimality/binary
+      claim psi(U) <= C(g(X), eta) - H(eta)
       claim psi(excess) == psi(E[U])
          <= E[psi(U)]                                                by jensen
          <= E[C(g(X), eta) - H(eta)] == E[phi(Y*g(X))] - E[H(eta)]
@@ -98,6 +108,14 @@ psi_inequality = Theorem(
       define eta = P(Y == 1 given X)
       define excess = P(sign(g(X)) != Y) - E[min(eta, 1 - eta)]
       show psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]
+      define C(t, p) = p*phi(t) + (1 - p)*phi(-t)
+      define slope(z) = {_SLOPES[loss]}
+      claim H(p) <= C(t, p) for t, p in [0, 1]
+      claim when t*(2*p - 1) <= 0: psi(abs(2*p - 1)) == phi(0) - H(p)
+         <= C(t, p) - H(p) for t, p in [0, 1]
+      claim psi(v) + slope(v)*(u - v) <= psi(u) for u in [0, 1], v in (0, 1)
+      claim 1 >= excess >= 0                                         by bayes-optimality/binary
+      claim psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]                by psi-inequality
     """
         for loss, definitions in _LOSSES.items()
     ),

@@ -17,7 +17,8 @@ plug_in_bound = Theorem(
       show excess <= E[abs(g(X) - m)] <= sqrt(E[(g(X) - m)^2])
       claim excess == E[abs(m)*indicator(sign(g(X)) != sign(m))]     by bayes-optimality/binary
          <= E[abs(g(X) - m)]
-      claim E[abs(g(X) - m)]^2 <= E[(g(X) - m)^2]
+      claim E[abs(g(X) - m)]^2 <= E[abs(g(X) - m)^2]                 by jensen/square
+         == E[(g(X) - m)^2]
     """,
     chapter="surrogate-losses",
     title="The plug-in bound",

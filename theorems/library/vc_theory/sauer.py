@@ -79,11 +79,20 @@ sauer_polynomial = Theorem(
       integer n, d
       given n >= 1, d >= 0
       show sum(binomial(n, i), i, 0, d) <= n^d + 1
+      integer j, k
+      claim when j >= 0: binomial(n, j + 1) <= n*binomial(n, j)
+      claim when k >= 2: binomial(n, k) <= n^k - n^(k - 1)           by induction k
+      claim when d >= 1: sum(binomial(n, i), i, 0, d) <= n^d + 1     by induction d
+      claim when d == 0: sum(binomial(n, i), i, 0, d) <= n^d + 1
 
     theorem sauer-polynomial/from-two
       integer n, d
       given n >= 2, d >= 2
       show sum(binomial(n, i), i, 0, d) <= n^d
+      integer j, k
+      claim when j >= 0: binomial(n, j + 1) <= n*binomial(n, j)
+      claim when k >= 2: binomial(n, k) <= n^k - n^(k - 1)           by induction k
+      claim sum(binomial(n, i), i, 0, d) <= n^d                      by induction d
     """,
     chapter="vc-theory",
     title="Polynomial form of Sauer's bound",

@@ -1,0 +1,80 @@
+"""Keeping defined names folded. A step often needs only the sign of `s`, and not its formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import le, lt
+from theorems.kernel.meaning import Meaning
+from theorems.prover import goals, hypotheses, trimming
+from theorems.prover.algebra import has_binder
+from theorems.prover.proofs import discharge, generalize, instance, logic
+from theorems.terms.binding import replace
+from theorems.terms.statement import Statement
+from theorems.terms.term import REALS, Sort, Term
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+# A variable for each of some closed terms.
+Names = Mapping[Term, Term]
+
+
+def choices(statement: Statement) -> Iterator[Names]:
+    """All the defined numbers that the conclusion uses, then just its sums and means."""
+    meaning, offered = Meaning(statement), []
+    goal = meaning.conclusion()
+    numbers = {
+        meaning.value(value): symbol()
+        for symbol, value in statement.definitions.items()
+        if not symbol.arguments and symbol.sort == Sort.REAL and value.args and value.op != "some"
+    }
+    heavy = {value: name for value, name in numbers.items() if has_binder(value)}
+    innermost = {v: n for v, n in heavy.items() if heavy.keys().isdisjoint([*v.subterms()][1:])}
+    for names in (numbers, innermost):
+        folded = replace(goal, names)
+        used = {value: name for value, name in names.items() if name.data in folded.symbols}
+        if used and used not in offered:
+            offered.append(used)
+            yield used
+
+
+def _signs(context: Context, value: Term) -> Iterator[Proof]:
+    for options in ((lt(0, value), le(0, value), le(value, 0)), (le(value, 1),)):
+        found = (goals.quickly(context.shallow(), option) for option in options)
+        yield from [proof] if (proof := next(filter(None, found), None)) else []
+
+
+class Folded:
+    """`context` and `goal` speak of the names, and assume what is known of their values."""
+
+    def __init__(self, known: Context, root: Context, goal: Term, names: Names):
+        self.names, self.goal, self.effort = names, replace(goal, names), root.effort
+        self.reasons: dict[Term, Proof] = {}
+        with root.effort.on_the_side():
+            signs = [proof for value in names for proof in _signs(known, value)]
+        facts = []
+        for fact in (*known.facts, *known.universals, *signs):
+            formula = replace(fact.conclusion, names)
+            if formula != fact.conclusion:
+                self.reasons[formula] = fact
+                fact = Proof("assume", formula, label="cited" * hypotheses.is_cited(fact))
+            facts.append(fact)
+        self.context = root.knowing(facts)
+
+    def unfolded(self, proof: Proof) -> Proof:
+        """What holds for any values of the names holds for the ones that they have."""
+        proof = trimming.without_unused_results(proof, self.effort)
+        assumed = dict.fromkeys(node.conclusion for node in proof.nodes() if node.rule == "assume")
+        used = [formula for formula in assumed if formula in self.reasons]
+        for formula in reversed(used):
+            proof = discharge(formula, proof)
+        for name in reversed(list(self.names.values())):
+            proof = generalize(name, REALS, proof)
+        for value in self.names:
+            proof = instance("specialize", proof.conclusion, value, given=[proof])
+        for formula in used:
+            proof = logic(proof.conclusion.args[1], proof, self.reasons[formula])
+        return proof

@@ -1,0 +1,76 @@
+"""Earlier steps as facts for a later one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof
+from theorems.kernel.logic import member
+from theorems.prover import citing
+from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
+from theorems.terms.statement import Statement
+from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_DOMAINS = {Sort.REAL: REALS, Sort.INTEGER: INTEGERS}
+
+
+class Lemmas:
+    """`links` has a fact for each step, and `ends` one for each run of steps that form a chain.
+
+    A step keeps those of its hypotheses that the context does not share, and holds for every value
+    of a number that `statement` does not mention.
+    """
+
+    def __init__(self, given: Context, statement: Statement, steps: Mapping[str, Statement]):
+        self.defined: list[Proof] = []  # that the steps' terms have values
+        self.links = [self._fact(given, statement, *step) for step in steps.items()]
+        self.ends: list[Proof] = []
+        for link in self.links:
+            joined = _joined(self.ends[-1], link) if self.ends else None
+            self.ends[len(self.ends) - bool(joined) :] = [joined or link]
+
+    def _fact(self, given: Context, statement: Statement, name: str, step: Statement) -> Proof:
+        lemma = citing.Theorem(name, step)
+        cited = lemma.as_stated()
+        assumed, conclusion = cited.conclusion.args
+        shared = [given.known[h] for h in assumed.args if h in given.known]
+        if conclusion.op == "and" and len(shared) == len(assumed.args):
+            self.defined += [logic(part, cited, *shared) for part in conclusion.args[:-1]]
+        fact = lemma.conclusion(cited, shared)
+        for symbol in sorted(step.symbols - statement.symbols):
+            if not symbol.arguments and symbol.sort in _DOMAINS:
+                fact = generalize(symbol(), _DOMAINS[symbol.sort], fact)
+        return fact
+
+
+def _joined(first: Proof, second: Proof) -> Proof | None:
+    a, b = first.conclusion, second.conclusion
+    if a.op == b.op == "implies" and a.args[0] == b.args[0]:
+        bodies = (logic(p.conclusion.args[1], p, assume(a.args[0])) for p in (first, second))
+        inner = _joined(*bodies)
+        return inner and discharge(a.args[0], inner)
+    if a.op == b.op == "forall" and a.args[0] == b.args[0]:
+        x = Symbol(f"{a.args[1].hint}~00{a.size}", element_sort(a.args[0]))()
+        inside = [assume(m) for m in [member(x, a.args[0])] if m != TRUE]
+        inner = _joined(
+            *(instance("specialize", p.conclusion, x, given=[p, *inside]) for p in (first, second))
+        )
+        return inner and generalize(x, a.args[0], inner)
+    if not {a.op, b.op} <= {"le", "lt", "eq"}:
+        return None
+    op = next(op for op in ("lt", "le", "eq") if op in (a.op, b.op))
+    for low, high in ((a, b), (b, a)):
+        for (start, middle), (again, end) in _ways(low, high):
+            if middle == again and middle.args and start != end:
+                return derive(make(op, start, end), first, second, opaque=(start, middle, end))
+    return None
+
+
+def _ways(low: Term, high: Term) -> Iterator[tuple[tuple[Term, ...], tuple[Term, ...]]]:
+    """An equation can be read in either direction."""
+    lows, highs = ([r.args, r.args[::-1]][: 1 + (r.op == "eq")] for r in (low, high))
+    return ((first, second) for first in lows for second in highs)
