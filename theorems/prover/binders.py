@@ -16,10 +16,12 @@ from theorems.prover import (
     hypotheses,
     inequalities,
     instances,
+    isolation,
     mean_forms,
     merging,
     normal,
     piecewise,
+    ranges,
     resampling,
     suprema,
 )
@@ -93,6 +95,8 @@ def _by_form(
     methods = [suprema.by_least_upper_bound, *methods, _by_contradiction]
     methods += [discrete.by_closed_forms] * (not where.is_shallow)
     favorite = merging.by_bodies if where.is_shallow and not context.cases() else None
+    if where.is_shallow and isolation.wrapped(form):
+        methods.insert(0, favorite := isolation.by_undoing)
     proof = inequalities.first_of(context, form, strict, depth, *methods, favorite=favorite)
     return proof and transfer(goal, proof, reduced)
 
@@ -210,21 +214,19 @@ def _by_members(context: Context, term: Term, strict: bool, depth: int) -> Proof
 
 
 def _single_terms(context: Context, term: Term) -> Iterator[Proof]:
-    for total in (atom for atom in all_atoms(term) if atom.op == "sum"):
+    for total in (atom for atom in all_atoms(term) if atom.op in ("sum", "prod")):
         domain = total.args[0]
         elements = instances.members(context, domain)
-        if domain.op == "range":
+        if domain.op == "range" and total.op == "sum":
             elements += [domain.args[0]] * (not context.cases() or not elements)
-            elements += [
-                arg
-                for atom in all_atoms(term)
-                if atom.op == "symbol"
-                for arg in atom.args
-                if is_integer(arg)
-            ]
+            applied = (atom for atom in all_atoms(term) if atom.op == "symbol")
+            elements += [arg for atom in applied for arg in atom.args if is_integer(arg)]
         for element in dict.fromkeys(elements):
             with suppress(Stuck):
-                proof = goals.by_rule(context, "term_below_sum", total, element)
+                if total.op == "sum":
+                    proof = goals.by_rule(context, "term_below_sum", total, element)
+                else:
+                    proof = ranges.around(context, total, element)
                 if proof.conclusion not in context.known:
                     yield proof
 

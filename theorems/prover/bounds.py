@@ -93,6 +93,8 @@ def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
             yield lambda: need(signs.evident(context, atom))
             if atom.op in ("sum", "E"):
                 yield from _from_ends(context, atom)
+            if atom.op == "prod" and not signs.evident(context, atom):
+                yield lambda: goals.by_rule(context, "product_monotone", atom, atom.args[1])
 
 
 def _from_ends(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:

@@ -154,7 +154,7 @@ def _by_namesakes(context: Context, theorem: Theorem, term: Term) -> Iterator[_U
         own = {atom for atom in atoms_of(term) if atom.args}
         for number, relation in theorem.relations:
             wanted = {atom for atom in atoms_of(substitute(relation, values)) if atom.args}
-            if wanted and wanted <= own:
+            if wanted and wanted == own:
                 yield _Use(number, tuple(values.values()), term, 0)
 
 

@@ -198,7 +198,10 @@ def _by_factors(context: Context, term: Term, strict: bool, depth: int, wide: bo
         return conclude()
     if len(unknown) == 1:
         signed = unknown[0] if direction > 0 else -unknown[0]
-        if proof := _of_factor(context, signed, strict, depth, wide):
+        proof = _of_factor(context, signed, strict, depth, wide)
+        if not proof and depth and sum(has_binder(f) for f, k in factors if k > 0) > 1:
+            proof = at_least(context, signed, strict, depth)
+        if proof:
             return conclude(proof)
     if len(unknown) > 1:
         first = min(unknown, key=lambda factor: sum(atom.size for atom in all_atoms(factor)))

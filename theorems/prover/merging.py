@@ -96,8 +96,8 @@ def _kind(atom: Term) -> tuple[object, ...]:
 
 
 def _as_mean(atom: Term) -> Term | None:
-    """A sum of means as the mean of a sum."""
-    if atom.op != "sum":
+    """A sum of means as the mean of a sum, and a product too, should its factors be independent."""
+    if atom.op not in ("sum", "prod"):
         return None
     index = Symbol("summed~0", Sort.INTEGER if atom.args[0].op == "range" else Sort.REAL)
     body = apply(atom.args[1], index())

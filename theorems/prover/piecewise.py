@@ -72,9 +72,24 @@ def indicator(context: Context, atom: Term) -> Proof:
             return normal.then(context, derive(eq(atom, 1 - neither), opaque=_sides(condition)))
         case "not":
             return normal.then(context, derive(eq(atom, 1 - parts[0]), opaque=_sides(condition)))
+        case "le" | "lt" if (split := _over_extremes(condition)) is not None:
+            equation = derive(eq(atom, make("indicator", split)), opaque=_sides(split))
+            return normal.then(context, equation)
         case "le" | "lt" | "eq":
             return _of_relation(context, atom)
     raise Stuck
+
+
+def _over_extremes(relation: Term) -> Term | None:
+    """t < min(a, b) is t < a and t < b, and likewise for the other sides and for max."""
+    for k, side in enumerate(relation.args):
+        if side.op in ("max", "min"):
+            pairs = (
+                (arg, relation.args[1]) if k == 0 else (relation.args[0], arg) for arg in side.args
+            )
+            join = "and" if (side.op == "max") == (k == 0) else "or"
+            return make(join, *map(relation.with_args, pairs))
+    return None
 
 
 def _sides(condition: Term) -> tuple[Term, ...]:

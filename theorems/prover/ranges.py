@@ -120,11 +120,19 @@ def _offsets(body: Term, i: Term) -> set[Fraction]:
     }
 
 
-def _one_term(context: Context, atom: Term, only: Term) -> Proof:
-    up_to = goals.by_rule(context, "split_range", atom, only)
+def around(context: Context, atom: Term, index: Term) -> Proof:
+    """A sum or product as the terms before one index, the term there, and the terms after."""
+    up_to = goals.by_rule(context, "split_range", atom, index)
     head, tail = right(up_to).args
-    before = goals.by_rule(context, "split_range", head, only - 1)
+    before = goals.by_rule(context, "split_range", head, index - 1)
     earlier, single = right(before).args
-    zeros = [goals.by_rule(context, "linear", part, 0) for part in (earlier, tail)]
     value = goals.by_rule(context, "single_term", single)
-    return derive(eq(atom, right(value)), up_to, before, value, *zeros, opaque=(right(value),))
+    whole = make(right(up_to).op, earlier, right(value), tail)
+    return derive(eq(atom, whole), up_to, before, value, opaque=(right(value),))
+
+
+def _one_term(context: Context, atom: Term, only: Term) -> Proof:
+    parts = around(context, atom, only)
+    earlier, value, later = right(parts).args
+    zeros = [goals.by_rule(context, "linear", part, 0) for part in (earlier, later)]
+    return derive(eq(atom, value), parts, *zeros, opaque=(value,))

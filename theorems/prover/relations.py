@@ -12,12 +12,14 @@ from flint import fmpq_mat
 
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
-from theorems.kernel.logic import eq
+from theorems.kernel.logic import eq, le
+from theorems.kernel.sums import with_body
 from theorems.numbers import fraction
 from theorems.prover import atoms, binder_forms, goals, normal
-from theorems.prover.algebra import Quotient, order, tidy
-from theorems.prover.proofs import Stuck, chain, derive, instance
-from theorems.terms.term import Term, make
+from theorems.prover.algebra import Quotient, all_atoms, order, tidy
+from theorems.prover.proofs import Stuck, chain, derive, generalize, instance
+from theorems.terms.binding import apply
+from theorems.terms.term import OUTCOMES, Term, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -28,9 +30,28 @@ _LARGEST_POWER = 40
 def among(context: Context, found: Sequence[Term]) -> list[Proof]:
     exps = tuple(sorted((atom for atom in found if atom.op == "exp"), key=order))
     equations = context.remember(("exps", exps), lambda: _exps(context, exps)) if exps[1:] else []
-    return (
-        equations if context.is_shallow else equations + binder_forms.common_start(context, found)
-    )
+    if context.is_shallow:
+        return equations + _complements(context, found)
+    return equations + binder_forms.common_start(context, found)
+
+
+def _complements(context: Context, found: Sequence[Term]) -> list[Proof]:
+    """P(a < b) is 1 - P(b <= a), if both are at hand."""
+    equations = []
+    for atom in found:
+        match atom:
+            case Term("E", (Term(_, (Term("indicator", (event,)),)) as f, *_)):
+                if event.op not in ("lt", "not"):
+                    continue
+                opposite = le(*event.args[::-1]) if event.op == "lt" else event.args[0]
+                g = f.with_args((make("indicator", opposite),))
+                stated = (all_atoms(fact.conclusion) for fact in context.facts)
+                if any(with_body(atom, g) in atoms for atoms in (found, *stated)):
+                    x, _ = context.inside(OUTCOMES, f.hint)
+                    each = eq(apply(f, x), make("add", 1, -1 * apply(g, x)))
+                    given = [generalize(x, OUTCOMES, derive(each))]
+                    equations.append(instance("linear", atom, 1, -1, g, given=given))
+    return equations
 
 
 def _exps(context: Context, exps: Sequence[Term]) -> list[Proof]:

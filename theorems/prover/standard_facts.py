@@ -14,7 +14,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.enclosure import enclose
 from theorems.kernel.logic import both, either, le, lt
 from theorems.prover import bounds, relations
-from theorems.prover.algebra import all_atoms, atoms_of
+from theorems.prover.algebra import all_atoms, atoms_of, has_binder
 from theorems.prover.proofs import Stuck, derive, instance
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Term, make, number
@@ -39,6 +39,11 @@ def about(context: Context, formulas: Sequence[Term]) -> tuple[list[Proof], list
             kinds.setdefault((atom.op, atom.data), []).append(atom)
     pairs = [pair for alike in kinds.values() for pair in combinations(alike[:_MOST_PAIRED], 2)]
     pairs += [(atom, other) for atom in atoms if atom.symbols for other in _landmarks(atom)]
+    # The log of a mean is compared with each exp that may bound the mean.
+    logs = [atom for atom in atoms if atom.op == "log" and has_binder(atom)]
+    for bound in kinds.get(("exp", None), [])[:_MOST_PAIRED] if logs else ():
+        facts.append(instance("log_of_exp", *bound.args))
+        pairs += [(atom, make("log", bound)) for atom in logs]
     facts += [fact for pair in pairs for fact in _order(*pair)]
     groups = [*(_tangents(*pair) for pair in pairs), *map(_costly, atoms)]
     return facts, [group for group in groups if group]

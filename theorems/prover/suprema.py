@@ -150,7 +150,7 @@ def by_least_upper_bound(context: Context, term: Term, strict: bool, depth: int)
             assert line is not None
             negative = need(arithmetic.by_factors(context, -line[0], True))
             parts = normal.by_ring(context, term, -line[0] * (slope[1] - supremum))
-            hidden = term, line[0], slope[1]
+            hidden = term, line[0], slope[1], supremum
             return derive(inequalities.goal_of(term, False), least, negative, parts, opaque=hidden)
         context.effort.note_failure(each)
     return None
