@@ -13,6 +13,8 @@ from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+# Jobs under way for each worker. Many of them only wait for an earlier one.
+_AHEAD = 8
 
 
 class Interrupted(Exception):
@@ -53,7 +55,7 @@ class Workers(InProcess):
         self.pool = ProcessPool(
             jobs, initializer=_prepare_worker, initargs=[preload], context=context
         )
-        self.threads = ThreadPoolExecutor(2 * jobs, initializer=_block_interrupts)
+        self.threads = ThreadPoolExecutor(_AHEAD * jobs, initializer=_block_interrupts)
         self.running: set[Future[Any]] = set()
 
     def run(self, task: Callable[[], T], timeout: float) -> T:
@@ -83,7 +85,7 @@ class Workers(InProcess):
         window: deque[Future[T]] = deque()
         for future in futures:
             window.append(future)
-            while window and (window[0].done() or len(window) > 8 * self.jobs):
+            while window and (window[0].done() or len(window) > _AHEAD * self.jobs):
                 yield window.popleft().result()
         yield from (future.result() for future in window)
 

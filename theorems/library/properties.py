@@ -125,14 +125,14 @@ def _test(
         block.statement,
         examples=examples,
         seed=seed,
-        extremal=extremal_of(entry),
+        extremal=extremal_of(entry, block.name),
         prepare=lambda world: prepared(entry, block, world, using),
     )
 
 
 def _search(entry: Theorem, variant: Variant, examples: int, seed: int) -> VariantOutcome:
     found = refuter.refute(
-        variant.statement, examples=examples, seed=seed, extremal=extremal_of(entry)
+        variant.statement, examples=examples, seed=seed, extremal=extremal_of(entry, variant.block)
     ).counterexample
     return _outcome(variant, found.world if found else None)
 

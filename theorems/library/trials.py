@@ -24,7 +24,11 @@ Implementations = Mapping[str, Callable[..., Any]]
 _GENERIC_WORK = DEFAULT_WORK // 10
 
 
-def extremal_of(entry: Theorem) -> tuple[st.SearchStrategy[World], ...]:
+def extremal_of(entry: Theorem, block: str) -> tuple[st.SearchStrategy[World], ...]:
+    """The families give values to the main statement's names, so a lemma with others has none."""
+    statement = next(found.statement for found in entry.blocks if found.name == block)
+    if not statement.symbols <= entry.main.statement.symbols:
+        return ()
     return tuple(resolve_name(f"theorems.library.extremal.{name}")() for name in entry.extremal)
 
 
@@ -37,7 +41,9 @@ def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
         _ = _contract(name), ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
-    extremal = [cases(b, worlds, DEFAULT_WORK) for worlds in extremal_of(entry) for b in blocks]
+    extremal = [
+        cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.name)
+    ]
     return st.one_of(*generic, *extremal)
 
 

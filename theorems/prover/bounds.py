@@ -100,9 +100,12 @@ def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
 def _from_ends(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
     """Bounds on a simple body, which the hypotheses give, carry over to its sum or mean."""
     x, inside, body = binder_forms.opened(context, atom)
+    inner = {
+        a for a in all_atoms(body) if x.data in a.symbols and a.op in BINDERS and not a.args[2:]
+    }
     if body.op == "indicator":
         ends: Ends = None, ONE
-    elif any(x.data in a.symbols and a.op in BINDERS and not a.args[2:] for a in all_atoms(body)):
+    elif inner and all(body not in fact.conclusion.args for fact in inside.facts):
         return
     else:
         ends = interval(inside, right(normal.normal(inside, body)), mentions(x))

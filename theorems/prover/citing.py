@@ -148,9 +148,9 @@ def _targets(context: Context, term: Term) -> list[Term]:
 
 def _by_namesakes(context: Context, theorem: Theorem, term: Term) -> Iterator[_Use]:
     """An author who reuses all of a theorem's names most likely means that instance."""
-    names = context.effort.names
-    if theorem.is_named and names.keys() >= theorem.marked.keys():
-        values = {marked: names[symbol] for symbol, marked in theorem.marked.items()}
+    names = {(s.name, s.arguments): value for s, value in context.effort.names.items()}
+    if theorem.is_named and all((s.name, s.arguments) in names for s in theorem.marked):
+        values = {marked: names[s.name, s.arguments] for s, marked in theorem.marked.items()}
         own = {atom for atom in atoms_of(term) if atom.args}
         for number, relation in theorem.relations:
             wanted = {atom for atom in atoms_of(substitute(relation, values)) if atom.args}

@@ -63,5 +63,5 @@ def _by_conditioning(context: Context, a: Term, b: Term, depth: int) -> Proof | 
 
 
 def _by_exchange(context: Context, a: Term, b: Term, depth: int) -> Proof | None:
-    proofs = (normal.equal(informed, a, b) for informed in resampling.exchanged(context, a - b))
+    proofs = (normal.equal(informed, a, b) for informed, _ in resampling.exchanged(context, a - b))
     return next(filter(None, proofs), None)

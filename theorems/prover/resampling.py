@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from theorems.kernel import Proof
 from theorems.kernel.logic import lt
 from theorems.kernel.reading import groups_of
-from theorems.prover import binder_forms, goals, inequalities, mean_forms, predicates
-from theorems.prover.algebra import all_atoms
-from theorems.prover.proofs import Stuck, chain, left, right
-from theorems.terms.binding import bind
+from theorems.prover import binder_forms, goals, inequalities, mean_forms, merging, predicates
+from theorems.prover.algebra import all_atoms, atoms_of, tidy
+from theorems.prover.proofs import Stuck, chain, derive, left, right
+from theorems.terms.binding import bind, replace
 from theorems.terms.term import TRUE, Sort, Symbol, Term
 
 if TYPE_CHECKING:
@@ -25,13 +25,19 @@ ALWAYS = Term("lambda", (TRUE,))
 
 def by_exchange(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
     goal = inequalities.goal_of(term, strict)
-    return next(
-        filter(None, (goals.deepening(c, goal, depth) for c in exchanged(context, term))), None
-    )
+    for informed, equation in exchanged(context, term):
+        # Half of a mean as it is and half of it exchanged can each meet their own term.
+        mean, other = equation.conclusion.args
+        halves = tidy(replace(term, {mean: (mean + other) / 2}))
+        if mean in atoms_of(term) and (proof := merging.by_bodies(context, halves, strict, depth)):
+            return derive(goal, proof, equation)
+        if proof := goals.deepening(informed, goal, depth):
+            return proof
+    return None
 
 
-def exchanged(context: Context, term: Term) -> Iterator[Context]:
-    """Contexts that each know one of the goal's means to equal its exchanged form."""
+def exchanged(context: Context, term: Term) -> Iterator[tuple[Context, Proof]]:
+    """That one of the goal's means equals its exchanged form, in a context and as an equation."""
     if any("exchanged" in ancestor.cache for ancestor in context.ancestors()):
         return
     means = [atom for atom in all_atoms(term) if atom.op == "E" and len(atom.args) == 1]
@@ -43,7 +49,7 @@ def exchanged(context: Context, term: Term) -> Iterator[Context]:
         nested = [apart for apart, _ in found if apart and left(apart) != left(equation)]
         if (informed := context.knowing([equation, *nested])) is not context:
             informed.cache["exchanged"] = True
-            yield informed
+            yield informed, equation
 
 
 def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Proof]]:

@@ -94,7 +94,7 @@ psi_inequality = Theorem(
       show psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]
       define U = abs(2*eta - 1)*indicator(sign(g(X)) != sign(2*eta - 1))
       claim excess == E[U]                                           by bayes-optimality/binary
-      claim psi(U) <= C(g(X), eta) - H(eta)
+      claim psi(U) <= C(g(X), eta) - H(eta)           by cases sign(g(X)) == sign(2*eta - 1)
       claim psi(excess) == psi(E[U])
          <= E[psi(U)]                                                by jensen
          <= E[C(g(X), eta) - H(eta)] == E[phi(Y*g(X))] - E[H(eta)]
