@@ -19,8 +19,13 @@ def following(name, bound, by=""):
     return f"theorem {name}\n integer n\n given n >= 1\n claim sin(n)^2 > {bound} {by}\n"
 
 
+class OnlyNamed(Results):
+    def proved(self):
+        return ()
+
+
 def checked(text, runner=None, timeout=0.5):
-    settings, library = Settings(timeout, examples=20), Results(only_named=True)
+    settings, library = Settings(timeout, examples=20), OnlyNamed()
     return list(check_blocks(read_blocks(text), settings, runner or InProcess(), library))
 
 

@@ -43,14 +43,17 @@ def test_a_part_is_an_entry_with_its_own_roles_and_variants():
 
 
 def test_a_group_wins_over_the_id_of_the_same_name():
-    assert ids(library.select(["sauer"])) == ["sauer", "sauer-polynomial", "sauer-exponential"]
+    group = ["sauer-splitting", "sauer", "sauer-polynomial", "sauer-exponential"]
+    assert ids(library.select(["sauer"])) == group
 
 
 def test_a_selection_is_in_library_order_without_repeats():
     names = ["psi-inequality/hinge", "covering", "symmetrization", "hinge-loss"]
     assert ids(library.select(names)) == [
         "hinge-loss",
+        "bounded-variance",
         "ghost-symmetrization",
+        "random-sign-identity",
         "rademacher-symmetrization",
         "psi-inequality/hinge",
     ]

@@ -15,6 +15,7 @@ from theorems.library.results import Results
 from theorems.notation import read_block
 from theorems.prover import Effort
 from theorems.refuter import refute
+from theorems.terms.statement import Cite
 
 WORK = 100_000
 FALSE_CLAIMS = [
@@ -30,8 +31,15 @@ FALSE_BLOCKS = [
 ]
 
 
-def unpruned_proof(statement, others=tuple):
-    return Attempt(Task(statement), Effort(WORK, pruning=False), others).run()
+def unpruned_proof(statement):
+    return Attempt(Task(statement), Effort(WORK, pruning=False)).run()
+
+
+def unpruned_step(step):
+    names = (hint.name for hint in step.hints if isinstance(hint, Cite))
+    named = tuple(known for name in names for known in Results().named(name))
+    task = Task(step.statement, named=named, hints=step.hints)
+    return Attempt(task, Effort(4 * WORK, pruning=False), Results().proved).run()
 
 
 @pytest.mark.parametrize("claim", FALSE_CLAIMS, ids=lambda claim: claim.id)
@@ -41,13 +49,13 @@ def test_a_false_claim_has_no_proof(claim):
 
 @pytest.mark.parametrize("block", FALSE_BLOCKS, ids=lambda block: block.name)
 def test_a_false_step_has_no_proof_even_from_the_library(block):
-    false = [step.statement for step in block.steps]
+    false = block.steps
     if len(false) > 1:
         # The refuter only tells which links of the chain are the false ones.
-        false = [statement for statement in false if refute(statement).counterexample]
+        false = [step for step in false if refute(step.statement).counterexample]
     assert false
-    for statement in false:
-        assert unpruned_proof(statement, Results().proved) is None
+    for step in false:
+        assert unpruned_step(step) is None
 
 
 @pytest.mark.parametrize(

@@ -88,13 +88,12 @@ class BlockReader:
             over = parser.binders() if parser.accept("for") else []
             with ExitStack() as stack:
                 binders = self.terms.enter(stack, over)
-                pieces = [piece for node in nodes for piece in self.pieces(node, split_chains)]
-                for token, condition in pieces:
-                    if when:
-                        condition = make("implies", self.terms.condition(when), condition)
-                    found.append(
-                        (token, self.terms.for_every_outcome(quantify(condition, binders)))
-                    )
+                for pieces in (self.pieces(node, split_chains) for node in nodes):
+                    for token, condition in pieces:
+                        if when:
+                            condition = make("implies", self.terms.condition(when), condition)
+                        condition = quantify(condition, binders, *(piece for _, piece in pieces))
+                        found.append((token, self.terms.for_every_outcome(condition)))
         return found
 
     def pieces(self, node: Node, split_chains: bool) -> list[tuple[Token, Term]]:
@@ -163,9 +162,8 @@ class BlockReader:
             if guard is not None:
                 condition = make("implies", guard, condition)
             hints = self.hints_on_line(parser, hints_at[link]) if link in hints_at else ()
-            return self.step(
-                token, self.terms.for_every_outcome(quantify(condition, binders)), hints
-            )
+            condition = quantify(condition, binders, *(piece for _, piece in pieces))
+            return self.step(token, self.terms.for_every_outcome(condition), hints)
 
         steps = tuple(step(*piece, link) for link, piece in enumerate(pieces))
         ends = step(node.token, _ends([condition for _, condition in pieces]))

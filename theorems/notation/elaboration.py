@@ -52,10 +52,10 @@ def links_of(node: Node) -> list[tuple[Node, Token, Node]]:
     return [(sides[k], link.token, sides[k + 1]) for k, link in enumerate(links)]
 
 
-def quantify(condition: Term, binders: Sequence[Binder]) -> Term:
-    """Put `condition` under those binders that it mentions."""
+def quantify(condition: Term, binders: Sequence[Binder], *beside: Term) -> Term:
+    """Put `condition` under those binders that it, or a link `beside` it in a chain, mentions."""
     for symbol, name, domain in reversed(binders):
-        if symbol in condition.symbols:
+        if any(symbol in term.symbols for term in (condition, *beside)):
             condition = make("forall", domain, bind(symbol, condition, name))
     return condition
 

@@ -320,7 +320,9 @@ def _applied(context: Context, theorem: Theorem, use: _Use) -> Proof | None:
             failed = (
                 h
                 for h in needed
-                if theorem.is_named and not goals.prove(context, h, _HYPOTHESIS_DEPTH)
+                if theorem.is_named
+                and use.doubts <= 1
+                and not goals.prove(context, h, _HYPOTHESIS_DEPTH)
             )
             for hypothesis in islice(failed, 1):
                 context.effort.note_failure(hypothesis, _NOTE_PRIORITY)

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 _INDEX = Symbol("k~0", Sort.INTEGER)
+_STEP_PRIORITY = 20
 
 
 def _with_equations(
@@ -149,7 +150,7 @@ def by_induction(context: Context, term: Term, strict: bool, depth: int) -> Proo
     for general in [(), *[(x,) for x in reals[:1] if depth > 2]]:
         for n in found:
             if "~" not in n.name and depth > 1 and not context.is_shallow:
-                with suppress(Stuck, Refused):
+                with suppress(Stuck, Refused), context.effort.without_notes():
                     return induct(
                         context, inequalities.goal_of(term, strict), n, general, depth - 1
                     )
@@ -241,7 +242,11 @@ def _walk(
             or goals.prove(case.assuming(had), wanted, d)
             for d in range(depth + 1)
         )
-        proof = need(next(filter(None, attempts), None))
+        with context.effort.without_notes():
+            proof = next(filter(None, attempts), None)
+        if proof is None:
+            context.effort.note_failure(implies(had, wanted), _STEP_PRIORITY)
+            raise Stuck
         steps = (discharge(counted, discharge(within, p)) for p in (earlier, discharge(had, proof)))
         return logic(formula, *steps)
 

@@ -79,7 +79,7 @@ class Effort:
         """
         outer, nesting, citing = self.work, self.nesting, self.citing[:]
         for turn in range(len(shares)):
-            unfinished = []
+            unfinished: list[Callable[[], Proof | None]] = []
             for attempt in attempts:
                 is_alone = attempt is attempts[-1] and not unfinished
                 share = shares[

@@ -103,7 +103,7 @@ def for_all(
 
 def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
     """Each part may use those before it, as a claim uses the definedness of its terms."""
-    proofs = []
+    proofs: list[Proof] = []
     for part in parts:
         if depth and part is parts[-1] and part.op in ("le", "lt", "eq") and has_binder(part):
             # A deeper search starts with the cheap methods too.

@@ -110,6 +110,10 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
             if s.sort == sort and "~" in s.name and domain.op == "range"
         ]
         found += members(context, domain)
+        if not found and domain.op == "range" and not _is_heavy(term):
+            # The goal may follow from the range's not being empty.
+            scope = (c.variable for c in context.ancestors() if c.variable is not None)
+            found = [x for x in scope if is_integer(x) and member(x, domain) in context.known]
     elif not _places(body):
         namesakes = (
             u.conclusion for u in context.universals if u.conclusion.args[1].hint == body.hint

@@ -59,7 +59,8 @@ def pointwise(context: Context, merger: Merger, strict: bool, depth: int) -> Pro
     x, inside = context.inside(domain_of(merger.like), body_of(merger.like).hint)
     each = inequalities.goal_of(merger.at(x), strict)
     proof = goals.deepening(inside, each, depth)
-    if proof is None and depth:
+    # A mean that is compared with a constant is seldom below it at every outcome.
+    if proof is None and depth and not _left_over(merger) and tidy(merger.constant) == ZERO:
         context.effort.note_failure(each)
     return from_bodies(context, merger, x, need(proof))
 

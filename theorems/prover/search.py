@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -117,7 +117,8 @@ class Search:
                 effort.theorems = [
                     citing.Theorem(n, s, n in self.cited) for n, s in results.items()
                 ]
-                with suppress(Stuck, Refused):
+                notes = effort.without_notes() if branch is self.unnamed else nullcontext()
+                with suppress(Stuck, Refused), notes:
                     if proof := self._search(branch):
                         return proof
             branch.depth += 1

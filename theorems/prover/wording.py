@@ -29,6 +29,8 @@ def readable(term: Term, statement: Statement | None = None) -> str:
                 return make("P", *(transform(t, visit) for t in (f.with_args((event,)), *given)))
             case Term("neg", (Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)),)):
                 return transform(make("inf", domain, f.with_args((body,))), visit)
+            case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):
+                return transform(make("implies", first, second), visit)
             case Term("not", (Term("eq", sides),)):
                 return transform(make("ne", *sides), visit)
             case Term(

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from theorems import library, verify
+from theorems.checking.steps import Settings
+from theorems.checking.verdicts import Verdict
+from theorems.library import catalog, proofs
+from theorems.library.results import Results
+
+DERIVED = [entry for entry in library.entries() if entry.verdict.is_proof]
+
+
+def rewritten(monkeypatch, id, **fields):
+    monkeypatch.setitem(catalog._ENTRIES, id, replace(library.get(id), variants=(), **fields))
+
+
+@pytest.mark.parametrize("entry", DERIVED, ids=lambda entry: entry.id)
+def test_an_entry_earns_its_record(entry):
+    cited = {name: Results().named(name) for name in proofs.citations(entry)}
+    derivation = proofs.derive(entry, cited, Settings())
+    assert derivation.gap == ""
+    assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.assumes)
+
+
+def test_the_library_has_no_cycle():
+    order = proofs.in_proof_order(library.entries())
+    assert order.index("markov") < order.index("hoeffding") < order.index("finite-class-erm")
+
+
+def test_a_cycle_is_an_error(monkeypatch):
+    rewritten(monkeypatch, "markov", text=library.get("markov").text.rstrip() + " by chebyshev")
+    with pytest.raises(
+        proofs.CircularProof, match=r"markov cites chebyshev|chebyshev cites markov"
+    ):
+        verify("chebyshev-sum")
+
+
+def test_an_entry_cannot_cite_itself(monkeypatch):
+    rewritten(monkeypatch, "markov", text=library.get("markov").text.rstrip() + " by markov")
+    with pytest.raises(proofs.CircularProof, match="markov cites markov"):
+        verify("markov")
+
+
+def test_dependencies_come_from_the_proof():
+    (result,) = verify("chebyshev-sum", examples=5)
+    assert result.passed and result.derivation.uses == ("chebyshev",)
+
+
+def test_what_rests_on_a_tested_entry_is_not_proved_whatever_its_record(monkeypatch):
+    rewritten(monkeypatch, "markov", verdict=Verdict.TESTED)
+    (result,) = verify("chebyshev-sum", examples=5)
+    assert (result.verdict, result.assumes) == ("conditional", ("markov",))
+    assert result.problem == "it is recorded as proved"
+
+
+def test_a_false_entry_loses_its_record_and_says_where(monkeypatch):
+    rewritten(monkeypatch, "markov", text=library.get("markov").text.replace("X >= 0, ", ""))
+    (result,) = verify("markov", examples=20)
+    assert result.verdict == "refuted" and "P(X >= t) <= E[X/t]" in result.derivation.gap

@@ -1,0 +1,80 @@
+"""What the search finds within its default work. The benchmark measures how long that takes."""
+
+import pytest
+
+from tests.benchmarks.corpus import CLAIMS, read_claims, read_derivations
+from theorems import check
+from theorems.api.claims import check_all
+from theorems.checking.steps import Settings
+from theorems.checking.workers import InProcess
+
+OUT_OF_REACH = {
+    *("entropy-log-product-upper", "pinsker-ordentlich-weinberger", "pinsker-fourth-order"),
+    *("kearns-saul", "exp-partial-sum", "robbins-lower", "maurer-pac-bayes"),
+    *("splitting-the-ghost-sample", "maximum-of-independent"),
+}
+TRUE_CLAIMS = [c for c in read_claims(CLAIMS / "real.jsonl") if c.true and c.id not in OUT_OF_REACH]
+TEXTBOOK = [
+    b for b in read_derivations(CLAIMS / "textbook.thm", True) if b.name not in OUT_OF_REACH
+]
+
+
+def checked(block, **settings):
+    (result,) = check_all([block], Settings(**settings), InProcess())
+    return result
+
+
+@pytest.mark.parametrize("claim", TRUE_CLAIMS, ids=lambda claim: claim.id)
+def test_an_inequality_of_the_field_is_proved_without_hints(claim):
+    assert check(claim.text).verdict == "proved"
+
+
+@pytest.mark.parametrize("block", TEXTBOOK, ids=lambda block: block.name)
+def test_a_textbook_derivation_is_proved(block):
+    result = checked(block, trusting=True)
+    assert result.verdict == "proved", repr(result)
+
+
+@pytest.mark.parametrize(
+    ("block", "verdict"),
+    [
+        pytest.param(block, verdict, id=block.name)
+        for verdict in ("proved", "refuted")
+        for block in read_derivations(CLAIMS / "probability.thm", verdict == "proved")
+    ],
+)
+def test_a_derivation_gets_its_expected_verdict(block, verdict):
+    assert checked(block).verdict == verdict
+
+
+def test_a_claim_about_a_number_that_the_statement_lacks_holds_for_all_its_values():
+    result = check(
+        "integer n\ngiven n >= 1\nshow binomial(n, 7) <= n*binomial(n, 6)\n"
+        "integer j\nclaim when j >= 0: binomial(n, j + 1) <= n*binomial(n, j)"
+    )
+    assert result.verdict == "proved" and result.steps[-1].uses == ("#1",)
+
+
+def test_every_link_of_a_chain_is_under_its_range():
+    text = "integer n\ngiven a <= c[i] <= b for i in 1..n\nclaim a <= b <= b + c[i]^2"
+    assert check(f"{text} for i in 1..n").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (
+            "random X\ngiven 0 < X < 1\n"
+            "claim P(-X*log(X) - (1 - X)*log(1 - X) > t) <= P(log(X)*log(1 - X)/log(2) > t)",
+            "when t < -X*log(X) - (1 - X)*log(1 - X): t < log(X)*log(1 - X)/log(2)",
+        ),
+        (
+            "integer n\ngiven n >= 1\n"
+            "claim sqrt(2*pi*n)*(n/e)^n*exp(1/(12*n + 1)) < factorial(n) by induction n",
+            "< factorial(k + 1)",
+        ),
+    ],
+)
+def test_an_open_step_says_which_goal_is_left(text, left):
+    (step,) = check(text, timeout=4).steps
+    assert step.verdict == "tested" and step.left_to_show.endswith(left)
