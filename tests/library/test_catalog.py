@@ -1,6 +1,8 @@
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
+from pkgutil import resolve_name
 
 import pytest
 import sympy as sp
@@ -48,7 +50,7 @@ def test_a_group_wins_over_the_id_of_the_same_name():
 
 
 def test_a_selection_is_in_library_order_without_repeats():
-    names = ["psi-inequality/hinge", "covering", "symmetrization", "hinge-loss"]
+    names = ["psi-inequality/hinge", "symmetrization", "hinge-loss"]
     assert ids(library.select(names)) == [
         "hinge-loss",
         "bounded-variance",
@@ -59,8 +61,9 @@ def test_a_selection_is_in_library_order_without_repeats():
     ]
 
 
-def test_the_groups_cover_the_library():
-    assert library.select(library.GROUPS) == library.select([]) == library.entries()
+def test_the_chapters_cover_the_library():
+    chapters = {entry.chapter for entry in library.entries()}
+    assert library.select(chapters) == library.select([]) == library.entries()
 
 
 def test_every_role_enters_some_entry_and_has_a_reference():
@@ -70,10 +73,28 @@ def test_every_role_enters_some_entry_and_has_a_reference():
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
 def test_an_entry_reads_and_displays(entry):
-    assert {block.name.partition("/")[0] for block in entry.blocks} == {entry.id}
-    assert isinstance(entry.statement, sp.Basic) and entry.lhs != entry.rhs
+    assert all(block.name.partition("/")[0] == entry.id for block in entry.blocks)
     assert entry._repr_latex_().startswith("$$")
-    assert entry.variants
+    if entry.blocks:
+        assert isinstance(entry.statement, sp.Basic) and entry.lhs != entry.rhs
+
+
+@pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
+def test_an_entry_has_the_evidence_of_its_kind(entry):
+    assert all(callable(resolve_name(f"algorithms.{name}")) for name in entry.implemented_by)
+    if entry.verdict == "definition":
+        assert entry.formula and entry.implemented_by and ">>>" in entry.example
+    elif entry.verdict == "cited":
+        assert entry.formula and (entry.testable_blocks or entry.experiments)
+    else:
+        assert entry.variants or any(experiment.teaches for experiment in entry.experiments)
+        assert entry.blocks if entry.verdict.is_proof else entry.blocks or entry.formula
+
+
+def test_an_entry_without_a_statement_says_so():
+    entry = replace(library.get("markov"), text="", variants=())
+    with pytest.raises(AttributeError, match="markov has no statement in the notation"):
+        _ = entry.rhs
 
 
 def test_a_bound_is_an_ordinary_sympy_expression():

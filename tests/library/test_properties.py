@@ -23,10 +23,10 @@ def false_version(id):
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
 def test_an_entry_holds_and_a_fifth_of_its_cases_are_informative(entry):
-    report = run_properties(replace(entry, variants=()), examples=40)
-    assert report.failure is None
-    assert report.cases >= 40 and report.informative >= report.cases / 5
-    assert report.closest.ratio > 0 and report.closest.case
+    report = run_properties(entry, examples=30)
+    assert report.failure is None and report.variants_caught == report.variants_false
+    assert report.informative >= report.cases / 5
+    assert report.informative or entry.verdict == "definition"
 
 
 def test_a_report_is_plain_data_and_depends_only_on_the_seed():

@@ -102,7 +102,9 @@ def true_texts(paths):
 
 def mutated(text, rng):
     places = [(list(re.finditer(pattern, text)), changes) for pattern, changes in _SLIPS]
-    matches, changes = rng.choice([place for place in places if place[0]])
+    if not (places := [place for place in places if place[0]]):
+        return text
+    matches, changes = rng.choice(places)
     match = rng.choice(matches)
     return text[: match.start()] + match.expand(rng.choice(changes)) + text[match.end() :]
 

@@ -141,7 +141,9 @@ def _verify(
         tests = PropertyReport(entry.id, 0, 0, None, None, ())
         verdict, problem = Verdict.UNKNOWN, str(error)
     derivation = proving.result()
-    if not verdict.is_fault and (derivation.verdict.is_proof or derivation.verdict.is_fault):
+    if entry.verdict.is_unchecked and not problem:
+        verdict = entry.verdict
+    elif not verdict.is_fault and (derivation.verdict.is_proof or derivation.verdict.is_fault):
         verdict = derivation.verdict
     problem = problem or derivation.gap or _difference(entry, verdict, derivation)
     seconds = time.perf_counter() - start
@@ -157,7 +159,7 @@ def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str
 
 def _outcome(tests: PropertyReport, plan: Plan) -> tuple[Verdict, str]:
     if failure := tests.failure:
-        return Verdict.FAILED if failure.kind == "contract" else Verdict.REFUTED, failure.message
+        return Verdict.REFUTED if failure.kind == "theorem" else Verdict.FAILED, failure.message
     verdict = Verdict.TESTED if tests.informative else Verdict.UNKNOWN
     if not plan.search_variants and tests.variants_caught < tests.variants_false:
         return verdict, "a stored witness no longer refutes its variant"

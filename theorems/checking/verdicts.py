@@ -8,11 +8,13 @@ class Verdict(StrEnum):
     PROVED = "proved"
     CONDITIONAL = "conditional"
     TESTED = "tested"
+    DEFINITION = "definition"  # only for a library entry, like the next
+    CITED = "cited"
     UNKNOWN = "unknown"
     VACUOUS = "vacuous"
     UNDEFINED = "undefined"
     REFUTED = "refuted"
-    FAILED = "failed"  # only for a library entry: an algorithm broke its contract
+    FAILED = "failed"  # only for a library entry: an algorithm broke its contract or an experiment
     UNREADABLE = "unreadable"
 
     def __repr__(self) -> str:
@@ -21,6 +23,11 @@ class Verdict(StrEnum):
     @property
     def is_proof(self) -> bool:
         return self in (Verdict.PROVED, Verdict.CONDITIONAL)
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Whether the entry makes no claim that a machine here could settle."""
+        return self in (Verdict.DEFINITION, Verdict.CITED)
 
     @property
     def is_fault(self) -> bool:

@@ -20,6 +20,7 @@ app.command()(replaying.replay)
 app.command()(verifying.verify)
 app.command("list")(browsing.list_entries)
 app.command()(browsing.show)
+app.command()(browsing.errata)
 
 
 def main() -> None:

@@ -1,12 +1,16 @@
 """`theorems list` and `theorems show`"""
 
-from textwrap import fill, indent
+import textwrap
+from functools import partial
+from textwrap import indent
 from typing import Annotated
 
 import typer
 
 from theorems.cli import terminal
 from theorems.cli.terminal import refuse, say
+
+fill = partial(textwrap.fill, break_on_hyphens=False)
 
 
 def list_entries(
@@ -45,20 +49,79 @@ def show(id: Annotated[str, typer.Argument(metavar="ID")], json: terminal.Json =
         if id in library.GROUPS:
             refuse(f"{id} is a group: show one of {', '.join(library.GROUPS[id])}")
         refuse(error)
+    false = [(variant.name, variant.teaches) for variant in entry.variants]
+    false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:
-        keys = ("id", "chapter", "title", "french", "summary", "verdict", "text", "roles")
-        variants = [{"name": v.name, "teaches": v.teaches} for v in entry.variants]
+        keys: tuple[str, ...] = (
+            "id",
+            "chapter",
+            "title",
+            "french",
+            "summary",
+            "verdict",
+            "text",
+            "roles",
+        )
+        keys += ("formula", "implemented_by", "example", "assumes")
         fields = {key: getattr(entry, key) for key in keys}
+        variants = [{"name": name, "teaches": teaches} for name, teaches in false]
         terminal.say_json({**fields, "source": str(entry.source), "variants": variants})
         return
     say(f"{entry.title} ({entry.french})")
-    say(f"{entry.source}; recorded as {entry.verdict}", entry.verdict)
-    say(f"\n{fill(entry.summary, 100)}\n\n{indent(entry.text.rstrip(), '  ')}")
-    if entry.roles:
-        say(f"\nRuns against (try yours with: theorems verify {entry.id} --using ROLE=module:name)")
-        for role in (library.ROLES[name] for name in entry.roles):
-            say(f"  {role.signature}\n      {role.description}")
-    if entry.variants:
-        say("\nFalse variants")
-        for variant in entry.variants:
-            say(f"  {variant.name}\n      {variant.teaches}")
+    assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
+    say(f"{entry.source}; recorded as {entry.verdict}{assuming}", entry.verdict)
+    say(f"\n{fill(entry.summary, 100)}")
+    for text in filter(None, (entry.formula, entry.text.rstrip(), entry.example)):
+        say(f"\n{indent(text, '  ')}")
+    if entry.implemented_by:
+        say(f"\nImplemented by {', '.join(f'algorithms.{name}' for name in entry.implemented_by)}")
+    checked = [(e.checks, e.monte_carlo) for e in entry.experiments if not e.teaches]
+    _section(
+        "Checked in finite cases", [(text, mc and f"Monte-Carlo: {mc}") for text, mc in checked]
+    )
+    _section(
+        f"Runs against (try yours with: theorems verify {entry.id} --using ROLE=module:name)",
+        [(library.ROLES[name].signature, library.ROLES[name].description) for name in entry.roles],
+    )
+    _section("False variants", false)
+    _section("Errata (see: theorems errata)", [(e.id, e.correction) for e in entry.errata])
+    _section("Gaps in the printed argument", [(gap.id, gap.note) for gap in entry.gaps])
+
+
+def _section(title: str, items: list[tuple[str, str]]) -> None:
+    if items:
+        say(f"\n{title}")
+    for head, body in items:
+        say(fill(head, 100, initial_indent="  ", subsequent_indent="  "))
+        if body:
+            say(indent(fill(body, 94), " " * 6))
+
+
+def errata(json: terminal.Json = False) -> None:
+    """Show where the transcribed lectures are false, with each counterexample computed afresh."""
+    from theorems.api import errata as api
+
+    confirmed = True
+    for found in api.errata():
+        confirmed &= found.counterexample is not None
+        if json:
+            terminal.say_json(found.to_json())
+            continue
+        say(f"{found.verdict:<9}{found.id} ({found.source})", found.verdict)
+        values = "; ".join(f"{k} = {v}" for k, v in (found.counterexample or {}).items())
+        sides = f": left {found.left}, right {found.right}" * bool(found.left)
+        rows = {
+            "printed": found.printed,
+            "take": found.setting,
+            "false": found.claim,
+            "at": (values or "no variable") + sides,
+            "on paper": found.argued,
+            "correct": f"{found.correction} (theorems show {found.entry})",
+        }
+        for label, text in rows.items():
+            if text:
+                say(fill(text, 100, initial_indent=f"{label:>17}  ", subsequent_indent=" " * 19))
+        say()
+    if not json:
+        say(api.CAVEAT)
+    raise typer.Exit(0 if confirmed else 1)

@@ -91,6 +91,7 @@ def _report(result: Verification, width: int, first: bool) -> None:
         details += [f"  {name}: {value}" for name, value in tests.failure.case.items()]
     if result.assumes:
         details.append(f"assumes {', '.join(result.assumes)}")
+    details += [f"Monte-Carlo: {t.monte_carlo}" for t in tests.experiments if t.monte_carlo]
     details += [f"variant not caught: {v.name}" for v in tests.variants if not v.caught]
     for detail in details:
         say(f"    {detail}")

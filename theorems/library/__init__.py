@@ -2,7 +2,8 @@
 
 from theorems.library.catalog import GROUPS, UnknownEntry, entries, get, select
 from theorems.library.entry import Theorem
-from theorems.library.roles import ROLES, BrokenContract, Role, UnknownRole
+from theorems.library.role import Role
+from theorems.library.roles import ROLES, BrokenContract, UnknownRole
 from theorems.library.variants import Variant
 
 __all__ = [

@@ -2,29 +2,19 @@
 
 import difflib
 from collections.abc import Iterable
+from importlib import import_module
 
-from theorems.library.concentration import finite_classes, hoeffding, jensen, markov
-from theorems.library.covering import rademacher
 from theorems.library.entry import Theorem
-from theorems.library.learning_algorithms import hinge
-from theorems.library.risk import bayes
-from theorems.library.surrogate_losses import admissibility, calibration, plug_in
-from theorems.library.vc_theory import ghost_sample, sauer
 
-_TOPICS = (
-    hinge,
-    bayes,
-    markov,
-    jensen,
-    hoeffding,
-    finite_classes,
-    sauer,
-    ghost_sample,
-    rademacher,
-    plug_in,
-    admissibility,
-    calibration,
+_CHAPTERS = (
+    *("learning_algorithms", "risk", "erm", "concentration", "vc_theory", "covering"),
+    *("lower_bounds", "surrogate_losses"),
 )
+_TOPICS = [
+    import_module(f"theorems.library.{chapter}.{topic}")
+    for chapter in _CHAPTERS
+    for topic in import_module(f"theorems.library.{chapter}").TOPICS
+]
 _ENTRIES = {
     entry.id: entry
     for topic in _TOPICS

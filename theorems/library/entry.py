@@ -10,6 +10,8 @@ from textwrap import dedent
 from typing import TYPE_CHECKING, Any
 
 from theorems.checking.verdicts import Verdict
+from theorems.library.errata import Erratum, Gap
+from theorems.library.experiments import Experiment
 from theorems.library.roles import ROLES
 from theorems.library.sources import Source
 from theorems.library.variants import Variant
@@ -22,16 +24,23 @@ if TYPE_CHECKING:
     from theorems.terms.statement import Block
 
 
+class NotStated(AttributeError):
+    """A definition, or a result that the notation cannot state, has no sympy form and no cases."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Theorem:
-    """`text` holds one or more blocks, named `id` or `id/part`.
+    """`text` holds blocks of the notation, named `id` or `id/part`.
 
     `verdict` and `assumes` are the record, which `theorems verify` must earn again.
+    `formula` is LaTeX for what the notation cannot state: a definition, or a cited result, whose
+    blocks are then only its finite consequences. `experiments` check such things in Python.
+    `implemented_by` names functions of `algorithms`, and `example` is a doctest of them.
     `extremal` names strategies of worlds, as `module.function` under `library.extremal`.
     `untestable` names the blocks whose hypotheses no finite world can confirm.
     """
 
-    text: str
+    text: str = ""
     _: KW_ONLY
     chapter: str
     title: str
@@ -40,8 +49,14 @@ class Theorem:
     source: Source
     verdict: Verdict = Verdict.PROVED
     assumes: tuple[str, ...] = ()
+    formula: str = ""
+    implemented_by: tuple[str, ...] = ()
+    example: str = ""
     roles: tuple[str, ...] = ()
     variants: tuple[Variant, ...] = ()
+    experiments: tuple[Experiment, ...] = ()
+    errata: tuple[Erratum, ...] = ()
+    gaps: tuple[Gap, ...] = ()
     extremal: tuple[str, ...] = ()
     untestable: tuple[str, ...] = ()
     id: str = ""
@@ -49,8 +64,17 @@ class Theorem:
     def __post_init__(self) -> None:
         put = object.__setattr__
         put(self, "text", dedent(self.text).strip() + "\n")
+        put(self, "example", dedent(self.example).strip())
         put(self, "id", self.id or next(iter(self.texts)).partition("/")[0])
-        put(self, "variants", tuple(variant.of(self.id, self.texts) for variant in self.variants))
+        put(self, "errata", tuple(map(self._own, self.errata)))
+        printed = [e.refutation for e in self.errata if isinstance(e.refutation, Variant)]
+        variants = (variant.of(self.id, self.texts) for variant in self.variants)
+        put(self, "variants", tuple(dict.fromkeys([*variants, *printed])))
+
+    def _own(self, erratum: Erratum) -> Erratum:
+        if not isinstance(erratum.refutation, Variant):
+            return erratum
+        return replace(erratum, refutation=erratum.refutation.of(self.id, self.texts))
 
     def __repr__(self) -> str:
         return f"<Theorem {self.id}: {self.title}>"
@@ -70,6 +94,7 @@ class Theorem:
                 id=name,
                 text=text,
                 roles=self.roles_of(name),
+                errata=(),
                 variants=tuple(variant for variant in self.variants if variant.block == name),
             )
             for name, text in self.texts.items()
@@ -86,7 +111,7 @@ class Theorem:
         from theorems.notation import Unreadable, read_blocks
 
         blocks = []
-        for block in read_blocks(self.text):
+        for block in read_blocks(self.text) if self.texts else ():
             if isinstance(block, Unreadable):
                 raise block.error
             blocks.append(block)
@@ -95,6 +120,8 @@ class Theorem:
     @property
     def main(self) -> Block:
         """The block that has the entry's id, or else the first."""
+        if not self.blocks:
+            raise NotStated(f"{self.id} has no statement in the notation: see its `formula`")
         return next((block for block in self.blocks if block.name == self.id), self.blocks[0])
 
     @property
@@ -131,7 +158,7 @@ class Theorem:
     def _repr_latex_(self) -> str:
         from theorems.terms.latex import statement_latex
 
-        return f"$${statement_latex(self.main.statement)}$$"
+        return f"$${self.formula or statement_latex(self.main.statement)}$$"
 
     @cached_property
     def cases(self) -> SearchStrategy[Case]:

@@ -1,7 +1,7 @@
 """An entry's property test, its roles' contracts and its false variants, as one report."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -10,6 +10,8 @@ from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.entry import Theorem
+from theorems.library.examples import mistake_in
+from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
@@ -33,9 +35,9 @@ class Closest:
 
 @dataclass(frozen=True)
 class Failure:
-    """`role` is None when the theorem itself failed."""
+    """`role` is None unless a contract was broken."""
 
-    kind: Literal["theorem", "contract"]
+    kind: Literal["theorem", "contract", "experiment"]
     role: str | None
     message: str
     case: dict[str, str]
@@ -63,6 +65,7 @@ class PropertyReport:
     closest: Closest | None
     failure: Failure | None
     variants: tuple[VariantOutcome, ...]
+    experiments: tuple[Tally, ...] = ()
 
     @property
     def variants_false(self) -> int:
@@ -95,15 +98,15 @@ def run_properties(
     failure = None
     for block in blocks:
         try:
-            report = _test(entry, block, -(-examples // len(blocks)), seed, using)
+            tested = _test(entry, block, -(-examples // len(blocks)), seed, using)
         except BrokenContract as broken:
             failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
             break
-        cases, informative = cases + report.cases, informative + report.informative
-        if (best := report.closest) and (ratio := best.judgement.closeness) is not None:
+        cases, informative = cases + tested.cases, informative + tested.informative
+        if (best := tested.closest) and (ratio := best.judgement.closeness) is not None:
             case = describe(block.statement, best.world)
             near.append(Closest(block.name, ratio, best.judgement.left, best.judgement.right, case))
-        if found := report.counterexample:
+        if found := tested.counterexample:
             message = failure_text(block.name, found.judgement)
             case = describe(block.statement, found.world)
             failure = Failure("theorem", None, message, case, block.name)
@@ -115,7 +118,36 @@ def run_properties(
         for variant in entry.variants
     )
     closest = max(near, key=lambda case: case.ratio, default=None)
-    return PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
+    report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
+    return _with_experiments(report, entry, examples, seed)
+
+
+def _with_experiments(
+    report: PropertyReport, entry: Theorem, examples: int, seed: int
+) -> PropertyReport:
+    true = [experiment for experiment in entry.experiments if not experiment.teaches]
+    tallies = [experiment.tally(-(-examples // len(true)), seed) for experiment in true]
+    failures = [
+        Failure("experiment", None, f"this does not hold: {t.checks}", t.failure, entry.id)
+        for t in tallies
+        if t.failure is not None
+    ]
+    if mistake := mistake_in(entry.example):
+        failures.append(Failure("experiment", None, mistake, {}, entry.id))
+    outcomes = [
+        VariantOutcome(entry.id, e.checks, e.teaches, case is not None, case=case)
+        for e in entry.experiments
+        if e.teaches
+        for case in [e.tally(SEARCH_FACTOR * examples, seed).failure]
+    ]
+    return replace(
+        report,
+        cases=report.cases + sum(tally.cases for tally in tallies),
+        informative=report.informative + sum(tally.informative for tally in tallies),
+        failure=report.failure or next(iter(failures), None),
+        variants=(*report.variants, *outcomes),
+        experiments=tuple(tallies),
+    )
 
 
 def _test(
@@ -125,14 +157,17 @@ def _test(
         block.statement,
         examples=examples,
         seed=seed,
-        extremal=extremal_of(entry, block.name),
+        extremal=extremal_of(entry, block.statement),
         prepare=lambda world: prepared(entry, block, world, using),
     )
 
 
 def _search(entry: Theorem, variant: Variant, examples: int, seed: int) -> VariantOutcome:
     found = refuter.refute(
-        variant.statement, examples=examples, seed=seed, extremal=extremal_of(entry, variant.block)
+        variant.statement,
+        examples=examples,
+        seed=seed,
+        extremal=extremal_of(entry, variant.statement),
     ).counterexample
     return _outcome(variant, found.world if found else None)
 

@@ -12,7 +12,9 @@ from theorems.library.entry import Theorem
 @dataclass(frozen=True)
 class Results:
     def named(self, name: str) -> Sequence[Known]:
-        return _known(get(name))
+        if not (known := _known(get(name))):
+            raise LookupError(f"the library's {name} has no statement that a proof can use")
+        return known
 
     def proved(self) -> Sequence[Known]:
         usable = (e for e in entries() if e.verdict == Verdict.PROVED)
@@ -20,6 +22,5 @@ class Results:
 
 
 def _known(entry: Theorem) -> list[Known]:
-    return [
-        Known(block.name, block.statement, entry.verdict, entry.assumes) for block in entry.blocks
-    ]
+    verdict = entry.verdict if entry.verdict.is_proof else Verdict.TESTED
+    return [Known(block.name, block.statement, verdict, entry.assumes) for block in entry.blocks]

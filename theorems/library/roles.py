@@ -1,98 +1,72 @@
-"""The places where an algorithm enters a theorem's test."""
+"""All the roles, and what can go wrong with one."""
 
 import difflib
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from importlib import import_module
-from typing import Any
+from collections.abc import Collection, Iterable
 
-
-@dataclass(frozen=True)
-class Role:
-    """`contract` is `module.function` under `library.contracts`.
-
-    In an entry with one block for each loss, a role with a `part` enters only that block.
-    """
-
-    name: str
-    signature: str
-    description: str
-    contract: str
-    part: str = ""
-    exported_as: str = ""
-
-    @property
-    def reference(self) -> Callable[..., Any]:
-        """The implementation in `algorithms`."""
-        found: Callable[..., Any] = getattr(
-            import_module("algorithms"), self.exported_as or self.name
-        )
-        return found
-
-
-def _role(signature: str, description: str, contract: str, **options: str) -> tuple[str, Role]:
-    name = signature.partition("(")[0]
-    return name, Role(name, signature, description, contract, **options)
+from theorems.library.covering import roles as covering
+from theorems.library.risk import roles as risk
+from theorems.library.role import Role, role
+from theorems.library.vc_theory import roles as vc_theory
 
 
 def _loss(part: str, formula: str) -> tuple[str, Role]:
     description = f"{formula}, at the margin t"
-    return _role(f"{part}_loss(t) -> number", description, "losses.margin_loss", part=part)
+    return role(f"{part}_loss(t) -> number", description, "losses.margin_loss", part=part)
 
 
 ROLES = dict(
     [
-        _role(
+        role(
             "empirical_risk(losses) -> number",
             "the mean of one predictor's losses",
             "minimization.empirical_risk",
         ),
-        _role(
+        role(
             "erm(losses) -> int",
             "the index of a row of least mean; a row holds one predictor's losses",
             "minimization.erm",
         ),
-        _role(
+        role(
             "traces(family, points) -> set of tuples",
             "the rows of a 0/1 table, restricted to those columns",
             "shattering.traces",
         ),
-        _role(
+        role(
             "growth(family, n) -> int",
             "the most traces that a 0/1 table has on n points",
             "shattering.growth",
         ),
-        _role(
+        role(
             "vc_dimension(family) -> int",
             "the size of the largest set of columns that a 0/1 table shatters",
             "shattering.vc_dimension",
         ),
-        _role(
+        role(
             "thresholds(points) -> rows",
             "the functions 1{x >= t} on the points, with the zero function",
             "shattering.thresholds",
         ),
-        _role(
+        role(
             "intervals(points) -> rows",
             "the functions 1{a <= x <= b} on the points, with the zero function",
             "shattering.intervals",
         ),
-        _role(
+        role(
             "uniform_deviation(values, weights, sample) -> number",
             "max_f |P_n f - P f|; values[f][z] is a table, and a sample lists columns",
             "deviations.uniform_deviation",
         ),
-        _role(
+        role(
             "ghost_deviation(values, sample, ghost) -> number",
             "max_f |P_n f - P'_n f|, for two samples of one size",
             "deviations.ghost_deviation",
         ),
-        _role(
+        role(
             "rademacher_deviation(values, sample, signs) -> number",
             "max_f |sum_i s_i f(z_i)|/n",
             "deviations.rademacher_deviation",
         ),
-        _role(
+        role(
             "rademacher_average(values, sample) -> number",
             "the mean of max_f |sum_i s_i f(z_i)|/n over all signs",
             "deviations.rademacher_average",
@@ -101,33 +75,36 @@ ROLES = dict(
         _loss("exponential", "exp(-t)"),
         _loss("square", "(1 - t)^2"),
         _loss("logistic", "log(1 + exp(-t))"),
-        _role(
+        role(
             "conditional_risk(loss, t, p) -> number",
             "p loss(t) + (1 - p) loss(-t)",
             "losses.conditional_risk",
         ),
-        _role(
+        role(
             "conditional_minimizer(loss, p) -> number",
             "a score of least conditional risk",
             "losses.conditional_minimizer",
         ),
-        _role(
+        role(
             "bayes_rule(law) -> {x: y}",
             "a likeliest label for each x, from the law {(x, y): probability}",
             "classifiers.bayes_rule",
         ),
-        _role(
+        role(
             "svm(lam=, kernel=) -> estimator",
             "has fit and decision_function, then support_, dual_coef_ and intercept_",
             "classifiers.svm",
             exported_as="SVM",
         ),
-        _role(
+        role(
             "adaboost(rounds=) -> estimator",
             "has fit and decision_function, then stumps_, errors_, steps_ and normalizers_",
             "classifiers.adaboost",
             exported_as="AdaBoost",
         ),
+        *risk.ROLES,
+        *vc_theory.ROLES,
+        *covering.ROLES,
     ]
 )
 

@@ -15,19 +15,18 @@ from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
 from theorems.library.contracts.audition import Audition
 from theorems.library.contracts.minimization import fit_for_erm
-from theorems.library.entry import Theorem
+from theorems.library.entry import NotStated, Theorem
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.terms.statement import Block
+from theorems.terms.statement import Block, Statement
 
 Implementations = Mapping[str, Callable[..., Any]]
 # A generic case may be of any size, so it is given up sooner than an extremal one.
 _GENERIC_WORK = DEFAULT_WORK // 10
 
 
-def extremal_of(entry: Theorem, block: str) -> tuple[st.SearchStrategy[World], ...]:
+def extremal_of(entry: Theorem, statement: Statement) -> tuple[st.SearchStrategy[World], ...]:
     """The families give values to the main statement's names, so a lemma with others has none."""
-    statement = next(found.statement for found in entry.blocks if found.name == block)
-    if not statement.symbols <= entry.main.statement.symbols:
+    if not entry.extremal or not statement.symbols <= entry.main.statement.symbols:
         return ()
     return tuple(resolve_name(f"theorems.library.extremal.{name}")() for name in entry.extremal)
 
@@ -36,13 +35,15 @@ def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
     def cases(block: Block, worlds: st.SearchStrategy[World], work: int) -> st.SearchStrategy[Case]:
         return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
 
+    if not entry.testable_blocks:
+        raise NotStated(f"{entry.id} has no statement that a finite world can test")
     # Loading an estimator during the first case would count against Hypothesis's deadline.
     for name in entry.roles:
         _ = _contract(name), ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [
-        cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.name)
+        cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.statement)
     ]
     return st.one_of(*generic, *extremal)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from textwrap import dedent
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -34,12 +35,19 @@ class Variant:
     ) -> Variant:
         return cls(hypothesis, "", teaches, refuted_at, part)
 
+    @classmethod
+    def stating(cls, text: str, teaches: str, refuted_at: World | Callable[[], World]) -> Variant:
+        """A false block of its own, such as a wrong line of a printed proof."""
+        return cls("", "", teaches, refuted_at, original=dedent(text).strip() + "\n")
+
     def of(self, id: str, texts: Mapping[str, str]) -> Variant:
         block = self.block or (f"{id}/{self.part}" if self.part else id)
-        return replace(self, block=block, original=texts[block])
+        return replace(self, block=block, original=texts[block] if self.old else self.original)
 
     @property
     def name(self) -> str:
+        if not self.old:
+            return self.original.splitlines()[-1].strip().partition(" ")[2]
         edit = f"{self.new} for {self.old}" if self.new else f"without {self.old}"
         return f"{self.part}: {edit}" if self.part else edit
 
@@ -50,6 +58,8 @@ class Variant:
     @property
     def text(self) -> str:
         """The edited block, without the original's proof."""
+        if not self.old:
+            return self.original
         text = re.sub(r" *#.*", "", self.original)
         shown = re.search(r"^\s*show\b", text, re.MULTILINE)
         proof = shown and _PROOF.search(text, shown.end())

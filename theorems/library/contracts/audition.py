@@ -16,7 +16,8 @@ from theorems import numbers
 from theorems.evaluation.exact import value_of
 from theorems.evaluation.world import Family, Point, Rule, Value, World
 from theorems.library.contracts.observation import joint_law, observed
-from theorems.library.roles import BrokenContract, Role
+from theorems.library.role import Role
+from theorems.library.roles import BrokenContract
 from theorems.terms.binding import apply
 from theorems.terms.statement import Block
 from theorems.terms.term import Operand, Term, lift

@@ -1,1 +1,3 @@
 """Covering numbers."""
+
+TOPICS: tuple[str, ...] = ("rademacher",)

@@ -1,1 +1,3 @@
 """Learning algorithms."""
+
+TOPICS: tuple[str, ...] = ("hinge",)

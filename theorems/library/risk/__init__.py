@@ -1,1 +1,3 @@
 """Risk and optimal rules."""
+
+TOPICS: tuple[str, ...] = ("bayes",)

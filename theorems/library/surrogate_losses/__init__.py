@@ -1,1 +1,3 @@
 """Surrogate losses."""
+
+TOPICS: tuple[str, ...] = ("plug_in", "admissibility", "calibration")

@@ -1,1 +1,3 @@
 """Vapnik-Chervonenkis theory."""
+
+TOPICS: tuple[str, ...] = ("sauer", "ghost_sample")

@@ -2,6 +2,7 @@
 
 from theorems.evaluation.world import Sample
 from theorems.library.entry import Theorem
+from theorems.library.errata import Erratum
 from theorems.library.sources import ROSSI
 from theorems.library.variants import Variant
 from theorems.library.worlds import binary_class, coin, every_subset, family, world
@@ -70,6 +71,22 @@ ghost_symmetrization = Theorem(
     "second sample too. The class then matters only through its values on 2n points.",
     source=ROSSI.part("II", "symmetrization lemma"),
     roles=("uniform_deviation", "ghost_deviation"),
+    errata=(
+        Erratum(
+            "symmetrization-half-direction",
+            printed="1 - 1/(n eps^2) <= 1/2, in the proof",
+            correction="1 - 1/(n eps^2) >= 1/2, which is what the proof needs",
+            refutation=Variant.stating(
+                """
+                integer n
+                given n >= 1, eps > 0, n*eps^2 >= 2
+                show 1 - 1/(n*eps^2) <= 1/2
+                """,
+                "the ghost sample is near the mean at least half the time, not at most",
+                world(n=3, eps=1),
+            ),
+        ),
+    ),
     extremal=("symmetrization.ghost_coins", "symmetrization.ghost_subsets"),
     variants=(
         Variant.without(

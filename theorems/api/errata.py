@@ -1,0 +1,71 @@
+"""The errata's counterexamples, computed afresh."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from theorems import library
+from theorems.evaluation.judgement import Status, judge
+from theorems.library import Theorem
+from theorems.library.case import describe
+from theorems.library.errata import Computed, Erratum
+from theorems.library.experiments import resolved
+from theorems.library.worlds import world
+from theorems.notation import read_block
+from theorems.terms.text import to_text
+
+CAVEAT = "The lectures were read in machine transcriptions, so a fault may be the transcription's."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`verdict` is `refuted`, `argued`, or `unknown` if exact evaluation does not confirm it."""
+
+    id: str
+    verdict: str
+    entry: str
+    source: str
+    printed: str
+    correction: str
+    claim: str
+    counterexample: dict[str, str] | None
+    left: str
+    right: str
+    setting: str
+    argued: str
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def errata() -> Iterator[Finding]:
+    """Each place where a transcribed lecture is false, in the library's order."""
+    return (_finding(entry, erratum) for entry in library.entries() for erratum in entry.errata)
+
+
+def _finding(entry: Theorem, erratum: Erratum) -> Finding:
+    refutation = erratum.refutation
+    if isinstance(refutation, Computed):
+        values = resolved(refutation.values)()
+        assert isinstance(values, Mapping)
+        statement, at = read_block(refutation.claim).statement, world(**values)
+    else:
+        statement, at = refutation.statement, refutation.witness
+    judged = judge(statement, at)
+    fails = judged.status == Status.FAILS
+    return Finding(
+        id=erratum.id,
+        verdict=("argued" if erratum.argued else "refuted") if fails else "unknown",
+        entry=entry.id,
+        source=str(entry.source),
+        printed=erratum.printed,
+        correction=erratum.correction,
+        claim=", ".join(map(to_text, statement.conclusions)),
+        counterexample=describe(statement, at) if fails else None,
+        left=judged.left,
+        right=judged.right,
+        setting=refutation.setting if isinstance(refutation, Computed) else "",
+        argued=erratum.argued,
+    )

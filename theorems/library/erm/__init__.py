@@ -1,0 +1,3 @@
+"""Empirical risk minimization and its limits."""
+
+TOPICS: tuple[str, ...] = ()

@@ -1,0 +1,3 @@
+"""Necessary conditions and lower bounds."""
+
+TOPICS: tuple[str, ...] = ()
