@@ -8,14 +8,26 @@ if TYPE_CHECKING:
     from theorems.api.certificates import replay
     from theorems.api.claims import check, check_file, check_text
     from theorems.api.verification import verify
+    from theorems.calculator import bound
     from theorems.checking.results import Result
     from theorems.checking.verdicts import Verdict
 
-__all__ = ["Result", "Verdict", "check", "check_file", "check_text", "library", "replay", "verify"]
+__all__ = [
+    "Result",
+    "Verdict",
+    "bound",
+    "check",
+    "check_file",
+    "check_text",
+    "library",
+    "replay",
+    "verify",
+]
 
 # Loaded on first use, so that importing the package costs nothing.
 _HOMES = {
     **dict.fromkeys(("check", "check_file", "check_text"), "api.claims"),
+    "bound": "calculator",
     "replay": "api.certificates",
     "verify": "api.verification",
     "Result": "checking.results",

@@ -330,6 +330,7 @@ ARGUMENTS = {
     "constant_product": lambda d: (d.pick(d.set(), d.set(), REALS), d.real()),
     "maximum": lambda d: [d.total("sup", domain=d.set())],
     "two_valued": lambda d: (make("growth", F, VALUES, d.integer()), 0, d.pick(1, 1, 2)),
+    "growth_monotone": lambda d: (make("growth", F, VALUES, d.integer()), d.integer()),
     "trace_size": _each(Draw.trace),
     "dimension": lambda d: [make("vcdim", F, VALUES)],
     "independent_parts": lambda d: (INDEPENDENT, d.two_outcomes()),

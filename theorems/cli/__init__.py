@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from theorems.cli import browsing, checking, replaying, verifying
+from theorems.cli import browsing, calculating, checking, replaying, verifying
 
 app = typer.Typer(
     help="Check derivations and test the theorems of statistical learning theory.",
@@ -21,6 +21,7 @@ app.command()(verifying.verify)
 app.command("list")(browsing.list_entries)
 app.command()(browsing.show)
 app.command()(browsing.errata)
+app.command()(calculating.bound)
 
 
 def main() -> None:

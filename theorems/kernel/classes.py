@@ -112,6 +112,15 @@ def two_valued(growth: Term, a: Term, b: Term) -> Instance:
 
 
 @schema
+def growth_monotone(growth: Term, more: Term) -> Instance:
+    """Points may repeat, so more of them give no fewer traces."""
+    require(growth.op == "growth", "expected a growth function")
+    members, values, n = growth.args
+    integers(n, more)
+    return [make("defined", growth), le(n, more)], le(growth, make("growth", members, values, more))
+
+
+@schema
 def trace_size(trace: Term) -> Instance:
     """A trace on n points is finite, with at most growth(n) members, if that has a value."""
     members, values, indices, _ = _trace(trace)

@@ -99,6 +99,25 @@ def binary_class(functions: Family, law: Law, *samples: str, **values: Number) -
     return world(*(Sample((name,), law) for name in samples), F=functions, a=0, B=1, **values)
 
 
+def coin_class(n: int, p: Number, **values: Number) -> World:
+    """A class of one event, which has probability p."""
+    return world(Sample(("Z",), coin(p)), F=family((0, 1)), n=n, **values)
+
+
+def rival_losses(n: int, p: Number, h: Rule | None = None, **values: Number) -> World:
+    """The losses of the two constant classifiers. By default h is `algorithms.erm`."""
+    losses = family((0, 1), (1, 0))
+
+    def minimizer(sources: tuple[Point, ...]) -> int:
+        import algorithms
+
+        ones = sources[0].count(1)
+        return algorithms.erm([[ones], [n - ones]])
+
+    learner = h or Rule(minimizer, "the minimizer of Pn")
+    return world(Sample(("Z",), coin(p)), F=losses, n=n, h=learner, **values)
+
+
 def one_input(eta: Number, score: Number) -> World:
     """A single input, labelled 1 with probability eta."""
     labels = law({(0, 1): eta, (0, -1): 1 - Fraction(eta)})

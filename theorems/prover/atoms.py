@@ -269,6 +269,10 @@ def _card(context: Context, atom: Term) -> Proof:
     return normal.then(context, derive(stated.conclusion.args[1], stated))
 
 
+def _growth(context: Context, atom: Term) -> Proof:
+    return rewritten(atom, normal.normal(context, atom.args[2]))
+
+
 RULES: dict[str, Rule] = {
     **dict.fromkeys(("e", "sinh", "cosh", "tanh", "ceil"), _by_definition),
     **dict.fromkeys(("symbol", "maxtraces"), _after_arguments(lambda *_: None)),
@@ -285,4 +289,5 @@ RULES: dict[str, Rule] = {
     "indicator": lambda context, atom: piecewise.indicator(context, atom),
     "if": lambda context, atom: piecewise.branch(context, atom),
     "card": _card,
+    "growth": _growth,
 }

@@ -25,7 +25,7 @@ from theorems.prover import (
     resampling,
     suprema,
 )
-from theorems.prover.algebra import BINDERS, all_atoms, has_binder, put
+from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, put
 from theorems.prover.proofs import Stuck, derive, logic, right, transfer
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Symbol, Term
@@ -63,6 +63,9 @@ def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | 
             attempts[1],
             by_form[1],
         ]
+    if depth and sum(atom.op == "E" and len(atom.args) > 1 for atom in atoms_of(term)) > 1:
+        # A fact about each outcome no longer applies once the condition is held fixed.
+        attempts.insert(1, partial(merging.by_bodies, context, term, strict, depth))
     if depth > 1:
         methods = (
             _by_comparison,
@@ -94,9 +97,14 @@ def _by_form(
         methods.reverse()
     methods = [suprema.by_least_upper_bound, *methods, _by_contradiction]
     methods += [discrete.by_closed_forms] * (not where.is_shallow)
-    favorite = merging.by_bodies if where.is_shallow and not context.cases() else None
+    kinds = [atom.op for atom in atoms_of(form)]
+    has_bodies = "E" in kinds or kinds.count("sum") > 1
+    favorite = (
+        merging.by_bodies if where.is_shallow and has_bodies and not context.cases() else None
+    )
     if where.is_shallow and isolation.wrapped(form):
-        methods.insert(0, favorite := isolation.by_undoing)
+        methods.insert(1, isolation.by_undoing)
+        favorite = suprema.by_least_upper_bound if "sup" in kinds else isolation.by_undoing
     proof = inequalities.first_of(context, form, strict, depth, *methods, favorite=favorite)
     return proof and transfer(goal, proof, reduced)
 

@@ -30,7 +30,7 @@ from theorems.prover.algebra import (
     quotient,
     tidy,
 )
-from theorems.prover.proofs import Stuck, derive, need, right
+from theorems.prover.proofs import Stuck, derive, logic, need, right
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def standard(context: Context, atom: Term) -> list[Proof]:
         with context.working_on(key, found), context.effort.on_the_side(), suppress(Stuck, Refused):
             for attempt in _attempts(context, atom):
                 with suppress(Stuck, Refused):
-                    found.append(hypotheses.in_normal_form(context, attempt()))
+                    fact = hypotheses.in_normal_form(context, attempt())
+                    found += [logic(part, fact) for part in _conjuncts(fact.conclusion)]
     facts: list[Proof] = context.cache[key]
     return facts
 

@@ -221,7 +221,8 @@ def in_normal_form(context: Context, fact: Proof) -> Proof:
 
 def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     """Points that meet the facts. There are none when pruning is off."""
-    if not context.effort.pruning:
+    # The points know nothing of how two values of the growth function compare.
+    if not context.effort.pruning or sum(atom.op == "growth" for atom in all_atoms(about)) > 1:
         return Samples(0, {})
     conditions = tuple(fact.conclusion for fact in usable(context, about, wide))
     opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in bounds.OPAQUE)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import eq
-from theorems.prover import arithmetic, atoms, binder_forms, hypotheses, relations
+from theorems.prover import arithmetic, atoms, binder_forms, freezing, hypotheses, relations
 from theorems.prover.algebra import BINDERS, Quotient, atoms_of, tidy
 from theorems.prover.proofs import (
     Stuck,
@@ -88,11 +88,13 @@ def is_settled(context: Context, term: Term) -> bool:
 
 
 def of_atom(context: Context, atom: Term) -> Proof:
-    if (not atom.args and atom.op != "e") or (context.is_shallow and atom.op in BINDERS):
+    is_kept = context.is_shallow and atom.op in BINDERS
+    if (not atom.args and atom.op != "e") or (is_kept and not freezing.is_conditional(atom)):
         return same(atom)
     if atom.op in BINDERS:
         context = context.home(atom)
     rule = binder_forms.RULES.get(atom.op) or atoms.RULES.get(atom.op)
+    rule = freezing.unconditioned if is_kept else rule
 
     def reduce() -> Proof | None:
         with suppress(Stuck), context.effort.on_the_side():

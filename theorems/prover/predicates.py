@@ -28,12 +28,12 @@ def declared(context: Context, op: str) -> list[Term]:
 
 def prove(context: Context, goal: Term, depth: int) -> Proof | None:
     match goal:
-        case Term("in", (Term("some", (domain, _)) as chosen, other)) if domain == other:
-            return logic(goal, goals.by_rule(context, "choice", chosen, element(context, domain)))
         case Term("in", (x, Term("trace") as trace)) if (
             x == _represented(context, trace).conclusion.args[0].args[0]
         ):
             return logic(goal, _represented(context, trace))
+        case Term("in", (Term("some", (domain, _)) as chosen, other)) if domain == other:
+            return logic(goal, goals.by_rule(context, "choice", chosen, element(context, domain)))
         case Term("in"):
             return instances.for_term(context, goal).known.get(goal)
         case Term("finite", (Term("range", ends),)):

@@ -35,7 +35,7 @@ def about(context: Context, formulas: Sequence[Term]) -> tuple[list[Proof], list
     kinds: dict[object, list[Term]] = {}
     for atom in atoms:
         facts += bounds.standard(context, atom) if atom.op in bounds.OPAQUE else _of_atom(atom)
-        if atom.args and not any(arg.op == "lambda" for arg in atom.args):
+        if atom.op == "growth" or (atom.args and all(arg.op != "lambda" for arg in atom.args)):
             kinds.setdefault((atom.op, atom.data), []).append(atom)
     pairs = [pair for alike in kinds.values() for pair in combinations(alike[:_MOST_PAIRED], 2)]
     pairs += [(atom, other) for atom in atoms if atom.symbols for other in _landmarks(atom)]
@@ -106,6 +106,8 @@ def _order(a: Term, b: Term) -> tuple[Proof, ...]:
         return tuple(
             instance(f"{a.op}_increasing", *pair) for pair in permutations(a.args + b.args)
         )
+    if a.op == "growth" and a.args[:2] == b.args[:2]:
+        return tuple(instance("growth_monotone", x, y.args[2]) for x, y in permutations((a, b)))
     if a.op in ("symbol", "floor", "factorial", "binomial", "maxtraces", "pow"):
         differing = [x for x, y in zip(a.args, b.args, strict=True) if x != y]
         if all(

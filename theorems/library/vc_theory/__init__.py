@@ -1,3 +1,3 @@
 """Vapnik-Chervonenkis theory."""
 
-TOPICS: tuple[str, ...] = ("sauer", "ghost_sample")
+TOPICS: tuple[str, ...] = ("sauer", "ghost_sample", "uniform_convergence", "risk_bounds")

@@ -1,0 +1,70 @@
+"""`theorems bound`"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from theorems.cli import terminal
+from theorems.cli.terminal import refuse, say
+
+if TYPE_CHECKING:
+    from theorems.calculator import Answer
+
+
+def bound(
+    id: Annotated[str, typer.Argument(metavar="ID")],
+    values: Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE ...")] = None,
+    at_most: Annotated[
+        str | None, typer.Option(metavar="DELTA", help="The level that the bound should reach.")
+    ] = None,
+    solve: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Find the value that reaches the level.")
+    ] = None,
+    of: Annotated[
+        str, typer.Option(metavar="NAME", help="Compute this defined number, not the bound.")
+    ] = "",
+    json: terminal.Json = False,
+) -> None:
+    """Compute an entry's bound, or solve it for one name, such as the sample size."""
+    from theorems import calculator, library
+
+    pairs = [text.partition("=") for text in values or []]
+    if not all(name and value for name, _, value in pairs):
+        refuse("a value is given as NAME=VALUE, without spaces, as in eps=0.05")
+    given = {name: value for name, _, value in pairs}
+    if len(given) < len(pairs):
+        refuse("a name is given two values")
+    try:
+        answer = calculator.bound(id, given, at_most=at_most, solve=solve, of=of)
+    except (calculator.BadQuestion, library.UnknownEntry) as error:
+        refuse(error)
+    if json:
+        terminal.say_json(answer.to_json())
+    else:
+        _report(answer, at_most)
+    raise typer.Exit(1 if answer.meets_level is False else 0)
+
+
+def _report(answer: Answer, level: str | None) -> None:
+    label = answer.formula.partition(" ")[0]
+    if answer.solved:
+        say(f"{answer.solved} = {answer.solution}")
+        digits = "" if isinstance(answer.solution, int) else " of six digits"
+        which = f"the {answer.extreme} {answer.solved}{digits} with {label} <= {level}"
+        others = "" if answer.extreme_is_proved else " that was found"
+        say(f"  {which}{others}, confirmed by exact evaluation: there, {label} = {answer.value}")
+        if answer.closed_form:
+            say(f"  {label} == level at {answer.solved} = {answer.closed_form}")
+    else:
+        say(f"{label} = {answer.value}")
+        if answer.meets_level is not None:
+            relation = "at most" if answer.meets_level else "not confirmed to be at most"
+            say(f"  this is {relation} {level}")
+    if answer.exceeds_one:
+        say("  this exceeds 1, so it says nothing about a probability")
+    say(f"  by {answer.id} ({answer.verdict}): {answer.statement}")
+    say(f"  where {answer.formula}")
+    if answer.assuming:
+        say(f"  assuming its declarations, and {'; '.join(answer.assuming)}")
