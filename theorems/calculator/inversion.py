@@ -109,6 +109,6 @@ def closed_form(
         for root in sympy.solve(expression - height, unknown, check=False, simplify=False):
             there = root.xreplace(numbers).evalf(30)
             if there.is_real and there.is_number and low <= Fraction(str(there)) <= high:
-                tidy = sympy.logcombine(sympy.factor(root, deep=True))
+                tidy = sympy.factor(root).replace(lambda part: part.is_Add, sympy.logcombine)
                 return str(min(tidy, root, key=sympy.count_ops)).replace("**", "^")
     return None
