@@ -49,7 +49,7 @@ def test_the_labelings_are_not_listed():
         (9, (-1, 1), "pass the limit"),
         (-1, (-1, 1), "sample size"),
         (1, (1, 1), "two different"),
-        (1, "ab", "predicts 1"),
+        (1, ("a", "b"), "predicts 1"),
     ],
 )
 def test_bad_input_is_refused(n, labels, reason):
