@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from numbers import Integral
 
 from algorithms.tables import Real, require_columns, require_number, width
@@ -25,6 +25,13 @@ def shatters(family: Family, points: Iterable[int]) -> bool:
     """Return whether F has all 2^n traces on the n points. A repeated point is never shattered."""
     points = list(points)
     return len(traces(family, points)) == 1 << len(points)
+
+
+def missing_trace(family: Family, points: Iterable[int]) -> Row | None:
+    """Return the first labelling of the points that no member gives, or None if there is none."""
+    points = list(points)
+    present = traces(family, points)
+    return next((row for row in product((0, 1), repeat=len(points)) if row not in present), None)
 
 
 def growth(family: Family, n: int) -> int:
@@ -61,6 +68,30 @@ def vc_dimension(family: Family) -> int:
     while 2 ** (n + 1) <= functions and growth(family, n + 1) == 2 ** (n + 1):
         n += 1
     return n
+
+
+def zero_one_loss_class(family: Family) -> list[Row]:
+    """Return the functions (x, y) -> 1{g(x) != y}. The pair (x, y) is the column 2x + y."""
+    _count_points(family)
+    return [tuple(int(value != y) for value in g for y in (0, 1)) for g in family]
+
+
+def escaping_classifier(families: Sequence[Family]) -> Row:
+    """Return a row that is in none of the families, which share their points.
+
+    A family of dimension V gets V + 1 points of its own, labelled as none of its members does.
+    """
+    columns = {_count_points(family) for family in families}
+    if len(columns) != 1:
+        raise ValueError("there must be at least one family, and all must have the same points")
+    (count,) = columns
+    labels: Row = ()
+    for index, family in enumerate(families):
+        end = len(labels) + vc_dimension(family) + 1
+        if end > count:
+            raise ValueError(f"the first {index + 1} families need {end} points, and have {count}")
+        labels += missing_trace(family, range(len(labels), end)) or ()
+    return labels + (0,) * (count - len(labels))
 
 
 def thresholds(points: Sequence[Real]) -> list[Row]:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms import growth, intervals, shattering, shatters, thresholds, traces, vc_dimension
+from algorithms.shattering import escaping_classifier, missing_trace, zero_one_loss_class
 
 families = st.integers(1, 4).flatmap(
     lambda m: st.lists(st.tuples(*[st.integers(0, 1)] * m), min_size=1, max_size=16)
@@ -66,3 +67,21 @@ def test_a_search_beyond_the_limit_is_refused(monkeypatch):
 def test_bad_input_is_refused(function, arguments, reason):
     with pytest.raises(ValueError, match=reason):
         function(*arguments)
+
+
+def test_a_missing_trace_is_the_first_that_no_member_gives():
+    assert missing_trace(intervals(range(4)), [0, 1, 3]) == (1, 0, 1)
+    assert missing_trace(intervals(range(4)), [0, 3]) is None
+
+
+def test_a_loss_class_has_a_column_for_each_point_and_label():
+    assert zero_one_loss_class([[0, 1], [1, 1]]) == [(0, 1, 1, 0), (1, 0, 1, 0)]
+
+
+def test_an_escaping_classifier_defeats_each_family_on_its_own_points():
+    families = [thresholds(range(6)), intervals(range(6))]
+    assert escaping_classifier(families) == (1, 0, 1, 0, 1, 0)
+    with pytest.raises(ValueError, match="need 8 points, and have 6"):
+        escaping_classifier([*families, families[1]])
+    with pytest.raises(ValueError, match="same points"):
+        escaping_classifier([[[0]], [[0, 1]]])
