@@ -13,6 +13,7 @@ from tests.kernel.vocabulary import (
     F,
     W,
     X,
+    cover,
     fn,
     g,
     k,
@@ -125,6 +126,12 @@ class Draw(Random):
             over("sum", make("range", 1, make("floor", at) + 1), lambda i: other(one, w) + i),
             other(make("floor", at) + 1, w),
             make("E", rv(lambda v: X(one, v) + W(two, v)), sources(sample), w),
+            self.pick(
+                cover(lambda f, i: value_at(f, sample(i, w)), Fraction(1, 8)),
+                cover(value_at, at / 2 + Fraction(1, 8)),
+                cover(value_at, Fraction(1, 8), 1, make("floor", at) + 1),
+                cover(lambda f, i: f + i, Fraction(1, 8), members=make("range", 0, at)),
+            ),
         )
 
     def variable(self):
@@ -150,6 +157,14 @@ class Draw(Random):
     def trace(self):
         points = over("vector", self.range(), lambda i: self.pick(i, i - 1, X(i, omega)))
         return make("trace", F, VALUES, points)
+
+    def covering(self):
+        def entry(f, i):
+            return self.pick(value_at(f, i), value_at(f, X(i, omega)), self.real(f, i) + f)
+
+        radius = self.pick(self.real(), *(Fraction(1, k) for k in (1, 2, 3, 4, 8)))
+        members, indices = self.pick(F, F, self.range()), self.pick(PAIR, PAIR, self.range())
+        return cover(entry, radius, members=members, indices=indices)
 
     def weighted(self):
         return [t for _ in range(2) for t in (lift(self.randint(-2, 2)), self.positive())]
@@ -181,6 +196,11 @@ def congruence(d):
         (make(op, d.range(), f), make(op, d.range(), f)),
         (make("E", u), make("E", d.pick(w, rv(lambda v: make("abs", apply(u, v)))))),
         (make("E", u, d.given(), omega), make("E", u, d.given(), omega)),
+        [
+            cover(lambda t, i, h=h: apply(h, t) * i, Fraction(1, 2), *place, members=domain)
+            for place in [d.pick((), (1, 2))]
+            for h in (f, near)
+        ],
     )
 
 
@@ -287,6 +307,13 @@ def choice(d):
     ), d.element()
 
 
+def least_cover(d):
+    covering = d.covering()
+    own = seq(lambda j, i: make("center", *covering.args, j, i))
+    others = seq(lambda j, i: d.pick(j - 1, value_at(j - 1, i), (j - 1) / 2))
+    return covering, d.pick(covering, covering - 1, d.randint(0, 4)), d.pick(own, others)
+
+
 def _each(*kinds):
     return lambda d: [kind(d) for kind in kinds]
 
@@ -310,7 +337,7 @@ ARGUMENTS = {
     **dict.fromkeys(("trace_is_subclass", "trace_represents"), _each(Draw.trace, _member)),
     **{f.__name__: f for f in (ring, congruence, enclosure, mean_value, exp_of_sum, linear, swap)},
     **{f.__name__: f for f in (log_of_product, independent_functions, exchange, almost_surely)},
-    **{f.__name__: f for f in (definition, specialize, induction, choice)},
+    **{f.__name__: f for f in (definition, specialize, induction, choice, least_cover)},
     "compute": closed,
     "root": lambda d: (d.real(), d.randint(1, 3), d.randint(1, 3)),
     "power_of_zero": lambda d: (d.pick(x - x, x - x, x), d.real()),
@@ -332,6 +359,9 @@ ARGUMENTS = {
     "two_valued": lambda d: (make("growth", F, VALUES, d.integer()), 0, d.pick(1, 1, 2)),
     "trace_size": _each(Draw.trace),
     "dimension": lambda d: [make("vcdim", F, VALUES)],
+    "cover_exists": lambda d: (d.covering(), d.pick(d.real(), 9, 30)),
+    "cover_size": _each(Draw.covering),
+    "covered": _each(Draw.covering, _member),
     "independent_parts": lambda d: (INDEPENDENT, d.two_outcomes()),
     "independent_product": lambda d: (
         law("independent", X, indices=d.pick(PAIR, PAIR, d.range())),

@@ -58,7 +58,8 @@ class Model(Evaluator):
         try:
             return super()._real(term, scope)
         except (Undefined, StopIteration, IndexError):  # the last two: no such member
-            return {"div": ZERO, "growth": -ONE, "vcdim": -ONE}.get(term.op, self.junk)
+            counts = dict.fromkeys(("growth", "vcdim", "covering"), -ONE)
+            return {"div": ZERO, **counts}.get(term.op, self.junk)
 
     def mean(self, term, scope):
         body, *given = (arg.args[0] if arg.op == "lambda" else arg for arg in term.args)

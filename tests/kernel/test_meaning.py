@@ -27,6 +27,8 @@ TERMS = [
     *("if(Z == 0, 0, E[1/Z given Z])", "Var[X[1] + Z given Z]", "P(1/Z > x given Z^2)"),
     *("E[X[1] given 1/Z]", "growth(F, k)", "vcdim(F)", "card(F)", "card(trace(F, X))", "E[h(Z)]"),
     *("sup(1/f(x), f in F)", "sum(f(Z), f in trace(F, X))", "maxtraces(k, 1)"),
+    *("covering(f(X[i]), f in F, i in 1..k, x)", "packing(1/f(i), f in F, i in 1..n, 1/x)"),
+    *("center(f(i), f in F, i in 0..1, 1/4, n, k)", "covering(m/a[i], m in n..k, i in 1..2, 1)"),
 ]
 CONDITIONS = [
     *("{} <= {}", "{} != {}", "{} > 0 or {} >= 0", "not ({} < 1 and {} > 0)"),
@@ -77,7 +79,7 @@ def test_a_term_is_defined_and_compares_as_in_the_evaluator(term):
 @pytest.mark.parametrize("shape", CONDITIONS)
 def test_hypotheses_and_conclusions_follow_kleene_logic(shape):
     draw, statuses = Draw(shape), set()
-    for _ in range(25):
+    for _ in range(32):
         given, claim = (s.format(*draw.sample(TERMS, 2)) for s in (draw.choice(CONDITIONS), shape))
         claimed = statement(*DECLARATIONS, f"given {given}", f"claim {claim}")
         statuses.update(compare(claimed, draw) for _ in range(4))

@@ -13,6 +13,7 @@ from tests.kernel.vocabulary import (
     F,
     W,
     X,
+    cover,
     fn,
     g,
     instance,
@@ -26,6 +27,7 @@ from tests.kernel.vocabulary import (
     sources,
     statement,
     two,
+    value_at,
     x,
     y,
 )
@@ -53,7 +55,11 @@ SUM, PRODUCT, SUP = (make(op, PAIR, IDENTITY) for op in ("sum", "prod", "sup"))
 TO_X, OVER_F = make("sum", make("range", 1, x), IDENTITY), make("sum", F, IDENTITY)
 ALWAYS, HALF = seq(lambda i: TRUE), Fraction(1, 2)
 POINTS = [over("vector", indices, lambda i: i) for indices in (PAIR, make("range", 1, 3))]
+COVERING = cover(value_at, x)
+UNEVEN = make("covering", PAIR, seq(lambda f: over("vector", make("range", 1, f), lambda i: i)), x)
 NEED_INTEGERS = [
+    ("least_cover", COVERING, x, seq(lambda j, i: j)),
+    ("covered", cover(value_at, x, members=PAIR), x),
     ("specialize", every(INTEGERS, lambda i: le(i, i * i)), x),
     ("specialize", every(PAIR, lambda i: le(i, i * i)), x),
     *(("induction", ALWAYS, x, n), ("induction", ALWAYS, n, x), ("factorial_step", x)),
@@ -102,6 +108,18 @@ BROKEN = {
         *(("choice", SUM, 1), ("trace_size", F), ("two_valued", SUM, 0, 1), ("dimension", x)),
         *(("trace_is_subclass", F, x), ("trace_represents", F, x)),
     ],
+    **{
+        why: [
+            ("cover_exists", t, x),
+            ("cover_size", t),
+            ("covered", t, 1),
+            ("least_cover", t, 1, x),
+        ]
+        for why, t in (
+            ("expected a covering", make("packing", *COVERING.args)),
+            ("one range of indices", UNEVEN),
+        )
+    },
     "one sample": [("trace_represents", make("trace", F, fn(lambda f, a, b: a), *POINTS), x)],
     "differ as rational": [("ring", x + 1, x), ("ring", make("sqrt", x**2), x)],
     "expected equations": [("ring", x, y, le(x, y))],
@@ -182,6 +200,16 @@ def test_a_schema_refuses_arguments_that_it_does_not_hold_for(why, rule, args):
             omega,
         ),
         ("known", rv(lambda u, v: W(one, u)), sources(X), omega),
+        *(
+            ("known", rv(body), sources(X), omega)
+            for body in (
+                lambda u, v: cover(lambda f, i: value_at(f, W(one, u)), x),
+                lambda u, v: cover(value_at, W(one, u)),
+                lambda u, v: cover(value_at, x, 1, make("floor", W(one, u))),
+                lambda u, v: cover(value_at, x, members=make("range", 1, W(one, u))),
+                lambda u, v: cover(value_at, x, indices=make("range", 1, W(one, u))),
+            )
+        ),
         ("known", rv(lambda u, v: make("E", FIRST, sources(W), u)), sources(X), omega),
         ("known", rv(lambda u, v: X(one, u)), sources(lambda i, w: g(X(i, w))), omega),
     ],
@@ -215,6 +243,10 @@ def test_a_condition_goes_only_when_it_is_a_premise():
         *((term, "ill-formed") for term in (g(), X(omega, one), make("card", OUTCOMES))),
         (make("sum", OUTCOMES, FIRST), "ill-formed"),
         (make("E", IDENTITY), "ill-formed"),
+        (make("covering", F, IDENTITY, x), "ill-formed"),
+        (make("center", *COVERING.args), "ill-formed"),
+        (cover(lambda f, i: make("tuple", f, i), x), "ill-formed"),
+        (cover(lambda f, i: i, x, members=OUTCOMES), "ill-formed"),
     ],
     ids=lambda value: getattr(value, "op", value),
 )

@@ -52,6 +52,12 @@ def sources(*samples, indices=PAIR):
     return rv(lambda w: make("tuple", *(vector(sample, w) for sample in samples)))
 
 
+def cover(entry, radius, *place, members=F, indices=PAIR):
+    """The covering number of the vectors of `entry(f, i)`, or with a `place` a center's entry."""
+    vectors = over("vector", members, lambda f: over("vector", indices, lambda i: entry(f, i)))
+    return make("center" if place else "covering", *vectors.args, radius, *place)
+
+
 def statement(*lines):
     return read_block("\n".join(lines)).statement
 

@@ -13,7 +13,8 @@ from math import isqrt
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import counting, identities, laws, quantifiers, suprema
+from theorems.evaluation import counting, covers, identities, laws, quantifiers, suprema
+from theorems.evaluation.distances import Cloud, Vector
 from theorems.evaluation.families import Coins, Structured
 from theorems.evaluation.lookup import Lookup, exactly
 from theorems.evaluation.shapes import (
@@ -31,7 +32,7 @@ from theorems.evaluation.truth import OutOfWork, Truth, every, negation
 from theorems.evaluation.world import World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
 from theorems.terms.statement import Statement
-from theorems.terms.term import AVERAGES, RELATIONS, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import AVERAGES, COVERS, RELATIONS, Sort, Symbol, Term, is_evaluation
 
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "every", "negation", "value_of"]
 
@@ -55,6 +56,7 @@ class Evaluator(Lookup):
         self.why_undefined = ""
         self.laws_used: set[str] = set()
         self.mean_forms: dict[tuple[Term, Structured], suprema.Form] = {}
+        self.clouds: dict[frozenset[Vector], Cloud] = {}
         self._closed: dict[Term, Real] = {}
         self._averages: dict[tuple[Term, Scope], Real] = {}
         self._texts: dict[Term, str] = {}
@@ -115,6 +117,8 @@ class Evaluator(Lookup):
             case "if":
                 return self.real(args[1] if self.decided(args[0], scope) else args[2], scope)
             case "sum" | "prod" | "sup" | "inf" | "some" | "symbol" | "E" | "P" | "Var":
+                return self._once_an_outcome(term, scope)
+            case "covering" | "center" | "packing":
                 return self._once_an_outcome(term, scope)
             case "card":
                 return fmpq(self.size(args[0], scope))
@@ -188,6 +192,8 @@ class Evaluator(Lookup):
     def _costly(self, term: Term, scope: Scope) -> Real:
         if term.op in AVERAGES:
             return self.average(term, scope)
+        if term.op in COVERS:
+            return covers.value(self, term, scope)
         if term.op == "symbol":
             return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
         domain, body = term.args[0], term.args[1].args[0]

@@ -81,6 +81,9 @@ class _Invariance:
                 return self.holds(body, (self.link(args[0]), *roles))
         if op == "trace":
             return all(self.holds(arg, roles) for arg in args[:2]) and self.vectors(args[2:], roles)
+        if op in ("covering", "packing"):  # not `center`, whose choice may depend on the order
+            others = self.holds(args[0], roles) and self.holds(args[2], roles)
+            return others and self.vectors(args[1].args, (None, *roles))
         if op == "symbol" and Sort.VECTOR in term.data.arguments:
             self.learners.add(term.data.name)
             return self.vectors(args, roles)

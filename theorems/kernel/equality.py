@@ -7,7 +7,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from theorems.kernel.logic import Instance, both, eq, every, iff, nonzero, require, schema
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply
-from theorems.terms.term import OUTCOMES, REALS, Sort, Term
+from theorems.terms.term import COVERS, OUTCOMES, REALS, Sort, Term
 
 Quotient = tuple[fmpq_mpoly, fmpq_mpoly]
 _LARGEST_POWER = 200
@@ -105,7 +105,7 @@ def congruence(left: Term, right: Term) -> Instance:
     def parts(a: Term, b: Term) -> list[Term]:
         require((a.op, a.data, len(a.args)) == (b.op, b.data, len(b.args)), "different operators")
         domain = OUTCOMES if a.op in ("E", "independent", "identical") else REALS
-        if a.op in ("forall", "sum", "prod", "sup", "some", "vector"):
+        if a.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
             domain = a.args[0]
         return [c for x, y in zip(a.args, b.args, strict=True) for c in same(x, y, domain)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from theorems.kernel.covers import parts_of
 from theorems.kernel.logic import (
     both,
     either,
@@ -22,6 +23,7 @@ from theorems.terms.binding import apply
 from theorems.terms.functions import FUNCTIONS, whole
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
 from theorems.terms.term import (
+    COVERS,
     ONE,
     OUTCOMES,
     RELATIONS,
@@ -81,6 +83,9 @@ class Meaning:
                 return make("some", value(domain), self.under(domain, body, self.true))
             case Term("forall" | "sum" | "prod" | "sup" | "vector", (domain, body)):
                 return make(term.op, value(domain), self.under(domain, body, value))
+            case Term(op, (members, vectors, *rest)) if op in COVERS:
+                each = self.under(members, vectors, value)
+                return make(op, value(members), each, *map(value, rest))
             case Term("P", (body, *given)):
                 indicator = self.under(OUTCOMES, body, lambda t: make("indicator", t))
                 return value(make("E", indicator, *given))
@@ -115,6 +120,9 @@ class Meaning:
                 top = value(term) if op == "sup" else value(term).args[0]
                 bounded = every(top.args[0], lambda x: le(apply(top.args[1], x), top), body.hint)
                 return both(inside, nonempty(top.args[0]), bounded)
+            case Term(op, (members, vectors, *rest)) if op in COVERS:
+                inside = both(defined(members), self.for_all(members, vectors, defined))
+                return both(inside, *map(defined, rest), _has_cover(value(term)))
             case Term("E" | "P" | "Var", (body,)):
                 return self.for_all(OUTCOMES, body, defined)
             case Term("E" | "P" | "Var", (body, sources, outcome)):
@@ -240,6 +248,13 @@ class Meaning:
             return make("in", line.symbol(*sources), line.domain)
 
         return every(OUTCOMES, picks, "ω")
+
+
+def _has_cover(term: Term) -> Term:
+    """That a term's vectors have a covering number, and that a center's indices are in range."""
+    covering = make("covering", *term.args[:3])
+    ranges = make("range", 1, covering), parts_of(covering)[1]
+    return both(make("defined", covering), *map(member, term.args[3:], ranges))
 
 
 def _at(symbol: Symbol, index: Term, outcome: Term) -> Term:

@@ -6,6 +6,7 @@ from theorems.kernel.logic import both, either, eq, every, member, no, require
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
+    COVERS,
     FALSE,
     INTEGERS,
     ONE,
@@ -42,8 +43,8 @@ def each_read(term: Term, outcome: Term, wanted: Callable[[Term], Term]) -> Term
         args = node.args
         if node.op == "E" and args[2:] == (outcome,):
             args = (*args[:2], apply(args[1], outcome))
-        if node.op in ("forall", "sum", "prod", "sup", "some", "vector"):
-            return both(walk(args[0]), walk(args[1], args[0]))
+        if node.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
+            return both(walk(args[0]), walk(args[1], args[0]), *map(walk, args[2:]))
         require(node != outcome, "an outcome stands outside any variable")
         inner = OUTCOMES if node.op in ("E", "independent", "identical") else REALS
         return both(*(walk(arg, inner) for arg in args))

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass
 
-from theorems.kernel import calculus, classes, elementary, enclosure, equality, probability, sums
+from theorems.kernel import (
+    calculus,
+    classes,
+    covers,
+    elementary,
+    enclosure,
+    equality,
+    probability,
+    sums,
+)
 from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import Polynomials
@@ -16,7 +25,7 @@ from theorems.terms.statement import Ghost, Random, Signs, Statement
 from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
 
 # Importing these fills SCHEMAS; no other module adds to it.
-RULE_MODULES = (calculus, classes, elementary, enclosure, equality, probability, sums)
+RULE_MODULES = (calculus, classes, covers, elementary, enclosure, equality, probability, sums)
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
 _SEAL = object()
 # What a rule raises when its arguments do not have the shape that it expects.

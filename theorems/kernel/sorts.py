@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from theorems.kernel.logic import PRIVATE, Refused, require
 from theorems.terms.functions import FUNCTIONS
-from theorems.terms.term import OUTCOMES, Sort, Symbol, Term
+from theorems.terms.term import COVERS, OUTCOMES, Sort, Symbol, Term
 
 R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
 # The sorts of an operator's arguments, then of its result.
@@ -106,4 +106,12 @@ class Sorter:
                 counted = self.result(values, (R,) * (1 + arity), scope) == R
                 if counted and members.op != "outcomes" and are((members, *rest), S, *others):
                     return S if op == "trace" else R
+            case Term(op, (members, vectors, *rest), None) if op in COVERS:
+                numbers = [R] * (3 if op == "center" else 1)
+                is_vector = (
+                    self.result(vectors, (R,), scope) == V and vectors.args[0].op == "vector"
+                )
+                is_flat = is_vector and self.result(vectors.args[0].args[1], (R,), (R, *scope)) == R
+                if is_flat and members.op != "outcomes" and are((members, *rest), S, *numbers):
+                    return R
         raise Refused(f"an ill-formed `{term.op}` term")

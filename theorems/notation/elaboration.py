@@ -18,6 +18,7 @@ from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     AGGREGATES,
     AVERAGES,
+    COVERS,
     INTEGERS,
     OUTCOMES,
     REALS,
@@ -308,6 +309,8 @@ class Elaborator:
             return make(row.name, *map(self.real, args))
         if name in SPECIAL_FORMS:
             return self.special_form(node)
+        if name in COVERS and name not in scope.declared:
+            return self.cover(node)
         raise _product_or_call(token, name in scope.declared or name in CONSTANTS)
 
     def special_form(self, node: Node) -> Term:
@@ -343,6 +346,28 @@ class Elaborator:
             if name in ("sum", "prod"):
                 self.finite_domain(node, domain)
             return make(name, domain, bind(variable, self.real(body), spelled))
+
+    def cover(self, node: Node) -> Term:
+        name = node.token.text
+        place = ["j", "k"] * (name == "center")
+        match node.children:
+            case (
+                body,
+                Node("binder") as over,
+                Node("binder", _, (along,)) as index,
+                size,
+                *at,
+            ) if along.kind == "range" and len(at) == len(place):
+                pass
+            case _:
+                form = ", ".join(["body, f in F, i in 1..n, eps", *place])
+                raise node.token.error(f"write {name}({form}), or declare a {name} of your own")
+        with ExitStack() as stack:
+            (f, f_name, members), (i, i_name, indices) = self.enter(stack, [over, index])
+            if f in indices.symbols:
+                raise along.token.error(f"the vectors need one length: keep {f_name} out of it")
+            vector = make("vector", indices, bind(i, self.real(body), i_name))
+        return make(name, members, bind(f, vector, f_name), self.real(size), *map(self.index, at))
 
     def is_average(self, node: Node) -> bool:
         name, scope = node.token.text, self.scope

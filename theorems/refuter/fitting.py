@@ -117,7 +117,8 @@ class Fitter:
             if any(symbol.name == knob.name for symbol in node.symbols):
                 return None
             numeric = node.op in ("add", "mul", "div", "neg", "abs", "sum", "sup", "inf", "E")
-            if node.loose or not (numeric or node.op in ("P", "Var", "card", "growth", "vcdim")):
+            counted = node.op in ("card", "growth", "vcdim", "covering", "packing")
+            if node.loose or not (numeric or counted or node.op in ("P", "Var")):
                 return node
             value = None if unknown else probe(node, statement, fixed)
             if value is None:

@@ -2,7 +2,9 @@
 
 from theorems.symbolic.constructors import (
     Card,
+    Center,
     Class,
+    Covering,
     E,
     ForAll,
     Ghost,
@@ -13,6 +15,7 @@ from theorems.symbolic.constructors import (
     Jointly,
     Learned,
     P,
+    Packing,
     Random,
     Sample,
     Signs,
@@ -29,7 +32,9 @@ from theorems.symbolic.writing import to_sympy
 
 __all__ = [
     "Card",
+    "Center",
     "Class",
+    "Covering",
     "E",
     "ForAll",
     "Ghost",
@@ -43,6 +48,7 @@ __all__ = [
     "Learner",
     "Member",
     "P",
+    "Packing",
     "Random",
     "Sample",
     "Signs",

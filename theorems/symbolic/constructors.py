@@ -107,6 +107,28 @@ def ForAll(condition: Any, over: Any) -> Any:
     return inert.Every(*_binding(over), condition)
 
 
+def Covering(body: Any, over: Any, indices: Any, radius: Any) -> Any:
+    """The covering number of `body` along `indices`, (i, lo, hi). `over` is as for `Sup`."""
+    return inert.CoveringNumber(_vectors_of(body, over, indices), radius)
+
+
+def Packing(body: Any, over: Any, indices: Any, gap: Any) -> Any:
+    """The packing number. The arguments are as for `Covering`."""
+    return inert.PackingNumber(_vectors_of(body, over, indices), gap)
+
+
+def Center(body: Any, over: Any, indices: Any, radius: Any, j: Any, k: Any) -> Any:
+    """Coordinate k of the j-th center of a least cover. The rest is as for `Covering`."""
+    return inert.CoverCenter(_vectors_of(body, over, indices), radius, j, k)
+
+
+def _vectors_of(body: Any, over: Any, indices: Any) -> Any:
+    index, along = _binding(indices)
+    if not isinstance(along, inert.Integers):
+        raise SympyError(f"{indices} is not a range of indices: write (i, lo, hi)")
+    return inert.Vectors(*_binding(over), inert.Vector(index, along, body))
+
+
 def vectors(sources: Any) -> Iterable[Any]:
     for source in sources if isinstance(sources, list | tuple) else [sources]:
         if isinstance(source, Repeated):

@@ -331,6 +331,41 @@ class Vector(Binder):
         return str(printer._print(entry.args[0] if is_sample else entry))
 
 
+class Vectors(Binder):
+    """The set of the vectors that the members of a class give."""
+
+    op, plain = "vectors", "{0}, {1} in {2}, {3} in {4}"
+    typeset = r"\left\{{\left({0}\right)_{{{3} \in {4}}} : {1} \in {2}\right\}}"
+
+    def fill(self, template: str, printer: Any) -> str:
+        member, members, vector = self.args
+        index, indices, entry = vector.args
+        return template.format(*map(printer._print, (entry, member, members, index, indices)))
+
+
+class Cover(Value):
+    """Its arguments are `Vectors` and a radius, and for a center its number and a coordinate."""
+
+    op: ClassVar[str]
+
+
+class CoveringNumber(Cover):
+    op, plain = "covering", "covering({all})"
+    typeset = r"\operatorname{{covering}}\left({1}, {0}\right)"
+    is_integer = True
+
+
+class PackingNumber(Cover):
+    op, plain = "packing", "packing({all})"
+    typeset = r"\operatorname{{packing}}\left({1}, {0}\right)"
+    is_integer = True
+
+
+class CoverCenter(Cover):
+    op, plain = "center", "center({all})"
+    typeset = r"\operatorname{{center}}_{{{2}, {3}}}\left({1}, {0}\right)"
+
+
 class Average(Node):
     """Binds the outcome in a body, and in the vectors conditioned on, which follow the body."""
 

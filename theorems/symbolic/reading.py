@@ -272,6 +272,13 @@ class Reader:
                 return make("growth", self.members(first), member_values(1), size)
             case inert.VCDim() if not rest:
                 return make("vcdim", self.members(first), member_values(1))
+            case inert.Cover():
+                member, _, vector = first.args
+                if vector.args[1].has(member):
+                    raise SympyError(f"in {expr}, the vectors need one length: keep {member} out")
+                place = (self.integer(index, expr) for index in rest[1:])
+                vectors = self.binder(first, Reader.vector)
+                return make(expr.op, *vectors.args, self.value(rest[0]), *place)
             case inert.Binder():
                 return self.binder(expr, Reader.condition if expr.op == "some" else Reader.value)
             case inert.Average():

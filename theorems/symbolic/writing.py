@@ -22,6 +22,7 @@ _CONNECTIVES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies
 _CONSTANTS = {"e": sp.E, "pi": sp.pi, "reals": sp.S.Reals, "integers": sp.S.Integers}
 _AVERAGES = {kind.op: kind for kind in (inert.Expectation, inert.Probability, inert.Variance)}
 _BINDERS = {kind.op: kind for kind in inert.Binder.__subclasses__()}
+_COVERS = {kind.op: kind for kind in inert.Cover.__subclasses__()}
 # Bound variables are numbered by depth, so that a term always gives an equal expression.
 _FIRST_DUMMY = 1_000_000
 
@@ -115,6 +116,9 @@ class Writer:
                 return inert.Surely(self.averaged(body))
             case Term(_, (domain, body)) if op in _BINDERS:
                 return self.binder(op, domain, body)
+            case Term(_, (members, vectors, *rest)) if op in _COVERS:
+                numbers = map(replace(self, pinned=True).write, rest)
+                return _COVERS[op](self.binder("vectors", members, vectors), *numbers)
             case Term("if" | "indicator", (condition, *branches)):
                 values = [self.write(branch) for branch in branches] or [1, 0]
                 return self.choice(replace(self, pinned=True).write(condition), *values)

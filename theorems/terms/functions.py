@@ -58,7 +58,7 @@ FUNCTIONS = {
 
 _ALWAYS_INTEGER = frozenset(
     {"floor", "ceil", "sign", "factorial", "binomial", "maxtraces", "indicator"}
-    | {"card", "growth", "vcdim"}
+    | {"card", "growth", "vcdim", "covering", "packing"}
 )
 
 

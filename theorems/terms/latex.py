@@ -191,6 +191,8 @@ class _Printer:
                 return _fenced(self.listed(ends), *brackets), ATOM
             case Term("trace" | "growth" | "vcdim" as op, (members, _, *rest)):
                 return rf"\operatorname{{{op}}}{_fenced(self.listed((members, *rest)))}", ATOM
+            case Term("covering" | "center" | "packing"):
+                return self.cover(term), ATOM
             case Term("lambda", (body,)):
                 inner = self.under(term)
                 return rf"{inner.variable} \mapsto {inner.show(body)}", FOR
@@ -225,6 +227,17 @@ class _Printer:
                 return rf"{head} :\; {inner.show(body.args[0])}", FOR
         head = f"\\{term.op}" if term.op in _STANDARD else rf"\operatorname{{{_letters(term.op)}}}"
         return head + (_fenced(self.listed(term.args)) if term.args else ""), ATOM
+
+    def cover(self, term: Term) -> str:
+        members, function, radius, *place = term.args
+        indices, entry = function.args[0].args
+        outer = self.under(function)
+        inner = outer.under(entry)
+        low, high = map(outer.show, indices.args)
+        vector = f"{_fenced(inner.show(entry.args[0]))}_{{{inner.variable}={low}}}^{{{high}}}"
+        vectors = _fenced(rf"{vector} : {outer.variable} \in {self.show(members)}", r"\{", r"\}")
+        head = rf"\operatorname{{{term.op}}}" + (f"_{{{self.listed((*place,))}}}" if place else "")
+        return head + _fenced(f"{self.show(radius)}, {vectors}")
 
     def product(self, factors: tuple[Term, ...]) -> tuple[str, int]:
         text, level = "", PRODUCT

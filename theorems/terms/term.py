@@ -204,6 +204,8 @@ RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
 AGGREGATES = frozenset({"sum", "prod", "sup", "inf"})
 AVERAGES = frozenset({"E", "P", "Var"})
+# Each takes a set, a lambda from its members to vectors, and a radius; `center` two indices more.
+COVERS = frozenset({"covering", "center", "packing"})
 
 
 def evaluation(arity: int) -> Symbol:

@@ -20,6 +20,7 @@ from theorems.terms.statement import (
 from theorems.terms.term import (
     AGGREGATES,
     AVERAGES,
+    COVERS,
     RELATIONS,
     Sort,
     Symbol,
@@ -129,6 +130,8 @@ class _Printer:
                 return f"trace({show(members)}, {', '.join(map(self.source, points))})", ATOM
             case Term("growth" | "vcdim", (members, _, *size)):
                 return f"{term.op}({self.listed((members, *size))})", ATOM
+            case Term(op) if op in COVERS:
+                return self.cover(term), ATOM
             case Term("in", (element, domain)):
                 return f"{show(element, SUM)} in {show(domain)}", RELATION
             case Term("indicator", (condition,)):
@@ -137,6 +140,14 @@ class _Printer:
                 inner = self.under(term)
                 return f"{inner.bound[-1]} -> {inner.show(body)}", FOR
         return (f"{term.op}({self.listed(term.args)})" if term.args else term.op), ATOM
+
+    def cover(self, term: Term) -> str:
+        members, vectors = term.args[:2]
+        indices, entry = vectors.args[0].args
+        outer = self.under(vectors)
+        inner = outer.under(entry)
+        over = f"{self.binder(outer.bound[-1], members)}, {outer.binder(inner.bound[-1], indices)}"
+        return f"{term.op}({inner.show(entry.args[0], OR)}, {over}, {self.listed(term.args[2:])})"
 
     def operand(self, term: Term, level: int) -> str:
         """A term that follows a sign, where a second sign needs brackets."""

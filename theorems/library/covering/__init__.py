@@ -1,3 +1,3 @@
 """Covering numbers."""
 
-TOPICS: tuple[str, ...] = ("rademacher",)
+TOPICS: tuple[str, ...] = ("rademacher", "discretization")
