@@ -1,0 +1,16 @@
+"""Tables of finite numbers, read as rationals."""
+
+import math
+from fractions import Fraction
+
+from algorithms.tables import Table, width
+
+Vector = tuple[Fraction, ...]
+
+
+def exact_rows(table: Table, name: str) -> list[Vector]:
+    """Return the rows in Fractions. A float is read as the rational that it is."""
+    width(table, name)
+    if any(abs(value) == math.inf for row in table for value in row):
+        raise ValueError(f"{name} holds an infinity: every entry must be finite")
+    return [tuple(map(Fraction, row)) for row in table]
