@@ -11,8 +11,8 @@ from fractions import Fraction
 from algorithms.shattering import Row
 from algorithms.tables import Table, width
 
-MAX_LABELLINGS = 4096
-"""The most labellings that `halfspace_traces` lists."""
+MAX_LABELLINGS, MAX_POINTS = 4096, 40
+"""The most labellings that `halfspace_traces` lists, and the most points that it takes."""
 
 
 def separating_halfspace(
@@ -29,9 +29,11 @@ def halfspace_traces(points: Table, *, affine: bool = True) -> list[Row]:
     """Return every labelling that a half-space gives the points, as a 0/1 table.
 
     Labellings grow one point at a time. A known half-space gives the new point one label, and a
-    linear program decides the other. More than MAX_LABELLINGS = 4,096 are refused.
+    linear program decides the other. The limits are MAX_POINTS = 40 and MAX_LABELLINGS = 4,096.
     """
     vectors = _integer_vectors(points, affine)
+    if len(vectors) > MAX_POINTS:
+        raise ValueError(f"{len(vectors)} points exceed the limit of {MAX_POINTS}: use fewer")
     _require_few_labellings(len(set(vectors)), len(vectors[0]))
     realized: dict[Row, tuple[int, ...]] = {(): (0,) * len(vectors[0])}
     for count, x in enumerate(vectors, start=1):
@@ -47,7 +49,7 @@ def halfspace_traces(points: Table, *, affine: bool = True) -> list[Row]:
 
 def halfspaces_shatter(points: Table, *, affine: bool = True) -> bool:
     """Return whether all 2^n labellings occur, within the limit of `halfspace_traces`."""
-    return len(halfspace_traces(points, affine=affine)) == 2 ** len(points)
+    return len(halfspace_traces(points, affine=affine)) == 1 << len(points)
 
 
 def _require_few_labellings(points: int, weights: int) -> None:
@@ -94,29 +96,27 @@ def _separate(vectors: Sequence[Sequence[int]], labels: Sequence[int]) -> tuple[
 def _maximize_first(rows: list[list[int]], limits: list[int]) -> list[int]:
     """A positive multiple of a z >= 0 that maximizes z_0 under rows z <= limits, for limits >= 0.
 
-    This is the simplex method, with Bland's rule against cycling. The tableau is kept in integers,
-    as `scale` times its true value: each division by the previous pivot is exact.
+    This is the simplex method, with Bland's rule against cycling. The tableau has a row for each
+    basic variable and a column for each other one. It is kept in integers, as `scale` times its
+    true value: each division by the previous pivot is exact.
     """
-    variables, count = len(rows[0]), len(rows)
-    tableau = [
-        [*row, *(int(i == j) for j in range(count)), limits[i]] for i, row in enumerate(rows)
-    ]
-    tableau.append([-1, *[0] * (variables + count)])
-    basis, scale = list(range(variables, variables + count)), 1
-    while improving := [j for j, cost in enumerate(tableau[-1][:-1]) if cost < 0]:
-        j = improving[0]
-        *_, i = min(
-            (Fraction(row[-1], row[j]), basis[i], i)
-            for i, row in enumerate(tableau[:-1])
-            if row[j] > 0
-        )
+    variables = len(rows[0])
+    tableau = [[*row, limit] for row, limit in zip(rows, limits, strict=True)]
+    tableau.append([-1, *[0] * variables])
+    free, basic, scale = list(range(variables)), [variables + i for i in range(len(rows))], 1
+    while improving := [j for j in range(variables) if tableau[-1][j] < 0]:
+        j = min(improving, key=free.__getitem__)
+        limiting = (i for i in range(len(rows)) if tableau[i][j] > 0)
+        i = min(limiting, key=lambda i: (Fraction(tableau[i][-1], tableau[i][j]), basic[i]))
         pivot = tableau[i]
-        tableau = [
-            row
-            if row is pivot
-            else [(a * pivot[j] - row[j] * b) // scale for a, b in zip(row, pivot, strict=True)]
-            for row in tableau
-        ]
-        basis[i], scale = j, pivot[j]
-    values = {j: tableau[i][-1] for i, j in enumerate(basis)}
+        for row in tableau:
+            if row is not pivot:
+                share = row[j]
+                row[:] = [
+                    (a * pivot[j] - share * b) // scale for a, b in zip(row, pivot, strict=True)
+                ]
+                row[j] = -share
+        pivot[j], scale = scale, pivot[j]
+        basic[i], free[j] = free[j], basic[i]
+    values = {variable: tableau[i][-1] for i, variable in enumerate(basic)}
     return [values.get(j, 0) for j in range(variables)]

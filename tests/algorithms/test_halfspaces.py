@@ -78,6 +78,7 @@ def test_the_rank_is_the_dimension_and_a_dependence_gives_a_missing_labelling():
         (lambda: halfspace_traces([]), "empty"),
         (lambda: halfspace_traces([[math.inf]]), "finite"),
         (lambda: halfspace_traces([[x, x * x] for x in range(30)]), "limit of 4096"),
+        (lambda: halfspace_traces([[0]] * 41), "limit of 40:"),
         (lambda: separating_halfspace([[0], [1]], [-1, 1]), "0 or 1"),
         (lambda: polynomial_features([[1] * 20], 20), "limit of 10000"),
         (lambda: polynomial_features([[1]], -1), "degree"),

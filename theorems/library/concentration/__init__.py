@@ -1,3 +1,3 @@
 """Concentration and finite classes."""
 
-TOPICS: tuple[str, ...] = ("markov", "jensen", "hoeffding", "finite_classes")
+TOPICS: tuple[str, ...] = ("markov", "jensen", "hoeffding", "almost_sure", "finite_classes")

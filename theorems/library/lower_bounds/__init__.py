@@ -1,3 +1,3 @@
 """Necessary conditions and lower bounds."""
 
-TOPICS: tuple[str, ...] = ()
+TOPICS: tuple[str, ...] = ("common_form", "criteria", "infinite_dimension", "approximation")

@@ -1,3 +1,6 @@
 """Vapnik-Chervonenkis theory."""
 
-TOPICS: tuple[str, ...] = ("sauer", "ghost_sample")
+TOPICS: tuple[str, ...] = (
+    *("dimension", "linear_classes", "parameter_counts", "sauer", "loss_classes"),
+    *("ghost_sample", "ghost_traces", "rates"),
+)
