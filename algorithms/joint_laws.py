@@ -1,10 +1,10 @@
 """Finite joint laws {(x, y): probability}: their marginals, conditionals and samples."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement, product
 from numbers import Integral, Rational
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ X = TypeVar("X", bound=Hashable)
 Y = TypeVar("Y", bound=Hashable)
 
 MOST_SAMPLES = 200_000
-LONGEST_SAMPLE = 10_000
+LONGEST_SAMPLE = 1_000
 
 
 def joint_law(
@@ -66,15 +66,34 @@ def iid_samples(law: Mapping[X, Real], n: int) -> Iterator[tuple[tuple[X, ...], 
     return ((sample, math.prod(law[z] for z in sample)) for sample in product(atoms, repeat=n))
 
 
-def require_few_samples(atoms: int, n: int, predictions: int = 1) -> None:
-    """Refuse to list atoms^n samples, each with that many predictions, if they are too many."""
+def sorted_samples(law: Mapping[X, Real], n: int) -> Iterator[tuple[tuple[X, ...], Real]]:
+    """Return each sample up to its order, with n!/prod_z n_z! prod_i P(z_i).
+
+    There are binomial(n + K - 1, n) of them on K atoms, each in the order of the law's keys.
+    """
+    require_law(law.values(), "the law")
+    atoms = [z for z, probability in law.items() if probability > 0]
+    require_few_samples(len(atoms), n, ordered=False)
+
+    def chance(sample: tuple[X, ...]) -> Real:
+        counts = Counter(sample)
+        orders = math.factorial(n) // math.prod(map(math.factorial, counts.values()))
+        exact = orders * math.prod(Fraction(law[z]) ** k for z, k in counts.items())
+        return exact if all(isinstance(law[z], Rational) for z in counts) else float(exact)
+
+    return ((sample, chance(sample)) for sample in combinations_with_replacement(atoms, n))
+
+
+def require_few_samples(atoms: int, n: int, predictions: int = 1, ordered: bool = True) -> None:
+    """Refuse to list the samples of n atoms, each with that many predictions, beyond the limit."""
     if not isinstance(n, Integral) or not 0 <= n <= LONGEST_SAMPLE:
         raise ValueError(f"the sample size is an integer from 0 to {LONGEST_SAMPLE:,}, not {n!r}")
-    if atoms ** int(n) * predictions > MOST_SAMPLES:
+    samples = atoms ** int(n) if ordered else math.comb(n + atoms - 1, n)
+    if samples * predictions > MOST_SAMPLES:
         each = f", with {predictions} predictions each," * (predictions > 1)
         raise ValueError(
-            f"{atoms}^{n} samples{each} pass the limit of {MOST_SAMPLES:,}: "
-            "take a shorter sample or fewer atoms"
+            f"the samples of {n} draws among {atoms} atoms{each} pass the limit of "
+            f"{MOST_SAMPLES:,}: take a shorter sample or fewer atoms"
         )
 
 

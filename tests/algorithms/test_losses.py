@@ -7,6 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms import exponential_loss, hinge_loss, logistic_loss, sign, square_loss
+from algorithms.losses import (
+    absolute_error,
+    insensitive_loss,
+    log_loss,
+    squared_error,
+    squared_norm_error,
+)
 
 
 @given(st.fractions())
@@ -34,3 +41,29 @@ def test_the_sign_of_zero_is_one():
 def test_nan_is_refused(function):
     with pytest.raises(ValueError, match="NaN"):
         function(math.nan)
+
+
+@given(st.fractions(), st.fractions(), st.fractions(min_value=0))
+def test_regression_losses_are_exact(u, y, eps):
+    assert (absolute_error(u, y), squared_error(u, y)) == (abs(u - y), (u - y) ** 2)
+    assert insensitive_loss(u, y, eps) == max(0, u - y - eps, y - u - eps)
+    assert squared_norm_error([u, 3], [y, 1]) == (u - y) ** 2 + 4
+
+
+def test_the_log_loss_takes_any_mass():
+    assert (log_loss(0), log_loss(1), log_loss(2.0)) == (math.inf, 0, -math.log(2))
+    assert log_loss(Fraction(1, 10**400)) == pytest.approx(400 * math.log(10))
+
+
+@pytest.mark.parametrize(
+    ("loss", "arguments", "reason"),
+    [
+        (squared_error, (math.nan, 0), "NaN"),
+        (squared_norm_error, ([1], [1, 2]), "coordinates"),
+        (insensitive_loss, (0, 0, -1), "eps"),
+        (log_loss, (-1,), "at least 0"),
+    ],
+)
+def test_bad_arguments_are_refused(loss, arguments, reason):
+    with pytest.raises(ValueError, match=reason):
+        loss(*arguments)

@@ -1,3 +1,3 @@
 """Empirical risk minimization and its limits."""
 
-TOPICS: tuple[str, ...] = ()
+TOPICS: tuple[str, ...] = ("principle", "decomposition", "overfitting", "negative_results")

@@ -1,3 +1,5 @@
 """Risk and optimal rules."""
 
-TOPICS: tuple[str, ...] = ("bayes",)
+TOPICS: tuple[str, ...] = (
+    *("setting", "losses", "simple_rules", "bayes", "regression", "density", "consistency"),
+)
