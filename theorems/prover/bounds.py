@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 Ends = tuple[Term | None, Term | None]
 Moves = Callable[[Term], bool]
-OPAQUE = frozenset({"sum", "prod", "sup", "E", "card", "growth", "vcdim"})
+OPAQUE = frozenset({"sum", "prod", "sup", "E", "card", "growth", "vcdim", "covering"})
 
 
 def standard(context: Context, atom: Term) -> list[Proof]:
@@ -87,6 +87,8 @@ def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
                 yield lambda: goals.by_rule(context, "trace_size", domain)
         case Term("growth"):
             yield lambda: predicates.two_valued(context, atom)
+        case Term("covering"):
+            yield lambda: goals.by_rule(context, "cover_size", atom)
         case Term("vcdim"):
             yield lambda: goals.by_rule(context, "dimension", atom)
         case _:

@@ -11,6 +11,7 @@ from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
 from theorems.prover import (
     arithmetic,
     chains,
+    covers,
     equations,
     hypotheses,
     inequalities,
@@ -142,7 +143,7 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
             return logic(goal, proof)
         case Term("not", (Term("forall"),)):
             return predicates.some_element(context, goal, depth)
-    context = instances.for_term(context, goal)
+    context = instances.for_term(covers.informed(context, goal), goal)
     if goal.op in ("le", "lt", "eq") and (proof := chains.prove(context, goal)):
         return proof
     match goal:

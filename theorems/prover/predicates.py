@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import member, no
 from theorems.kernel.reading import groups_of
-from theorems.prover import goals, hypotheses, instances, suprema
+from theorems.prover import covers, goals, hypotheses, instances, suprema
 from theorems.prover.algebra import tidy
 from theorems.prover.proofs import Stuck, instance, logic, need
 from theorems.terms.binding import apply, bind, replace
@@ -44,6 +44,8 @@ def prove(context: Context, goal: Term, depth: int) -> Proof | None:
             return logic(
                 goal, two_valued(context, growth), need(goals.quickly(context, make("le", 0, n)))
             )
+        case Term("defined", (Term("covering") as covering,)):
+            return covers.exists(context, covering)
         case Term("independent"):
             for law in declared(context, "independent"):
                 with suppress(Stuck):
