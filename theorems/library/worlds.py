@@ -104,6 +104,12 @@ def coin_class(n: int, p: Number, **values: Number) -> World:
     return world(Sample(("Z",), coin(p)), F=family((0, 1)), n=n, **values)
 
 
+def coin_loss_class(n: int, p: Number, eps: Number) -> World:
+    """One model, whose absolute loss is 1 with probability p and otherwise 0."""
+    parts = {"x": table({1: 1}), "y": table({}), "c": table({(1, 0): 1})}
+    return world(Sample(("Z",), coin(p)), G=family((0, 1)), n=n, eps=eps, B=1, **parts)
+
+
 def rival_losses(n: int, p: Number, h: Rule | None = None, **values: Number) -> World:
     """The losses of the two constant classifiers. By default h is `algorithms.erm`."""
     losses = family((0, 1), (1, 0))

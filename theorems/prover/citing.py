@@ -137,7 +137,7 @@ def facts_for(context: Context, term: Term) -> list[Proof]:
 
 def _targets(context: Context, term: Term) -> list[Term]:
     raw = [atom for atom in all_atoms(term) if atom.args]
-    found = [mean_forms.frozen(atom) for atom in raw]
+    found = [*(mean_forms.frozen(atom) for atom in raw), *raw]
     with suppress(Stuck):
         reduced = right(
             normal.normal(context if binders.is_cheap(term) else context.shallow(), term)

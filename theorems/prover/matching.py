@@ -16,7 +16,7 @@ from theorems.prover.proofs import Stuck, right
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.binding import replace as replace_terms
 from theorems.terms.functions import is_integer
-from theorems.terms.term import OUTCOMES, REALS, Sort, Symbol, Term
+from theorems.terms.term import OUTCOMES, REALS, ZERO, Sort, Symbol, Term
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -168,9 +168,21 @@ class Matcher:
                     if result.doubts == guess.doubts:
                         found = True
                         yield result
+        if not found and pattern.op == "add" and term.op != "add":
+            for result in self.without_offset(pattern, term, guess):
+                found = True
+                yield result
         if not found:
             for partial in self.by_atoms(pattern, term, guess.doubting()):
                 yield self.solved(substitute(pattern, partial.values) - term, partial)
+
+    def without_offset(self, pattern: Term, term: Term, guess: Guess) -> Iterator[Guess]:
+        """f(z) - c is f(z), with 0 for c."""
+        *rest, last = pattern.args
+        offset = last.args[0] if last.op == "neg" else last
+        if open_symbols(offset) and not offset.args and self.locals_of(term):
+            results = self.match(total(rest), term, guess.giving(offset.data, ZERO))
+            yield from (result for result in results if result.doubts == guess.doubts)
 
     def by_atoms(self, pattern: Term, term: Term, guess: Guess) -> Iterator[Guess]:
         """Match the pattern's atoms that have arguments, leaving plain numbers to be solved for."""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from theorems.evaluation import families
 from theorems.evaluation.world import Sample, World
 from theorems.library.extremal import scales
-from theorems.library.worlds import coin, coin_class, rival_losses, table, world
+from theorems.library.worlds import coin, coin_class, coin_loss_class, rival_losses, table, world
 
 _levels = scales.among("1/2 9/10 1/10")
 
@@ -49,3 +49,25 @@ def confidence_levels(draw: st.DrawFn) -> World:
 @st.composite
 def short_rivalries(draw: st.DrawFn) -> World:
     return rival_losses(draw(scales.log_uniform(5)), draw(scales.probabilities), d=1)
+
+
+@st.composite
+def signed_constants(draw: st.DrawFn) -> World:
+    """Nearly all the signs must agree, so that a short sample is enough."""
+    n = draw(st.integers(6, 9))
+    return coin_class(n, 1, eps=Fraction(draw(st.integers(385, 399)), 100), B=1)
+
+
+@st.composite
+def _fair_sizes(draw: st.DrawFn) -> tuple[int, Fraction, Fraction]:
+    """Too short for Pollard's bound to say anything, and long enough to catch a sharper one."""
+    n = draw(st.integers(8, 16))
+    return n, scales.HALF, scales.just_below(draw(scales.deviations(n, scales.HALF)))
+
+
+def bounded_classes() -> st.SearchStrategy[World]:
+    return _fair_sizes().map(lambda size: coin_class(*size[:2], eps=size[2], B=1))
+
+
+def bounded_losses() -> st.SearchStrategy[World]:
+    return _fair_sizes().map(lambda size: coin_loss_class(*size))
