@@ -126,14 +126,14 @@ bayes_risk_zero = Theorem(
       function g
       given k >= 1
       given sum(indicator(g(X) == y), y, 1, k) == 1
+      given P(g(X) == Y) == 1
       define best = sup(P(Y == y given X), y, 1, k)
-      define Lstar = 1 - E[best]
-      show when P(g(X) == Y) == 1: Lstar == 0
-      claim best <= 1
-      claim P(g(X) == Y) <= E[sum(indicator(g(X) == y)*indicator(Y == y), y, 1, k)]
+      show E[best] == 1                                              # that is, Lstar is 0
+      claim 1 == P(g(X) == Y) <= E[sum(indicator(g(X) == y)*indicator(Y == y), y, 1, k)]
          == E[sum(indicator(g(X) == y)*P(Y == y given X), y, 1, k)]
          <= E[sum(indicator(g(X) == y)*best, y, 1, k)]
-         == E[best] <= 1
+         == E[best]
+      claim E[best] <= 1
     """,
     chapter="risk",
     title="When the Bayes risk is zero",
@@ -149,9 +149,8 @@ bayes_risk_zero = Theorem(
             "without noise some rule is always right, but not every rule",
             world(pair({(0, 1): 1}), k=2, g=table({}, 2)),
         ),
-        Variant(
+        Variant.without(
             "P(g(X) == Y) == 1",
-            "P(g(X) == Y) >= 1/2",
             "an input that comes with two labels makes every rule err",
             world(pair({(0, 1): "1/2", (0, 2): "1/2"}), k=2, g=table({}, 1)),
             part="deterministic",
@@ -203,12 +202,19 @@ bank_example = Theorem(
             "bank-ml-risk",
             printed="the maximum-likelihood rule has the risk 0.4*0.2 + 0.6*0.4 = 0.24",
             correction="that sum is 0.32, which is also the Bayes risk",
-            refutation=Variant(
-                "8/25",
-                "0.24",
+            refutation=Variant.stating(
+                "show 0.4*0.2 + 0.6*0.4 == 0.24",
                 "0.24 counts only the uninterested customers who are written to",
-                world(u=0, v=1),
+                world(),
             ),
+        ),
+    ),
+    variants=(
+        Variant(
+            ">= R(0, 1) == 8/25",
+            ">= R(0, 0)",
+            "the address tells something, so the majority rule can be beaten",
+            world(u=0, v=1),
         ),
     ),
 )
