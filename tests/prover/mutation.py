@@ -148,8 +148,8 @@ def trials(number, seed, sources=SOURCES):
         seen = set(originals)
         for turn in count():
             text = generated(rng) if turn % 2 else mutated(rng.choice(originals), rng)
-            while turn % 2 == 0 and text in seen:
-                text = mutated(text, rng)
+            for _ in range(8):
+                text = mutated(text, rng) if turn % 2 == 0 and text in seen else text
             if text not in seen and _is_readable(text):
                 seen.add(text)
                 yield text, rng.random() < 0.5

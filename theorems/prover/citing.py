@@ -23,14 +23,16 @@ from theorems.prover.proofs import Stuck, logic, right
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Symbol, Term, element_sort
+from theorems.terms.term import Sort, Symbol, Term, element_sort, is_evaluation
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 _GUESSES, _TRIED = 12, 4
 _HYPOTHESIS_DEPTH = 2
-_NOTE_PRIORITY = 10
+_NOTE_PRIORITY, _MOST_UNNAMED = 10, 6
+_TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
+_TELLING |= {"binomial", "growth", "trace", "covering"}
 
 
 def _as_function(symbol: Symbol, body: Callable[..., Term] | None = None) -> Term:
@@ -52,15 +54,10 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
     return {symbol: _as_function(symbol, partial(value, symbol)) for symbol in symbols}
 
 
-@lru_cache(maxsize=1_000)
-def _formula(statement: Statement) -> Term:
-    return Meaning(statement).formula()
-
-
 class Theorem:
     def __init__(self, name: str, statement: Statement, is_named: bool = False):
         self.name, self.statement, self.is_named = name, statement, is_named
-        self.formula = _formula(statement)
+        self.formula = Meaning(statement).formula()
         self.marked = {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
 
     def at(self, values: list[Term]) -> Proof:
@@ -108,6 +105,19 @@ class Theorem:
                         found.append((number, formula))
         return found
 
+    @cached_property
+    def needs(self) -> list[frozenset[str]]:
+        """For each side of a relation, what a goal must have for that side to occur in it."""
+        declared = {"independent", "identical", "finite"} & {
+            h.op for h in self.formula.args[0].args
+        }
+        sides = (side for _, relation in self.relations for side in relation.args)
+        return [own | declared for side in sides if (own := _features(side))]
+
+
+# Reading a statement for citation is costly, and the library's are read for step after step.
+prepared = lru_cache(maxsize=2_000)(Theorem)
+
 
 @dataclass(frozen=True)
 class _Use:
@@ -121,18 +131,44 @@ class _Use:
 
 def facts_for(context: Context, term: Term) -> list[Proof]:
     """Conclusions of the theorems at hand that speak of the atoms of `term`."""
-    effort, found = context.effort, []
+    effort = context.effort
     is_opaque = any(a.op in (*BINDERS, "symbol", "growth") and a.args for a in all_atoms(term))
     is_main_goal = context.is_outermost and len(context.cases()) < 2
-    for theorem in effort.theorems:
-        is_worth_trying = theorem.is_named or is_opaque or is_main_goal
-        if is_worth_trying and theorem.name not in effort.citing:
-            effort.citing.append(theorem.name)
-            found += context.remember(
-                ("cited", theorem.name, term), partial(_instances, context, theorem, term)
-            )
-            effort.citing.pop()
+    theorems = [theorem for theorem in effort.theorems if theorem.name not in effort.citing]
+    named = [theorem for theorem in theorems if theorem.is_named]
+    others = _likeliest(context, theorems, term) if is_opaque or is_main_goal else []
+
+    def instances_by(method: Callable[..., list[Proof]], theorem: Theorem) -> list[Proof]:
+        effort.citing.append(theorem.name)
+        key = "cited", method, theorem.name, term
+        found = context.remember(key, partial(method, context, theorem, term))
+        effort.citing.pop()
+        return found
+
+    if context.cache.get(("has cited", term)):
+        return []
+    found = [proof for theorem in named for proof in instances_by(_as_named, theorem)]
+    found = found or [p for theorem in (*named, *others) for p in instances_by(_matched, theorem)]
     return [proof for proof in found if proof.conclusion not in context.known]
+
+
+def _likeliest(context: Context, theorems: Sequence[Theorem], term: Term) -> list[Theorem]:
+    """Of the results that nobody named, the few that need the most of what the goal has."""
+    present = _features(term) | {formula.op for formula in context.known}
+    scored = [
+        (max(len(needs) for needs in fitting), theorem)
+        for theorem in theorems
+        if not theorem.is_named and (fitting := [n for n in theorem.needs if n <= present])
+    ]
+    return [theorem for _, theorem in sorted(scored, key=lambda pair: -pair[0])[:_MOST_UNNAMED]]
+
+
+def _features(term: Term) -> frozenset[str]:
+    """The telling operators of a term. A symbolic power is an exp, and may hide a log."""
+    found = {"@" if t.op == "symbol" and is_evaluation(t.data) else t.op for t in term.subterms()}
+    found |= {"given" for t in term.subterms() if t.op == "E" and t.args[1:]}
+    found |= {"exp" for t in term.subterms() if t.op == "pow" and t.args[1].op != "number"}
+    return frozenset(found & _TELLING)
 
 
 def _targets(context: Context, term: Term) -> list[Term]:
@@ -158,10 +194,12 @@ def _by_namesakes(context: Context, theorem: Theorem, term: Term) -> Iterator[_U
                 yield _Use(number, tuple(values.values()), term, 0)
 
 
-def _instances(context: Context, theorem: Theorem, term: Term) -> list[Proof]:
-    for use in _by_namesakes(context, theorem, term):
-        if proof := _applied(context, theorem, use):
-            return [proof]
+def _as_named(context: Context, theorem: Theorem, term: Term) -> list[Proof]:
+    proofs = (_applied(context, theorem, use) for use in _by_namesakes(context, theorem, term))
+    return list(islice(filter(None, proofs), 1))
+
+
+def _matched(context: Context, theorem: Theorem, term: Term) -> list[Proof]:
     with context.effort.on_the_side():
         uses = dict.fromkeys(sorted(_uses(context, theorem, term), key=lambda use: use.doubts))
     found, served = [], Counter[Term]()

@@ -64,9 +64,7 @@ def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) 
         return proof
     if depth and (cited := citing.facts_for(context, large)):
         informed = instances.for_term(context.knowing(cited), both(*(p.conclusion for p in cited)))
-        informed.cache.update(
-            {("cited", theorem.name, large): [] for theorem in context.effort.theorems}
-        )
+        informed.cache["has cited", large] = True
         search = goals.prove if has_binder(large) else goals.deepening
         if proof := arithmetic.as_written(informed, goal) or search(informed, goal, depth):
             return proof

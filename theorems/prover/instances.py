@@ -107,7 +107,8 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
         found += [
             s()
             for s in sorted(term.symbols)
-            if s.sort == sort and "~" in s.name and domain.op == "range"
+            if s.sort == sort and not s.arguments and domain.op == "range"
+            if "~" in s.name or (not _places(body) and s not in domain.symbols and _is_heavy(body))
         ]
         found += members(context, domain)
         if not found and domain.op == "range" and not _is_heavy(term):

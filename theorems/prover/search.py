@@ -115,7 +115,7 @@ class Search:
                 branch.depth = branch.deepest
             else:
                 effort.theorems = [
-                    citing.Theorem(n, s, n in self.cited) for n, s in results.items()
+                    citing.prepared(n, s, n in self.cited) for n, s in results.items()
                 ]
                 notes = effort.without_notes() if branch is self.unnamed else nullcontext()
                 with suppress(Stuck, Refused), notes:
