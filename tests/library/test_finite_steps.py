@@ -1,9 +1,13 @@
 """An entry that is only cited or tested may still show a derivation of one finite step."""
 
+from dataclasses import replace
+
 import pytest
 
 from theorems import library
-from theorems.api.claims import check_text
+from theorems.checking.steps import Settings
+from theorems.checking.verdicts import Verdict
+from theorems.library.proofs import derive
 
 STEPS = [
     "borel-cantelli/late-deviations",
@@ -17,5 +21,5 @@ STEPS = [
 
 @pytest.mark.parametrize("id", STEPS)
 def test_the_step_is_proved(id):
-    (result,) = check_text(library.get(id).text)
-    assert result.verdict == "proved"
+    derivation = derive(replace(library.get(id), verdict=Verdict.PROVED), {}, Settings())
+    assert (derivation.verdict, derivation.gap) == ("proved", "")
