@@ -13,4 +13,4 @@ def exact_rows(table: Table, name: str) -> list[Vector]:
     width(table, name)
     if any(abs(value) == math.inf for row in table for value in row):
         raise ValueError(f"{name} holds an infinity: every entry must be finite")
-    return [tuple(map(Fraction, row)) for row in table]
+    return [tuple(Fraction(value) for value in row) for row in table]

@@ -1,7 +1,9 @@
 """Shattering with a margin. A class is a table: a row a function, a column a point."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import accumulate
 
 from algorithms.exact_tables import exact_rows
 from algorithms.tables import Real, Table, require_columns
@@ -44,11 +46,12 @@ def _levels(values: Table, gamma: Real) -> list[list[_Level]]:
     margin = Fraction(gamma)
 
     def at(column: tuple[Fraction, ...]) -> Iterator[_Level]:
-        for low in sorted(set(column)):
-            below = sum(1 << row for row, value in enumerate(column) if value <= low)
-            above = sum(1 << row for row, value in enumerate(column) if value >= low + 2 * margin)
-            if above:
-                yield low + margin, below, above
+        rows = sorted(range(len(column)), key=column.__getitem__)
+        ordered = [column[row] for row in rows]
+        lowest = [0, *accumulate(1 << row for row in rows)]  # the k lowest rows, for each k
+        for low in dict.fromkeys(ordered):
+            if above := lowest[-1] - lowest[bisect_left(ordered, low + 2 * margin)]:
+                yield low + margin, lowest[bisect_right(ordered, low)], above
 
     return [list(at(column)) for column in zip(*exact_rows(values, "the class"), strict=True)]
 

@@ -359,7 +359,7 @@ ARGUMENTS = {
     "two_valued": lambda d: (make("growth", F, VALUES, d.integer()), 0, d.pick(1, 1, 2)),
     "trace_size": _each(Draw.trace),
     "dimension": lambda d: [make("vcdim", F, VALUES)],
-    "cover_exists": lambda d: (d.covering(), d.pick(d.real(), 9, 30)),
+    "cover_exists": lambda d: (d.covering(), seq(lambda i: d.pick(d.real(i), 9, 30))),
     "cover_size": _each(Draw.covering),
     "covered": _each(Draw.covering, _member),
     "independent_parts": lambda d: (INDEPENDENT, d.two_outcomes()),

@@ -47,15 +47,15 @@ def _is_near(covering: Term, f: Term, count: Term, center: Callable[[Term, Term]
 
 
 @schema
-def cover_exists(covering: Term, bound: Term) -> Instance:
-    """Bounded vectors have a covering number at every positive radius."""
+def cover_exists(covering: Term, bounds: Term) -> Instance:
+    """Vectors with each coordinate i within bounds(i) have a covering number at any radius > 0."""
     members, indices, value, radius = parts_of(covering)
 
-    def is_bounded(f: Term) -> Term:
-        return le(over("sum", indices, lambda i: make("abs", value(f, i)), "i"), bound)
+    def is_bounded(i: Term) -> Term:
+        return every(members, lambda f: le(make("abs", value(f, i)), apply(bounds, i)), "f")
 
     conditions = [nonempty(members), nonempty(indices), lt(0, radius)]
-    return [*conditions, every(members, is_bounded, "f")], make("defined", covering)
+    return [*conditions, every(indices, is_bounded, "i")], make("defined", covering)
 
 
 @schema

@@ -8,9 +8,20 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.covers import parts_of
+from theorems.kernel.logic import eq, le, lt, member, no, nonempty
 from theorems.prover import goals, instances, suprema
 from theorems.prover.algebra import all_atoms
-from theorems.prover.proofs import Stuck, conditions_of, generalize, instance, need
+from theorems.prover.proofs import (
+    Stuck,
+    assume,
+    conditions_of,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+    need,
+)
 from theorems.terms.binding import apply, bind
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Sort, Term, make
@@ -19,12 +30,29 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 
-def exists(context: Context, covering: Term) -> Proof:
-    """The vectors are bounded by the supremum of their norms. Raises Stuck."""
-    members, bounded = conditions_of("cover_exists", covering, 0)[-1].args
-    norms = make("sup", members, bounded.with_args(bounded.args[0].args[:1]))
-    informed = context.knowing([suprema.upper_bound(context, norms)], is_routine=True)
-    return goals.by_rule(informed, "cover_exists", covering, norms)
+def exists(context: Context, covering: Term) -> Proof | None:
+    """That a covering number has a value, shown as far out as possible so as to be shown once."""
+    home = context.home(covering)
+    return _once(home, _bounded, covering) or _once(context, _bounded, covering)
+
+
+def _bounded(context: Context, covering: Term) -> Proof:
+    """Each coordinate is below a bound that a fact states, or else below its supremum."""
+    members, indices, value, radius = parts_of(covering)
+    i, at_i = context.inside(indices, "i")
+    f, at_f = at_i.inside(members, "f")
+    size = make("abs", value(f, i))
+    for fact in instances.for_term(at_f, size).facts:
+        stated = fact.conclusion
+        if stated.op == "le" and stated.args[0] == size and f.data not in stated.args[1].symbols:
+            bound, each = stated.args[1], generalize(f, members, fact)
+            break
+    else:
+        bound = make("sup", members, bind(f.data, size, "f"))
+        each = suprema.upper_bound(at_i, bound)
+    plain = nonempty(members), nonempty(indices), lt(0, radius)
+    given = [*(need(goals.quickly(context, c)) for c in plain), generalize(i, indices, each)]
+    return instance("cover_exists", covering, bind(i.data, bound, "i"), given=given)
 
 
 def informed(context: Context, goal: Term) -> Context:
@@ -58,24 +86,36 @@ def _near(context: Context, covering: Term, f: Term) -> Proof:
 
 def _least(context: Context, covering: Term, universal: Term) -> Proof:
     """From `inf(sum(abs(value - center), i, 1, n)/n, j in 1..m) <= r for f in F`."""
-    members, _, value, _ = parts_of(covering)
+    members, indices, value, radius = parts_of(covering)
     f, inside = context.inside(members, "f")
     j, i = (context.effort.fresh(name, Sort.INTEGER) for name in "ji")
-    stated = apply(universal.args[1], f)
-    nearest = _within(stated.args[-1] if stated.op == "and" else stated, "le", "neg", "sup")
-    total = _within(apply(nearest.args[1], j), "neg", "div", "sum")
-    own, *others = _within(apply(total.args[1], i), "abs", "add").args
-    if own != value(f, i) or len(others) != 1 or nearest.args[0].op != "range":
+    whole = apply(universal.args[1], f)
+    stated = whole.args[-1] if whole.op == "and" else whole
+    top = _within(stated, "le", "neg", "sup")
+    total, size = _within(apply(top.args[1], j), "neg", "div").args
+    own, *others = _within(apply(_within(total, "sum").args[1], i), "abs", "add").args
+    count, reach = _within(top.args[0], "range").args[1], stated.args[1]
+    if (own, len(others), total.args[0]) != (value(f, i), 1, indices):
         raise Stuck
-    count, center = nearest.args[0].args[1], _within(others[0], "neg").args[0]
-    if f.data in count.symbols | center.symbols or not is_integer(count):
+    centers = bind(j.data, bind(i.data, _within(others[0], "neg").args[0], "i"), "j")
+    places, card = make("range", 1, count), make("card", indices)
+    varies = not {f.data, j.data}.isdisjoint(make("tuple", centers, count, reach, size).symbols)
+    if varies or places != top.args[0] or not is_integer(count):
         raise Stuck
-    centers = bind(j.data, bind(i.data, center, "i"), "j")
     defined, each = conditions_of("least_cover", covering, count, centers)
-    inside = inside.knowing([goals.by_rule(inside, "specialize", universal, f)])
-    inside = suprema.with_witnesses(inside, nearest, of_goal=True)
-    near = need(goals.deepening(inside, apply(each.args[1], f), 1))
-    given = [need(goals.quickly(context, defined)), generalize(f, members, near)]
+    wanted = defined, le(reach, radius), eq(card, size), lt(0, size)
+    has_value, *sizes = (need(goals.quickly(context, goal)) for goal in wanted)
+    own_fact, some = goals.by_rule(inside, "specialize", universal, f), nonempty(places)
+    has_center = own_fact if some in whole.args else need(goals.quickly(context, some))
+    # If every center were far from f, the least distance would not be attained.
+    far = apply(each.args[1], f).args[0]
+    at_j = instance("specialize", far, j, given=[assume(far), assume(member(j, places))])
+    least = logic(stated, own_fact)
+    hidden = total, top, reach, radius, card, size
+    missed = derive(lt(apply(top.args[1], j), top), at_j, least, *sizes, opaque=hidden)
+    attained = goals.by_rule(inside, "maximum", top)
+    near = logic(no(far), discharge(far, generalize(j, places, missed)), attained, has_center)
+    given = [has_value, generalize(f, members, near)]
     return instance("least_cover", covering, count, centers, given=given)
 
 

@@ -1,3 +1,10 @@
 """Covering numbers."""
 
-TOPICS: tuple[str, ...] = ("rademacher", "discretization")
+TOPICS: tuple[str, ...] = (
+    "covers",
+    "rademacher",
+    "discretization",
+    "dimensions",
+    "operations",
+    "lp_losses",
+)
