@@ -360,7 +360,7 @@ ARGUMENTS = {
     "growth_monotone": lambda d: (make("growth", F, VALUES, d.integer()), d.integer()),
     "trace_size": _each(Draw.trace),
     "dimension": lambda d: [make("vcdim", F, VALUES)],
-    "cover_exists": lambda d: (d.covering(), d.pick(d.real(), 9, 30)),
+    "cover_exists": lambda d: (d.covering(), seq(lambda i: d.pick(d.real(i), 9, 30))),
     "cover_size": _each(Draw.covering),
     "covered": _each(Draw.covering, _member),
     "independent_parts": lambda d: (INDEPENDENT, d.two_outcomes()),
