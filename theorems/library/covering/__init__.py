@@ -4,6 +4,7 @@ TOPICS: tuple[str, ...] = (
     "covers",
     "rademacher",
     "discretization",
+    "pollard",
     "dimensions",
     "operations",
     "lp_losses",
