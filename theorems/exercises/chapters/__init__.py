@@ -1,0 +1,3 @@
+"""The bundled exercises. Each chapter is a module here that defines EXERCISES."""
+
+CHAPTERS = ("risk", "concentration", "erm", "vc-theory", "covering", "surrogate-losses")

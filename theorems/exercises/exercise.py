@@ -1,0 +1,171 @@
+"""What every exercise has, and what checking an answer returns."""
+
+from __future__ import annotations
+
+import math
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
+from textwrap import dedent
+from typing import ClassVar, Self
+
+from theorems.exercises.running.host import Launcher
+
+ANSWER_BYTES = 100_000
+_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+
+
+class Refusal(ValueError):
+    """A request, a sheet or a folder cannot be used. The message has the mend."""
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    FALSE = "false"
+    WEAKER = "true but weaker"
+    UNPROVED = "not proved"
+    STOPPED = "stopped"  # the code raised, exited or met a limit
+    UNREADABLE = "unreadable"
+    NOT_STARTED = "not started"
+    MISSING = "missing"
+    NOT_RUN = "not run"
+    REVIEW = "needs review"
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether the mark is still open, through no fault of the student."""
+        return self in (Status.NOT_RUN, Status.REVIEW)
+
+
+@dataclass(frozen=True)
+class Wrong:
+    """A typical wrong answer. `name` goes into the class summary, and `advice` to the student.
+
+    `when` is a condition in the notation, by which a wrong counterexample is recognized.
+    """
+
+    name: str
+    answer: str
+    advice: str = ""
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    feedback: str = ""
+    misconception: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == Status.PASSED
+
+    def because(self, wrong: Wrong | None) -> Outcome:
+        if wrong is None:
+            return self
+        advice = wrong.advice or f"This looks like a known mistake: {wrong.name}."
+        return Outcome(self.status, f"{self.feedback}\n{advice}", wrong.name)
+
+    def report(self, name: str) -> str:
+        """Lines for a terminal or a file. A student's text cannot hold control characters."""
+        lines = [f"{name:<26} {self.status}", *(f"    {x}" for x in self.feedback.splitlines())]
+        return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+
+
+@dataclass(frozen=True)
+class Exercise(ABC):
+    """Every field is plain data, so that a sheet can be sent to a worker or put in an export."""
+
+    name: str
+    task: str
+    _: KW_ONLY
+    solution: str = ""
+    wrong: Sequence[Wrong] = ()
+    hints: Sequence[str] = ()
+    weight: float = 1
+    chapter: str = ""
+
+    kind: ClassVar[str]
+    suffix: ClassVar[str]
+    # How to answer an exercise of this kind, for the sheet.
+    instructions: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        # pytest puts the folder on the path, where random.py would hide Python's own module.
+        if not _NAME.fullmatch(self.name) or self.name in {*sys.stdlib_module_names, "conftest"}:
+            raise Refusal(f"{self.name!r} cannot name an exercise: use words like markov-bound")
+        if not isinstance(self.weight, int | float) or not 0 <= self.weight < math.inf:
+            raise Refusal(f"the weight of {self.name} must be a number, at least 0")
+        hints = (self.hints,) if isinstance(self.hints, str) else tuple(self.hints)
+        self._set(task=tidy(self.task), solution=tidy(self.solution), hints=hints)
+        self._set(wrong=tuple(replace(w, answer=tidy(w.answer)) for w in self.wrong))
+
+    def _set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def file(self) -> str:
+        return self.name + self.suffix
+
+    @property
+    def is_code(self) -> bool:
+        return self.suffix == ".py"
+
+    @property
+    @abstractmethod
+    def shown(self) -> str:
+        """What the sheet prints below the task."""
+
+    @property
+    @abstractmethod
+    def stub(self) -> str:
+        """The file that a student starts from."""
+
+    @abstractmethod
+    def written(self, answer: str) -> str:
+        """The file of a student who gave this answer, such as `solution`."""
+
+    @abstractmethod
+    def _check(self, text: str, launcher: Launcher) -> Outcome: ...
+
+    def handout(self) -> Self:
+        """The exercise without its secrets. It checks as much as can be checked without them."""
+        return replace(self, solution="", wrong=())
+
+    def must_fail(self) -> Iterator[tuple[str, str]]:
+        """Files that must not pass, each with what it is."""
+        yield "the stub", self.stub + "# touched\n"
+        for wrong in self.wrong:
+            yield f"the wrong answer {wrong.name!r}", self.written(wrong.answer)
+
+    def check(self, data: bytes, launcher: Launcher | None) -> Outcome:
+        """Check an answer's file. Without a launcher, no code is run."""
+        if len(data) > ANSWER_BYTES:
+            return Outcome(Status.UNREADABLE, f"{self.file} is over {ANSWER_BYTES // 1000} kB.")
+        try:
+            text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            text = "\0"
+        if "\0" in text:
+            return Outcome(Status.UNREADABLE, f"Save {self.file} as UTF-8 text.")
+        if text.split() in ([], self.stub.split()):
+            return Outcome(Status.NOT_STARTED, f"Write your answer in {self.file}.")
+        if self.is_code and launcher is None:
+            return Outcome(Status.NOT_RUN, "This code was not run, for want of a sandbox.")
+        try:
+            return self._check(text, launcher or Launcher())
+        except Exception as error:
+            return Outcome(Status.REVIEW, f"The checker failed, which is not a zero: {error!r}")
+
+
+def tidy(text: str) -> str:
+    return dedent(text).strip("\n").rstrip()
+
+
+def commented(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines())

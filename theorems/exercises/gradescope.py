@@ -1,0 +1,128 @@
+"""A Gradescope autograder: writing its zip, and what it runs."""
+
+import json
+import os
+import sys
+import zipfile
+from collections.abc import Sequence
+from functools import partial
+from importlib import metadata, resources
+from pathlib import Path
+from time import monotonic
+
+from theorems.checking.workers import Interrupted, Workers
+from theorems.exercises import sheets
+from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status
+from theorems.exercises.grading import unfinished
+from theorems.exercises.running.host import Launcher
+from theorems.exercises.running.sandbox import NOBODY, NoSandbox, sandbox, tried
+from theorems.exercises.submissions import Student, answers
+
+# Gradescope's own limit is 10 minutes by default, and passing it scores zero.
+_TOTAL_SECONDS, _ANSWER_SECONDS = 540, 120
+_SETUP = """#!/usr/bin/env bash
+set -euo pipefail
+root="${AUTOGRADER:-/autograder}"
+python=python3
+if ! "$python" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))'; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y python3.11 python3.11-venv
+  python=python3.11
+fi
+# Students' code runs as another user, who must be able to read the packages.
+umask 022
+"$python" -m venv "$root/venv"
+"$root/venv/bin/pip" install --quiet -r "$root/source/requirements.txt"
+"""
+_RUN = """#!/usr/bin/env bash
+set -euo pipefail
+root="${AUTOGRADER:-/autograder}"
+mkdir -p "$root/results"
+chmod 700 "$root/source" "$root/results"
+cd "$root/source"
+exec "$root/venv/bin/python" -m theorems.exercises.gradescope "$root"
+"""
+
+
+def write_autograder(path: Path, exercises: Sequence[Exercise]) -> None:
+    if path.exists() and not _is_autograder(path):
+        raise Refusal(f"{path} exists and is not an autograder: choose another name")
+    needed = [line for line in metadata.requires("learning-theorems") or () if "extra" not in line]
+    files = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN,
+        "requirements.txt": "\n".join(needed) + "\n",
+        "sheet.json": json.dumps([sheets.to_json(exercise) for exercise in exercises]),
+    }
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, text in files.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, so that the mode counts
+            member.external_attr = (0o100755 if text.startswith("#!") else 0o100644) << 16
+            archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+        for package in ("theorems", "algorithms"):
+            top = Path(str(resources.files(package)))
+            for source in sorted(top.rglob("*.py")):
+                archive.write(source, source.relative_to(top.parent))
+
+
+def _is_autograder(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "run_autograder").exists()
+
+
+def run_autograder(root: Path) -> None:
+    """Mark `root/submission`, and write the results again after each exercise."""
+    end = monotonic() + _TOTAL_SECONDS
+    exercises = list(map(sheets.from_json, json.loads((root / "source/sheet.json").read_bytes())))
+    found = answers(Student("", "", (root / "submission",)), [e.file for e in exercises])
+    launcher = _launcher(root)
+    outcomes = dict.fromkeys(found, Outcome(Status.REVIEW, "The autograder ran out of time."))
+    _write_results(root, exercises, outcomes)
+    with Workers(1, preload="theorems.exercises") as workers:
+        for exercise in exercises:
+            answer, seconds = found[exercise.file], min(_ANSWER_SECONDS, end - monotonic())
+            if isinstance(answer, Outcome):
+                outcomes[exercise.file] = answer
+            elif seconds > 0:
+                try:
+                    check = partial(exercise.check, answer, launcher)
+                    outcomes[exercise.file] = workers.run(check, seconds)
+                except Interrupted as error:
+                    outcomes[exercise.file] = unfinished(error)
+            _write_results(root, exercises, outcomes)
+
+
+def _launcher(root: Path) -> Launcher | None:
+    """The sandbox, or else a user who can neither read the solutions nor write the results."""
+    try:
+        return sandbox([root / "source", root / "results"])
+    except NoSandbox as error:
+        print(f"No sandbox: {error}.", file=sys.stderr)
+    try:
+        return tried(Launcher(user=NOBODY)) if os.geteuid() == 0 else None
+    except NoSandbox as error:
+        print(f"Code cannot be run as another user: {error}.", file=sys.stderr)
+        return None
+
+
+def _write_results(root: Path, exercises: Sequence[Exercise], outcomes: dict[str, Outcome]) -> None:
+    tests = [
+        {
+            "name": exercise.name,
+            "score": exercise.weight * outcomes[exercise.file].passed,
+            "max_score": exercise.weight,
+            "status": "passed" if outcomes[exercise.file].passed else "failed",
+            "output": outcomes[exercise.file].report(exercise.name),
+            "output_format": "text",
+        }
+        for exercise in exercises
+    ]
+    pending = ", ".join(e.name for e in exercises if outcomes[e.file].status.is_pending)
+    output = f"Not marked, for a teacher to review: {pending}" if pending else ""
+    draft = root / "results/draft.json"
+    draft.write_text(json.dumps({"output": output, "output_format": "text", "tests": tests}))
+    draft.replace(root / "results/results.json")
+
+
+if __name__ == "__main__":
+    run_autograder(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""The kinds of exercise, each with its stub and its check."""

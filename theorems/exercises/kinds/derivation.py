@@ -1,0 +1,153 @@
+"""Complete or repair a derivation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from textwrap import indent
+from typing import TypeVar
+
+from theorems import library
+from theorems.checking.blocks import check_blocks
+from theorems.checking.known import Known
+from theorems.checking.results import Result, StepResult
+from theorems.checking.steps import Settings
+from theorems.checking.workers import InProcess, Interrupted
+from theorems.exercises.exercise import Exercise, Outcome, Status, Wrong, commented, tidy
+from theorems.exercises.running.host import Launcher
+from theorems.exercises.statements import listed, parted
+from theorems.library.proofs import in_proof_order
+from theorems.library.results import Results
+from theorems.notation import Unreadable, read_block, read_blocks
+from theorems.terms.statement import Block, Cite
+from theorems.terms.text import to_text
+
+T = TypeVar("T")
+MOST_STEPS = 40
+
+
+@dataclass(frozen=True)
+class _Citable:
+    """Only these results can be cited, and the search uses none unless it is named."""
+
+    names: Sequence[str]
+
+    def named(self, name: str) -> Sequence[Known]:
+        if name not in self.names and name.partition("/")[0] not in self.names:
+            raise LookupError(name)
+        return Results().named(name)
+
+    def proved(self) -> Sequence[Known]:
+        return ()
+
+
+class _UntilFault(InProcess):
+    """Feedback is about the first false step, so no work is spent past it."""
+
+    has_fault = False
+
+    def run(self, task: Callable[[], T], timeout: float) -> T:
+        if self.has_fault:
+            raise Interrupted("an earlier step is false")
+        timed = task()
+        match timed:
+            case (StepResult(verdict=verdict), _):
+                self.has_fault = verdict.is_fault
+        return timed
+
+
+@dataclass(frozen=True)
+class Derivation(Exercise):
+    """`start`, `solution` and each wrong answer are the lines below the statement's `show`.
+
+    The solution is by default the statement's own proof. `may_cite` is by default what the
+    solution cites, and what that rests on. `effort` is the search's work for a step, in seconds.
+    """
+
+    _: KW_ONLY
+    statement: str
+    start: str = ""
+    may_cite: Sequence[str] | None = None
+    effort: float = 2
+
+    kind = "derivation"
+    suffix = ".thm"
+    instructions = """
+        Leave the statement as it is, and write `define` and `claim` lines below it. Each link of a
+        chain such as `claim a <= b == c` is a step. End a line with `by NAME` to use a result;
+        `theorems show NAME` prints it. The kernel must prove every step, and then the statement."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        statement, proof = parted(self.statement)
+        self._set(statement=statement, solution=self.solution or proof, start=tidy(self.start))
+        if self.may_cite is None:
+            blocks = read_blocks(self.written(self.solution))
+            names = [name for b in blocks if isinstance(b, Block) for _, name in _citations(b)]
+            self._set(may_cite=in_proof_order(map(library.get, names)))
+        self._set(may_cite=tuple(sorted(self.may_cite or ())))
+
+    @property
+    def _allowed(self) -> str:
+        return f"You may cite {listed(self.may_cite or ()) or 'no result of the library'}."
+
+    @property
+    def shown(self) -> str:
+        return "\n".join(filter(None, [f"# {self._allowed}", self.statement, self.start]))
+
+    @property
+    def stub(self) -> str:
+        return self.written(self.start or "# Your steps go here.")
+
+    def written(self, answer: str) -> str:
+        lines = indent(f"{self.statement}\n{answer}", "  ")
+        return f"{commented(self.task)}# {self._allowed}\n\ntheorem {self.name}\n{lines}\n"
+
+    def must_fail(self) -> Iterator[tuple[str, str]]:
+        yield from super().must_fail()
+        if self.start:
+            yield "the statement with no steps", self.written("")
+
+    def _check(self, text: str, launcher: Launcher) -> Outcome:
+        blocks: list[Block] = []
+        citable = _Citable(self.may_cite or ())
+        for block in read_blocks(text, self.name):
+            if isinstance(block, Unreadable):
+                return Outcome(Status.UNREADABLE, f"{self.file}, {block.error}")
+            for line, name in _citations(block):
+                is_own = any(name == above.name for above in blocks)
+                if not is_own and {name, name.partition("/")[0]}.isdisjoint(citable.names):
+                    refusal = f"Line {line} cites {name}, which is no proof here. {self._allowed}"
+                    return Outcome(Status.UNPROVED, refusal, "cites a withheld result")
+            blocks.append(block)
+            if sum(len(each.steps) for each in blocks) > MOST_STEPS:
+                return Outcome(Status.UNREADABLE, f"Use at most {MOST_STEPS} steps.")
+        if blocks[-1].statement != read_block(self.statement).statement:
+            mend = f"The last block must state this, with your steps below it:\n{self.statement}"
+            return Outcome(Status.WRONG, mend, "changes the statement")
+        # A lemma of the student's own must be proved too, so that nothing is merely assumed.
+        for result in check_blocks(blocks, Settings(self.effort), _UntilFault(), citable):
+            if not result.verdict.is_proof:
+                return self._gap(result)
+        assuming = f", assuming {listed(result.assumes)}" if result.assumes else ""
+        return Outcome(Status.PASSED, f"The kernel proves every step and the statement{assuming}.")
+
+    def _gap(self, result: Result) -> Outcome:
+        if result.error:
+            return Outcome(Status.UNREADABLE, f"{self.file}, {result.error}")
+        open_steps = [step for step in result.steps if not step.verdict.is_proof]
+        if step := next((step for step in open_steps if step.verdict.is_fault), None):
+            feedback = f"Line {step.line}: {step.claim} is {step.verdict}\n{step.detail}"
+            known = (wrong for wrong in self.wrong if self._has_step(wrong, step))
+            return Outcome(Status.FALSE, feedback).because(next(known, None))
+        if not open_steps:
+            return Outcome(Status.UNPROVED, "\n".join(result.notes))
+        step = open_steps[0]
+        mend = "Add a step in between, or name the result that it uses with `by`."
+        return Outcome(Status.UNPROVED, f"Line {step.line}: {step.claim}\n{step.detail}\n{mend}")
+
+    def _has_step(self, wrong: Wrong, step: StepResult) -> bool:
+        steps = read_block(self.written(wrong.answer)).steps
+        return any(to_text(known.statement.conclusions[0]) == step.claim for known in steps)
+
+
+def _citations(block: Block) -> list[tuple[int, str]]:
+    return [(s.line, hint.name) for s in block.steps for hint in s.hints if isinstance(hint, Cite)]

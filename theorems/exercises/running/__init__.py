@@ -1,0 +1,1 @@
+"""Student code runs in a process of its own, and only values come back."""

@@ -1,0 +1,173 @@
+"""The checker's end of a student's process: it sends arguments, and reads values under limits."""
+
+from __future__ import annotations
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, Any, cast
+
+from theorems.exercises.running import guest
+
+# What an answer may import besides the standard library, with the modules that those need.
+PACKAGES = ("hypothesis", "numpy", "scipy", "sympy", "mpmath")
+_NEEDED = ("sortedcontainers", "attr", "attrs", "_hypothesis_globals", "_hypothesis_ftz_detector")
+OUTPUT_BYTES = 1_000_000
+_REPLY_BYTES = 200_000
+_SHOWN_BYTES = 300
+# Time on the clock for each second of processor time, so that a busy machine costs no marks.
+_PATIENCE = 3
+_START_SECONDS = 60
+_ENVIRONMENT = {
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    **dict.fromkeys(("PYTHONUTF8", "PYTHONUNBUFFERED", "PYTHONSAFEPATH"), "1"),
+    "PYTHONHASHSEED": "0",
+}
+
+
+class Stopped(BaseException):
+    """The student's code gave no value. Not an Exception, so that no search tries to shrink it."""
+
+
+class Failed(Stopped):
+    """An assertion of the student's failed."""
+
+
+class NoStart(RuntimeError):
+    """The process ended before it reached the student's code."""
+
+
+def package_paths() -> list[Path]:
+    specs = (find_spec(name) for name in (*PACKAGES, *_NEEDED))
+    origins = [Path(spec.origin) for spec in specs if spec and spec.origin]
+    return [path.parent if path.stem == "__init__" else path for path in origins]
+
+
+@dataclass(frozen=True)
+class Launcher:
+    """How to start the guest. By default it has limits, but all the rights of its caller."""
+
+    command: tuple[str, ...] = (sys.executable, "-SB", guest.__file__)
+    path: tuple[str, ...] = ()
+    user: int | None = None
+
+    @contextmanager
+    def running(
+        self, file: str, source: str, function: str, seconds: int, is_property: bool = False
+    ) -> Iterator[Guest]:
+        """The student's file, loaded. Raises Stopped if loading it fails."""
+        path = self.path or tuple(dict.fromkeys(str(p.parent) for p in package_paths()))
+        options = json.dumps({"path": path, "user": self.user, "seconds": seconds})
+        # Python does not start on Windows without this one.
+        inherited = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            subprocess.Popen(
+                [*self.command, options],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env=_ENVIRONMENT | inherited,
+                start_new_session=True,
+            ) as process,
+        ):
+            if self.user is not None:
+                os.chown(folder, self.user, self.user)
+            running = Guest(process, seconds)
+            try:
+                running.load([file, source, function, is_property])
+                yield running
+            finally:
+                running.close()
+
+
+class Guest:
+    def __init__(self, process: subprocess.Popen[bytes], seconds: int):
+        self.process, self.seconds = process, seconds
+        self.requests, self.replies, self.output = (
+            cast(IO[bytes], pipe) for pipe in (process.stdin, process.stdout, process.stderr)
+        )
+        self.waiting = float(_START_SECONDS)
+        self.limit_met = ""
+        self.printed = b""
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def load(self, request: list[Any]) -> None:
+        try:
+            self.exchange(request)
+        except Stopped:
+            self.close()
+            raise NoStart(self.printed.decode(errors="replace").strip()) from None
+        self.waiting = _PATIENCE * self.seconds
+        self.exchange()
+
+    def call(self, *args: Any) -> Any:
+        return self.exchange(args)[1]
+
+    def exchange(self, *messages: Any) -> tuple[str, Any]:
+        """Send these, and wait for the next reply."""
+        lines = b"".join(json.dumps(guest.encode(item)).encode() + b"\n" for item in messages)
+        late = f"gave no answer within {self.seconds} s"
+        watchdog = threading.Timer(max(self.waiting, 0), self._kill, [late])
+        start = time.monotonic()
+        watchdog.start()
+        try:
+            with suppress(OSError):
+                self.requests.write(lines)
+                self.requests.flush()
+            line = self.replies.readline(_REPLY_BYTES)
+            if not line:
+                code = self.process.wait()
+                # A sandbox reports the signal as a shell does.
+                is_late = sys.platform != "win32" and signal.SIGXCPU in (-code, code - 128)
+                raise Stopped(self.limit_met or (late if is_late else f"ended Python ({code})"))
+        finally:
+            watchdog.cancel()
+            self.waiting -= time.monotonic() - start
+        if self.limit_met:
+            raise Stopped(self.limit_met)
+        try:
+            kind, value = guest.decode(json.loads(line))
+        except (ValueError, TypeError, RecursionError):
+            raise Stopped("gave something too large, or not a value") from None
+        if kind in ("error", "failed"):
+            raise (Failed if kind == "failed" else Stopped)(f"raised {str(value)[:700]}")
+        return str(kind), value
+
+    def close(self) -> None:
+        self._kill("")
+        with suppress(OSError):
+            self.requests.close()
+        self.listener.join(_PATIENCE)
+
+    def _listen(self) -> None:
+        total = 0
+        with suppress(OSError, ValueError):
+            while chunk := os.read(self.output.fileno(), 1 << 16):
+                total += len(chunk)
+                self.printed += chunk[: _SHOWN_BYTES - len(self.printed)]
+                if total > OUTPUT_BYTES:
+                    self._kill(f"printed more than {OUTPUT_BYTES // 10**6} MB")
+                    return
+
+    def _kill(self, why: str) -> None:
+        self.limit_met = self.limit_met or why
+        if self.process.returncode is not None:
+            return
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self.process.kill()
+            else:
+                os.killpg(self.process.pid, signal.SIGKILL)

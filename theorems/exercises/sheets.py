@@ -1,0 +1,124 @@
+"""A list of exercises: the bundled ones or a teacher's, chosen, audited, and stored as JSON."""
+
+import difflib
+import runpy
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import chdir
+from dataclasses import asdict, replace
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from theorems.exercises.chapters import CHAPTERS
+from theorems.exercises.exercise import Exercise, Refusal, Status, Wrong
+from theorems.exercises.kinds.case import Counterexample, Extremal
+from theorems.exercises.kinds.code import Code
+from theorems.exercises.kinds.derivation import Derivation
+from theorems.exercises.kinds.formula import Formula
+from theorems.exercises.kinds.property import Property
+from theorems.exercises.running.guest import decode, encode
+from theorems.exercises.running.host import Launcher
+
+KINDS: dict[str, type[Exercise]] = {
+    kind.kind: kind for kind in (Code, Formula, Counterexample, Extremal, Derivation, Property)
+}
+
+
+@cache
+def all_bundled() -> tuple[Exercise, ...]:
+    return tuple(
+        replace(exercise, chapter=chapter)
+        for chapter in CHAPTERS
+        for exercise in import_module(
+            f"theorems.exercises.chapters.{chapter.replace('-', '_')}"
+        ).EXERCISES
+    )
+
+
+def bundled(name: str, weight: float = 1) -> Exercise:
+    """A bundled exercise, for a sheet of your own."""
+    return replace(named(all_bundled(), name), weight=weight)
+
+
+def is_bundled(exercise: Exercise) -> bool:
+    return replace(exercise, weight=1) in all_bundled()
+
+
+def named(exercises: Sequence[Exercise], name: str) -> Exercise:
+    """By its name or its file's."""
+    for exercise in exercises:
+        if Path(name).name in (exercise.name, exercise.file):
+            return exercise
+    names = [exercise.name for exercise in exercises]
+    chapters = [chapter for chapter in dict.fromkeys(e.chapter for e in exercises) if chapter]
+    close = difflib.get_close_matches(name.lower(), names + chapters, 1)
+    mend = f"did you mean {close[0]}?" if close else f"there are {', '.join(names)}"
+    raise Refusal(f"there is no exercise {name!r}: {mend}")
+
+
+def chosen(exercises: Sequence[Exercise], topics: Sequence[str]) -> list[Exercise]:
+    """Those of these chapters and names, in their order; all of them for no topic."""
+    chapters = {exercise.chapter for exercise in exercises}
+    names = {named(exercises, topic).name for topic in topics if topic not in chapters}
+    return [e for e in exercises if not topics or e.name in names or e.chapter in topics]
+
+
+def load(sheet: Path | None, topics: Sequence[str] = ()) -> list[Exercise]:
+    """From a teacher's Python file, which is run in its own folder, or else the bundled ones."""
+    if sheet is None:
+        return chosen(all_bundled(), topics)
+    if not sheet.is_file():
+        raise Refusal(f"{sheet} is not a file: a sheet is a Python file that defines EXERCISES")
+    path = sheet.resolve()
+    try:
+        with chdir(path.parent):
+            found = runpy.run_path(str(path)).get("EXERCISES")
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        raise Refusal(f"{sheet}{''.join(lines[-1:])}: {error}") from None
+    if not (found and isinstance(found, list | tuple)) or not all(
+        isinstance(item, Exercise) for item in found
+    ):
+        raise Refusal(f"{sheet} must define EXERCISES, a list of exercises")
+    name, count = Counter(exercise.name for exercise in found).most_common(1)[0]
+    if count > 1:
+        raise Refusal(f"{sheet} has {count} exercises named {name}: rename one")
+    exercises = chosen(found, topics)
+    if found := [flaw for e in exercises if not is_bundled(e) for flaw in flaws(e)]:
+        raise Refusal("\n".join([f"{sheet} is not ready:", *found]))
+    return exercises
+
+
+def flaws(exercise: Exercise) -> Iterator[str]:
+    """The solution must pass, and the stub and each wrong answer must be rejected."""
+    if not exercise.solution:
+        yield f"{exercise.name}: it needs a solution"
+        return
+    try:
+        solution, failing = exercise.written(exercise.solution), list(exercise.must_fail())
+    except ValueError as error:
+        yield f"{exercise.name}: its statement is unreadable at {error}"
+        return
+    outcome = exercise.check(solution.encode(), Launcher())
+    if not outcome.passed:
+        yield outcome.report(f"{exercise.name}: the solution is")
+        return
+    for what, text in failing:
+        outcome = exercise.check(text.encode(), Launcher())
+        if outcome.status in (Status.PASSED, Status.REVIEW):
+            yield outcome.report(f"{exercise.name}: {what} must be rejected, but it got")
+
+
+def to_json(exercise: Exercise) -> dict[str, Any]:
+    fields = asdict(exercise)
+    return {"kind": exercise.kind, **{name: encode(value) for name, value in fields.items()}}
+
+
+def from_json(data: dict[str, Any]) -> Exercise:
+    fields = {name: decode(value) for name, value in data.items() if name != "kind"}
+    fields["wrong"] = [Wrong(**wrong) for wrong in fields["wrong"]]
+    return KINDS[data["kind"]](**fields)

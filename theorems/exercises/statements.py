@@ -1,0 +1,89 @@
+"""The text of a statement: taken from the library or a file, edited, and parted from its proof."""
+
+import re
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from theorems import library
+from theorems.api.claims import read_file
+from theorems.evaluation.world import World
+from theorems.exercises.exercise import Refusal, tidy
+from theorems.notation import Unreadable, read_block
+from theorems.notation.blocks import KEYWORDS
+from theorems.refuter import Case, describe
+from theorems.terms.statement import Statement
+from theorems.terms.term import Term
+from theorems.terms.text import statement_lines
+
+_LINE_START = re.compile(rf"^(?=[ \t]*(?:theorem|{'|'.join(KEYWORDS)})\b)", re.MULTILINE)
+_HINT = re.compile(r"\s+by .*")
+
+
+def theorem(name: str, file: str | PathLike[str] | None = None) -> str:
+    """The block of this name, with its proof, from the library or from a `.thm` file."""
+    if file is None:
+        return library.get(name).main.source
+    names = []
+    for block in read_file(Path(file)):
+        if isinstance(block, Unreadable) and block.name in (name, Path(file).stem):
+            raise Refusal(f"{file}, {block.error}")
+        if block.name == name:
+            return block.source
+        names.append(block.name)
+    raise Refusal(f"{file} has no theorem {name}: it has {', '.join(names)}")
+
+
+def edited(text: str, old: str, new: str = "") -> str:
+    """The statement with `new` for `old`, or without the hypothesis `old`."""
+    return tidy(library.Variant(old, new, "", World(), original=parted(text)[0]).text)
+
+
+def logical_lines(text: str) -> list[tuple[str, str]]:
+    """Each line with its continuations, under its keyword. Comments and the header are left out."""
+    pieces = _LINE_START.split(re.sub(r"[ \t]*#.*", "", text))
+    found = [(re.split(r"\W", piece.strip())[0], piece.strip()) for piece in pieces]
+    return [(word, line) for word, line in found if line and word != "theorem"]
+
+
+def parted(text: str) -> tuple[str, str]:
+    """A block's statement, which ends with its `show` lines, and its proof."""
+    lines = logical_lines(tidy(text))
+    words = [word for word, _ in lines]
+    proof = [line for word, line in lines if word == "claim"]
+    if "show" in words:
+        end = len(words) - words[::-1].index("show")
+        stated = [_HINT.sub("", line) for word, line in lines[:end] if word != "claim"]
+        proof = [line for k, (word, line) in enumerate(lines) if word == "claim" or k >= end]
+    elif proof:
+        stated = statement_lines(read_block(text).statement)
+    else:
+        stated = [line for _, line in lines]
+    return "\n".join(stated), "\n".join(proof)
+
+
+def condition_in(setting: str, condition: str) -> Statement:
+    """The statement that, under the lines of `setting`, the condition holds."""
+    return read_block(f"{setting}\nclaim {condition}").steps[0].statement
+
+
+def term_in(setting: str, text: str) -> Term:
+    return condition_in(setting, f"({text}) == 0").conclusions[0].args[0]
+
+
+def place(statement: Statement, world: World) -> str:
+    """A case in words, as in `n = 2, eps = 1/2`."""
+    values = describe(statement, world)
+    separator = "; " if any("," in text for text in values.values()) else ", "
+    return separator.join(
+        f"{name} {'is' if 'probability' in text else '='} {text}" for name, text in values.items()
+    )
+
+
+def at(statement: Statement, case: Case) -> str:
+    where = place(statement, case.world)
+    return f"At {where}: " if where else ""
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
