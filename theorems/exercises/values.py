@@ -58,6 +58,8 @@ def template(statement: Statement) -> str:
         if line.law == "random":
             every = [name for names in draws for name in names]
             draws = [[n.replace("[i]", k) for k in ("[1]", "[2]") for n in every]]
+            if any("[i]" in name for name in every):
+                lines.append("# The next line is for two indices. List as many as your case has.")
         for names in (list(dict.fromkeys(names)) for names in draws):
             if len(names) == 1:
                 lines.append(f"{names[0]} ~ ?  # {_FORMS['law']}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from textwrap import indent
 from typing import Any, Self
@@ -13,7 +13,7 @@ from theorems import library
 from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status, Wrong, commented
 from theorems.exercises.running.host import Guest, Launcher, Stopped
 from theorems.library.contracts.audition import short
-from theorems.library.properties import run_properties
+from theorems.library.properties import PropertyReport, run_properties
 
 Arguments = tuple[Any, ...]
 _IMPORTS = "import itertools\nimport math\nfrom fractions import Fraction\n"
@@ -135,12 +135,32 @@ class Code(Exercise):
         right = f"Right on {len(self.cases)} {'sample ' * bool(self.results)}cases"
         if not self.theorem:
             return Outcome(Status.PASSED, f"{right}.")
-        entry = replace(library.get(self.theorem), variants=())
-        report = run_properties(entry, examples=_THEOREM_CASES, using={self.function: call})
+        report, calls = _reference_run(self.theorem, self.function)
+        # The run is seeded, so code that gives the reference's every result would repeat it.
+        results = ((call(*case), known) for case, known in calls)
+        if not all(type(result) is type(known) and result == known for result, known in results):
+            report = _run(self.theorem, self.function, call)
         if report.failure:
             return Outcome(Status.WRONG, f"In {self.theorem}: {report.failure.message}")
         held = f"{self.theorem} holds with your code in {report.cases} more"
         return Outcome(Status.PASSED, f"{right}, and {held}.")
+
+
+def _run(theorem: str, role: str, function: Callable[..., Any]) -> PropertyReport:
+    entry = replace(library.get(theorem), variants=())
+    return run_properties(entry, examples=_THEOREM_CASES, using={role: function})
+
+
+@cache
+def _reference_run(theorem: str, role: str) -> tuple[PropertyReport, list[tuple[Arguments, Any]]]:
+    """The report for the reference implementation, and each call that it answered."""
+    calls: dict[str, tuple[Arguments, Any]] = {}
+
+    def recorded(*case: Any) -> Any:
+        calls[repr(case)] = case, library.ROLES[role].reference(*deepcopy(case))
+        return calls[repr(case)][1]
+
+    return _run(theorem, role, recorded), list(calls.values())
 
 
 def same(result: Any, expected: Any) -> bool:

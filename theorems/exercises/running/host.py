@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -98,11 +99,14 @@ class Guest:
         self.requests, self.replies, self.output = (
             cast(IO[bytes], pipe) for pipe in (process.stdin, process.stdout, process.stderr)
         )
-        self.waiting = float(_START_SECONDS)
+        self.waiting, self.deadline = float(_START_SECONDS), math.inf
+        self.late = f"gave no answer within {seconds} s"
+        self.closed = threading.Event()
         self.limit_met = ""
         self.printed = b""
         self.listener = threading.Thread(target=self._listen, daemon=True)
         self.listener.start()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     def load(self, request: list[Any]) -> None:
         try:
@@ -119,10 +123,7 @@ class Guest:
     def exchange(self, *messages: Any) -> tuple[str, Any]:
         """Send these, and wait for the next reply."""
         lines = b"".join(json.dumps(guest.encode(item)).encode() + b"\n" for item in messages)
-        late = f"gave no answer within {self.seconds} s"
-        watchdog = threading.Timer(max(self.waiting, 0), self._kill, [late])
-        start = time.monotonic()
-        watchdog.start()
+        self.deadline = time.monotonic() + self.waiting
         try:
             with suppress(OSError):
                 self.requests.write(lines)
@@ -132,10 +133,11 @@ class Guest:
                 code = self.process.wait()
                 # A sandbox reports the signal as a shell does.
                 is_late = sys.platform != "win32" and signal.SIGXCPU in (-code, code - 128)
-                raise Stopped(self.limit_met or (late if is_late else f"ended Python ({code})"))
+                ended = self.late if is_late else f"ended Python with exit code {code}"
+                raise Stopped(self.limit_met or ended)
         finally:
-            watchdog.cancel()
-            self.waiting -= time.monotonic() - start
+            # The checker's own time, between calls, is not the student's.
+            self.waiting, self.deadline = self.deadline - time.monotonic(), math.inf
         if self.limit_met:
             raise Stopped(self.limit_met)
         try:
@@ -147,10 +149,16 @@ class Guest:
         return str(kind), value
 
     def close(self) -> None:
+        self.closed.set()
         self._kill("")
         with suppress(OSError):
             self.requests.close()
         self.listener.join(_PATIENCE)
+
+    def _watch(self) -> None:
+        while not self.closed.wait(0.1):
+            if time.monotonic() > self.deadline:
+                self._kill(self.late)
 
     def _listen(self) -> None:
         total = 0
