@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from theorems.cli import browsing, checking, replaying, verifying
+from theorems.cli import browsing, checking, documenting, exercising, replaying, verifying
 
 app = typer.Typer(
     help="Check derivations and test the theorems of statistical learning theory.",
@@ -20,6 +20,8 @@ app.command()(replaying.replay)
 app.command()(verifying.verify)
 app.command("list")(browsing.list_entries)
 app.command()(browsing.show)
+app.command()(documenting.docs)
+app.add_typer(exercising.app, name="exercises")
 
 
 def main() -> None:

@@ -50,6 +50,7 @@ _FENCES = {
 _CONSTANTS = {"e": "e", "pi": r"\pi", "reals": r"\mathbb{R}", "integers": r"\mathbb{Z}"}
 _AVERAGES = {"P": r"\mathbb{P}", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"}
 _LAWS = {"random": "random", "independent": "independent", "iid": "i.i.d."}
+_WORD = re.compile(r"\\math(?:it|bb|bf)")
 _TALL = re.compile(r"\\(?:frac|sum|prod|sup|inf|binom|begin|left)(?![a-z])")
 
 
@@ -69,9 +70,14 @@ def _letters(text: str) -> str:
 
 
 def _name(name: str, taken: frozenset[str] = frozenset()) -> str:
-    """`x_1` has a subscript, and so has `x1` unless both are there. `lam` yields to `lambda`."""
+    """`x_1` has a subscript, and so has `x1` unless both are there. `lam` yields to `lambda`.
+
+    Beside an `n`, `Ln` is the lectures' L_n, unless L is a sequence.
+    """
     bare = name.rstrip("'")
     primes = name[len(bare) :]
+    if re.fullmatch("[A-Z]n", name) and "n" in taken and f"{name[0]}[]" not in taken:
+        return f"{name[0]}_{{n}}"
     stem, _, subscript = bare.partition("_")
     if not (stem and subscript):
         stem, subscript = bare, ""
@@ -90,7 +96,9 @@ def _fenced(text: str, left: str = "(", right: str = ")") -> str:
 
 
 @dataclass(frozen=True)
-class _Printer:
+class Printer:
+    """Typesets the terms of one statement. `taken` has its names, and `a[]` for a sequence."""
+
     taken: frozenset[str]
     bound: tuple[str, ...] = ()
     outcomes: tuple[int, ...] = ()  # the places in `bound` that hold an outcome
@@ -98,13 +106,13 @@ class _Printer:
     def name(self, name: str) -> str:
         return _name(name, self.taken.union(self.bound))
 
-    def under(self, function: Term) -> _Printer:
+    def under(self, function: Term) -> Printer:
         name = function.hint or "x"
         while name in self.taken or name in self.bound:
             name += "'"
         return replace(self, bound=(*self.bound, name))
 
-    def under_outcome(self) -> _Printer:
+    def under_outcome(self) -> Printer:
         return replace(self, bound=(*self.bound, "ω"), outcomes=(*self.outcomes, len(self.bound)))
 
     @property
@@ -142,6 +150,8 @@ class _Printer:
                 return text, SUM
             case Term("mul", factors) if factors:
                 return self.product(factors)
+            case Term("div", (Term("sum") as total, Term("symbol", ()) as count)):
+                return rf"\frac{{1}}{{{show(count)}}} {show(total)}", OPEN
             case Term("div", (top, bottom)):
                 return rf"\frac{{{show(top)}}}{{{show(bottom)}}}", POWER
             case Term("neg", (arg,)):
@@ -211,8 +221,8 @@ class _Printer:
                 tail = "".join(f" {_RELATIONS[k.op]} {show(k.args[1], SUM)}" for k in links)
                 return show(links[0].args[0], SUM) + tail, RELATION
             case Term("and" | "or", args):
-                sign, level = (r" \land ", AND) if term.op == "and" else (r" \lor ", OR)
-                return sign.join(show(arg, NOT) for arg in args), level
+                word = rf" \text{{ {term.op} }} "
+                return word.join(show(arg, NOT) for arg in args), AND if term.op == "and" else OR
             case Term("not", (arg,)):
                 return rf"\lnot {show(arg, ATOM)}", NOT
             case Term("implies", (condition, consequence)):
@@ -227,7 +237,7 @@ class _Printer:
         return head + (_fenced(self.listed(term.args)) if term.args else ""), ATOM
 
     def product(self, factors: tuple[Term, ...]) -> tuple[str, int]:
-        text, level = "", PRODUCT
+        text, last, level = "", "", PRODUCT
         for place, factor in enumerate(factors):
             piece, own = self.parts(factor)
             if own == OPEN and place == len(factors) - 1:
@@ -238,8 +248,11 @@ class _Printer:
                 after_number = re.fullmatch(r"[0-9.]+", text)
                 looks_applied = re.match(r"(\\left)?\(", piece) and not after_number
                 looks_one_number = re.match(r"[0-9.]|\\frac", piece)
-                text += r" \cdot " if looks_applied or looks_one_number else " "
-            text += piece
+                is_dotted = looks_one_number or (looks_applied and factors[place - 1].op != "pow")
+                # Without a little space, a word runs into its neighbour.
+                is_word = _WORD.match(piece) or (_WORD.match(last) and last[-1] == "}")
+                text += r" \cdot " if is_dotted else r" \, " if is_word else " "
+            text, last = text + piece, piece
         return text, level
 
     def marked(self, text: str, outcome: Term) -> str:
@@ -334,11 +347,13 @@ def _subscripted(name: str, index: str) -> str:
     return f"{{{name}}}_{{{index}}}" if "_" in name or "'" in name else f"{name}_{{{index}}}"
 
 
-def _printer(*terms: Term, names: frozenset[Symbol] = frozenset()) -> _Printer:
-    return _Printer(frozenset(s.name for s in names.union(*[term.symbols for term in terms])))
+def _printer(*terms: Term, names: frozenset[Symbol] = frozenset()) -> Printer:
+    symbols = names.union(*[term.symbols for term in terms])
+    sequences = {f"{s.name}[]" for s in symbols if s.arguments[:1] == (Sort.INTEGER,)}
+    return Printer(frozenset(s.name for s in symbols) | sequences)
 
 
-def _printer_of(statement: Statement) -> _Printer:
+def printer_of(statement: Statement) -> Printer:
     values = [line.value for line in statement.declarations if isinstance(line, Define)]
     names = statement.symbols.union(statement.definitions)
     return _printer(*statement.hypotheses, *statement.conclusions, *values, names=names)
@@ -356,14 +371,14 @@ def declaration_latex(line: Declaration) -> str:
 
 def context_latex(statement: Statement) -> list[str]:
     """A formula for each declaration, then one for each hypothesis."""
-    printer = _printer_of(statement)
+    printer = printer_of(statement)
     declared = map(printer.declaration, statement.declarations)
     return [*declared, *map(printer.show, statement.hypotheses)]
 
 
 def statement_latex(statement: Statement) -> str:
     """One formula, without `$`: the context a line an item, and then the conclusions."""
-    context, printer = context_latex(statement), _printer_of(statement)
+    context, printer = context_latex(statement), printer_of(statement)
     results = [printer.show(term) for term in statement.conclusions]
     if not context and len(results) == 1:
         return results[0]

@@ -1,0 +1,68 @@
+"""`theorems docs`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from theorems.cli import terminal
+from theorems.cli.terminal import refuse, say
+
+
+def docs(
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The folder for the site.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE ...]", help="Your .thm files. The library by default."),
+    ] = None,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The site's title.")] = "",
+    examples: terminal.Examples = 100,
+    seed: terminal.Seed = 0,
+    timeout: terminal.Timeout = 10.0,
+    jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
+) -> None:
+    """Run the checks and write a site of the library, or of your own derivations.
+
+    Exits with 2 if no site was written, else 1 if something is refuted or undefined or an entry
+    misses its recorded verdict, else 0.
+    """
+    from theorems import library
+    from theorems.checking.steps import Settings
+    from theorems.checking.workers import BadRequest, Workers
+    from theorems.site import SiteError, require_extra, runs
+    from theorems.site.folder import require_room
+    from theorems.site.meanings import tally
+
+    if out.suffix == ".thm" and not out.is_dir():
+        refuse(f"the site's folder comes first: theorems docs site {out}")
+    settings = Settings(timeout, examples, seed, clock=True)
+    try:
+        require_extra()
+        require_room(out)
+        blocks = runs.read_files(files or [])
+        with Workers(jobs) as workers:
+            if blocks:
+                checked = runs.file_articles(blocks, settings, workers)
+            else:
+                checked = runs.library_articles(library.entries(), settings, workers)
+            total = sum(map(len, blocks.values())) or len(library.entries())
+            articles = list(terminal.with_progress(checked, total, "checking"))
+        from theorems.site.building import write_site
+
+        title = title.strip() or ("Derivations" if blocks else "Statistical learning theory")
+        warnings = write_site(articles, out, title, settings)
+    except (SiteError, BadRequest, OSError) as error:
+        refuse(error)
+    for warning in warnings:
+        terminal.remark(warning)
+    for article in articles:
+        if not article.is_sound or (article.file and article.tone != "proof"):
+            place = f"{article.file}: {article.title}" if article.file else article.id
+            problem = f": {article.problem}" * bool(article.problem)
+            say(f"{article.verdict:<11} {place}{problem}", article.verdict)
+    counts = tally(article.verdict for article in articles)
+    say(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
+    say(f"wrote {out / 'index.html'}")
+    raise typer.Exit(0 if all(article.is_sound for article in articles) else 1)

@@ -1,0 +1,101 @@
+"""What the site knows about one entry, or one block of a user's file, after the checks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from theorems.api.verification import Verification
+from theorems.checking.results import Result
+from theorems.library import Theorem
+from theorems.library.proofs import entry_of
+from theorems.library.properties import PropertyReport
+from theorems.site.meanings import MEANINGS
+from theorems.terms.statement import Block
+
+
+@dataclass(frozen=True)
+class Part:
+    """One statement. It has no `result` if no derivation of it was checked."""
+
+    block: Block
+    verdict: str
+    result: Result | None = None
+
+    @property
+    def where(self) -> str:
+        """A false step refutes a derivation, though its statement may be true."""
+        steps = self.result.steps if self.result else ()
+        faults = [n for n, step in enumerate(steps, 1) if step.verdict.is_fault]
+        return f"at step {faults[0]} of its derivation" if faults and steps[1:] else ""
+
+
+@dataclass(frozen=True)
+class Article:
+    """`id` names its page. `links` takes each name that its proofs cite to an article's id."""
+
+    id: str
+    chapter: str
+    title: str
+    summary: str
+    verdict: str
+    parts: tuple[Part, ...]
+    links: dict[str, str]
+    assumes: tuple[str, ...] = ()
+    problem: str = ""
+    tests: PropertyReport | None = None
+    entry: Theorem | None = None
+    file: str = ""
+
+    @property
+    def tone(self) -> str:
+        return MEANINGS[self.verdict].tone
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the run found nothing wrong with it."""
+        return self.tone != "fault" and not self.problem
+
+    def label(self, part: Part) -> str:
+        """What tells a part from the others: `hinge` for `psi-inequality/hinge`."""
+        return part.block.name.partition("/")[2].replace("-", " ") if self.entry else ""
+
+
+def recorded(entry: Theorem) -> Article:
+    """An entry at its record, with nothing run."""
+    verdict = str(entry.verdict)
+    parts = tuple(Part(block, verdict) for block in _blocks(entry))
+    names = entry.id, entry.chapter, entry.title, entry.summary
+    links = {name: entry_of(name) for name in entry.assumes}
+    return Article(*names, verdict, parts, links, entry.assumes, entry=entry)
+
+
+def verified(entry: Theorem, run: Verification) -> Article:
+    """An entry as one run found it, whatever its record says."""
+    verdict = str(run.verdict)
+    tone = MEANINGS[verdict].tone
+    # A counterexample outranks a proof, and what is not a claim has no derivation to show.
+    is_overruled = tone == "unchecked" or (tone == "fault" and run.derivation.verdict.is_proof)
+    results = {} if is_overruled else {result.name: result for result in run.derivation.blocks}
+    parts = []
+    for block in _blocks(entry):
+        result = results.get(block.name)
+        own = str(result.verdict) if result and tone == "proof" else verdict
+        parts.append(Part(block, own, result))
+    cited = [name for result in results.values() for name in (*result.uses, *result.assumes)]
+    return Article(
+        entry.id,
+        entry.chapter,
+        entry.title,
+        entry.summary,
+        verdict,
+        tuple(parts),
+        {name: entry_of(name) for name in cited},
+        run.assumes if tone == "proof" else (),
+        run.problem,
+        run.tests,
+        entry,
+    )
+
+
+def _blocks(entry: Theorem) -> tuple[Block, ...]:
+    return entry.blocks if entry.texts else ()

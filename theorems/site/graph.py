@@ -1,0 +1,48 @@
+"""Which results rest on which, read off the proofs that the kernel accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from theorems import library
+from theorems.library.proofs import entry_of
+from theorems.site.articles import Article
+
+
+@dataclass(frozen=True)
+class Node:
+    """A result with no `page` here is the library's, at its recorded verdict."""
+
+    title: str
+    verdict: str
+    page: str = ""
+
+
+class Graph:
+    def __init__(self, articles: Sequence[Article]):
+        self.nodes = {a.id: Node(a.title, a.verdict, f"{a.id}.html") for a in articles}
+        self.users: dict[str, list[Node]] = {article.id: [] for article in articles}
+        for article in articles:
+            cited = {article.links.get(name) for name in _cited(article)}
+            for id in self.users.keys() & cited - {article.id}:
+                self.users[id].append(self.nodes[article.id])
+
+    def node(self, article: Article, name: str) -> Node:
+        """The result that a proof of this article knows by this name."""
+        if node := self.nodes.get(article.links.get(name, "")):
+            return node
+        entry = library.get(entry_of(name))
+        return Node(entry.title, str(entry.verdict))
+
+    def assumed(self, article: Article) -> list[Node]:
+        return list(dict.fromkeys(self.node(article, name) for name in article.assumes))
+
+    def used(self, article: Article) -> list[Node]:
+        """What it cites, then what it assumes through those."""
+        nodes = dict.fromkeys(self.node(article, n) for n in (*_cited(article), *article.assumes))
+        return [node for node in nodes if node != self.nodes[article.id]]
+
+
+def _cited(article: Article) -> list[str]:
+    return [name for part in article.parts if part.result for name in part.result.uses]

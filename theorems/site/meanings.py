@@ -1,0 +1,76 @@
+"""What each verdict means to a reader, keyed by its word and in the order shown."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`tone` picks the color, and only a `proof` is presented as verified."""
+
+    tone: Literal["proof", "evidence", "open", "fault", "unchecked"]
+    means: str
+    does_not_mean: str
+
+
+MEANINGS = {
+    "proved": Meaning(
+        "proof",
+        "The kernel accepted a proof, for all values that meet the hypotheses.",
+        "That measurability was checked: variables are taken to be measurable, and their"
+        " expectations to exist.",
+    ),
+    "conditional": Meaning(
+        "proof",
+        "The kernel accepted a proof from named results that are only tested or cited.",
+        "That those results are proved. The page lists them all.",
+    ),
+    "tested": Meaning(
+        "evidence",
+        "No proof and no counterexample, in exactly computed cases where it could have failed.",
+        "That it is true. The cases are finite, and a counterexample may lie beyond them.",
+    ),
+    "cited": Meaning(
+        "unchecked",
+        "A published result that nothing here can check.",
+        "That it was proved or tested here. It rests on its source alone.",
+    ),
+    "definition": Meaning(
+        "unchecked",
+        "It introduces a notion, and claims nothing.",
+        "That anything was proved or tested.",
+    ),
+    "unknown": Meaning(
+        "open",
+        "No proof and no case where it could have failed, or the check met a limit.",
+        "That it is false, or that it is true.",
+    ),
+    "vacuous": Meaning(
+        "open",
+        "The hypotheses contradict each other, so it says nothing.",
+        "That the conclusion holds anywhere.",
+    ),
+    "undefined": Meaning(
+        "fault",
+        "At some point, the hypotheses hold and a term has no value.",
+        "That it fails where its terms have values.",
+    ),
+    "refuted": Meaning(
+        "fault",
+        "Exact evaluation confirmed a counterexample to the statement or to one of its steps.",
+        "That the statement is beyond repair. One false step refutes a derivation.",
+    ),
+    "failed": Meaning(
+        "fault",
+        "An algorithm broke its contract while the statement was being tested.",
+        "That the statement is false.",
+    ),
+}
+
+
+def tally(verdicts: Iterable[str]) -> dict[str, int]:
+    """How often each verdict occurs, in the table's order."""
+    order = list(MEANINGS)
+    return dict(sorted(Counter(verdicts).items(), key=lambda item: order.index(item[0])))

@@ -1,0 +1,142 @@
+"""Articles to pages of finished HTML. The templates escape all text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from theorems.checking.steps import Settings
+from theorems.library import ROLES
+from theorems.site import listings, mathml
+from theorems.site.articles import Article
+from theorems.site.chapters import chapters_of
+from theorems.site.derivations import passages
+from theorems.site.drawing import svg
+from theorems.site.figures import figures_of
+from theorems.site.graph import Graph
+from theorems.site.lessons import lessons_of, name_latex
+from theorems.site.meanings import MEANINGS, tally
+from theorems.site.prose import glossary, statement_prose
+
+# An entry's page: each heading, the macro of entry.html that fills it, and whether search reads it.
+# A section with nothing to say is left out.
+_SECTIONS = (
+    ("", "header", True),
+    ("Statement", "statements", True),
+    ("In pictures", "pictures", False),
+    ("Derivation", "derivation", False),
+    ("Why this hypothesis, why this constant", "lessons", True),
+    ("Place in the theory", "graph", False),
+    ("The test", "test", False),
+    ("Algorithms", "algorithms", False),
+    ("From Python", "python", False),
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    html: str
+    is_searched: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    """`name` is its path without a suffix. `children` are the pages below it, by caption."""
+
+    name: str
+    title: str
+    sections: Sequence[Section]
+    children: dict[str, list[str]] = field(default_factory=dict)
+    is_searched: bool = True
+    lists_children: bool = False
+
+
+class Site:
+    def __init__(self, articles: Sequence[Article], title: str, settings: Settings):
+        self.articles, self.title, self.settings = articles, title, settings
+        self.chapters = chapters_of(articles)
+        self.graph = Graph(articles)
+        self.is_library = any(article.entry for article in articles)
+        self.templates = Environment(
+            loader=PackageLoader("theorems.site"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.templates.filters.update(
+            display=mathml.display,
+            inline=mathml.inline,
+            prose=mathml.prose,
+            name_latex=name_latex,
+            highlighted=listings.highlighted,
+            shortened=_shortened,
+            svg=svg,
+            tally=tally,
+            unaccented=_unaccented,
+        )
+        self.templates.globals.update(
+            site=self,
+            version=version("learning-theorems"),
+            MEANINGS=MEANINGS,
+            ROLES=ROLES,
+            listings=listings,
+            figures_of=figures_of,
+            glossary=glossary,
+            lessons_of=lessons_of,
+            passages=passages,
+            statement_prose=statement_prose,
+        )
+
+    def pages(self) -> list[Page]:
+        reference = ["sheet", *["manual"] * self.is_library]
+        front = [
+            self.section("", "front.html", "introduction"),
+            *(self.section(c.title, "front.html", "entries", c) for c in self.chapters.values()),
+            self.section("What the verdicts mean", "front.html", "verdicts"),
+        ]
+        contents = [f"chapters/{slug}" for slug in self.chapters]
+        children = {"Chapters" if self.is_library else "Files": contents, "Reference": reference}
+        sheet = [
+            self.section("", "sheet.html", "introduction"),
+            *(self.section(c.title, "sheet.html", "formulas", c) for c in self.chapters.values()),
+        ]
+        pages = [
+            Page("index", self.title, front, children, is_searched=False),
+            Page("sheet", "Formula sheet", sheet),
+        ]
+        for name, chapter in zip(contents, self.chapters.values(), strict=True):
+            cards = [self.section("", "front.html", "cards", chapter)]
+            entries = [f"entries/{article.id}" for article in chapter.articles]
+            pages.append(Page(name, chapter.title, cards, {"": entries}))
+            pages += map(self.entry_page, chapter.articles)
+        return pages
+
+    def entry_page(self, article: Article) -> Page:
+        sections = [
+            self.section(heading, "entry.html", macro, article, is_searched=is_searched)
+            for heading, macro, is_searched in _SECTIONS
+        ]
+        return Page(f"entries/{article.id}", article.title, [s for s in sections if s.html])
+
+    def section(
+        self, heading: str, template: str, macro: str, *arguments: Any, is_searched: bool = False
+    ) -> Section:
+        html = getattr(self.templates.get_template(template).module, macro)(*arguments)
+        return Section(heading, str(html).strip(), is_searched)
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _shortened(number: str) -> str:
+    """Sides that agree come with every digit that was compared."""
+    return re.sub(r"(\.\d{12})\d+", r"\1…", number)
