@@ -4,6 +4,7 @@ python -m tests.benchmarks.grading [STUDENTS]
 """
 
 import csv
+import ctypes
 import os
 import shutil
 import subprocess
@@ -11,11 +12,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from theorems.exercises import bundled
 
+PR_SET_CHILD_SUBREAPER = 36
 SHEET = (
     *("bayes-risk", "exact-tail", "minimize-empirical-risk", "vc-dimension", "hinge-property"),
     *("sample-size", "best-psi", "hoeffding-needs-independence", "sauer-equality"),
@@ -66,13 +69,23 @@ def generate(inbox, students):
     return truth
 
 
+def run_counting(command):
+    """The processor time of a command, with that of the sandboxes which it kills."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    subprocess.run(command, stdout=subprocess.DEVNULL)
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+    return os.times().children_user + os.times().children_system
+
+
 def main(students):
     with tempfile.TemporaryDirectory() as folder:
         inbox, out = Path(folder, "in"), Path(folder, "out")
         truth = generate(inbox, students)
         grade = ["exercises", "grade", inbox, *SHEET, "--out", out, "--jobs", "2"]
         start, load = time.monotonic(), os.getloadavg()[0]
-        subprocess.run([sys.executable, "-m", "theorems", *grade], stdout=subprocess.DEVNULL)
+        busy = run_counting([sys.executable, "-m", "theorems", *grade])
         seconds = time.monotonic() - start
         with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
             marks = {row["student"]: row for row in csv.DictReader(file)}
@@ -83,7 +96,8 @@ def main(students):
         if marks[student][name] != deserved.get(what, "0")
     ]
     print(dict(Counter(truth.values())), *errors, sep="\n")
-    print(f"{len(truth) - len(errors)} of {len(truth)} marks right in {seconds:.0f} s")
+    print(f"{len(truth) - len(errors)} of {len(truth)} marks right")
+    print(f"{seconds:.0f} s on the clock, {busy:.0f} s of processor time")
     print(f"load average {load:.1f} before, {os.getloadavg()[1]:.1f} over the last five minutes")
     return bool(errors)
 

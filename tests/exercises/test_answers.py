@@ -47,6 +47,7 @@ def answer(exercise, text):
         ("markov-equality", "u = 1", Status.UNREADABLE, "has no u"),
         ("lemma-needs-centering", "a=0\nb=1\ns=sqrt(2)\nX~{1:1}", Status.PASSED, ""),
         ("hoeffding-needs-independence", "n=2\nε=1\nX[1]~{0:1}", Status.UNREADABLE, "no law"),
+        ("hoeffding-needs-independence", "n=√(2)\nε=1\nX[1]~{0:1}", Status.UNREADABLE, "integer"),
         ("sauer-equality", "F = [[0, 1], [1]]", Status.UNREADABLE, "each point"),
         ("hinge-of-a-margin", "import numpy\nreturn numpy.maximum(0, 1 - t)", Status.PASSED, ""),
         ("hinge-of-a-margin", "print('here')", Status.WRONG, "yours None"),

@@ -67,8 +67,9 @@ def test_a_manifest_that_cannot_be_read_is_refused(tmp_path, manifest, words):
         ("[bundled('best-psi')] * 2", "2 exercises named"),
         ("[bundled('best-psi', weight=-1)]", "line 2: the weight"),
         ("[Formula('a', '', statement=theorem('markof'))]", "did you mean markov"),
+        ("[Formula('a', '', statement='show x^2 >= ?', solution='x')]", "statement fails"),
         ("[Derivation('a', '', statement=theorem('markov'))]", "stub must be rejected"),
-        ("[Counterexample('a', '', statement='show x >= 0', solution='x = 1')]", "solution is"),
+        ("[Counterexample('a', '', statement='show x >= 0', solution='x = 1')]", "must pass"),
         ("[Counterexample('a', '', statement='show x >=', solution='x = 1')]", "unreadable"),
     ],
 )

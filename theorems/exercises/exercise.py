@@ -15,6 +15,9 @@ from typing import ClassVar, Self
 from theorems.exercises.running.host import Launcher
 
 ANSWER_BYTES = 100_000
+STUB = "the stub"
+# The other columns of the marks, and the modules that an answer's file would hide from pytest.
+_TAKEN = {*"student name status total note format conftest".split(), *sys.stdlib_module_names}
 _NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
@@ -95,8 +98,7 @@ class Exercise(ABC):
     instructions: ClassVar[str]
 
     def __post_init__(self) -> None:
-        # pytest puts the folder on the path, where random.py would hide Python's own module.
-        if not _NAME.fullmatch(self.name) or self.name in {*sys.stdlib_module_names, "conftest"}:
+        if not _NAME.fullmatch(self.name) or self.name in _TAKEN:
             raise Refusal(f"{self.name!r} cannot name an exercise: use words like markov-bound")
         if not isinstance(self.weight, int | float) or not 0 <= self.weight < math.inf:
             raise Refusal(f"the weight of {self.name} must be a number, at least 0")
@@ -139,7 +141,7 @@ class Exercise(ABC):
 
     def must_fail(self) -> Iterator[tuple[str, str]]:
         """Files that must not pass, each with what it is."""
-        yield "the stub", self.stub + "# touched\n"
+        yield STUB, self.stub + "# touched\n"
         for wrong in self.wrong:
             yield f"the wrong answer {wrong.name!r}", self.written(wrong.answer)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from theorems.exercises.chapters import CHAPTERS
-from theorems.exercises.exercise import Exercise, Refusal, Status, Wrong
+from theorems.exercises.exercise import STUB, Exercise, Refusal, Status, Wrong
 from theorems.exercises.kinds.case import Counterexample, Extremal
 from theorems.exercises.kinds.code import Code
 from theorems.exercises.kinds.derivation import Derivation
@@ -104,13 +104,18 @@ def flaws(exercise: Exercise) -> Iterator[str]:
         yield f"{exercise.name}: its statement is unreadable at {error}"
         return
     outcome = exercise.check(solution.encode(), Launcher())
+    if outcome.passed and isinstance(exercise, Formula):
+        # A formula equals itself. Without it, the check asks whether the statement is true.
+        outcome = exercise.handout().check(solution.encode(), None)
     if not outcome.passed:
-        yield outcome.report(f"{exercise.name}: the solution is")
+        yield f"{exercise.name}: the solution must pass\n{outcome.report('it got')}"
         return
     for what, text in failing:
         outcome = exercise.check(text.encode(), Launcher())
         if outcome.status in (Status.PASSED, Status.REVIEW):
-            yield outcome.report(f"{exercise.name}: {what} must be rejected, but it got")
+            yield f"{exercise.name}: {what} must be rejected\n{outcome.report('it got')}"
+        elif outcome.status == Status.UNREADABLE and what != STUB:
+            yield f"{exercise.name}: {what} must be readable\n{outcome.report('it got')}"
 
 
 def to_json(exercise: Exercise) -> dict[str, Any]:

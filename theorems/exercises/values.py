@@ -24,6 +24,7 @@ _VARIABLE = re.compile(r"([\w']+)(?:\[(i|\d{1,6})\])?")
 _DEEPEST = 8
 _FORMS = {
     "number": "a number, such as 1/2",
+    "integer": "an integer",
     "sequence": "a list, such as [0, 1/2], or one number for every index",
     "function": "a table, such as {0: 1, 1: -1/2}, or one number for every point",
     "class": "a list of members, each by its values at 0, 1, ..., such as [[0, 1], [1, 1]]",
@@ -45,7 +46,8 @@ def sorts(statement: Statement) -> dict[str, str]:
         for s in sorted(statement.symbols)
         if not s.is_random and not is_evaluation(s)
     }
-    return found | special
+    integers = {s.name for s in statement.symbols if s.sort == Sort.INTEGER and not s.arguments}
+    return found | dict.fromkeys(integers, "integer") | special
 
 
 def template(statement: Statement) -> str:
@@ -203,7 +205,7 @@ def _value(name: str, sort: str, value: Any) -> Value:
     match sort, value:
         case "number", Term():
             return value
-        case "number", int() | float() | Fraction():
+        case "number" | "integer", int() | float() | Fraction():
             return _exact(name, value)
         case "sequence" | "function", int() | float() | Fraction():
             return Table({}, _exact(name, value))
