@@ -5,7 +5,15 @@ import sys
 
 import typer
 
-from theorems.cli import browsing, calculating, checking, replaying, verifying
+from theorems.cli import (
+    browsing,
+    calculating,
+    checking,
+    documenting,
+    exercising,
+    replaying,
+    verifying,
+)
 
 app = typer.Typer(
     help="Check derivations and test the theorems of statistical learning theory.",
@@ -22,6 +30,8 @@ app.command("list")(browsing.list_entries)
 app.command()(browsing.show)
 app.command()(browsing.errata)
 app.command()(calculating.bound)
+app.command()(documenting.docs)
+app.add_typer(exercising.app, name="exercises")
 
 
 def main() -> None:
