@@ -8,7 +8,9 @@ import pytest
 
 import algorithms as alg
 from theorems import library
+from theorems.library.covering import roles as covering
 from theorems.library.properties import run_properties
+from theorems.library.risk import roles as risk
 
 
 def failure(id, role, implementation, examples=100):
@@ -101,7 +103,8 @@ FIRST_ENTRY = {role: id for id, role, _ in reversed(BUGS)}
 
 
 def test_every_role_has_a_planted_bug():
-    assert set(FIRST_ENTRY) == set(library.ROLES)
+    """A chapter that has roles of its own tests them in a file of its own."""
+    assert set(FIRST_ENTRY) == set(library.ROLES) - dict(risk.ROLES + covering.ROLES).keys()
 
 
 @pytest.mark.parametrize(("id", "role", "bug"), BUGS, ids=[role for _, role, _ in BUGS])
@@ -117,7 +120,7 @@ def test_an_honest_implementation_passes(id, role, honest):
     assert failure(id, role, honest, examples=30) is None
 
 
-@pytest.mark.parametrize("role", library.ROLES)
+@pytest.mark.parametrize("role", FIRST_ENTRY)
 @pytest.mark.parametrize("result", [None, math.nan, "1"])
 def test_a_meaningless_result_breaks_the_contract(role, result):
     found = failure(FIRST_ENTRY[role], role, lambda *args, **options: result)
