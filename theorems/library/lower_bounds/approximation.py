@@ -33,6 +33,10 @@ finite_vc_approximation = Theorem(
     "the Bayes risk 0, while the best risk in the class exceeds 1/2 - eps.",
     source=_SOURCE,
     verdict=Verdict.TESTED,
+    formula=r"""\begin{aligned}
+    &G \text{ on an infinite set}, \quad \operatorname{VCdim}(G) < \infty, \quad \varepsilon > 0 \\
+    &\implies \text{some law has } \inf_{g \in G} L(g) - L^* > \frac{1}{2} - \varepsilon
+    \end{aligned}""",
     roles=("growth", "vc_dimension"),
     extremal=("capacity.thresholds_on_distinct_points",),
     variants=(
