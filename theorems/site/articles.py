@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from theorems.api.verification import Verification
 from theorems.checking.results import Result
+from theorems.checking.verdicts import Verdict
 from theorems.library import Theorem
 from theorems.library.proofs import entry_of
 from theorems.library.properties import PropertyReport
 from theorems.site.meanings import MEANINGS
 from theorems.terms.statement import Block
 
+Kind = Literal["statement", "lemma", "consequence"]
+
 
 @dataclass(frozen=True)
 class Part:
-    """One statement. It has no `result` if no derivation of it was checked."""
+    """One statement. It has no `result` if no derivation of it was checked.
+
+    A lemma serves the main statement's proof. A consequence is a finite stand-in for what the
+    notation cannot state, and is never the entry's result.
+    """
 
     block: Block
     verdict: str
     result: Result | None = None
+    kind: Kind = "statement"
 
     @property
     def where(self) -> str:
@@ -55,6 +64,20 @@ class Article:
         """Whether the run found nothing wrong with it."""
         return self.tone != "fault" and not self.problem
 
+    @property
+    def formula(self) -> str:
+        return self.entry.formula if self.entry else ""
+
+    @property
+    def stated(self) -> list[Part]:
+        """Its parts, without the lemmas."""
+        return [part for part in self.parts if part.kind != "lemma"]
+
+    @property
+    def consequence_label(self) -> str:
+        was_tested = self.is_sound and (self.tests is None or self.tests.informative > 0)
+        return "finite consequence" + ", only tested" * was_tested
+
     def label(self, part: Part) -> str:
         """What tells a part from the others: `hinge` for `psi-inequality/hinge`."""
         return part.block.name.partition("/")[2].replace("-", " ") if self.entry else ""
@@ -63,7 +86,7 @@ class Article:
 def recorded(entry: Theorem) -> Article:
     """An entry at its record, with nothing run."""
     verdict = str(entry.verdict)
-    parts = tuple(Part(block, verdict) for block in _blocks(entry))
+    parts = tuple(Part(block, verdict, kind=kind) for block, kind in _blocks(entry))
     names = entry.id, entry.chapter, entry.title, entry.summary
     links = {name: entry_of(name) for name in entry.assumes}
     return Article(*names, verdict, parts, links, entry.assumes, entry=entry)
@@ -77,10 +100,10 @@ def verified(entry: Theorem, run: Verification) -> Article:
     is_overruled = tone == "unchecked" or (tone == "fault" and run.derivation.verdict.is_proof)
     results = {} if is_overruled else {result.name: result for result in run.derivation.blocks}
     parts = []
-    for block in _blocks(entry):
+    for block, kind in _blocks(entry):
         result = results.get(block.name)
         own = str(result.verdict) if result and tone == "proof" else verdict
-        parts.append(Part(block, own, result))
+        parts.append(Part(block, own, result, kind))
     cited = [name for result in results.values() for name in (*result.uses, *result.assumes)]
     return Article(
         entry.id,
@@ -97,5 +120,10 @@ def verified(entry: Theorem, run: Verification) -> Article:
     )
 
 
-def _blocks(entry: Theorem) -> tuple[Block, ...]:
-    return entry.blocks if entry.texts else ()
+def _blocks(entry: Theorem) -> list[tuple[Block, Kind]]:
+    """In the order of the page, where the lemmas come last."""
+    if entry.formula or Verdict(entry.verdict).is_unchecked:
+        return [(block, "consequence") for block in entry.blocks]
+    main = entry.blocks.index(entry.main)
+    stated: list[tuple[Block, Kind]] = [(block, "statement") for block in entry.blocks[main:]]
+    return stated + [(block, "lemma") for block in entry.blocks[:main]]

@@ -8,9 +8,11 @@ from theorems.site.articles import Article
 TITLES = {
     "learning-algorithms": "Learning algorithms",
     "risk": "Risk and optimal rules",
+    "erm": "Empirical risk minimization",
     "concentration": "Concentration and finite classes",
     "vc-theory": "Vapnik–Chervonenkis theory",
     "covering": "Covering numbers",
+    "lower-bounds": "Lower bounds and criteria for learning",
     "surrogate-losses": "Surrogate losses",
 }
 
@@ -27,11 +29,11 @@ def chapters_of(articles: Iterable[Article]) -> dict[str, Chapter]:
     for article in articles:
         grouped.setdefault(article.chapter, []).append(article)
     return {
-        slug: Chapter(members[0].file or TITLES.get(slug) or _spelled_out(slug), tuple(members))
+        slug: Chapter(members[0].file or title_of(slug), tuple(members))
         for slug, members in grouped.items()
         if members
     }
 
 
-def _spelled_out(slug: str) -> str:
-    return slug.replace("-", " ").capitalize()
+def title_of(slug: str) -> str:
+    return TITLES.get(slug) or slug.replace("-", " ").capitalize()

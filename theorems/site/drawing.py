@@ -7,6 +7,7 @@ import hashlib
 import io
 import math
 import re
+from itertools import groupby
 
 import matplotlib
 from markupsafe import Markup
@@ -25,6 +26,10 @@ _LINES = {
     "solid": {"linewidth": 1.8},
     "dashed": {"linewidth": 1.6, "linestyle": (0, (4, 2.5))},
     "dots": {"linestyle": "none", "marker": "o", "markersize": 3.5},
+    "points": {"linestyle": "none", "marker": "o", "markersize": 5, "zorder": 3},
+    "rings": {"linestyle": "none", "marker": "o", "markersize": 5, "fillstyle": "none"},
+    "circles": {"linestyle": "none", "marker": "o", "markersize": 9, "fillstyle": "none"},
+    "frame": {"linewidth": 0.8, "color": _GRID, "zorder": 0},
 }
 
 
@@ -38,7 +43,10 @@ def svg(plot: Plot, width: float) -> Markup:
         height = 0.7 * width
         figure = Figure(figsize=(width, height))
         left, bottom = 0.5 / width, 0.28 / height
-        _draw(plot, figure.add_axes((left, bottom, 0.96 - left, 0.97 - bottom)))
+        if plot.is_plane:
+            _draw_plane(plot, figure)
+        else:
+            _draw(plot, figure.add_axes((left, bottom, 0.96 - left, 0.97 - bottom)))
         drawn = io.StringIO()
         figure.savefig(drawn, format="svg", transparent=True)
     text = drawn.getvalue()
@@ -50,10 +58,29 @@ def svg(plot: Plot, width: float) -> Markup:
     return Markup(f'<svg {size} aria-hidden="true">{" ".join(body.split())}')
 
 
-def _draw(plot: Plot, axes: Axes) -> None:
+def _draw_curves(plot: Plot, axes: Axes) -> None:
     for place, curve in enumerate(plot.curves):
+        color = _SERIES[plot.color(place)]
         ys = [y if y > 0 or not plot.log_y else math.nan for y in curve.ys]
-        axes.plot(curve.xs, ys, color=_SERIES[plot.color(place)], **_LINES[curve.style])  # type: ignore[arg-type]
+        if curve.style != "area":
+            axes.plot(curve.xs, ys, **{"color": color, **_LINES[curve.style]})  # type: ignore[arg-type]
+            continue
+        for is_gap, shape in groupby(zip(curve.xs, ys, strict=True), lambda p: math.isnan(p[0])):
+            if not is_gap:
+                corners = zip(*shape, strict=True)
+                axes.fill(*corners, facecolor=(color, 0.16), edgecolor=color, linewidth=0.7)
+
+
+def _draw_plane(plot: Plot, figure: Figure) -> None:
+    axes = figure.add_axes((0, 0, 1, 1))
+    _draw_curves(plot, axes)
+    axes.margins(0.02)
+    axes.set_axis_off()
+    figure.set_figheight(figure.get_figwidth() * axes.get_data_ratio())
+
+
+def _draw(plot: Plot, axes: Axes) -> None:
+    _draw_curves(plot, axes)
     axes.margins(x=0.02, y=0.12 if plot.marks else 0.05)
     whole = all(float(x).is_integer() for curve in plot.curves for x in curve.xs)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole))

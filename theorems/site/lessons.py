@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from theorems.library import Variant
+from theorems.library.experiments import Experiment
 from theorems.library.properties import VariantOutcome
 from theorems.site.articles import Article
 from theorems.site.prose import Line, introduced, line_of
 from theorems.terms.latex import printer_of
 from theorems.terms.statement import Statement
-
-_NAME = re.compile(r"([^\W\d][\w']*)(?:\[(\w+)\])?")
 
 
 @dataclass(frozen=True)
@@ -23,9 +22,13 @@ class Change:
 
 @dataclass(frozen=True)
 class Lesson:
-    part: str
-    changes: list[Change]
+    """An edit has `changes`, a false block only its `statement`, and an experiment neither."""
+
     outcome: VariantOutcome
+    part: str = ""
+    changes: Sequence[Change] = ()
+    statement: Statement | None = None
+    experiment: Experiment | None = None
 
 
 def lessons_of(article: Article) -> dict[str, list[Lesson]]:
@@ -33,22 +36,17 @@ def lessons_of(article: Article) -> dict[str, list[Lesson]]:
     if not (article.entry and article.tests and article.tests.variants):
         return {}
     statements = {part.block.name: part.block.statement for part in article.parts}
+    false: list[Variant | Experiment] = [*article.entry.variants]
+    false += [experiment for experiment in article.entry.experiments if experiment.teaches]
     lessons: dict[str, list[Lesson]] = {}
-    for variant, found in zip(article.entry.variants, article.tests.variants, strict=True):
-        lesson = Lesson(variant.part, _changes(statements[variant.block], variant), found)
-        lessons.setdefault(variant.teaches, []).append(lesson)
+    for claim, found in zip(false, article.tests.variants, strict=True):
+        if isinstance(claim, Experiment):
+            lesson = Lesson(found, experiment=claim)
+        else:
+            changes = _changes(statements[claim.block], claim) if claim.old else []
+            lesson = Lesson(found, claim.part, changes, claim.statement)
+        lessons.setdefault(claim.teaches, []).append(lesson)
     return lessons
-
-
-def name_latex(key: str, statement: Statement) -> str:
-    """A key of a described case, such as `(X[i], Y[i])`."""
-    printer = printer_of(statement)
-
-    def typeset(found: re.Match[str]) -> str:
-        name = printer.name(found[1])
-        return f"{{{name}}}_{{{found[2]}}}" if found[2] else name
-
-    return _NAME.sub(typeset, key)
 
 
 def _changes(original: Statement, variant: Variant) -> list[Change]:

@@ -1,13 +1,14 @@
 """The Python that a page shows."""
 
 import inspect
+from pkgutil import resolve_name
 
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from theorems.library import ROLES, Role
+from theorems.library import ROLES, Role, Theorem
 from theorems.site.articles import Article
 
 
@@ -17,6 +18,20 @@ def highlighted(source: str, language: str = "python") -> Markup:
 
 def reference_source(role: Role) -> str:
     return inspect.getsource(role.reference)
+
+
+def implementation(name: str) -> tuple[str, str]:
+    """The first line of the docstring of a name in `implemented_by`, and its source."""
+    code = resolve_name(f"algorithms.{name}" if "." in name else f"algorithms:{name}")
+    return (inspect.getdoc(code) or "").partition("\n")[0], inspect.getsource(code)
+
+
+def example(entry: Theorem) -> str:
+    """With the imports that a doctest of the library is given."""
+    given = {"algorithms.": "import algorithms", "Fraction": "from fractions import Fraction"}
+    code = [line for line in entry.example.splitlines() if line.startswith((">>>", "..."))]
+    used = "\n".join(line for line in code if not line.startswith(">>> from "))
+    return "".join(f">>> {line}\n" for name, line in given.items() if name in used) + entry.example
 
 
 def notation(article: Article) -> str:
@@ -40,15 +55,21 @@ def usage(article: Article) -> str:
             "        print(result)  # each step, with its verdict\n"
         )
     lines = ["from theorems import library", "", f'theorem = library.get("{entry.id}")']
-    lines.append(
-        "print(theorem.hypotheses, theorem.statement)  # in sympy"
-        if article.parts
-        else "print(theorem.summary)"
-    )
-    if article.tests and article.tests.cases:
+    if entry.formula:
+        lines.append("print(theorem.formula)  # in LaTeX")
+    else:
+        lines.append("print(theorem.hypotheses, theorem.statement)  # in sympy")
+    if entry.experiments:
+        lines += [
+            "for experiment in theorem.experiments:",
+            "    tally = experiment.tally(examples=20, seed=0)",
+            "    print(tally.checks, tally.failure)  # a counterexample, or None",
+        ]
+    if entry.testable_blocks:
         imports = ["from hypothesis import given, settings", ""]
         imports += ["import algorithms"] * bool(entry.roles)
-        test = ["@settings(deadline=None)", "@given(theorem.cases)", "def test_it_holds(case):"]
+        name = "test_finite_consequences" if entry.formula else "test_it_holds"
+        test = ["@settings(deadline=None)", "@given(theorem.cases)", f"def {name}(case):"]
         lines = [*imports, *lines, "", "", *test, *_assertion(entry.roles)]
     return "\n".join(lines) + "\n"
 

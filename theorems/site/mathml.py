@@ -19,6 +19,7 @@ _SPACING = (
     (r"(\\mathbb\{[PE]\})(?=\\left)|(\\right[)\]])(?=[.,]$)", r"\1\2\\!"),
     (r"(?<=\}) (?=\\lvert)", r" \\, "),
 )
+_SIGNS = {" <= ": " ≤ ", " >= ": " ≥ ", " != ": " ≠ ", r"\beps\b": "ε"}
 
 
 @lru_cache(maxsize=4096)
@@ -49,6 +50,21 @@ def prose(text: str) -> Markup:
     for formula, mark, words in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         html += Markup('<span class="word">{}{}</span>{}').format(inline(formula), mark, words)
     return html
+
+
+def sentence(text: str) -> Markup:
+    """A note of the library, with code between backticks. A name in front keeps its case."""
+    is_word = re.match(r"(?!eps\b)(a|[a-z]{2,}),? ", text)
+    text = (text[0].upper() + text[1:] if is_word else text).removesuffix(".") + "."
+    return signs(text)
+
+
+def signs(text: str) -> Markup:
+    """Plain text, with the usual signs for those that are typed in ASCII."""
+    for typed, sign in _SIGNS.items():
+        text = re.sub(typed, sign, text)
+    pieces = enumerate(text.split("`"))
+    return Markup("").join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in pieces)
 
 
 def _piece(latex: str) -> Markup:

@@ -34,13 +34,13 @@ MEANINGS = {
     ),
     "cited": Meaning(
         "unchecked",
-        "A published result that nothing here can check.",
-        "That it was proved or tested here. It rests on its source alone.",
+        "A published result that nothing here can check. Only finite consequences are tested.",
+        "That it was proved or tested here. Its consequences may hold though it is false.",
     ),
     "definition": Meaning(
         "unchecked",
         "It introduces a notion, and claims nothing.",
-        "That anything was proved or tested.",
+        "That anything was proved. Only its example and finite consequences are run.",
     ),
     "unknown": Meaning(
         "open",
@@ -62,9 +62,14 @@ MEANINGS = {
         "Exact evaluation confirmed a counterexample to the statement or to one of its steps.",
         "That the statement is beyond repair. One false step refutes a derivation.",
     ),
+    "argued": Meaning(
+        "open",
+        "Exact evaluation confirmed a finite part, and a step on paper leads to the refutation.",
+        "That a machine refuted it. Nothing here checks the step on paper.",
+    ),
     "failed": Meaning(
         "fault",
-        "An algorithm broke its contract while the statement was being tested.",
+        "An algorithm broke its contract, or an experiment or a worked example went wrong.",
         "That the statement is false.",
     ),
 }

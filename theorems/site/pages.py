@@ -7,31 +7,39 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from theorems.api.errata import CAVEAT
 from theorems.checking.steps import Settings
 from theorems.library import ROLES
 from theorems.site import listings, mathml
 from theorems.site.articles import Article
-from theorems.site.chapters import chapters_of
+from theorems.site.cases import named_values, plain_fractions
+from theorems.site.chapters import chapters_of, title_of
 from theorems.site.derivations import passages
 from theorems.site.drawing import svg
+from theorems.site.errata import corrections
 from theorems.site.figures import figures_of
+from theorems.site.formulas import rows_of
 from theorems.site.graph import Graph
-from theorems.site.lessons import lessons_of, name_latex
+from theorems.site.lessons import lessons_of
 from theorems.site.meanings import MEANINGS, tally
 from theorems.site.prose import glossary, statement_prose
+from theorems.site.sheets import items_of
 
 # An entry's page: each heading, the macro of entry.html that fills it, and whether search reads it.
 # A section with nothing to say is left out.
 _SECTIONS = (
     ("", "header", True),
     ("Statement", "statements", True),
+    ("Example", "example", False),
     ("In pictures", "pictures", False),
     ("Derivation", "derivation", False),
     ("Why this hypothesis, why this constant", "lessons", True),
+    ("Errata and gaps", "errata", True),
     ("Place in the theory", "graph", False),
     ("The test", "test", False),
     ("Algorithms", "algorithms", False),
@@ -75,7 +83,9 @@ class Site:
             display=mathml.display,
             inline=mathml.inline,
             prose=mathml.prose,
-            name_latex=name_latex,
+            sentence=mathml.sentence,
+            signs=mathml.signs,
+            plain_fractions=plain_fractions,
             highlighted=listings.highlighted,
             shortened=_shortened,
             svg=svg,
@@ -85,9 +95,14 @@ class Site:
         self.templates.globals.update(
             site=self,
             version=version("learning-theorems"),
+            CAVEAT=CAVEAT,
             MEANINGS=MEANINGS,
             ROLES=ROLES,
             listings=listings,
+            corrections=corrections,
+            items_of=items_of,
+            named_values=named_values,
+            rows_of=rows_of,
             figures_of=figures_of,
             glossary=glossary,
             lessons_of=lessons_of,
@@ -96,7 +111,7 @@ class Site:
         )
 
     def pages(self) -> list[Page]:
-        reference = ["sheet", *["manual"] * self.is_library]
+        reference = ["sheet", *["errata", "manual"] * self.is_library]
         front = [
             self.section("", "front.html", "introduction"),
             *(self.section(c.title, "front.html", "entries", c) for c in self.chapters.values()),
@@ -112,6 +127,8 @@ class Site:
             Page("index", self.title, front, children, is_searched=False),
             Page("sheet", "Formula sheet", sheet),
         ]
+        if self.is_library:
+            pages.append(self.errata_page())
         for name, chapter in zip(contents, self.chapters.values(), strict=True):
             cards = [self.section("", "front.html", "cards", chapter)]
             entries = [f"entries/{article.id}" for article in chapter.articles]
@@ -119,9 +136,22 @@ class Site:
             pages += map(self.entry_page, chapter.articles)
         return pages
 
-    def entry_page(self, article: Article) -> Page:
+    def errata_page(self) -> Page:
+        by_chapter = groupby(corrections().values(), lambda found: found.chapter)
         sections = [
-            self.section(heading, "entry.html", macro, article, is_searched=is_searched)
+            self.section(title_of(slug), "errata.html", "errata", list(group), is_searched=True)
+            for slug, group in by_chapter
+        ]
+        return Page(
+            "errata", "Errata", [self.section("", "errata.html", "introduction"), *sections]
+        )
+
+    def entry_page(self, article: Article) -> Page:
+        renamed = {"Statement": "Definition"} if article.verdict == "definition" else {}
+        sections = [
+            self.section(
+                renamed.get(heading, heading), "entry.html", macro, article, is_searched=is_searched
+            )
             for heading, macro, is_searched in _SECTIONS
         ]
         return Page(f"entries/{article.id}", article.title, [s for s in sections if s.html])

@@ -32,6 +32,12 @@ _GLOSSARY = {
     "vcdim": r"$\operatorname{vcdim}(F)$ is the VC dimension of $F$",
     "maxtraces": r"$\operatorname{maxtraces}(n, d)$ is the size of the largest family on $n$ points"
     " whose VC dimension is at most $d$",
+    "covering": r"$\operatorname{covering}(\varepsilon, A)$ is the fewest closed balls of radius"
+    r" $\varepsilon$, centered anywhere, that cover $A$ under the mean absolute difference",
+    "center": r"$\operatorname{center}_{j, k}(\varepsilon, A)$ is coordinate $k$ of center $j$ in a"
+    r" fixed least cover of $A$ at radius $\varepsilon$",
+    "packing": r"$\operatorname{packing}(\varepsilon, A)$ is the most vectors of $A$ whose mean"
+    r" absolute differences all exceed $\varepsilon$",
     "sign": r"$\operatorname{sign}(0) = 1$",
 }
 

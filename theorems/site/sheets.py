@@ -9,10 +9,12 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from theorems import library
 from theorems.site.articles import Article, Part, recorded
 from theorems.site.chapters import chapters_of
+from theorems.site.formulas import Piece, rows_of
 from theorems.site.graph import Graph
 from theorems.site.meanings import MEANINGS, tally
 from theorems.site.prose import Line, glossary, listed, statement_prose
@@ -40,6 +42,28 @@ _TEX_ACCENTS = dict(
 )
 
 
+@dataclass(frozen=True)
+class Item:
+    """A statement of a sheet. One with no `part` is the entry's formula.
+
+    A finite consequence has no verdict, since the entry's is not about it.
+    """
+
+    name: str
+    heading: str
+    verdict: str
+    part: Part | None = None
+
+
+def items_of(article: Article) -> Iterator[Item]:
+    if article.formula or all(part.kind == "consequence" for part in article.parts):
+        yield Item(article.id, article.title, article.verdict)
+    for part in article.stated:
+        label = article.label(part)
+        verdict = "" if part.kind == "consequence" else part.verdict
+        yield Item(part.block.name, article.title + f" ({label})" * bool(label), verdict, part)
+
+
 def tex_sheet(articles: Sequence[Article], title: str) -> str:
     """It compiles with pdflatex and the packages of a basic installation."""
     graph = Graph(articles)
@@ -50,9 +74,10 @@ def tex_sheet(articles: Sequence[Article], title: str) -> str:
     for chapter in chapters_of(articles).values():
         lines += ["", rf"\section*{{\raggedright\large {_tex(chapter.title)}}}"]
         for article in chapter.articles:
-            for heading, verdict, part in _items(article, graph):
-                entry = [rf"\entry{{{_tex(heading)}}}{{{_tex(verdict)}}}"]
-                entry += _tex_statement(part) if part else [_tex(article.summary)]
+            for item in items_of(article):
+                status = _status(item, article, graph)
+                entry = [rf"\entry{{{_tex(item.heading)}}}{{{_tex(status)}}}"]
+                entry += _tex_statement(item.part) if item.part else _tex_formula(article)
                 if len(entry) <= _MOST_KEPT_TOGETHER:
                     entry = [r"\begin{minipage}{\linewidth}\raggedright", *entry, r"\end{minipage}"]
                 lines += [*entry, r"\par\bigskip"]
@@ -63,9 +88,9 @@ def markdown_sheet(articles: Sequence[Article]) -> str:
     graph, counts = Graph(articles), tally(article.verdict for article in articles)
     blocks = [
         "# Inequalities",
-        "Every statement of the library, with its recorded verdict, which `theorems verify` earns"
-        " again.\n[The site](site.md) adds the derivations, counterexamples and figures. This page"
-        " is generated:",
+        "Every result and definition of the library, with its recorded verdict, which `theorems"
+        " verify` earns again.\n[The site](site.md) adds the lemmas, derivations, counterexamples"
+        " and figures. This page is generated:",
         "```sh\npython -m theorems.site.sheets > docs/inequalities.md\n```",
         "| verdict | entries | meaning |\n|---|--:|---|\n"
         + "\n".join(f"| {word} | {n} | {MEANINGS[word].means} |" for word, n in counts.items()),
@@ -74,10 +99,14 @@ def markdown_sheet(articles: Sequence[Article]) -> str:
     for chapter in chapters_of(articles).values():
         blocks.append(f"## {chapter.title}")
         for article in chapter.articles:
-            for heading, verdict, part in _items(article, graph):
-                name = part.block.name if part else article.id
-                blocks += [f"### {heading}", f"`{name}`: **{verdict}**"]
-                blocks += _markdown_statement(part) if part else [article.summary]
+            for item in items_of(article):
+                status = _status(item, article, graph)
+                blocks += [f"### {item.heading}", f"`{item.name}`: **{status}**"]
+                if item.part:
+                    blocks += _markdown_statement(item.part)
+                else:
+                    formula = " ".join(article.formula.split())
+                    blocks += [article.summary, formula and _markdown_math(formula)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -85,19 +114,29 @@ def library_markdown() -> str:
     return markdown_sheet([recorded(entry) for entry in library.entries()])
 
 
-def _items(article: Article, graph: Graph) -> Iterator[tuple[str, str, Part | None]]:
-    """A heading and a verdict for each statement, or for an entry that has none."""
+def _status(item: Item, article: Article, graph: Graph) -> str:
+    if not item.verdict:
+        return article.consequence_label
     assuming = f", assuming {listed([node.title for node in graph.assumed(article)])}"
-    for part in article.parts or [None]:
-        label = article.label(part) if part else ""
-        verdict = part.verdict if part else article.verdict
-        heading = article.title + f" ({label})" * bool(label)
-        where = f" {part.where}" if part and part.where else ""
-        yield heading, verdict + assuming * (verdict == "conditional") + where, part
+    where = f" {item.part.where}" if item.part and item.part.where else ""
+    return item.verdict + assuming * (item.verdict == "conditional") + where
 
 
 def _glossary(articles: Sequence[Article]) -> str:
-    return glossary(part.block.statement for article in articles for part in article.parts)
+    return glossary(part.block.statement for article in articles for part in article.stated)
+
+
+def _tex_formula(article: Article) -> Iterator[str]:
+    if not article.formula:
+        yield _tex(article.summary)
+    for row in rows_of(article.formula):
+        yield r"\row{" + " ".join(map(_tex_piece, row)) + "}"
+
+
+def _tex_piece(piece: Piece) -> str:
+    if piece.kind == "math":
+        return rf"$\displaystyle {piece.text}$"
+    return r"\quad" if piece.kind == "gap" else piece.text
 
 
 def _tex_statement(part: Part) -> Iterator[str]:
@@ -134,7 +173,11 @@ def _markdown_statement(part: Part) -> Iterator[str]:
         yield _markdown(paragraph.words)
         for row in paragraph.rows:
             formula = r" \qquad ".join(line.formula + _in_math(line.scope) for line in row)
-            yield f"```math\n{_for_git_hosts(formula)}\n```"
+            yield _markdown_math(formula)
+
+
+def _markdown_math(latex: str) -> str:
+    return f"```math\n{_for_git_hosts(latex)}\n```"
 
 
 def _in_math(scope: str) -> str:
@@ -149,7 +192,8 @@ def _markdown(prose: str) -> str:
 
 def _for_git_hosts(latex: str) -> str:
     """Git hosts allow only some commands, and may take a `<` for a tag."""
-    latex = re.sub(r"\\operatorname\{(\w+)\}", r"\\mathop{\\mathrm{\1}}", latex)
+    latex = re.sub(r"\\operatorname\*?\{(\w+)\}", r"\\mathop{\\mathrm{\1}}", latex)
+    latex = re.sub(r"(?<=[<>])(?=[A-Za-z])", " ", latex)
     return latex.replace("<", r"\lt").replace(">", r"\gt")
 
 

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 COLORS = 6
-Style = Literal["solid", "dashed", "dots"]
+Style = Literal["solid", "dashed", "dots", "points", "rings", "circles", "area", "frame"]
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Curve:
-    """`label` is prose with formulas between dollar signs. A NaN leaves a gap."""
+    """`label` is prose with formulas between dollar signs, or empty. A NaN leaves a gap."""
 
     label: str
     xs: Sequence[float]
     ys: Sequence[float]
     style: Style = "solid"
     color: int | None = None  # by default, its place among the curves
+
+
+def outlines(shapes: Sequence[Sequence[Point]]) -> tuple[list[float], list[float]]:
+    """The xs and ys of one curve that draws these shapes, with a gap between each two."""
+    points = [point for shape in shapes for point in ((math.nan, math.nan), *shape)][1:]
+    return [x for x, _ in points], [y for _, y in points]
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Plot:
-    """`x_label` and `title` are prose too. `level` is the height of a horizontal rule."""
+    """`x_label` and `title` are prose too. `level` is the height of a horizontal rule.
+
+    A plot that `is_plane` has no axes, and one scale in both directions.
+    """
 
     x_label: str
     curves: Sequence[Curve]
@@ -43,6 +54,7 @@ class Plot:
     y_range: tuple[float, float] | None = None
     level: float | None = None
     marks: Sequence[Mark] = ()
+    is_plane: bool = False
 
     def color(self, place: int) -> int:
         chosen = self.curves[place].color

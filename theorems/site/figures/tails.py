@@ -41,11 +41,14 @@ class Bound:
         return next((n for n, value in values if numbers.compare(value, numbers.ONE) < 0), None)
 
 
-def tail_figure(setting: str, bounds: Sequence[Bound], sizes: Sequence[int] = _SIZES) -> Figure:
-    """Bounds on one probability, which is computed from the first bound's left side."""
+def tail_figure(
+    setting: str, bounds: Sequence[Bound], sizes: Sequence[int] = _SIZES, exact: Curve | None = None
+) -> Figure:
+    """Bounds on one probability: `exact`, or else the first bound's left side."""
     firsts = [bound.first_below_one(sizes[-1]) for bound in bounds]
     drawn = sorted({1, 3, 6, 15, 20, *sizes, *filter(None, firsts)})
-    curves = [bounds[0].tail("exact probability", sizes), *(bound.curve(drawn) for bound in bounds)]
+    exact = exact or bounds[0].tail("exact probability", sizes)
+    curves = [exact, *(bound.curve(drawn) for bound in bounds)]
     marks = [Mark(n, 1, f"n = {n}", i) for i, n in enumerate(firsts, 1) if n and n > 1]
     starts = [
         f"{f'from $n = {n}$' if n else 'nowhere in this range'} for {bound.label}"
@@ -54,7 +57,7 @@ def tail_figure(setting: str, bounds: Sequence[Bound], sizes: Sequence[int] = _S
     caption = f"{setting} A bound says something once it is below 1: {listed(starts)}."
     if set(firsts) == {1}:
         caption = f"{setting} Each bound is below 1 from $n = 1$."
-    limits = min(curves[0].ys) / 2, 30
+    limits = min(exact.ys) / 2, max(30, 10 * max(curve.ys[0] for curve in curves))
     return Figure(
         caption, [Plot("sample size $n$", curves, log_y=True, y_range=limits, level=1, marks=marks)]
     )
