@@ -21,7 +21,7 @@ def each(test):
 
 def test_there_are_several_of_each_kind_under_distinct_names():
     kinds = Counter(exercise.kind for exercise in EXERCISES)
-    assert len({exercise.name for exercise in EXERCISES}) == len(EXERCISES) >= 24
+    assert len({exercise.name for exercise in EXERCISES}) == len(EXERCISES) >= 40
     assert all(kinds[kind] >= 3 for kind in sheets.KINDS)
     assert all(exercise.hints and exercise.wrong for exercise in EXERCISES)
 

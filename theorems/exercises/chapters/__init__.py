@@ -1,3 +1,11 @@
 """The bundled exercises. Each chapter is a module here that defines EXERCISES."""
 
-CHAPTERS = ("risk", "concentration", "erm", "vc-theory", "covering", "surrogate-losses")
+CHAPTERS = (
+    "risk",
+    "concentration",
+    "erm",
+    "vc-theory",
+    "covering",
+    "lower-bounds",
+    "surrogate-losses",
+)

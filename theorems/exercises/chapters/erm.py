@@ -1,8 +1,9 @@
-"""Empirical risk minimization over a finite class."""
+"""Empirical risk minimization over a finite class, and over polynomials."""
 
 from fractions import Fraction
 from random import Random
 
+from algorithms.polynomial_fit import noisy_sine
 from theorems.exercises import (
     Code,
     Counterexample,
@@ -22,6 +23,41 @@ def _losses(random: Random) -> tuple[list[list[int | Fraction]]]:
 
 def _least(key: str) -> str:
     return f"return min(range(len(losses)), key=lambda g: {key})"
+
+
+_Sample = list[tuple[int, Fraction]]
+
+
+def _sine_samples(size: int) -> tuple[_Sample, _Sample]:
+    """The test inputs lie between the training inputs."""
+    points = noisy_sine(range(2 * size - 1), seed=size)
+    sample = [(int(x), round(y, 1)) for x, y in points]
+    return sample[::2], sample[1::2]
+
+
+def _fit_errors(
+    powers: str = "range(degree + 1)",
+    result: str = "error(train, train), error(train, test)",
+    count: str = "len(sample)",
+) -> str:
+    return f"""
+        def error(fitted, sample):
+            # A vector holds values at the fitted inputs, which alone enter dot, then at the others.
+            n, points, basis = len(fitted), fitted + sample, []
+            def dot(u, v):
+                return sum(a * b for a, b in zip(u[:n], v))
+            def residual(v):
+                for u in basis:
+                    step = dot(v, u) / dot(u, u)
+                    v = [a - step * b for a, b in zip(v, u)]
+                return v
+            for j in {powers}:
+                u = residual([Fraction(x) ** j for x, _ in points])
+                if any(u[:n]):
+                    basis.append(u)
+            return sum(r * r for r in residual([y for _, y in points])[n:]) / {count}
+        return {result}
+        """
 
 
 EXERCISES = [
@@ -156,5 +192,43 @@ EXERCISES = [
             ),
         ],
         hints=["Set the left side equal to delta, and solve for t."],
+    ),
+    Code(
+        "overfit-a-polynomial",
+        """
+        train and test list points (x, y) of a noisy sine, with distinct x. Among the polynomials of
+        at most this degree, find the one with the least mean squared error on train. Return that
+        error, and its mean squared error on test. The degree is below len(train). Then raise the
+        degree on a sample of your own: only one of the two errors must fall.
+        """,
+        signature="errors(train, test, degree)",
+        cases=[(*_sine_samples(size), d) for size in (3, 4, 6) for d in range(1, size)],
+        solution=_fit_errors(),
+        wrong=[
+            Wrong(
+                "fits the test sample",
+                _fit_errors(result="error(train, train), error(test, test)"),
+                "You fit a second polynomial to test, which hides overfitting. Keep the first.",
+            ),
+            Wrong(
+                "degree for coefficients",
+                _fit_errors(powers="range(degree)"),
+                "A polynomial of degree d has d + 1 coefficients.",
+            ),
+            Wrong(
+                "no constant term",
+                _fit_errors(powers="range(1, degree + 1)"),
+                "Your polynomials all pass through the origin. Add the power 0.",
+            ),
+            Wrong(
+                "sum for mean",
+                _fit_errors(count="1"),
+                "Divide by the number of points, or samples of two sizes cannot be compared.",
+            ),
+        ],
+        hints=[
+            "This is linear least squares, on the features 1, x, ..., x^degree.",
+            "numpy.polyfit is accurate enough here, once the Fractions are turned into floats.",
+        ],
     ),
 ]

@@ -1,18 +1,16 @@
-"""Growth functions, Sauer's lemma and the ghost sample."""
+"""Growth functions, the VC dimension and Sauer's lemma."""
 
 from itertools import product
 from random import Random
 
 from theorems.exercises import (
     Code,
-    Counterexample,
     Derivation,
     Extremal,
     Formula,
     Property,
     Wrong,
     drawn,
-    edited,
     theorem,
 )
 
@@ -163,59 +161,5 @@ EXERCISES = [
             Wrong("rejects the true bound", _sauer_test("st.integers(1, 100)", ">=")),
         ],
         hints=["Draw n, then d up to n.", "Integers are exact at any size. Let n reach 100."],
-    ),
-    Derivation(
-        "variance-of-a-mean",
-        """
-        The ghost sample's mean must be near the true mean. Prove it for bounded variables. The
-        derivation below starts well and then slips.
-        """,
-        statement=theorem("bounded-variance"),
-        start="""
-            claim Var[X[1]] <= E[(X[1] - a - B/2)^2] <= B^2/4
-            claim Var[M] == Var[X[1]]/n^2
-            """,
-        wrong=[
-            Wrong(
-                "n terms forgotten",
-                "claim Var[M] == Var[X[1]]/n^2",
-                "The factor 1/n comes out squared, but the sum has n variances.",
-            ),
-        ],
-        hints=["Apply Chebyshev's inequality to M at eps/2.", "Then write Var[M] with Var[X[1]]."],
-    ),
-    Counterexample(
-        "ghost-needs-a-long-sample",
-        "The symmetrization lemma asks for n*eps^2 >= 2*B^2. Refute it without that hypothesis.",
-        statement=edited(theorem("ghost-symmetrization"), "n*eps^2 >= 2*B^2"),
-        solution="""
-            n = 1
-            eps = 1/20
-            a = 0
-            B = 1
-            F = [[0, 1]]
-            Z[i] ~ {0: 0.9, 1: 0.1}
-            W[i] ~ {0: 0.9, 1: 0.1}
-            """,
-        wrong=[
-            Wrong(
-                "the hypothesis still holds",
-                "n = 8\neps = 1/2\na = 0\nB = 1\nF = [[0, 1]]\n"
-                "Z[i] ~ {0: 0.9, 1: 0.1}\nW[i] ~ {0: 0.9, 1: 0.1}",
-                "Here n*eps^2 >= 2*B^2, so the lemma applies.",
-                when="n*eps^2 >= 2*B^2",
-            ),
-            Wrong(
-                "the samples differ too often",
-                "n = 1\neps = 1/4\na = 0\nB = 1\nF = [[0, 1]]\n"
-                "Z[i] ~ {0: 1/2, 1: 1/2}\nW[i] ~ {0: 1/2, 1: 1/2}",
-                "Your right side is at least 1. Make the two samples agree most of the time.",
-                when="2*P(Gap > eps/2) >= 1",
-            ),
-        ],
-        hints=[
-            "One function and one draw are enough.",
-            "Find a sample that always misses the mean, and usually equals its ghost.",
-        ],
     ),
 ]
