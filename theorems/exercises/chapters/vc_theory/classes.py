@@ -51,7 +51,7 @@ EXERCISES = [
             Wrong(
                 "general position assumed",
                 "return len(points) ** 2 - len(points) + 2",
-                "n^2 - n + 2 needs that no three points lie on a line. Three that do allow fewer.",
+                "n^2 - n + 2 is the count when no three points lie on a line. Else it is smaller.",
             ),
             Wrong(
                 "no intercept",
@@ -93,7 +93,7 @@ EXERCISES = [
             Wrong(
                 "a single labeling",
                 f"{_POINTS}\nr = [31]",
-                "To shatter is to reach every labeling, and each needs a frequency of its own.",
+                "Each labeling needs its own frequency. Yours repeat, or stop short of sixteen.",
                 when="sum(sum(indicator(r[j] == r[k]), j, 1, 16), k, 1, 16) > 16",
             ),
             Wrong(
