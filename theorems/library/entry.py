@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from inspect import cleandoc
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,7 @@ class Theorem:
     def __post_init__(self) -> None:
         put = object.__setattr__
         put(self, "text", dedent(self.text).strip() + "\n")
+        put(self, "formula", cleandoc(self.formula))
         put(self, "example", dedent(self.example).strip())
         put(self, "id", self.id or next(iter(self.texts)).partition("/")[0])
         put(self, "errata", tuple(map(self._own, self.errata)))
@@ -123,6 +125,11 @@ class Theorem:
         if not self.blocks:
             raise NotStated(f"{self.id} has no statement in the notation: see its `formula`")
         return next((block for block in self.blocks if block.name == self.id), self.blocks[0])
+
+    @property
+    def results(self) -> tuple[Block, ...]:
+        """What citing the entry gives. The blocks above the main one are only its lemmas."""
+        return self.blocks[self.blocks.index(self.main) :] if self.blocks else ()
 
     @property
     def testable_blocks(self) -> tuple[Block, ...]:

@@ -107,7 +107,7 @@ def earned(entry: Theorem, derivation: Derivation) -> list[Known]:
         Known(block.name, block.statement, proof.verdict, proof.assumes)
         if (proof := proofs.get(block.name))
         else Known(block.name, block.statement, Verdict.TESTED)
-        for block in entry.blocks
+        for block in entry.results
     ]
 
 

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from theorems.library.covering import roles as covering
 from theorems.library.risk import roles as risk
 from theorems.library.role import Role, role
-from theorems.library.vc_theory import roles as vc_theory
 
 
 def _loss(part: str, formula: str) -> tuple[str, Role]:
@@ -103,7 +102,6 @@ ROLES = dict(
             exported_as="AdaBoost",
         ),
         *risk.ROLES,
-        *vc_theory.ROLES,
         *covering.ROLES,
     ]
 )
