@@ -50,6 +50,13 @@ def test_the_front_page_has_every_entry_with_its_verdict(library_site, articles)
     assert counts == ["3 proved", "1 conditional", "1 tested"]
 
 
+def test_the_errata_are_linked_from_the_front_page_and_the_navigation(library_site, notes_site):
+    front = page(library_site / "index.html")
+    assert front.select('article [href="errata.html"]')
+    assert front.select('.sidebar-tree [href="errata.html"]')
+    assert not (notes_site / "errata.html").exists()
+
+
 def test_the_manual_is_part_of_the_library_site(library_site):
     written = {path.stem for path in DOCS.glob("*.md")} - {"inequalities"}
     assert {path.stem for path in (library_site / "manual").glob("*.html")} == written

@@ -1,16 +1,20 @@
 import math
+from itertools import combinations, groupby
 from math import comb
 
 import pytest
+from matplotlib.path import Path as Polygon
 
-from tests.site.reading import articles_of, sections
+from tests.site.reading import SETTINGS, articles_of
 from theorems import library
 from theorems.library.worlds import world
 from theorems.notation import read_block
 from theorems.site.articles import Part, recorded
 from theorems.site.figures import figures_of, registered
 from theorems.site.figures.two_sides import two_sides
+from theorems.site.figures.uniform_tails import threshold_world
 from theorems.site.figures.values import sides
+from theorems.site.pages import Site
 
 
 def plots_of(id):
@@ -23,10 +27,11 @@ def drawn(text):
 
 def test_every_entry_is_typeset_and_every_registered_figure_is_drawn():
     assert registered().keys() <= {entry.id for entry in library.entries()}
-    for entry in library.entries():
-        found = sections(recorded(entry))
-        assert not entry.texts or found["Statement"].math
-        assert entry.id not in registered() or found["In pictures"].svg
+    site = Site([recorded(entry) for entry in library.entries()], "", SETTINGS)
+    for article in site.articles:
+        found = {section.heading: section.html for section in site.entry_page(article).sections}
+        assert "<math" in found["Definition" if article.verdict == "definition" else "Statement"]
+        assert article.id not in registered() or "<svg" in found["In pictures"]
 
 
 def test_the_tail_is_the_binomial_one_and_lies_below_its_bounds():
@@ -46,6 +51,52 @@ def test_the_first_useful_sample_size_is_marked():
 def test_the_classes_attain_sauers_bound_as_the_caption_says():
     for plot in plots_of("sauer"):
         assert list(plot.curves[0].ys) == list(plot.curves[1].ys)
+
+
+def test_the_vc_bounds_are_marked_where_they_pass_one_and_their_tail_is_the_statements():
+    [plot] = plots_of("vc-inequality")
+    # There are 9 thresholds on 8 points, and eps^2 is 0.09.
+    crossings = [math.log(9 * factor) * rate / 0.09 for factor, rate in ((8, 8), (4, 8), (2, 2))]
+    assert [mark.x for mark in plot.marks] == list(map(math.ceil, crossings))
+    exact = plot.curves[0]
+    assert exact.ys[0] == pytest.approx(sides("vc-inequality")[0](threshold_world(exact.xs[0])))
+
+
+def shapes(curve):
+    runs = groupby(zip(curve.xs, curve.ys, strict=True), lambda point: math.isnan(point[0]))
+    return [list(run) for is_gap, run in runs if not is_gap]
+
+
+def test_the_drawn_half_planes_hold_the_points_labelled_one_and_no_others():
+    for plot, impossible in zip(plots_of("halfplanes"), (0, 2), strict=True):
+        [ones], [zeros], sides, missed, _ = map(shapes, plot.curves)
+        assert len(missed) == impossible
+
+        def is_in(point, polygons):
+            return any(Polygon(polygon).contains_point(point) for polygon in polygons)
+
+        assert all(is_in(point, sides + missed) for point in ones)
+        assert not any(is_in(point, sides) for point in zeros)
+
+
+def test_the_drawn_balls_cover_and_pack_as_the_caption_says():
+    counts = []
+    for plot in plots_of("packing-covering"):
+        [points], [centers], balls, _ = map(shapes, plot.curves)
+        reach = centers[0][0] - balls[0][0][0]
+        counts.append(len(centers))
+        if len(counts) == 1:
+            assert all(
+                abs(a - c) + abs(b - d) > 2 * reach for (a, b), (c, d) in combinations(centers, 2)
+            )
+        else:
+            assert all(any(abs(x - a) + abs(y - b) <= reach for a, b in centers) for x, y in points)
+    assert counts == sorted(counts) and counts[-1] < len(points)
+
+
+def test_the_highest_degree_interpolates_and_predicts_worse():
+    training, test = plots_of("polynomial-overfitting")[1].curves
+    assert training.ys[-1] == 0 and test.ys[-1] > 2 * test.ys[5]
 
 
 def test_a_figure_cannot_leave_the_hypotheses():

@@ -78,7 +78,8 @@ def test_an_unchecked_entry_is_never_shown_as_verified(verdict, text):
     tests = PropertyReport("notion", 0, 0, None, None, ())
     article = verified(entry, Verification("notion", verdict, verdict, tests, 0, Derivation()))
     found = sections(article)
-    assert list(found) == ["", *["Statement"] * bool(text), "From Python"]
+    heading = "Definition" if verdict == "definition" else "Statement"
+    assert list(found) == ["", *[heading] * bool(text), "From Python"]
     assert verdicts(found[""]) == [verdict]
     assert not any(section.select(".proof") for section in found.values())
     sheet = next(p for p in Site([article], "", SETTINGS).pages() if p.name == "sheet")

@@ -76,7 +76,9 @@ class Article:
     @property
     def consequence_label(self) -> str:
         was_tested = self.is_sound and (self.tests is None or self.tests.informative > 0)
-        return "finite consequence" + ", only tested" * was_tested
+        # A tested entry's block may also be a step of its printed proof.
+        noun = "part" if self.entry and self.entry.verdict == Verdict.TESTED else "consequence"
+        return f"finite {noun}" + ", only tested" * was_tested
 
     def label(self, part: Part) -> str:
         """What tells a part from the others: `hinge` for `psi-inequality/hinge`."""

@@ -100,7 +100,8 @@ def _draw(plot: Plot, axes: Axes) -> None:
     for row, mark in enumerate(sorted(plot.marks, key=lambda mark: -mark.x)):
         color = _SERIES[plot.color(mark.curve)]
         axes.plot(mark.x, mark.y, "o", color=color, markersize=6)
-        is_late = mark.x > sum(axes.get_xlim()) / 2
+        low, high = axes.get_xlim()
+        is_late = mark.x > low + 0.7 * (high - low)
         offset, side = ((-16, 8 + 13 * row), "right") if is_late else ((16, 8 + 13 * row), "left")
         axes.annotate(
             mark.text,

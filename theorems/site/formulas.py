@@ -24,6 +24,8 @@ def rows_of(formula: str) -> list[list[Piece]]:
         latex = aligned[1]
     # No line can break between \left and \right, and a set is often wider than a line.
     latex = latex.replace(r"\left\{", r"\Big\{").replace(r"\right\}", r"\Big\}")
+    # Browsers put an exponent too low beside a bracket of a fixed size.
+    latex = re.sub(r"\\[Bb]ig(?=[)\]])", r"\\right", re.sub(r"\\[Bb]ig(?=[(\[])", r"\\left", latex))
     rows: list[list[Piece]] = [[]]
     for math, cut in _cuts(latex):
         if math.strip():
@@ -45,8 +47,8 @@ def _cuts(latex: str) -> Iterator[tuple[str, str]]:
         if not depth and (is_space or token.startswith(r"\text{")):
             yield math, token
             math = ""
-        elif not depth and token == ":" and math.endswith(" "):
-            yield math + ":", ""
+        elif not depth and token in (":", r"\mapsto") and math.endswith(" "):
+            yield math + token, ""
             math = ""
         elif depth or token != "&":
             math += token

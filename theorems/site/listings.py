@@ -68,7 +68,7 @@ def usage(article: Article) -> str:
     if entry.testable_blocks:
         imports = ["from hypothesis import given, settings", ""]
         imports += ["import algorithms"] * bool(entry.roles)
-        name = "test_finite_consequences" if entry.formula else "test_it_holds"
+        name = "test_finite_statements" if entry.formula else "test_it_holds"
         test = ["@settings(deadline=None)", "@given(theorem.cases)", f"def {name}(case):"]
         lines = [*imports, *lines, "", "", *test, *_assertion(entry.roles)]
     return "\n".join(lines) + "\n"

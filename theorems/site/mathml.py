@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from math_core import LatexToMathML
 
 _CONVERTER = LatexToMathML(fancy_error=False)
@@ -12,14 +12,18 @@ _TOKEN = re.compile(
 )
 _OPENS = re.compile(r"\\left.+|\\begin|\\l(?:vert|floor|ceil)|\\?\{|[(\[]")
 _CLOSES = re.compile(r"\\right.+|\\end|\\r(?:vert|floor|ceil)|\\?\}|[)\]]")
-_RELATIONS = frozenset({r"\le", r"\ge", r"\ne", r"\implies", "<", ">", "="})
+_RELATIONS = frozenset({r"\le", r"\ge", r"\ne", r"\implies", r"\iff", "<", ">", "="})
 _SECOND_BEST = frozenset({"+", "-", r"\text{ and }", r"\text{ or }"})
 # Tall brackets bring a space that parts them from their P or their comma, and a bar brings none.
 _SPACING = (
     (r"(\\mathbb\{[PE]\})(?=\\left)|(\\right[)\]])(?=[.,]$)", r"\1\2\\!"),
     (r"(?<=\}) (?=\\lvert)", r" \\, "),
 )
-_SIGNS = {" <= ": " ≤ ", " >= ": " ≥ ", " != ": " ≠ ", r"\beps\b": "ε"}
+_SIGNS = {" <= ": " ≤ ", " >= ": " ≥ ", " != ": " ≠ ", r"(?<=\d)\*(?=\d)": " · "} | {
+    rf"\b{name}(?![a-z])": letter
+    for name, letter in zip("beta gamma delta eps eta phi".split(), "βγδεηφ", strict=True)
+}
+_SCRIPTS = {r"_(\w)\b": "sub", r"\^(\d+|\w\b)": "sup", r"\^\(([^()]+)\)": "sup"}
 
 
 @lru_cache(maxsize=4096)
@@ -54,17 +58,27 @@ def prose(text: str) -> Markup:
 
 def sentence(text: str) -> Markup:
     """A note of the library, with code between backticks. A name in front keeps its case."""
-    is_word = re.match(r"(?!eps\b)(a|[a-z]{2,}),? ", text)
+    is_word = re.match(
+        r"(?!(eps|beta|gamma|delta|eta|phi|log|exp|sup|inf)\b)(a|[a-z]{2,}),? ", text
+    )
     text = (text[0].upper() + text[1:] if is_word else text).removesuffix(".") + "."
     return signs(text)
 
 
 def signs(text: str) -> Markup:
-    """Plain text, with the usual signs for those that are typed in ASCII."""
+    """Plain text, with the usual signs and scripts for those that are typed in ASCII."""
+    pieces = enumerate(text.split("`"))
+    code = Markup("<code>{}</code>")
+    return Markup("").join(code.format(piece) if i % 2 else _signed(piece) for i, piece in pieces)
+
+
+def _signed(text: str) -> Markup:
     for typed, sign in _SIGNS.items():
         text = re.sub(typed, sign, text)
-    pieces = enumerate(text.split("`"))
-    return Markup("").join(Markup("<code>{}</code>").format(p) if i % 2 else p for i, p in pieces)
+    html = str(escape(text))
+    for typed, tag in _SCRIPTS.items():
+        html = re.sub(typed, rf"<{tag}>\1</{tag}>", html)
+    return Markup(html)
 
 
 def _piece(latex: str) -> Markup:

@@ -51,6 +51,7 @@ _CONSTANTS = {"e": "e", "pi": r"\pi", "reals": r"\mathbb{R}", "integers": r"\mat
 _AVERAGES = {"P": r"\mathbb{P}", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"}
 _LAWS = {"random": "random", "independent": "independent", "iid": "i.i.d."}
 _WORD = re.compile(r"\\math(?:it|bb|bf)")
+_NAME_OF_LETTERS = re.compile(r"\\mathit\{\w+\}")
 _TALL = re.compile(r"\\(?:frac|sum|prod|sup|inf|binom|begin|left)(?![a-z])")
 
 
@@ -264,6 +265,7 @@ class Printer:
                 is_dotted = looks_one_number or (looks_applied and factors[place - 1].op != "pow")
                 # Without a little space, a word runs into its neighbour.
                 is_word = _WORD.match(piece) or (_WORD.match(last) and last[-1] == "}")
+                is_dotted = is_dotted or all(map(_NAME_OF_LETTERS.fullmatch, (last, piece)))
                 text += r" \cdot " if is_dotted else r" \, " if is_word else " "
             text, last = text + piece, piece
         return text, level

@@ -7,7 +7,7 @@ from algorithms.covers import largest_packing, least_cover
 from algorithms.tables import Real
 from theorems.site.figures.plots import Curve, Figure, Plot, figure, outlines
 
-_POINTS = ((0, 3), (2, 7), (3, 1), (4, 4), (6, 8), (7, 1), (8, 5), (10, 8), (11, 2), (12, 5))
+_POINTS = tuple(zip(range(1, 13), (3, 5, 2, 7, 8, 1, 2, 6, 8, 1, 7, 3), strict=True))
 _EPS = Fraction(7, 4)
 _SHAPE = "Under the mean absolute difference, a ball in the plane is a square on its corner."
 
@@ -18,7 +18,7 @@ def _balls(title: str, centers: Sequence[Sequence[Real]], radius: Fraction) -> P
     at = [(float(x), float(y)) for x, y in centers]
     balls = [[(x - reach, y), (x, y + reach), (x + reach, y), (x, y - reach)] for x, y in at]
     # The same frame gives every panel the same scale.
-    frame = [(-4, -3), (16, -3), (16, 12), (-4, 12), (-4, -3)]
+    frame = [(-3, -3), (16, -3), (16, 12), (-3, 12), (-3, -3)]
     curves = [
         Curve("the set", *outlines([_POINTS]), "points", 0),
         Curve("centers", *outlines([at]), "circles", 2),

@@ -1,5 +1,6 @@
 """Each labelling of a few points, with a half-plane that gives it if there is one."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise, product
 
@@ -9,7 +10,8 @@ from theorems.site.figures.plots import Curve, Figure, Plot, Point, figure, outl
 _TRIANGLE = ((2, 3), (8, 3), (5, 8))
 _SQUARE = ((3, 3), (7, 3), (7, 7), (3, 7))
 _FRAME = ((0, 0), (10, 0), (10, 10), (0, 10), (0, 0))
-_PITCH, _COLUMNS = 11, 4
+_PITCH = 11
+_DIRECTIONS = [(math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for k in range(24)]
 
 
 @figure("halfplanes", "vc-dimension")
@@ -28,7 +30,7 @@ def _labellings(points: Sequence[tuple[int, int]]) -> Plot:
     sides: list[list[Point]] = []
     labelled: tuple[list[Point], list[Point]] = [], []
     for place, labels in enumerate(product((0, 1), repeat=len(points))):
-        row, column = divmod(place, _COLUMNS)
+        row, column = divmod(place, len(points))
         shift = _PITCH * column, -_PITCH * row
         weights = separating_halfspace(points, labels)
         (missed if weights is None else reached).append(_moved(_FRAME, shift))
@@ -54,20 +56,25 @@ def _moved(points: Sequence[Point], shift: Point) -> list[Point]:
 def _positive_side(
     weights: Sequence[int], points: Sequence[Point], labels: Sequence[int]
 ) -> Sequence[Point]:
-    """Its part of the frame. The edge is moved midway between the labels, to touch no point."""
+    """Its part of the frame. The solver's edge may graze a point, so a wider margin is sought."""
     if all(labels):
         return _FRAME
 
-    def score(point: Point) -> float:
-        return weights[0] * point[0] + weights[1] * point[1]
+    def score(w: Point, point: Point) -> float:
+        return (w[0] * point[0] + w[1] * point[1]) / math.hypot(*w)
 
-    scores = sorted(map(score, points))
-    level = (scores[labels.count(0) - 1] + scores[labels.count(0)]) / 2
-    corners = []
+    def gap(w: Point) -> tuple[float, float]:
+        scored = [(score(w, point), label) for point, label in zip(points, labels, strict=True)]
+        return max(s for s, one in scored if not one), min(s for s, one in scored if one)
+
+    w = max([(weights[0], weights[1]), *_DIRECTIONS], key=lambda w: gap(w)[1] - gap(w)[0])
+    level = sum(gap(w)) / 2
+    corners: list[Point] = []
     for a, b in pairwise(_FRAME):
-        if score(a) >= level:
+        at_a, at_b = score(w, a) - level, score(w, b) - level
+        if at_a >= 0:
             corners.append(a)
-        if (score(a) >= level) != (score(b) >= level):
-            t = (level - score(a)) / (score(b) - score(a))
+        if (at_a >= 0) != (at_b >= 0):
+            t = at_a / (at_a - at_b)
             corners.append((a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])))
-    return list(corners)
+    return corners

@@ -31,6 +31,6 @@ def vc_bounds() -> Figure:
             Bound("the double-sample form", "vc-double-sample", threshold_world),
             Bound("the sharper form", "vc-inequality-sharp", threshold_world),
         ],
-        range(10, 491, 40),
+        range(10, 571, 40),
         Curve("exact probability", _EXACT_SIZES, tails, "dots"),
     )
