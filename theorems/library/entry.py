@@ -104,7 +104,10 @@ class Theorem:
         }
 
     def roles_of(self, block: str) -> tuple[str, ...]:
-        """The roles that a block tests."""
+        """The roles that a block tests. The lemmas above the main block test none."""
+        names = list(self.texts)
+        if self.id in names and block in names[: names.index(self.id)]:
+            return ()
         part = block.partition("/")[2]
         return tuple(name for name in self.roles if not part or ROLES[name].part in ("", part))
 

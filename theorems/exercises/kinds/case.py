@@ -67,7 +67,9 @@ class Counterexample(Exercise):
         statement = self._statement
         judged = judge(statement, world)
         if judged.status == self.wanted:
-            return Outcome(Status.PASSED, f"Confirmed exactly{sides(judged)}.")
+            # A claim that holds for many instances has no one pair of sides.
+            shown = "" if self.wanted == Judged.HOLDS and judged.detail else sides(judged)
+            return Outcome(Status.PASSED, f"Confirmed exactly{shown}.")
         if judged.status == Judged.EXCLUDED:
             return Outcome(Status.WRONG, f"{unmet(statement, world)}.")
         if judged.status == Judged.UNDEFINED:

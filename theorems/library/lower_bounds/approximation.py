@@ -14,6 +14,46 @@ _ONE_POINT = Joint((("Z", 1),), law({0: 1}))
 
 finite_vc_approximation = Theorem(
     """
+    theorem finite-vc-approximation/one-classifier
+      integer n
+      signs s[1..n]
+      given n >= 1, eps > 0
+      given v[i] == 0 or v[i] == 1 for i in 1..n
+      show P(sum(s[i]*(v[i] - 1/2), i, 1, n) >= n*eps) <= exp(-2*n*eps^2)
+      claim P(sum(s[i]*(v[i] - 1/2), i, 1, n) >= n*eps) <= exp(-2*(n*eps)^2/n) by hoeffding
+        == exp(-2*n*eps^2)
+
+    theorem finite-vc-approximation/random-labels
+      integer n
+      class F
+      random Z[1..n]
+      signs s[1..n]
+      given f(z) == 0 or f(z) == 1 for f in F, z
+      given n >= 1, eps > 0
+      define L(f) = sum(indicator(2*f(Z[i]) - 1 != s[i]), i, 1, n)/n
+      show P(inf(L(f), f in F) <= 1/2 - eps) <= growth(F, n)*exp(-2*n*eps^2)
+      define A(f) = sum(s[i]*(f(Z[i]) - 1/2), i, 1, n)
+      claim indicator(2*f(Z[i]) - 1 != s[i]) == 1/2 - s[i]*(f(Z[i]) - 1/2) for f in F, i in 1..n
+      claim L(f) == 1/2 - A(f)/n for f in F
+      define Best = sup(A(g), g in trace(F, Z))
+      claim sup(A(f), f in F) <= Best
+      claim inf(L(f), f in F) >= 1/2 - sup(A(f), f in F)/n >= 1/2 - Best/n
+      claim P(A(f) >= n*eps given Z) <= exp(-2*n*eps^2) for f in F
+        by finite-vc-approximation/one-classifier
+      claim P(Best >= n*eps given Z) <= sum(P(A(g) >= n*eps given Z), g in trace(F, Z))
+        <= card(trace(F, Z))*exp(-2*n*eps^2) <= growth(F, n)*exp(-2*n*eps^2)
+      claim P(inf(L(f), f in F) <= 1/2 - eps) <= P(Best >= n*eps)
+        == E[P(Best >= n*eps given Z)] <= growth(F, n)*exp(-2*n*eps^2)
+
+    theorem finite-vc-approximation/enough-points
+      integer n, d
+      given 1 <= d <= n, eps > 0
+      given n*eps^2 > 2*d*log(1/eps)
+      show (e*n/d)^d*exp(-2*n*eps^2) < 1
+      claim log(e*n/d) == 1 + log(n*eps^2/d) + 2*log(1/eps) <= n*eps^2/d + 2*log(1/eps)
+      claim d*log(e*n/d) < 2*n*eps^2
+      claim (e*n/d)^d*exp(-2*n*eps^2) == exp(d*log(e*n/d) - 2*n*eps^2) < 1
+
     theorem finite-vc-approximation
       integer n, d
       class F
@@ -24,6 +64,12 @@ finite_vc_approximation = Theorem(
       given n*eps^2 > 2*d*log(1/eps)
       define L(f) = sum(indicator(2*f(Z[i]) - 1 != s[i]), i, 1, n)/n
       show P(inf(L(f), f in F) > 1/2 - eps) > 0
+      claim growth(F, n) <= sum(binomial(n, i), i, 0, d) by sauer
+        <= (e*n/d)^d by sauer-exponential
+      claim P(inf(L(f), f in F) <= 1/2 - eps) <= growth(F, n)*exp(-2*n*eps^2)
+        by finite-vc-approximation/random-labels
+        <= (e*n/d)^d*exp(-2*n*eps^2)
+        < 1 by finite-vc-approximation/enough-points
     """,
     chapter="lower-bounds",
     title="A finite VC dimension limits approximation",
@@ -32,7 +78,8 @@ finite_vc_approximation = Theorem(
     "than by a coin. If the points are distinct, the uniform law on them with these labels has "
     "the Bayes risk 0, while the best risk in the class exceeds 1/2 - eps.",
     source=_SOURCE,
-    verdict=Verdict.TESTED,
+    verdict=Verdict.CONDITIONAL,
+    assumes=("sauer-splitting",),
     formula=r"""\begin{aligned}
     &G \text{ on an infinite set}, \quad \operatorname{VCdim}(G) < \infty, \quad \varepsilon > 0 \\
     &\implies \text{some law has } \inf_{g \in G} L(g) - L^* > \frac{1}{2} - \varepsilon
