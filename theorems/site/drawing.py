@@ -8,6 +8,7 @@ import io
 import math
 import re
 from itertools import groupby
+from typing import Any
 
 import matplotlib
 from markupsafe import Markup
@@ -22,7 +23,7 @@ _INK, _GRID = "#010100", "#010200"
 _SERIES = [f"#01030{i}" for i in range(6)]
 _VARIABLES = {_INK: "ink", _GRID: "grid"} | {c: f"series-{i}" for i, c in enumerate(_SERIES)}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LINES = {
+_LINES: dict[str, dict[str, Any]] = {
     "solid": {"linewidth": 1.8},
     "dashed": {"linewidth": 1.6, "linestyle": (0, (4, 2.5))},
     "dots": {"linestyle": "none", "marker": "o", "markersize": 3.5},
@@ -63,7 +64,7 @@ def _draw_curves(plot: Plot, axes: Axes) -> None:
         color = _SERIES[plot.color(place)]
         ys = [y if y > 0 or not plot.log_y else math.nan for y in curve.ys]
         if curve.style != "area":
-            axes.plot(curve.xs, ys, **{"color": color, **_LINES[curve.style]})  # type: ignore[arg-type]
+            axes.plot(curve.xs, ys, **{"color": color, **_LINES[curve.style]})
             continue
         for is_gap, shape in groupby(zip(curve.xs, ys, strict=True), lambda p: math.isnan(p[0])):
             if not is_gap:

@@ -20,7 +20,7 @@ _SPACING = (
     (r"(?<=\}) (?=\\lvert)", r" \\, "),
 )
 _SIGNS = {" <= ": " ≤ ", " >= ": " ≥ ", " != ": " ≠ ", r"(?<=\d)\*(?=\d)": " · "} | {
-    rf"\b{name}(?![a-z])": letter
+    rf"(?<![A-Za-z]){name}(?![a-z])": letter
     for name, letter in zip("beta gamma delta eps eta phi".split(), "βγδεηφ", strict=True)
 }
 _SCRIPTS = {r"_(\w)\b": "sub", r"\^(\d+|\w\b)": "sup", r"\^\(([^()]+)\)": "sup"}
