@@ -45,11 +45,11 @@ class Attempt:
 
     def __init__(self, task: Task, effort: Effort, others: Callable[[], Sequence[Known]] = tuple):
         self.task = task
-        self.known = {known.name: known for known in (*task.lemmas, *task.named)}
+        self.known = by_name = {known.name: known for known in (*task.lemmas, *task.named)}
 
         @cache
         def unnamed() -> dict[str, Statement]:
-            return _statements([k for k in others() if self.known.setdefault(k.name, k) is k])
+            return _statements([k for k in others() if by_name.setdefault(k.name, k) is k])
 
         statement = task.statement
         extended = Statement(

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -48,10 +49,17 @@ class Effort:
     )  # the theorems whose hypotheses are being proved
     left_to_show: tuple[int, Term] | None = None  # a goal that failed, and how promising it was
     samples: dict[tuple[Term, ...], Samples] = field(default_factory=dict)
-    polynomials: Polynomials = field(default_factory=Polynomials)
     _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool | None, int]] = field(
         default_factory=dict
     )
+
+    @cached_property
+    def polynomials(self) -> Polynomials:
+        return Polynomials()
+
+    def release(self) -> None:
+        """Free z3's context. It takes megabytes, and the search's caches refer to it in cycles."""
+        vars(self).pop("polynomials", None)
 
     def spend(self, amount: float) -> None:
         self.spent += amount

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
@@ -63,7 +64,10 @@ class Search:
         self.root, effort.names = Context(effort), citing.names_in(statement)
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.branches = list(self._branches())
-        everything = cache(lambda: {**self.cited, **self.earlier, **others()})
+        # Nothing here refers back to the search, so it ends with its last user.
+        weakref.finalize(self, effort.release)
+        known = {**self.cited, **self.earlier}
+        everything = cache(lambda: {**known, **others()})
         self.unnamed = _Branch(0.3, "ends", everything, depth=1, deepest=3, start=_LATE_START)
         self.branches.append(self.unnamed)
 
