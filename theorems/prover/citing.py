@@ -106,6 +106,10 @@ class Theorem:
         return found
 
     @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset().union(*(_features(relation) for _, relation in self.relations))
+
+    @cached_property
     def needs(self) -> list[frozenset[str]]:
         """For each side of a relation, what a goal must have for that side to occur in it."""
         declared = {"independent", "identical", "finite"} & {
@@ -153,14 +157,17 @@ def facts_for(context: Context, term: Term) -> list[Proof]:
 
 
 def _likeliest(context: Context, theorems: Sequence[Theorem], term: Term) -> list[Theorem]:
-    """Of the results that nobody named, the few that need the most of what the goal has."""
+    """Of the results that nobody named, the few that need the most of what the goal has.
+
+    Ties go to one that brings in the least else, and then to the shortest.
+    """
     present = _features(term) | {formula.op for formula in context.known}
     scored = [
-        (max(len(needs) for needs in fitting), theorem)
+        (-max(map(len, fitting)), len(theorem.features - present), theorem.formula.size, theorem)
         for theorem in theorems
         if not theorem.is_named and (fitting := [n for n in theorem.needs if n <= present])
     ]
-    return [theorem for _, theorem in sorted(scored, key=lambda pair: -pair[0])[:_MOST_UNNAMED]]
+    return [row[-1] for row in sorted(scored, key=lambda row: row[:-1])[:_MOST_UNNAMED]]
 
 
 def _features(term: Term) -> frozenset[str]:

@@ -66,7 +66,7 @@ def covers_by_pdim(random: Random, less: int = 0) -> Iterator[Trial]:
 
 def covers_by_fat(random: Random) -> Iterator[Trial]:
     bound = "N < 2*(4*n*B^2/eps^2)^ceil(d*log2(4*e*B*n/(d*eps)))"
-    for rows, eps, balls in _covered(random, 800, 12):
+    for rows, eps, balls in _covered(random, 800, 4):
         if d := fat_shattering_dimension(rows, eps / 4):
             yield _bounded(bound, rows, balls, eps=eps, d=d, n=len(rows[0]))
 
