@@ -1,17 +1,15 @@
 """Syntax trees to sorted terms: names are resolved, and outcomes made explicit."""
 
-import difflib
 import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from fractions import Fraction
 from functools import reduce
-from itertools import pairwise
 
 from theorems.notation import limits
-from theorems.notation.errors import NotationError
+from theorems.notation.miscalls import product_or_call, require_arguments
 from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS, Kind, ParameterKind, Scope
-from theorems.notation.syntax import RELATION_OF, Node, decimal_comma
+from theorems.notation.syntax import RELATION_OF, Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import apply, bind
 from theorems.terms.functions import is_integer
@@ -254,8 +252,8 @@ class Elaborator:
     def use_definition(self, node: Node) -> Term:
         symbol, kinds = self.scope.defined[node.token.text]
         if not kinds and node.children:
-            raise _product_or_call(node.token, declared=True)
-        _count(node, len(kinds))
+            raise product_or_call(node.token, declared=True)
+        require_arguments(node, len(kinds))
         readers = {"real": self.real, "integer": self.index, "member": self.member}
         args = [readers[kind](child) for kind, child in zip(kinds, node.children, strict=True)]
         if symbol.is_random:
@@ -291,7 +289,7 @@ class Elaborator:
             member = self.member(Node("name", token))
             return self.evaluate_member(token, member, *map(self.real, args))
         if local:
-            raise _product_or_call(token, declared=True)
+            raise product_or_call(token, declared=True)
         if name in scope.defined:
             return self.use_definition(node)
         if name in scope.functions:
@@ -305,13 +303,13 @@ class Elaborator:
                 if any(arg.kind == "binder" for arg in args):
                     raise token.error(f"{name} takes numbers: write sup or inf over a set")
                 return reduce(lambda a, b: make(row.name, a, b), map(self.real, args))
-            _count(node, row.arity)
+            require_arguments(node, row.arity)
             return make(row.name, *map(self.real, args))
         if name in SPECIAL_FORMS:
             return self.special_form(node)
         if name in COVERS and name not in scope.declared:
             return self.cover(node)
-        raise _product_or_call(token, name in scope.declared or name in CONSTANTS)
+        raise product_or_call(token, name in scope.declared or name in CONSTANTS)
 
     def special_form(self, node: Node) -> Term:
         name, args = node.token.text, node.children
@@ -319,7 +317,7 @@ class Elaborator:
             return self.aggregate(node)
         if name == "trace":
             raise node.token.error("a trace is a set: write card(trace(F, Z)) for its size")
-        _count(node, {"if": 3, "growth": 2}.get(name, 1))
+        require_arguments(node, {"if": 3, "growth": 2}.get(name, 1))
         match name:
             case "indicator":
                 return make(name, self.condition(args[0]))
@@ -421,31 +419,3 @@ def _literal(token: Token) -> Term:
     if len(token.text) > size or (exponent and abs(int(exponent[0])) > size):
         raise token.error(f"this number has over {size} digits: write it as a power, or take logs")
     return number(Fraction(token.text), "" if mantissa.isdigit() and not exponent else token.text)
-
-
-def _count(node: Node, wanted: int) -> None:
-    args, name = node.children, node.token.text
-    if len(args) == wanted:
-        return
-    for before, after in pairwise(args):
-        while before.children:
-            before = before.children[-1]
-        ends = before.token.column + len(before.token.raw) + 1
-        if before.kind == after.token.kind == "number" and after.token.column == ends:
-            raise decimal_comma(before.token, after.token)
-    mend = ": for a base b, write log(x)/log(b)" if name == "log" else ": check the commas"
-    raise node.token.error(
-        f"{name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(args)}{mend}"
-    )
-
-
-def _product_or_call(token: Token, declared: bool) -> NotationError:
-    name = token.text
-    if declared:
-        return token.error(f"{name} is not a function: write {name}*(...) for a product")
-    close = difflib.get_close_matches(name.lower(), [*BUILT_IN, *SPECIAL_FORMS], 1, 0.65)
-    return token.error(
-        f"{name}(...) has two readings: write {name}*(...) for a product, or declare the unknown"
-        f" function with `function {name}` or `define {name}(x) = ...`"
-        + (f" (did you mean {close[0]}?)" if close and len(name) > 1 else "")
-    )

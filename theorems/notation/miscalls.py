@@ -1,0 +1,37 @@
+"""Calls that cannot be read, and the mend that each most likely needs."""
+
+import difflib
+from itertools import pairwise
+
+from theorems.notation.errors import NotationError
+from theorems.notation.scope import BUILT_IN, SPECIAL_FORMS
+from theorems.notation.syntax import Node, decimal_comma
+from theorems.notation.tokens import Token
+
+
+def require_arguments(node: Node, wanted: int) -> None:
+    args, name = node.children, node.token.text
+    if len(args) == wanted:
+        return
+    for before, after in pairwise(args):
+        while before.children:
+            before = before.children[-1]
+        ends = before.token.column + len(before.token.raw) + 1
+        if before.kind == after.token.kind == "number" and after.token.column == ends:
+            raise decimal_comma(before.token, after.token)
+    mend = ": for a base b, write log(x)/log(b)" if name == "log" else ": check the commas"
+    raise node.token.error(
+        f"{name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(args)}{mend}"
+    )
+
+
+def product_or_call(token: Token, declared: bool) -> NotationError:
+    name = token.text
+    if declared:
+        return token.error(f"{name} is not a function: write {name}*(...) for a product")
+    close = difflib.get_close_matches(name.lower(), [*BUILT_IN, *SPECIAL_FORMS], 1, 0.65)
+    return token.error(
+        f"{name}(...) has two readings: write {name}*(...) for a product, or declare the unknown"
+        f" function with `function {name}` or `define {name}(x) = ...`"
+        + (f" (did you mean {close[0]}?)" if close and len(name) > 1 else "")
+    )
