@@ -8,7 +8,7 @@ from theorems.library.entry import Theorem
 
 _CHAPTERS = (
     *("learning_algorithms", "risk", "erm", "concentration", "vc_theory", "covering"),
-    *("lower_bounds", "surrogate_losses"),
+    *("lower_bounds", "complexity_control", "surrogate_losses", "svm_consistency"),
 )
 _TOPICS = [
     import_module(f"theorems.library.{chapter}.{topic}")

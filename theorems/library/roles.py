@@ -3,9 +3,13 @@
 import difflib
 from collections.abc import Collection, Iterable
 
+from theorems.library.complexity_control import roles as complexity_control
 from theorems.library.covering import roles as covering
+from theorems.library.learning_algorithms import roles as learning_algorithms
 from theorems.library.risk import roles as risk
 from theorems.library.role import Role, role
+from theorems.library.surrogate_losses import roles as surrogate_losses
+from theorems.library.svm_consistency import roles as svm_consistency
 
 
 def _loss(part: str, formula: str) -> tuple[str, Role]:
@@ -101,8 +105,12 @@ ROLES = dict(
             "classifiers.adaboost",
             exported_as="AdaBoost",
         ),
+        *learning_algorithms.ROLES,
         *risk.ROLES,
         *covering.ROLES,
+        *complexity_control.ROLES,
+        *surrogate_losses.ROLES,
+        *svm_consistency.ROLES,
     ]
 )
 

@@ -13,7 +13,9 @@ TITLES = {
     "vc-theory": "Vapnik–Chervonenkis theory",
     "covering": "Covering numbers",
     "lower-bounds": "Lower bounds and criteria for learning",
+    "complexity-control": "Complexity control",
     "surrogate-losses": "Surrogate losses",
+    "svm-consistency": "Consistency of support vector machines",
 }
 
 

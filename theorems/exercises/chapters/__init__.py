@@ -7,5 +7,8 @@ CHAPTERS = (
     "vc-theory",
     "covering",
     "lower-bounds",
+    "learning-algorithms",
+    "complexity-control",
     "surrogate-losses",
+    "svm-consistency",
 )

@@ -1,0 +1,5 @@
+"""Exercises."""
+
+from theorems.exercises.exercise import Exercise
+
+EXERCISES: tuple[Exercise, ...] = ()

@@ -1,0 +1,3 @@
+"""Complexity control."""
+
+TOPICS: tuple[str, ...] = ()

@@ -1,0 +1,5 @@
+"""The roles of this chapter."""
+
+from theorems.library.role import Role
+
+ROLES: list[tuple[str, Role]] = []

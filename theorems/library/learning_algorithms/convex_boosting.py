@@ -1,0 +1,1 @@
+"""Boosting in the convex hull."""

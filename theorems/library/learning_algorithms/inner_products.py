@@ -1,0 +1,1 @@
+"""Inequalities that hold in every inner product space."""

@@ -1,0 +1,1 @@
+"""Kernels and their Hilbert spaces."""

@@ -1,0 +1,1 @@
+"""Training criteria that are likelihoods."""

@@ -1,0 +1,1 @@
+"""Kinds of data, and the rule of the nearest neighbors."""

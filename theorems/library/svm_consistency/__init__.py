@@ -1,0 +1,3 @@
+"""Consistency of support vector machines."""
+
+TOPICS: tuple[str, ...] = ()
