@@ -1,3 +1,3 @@
 """Surrogate losses."""
 
-TOPICS: tuple[str, ...] = ("plug_in", "admissibility", "calibration")
+TOPICS: tuple[str, ...] = ("plug_in", "admissibility", "calibration", "criteria")

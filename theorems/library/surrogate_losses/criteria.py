@@ -1,0 +1,1 @@
+"""When a margin loss is calibrated."""
