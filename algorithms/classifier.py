@@ -1,31 +1,27 @@
-"""What the scikit-learn estimators share: input checks, and any two labels as -1 and 1."""
+"""What the classifiers share: input checks, and any labels as signs or as indices."""
 
-import math
 from abc import ABC, abstractmethod
-from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from algorithms.arrays import Matrix, Vector
+from algorithms.estimator import Estimator
 
 
-class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
+class BinaryClassifier(ClassifierMixin, Estimator, ABC):  # type: ignore[misc]
     """The sign of a real score: `classes_[1]` where it is >= 0, and `classes_[0]` elsewhere."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the rows of X and their labels y, which take exactly two values."""
         points, labels = validate_data(self, X, y, dtype=np.float64)
-        classes = np.unique(labels)
-        if len(classes) == 1:
-            raise ValueError(f"y holds one class, {classes[0]}: {type(self).__name__} needs two")
+        classes = _classes(labels, type(self).__name__)
         if len(classes) > 2:
-            check_classification_targets(labels)
             raise ValueError(
                 f"Only binary classification is supported. y holds {len(classes)} classes: "
                 "wrap the estimator in sklearn.multiclass.OneVsRestClassifier"
@@ -36,8 +32,7 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[mis
 
     def decision_function(self, X: ArrayLike) -> Vector:
         """Return the score of each row of X."""
-        check_is_fitted(self, "classes_")
-        return self._scores(validate_data(self, X, dtype=np.float64, reset=False))
+        return self._scores(self._checked(X, "classes_"))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Return the label of each row of X, with sign(0) = 1."""
@@ -49,12 +44,6 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[mis
         tags.classifier_tags.multi_class = False
         return tags
 
-    def _require_positive(self, name: str, *, integer: bool = False) -> None:
-        value = getattr(self, name)
-        if not (isinstance(value, Integral if integer else Real) and 0 < float(value) < math.inf):
-            kind = "integer" if integer else "finite number"
-            raise ValueError(f"{name} must be a positive {kind}, not {value!r}")
-
     @abstractmethod
     def _learn(self, points: Matrix, signs: Vector) -> None:
         """Check the parameters and set the fitted attributes, from labels in {-1, 1}."""
@@ -62,3 +51,41 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[mis
     @abstractmethod
     def _scores(self, points: Matrix) -> Vector:
         """Return the score of each checked point."""
+
+
+class Classifier(ClassifierMixin, Estimator, ABC):  # type: ignore[misc]
+    """One score for each of any number of classes. The highest wins, and the first on ties."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from the rows of X and their labels y, which take at least two values."""
+        points, labels = validate_data(self, X, y, dtype=np.float64)
+        classes = _classes(labels, type(self).__name__)
+        self._learn(points, np.searchsorted(classes, labels))
+        self.classes_ = classes
+        return self
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Return the label of each row of X."""
+        best = self._scores(self._checked(X, "classes_")).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+    @abstractmethod
+    def _learn(self, points: Matrix, labels: NDArray[np.intp]) -> None:
+        """Check the parameters and set the fitted attributes, from labels 0, 1, ..."""
+
+    @abstractmethod
+    def _scores(self, points: Matrix) -> Matrix:
+        """Return a row for each checked point, with a column for each class."""
+
+
+def _classes(labels: NDArray[Any], learner: str) -> NDArray[Any]:
+    """The sorted labels. Any two will do, but more must not look like a regression's targets."""
+    try:
+        classes = np.unique(labels)
+    except TypeError as error:
+        raise ValueError("y must hold labels of one kind, with none missing") from error
+    if len(classes) == 1:
+        raise ValueError(f"y holds one class, {classes[0]}: {learner} needs two")
+    if len(classes) > 2:
+        check_classification_targets(labels)
+    return classes
