@@ -45,7 +45,11 @@ def _shortlist(examples: Matrix, norms: Vector, points: Matrix, k: int) -> Indic
     ranks += norms
     size = (points**2).sum(axis=1) + norms.max()
     rounding = 8 * (points.shape[1] + 4) * np.finfo(float).eps * size
-    radii = np.partition(ranks, k - 1, axis=1)[:, k - 1] + rounding
+    # The k-th among the winners of some groups bounds the k-th of all, and is quicker to find.
+    groups = min(len(examples), 16 * k)
+    whole = len(examples) // groups * groups
+    winners = ranks[:, :whole].reshape(len(points), -1, groups).min(axis=1)
+    radii = np.partition(winners, k - 1, axis=1)[:, k - 1] + rounding
     return np.flatnonzero(~(ranks > radii[:, np.newaxis]).all(axis=0))
 
 
@@ -103,12 +107,12 @@ class KNeighborsClassifier(_Neighbors, Classifier):
         self._labels = labels
 
     def _scores(self, points: Matrix) -> Matrix:
-        votes = [
-            np.bincount(labels, minlength=len(self.classes_))
-            for block in self._blocks(points)
-            for labels in self._labels[block]
-        ]
-        return np.array(votes) / self._k
+        shares = []
+        for block in self._blocks(points):
+            votes = np.zeros((len(block), len(self.classes_)))
+            np.add.at(votes, (np.arange(len(block))[:, np.newaxis], self._labels[block]), 1)
+            shares.append(votes / self._k)
+        return np.concatenate(shares)
 
 
 class KNeighborsRegressor(_Neighbors, Regressor):
