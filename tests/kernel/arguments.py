@@ -323,6 +323,19 @@ def _member(d):
 
 
 R, P, Z = Draw.real, Draw.positive, Draw.integer
+
+
+def _vector(d, depth=2):
+    if not depth or d.random() < 0.2:
+        return d.pick(x, y, z)
+    u, v, a = _vector(d, depth - 1), _vector(d, depth - 1), d.pick(x, y, d.number())
+    terms = over("vector", d.range(), lambda i: make("vmul", i, make("vadd", g(i), u)))
+    return d.pick(
+        *(make("vadd"), make("vadd", u, v), make("vneg", u)),
+        *(make("vmul", a, u), make("vdiv", u, a), make("vsum", terms)),
+    )
+
+
 ARGUMENTS = {
     **dict.fromkeys(("exp_positive", "log_of_exp", "circle", "opposite_angle"), _each(R)),
     **dict.fromkeys(("exp_of_log", "square_root", "floor_brackets"), _each(R)),
@@ -339,6 +352,8 @@ ARGUMENTS = {
     **{f.__name__: f for f in (log_of_product, independent_functions, exchange, almost_surely)},
     **{f.__name__: f for f in (definition, specialize, induction, choice, least_cover)},
     "compute": closed,
+    **dict.fromkeys(("inner_symmetric", "inner_linear", "same_vector"), _each(_vector, _vector)),
+    "norm_squared": _each(_vector),
     "root": lambda d: (d.real(), d.randint(1, 3), d.randint(1, 3)),
     "power_of_zero": lambda d: (d.pick(x - x, x - x, x), d.real()),
     "power_of_sum": lambda d: (d.pick(x, x - x, d.real()), d.integer(), d.integer()),

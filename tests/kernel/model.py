@@ -11,7 +11,7 @@ from theorems import numbers
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import ONE, ZERO, Undefined, compare
-from theorems.terms.term import Sort
+from theorems.terms.term import VECTOR_OPERATORS, Sort
 
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.
 INTEGER_GRID = [fmpq(k) for k in range(-4, 9)]
@@ -31,6 +31,7 @@ class Model(Evaluator):
         super().__init__(statement.unfolded, world, work=10**9, fast=False)
         self._on_balls = True
         self._truths = {}
+        self.codes = {}
         self.variables = [
             (name, index)
             for name, indices in self.space.indices.items()
@@ -51,6 +52,11 @@ class Model(Evaluator):
             return (
                 outcome[self.variables.index(key)] if key in self.variables else sum(outcome, ONE)
             )
+        if term.op in ("inner", "norm"):
+            (a, b), (c, d) = (self.decoded(self.real(term.args[k], scope)) for k in (0, -1))
+            return a * c + b * d if term.op == "inner" else numbers.FUNCTIONS["sqrt"](a * c + b * d)
+        if term.op in VECTOR_OPERATORS:
+            return self.coded(self.combination(term, scope))
         if term.op == "E":
             return self.mean(term, scope)
         if term.op in ("sum", "prod", "card") and term.args[0].op in INFINITE:
@@ -60,6 +66,26 @@ class Model(Evaluator):
         except (Undefined, StopIteration, IndexError):  # the last two: no such member
             counts = dict.fromkeys(("growth", "vcdim", "covering"), -ONE)
             return {"div": ZERO, **counts}.get(term.op, self.junk)
+
+    def decoded(self, code):
+        """A number x codes the point (x, x^2) of the plane, unless it was given to another."""
+        return next((v for v, x in self.codes.items() if x == code), (code, code * code))
+
+    def coded(self, vector):
+        if vector[1] == vector[0] * vector[0]:
+            return vector[0]
+        return self.codes.setdefault(vector, fmpq(10**6 + len(self.codes)))
+
+    def combination(self, term, scope):
+        if term.op == "vsum":
+            weighted = [(ONE, code) for code in self.datum(term.args[0], scope)]
+        else:
+            values = [self.real(arg, scope) for arg in term.args]
+            if term.op == "vdiv":
+                values = [1 / values[1] if values[1] else ZERO, values[0]]
+            sign = {"vadd": ONE, "vneg": -ONE}.get(term.op)
+            weighted = [values] if sign is None else [(sign, code) for code in values]
+        return tuple(sum((a * self.decoded(x)[k] for a, x in weighted), ZERO) for k in (0, 1))
 
     def mean(self, term, scope):
         body, *given = (arg.args[0] if arg.op == "lambda" else arg for arg in term.args)

@@ -8,6 +8,7 @@ from functools import partial
 from flint import arb, ctx, fmpq
 
 from theorems import numbers
+from theorems.evaluation.coordinates import dimension_of, in_coordinates
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
 from theorems.evaluation.quantifiers import Binders, instances
 from theorems.evaluation.shapes import Scope
@@ -79,6 +80,8 @@ class _Drawn:
 
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
+    if statement.vectors:
+        statement = in_coordinates(statement, dimension_of(world))
     try:
         for bits in PRECISIONS:
             with numbers.precision(bits):

@@ -26,6 +26,7 @@ from theorems.terms.term import (
     COVERS,
     ONE,
     OUTCOMES,
+    REALS,
     RELATIONS,
     TRUE,
     Sort,
@@ -73,6 +74,8 @@ class Meaning:
         match term:
             case Term("ge" | "gt", (left, right)):
                 return (le if term.op == "ge" else lt)(value(right), value(left))
+            case Term("space"):
+                return REALS
             case Term("ne", (left, right)):
                 return no(eq(value(left), value(right)))
             case Term("implies", (condition, consequence)):
@@ -164,9 +167,9 @@ class Meaning:
     def in_domain(self, term: Term) -> Term:
         """What the outermost operator asks of its arguments."""
         match term:
-            case Term("div", (_, Term("number", _, divisor))) if divisor:
+            case Term("div" | "vdiv", (_, Term("number", _, divisor))) if divisor:
                 return TRUE
-            case Term("div", (_, divisor)):
+            case Term("div" | "vdiv", (_, divisor)):
                 return nonzero(self.value(divisor))
             case Term("pow", (_, Term("number", _, n))) if n.denominator == 1 and n >= 0:
                 return TRUE

@@ -14,6 +14,7 @@ from theorems.kernel import (
     equality,
     probability,
     sums,
+    vectors,
 )
 from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
@@ -25,7 +26,10 @@ from theorems.terms.statement import Ghost, Random, Signs, Statement
 from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
 
 # Importing these fills SCHEMAS; no other module adds to it.
-RULE_MODULES = (calculus, classes, covers, elementary, enclosure, equality, probability, sums)
+RULE_MODULES = (
+    *(calculus, classes, covers, elementary, enclosure),
+    *(equality, probability, sums, vectors),
+)
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
 _SEAL = object()
 # What a rule raises when its arguments do not have the shape that it expects.

@@ -11,14 +11,15 @@ R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
 _SIGNATURES: dict[str, tuple[Sort, ...]] = {
     **{name: (R,) * (row.arity + 1) for name, row in FUNCTIONS.items()},
     **dict.fromkeys(("e", "pi"), (R,)),
-    **dict.fromkeys(("div", "pow"), (R, R, R)),
+    **dict.fromkeys(("div", "pow", "inner", "vmul", "vdiv"), (R, R, R)),
+    **{"norm": (R, R), "vneg": (R, R), "vsum": (V, R)},
     **dict.fromkeys(("le", "lt", "eq"), (R, R, C)),
     **dict.fromkeys(("reals", "integers", "outcomes"), (S,)),
     **dict.fromkeys(("range", "interval"), (R, R, S)),
     **{"neg": (R, R), "indicator": (C, R), "if": (C, R, R, R), "card": (S, R)},
     **{"not": (C, C), "implies": (C, C, C), "in": (R, S, C), "finite": (S, C), "defined": (R, C)},
 }
-_ANY_NUMBER_OF = {"add": R, "mul": R, "and": C, "or": C}
+_ANY_NUMBER_OF = {"add": R, "mul": R, "vadd": R, "and": C, "or": C}
 _BINDERS = {"forall": (C, C), "some": (C, R), "sum": (R, R), "prod": (R, R), "sup": (R, R)}
 _DATA = {"number": Fraction, "bound": int, "symbol": Symbol, "interval": str}
 

@@ -10,6 +10,7 @@ from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Table, World
 from theorems.library.contracts.observation import joint_law, plain, unwrapped
 from theorems.library.contracts.training import Training
+from theorems.refuter.description import with_vectors
 from theorems.terms.statement import Statement
 
 
@@ -24,7 +25,8 @@ class Case:
     """A finite world for the statement named `block`.
 
     `case["n"]`, or `case.n`, is plain data: an int or Fraction for a number, a dict for a function
-    or a law, a list of rows for a class. A structured class stays a lazy sequence of rows.
+    or a law, a list of rows for a class, a tuple for a vector. A structured class stays a lazy
+    sequence of rows.
     """
 
     block: str
@@ -42,13 +44,13 @@ class Case:
     def __getitem__(self, name: str) -> Any:
         if any(symbol.name == name and symbol.is_random for symbol in self.statement.symbols):
             return self.law(name)
-        match value := self.world.values[name]:
-            case Fraction():
-                return plain(value)
+        match value := with_vectors(self.world)[name]:
+            case Fraction() | tuple():
+                return _plain(value)
             case Training():
                 return value
             case Table(entries, default):
-                return Entries({unwrapped(at): plain(v) for at, v in entries.items()}, default)
+                return Entries({unwrapped(at): _plain(v) for at, v in entries.items()}, default)
             case Structured():
                 return value.rows
             case Family(_, rows):
@@ -71,12 +73,16 @@ class Case:
         return {unwrapped(atom): weight for atom, weight in law.items()}
 
 
+def _plain(value: Fraction | tuple[Fraction, ...]) -> Any:
+    return tuple(map(plain, value)) if isinstance(value, tuple) else plain(value)
+
+
 class Entries(dict[Any, Any]):
     """A total function: it is `default` wherever it has no entry."""
 
     def __init__(self, entries: dict[Any, Any], default: Fraction):
         super().__init__(entries)
-        self.default = plain(default)
+        self.default = _plain(default)
 
-    def __missing__(self, _: object) -> int | Fraction:
+    def __missing__(self, _: object) -> Any:
         return self.default

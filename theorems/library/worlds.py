@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from theorems.evaluation.coordinates import coordinate_name
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
 
 Number = int | str | Fraction
@@ -16,6 +17,19 @@ def _point(atom: Atom) -> Point:
 def world(*factors: Joint | Sample, **values: Number | Value) -> World:
     exact = {k: Fraction(v) if isinstance(v, int | str) else v for k, v in values.items()}
     return World(exact, factors)
+
+
+def vectors(**values: Sequence[Number] | Mapping[Atom, Sequence[Number]]) -> dict[str, Value]:
+    """For `world(**...)`: vectors of one dimension, or tables of them that are 0 elsewhere."""
+    found: dict[str, Value] = {}
+    for name, value in values.items():
+        if isinstance(value, Mapping):
+            columns = zip(*value.values(), strict=True)
+            axes: list[Value] = [table(dict(zip(value, c, strict=True))) for c in columns]
+        else:
+            axes = [Fraction(x) for x in value]
+        found |= {coordinate_name(name, k): axis for k, axis in enumerate(axes, 1)}
+    return found
 
 
 def law(weights: Mapping[Atom, Number]) -> Law:

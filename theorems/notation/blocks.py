@@ -13,10 +13,11 @@ from theorems.notation.tokens import Token
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
 from theorems.terms.term import Sort, Term, make
+from theorems.terms.vectors import IllTyped, typed
 
 KEYWORDS = (
     *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
-    *("class", "finite", "learner", "choose", "ghost", "signs"),
+    *("class", "finite", "learner", "choose", "ghost", "signs", "vector"),
 )
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
 
@@ -50,10 +51,14 @@ class BlockReader:
             "show": self.show,
             "choose": self.choose,
         }
-        (readers.get(word) or self.declarations.readers[word])(parser)
-        parser.finish()
+        try:
+            (readers.get(word) or self.declarations.readers[word])(parser)
+            parser.finish()
+            statement = self.statement()
+        except IllTyped as error:
+            raise keyword.error(str(error)) from None
         if word in ("define", "choose"):
-            self.refuse_large(keyword, *self.statement().definitions.values())
+            self.refuse_large(keyword, *statement.definitions.values())
 
     def proof_has_begun(self) -> bool:
         first = self.shown[0]
@@ -61,7 +66,7 @@ class BlockReader:
         return declared or any(chain.steps[0].line > first.line for chain in self.chains)
 
     def statement(self, *conclusions: Term) -> Statement:
-        return Statement(tuple(self.declarations.lines), tuple(self.hypotheses), conclusions)
+        return typed(Statement(tuple(self.declarations.lines), tuple(self.hypotheses), conclusions))
 
     def refuse_large(self, token: Token, *terms: Term) -> None:
         if any(term.size > limits.SIZE or term.depth > limits.DEPTH for term in terms):
@@ -72,10 +77,12 @@ class BlockReader:
     def step(self, token: Token, condition: Term, hints: tuple[Hint, ...] = ()) -> Step:
         """A `when` that no binder reaches is one more hypothesis of the step."""
         statement = self.statement(condition)
+        (condition,) = statement.conclusions
         self.refuse_large(token, statement.unfold(condition))
         if condition.op == "implies":
             when, condition = condition.args
-            statement = Statement(statement.declarations, (*self.hypotheses, when), (condition,))
+            hypotheses = (*statement.hypotheses, when)
+            statement = Statement(statement.declarations, hypotheses, (condition,))
         return Step(token.line, statement, hints, token.column)
 
     def items(self, parser: Parser, split_chains: bool) -> list[tuple[Token, Term]]:
@@ -186,7 +193,8 @@ class BlockReader:
             if is_keyword and parser.accept("induction"):
                 found.append(self.induction(parser))
             elif is_keyword and parser.accept("cases"):
-                found.append(Cases(self.terms.condition(parser.condition())))
+                condition = self.terms.condition(parser.condition())
+                found.append(Cases(*self.statement(condition).conclusions))
             else:
                 start = parser.position
                 if parser.next.kind not in ("name", "number"):

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Literal
 
 from theorems.notation.elaboration import Elaborator
-from theorems.notation.scope import Kind, ParameterKind
+from theorems.notation.scope import ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
@@ -17,6 +17,7 @@ from theorems.terms.statement import (
     Define,
     Ghost,
     Learner,
+    NameKind,
     Names,
     Random,
     Signs,
@@ -34,6 +35,9 @@ class Declarations:
         self.readers: dict[str, Callable[[Parser], None]] = {
             "integer": lambda parser: self.names(parser, "integer"),
             "function": lambda parser: self.names(parser, "function"),
+            "vector": lambda parser: self.names(
+                parser, "vector function" if parser.accept("function") else "vector"
+            ),
             "random": lambda parser: self.random(parser, "random"),
             "independent": lambda parser: self.random(parser, "independent"),
             "iid": lambda parser: self.random(parser, "iid"),
@@ -45,11 +49,13 @@ class Declarations:
             "define": self.define,
         }
 
-    def names(self, parser: Parser, kind: Literal["integer", "function"]) -> None:
-        tokens = parser.names()
+    def names(self, parser: Parser, kind: NameKind) -> None:
+        tokens, scope = parser.names(), self.scope
+        sets = {"integer": scope.integers, "function": scope.functions, "vector": scope.vectors}
         for token in tokens:
-            self.scope.declare(token)
-            (self.scope.integers if kind == "integer" else self.scope.functions).add(token.text)
+            scope.declare(token)
+            for word in kind.split():
+                sets[word].add(token.text)
         self.lines.append(Names(kind, tuple(token.text for token in tokens)))
 
     def classes(self, parser: Parser, finite: bool) -> None:
@@ -143,10 +149,7 @@ class Declarations:
             raise name.error("two parameters have the same name: rename one")
         parser.expect("==", f"write `define {name.text} = ...`")
         body = parser.condition()
-        kinds: dict[str, Kind] = {
-            token.text: "integer" if token.text in self.scope.integers else "real"
-            for token in parameters
-        }
+        kinds = {token.text: self.scope.kind_of(token.text) for token in parameters}
         while True:
             try:
                 with ExitStack() as stack:

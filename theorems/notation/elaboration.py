@@ -20,6 +20,7 @@ from theorems.terms.term import (
     INTEGERS,
     OUTCOMES,
     REALS,
+    SPACE,
     Sort,
     Symbol,
     Term,
@@ -35,6 +36,7 @@ _ABBREVIATIONS: dict[str, Callable[[Term], Term]] = {
     "log10": lambda x: make("log", x) / make("log", 10),
     "tan": lambda x: make("sin", x) / make("cos", x),
 }
+_OF_VECTORS = {"inner": 2, "norm": 1}
 # A bound variable, its name and its domain.
 Binder = tuple[Symbol, str, Term]
 
@@ -91,9 +93,11 @@ class Elaborator:
         entered = []
         for node in binders:
             name = node.token.text
-            bare = INTEGERS if name in self.scope.integers else REALS
+            bare = {"integer": INTEGERS, "vector": SPACE}.get(self.scope.kind_of(name), REALS)
             domain = self.domain(node.children[0]) if node.children else bare
             kind: Kind = "member" if domain.op in ("symbol", "trace") else "real"
+            if bare == SPACE != domain:
+                raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
             if domain.op in ("range", "integers"):
                 kind = "integer"
             elif name in self.scope.integers:
@@ -254,8 +258,9 @@ class Elaborator:
         if not kinds and node.children:
             raise product_or_call(node.token, declared=True)
         require_arguments(node, len(kinds))
-        readers = {"real": self.real, "integer": self.index, "member": self.member}
-        args = [readers[kind](child) for kind, child in zip(kinds, node.children, strict=True)]
+        readers = {"integer": self.index, "member": self.member}
+        pairs = zip(kinds, node.children, strict=True)
+        args = [readers.get(kind, self.real)(child) for kind, child in pairs]
         if symbol.is_random:
             args.append(self.scope.outcome())
         return Term("symbol", tuple(args), symbol, "()")
@@ -276,7 +281,8 @@ class Elaborator:
             or name in scope.functions | set(scope.defined)
         ):
             return self.call(node)
-        if name in scope.locals or name in CONSTANTS or name in scope.declared:
+        is_taken = name in scope.declared and name not in scope.vectors
+        if name in scope.locals or name in CONSTANTS or is_taken:
             raise token.error(f"{name} is not a sequence: write {name}*(...) for a product")
         args = tuple(map(self.index, node.children))
         return scope.use(token, Symbol(name, Sort.REAL, (Sort.INTEGER,) * len(args)))(*args)
@@ -309,6 +315,9 @@ class Elaborator:
             return self.special_form(node)
         if name in COVERS and name not in scope.declared:
             return self.cover(node)
+        if name in _OF_VECTORS and name not in scope.declared:
+            require_arguments(node, _OF_VECTORS[name])
+            return make(name, *map(self.real, args))
         raise product_or_call(token, name in scope.declared or name in CONSTANTS)
 
     def special_form(self, node: Node) -> Term:

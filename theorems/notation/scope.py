@@ -10,7 +10,7 @@ from theorems.terms.binding import bind
 from theorems.terms.functions import FUNCTIONS
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
-Kind = Literal["real", "integer", "member"]
+Kind = Literal["real", "integer", "member", "vector"]
 
 BUILT_IN = {name: row for row in FUNCTIONS.values() for name in (row.name, *row.aliases)}
 SPECIAL_FORMS = frozenset(
@@ -18,6 +18,7 @@ SPECIAL_FORMS = frozenset(
     | {"log2", "log10", "tan"}
 )
 CONSTANTS = ("e", "pi")
+_SORTS = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT}
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class ParameterKind(Exception):
 class Scope:
     integers: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
+    vectors: set[str] = field(default_factory=set)
     declared: dict[str, Token] = field(default_factory=dict)
     free: dict[str, tuple[Symbol, Token]] = field(default_factory=dict)
     ever_bound: set[str] = field(default_factory=set)
@@ -64,6 +66,11 @@ class Scope:
     def declare(self, token: Token) -> None:
         self.refuse_built_in(token)
         name = token.text
+        if name in self.vectors:
+            raise token.error(
+                f"{name} is already declared a vector: for a function write `vector function"
+                f" {name}`, and for a random vector apply one to a random point, as in Phi(X)"
+            )
         if name in self.declared:
             line = self.declared[name].line
             raise token.error(f"{name} is already declared on line {line}: keep one, or rename")
@@ -85,19 +92,28 @@ class Scope:
             )
         return symbol
 
+    def kind_of(self, name: str) -> Kind:
+        """What a bare bound name or a parameter ranges over."""
+        is_vector = name in self.vectors and name not in self.functions
+        return "integer" if name in self.integers else "vector" if is_vector else "real"
+
+    def may_bind(self, name: str) -> bool:
+        """Whether the declaration of a name only gives its kind."""
+        return self.kind_of(name) != "real"
+
     @contextmanager
     def binding(self, token: Token, kind: Kind, is_parameter: bool = False) -> Iterator[Symbol]:
         self.refuse_built_in(token)
         name = token.text
         if not is_parameter:
-            if name in self.free or (name in self.declared and name not in self.integers):
+            if name in self.free or (name in self.declared and not self.may_bind(name)):
                 raise token.error(
                     f"{name} is both free and bound in this block: rename one of the two"
                 )
             if name in self.locals:
                 raise token.error(f"{name} is already bound here: give the inner one another name")
             self.ever_bound.add(name)
-        symbol = self.new_variable(Sort.INTEGER if kind == "integer" else Sort.REAL)
+        symbol = self.new_variable(_SORTS.get(kind, Sort.REAL))
         outside = self.locals
         self.locals = {**outside, name: Local(symbol, kind, is_parameter)}
         try:

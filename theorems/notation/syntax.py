@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
@@ -173,9 +173,8 @@ class Parser:
         token = self.next
         if token.kind == "name":
             return token.text not in RESERVED
-        return (
-            token.kind == "number" or token.text == "(" or (token.text == "|" and not self.in_bars)
-        )
+        opens_bars = token.text in ("|", "‖") and not self.in_bars
+        return token.kind == "number" or token.text in ("(", "⟨") or opens_bars
 
     def unary(self) -> Node:
         token = self.next
@@ -222,6 +221,14 @@ class Parser:
             self.expect("|", "close the bar or write abs(...); a condition is P(A given B)")
             self.in_bars = outside
             return node
+        if token.text == "‖":
+            outside, self.in_bars = self.in_bars, True
+            node = Node("call", replace(self.take(), text="norm"), (self.sum(),))
+            self.expect("‖", "close the bars, or write norm(...)")
+            self.in_bars = outside
+            return node
+        if token.text == "⟨":
+            return Node("call", replace(token, text="inner"), tuple(self.bracketed()))
         if token.text in _CLOSING:
             items = self.bracketed()
             if len(items) == 1:
@@ -263,7 +270,7 @@ class Parser:
             while self.accept(","):
                 sources.append(self.condition())
             items.append(Node("given", given, tuple(sources)))
-        closing = _CLOSING[opening.text]
+        closing = _CLOSING.get(opening.text, "⟩")
         self.expect(closing, f"close the `{opening.text}` at column {opening.column}")
         self.in_bars = outside
         return items

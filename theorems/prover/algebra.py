@@ -82,7 +82,7 @@ def put(term: Term, unknown: Term, value: Term) -> Term:
 
 
 def has_binder(term: Term) -> bool:
-    return any(atom.op in BINDERS for atom in all_atoms(term))
+    return any(atom.op in BINDERS or atom.op == "vsum" for atom in all_atoms(term))
 
 
 def product(factors: Iterable[tuple[Term, int]], constant: Fraction | int = 1) -> Term:

@@ -12,7 +12,7 @@ from flint import fmpz
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import eq, le
-from theorems.prover import arithmetic, goals, normal, piecewise
+from theorems.prover import arithmetic, goals, normal, piecewise, vectors
 from theorems.prover.algebra import Factors, constant_of, factored, product, quotient, tidy, total
 from theorems.prover.proofs import Stuck, chain, derive, flip, instance, need, rewritten, right
 from theorems.terms.functions import is_integer
@@ -288,6 +288,8 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(("max", "min", "sign"), lambda context, atom: piecewise.by_abs(context, atom)),
     "indicator": lambda context, atom: piecewise.indicator(context, atom),
     "if": lambda context, atom: piecewise.branch(context, atom),
+    "inner": lambda context, atom: vectors.reduce_inner(context, atom),
+    "norm": lambda context, atom: vectors.reduce_norm(context, atom),
     "card": _card,
     "growth": _growth,
 }

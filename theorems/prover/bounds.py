@@ -19,6 +19,7 @@ from theorems.prover import (
     normal,
     predicates,
     signs,
+    vectors,
 )
 from theorems.prover.algebra import (
     BINDERS,
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 
 Ends = tuple[Term | None, Term | None]
 Moves = Callable[[Term], bool]
-OPAQUE = frozenset({"sum", "prod", "sup", "E", "card", "growth", "vcdim", "covering"})
+OPAQUE = BINDERS | {"card", "growth", "vcdim", "covering", "inner", "norm"}
 
 
 def standard(context: Context, atom: Term) -> list[Proof]:
@@ -86,6 +87,11 @@ def _attempts(context: Context, atom: Term) -> Iterator[Callable[[], Proof]]:
             )
             if domain.op == "trace":
                 yield lambda: goals.by_rule(context, "trace_size", domain)
+        case Term("norm", (u,)):
+            yield lambda: vectors.of_norm(context, u)
+        case Term("inner", (u, v)):
+            if u != v:
+                yield lambda: vectors.cauchy_schwarz(u, v)
         case Term("growth"):
             yield lambda: predicates.two_valued(context, atom)
         case Term("covering"):

@@ -32,7 +32,7 @@ _GUESSES, _TRIED = 12, 4
 _HYPOTHESIS_DEPTH = 2
 _NOTE_PRIORITY, _MOST_UNNAMED = 10, 6
 _TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
-_TELLING |= {"binomial", "growth", "trace", "covering"}
+_TELLING |= {"binomial", "growth", "trace", "covering", "inner", "norm"}
 
 
 def _as_function(symbol: Symbol, body: Callable[..., Term] | None = None) -> Term:

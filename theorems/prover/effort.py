@@ -43,6 +43,7 @@ class Effort:
     nesting: int = 0  # how many hypotheses are being brought to normal form just now
     aside: int = 0  # how many side questions, such as a normal form, are open
     names: dict[Symbol, Term] = field(default_factory=dict)  # the statement's, with their values
+    vectors: frozenset[str] = frozenset()  # those that are vectors
     theorems: list[Theorem] = field(default_factory=list)
     citing: list[str] = field(
         default_factory=list

@@ -18,6 +18,7 @@ from theorems.prover import (
     instances,
     predicates,
     suprema,
+    vectors,
 )
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
@@ -143,12 +144,14 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
             return logic(goal, proof)
         case Term("not", (Term("forall"),)):
             return predicates.some_element(context, goal, depth)
-    context = instances.for_term(covers.informed(context, goal), goal)
+    context = vectors.informed(instances.for_term(covers.informed(context, goal), goal), goal)
     if goal.op in ("le", "lt", "eq") and (proof := chains.prove(context, goal)):
         return proof
     match goal:
         case Term("le" | "lt", (left, right)):
             return inequalities.prove(context, left, right, goal.op == "lt", depth)
+        case Term("eq", (left, right)) if vectors.are_vectors(context, left, right):
+            return vectors.equal(context, left, right, depth)
         case Term("eq", (left, right)):
             return equations.prove(context, left, right, depth)
         case Term("not", (Term("eq", (left, right)),)):

@@ -14,7 +14,7 @@ from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder,
 from theorems.prover.proofs import instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
-from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
+from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, Symbol, Term, element_sort
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 Place = tuple[object, int]
 ANY_OUTCOME = Symbol("ω~0", Sort.OUTCOME)()
 _PROBE = Symbol("probe~0", Sort.INTEGER)()
-_PLACED = ("symbol", "binomial", "maxtraces", "factorial", "growth", "range")
+_PLACED: tuple[str, ...] = ("symbol", "binomial", "maxtraces", "factorial", "growth", "range")
+_PLACED += ("inner", "norm", *VECTOR_OPERATORS)
 _ROUNDS, _MOST_INSTANCES = 6, 60
 
 

@@ -15,7 +15,7 @@ from theorems.kernel.equality import is_algebraic
 from theorems.kernel.logic import eq, le
 from theorems.kernel.sums import with_body
 from theorems.numbers import fraction
-from theorems.prover import atoms, binder_forms, goals, normal
+from theorems.prover import atoms, binder_forms, goals, normal, vectors
 from theorems.prover.algebra import Quotient, all_atoms, order, tidy
 from theorems.prover.proofs import Stuck, chain, derive, generalize, instance
 from theorems.terms.binding import apply
@@ -114,6 +114,8 @@ def _lowest_power(context: Context, atom: Term) -> tuple[int, Proof]:
         case Term("pow", (x, Term("number", _, power))) if power.numerator == 1:
             q = power.denominator
             return q, derive(eq(atom**q, x), goals.by_rule(context, "root", x, 1, q), opaque=(x,))
+        case Term("norm", (u,)) if vectors.expands(context, u):
+            return 2, normal.then(context, vectors.square(u))
         case Term("abs", (x,)):
             return 2, derive(eq(atom**2, x**2), opaque=(x,))
         case Term("indicator", (condition,)):

@@ -62,6 +62,7 @@ class Search:
         self.goal, self.hints = self.meaning.conclusion(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
         self.root, effort.names = Context(effort), citing.names_in(statement)
+        effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.branches = list(self._branches())
         # Nothing here refers back to the search, so it ends with its last user.

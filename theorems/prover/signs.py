@@ -40,6 +40,8 @@ def _by_shape(context: Context, term: Term) -> Proof:
     match term:
         case Term("exp", (x,)):
             return instance("exp_positive", x)
+        case Term("norm", (u,)):
+            return derive(le(0, term), instance("norm_squared", u))
         case Term("abs" | "indicator", args):
             return derive(le(0, term), opaque=args)
         case Term("pow", (base, Term("number", _, k))) if (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.refuter import scalar
 from theorems.refuter.description import describe
-from theorems.refuter.opening import opened
+from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
 from theorems.refuter.worlds import WorldMaker
@@ -37,7 +37,7 @@ def cases(
 
     own = [
         scalar.cases(part) if scalar.is_scalar(part) else as_strategy(WorldMaker(part))
-        for part in opened(statement)
+        for part in map(in_small_space, opened(statement))
     ]
     return one_of(*own, *extremal)
 
@@ -61,8 +61,8 @@ def refute(
     parts = opened(statement)
     reports = []
     for part in parts:
-        if scalar.is_scalar(part) and prepare is None and not extremal:
-            reports.append(scalar.search(part, examples=examples, seed=seed))
+        if scalar.is_scalar(plain := in_small_space(part)) and prepare is None and not extremal:
+            reports.append(scalar.search(plain, examples=examples, seed=seed))
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
@@ -86,12 +86,13 @@ def _search(
     prepare: Callable[[World], World] | None,
     deadline: float,
 ) -> Report:
-    maker = None if scalar.is_scalar(statement) else WorldMaker(statement)
+    plain = in_small_space(statement)
+    maker = None if scalar.is_scalar(plain) else WorldMaker(plain)
     sources: list[Source] = [] if maker is None else [maker]
     if maker is None or extremal:
         from theorems.refuter.strategies import as_source
 
-        sources = sources or [as_source(scalar.cases(statement))]
+        sources = sources or [as_source(scalar.cases(plain))]
         sources = sources * max(1, len(extremal)) + [as_source(family) for family in extremal]
 
     def allowance(source: Source) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
+from theorems.evaluation.coordinates import coordinate_name, dimension_of
 from theorems.evaluation.families import Structured, Uniform
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Value, World
 from theorems.terms.statement import Statement
@@ -13,7 +15,8 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
     """Names to exact values as text. Laws under different keys are independent."""
     sequences = {s.name for s in statement.symbols if s.arguments == (Sort.INTEGER,)}
     text = {
-        name: _value(name, value, name in sequences) for name, value in sorted(world.values.items())
+        name: _value(name, value, name in sequences)
+        for name, value in sorted(with_vectors(world).items())
     }
     indexed = {s.name for g in statement.groups() if g.indices is not None for s in g.symbols}
     for factor in world.factors:
@@ -25,6 +28,29 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
             apart = ", independently for each i" * (len(factor.law.weights) > 1)
             text[_tuple(names)] = _law(factor.law) + apart
     return text
+
+
+class Coordinates(tuple[Any, ...]):
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self))})"
+
+
+def with_vectors(world: World) -> dict[str, Any]:
+    """The world's values, with the coordinates of each vector or table of vectors put together."""
+    values: dict[str, Any] = {k: v for k, v in world.values.items() if "." not in k}
+    axes = range(1, dimension_of(world) + 1)
+    for name in sorted({key.partition(".")[0] for key in world.values} - set(values)):
+        parts: list[Any] = [world.values[coordinate_name(name, k)] for k in axes]
+        if isinstance(parts[0], Table):
+            points = {point for table in parts for point in table.entries}
+            entries: Any = {
+                p: Coordinates(t.entries.get(p, t.default) for t in parts) for p in points
+            }
+            default: Any = Coordinates(table.default for table in parts)
+            values[name] = Table(entries, default)
+        else:
+            values[name] = Coordinates(parts)
+    return values
 
 
 def _tuple(items: Iterable[object]) -> str:

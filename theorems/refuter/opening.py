@@ -1,10 +1,11 @@
-"""A conclusion for every real x is the same claim about a free number x."""
+"""A statement in a form for which worlds can be made: free names, and vectors by coordinates."""
 
-from dataclasses import replace
-
+from theorems.evaluation.coordinates import in_coordinates
 from theorems.terms.binding import apply, fresh
-from theorems.terms.statement import Statement
+from theorems.terms.statement import Names, Statement
 from theorems.terms.term import Term, element_sort, make
+
+_MOST_DIMENSIONS = 3
 
 
 def opened(statement: Statement) -> list[Statement]:
@@ -13,20 +14,30 @@ def opened(statement: Statement) -> list[Statement]:
         return [statement]
     parts = []
     for conclusion in statement.conclusions:
-        hypotheses = list(statement.hypotheses)
+        hypotheses, lines = list(statement.hypotheses), statement.declarations
         taken = {s.name for s in (*statement.symbols, *statement.definitions)}
         while _is_endless(conclusion):
             domain, body = conclusion.args
-            x = fresh(body.hint, element_sort(domain), taken=taken)
+            avoided = taken if domain.op == "space" else taken | statement.vectors
+            x = fresh(body.hint, element_sort(domain), taken=avoided)
             taken.add(x.name)
+            if domain.op == "space":
+                lines += (Names("vector", (x.name,)),)
             if domain.op == "interval":
                 (low, high), (left, right) = domain.args, domain.data
                 hypotheses.append(make("le" if left == "[" else "lt", low, x()))
                 hypotheses.append(make("le" if right == "]" else "lt", x(), high))
             conclusion = apply(body, x())
-        parts.append(replace(statement, hypotheses=tuple(hypotheses), conclusions=(conclusion,)))
+        parts.append(Statement(lines, tuple(hypotheses), (conclusion,)))
     return parts
 
 
+def in_small_space(statement: Statement) -> Statement:
+    """Coordinates for the vectors, if there are any: k vectors span at most k dimensions."""
+    used = [symbol for symbol in statement.symbols if symbol.name in statement.vectors]
+    spanned = sum(2 if symbol.arguments else 1 for symbol in used)
+    return in_coordinates(statement, max(1, min(spanned, _MOST_DIMENSIONS)))
+
+
 def _is_endless(term: Term) -> bool:
-    return term.op == "forall" and term.args[0].op in ("reals", "integers", "interval")
+    return term.op == "forall" and term.args[0].op in ("reals", "integers", "interval", "space")

@@ -106,8 +106,14 @@ def introduced(line: Declaration, printer: Printer) -> tuple[str, str]:
     """The names of a declaration in LaTeX, and what they are in prose."""
     match line:
         case Names(keyword, names):
-            noun = "integer" if keyword == "integer" else "real function"
-            return ", ".join(map(printer.name, names)), _counted(noun, len(names) > 1)
+            noun = {"function": "real function", "vector function": "function"}.get(
+                keyword, keyword
+            )
+            kind = _counted(noun, len(names) > 1)
+            if line.are_vectors:
+                kind += f" {'of' if keyword == 'vector' else 'into'} the inner product space"
+                kind += r" $\mathcal{H}$"
+            return ", ".join(map(printer.name, names)), kind
         case Random(law, groups):
             several = len(groups) > 1 or groups[0].indices is not None
             is_tuple = any(len(group.symbols) > 1 for group in groups)

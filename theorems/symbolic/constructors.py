@@ -59,6 +59,11 @@ def Signs(group: Any) -> Any:
     return declarations.FairSigns(_group(group))
 
 
+def Vectors(*names: Any) -> Any:
+    """Declares that these symbols, `IndexedBase`s and `Function`s have vectors for values."""
+    return declarations.InSpace(*(sp.Symbol(name.name) for name in names))
+
+
 def Learned(name: str, *sources: Any) -> Any:
     """The member that a learner picks from these samples. Declare it with `Learner`."""
     return inert.Output(sp.Symbol(name), *vectors(sources))

@@ -46,6 +46,12 @@ class FairSigns(Declared):
     plain, typeset = "signs {0}", r"{0} \text{{ fair signs}}"
 
 
+class InSpace(Declared):
+    """The names whose values are vectors."""
+
+    plain, typeset = "vector {all}", r"{all} \text{{ vectors}}"
+
+
 class Learner(Declared):
     """`Learner(h, G)` declares that h, made by `Learned`, is a member of the class G."""
 

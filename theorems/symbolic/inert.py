@@ -140,6 +140,24 @@ class MaxTraces(Value):
     is_integer = True
 
 
+class Inner(Value):
+    """`Inner(u, v)` is the inner product of two vectors."""
+
+    plain, typeset = "inner({all})", r"\left\langle {all} \right\rangle"
+
+
+class Norm(Value):
+    """`Norm(u)` is the norm of a vector."""
+
+    plain, typeset = "norm({0})", r"\left\lVert {0} \right\rVert"
+
+
+class Space(Node):
+    """`Space()` is the set of all vectors."""
+
+    plain, typeset = "vectors", r"\mathcal{{H}}"
+
+
 class Trace(Node):
     plain, typeset = "trace({all})", r"\operatorname{{trace}}\left({all}\right)"
 

@@ -26,6 +26,7 @@ from theorems.terms.term import (
     ONE,
     OUTCOMES,
     REALS,
+    SPACE,
     TRUE,
     ZERO,
     Sort,
@@ -340,6 +341,8 @@ class Reader:
         if expr == sp.S.Reals or expr == sp.S.Integers:
             return REALS if expr == sp.S.Reals else INTEGERS
         match expr:
+            case inert.Space():
+                return SPACE
             case inert.Integers():
                 return make("range", *map(self.value, expr.args))
             case inert.Between():

@@ -20,6 +20,7 @@ from theorems.terms.statement import (
     Declaration,
     Ghost,
     Learner,
+    NameKind,
     Names,
     Random,
     Signs,
@@ -27,6 +28,7 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+from theorems.terms.vectors import IllTyped, typed
 
 _LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
 
@@ -105,6 +107,8 @@ class SympyView:
 
     def _declarations(self) -> Iterator[Any]:
         indices = {s: group.indices for group in self._source.groups() for s in group.symbols}
+        if self._source.vectors:
+            yield nodes.InSpace(*map(sp.Symbol, sorted(self._source.vectors)))
         for line in self._source.declarations:
             match line:
                 case Random(law, groups):
@@ -149,6 +153,8 @@ def statement_from_sympy(claim: Any, given: Any = ()) -> Statement:
 
 def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     given = [item for item in _conjuncts(given) if item is not sp.true]
+    vectors = {name.name for item in given if isinstance(item, nodes.InSpace) for name in item.args}
+    given = [item for item in given if not isinstance(item, nodes.InSpace)]
     declared = [item for item in given if isinstance(item, nodes.Declared)]
     stated = [item for item in given if not isinstance(item, nodes.Declared)]
     reader = Reader()
@@ -160,7 +166,7 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     laws = [line for line in lines if not isinstance(line, Learner)]
     statement = Statement(
         (
-            *_implicit(reader, [*hypotheses, *results]),
+            *_implicit(reader, [*hypotheses, *results], vectors),
             *laws,
             # Last, so that no ghost or sign is taken to be independent of them.
             *_undeclared(reader.names.symbols, laws, learners),
@@ -172,7 +178,10 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     _refuse_part_samples(
         statement, [item for item in declared if isinstance(item, nodes.Learner)], reader
     )
-    return statement
+    try:
+        return typed(statement)
+    except IllTyped as error:
+        raise SympyError(f"{error} (in sympy, `given` declares them with Vectors)") from None
 
 
 def _variables(group: Any, reader: Reader) -> Variables:
@@ -207,15 +216,20 @@ def _declaration(item: Any, reader: Reader) -> Declaration:
     return Ghost(*groups) if is_ghost else Random(item.law, groups)
 
 
-def _implicit(reader: Reader, terms: list[Term]) -> Iterator[Declaration]:
+def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[Declaration]:
     """The declarations that the symbols themselves carry."""
     symbols = reader.names.symbols
     integers = [symbol.name for symbol in symbols if symbol.sort == Sort.INTEGER]
     functions = [symbol.name for symbol in symbols if symbol.arguments[:1] == (Sort.REAL,)]
-    if integers:
-        yield Names("integer", tuple(integers))
-    if functions:
-        yield Names("function", tuple(functions))
+    if any(s.name in vectors and (s.sort != Sort.REAL or s.is_random) for s in symbols):
+        raise SympyError("a vector is a plain Symbol, IndexedBase or Function: rename the other")
+    kinds: dict[NameKind, list[str]] = {
+        "integer": integers,
+        "function": [name for name in functions if name not in vectors],
+        "vector": sorted(vectors.difference(functions)),
+        "vector function": [name for name in functions if name in vectors],
+    }
+    yield from (Names(kind, tuple(names)) for kind, names in kinds.items() if names)
     for source, symbol in reader.names.known.values():
         if symbol.sort == Sort.SET:
             yield Class(symbol, isinstance(source, inert.FiniteClassSymbol))

@@ -12,7 +12,15 @@ from theorems.symbolic import inert
 from theorems.symbolic.domains import build, is_nonnegative, least_values, runs_forward
 from theorems.symbolic.errors import SympyError
 from theorems.terms.statement import Class, Statement
-from theorems.terms.term import Sort, Symbol, Term, element_sort, evaluation, is_evaluation
+from theorems.terms.term import (
+    Sort,
+    Symbol,
+    Term,
+    as_arithmetic,
+    element_sort,
+    evaluation,
+    is_evaluation,
+)
 
 RELATIONS = {"le": sp.Le, "lt": sp.Lt, "eq": sp.Eq, "ne": sp.Ne, "ge": sp.Ge, "gt": sp.Gt}
 SMOOTH = {name: getattr(sp, name) for name in "exp log sin cos sinh cosh tanh".split()}
@@ -100,6 +108,7 @@ class Writer:
         return (sp.IndexedBase if arguments[0] == Sort.INTEGER else sp.Function)(name, **kind)
 
     def write(self, term: Term) -> Any:
+        term = as_arithmetic(term)
         op, args = term.op, term.args
         match term:
             case Term("number", _, value):
@@ -224,6 +233,9 @@ INERT = {
     "factorial": inert.Factorial,
     "binomial": inert.Binomial,
     "maxtraces": inert.MaxTraces,
+    "inner": inert.Inner,
+    "norm": inert.Norm,
+    "space": inert.Space,
     "card": inert.Count,
     "range": inert.Integers,
 }

@@ -23,7 +23,15 @@ from theorems.terms.statement import (
     Statement,
     Variables,
 )
-from theorems.terms.term import AGGREGATES, AVERAGES, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import (
+    AGGREGATES,
+    AVERAGES,
+    Sort,
+    Symbol,
+    Term,
+    as_arithmetic,
+    is_evaluation,
+)
 from theorems.terms.text import chain_links
 
 # OPEN is a sum or supremum, which takes in every factor to its right.
@@ -44,10 +52,14 @@ _RELATIONS = {"le": r"\le", "lt": "<", "eq": "=", "ne": r"\ne", "ge": r"\ge", "g
 _STANDARD = frozenset("exp log sin cos sinh cosh tanh max min".split())
 _FENCES = {
     "abs": (r"\lvert ", r"\rvert"),
+    "norm": (r"\lVert ", r"\rVert"),
+    "inner": (r"\langle ", r"\rangle"),
     "floor": (r"\lfloor ", r"\rfloor"),
     "ceil": (r"\lceil ", r"\rceil"),
 }
 _CONSTANTS = {"e": "e", "pi": r"\pi", "reals": r"\mathbb{R}", "integers": r"\mathbb{Z}"}
+_CONSTANTS |= {"space": r"\mathcal{H}"}
+_KINDS = {"function": "real function", "vector": "vector", "vector function": "vector function"}
 _AVERAGES = {"P": r"\mathbb{P}", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"}
 _LAWS = {"random": "random", "independent": "independent", "iid": "i.i.d."}
 _WORD = re.compile(r"\\math(?:it|bb|bf)")
@@ -129,7 +141,7 @@ class Printer:
 
     def parts(self, term: Term) -> tuple[str, int]:
         show = self.show
-        match term:
+        match term := as_arithmetic(term):
             case Term("number", _, value):
                 if re.fullmatch(r"[0-9]*\.[0-9]+", term.hint):
                     return term.hint, ATOM
@@ -165,8 +177,8 @@ class Printer:
                 return f"{show(arg, ATOM)}!", POWER
             case Term("binomial", (top, bottom)):
                 return rf"\binom{{{show(top)}}}{{{show(bottom)}}}", ATOM
-            case Term(op, (arg,)) if op in _FENCES:
-                return _fenced(show(arg), *_FENCES[op]), ATOM
+            case Term(op, args) if op in _FENCES:
+                return _fenced(self.listed(args), *_FENCES[op]), ATOM
             case Term("indicator", (condition,)):
                 return r"\mathbf{1}" + _fenced(show(condition), r"\{", r"\}"), ATOM
             case Term("if", (condition, yes, no)):
@@ -314,7 +326,8 @@ class Printer:
                 text = ", ".join(map(self.name, names))
                 if kind == "integer":
                     return rf"{text} \in \mathbb{{Z}}"
-                return rf"{text} \text{{ {'real functions' if names[1:] else 'a real function'}}}"
+                noun = f"{_KINDS[kind]}s" if names[1:] else f"a {_KINDS[kind]}"
+                return rf"{text} \text{{ {noun}}}"
             case Random(law, groups):
                 return rf"{', '.join(map(self.variables, groups))} \text{{ {_LAWS[law]}}}"
             case Ghost(copy, original):

@@ -10,6 +10,8 @@ from typing import Literal
 from theorems.terms.binding import substitute
 from theorems.terms.term import Symbol, Term
 
+NameKind = Literal["integer", "function", "vector", "vector function"]
+
 
 @dataclass(frozen=True)
 class Variables:
@@ -44,10 +46,14 @@ class Signs:
 
 @dataclass(frozen=True)
 class Names:
-    """An `integer` or `function` line. The symbols themselves carry their sorts."""
+    """The kind of some names. Only this line tells a vector's symbol from a number's."""
 
-    kind: Literal["integer", "function"]
+    kind: NameKind
     names: tuple[str, ...]
+
+    @property
+    def are_vectors(self) -> bool:
+        return self.kind.startswith("vector")
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,12 @@ class Statement:
             if isinstance(line, Define):
                 values[line.symbol] = substitute(line.value, values)
         return values
+
+    @cached_property
+    def vectors(self) -> frozenset[str]:
+        """The declared names whose values are vectors."""
+        lines = (line for line in self.declarations if isinstance(line, Names))
+        return frozenset(name for line in lines if line.are_vectors for name in line.names)
 
     def unfold(self, term: Term) -> Term:
         return substitute(term, self.definitions)

@@ -15,14 +15,15 @@ from typing import Any, NamedTuple, NoReturn
 
 
 class Sort(StrEnum):
-    """What a term denotes. Points and members of a class are coded by reals."""
+    """What a term denotes. Points, members of a class and vectors are coded by reals."""
 
     REAL = "real"
     INTEGER = "integer"
     CONDITION = "condition"
     OUTCOME = "outcome"
     SET = "set"
-    VECTOR = "vector"
+    VECTOR = "vector"  # the values of a sample
+    ELEMENT = "element"  # a definition's parameter in the inner product space
 
 
 class Symbol(NamedTuple):
@@ -199,6 +200,7 @@ def conjunction(*conditions: Term) -> Term:
 ZERO, ONE = number(0), number(1)
 TRUE, FALSE = Term("and"), Term("or")
 REALS, INTEGERS, OUTCOMES = Term("reals"), Term("integers"), Term("outcomes")
+SPACE = Term("space")  # all the vectors
 
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
@@ -206,6 +208,23 @@ AGGREGATES = frozenset({"sum", "prod", "sup", "inf"})
 AVERAGES = frozenset({"E", "P", "Var"})
 # Each takes a set, a lambda from its members to vectors, and a radius; `center` two indices more.
 COVERS = frozenset({"covering", "center", "packing"})
+# Their values are vectors. `vmul` takes a number first, and `vsum` the `vector` of its terms.
+VECTOR_OPERATORS = frozenset({"vadd", "vneg", "vmul", "vdiv", "vsum"})
+
+
+def as_arithmetic(term: Term) -> Term:
+    """A combination of vectors with the operators of numbers, as it is written."""
+    match term:
+        case Term("vadd", ()):
+            return ZERO
+        case Term("vsum", (Term(_, (indices, f)),)):
+            return make("sum", indices, f.with_args((as_arithmetic(f.args[0]),)))
+        case Term("vmul", (scalar, vector)):
+            factors = scalar.args if scalar.op == "mul" else (scalar,)
+            return make("mul", *factors, as_arithmetic(vector))
+        case Term(op, args) if op in VECTOR_OPERATORS:
+            return make(op[1:], *map(as_arithmetic, args))
+    return term
 
 
 def evaluation(arity: int) -> Symbol:

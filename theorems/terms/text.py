@@ -25,6 +25,7 @@ from theorems.terms.term import (
     Sort,
     Symbol,
     Term,
+    as_arithmetic,
     is_evaluation,
 )
 
@@ -68,7 +69,7 @@ class _Printer:
 
     def parts(self, term: Term) -> tuple[str, int]:
         show = self.show
-        match term:
+        match term := as_arithmetic(term):
             case Term("number", _, value):
                 level = PRODUCT if value.denominator > 1 else NEGATION if value < 0 else ATOM
                 return (term.hint, ATOM) if term.hint else (str(value), level)
@@ -188,7 +189,8 @@ class _Printer:
         return inner.show(entry, SUM)
 
     def binder(self, name: str, domain: Term) -> str:
-        return name if domain.op in ("reals", "integers") else f"{name} in {self.show(domain)}"
+        is_bare = domain.op in ("reals", "integers", "space")
+        return name if is_bare else f"{name} in {self.show(domain)}"
 
     def quantified(self, term: Term) -> tuple[str, int]:
         printer, binders = self, []

@@ -17,7 +17,7 @@ __all__ = ["cases", "is_scalar", "quick_search", "search"]
 
 
 def is_scalar(statement: Statement) -> bool:
-    return all(
+    return not statement.vectors and all(
         not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER)
         for symbol in statement.symbols
     )

@@ -1,0 +1,131 @@
+"""Vectors of an inner product space: telling them from numbers, and writing them as arithmetic.
+
+The readers build sums and products without knowing which names are vectors. `typed` then gives
+each operation on vectors its own operator, or refuses it.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from theorems.terms.statement import Choose, Declaration, Define, Statement
+from theorems.terms.term import SPACE, VECTOR_OPERATORS, ZERO, Sort, Term, make
+from theorems.terms.text import to_text
+
+ZERO_VECTOR = make("vadd")
+# Whether each enclosing bound variable is a vector, innermost first.
+_Bound = tuple[bool, ...]
+
+
+class IllTyped(ValueError):
+    """A vector stands where a number must, or a number where a vector must."""
+
+
+def is_vector(term: Term, names: frozenset[str], bound: _Bound = ()) -> bool:
+    """For a typed term, where `names` are the symbols whose values are vectors."""
+    if term.op == "bound":
+        return bool(term.data < len(bound) and bound[term.data])
+    return term.op in VECTOR_OPERATORS or (term.op == "symbol" and term.data.name in names)
+
+
+def typed(statement: Statement) -> Statement:
+    """Raises IllTyped."""
+    names = statement.vectors
+    lines: list[Declaration] = []
+    for line in statement.declarations:
+        if isinstance(line, Define):
+            line, is_valued = _definition(line, names)
+            names |= {line.symbol.name} if is_valued else set()
+        lines.append(line)
+    hypotheses, conclusions = (
+        tuple(_typed(term, names, ()) for term in terms)
+        for terms in (statement.hypotheses, statement.conclusions)
+    )
+    return Statement(tuple(lines), hypotheses, conclusions)
+
+
+def _definition(line: Define, names: frozenset[str]) -> tuple[Define, bool]:
+    """The line typed, and whether it defines a vector."""
+    bound = tuple(sort == Sort.ELEMENT for sort in reversed(line.symbol.arguments))
+    functions, value = [], line.value
+    for _ in bound:
+        functions.append(value)
+        value = value.args[0]
+    value = _typed(value, names, bound)
+    is_valued = is_vector(value, names, bound)
+    for function in reversed(functions):
+        value = function.with_args((value,))
+    if isinstance(line, Choose) and line.when is not None:
+        line = replace(line, when=_typed(line.when, names, ()))
+    return replace(line, value=value), is_valued
+
+
+@lru_cache(maxsize=20_000)
+def _takes_vectors(term: Term) -> bool:
+    takes = term.op in ("inner", "norm", "space")
+    takes |= term.op == "symbol" and Sort.ELEMENT in term.data.arguments
+    return takes or any(map(_takes_vectors, term.args))
+
+
+def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
+    if not (names or _takes_vectors(term)):
+        return term
+    binds_vector = term.args[:1] == (SPACE,)
+    inner = (False, *bound) if term.op == "lambda" else bound
+    if binds_vector or term.op == "sum":
+        domain, function = term.args
+        inner = (binds_vector, *bound)
+        body = _typed(function.args[0], names, inner)
+        parts = _typed(domain, names, bound), function.with_args((body,))
+        if not is_vector(body, names, inner):
+            return term.with_args(parts)
+        if term.op != "sum" or domain.op != "range":
+            raise _refusal(term, "only a sum over a range takes vectors")
+        return make("vsum", make("vector", *parts))
+    args = tuple(_typed(arg, names, inner) for arg in term.args)
+    return _applied(term, args, [is_vector(arg, names, inner) for arg in args])
+
+
+def _applied(term: Term, args: tuple[Term, ...], vectors: list[bool]) -> Term:
+    """The operator of `term` on typed arguments, of which `vectors` marks the vectors."""
+
+    def as_vector(place: int) -> Term:
+        if not vectors[place] and args[place] != ZERO:
+            shown = args[place]
+            is_name = shown.op == "symbol" and not shown.data.is_random
+            mend = f"declare `vector {shown.data.name}`" if is_name else "only 0 is also a vector"
+            raise _refusal(term, f"a number stands where a vector must: {mend}")
+        return args[place] if vectors[place] else ZERO_VECTOR
+
+    places = range(len(args))
+    match term.op, vectors:
+        case ("inner" | "norm", _) | ("eq" | "ne", [True, _] | [_, True]):
+            return term.with_args(tuple(map(as_vector, places)))
+        case "symbol", _ if Sort.ELEMENT in term.data.arguments:
+            wanted = [sort == Sort.ELEMENT for sort in term.data.arguments]
+            if all(wanted[k] or not vectors[k] for k in places):
+                return term.with_args(tuple(as_vector(k) if wanted[k] else args[k] for k in places))
+        case "abs", _ if args[0].op == "norm" and term.args[0].op == "abs":  # ||u||
+            return args[0]
+        case _ if not any(vectors):
+            return term.with_args(args)
+        case "add" | "neg", _:
+            return make(f"v{term.op}", *map(as_vector, places))
+        case "abs", _:
+            return make("norm", *args)
+        case "div", [True, False]:
+            return make("vdiv", *args)
+        case "mul", _ if sum(vectors) == 1:
+            numbers = [args[k] for k in places if not vectors[k]]
+            scalar = make("mul", *numbers) if numbers[1:] else numbers[0]
+            return make("vmul", scalar, args[vectors.index(True)])
+        case "mul" | "pow", _:
+            raise _refusal(term, "vectors do not multiply: write inner(u, v) or norm(u)^2")
+    if term.op == "lambda":
+        raise IllTyped("only a number can be averaged or bounded: take a norm or an inner product")
+    if term.op == "symbol":
+        raise _refusal(term, "only a `define` takes a vector, for a parameter declared `vector`")
+    raise _refusal(term, "a vector stands where a number must: take its norm or an inner product")
+
+
+def _refusal(term: Term, why: str) -> IllTyped:
+    return IllTyped(why if term.loose or term.size > 30 else f"in {to_text(term)}, {why}")
