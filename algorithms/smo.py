@@ -1,9 +1,11 @@
 """Sequential minimal optimization for the support vector machine.
 
-With g = sum_i beta_i K(x_i, .) and C = 1/(2 lam n), the two problems have the same value:
+With g = sum_i beta_i K(x_i, .) and weights p_i, by default 1/n, the two problems have the same
+value:
 
-    primal   min  (1/n) sum_i max(0, 1 - y_i (g(x_i) + b)) + lam beta'K beta
-    dual     max  2 lam (y'beta - beta'K beta / 2)   over 0 <= y_i beta_i <= C, sum_i beta_i = 0
+    primal   min  sum_i p_i max(0, 1 - y_i (g(x_i) + b)) + lam beta'K beta
+    dual     max  2 lam (y'beta - beta'K beta / 2)
+             over 0 <= y_i beta_i <= p_i/(2 lam), sum_i beta_i = 0
 
 Without an offset, b = 0 and the constraint on the sum goes. The lectures' multipliers are
 a_i = 2 y_i beta_i. Up to the factor 2 lam, the dual's gradient is the residual r = y - K beta.
@@ -44,23 +46,35 @@ def solve_svm(
     y: Vector,
     lam: float,
     *,
+    weights: Vector | None = None,
     offset: bool = True,
     tol: float = 1e-8,
     max_iter: int = 1_000_000,
 ) -> Solution:
     """Climb the dual until primal - dual <= tol, for labels y in {-1, 1}.
 
+    The p_i are proportional to `weights`.
     The solution is not `converged` if max_iter steps, or the precision of floats, run out first.
     """
     y = np.asarray(y, dtype=np.float64)
     require_signs(y, len(gram))
     if not 0 < lam < math.inf:
         raise ValueError(f"lam must be positive and finite, not {lam}")
-    dual = _Dual(gram, y, lam, offset)
-    step = dual.step_pair if offset else dual.step_single
+    weights = np.ones(len(y)) if weights is None else np.asarray(weights, dtype=np.float64)
+    if weights.shape != y.shape or not ((weights > 0) & (weights < math.inf)).all():
+        raise ValueError(f"weights must hold a positive number for each of the {len(y)} examples")
+    dual = Dual(gram, y, weights, lam, offset)
+    steps = climb(dual, tol, max_iter)
+    gap = dual.gap()
+    return Solution(dual.beta, dual.intercept(), dual.primal(), gap, steps, gap <= tol)
+
+
+def climb(dual: "Dual", tol: float, max_iter: int) -> int:
+    """Step until the gap is at most tol, or no step helps. Return the number of steps."""
+    step = dual.step_pair if dual.offset else dual.step_single
     steps, idle_checks, highest, narrowest = 0, 0, -math.inf, math.inf
     while True:
-        for _ in range(min(len(y), _STEPS_BETWEEN_CHECKS, max_iter - steps)):
+        for _ in range(min(len(dual.y), _STEPS_BETWEEN_CHECKS, max_iter - steps)):
             if not step():
                 break
             steps += 1
@@ -72,40 +86,44 @@ def solve_svm(
         exhausted = steps >= max_iter or idle_checks >= _MAX_IDLE_CHECKS
         if exhausted or gap <= tol:
             # Rounding builds up in the running residual, so the reported gap uses a fresh one.
-            dual.residual = y - gram @ dual.beta
-            gap = dual.gap()
-            if exhausted or gap <= tol:
-                return Solution(dual.beta, dual.intercept(), dual.primal(), gap, steps, gap <= tol)
+            dual.residual = dual.y - dual.gram @ dual.beta
+            if exhausted or dual.gap() <= tol:
+                return steps
 
 
-class _Dual:
+class Dual:
     """A feasible point beta of the dual, its residual, and the steps that raise its value."""
 
-    def __init__(self, gram: Matrix | LazyGram, y: Vector, lam: float, offset: bool) -> None:
-        self.gram, self.y, self.lam, self.offset = gram, y, lam, offset
+    def __init__(
+        self, gram: Matrix | LazyGram, y: Vector, weights: Vector, lam: float, offset: bool
+    ) -> None:
+        self.gram, self.y, self.weights, self.lam, self.offset = gram, y, weights, lam, offset
         self.diagonal = gram.diagonal().copy()
         if not np.isfinite(self.diagonal).all():
             raise ValueError("the kernel's values are not finite: rescale the features")
         self.flat = _FLAT * float(self.diagonal.max()) or _FLAT
-        box = y / (2 * lam * len(y))
+        box = y * weights / (2 * lam * weights.sum())
         self.lower, self.upper = np.minimum(box, 0), np.maximum(box, 0)
         self.beta = np.zeros(len(y))
         self.residual = y.copy()
 
     def intercept(self) -> float:
-        """Return the b that minimizes sum_i max(0, y_i (r_i - b)), or 0 without an offset.
+        """Return the b that minimizes sum_i p_i max(0, y_i (r_i - b)), or 0 without an offset.
 
-        The slope in b is #{r_i < b} - #{y_i = 1}, which vanishes between two sorted residuals.
+        The slope in b is p{r_i < b} - p{y_i = 1}. If it vanishes on an interval, take the middle.
         """
         if not self.offset:
             return 0.0
-        positives = np.count_nonzero(self.y > 0)
-        return float(np.sort(self.residual).take([positives - 1, positives], mode="clip").mean())
+        order = self.residual.argsort()
+        slopes = self.weights[order].cumsum() - self.weights[self.y > 0].sum()
+        ends = [slopes.searchsorted(0, "left"), slopes.searchsorted(0, "right")]
+        return float(self.residual[order].take(ends, mode="clip").mean())
 
     def primal(self) -> float:
         """Return mean hinge + lam |g|^2, where 1 - y_i (g(x_i) + b) = y_i (r_i - b)."""
         hinge = np.maximum(0, self.y * (self.residual - self.intercept()))
-        return float(hinge.mean() + self.lam * (self.beta @ (self.y - self.residual)))
+        risk = hinge @ self.weights / self.weights.sum()
+        return float(risk + self.lam * (self.beta @ (self.y - self.residual)))
 
     def value(self) -> float:
         """Return 2 lam (y'beta - beta'K beta / 2), which is lam beta'(y + r)."""
