@@ -2,6 +2,11 @@
 
 from theorems.exercises import Code, Counterexample, Formula, Property, Wrong, edited, theorem
 
+_SLOPES_AT_ZERO = """\
+top = max(height for height, _ in lines)
+slopes = [slope for height, slope in lines if height == top]
+"""
+
 
 def _hinge_test(probabilities: str) -> str:
     return f"""
@@ -102,5 +107,70 @@ EXERCISES = [
             Wrong("the hinge's psi", "theta", "A smooth loss pays only a square for a small gap."),
         ],
         hints=["Write 4*p*(1 - p) in terms of theta."],
+    ),
+    Code(
+        "calibration-triage",
+        """
+        A loss is the maximum of the lines height + slope*t, given as pairs (height, slope). So
+        [(0, 0), (1, -1)] is the hinge loss, [(1, -1), (-1, 1)] is |1 - t|, and [(0, 0), (0, -1)]
+        is max(0, -t). Return whether the loss is calibrated.
+        """,
+        signature="is_calibrated(lines)",
+        cases=[
+            ([(0, 0), (1, -1)],),
+            ([(1, -1), (-1, 1)],),
+            ([(0, 0), (0, -1)],),
+            ([(0, 0), (1, -1), (1, -2)],),
+            ([(0, 0), (1, 1)],),
+            ([(0, 0), (2, -1), (1, -3)],),
+            ([(1, 0), (0, -1)],),
+            ([(3, -2), (0, 0), (3, -2)],),
+            ([(2, -3), (2, -1), (0, 1)],),
+        ],
+        solution=f"{_SLOPES_AT_ZERO}return min(slopes) == max(slopes) < 0",
+        wrong=[
+            Wrong("convex suffices", "return True", "Every maximum of lines is convex."),
+            Wrong(
+                "must be monotone",
+                f"{_SLOPES_AT_ZERO}falls = all(slope <= 0 for _, slope in lines)\n"
+                "return falls and min(slopes) == max(slopes) < 0",
+                "Only the behavior at 0 counts: the loss may rise again later.",
+            ),
+            Wrong(
+                "misses the kink at 0",
+                f"{_SLOPES_AT_ZERO}return max(slopes) < 0",
+                "With a kink at 0, the score 0 is the best for some p above 1/2.",
+            ),
+            Wrong(
+                "flat at 0",
+                f"{_SLOPES_AT_ZERO}return min(slopes) == max(slopes) <= 0",
+                "With the derivative 0, nothing pulls the score toward the likelier label.",
+            ),
+        ],
+        hints=[
+            "The loss is convex, so look at its derivative at 0.",
+            "Which lines are on top there?",
+        ],
+    ),
+    Formula(
+        "price-of-a-kink",
+        """
+        This convex loss has the slope -a just left of 0, and -b just right of it. Give the greatest
+        p at which the score 0, which takes no side, still has the least conditional risk.
+        """,
+        statement="""
+            given a > b, b > 0
+            define p = ?
+            define phi(z) = max(0, 1 - a*z, 1 - b*z)
+            show phi(0) <= p*phi(t) + (1 - p)*phi(-t)
+            """,
+        best="greatest",
+        solution="a/(a + b)",
+        wrong=[
+            Wrong("as without a kink", "1/2", "That is the answer when the two slopes are equal."),
+            Wrong("slopes exchanged", "b/(a + b)", "A small t > 0 gains b*t with probability p."),
+            Wrong("odds for a probability", "a/b", "That is p/(1 - p)."),
+        ],
+        hints=["Write the slope of the conditional risk just right of 0."],
     ),
 ]

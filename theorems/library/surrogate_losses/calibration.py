@@ -6,7 +6,7 @@ from theorems.library.variants import Variant
 from theorems.library.worlds import one_input, world
 
 # For each loss phi: its least conditional risk H, and its transform psi.
-_LOSSES = {
+LOSSES = {
     "hinge": """
       define phi(z) = max(0, 1 - z)
       define H(z) = 2*min(z, 1 - z)
@@ -38,7 +38,7 @@ _SLOPES = {
     "square": "2*z",
     "logistic": "log((1 + z)/(1 - z))/2",
 }
-_LOSS_ROLES = tuple(f"{loss}_loss" for loss in _LOSSES)
+LOSS_ROLES = tuple(f"{loss}_loss" for loss in LOSSES)
 
 calibrated_examples = Theorem(
     "".join(
@@ -55,16 +55,16 @@ calibrated_examples = Theorem(
       claim H(p) <= C(t, p)
       claim H(p) + psi(abs(2*p - 1)) == phi(0) <= C(s, p)
     """
-        for loss, definitions in _LOSSES.items()
+        for loss, definitions in LOSSES.items()
     ),
     chapter="surrogate-losses",
     title="Four calibrated losses",
     french="Exemples de coûts calibrés",
     summary="The hinge, exponential, square and logistic losses are convex. For each, a score of "
     "the wrong sign costs at least psi more than the least conditional risk H, and psi is "
-    "positive off 0.",
+    "positive off 0. The losses |1 - t|^r, for every r >= 1, are in calibration/power.",
     source=ROSSI.part("IV", "examples of convex risks"),
-    roles=(*_LOSS_ROLES, "conditional_risk", "conditional_minimizer"),
+    roles=(*LOSS_ROLES, "conditional_risk", "conditional_minimizer"),
     extremal=("scores.conditional_risks",),
     variants=tuple(
         Variant(
@@ -74,7 +74,7 @@ calibrated_examples = Theorem(
             world(p=1, s=0, t=0, q="1/2", u=1, w=0, x=0, y=0),
             part=loss,
         )
-        for loss in _LOSSES
+        for loss in LOSSES
     ),
 )
 
@@ -117,7 +117,7 @@ psi_inequality = Theorem(
       claim 1 >= excess >= 0                                         by bayes-optimality/binary
       claim psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]                by psi-inequality
     """
-        for loss, definitions in _LOSSES.items()
+        for loss, definitions in LOSSES.items()
     ),
     chapter="surrogate-losses",
     title="The psi inequality",
@@ -125,7 +125,7 @@ psi_inequality = Theorem(
     summary="The excess surrogate risk of a score bounds, through psi, the excess probability of "
     "error of its sign.",
     source=ROSSI.part("IV", "convex risk"),
-    roles=(*_LOSS_ROLES, "bayes_rule", "svm", "adaboost"),
+    roles=(*LOSS_ROLES, "bayes_rule", "svm", "adaboost"),
     extremal=("scores.single_inputs", "scores.svm_scores", "scores.adaboost_scores"),
     untestable=("psi-inequality",),
     variants=(
@@ -137,7 +137,7 @@ psi_inequality = Theorem(
                 one_input(eta=0, score=0),
                 part=loss,
             )
-            for loss in _LOSSES
+            for loss in LOSSES
         ),
         *(
             Variant(

@@ -1,5 +1,15 @@
 """The roles of this chapter."""
 
-from theorems.library.role import Role
+from theorems.library.role import Role, role
 
-ROLES: list[tuple[str, Role]] = []
+
+def _searched(signature: str, description: str) -> tuple[str, Role]:
+    name = signature.partition("(")[0]
+    return role(signature, description, f"gaps.{name}", exported_as=f"calibration_gap.{name}")
+
+
+ROLES: list[tuple[str, Role]] = [
+    _searched("least_conditional_risk(loss, p) -> number", "H(p), the infimum of C(t, p)"),
+    _searched("least_wrong_sign_risk(loss, p) -> number", "its infimum over t*(2*p - 1) <= 0"),
+    _searched("psi_transform(loss, steps) -> function", "psi, at the multiples of 1/steps"),
+]
