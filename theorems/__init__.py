@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from theorems.calculator import bound
     from theorems.checking.results import Result
     from theorems.checking.verdicts import Verdict
+    from theorems.surrogates import loss
 
 __all__ = [
     "Result",
@@ -20,6 +21,7 @@ __all__ = [
     "check_file",
     "check_text",
     "library",
+    "loss",
     "replay",
     "verify",
 ]
@@ -28,6 +30,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("check", "check_file", "check_text"), "api.claims"),
     "bound": "calculator",
+    "loss": "surrogates",
     "replay": "api.certificates",
     "verify": "api.verification",
     "Result": "checking.results",

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from theorems.cli import (
+    analyzing,
     browsing,
     calculating,
     checking,
@@ -30,6 +31,7 @@ app.command("list")(browsing.list_entries)
 app.command()(browsing.show)
 app.command()(browsing.errata)
 app.command()(calculating.bound)
+app.command(context_settings={"ignore_unknown_options": True})(analyzing.loss)
 app.command()(documenting.docs)
 app.add_typer(exercising.app, name="exercises")
 

@@ -1,0 +1,158 @@
+"""Is the loss calibrated? By symmetry only p > 1/2 is looked at, where a score <= 0 is wrong."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from algorithms.calibration_gap import uncalibrated_at
+from theorems.checking.steps import Settings
+from theorems.evaluation.floats import compile_precise
+from theorems.surrogates import guessing, minima
+from theorems.surrogates.answers import BEYOND_FLOATS, Answer, Evidence
+from theorems.surrogates.claims import Court, at_most, below, claim
+from theorems.surrogates.margin import MarginLoss, P, S, T, written
+from theorems.surrogates.minima import HALF
+from theorems.terms.statement import Statement
+from theorems.terms.term import ZERO, Term, make
+from theorems.terms.text import to_text
+
+CRITERION = "convex-calibration"
+_LIKELIER = (below(HALF, P), at_most(P, 1))
+# A slight kink at 0 shows only near 1/2.
+_SUSPECTS = [Fraction(3, 4), Fraction(1), *(HALF + Fraction(1, 10**k) for k in (1, 2, 3, 5, 9))]
+
+
+def by_kernel(loss: MarginLoss, settings: Settings, meets_criterion: bool) -> Answer | None:
+    """`meets_criterion` says that the loss is proved nonnegative and convex."""
+    court = Court(loss, settings)
+    answer = _refuted(court) or _by_parabola(court) or _by_witness(court)
+    return answer or (_by_criterion(Court(loss, settings)) if meets_criterion else None)
+
+
+def by_floats(loss: MarginLoss) -> Answer:
+    if loss.approximate(0) == math.inf:
+        return BEYOND_FLOATS
+    p = uncalibrated_at(loss.approximate)
+    found = "H-(p) > H(p) at each p that was tried" if p is None else f"H-(p) = H(p) at p = {p:g}"
+    return Answer(p is None, Evidence.NUMERICAL, f"no proof; in floats, {found}")
+
+
+def imitation(court: Court, p: Term, given: Sequence[Term] = ()) -> Term | None:
+    """A wrong score, as a term in t, that is proved to do as well as any score t > 0."""
+    loss = court.loss
+    for score in (ZERO, -T, *(written(t) for t in reversed(loss.corners) if t < 0)):
+        as_good = at_most(loss.risk(score, p), loss.risk(T, p))
+        if court.proves(claim(as_good, given=[*given, below(0, T)])):
+            return score
+    return None
+
+
+def _refuted(court: Court) -> Answer | None:
+    for p in _SUSPECTS:
+        if (score := imitation(court, written(p))) is not None:
+            detail = f"the wrong score {to_text(score)} does as well as each score t > 0"
+            return court.answer(False, f"at p = {p}, {detail}", counterexample={"p": str(p)})
+    return None
+
+
+def _separation(loss: MarginLoss, score: Term, floor: Term) -> tuple[Statement, Statement]:
+    """Together these are H(p) < H-(p): a score is below a floor under all the wrong scores."""
+    return (
+        claim(below(loss.risk(score), floor), given=_LIKELIER),
+        claim(at_most(floor, loss.risk(S)), given=[*_LIKELIER, at_most(S, 0)]),
+    )
+
+
+def _separated(court: Court, score: Term, floor: str) -> Answer:
+    detail = f"for p > 1/2, each score <= 0 risks at least {floor}"
+    return court.answer(True, f"{detail}, and the score {to_text(score)} risks less")
+
+
+def _by_parabola(court: Court) -> Answer | None:
+    """The loss is above a falling line through (0, phi(0)), and near 0 below a parabola."""
+    loss = court.loss
+    if (guess := _near_zero(loss, 2)) is None:
+        return None
+    slope, reach, bend = guess
+    line = loss(0) + slope * T
+    above = claim(at_most(line, loss(T)), below(slope, 0))
+    under = claim(at_most(loss(T), line + bend * T**2), given=_within(reach))
+    steepness = -float(compile_precise(slope, [])([]))
+    step = min(reach, Fraction(2) ** math.floor(math.log2(steepness / bend) - 1))
+    score = _tilt(step)
+    small = claim(below(slope + bend * written(step), 0))
+    beats, floor = _separation(loss, score, loss(0))
+    opaque = [*map(loss, (S, -S, score, -score))]
+    if (
+        court.is_plausible(under)
+        and court.follows(floor, [(above, {T: S}), (above, {T: -S})], opaque)
+        and court.follows(beats, [(under, {T: score}), (under, {T: -score}), (small, {})], opaque)
+    ):
+        return _separated(court, score, "phi(0)")
+    return None
+
+
+def _by_witness(court: Court) -> Answer | None:
+    loss = court.loss
+    fixed = [written(t) for t in (*loss.corners, *loss.between) if t > 0]
+    scores = [*fixed, _tilt(Fraction(1)), _tilt(Fraction(1, 8))]
+    for floor in _floors(loss):
+        for score in scores:
+            if court.proves(*reversed(_separation(loss, score, floor))):
+                return _separated(court, score, to_text(floor))
+    return None
+
+
+def _floors(loss: MarginLoss) -> Iterator[Term]:
+    """Guesses at H-minus."""
+    with suppress(*guessing.FAILURES):
+        is_small = guessing.is_small(loss)
+        wrong = minima.pieces(minima.candidates(loss), True) if is_small else []
+        if wrong:
+            floor = wrong[-1].least
+            for piece in reversed(wrong[:-1]):
+                floor = make("if", at_most(P, piece.high), piece.least, floor)
+            yield floor
+    yield loss(0)
+
+
+def _by_criterion(court: Court) -> Answer | None:
+    """The remainder of a falling line is at most K |t|^(3/2), so that line is the tangent."""
+    loss = court.loss
+    if (guess := _near_zero(loss, 1.5)) is None:
+        return None
+    slope, reach, bend = guess
+    line, slack = loss(0) + slope * T, bend * make("abs", T) ** Fraction(3, 2)
+    near = claim(
+        at_most(line - slack, loss(T)), at_most(loss(T), line + slack), given=_within(reach)
+    )
+    if not court.proves(claim(below(slope, 0)), near):
+        return None
+    detail = f"it is convex, and phi'(0) = {to_text(slope)} < 0; assuming {CRITERION}"
+    return court.answer(True, detail, assumes=(CRITERION,))
+
+
+def _tilt(scale: Fraction) -> Term:
+    score = 2 * P - 1 if scale.numerator == 1 else scale.numerator * (2 * P - 1)
+    return score if scale.denominator == 1 else score / scale.denominator
+
+
+def _within(reach: Fraction) -> list[Term]:
+    return [at_most(written(-reach), T), at_most(T, reach)]
+
+
+def _near_zero(loss: MarginLoss, order: float) -> tuple[Term, Fraction, int] | None:
+    """Guess a negative slope at 0, a reach, and a K with remainder <= K |t|^order within it."""
+    if (slope := guessing.slope_at_zero(loss)) is None:
+        return None
+    reach = min([HALF, *(t / 2 for t in loss.corners if t > 0)])
+    at_zero = float(compile_precise(slope, [])([]))
+    remainder = compile_precise(loss(T) - loss(0) - slope * T, [T.data])
+    points = [side * reach / 4**k for k in range(8) for side in (1, -1)]
+    bends = [abs(float(remainder([t]))) / float(abs(t)) ** order for t in points]
+    if not (-math.inf < at_zero < 0 and math.isfinite(sum(bends))):
+        return None
+    return slope, reach, math.ceil(2 * max(bends) + 1e-9)
