@@ -1,15 +1,20 @@
 """Least squares over linear functions, polynomials and the expansions of a kernel."""
 
 import math
-from functools import partial
 from itertools import combinations_with_replacement
-from typing import Literal
 
 import numpy as np
 from scipy.linalg import solve
 
 from algorithms.arrays import Matrix, Vector
-from algorithms.kernels import MAX_ENTRIES, Kernel, expansion, gaussian_kernel, linear_kernel
+from algorithms.kernels import (
+    MAX_ENTRIES,
+    Kernel,
+    KernelName,
+    choose_kernel,
+    expansion,
+    require_kernel,
+)
 from algorithms.polynomial_fit import HIGHEST_DEGREE
 from algorithms.regressor import Regressor
 
@@ -115,8 +120,7 @@ class KernelRidge(Regressor):
 
     Parameters:
         lam: the weight of the penalty.
-        kernel: "linear" for <x, x'>, or "gaussian" for exp(-|x - x'|^2 / (2 sigma^2)).
-        sigma: the width of the gaussian kernel.
+        kernel, sigma, degree: as for `SVM`.
 
     Attributes:
         examples_, dual_coef_: the x_i and the a_i.
@@ -128,24 +132,25 @@ class KernelRidge(Regressor):
         self,
         lam: float = 0.001,
         *,
-        kernel: Literal["linear", "gaussian"] = "gaussian",
+        kernel: KernelName | Kernel = "gaussian",
         sigma: float = 1.0,
+        degree: int = 2,
     ) -> None:
         self.lam = lam
         self.kernel = kernel
         self.sigma = sigma
+        self.degree = degree
 
     def _learn(self, points: Matrix, targets: Vector) -> None:
         self._require_positive("lam")
         self._require_positive("sigma")
-        if self.kernel not in ("linear", "gaussian"):
-            raise ValueError(f"kernel must be 'linear' or 'gaussian', not {self.kernel!r}")
         if (n := len(points)) ** 2 > MAX_ENTRIES:
             raise ValueError(
                 f"KernelRidge takes at most {math.isqrt(MAX_ENTRIES)} examples, not {n}"
             )
-        gaussian = partial(gaussian_kernel, sigma=float(self.sigma))
-        self._fitted_kernel: Kernel = linear_kernel if self.kernel == "linear" else gaussian
+        self._fitted_kernel = choose_kernel(self.kernel, sigma=self.sigma, degree=self.degree)
+        if callable(self.kernel):
+            require_kernel(self._fitted_kernel, points)
         system = self._fitted_kernel(points, points)
         system[np.diag_indices(n)] += n * float(self.lam)
         try:

@@ -3,6 +3,7 @@ import pytest
 from sklearn import kernel_ridge
 from sklearn.datasets import load_diabetes, load_linnerud
 from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.metrics.pairwise import laplacian_kernel
 from sklearn.preprocessing import PolynomialFeatures, scale
 
 from algorithms.least_squares import KernelRidge, LeastSquares, PolynomialRegression
@@ -46,11 +47,19 @@ def test_a_polynomial_in_several_features_has_the_cross_terms():
 
 
 @pytest.mark.parametrize("load", [load_diabetes, load_linnerud])
-@pytest.mark.parametrize(("kernel", "named"), [("linear", "linear"), ("gaussian", "rbf")])
-def test_kernel_ridge_is_that_of_scikit_learn(load, kernel, named):
+@pytest.mark.parametrize(
+    ("kernel", "named", "gamma"),
+    [
+        ("linear", "linear", 1),
+        ("gaussian", "rbf", 1 / 18),
+        ("polynomial", "poly", 1),
+        (laplacian_kernel, "laplacian", None),
+    ],
+)
+def test_kernel_ridge_is_that_of_scikit_learn(load, kernel, named, gamma):
     X, y = load(return_X_y=True)
     X, y, points = scale(X)[::2], y[::2], scale(X)[1::2]
-    peer = kernel_ridge.KernelRidge(len(X) * 0.01, kernel=named, gamma=1 / 18).fit(X, y)
+    peer = kernel_ridge.KernelRidge(len(X) * 0.01, kernel=named, gamma=gamma, degree=2).fit(X, y)
     model = KernelRidge(0.01, kernel=kernel, sigma=3).fit(X, y)
     assert np.allclose(model.predict(points), peer.predict(points))
 
