@@ -42,6 +42,8 @@ class _Perceptron(Estimator):
             self._require_positive(name, integer=True)
         self._require_at_least("lam", 0)
         self._require_positive("tol")
+        # Rounding depends on the layout in memory, and the descent would amplify the difference.
+        points = np.ascontiguousarray(points)
         lam, mean = float(self.lam), points.mean(axis=0)
         # A feature of tiny spread is held back by the penalty, and not by the data.
         spread = np.sqrt(points.var(axis=0) + lam / unit**2)
@@ -96,6 +98,7 @@ class MLPRegressor(_Perceptron, Regressor):
     """
 
     def _learn(self, points: Matrix, targets: Vector) -> None:
+        targets = np.ascontiguousarray(targets)
         unit = float(targets.std()) if np.ptp(targets) else 1.0
         self._train(points, targets, squared_loss, float(targets.mean()), unit)
 

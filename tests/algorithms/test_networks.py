@@ -81,3 +81,10 @@ def test_stopping_early_gives_a_warning_at_the_call(estimator):
     with pytest.warns(ConvergenceWarning, match="after 2 steps") as caught:
         estimator(max_iter=2).fit(*make_moons(40, random_state=0))
     assert caught[0].filename == __file__
+
+
+def test_a_fit_does_not_depend_on_the_layout_in_memory():
+    data = np.random.default_rng(0).normal(size=(30, 3))
+    X, y = data[:, :2], data[:, 2]
+    layouts = [(X, y), (X.copy(), y.copy()), (np.asfortranarray(X), y)]
+    assert len({tuple(MLPRegressor(2).fit(*pair).network_.parameters) for pair in layouts}) == 1
