@@ -1,11 +1,32 @@
 """How far a support vector machine is from its optimum, in rationals and rigorous balls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from theorems import numbers
 from theorems.library.contracts.training import Training, features
 from theorems.numbers import ONE, ZERO, Real, rational
+
+
+@dataclass(frozen=True)
+class Span:
+    """The sum of c K(x, .) over the `terms` (x, c), for the linear kernel or a gaussian one."""
+
+    kernel: str
+    terms: Sequence[tuple[int, Fraction]]
+
+    def _between(self, x: int, other: int) -> Real:
+        pairs = list(zip(map(int, features(x)), map(int, features(other)), strict=True))
+        if self.kernel == "linear":
+            return rational(sum(u * v for u, v in pairs))
+        return numbers.FUNCTIONS["exp"](rational(Fraction(-sum((u - v) ** 2 for u, v in pairs), 2)))
+
+    def __call__(self, x: int) -> Real:
+        return sum((rational(c) * self._between(point, x) for point, c in self.terms if c), ZERO)
+
+    def inner(self, other: "Span") -> Real:
+        return sum((rational(c) * self(x) for x, c in other.terms if c), ZERO)
 
 
 @dataclass(frozen=True)
@@ -16,41 +37,54 @@ class Machine:
     coefficients: list[Fraction]
     intercept: Fraction
 
-    def _kernel(self, x: int, other: int) -> Real:
-        pairs = list(zip(map(int, features(x)), map(int, features(other)), strict=True))
-        if self.training.options["kernel"] == "linear":
-            return rational(sum(u * v for u, v in pairs))
-        return numbers.FUNCTIONS["exp"](rational(Fraction(-sum((u - v) ** 2 for u, v in pairs), 2)))
+    @property
+    def lam(self) -> Fraction:
+        return Fraction(self.training.options["lam"])
 
-    def _expansion(self, coefficients: list[Fraction], x: int) -> Real:
-        terms = zip(coefficients, self.training.sample, strict=True)
-        return sum((rational(c) * self._kernel(point, x) for c, (point, _) in terms if c), ZERO)
-
-    def _squared_norm(self, coefficients: list[Fraction]) -> Real:
-        terms = zip(coefficients, self.training.sample, strict=True)
-        return sum((rational(c) * self._expansion(coefficients, x) for c, (x, _) in terms), ZERO)
+    def span(self, coefficients: Sequence[Fraction]) -> Span:
+        inputs = (x for x, _ in self.training.sample)
+        kernel = str(self.training.options["kernel"])
+        return Span(kernel, list(zip(inputs, coefficients, strict=True)))
 
     def score(self, x: int) -> Real:
-        return self._expansion(self.coefficients, x) + rational(self.intercept)
+        return self.span(self.coefficients)(x) + rational(self.intercept)
+
+    def slacks(self) -> list[Real]:
+        return [numbers.maximum(ZERO, ONE - y * self.score(x)) for x, y in self.training.sample]
+
+    def objective(self) -> Real:
+        """mean max(0, 1 - y score(x)) + lam |g|^2"""
+        g, slacks = self.span(self.coefficients), self.slacks()
+        return sum(slacks, ZERO) / len(slacks) + rational(self.lam) * g.inner(g)
 
     def duality_gap(self) -> Real:
         """The objective less a dual value, which bounds its excess over the minimum.
 
-        primal = mean max(0, 1 - y score(x)) + lam |g|^2
         dual = 2 lam sum_i alpha_i - lam |sum_i alpha_i y_i K(x_i, .)|^2
         """
-        sample, lam = self.training.sample, rational(Fraction(self.training.options["lam"]))
-        hinge = sum((numbers.maximum(ZERO, ONE - y * self.score(x)) for x, y in sample), ZERO)
-        primal = hinge / len(sample) + lam * self._squared_norm(self.coefficients)
-        feasible = self._feasible()
-        total = rational(sum(map(abs, feasible), Fraction(0)))
-        return primal - (2 * lam * total - lam * self._squared_norm(feasible))
+        feasible = self.feasible()
+        total, g = rational(sum(map(abs, feasible), Fraction(0))), self.span(feasible)
+        return self.objective() - rational(self.lam) * (2 * total - g.inner(g))
 
-    def _feasible(self) -> list[Fraction]:
+    def feasible(self) -> list[Fraction]:
         """Nearby numbers alpha_i y_i that sum to 0, with 0 <= alpha_i <= 1/(2 lam n)."""
         labels = self.training.labels
-        ceiling = 1 / (2 * Fraction(self.training.options["lam"]) * len(labels))
+        ceiling = 1 / (2 * self.lam * len(labels))
         pairs = zip(self.coefficients, labels, strict=True)
-        alphas = [(max(Fraction(0), min(c * y, ceiling)), y) for c, y in pairs]
-        mass = {side: sum(alpha for alpha, y in alphas if y == side) for side in (-1, 1)}
-        return [alpha and y * alpha * min(mass.values()) / mass[y] for alpha, y in alphas]
+        return balanced([(max(Fraction(0), min(c * y, ceiling)), y) for c, y in pairs])
+
+
+def balanced(alphas: Sequence[tuple[Fraction, int]]) -> list[Fraction]:
+    """The products alpha y, with the heavier label scaled down until they sum to 0."""
+    mass = {side: sum(alpha for alpha, y in alphas if y == side) for side in (-1, 1)}
+    return [alpha and y * alpha * min(mass.values()) / mass[y] for alpha, y in alphas]
+
+
+def fitted(training: Training, **options: object) -> Machine:
+    """What the reference SVM returns, as rationals. `options` replace those of the training."""
+    from algorithms.svm import SVM
+
+    svm = SVM().set_params(**{**training.options, **options}).fit(training.points, training.labels)
+    used = dict(zip(svm.support_.tolist(), svm.dual_coef_.tolist(), strict=True))
+    coefficients = [Fraction(used.get(i, 0)) for i in range(len(training.sample))]
+    return Machine(training, coefficients, Fraction(svm.intercept_))
