@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Matrix, Vector
-from algorithms.boosting import boost
+from algorithms.boosting import boost, vote
 from algorithms.classifier import BinaryClassifier
 
 
@@ -32,7 +32,4 @@ class AdaBoost(BinaryClassifier):
         self.normalizers_ = np.array([kept.normalizer for kept in history])
 
     def _scores(self, points: Matrix) -> Vector:
-        scores = np.zeros(len(points))
-        for step, stump in zip(self.steps_, self.stumps_, strict=True):
-            scores += step * stump(points)
-        return scores
+        return vote(self.steps_, self.stumps_, points)

@@ -1,7 +1,9 @@
-"""AdaBoost on decision stumps, for labels in {-1, 1}."""
+"""Greedy sums of decision stumps: AdaBoost, and boosting for the squared error."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 
@@ -12,6 +14,9 @@ PERFECT_STEP = 1.0
 
 MIN_EDGE = 1e-12
 """An error this close to 1/2 is no better than chance, up to rounding."""
+
+MIN_STEP = 1e-12
+"""A least-squares step of this size, relative to the largest target, is only rounding."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,25 @@ class Round:
     normalizer: float
 
 
+def vote(coefficients: Vector | Sequence[float], stumps: Sequence[Stump], points: Matrix) -> Vector:
+    """Return sum_t c_t f_t(x) at each point."""
+    scores = np.zeros(len(points))
+    for coefficient, stump in zip(coefficients, stumps, strict=True):
+        scores += coefficient * stump(points)
+    return scores
+
+
+def require_rounds(rounds: int, least: int = 0) -> None:
+    if not isinstance(rounds, Integral) or rounds < least:
+        raise ValueError(f"rounds must be an integer >= {least}, not {rounds!r}")
+
+
 class StumpSearch:
     """Every stump on a sample. Features are sorted once, so that a search takes O(n d)."""
 
     def __init__(self, points: Matrix) -> None:
+        if points.ndim != 2 or points.size == 0 or not np.isfinite(points).all():
+            raise ValueError("the points must be a table of finite numbers, a row an example")
         self._order = np.argsort(points.T, axis=1, kind="stable")
         above = np.take_along_axis(points.T, self._order, axis=1)
         below = np.column_stack([np.full(len(above), -np.inf), above[:, :-1]])
@@ -76,8 +96,7 @@ def boost(points: Matrix, y: Vector, rounds: int) -> list[Round]:
     """
     points, y = np.asarray(points, dtype=np.float64), np.asarray(y, dtype=np.float64)
     require_signs(y, len(points))
-    if points.ndim != 2 or points.size == 0 or not np.isfinite(points).all():
-        raise ValueError("the points must be a table of finite numbers, a row an example")
+    require_rounds(rounds)
     search = StumpSearch(points)
     weights = np.full(len(y), 1 / len(y))
     history = []
@@ -94,4 +113,28 @@ def boost(points: Matrix, y: Vector, rounds: int) -> list[Round]:
         history.append(Round(stump, error, step, normalizer))
         if error == 0:
             break
+    return history
+
+
+def boost_least_squares(points: Matrix, y: Vector, rounds: int) -> list[tuple[float, Stump]]:
+    """Return the pairs (c_t, f_t) of g_t = g_(t-1) + c_t f_t, from g_0 = 0, for real targets y.
+
+    Each pair minimizes mean (y - g_t)^2. With the residuals r = y - g_(t-1), the best step for a
+    stump is c = mean r f, and it lowers the error by c^2. The run ends when no stump lowers it.
+    """
+    points, y = np.asarray(points, dtype=np.float64), np.asarray(y, dtype=np.float64)
+    search = StumpSearch(points)
+    if y.shape != (len(points),) or not np.isfinite(y).all():
+        raise ValueError(f"y must hold a finite number for each of the {len(points)} examples")
+    require_rounds(rounds)
+    uniform, residuals = np.full(len(y), 1 / len(y)), y
+    history = []
+    for _ in range(rounds):
+        stump = search.best(uniform, residuals)
+        outputs = stump(points)
+        step = float(uniform @ (residuals * outputs))
+        if step <= MIN_STEP * np.abs(y).max():
+            break
+        residuals = residuals - step * outputs
+        history.append((step, stump))
     return history
