@@ -1,3 +1,6 @@
 """Surrogate losses."""
 
-TOPICS: tuple[str, ...] = ("plug_in", "admissibility", "calibration", "criteria")
+TOPICS: tuple[str, ...] = (
+    *("motivation", "plug_in", "admissibility"),
+    *("calibration", "criteria", "domination"),
+)

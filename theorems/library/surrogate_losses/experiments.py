@@ -1,0 +1,57 @@
+"""Exact minimizers of the training error and of the squared error, on small samples."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+from algorithms.bayes import bayes_risk, regression_function, risk
+from algorithms.densities import frequencies
+from algorithms.halfspaces import halfspace_traces
+from algorithms.losses import sign, squared_error
+from algorithms.minimizers import erm_halfplane, erm_stump
+from algorithms.polynomial_fit import fit_polynomial, polynomial_value
+from theorems.library.experiments import Trial
+
+_LABELS = (-1, 1)
+
+
+def best_halfplane(random: Random) -> Iterator[Trial]:
+    while True:
+        points = [(random.randrange(3), random.randrange(3)) for _ in range(6)]
+        rows = halfspace_traces(points)
+        # Listing the labellings is the costly part, so they serve several samples.
+        for _ in range(10):
+            sample = [(x, random.choice(_LABELS)) for x in points]
+            rule = erm_halfplane(sample)
+            errors = sum(rule(x) != y for x, y in sample)
+            least = min(
+                sum(2 * bit - 1 != y for bit, (_, y) in zip(row, sample, strict=True))
+                for row in rows
+            )
+            yield Trial(errors == least, {"sample": sample, "errors": errors}, least > 0)
+
+
+def least_squares_minimizes_errors(random: Random) -> Iterator[Trial]:
+    while True:
+        sample = [(x, random.choice(_LABELS)) for x in random.sample(range(12), 5)]
+        line, rule = fit_polynomial(sample, 1), erm_stump([([x], y) for x, y in sample])
+        errors = sum(sign(polynomial_value(line, x)) != y for x, y in sample)
+        least = sum(rule([x]) != y for x, y in sample)
+        yield Trial(errors == least, {"sample": sample, "errors": errors, "least": least})
+
+
+def squared_risk_transfers(random: Random, fit: str) -> Iterator[Trial]:
+    """The histogram has a cell for each input, and the score 0 in an empty one."""
+    inputs = range(4)
+    while True:
+        urn = [(x, y) for x in inputs for y in _LABELS for _ in range(random.choice([1, 2, 5]))]
+        law, sample = frequencies(urn), random.choices(urn, k=random.randint(3, 20))
+        if fit == "histogram":
+            g = {**dict.fromkeys(inputs, Fraction(0)), **regression_function(frequencies(sample))}
+        else:
+            coefficients = fit_polynomial(sample, random.randint(0, 2))
+            g = {x: polynomial_value(coefficients, x) for x in inputs}
+        excess = risk(law, {x: sign(g[x]) for x in inputs}) - bayes_risk(law)
+        gap = risk(law, g, squared_error) - risk(law, regression_function(law), squared_error)
+        case = {"urn": urn, "sample": sample, "excess": excess, "A(g) - A*": gap}
+        yield Trial(excess * excess <= gap, case, excess > 0)
