@@ -12,6 +12,7 @@ from theorems.library.contracts.audition import ROUNDING, Audition, short
 from theorems.library.contracts.duality import Machine
 from theorems.library.contracts.observation import unwrapped
 from theorems.library.contracts.training import Training, features
+from theorems.library.learning_algorithms.boosting_runs import rational_run
 from theorems.library.worlds import table
 
 # Wide enough for a solver that stops at the customary tolerance of 1e-3.
@@ -36,8 +37,8 @@ def bayes_rule(audition: Audition) -> None:
 
 
 def _training(audition: Audition) -> Training | None:
-    g = audition.world.values["g"]
-    return g if isinstance(g, Training) and g.role == audition.role.name else None
+    waiting = (value for value in audition.world.values.values() if isinstance(value, Training))
+    return next((training for training in waiting if training.role == audition.role.name), None)
 
 
 def _finite(audition: Audition, what: str, values: Any, count: int | None = None) -> list[float]:
@@ -55,10 +56,11 @@ def _finite(audition: Audition, what: str, values: Any, count: int | None = None
 def _fitted(
     audition: Audition, training: Training, *attributes: str
 ) -> tuple[dict[int, float], dict[str, Any]]:
-    """The score of each input of the law, and the estimator's attributes."""
+    """The score of each input of the sample and of the law, and the estimator's attributes."""
     import numpy as np
 
-    inputs = sorted({int(x) for (x,) in audition.small_law("X") or ()})
+    law = audition.small_law("X") if audition.world.factors else None
+    inputs = sorted({int(x) for x, *_ in (*training.sample, *(law or ()))})
     audition.doing, implementation = training.__str__, audition.implementation
     with audition.running(), warnings.catch_warnings(action="ignore"):
         estimator = implementation(**training.options)
@@ -111,7 +113,10 @@ def _least_error(training: Training, weights: list[float]) -> float:
 
 
 def adaboost(audition: Audition) -> World | None:
-    """Each round has the best stump, its step and its normalizer; the score is their vote."""
+    """Each round has the best stump, its step and its normalizer; the score is their vote.
+
+    In a statement about the rounds, its stumps become f. In any other, its score becomes g.
+    """
     import numpy as np
 
     if not (training := _training(audition)):
@@ -123,11 +128,12 @@ def adaboost(audition: Audition) -> World | None:
     records = zip(*(_finite(audition, k, fitted[k], len(outputs)) for k in names), strict=True)
     weights = [1 / len(training.sample)] * len(training.sample)
     vote, least = dict.fromkeys(scores, 0.0), _least_error(training, weights)
-    is_perfect = False
+    is_perfect, predictions = False, []
     for t, (output, (error, step, normalizer)) in enumerate(zip(outputs, records, strict=True), 1):
         stump = dict(zip(scores, _finite(audition, "a stump", output, len(scores)), strict=True))
         if not set(stump.values()) <= {-1, 1}:
             audition.broken(f"has a stump with a value other than -1 and 1 in round {t}")
+        predictions.append([int(stump[x]) for x, _ in training.sample])
         margins = [y * stump[x] for x, y in training.sample]
         wrong = sum(weight for weight, m in zip(weights, margins, strict=True) if m < 0)
         audition.expect(error, wrong, "its stump's weighted error", what=f"has e_{t} =")
@@ -147,4 +153,6 @@ def adaboost(audition: Audition) -> World | None:
         audition.broken(f"ran {len(outputs)} rounds instead of {rounds}")
     for x, score in scores.items():
         audition.expect(score, vote[x], "the stumps' vote", what=f"scores {features(x)} with")
+    if audition.world.values.get("f") is training:
+        return rational_run(training.labels, predictions)
     return _scored(audition, scores)

@@ -2,5 +2,5 @@
 
 TOPICS: tuple[str, ...] = (
     *("neighbors", "networks", "likelihoods", "inner_products", "kernels", "hinge", "svm"),
-    *("boosting", "convex_boosting", "margins", "linear_models"),
+    *("boosting", "adaboost_loss", "convex_boosting", "margins", "linear_models"),
 )
