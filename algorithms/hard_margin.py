@@ -69,7 +69,7 @@ class _HardDual(Dual):
         return float(1 - (self.y * (self.residual - self.intercept())).max())
 
     def norm(self) -> float:
-        return math.sqrt(max(self.beta @ (self.y - self.residual), 0))
+        return math.sqrt(max(float(self.beta @ (self.y - self.residual)), 0))
 
     def widest(self) -> float:
         return self.norm() / float(self.y @ self.beta)
@@ -79,7 +79,7 @@ class _HardDual(Dual):
         if self.widest() <= self.narrowest:
             raise NotSeparable(
                 "the classes are not separable with this kernel, or only by a margin below "
-                f"{self.narrowest:.3g}: use a soft margin, or another kernel"
+                f"{self.narrowest:.3g}: rescale the features, or use a soft margin"
             )
         reached = max(self.least_margin(), 0) / self.norm()
         return max(1 - (reached / self.widest()) ** 2, 0.0)

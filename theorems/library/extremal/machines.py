@@ -1,19 +1,26 @@
 """Linear machines in the plane: the ones that the SVM returns, and exact optima on two points."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
+from flint import fmpq
 from hypothesis import strategies as st
 
 from theorems.evaluation.world import Table, World
 from theorems.library.contracts.duality import fitted
 from theorems.library.contracts.training import Training, features
 from theorems.library.extremal import scales
-from theorems.library.worlds import Number, table, vectors, world
-from theorems.numbers import fraction
+from theorems.library.worlds import Atom, Number, table, vectors, world
+from theorems.numbers import Real, fraction
 
 _labels = st.sampled_from([-1, 1])
 _coordinates = st.integers(-3, 3)
 _plane = st.tuples(_coordinates, _coordinates)
+
+
+def _exact(value: Real) -> Fraction:
+    assert isinstance(value, fmpq), "the linear kernel keeps every number rational"
+    return fraction(value)
 
 
 def _sequence(values: Sequence[Number]) -> Table:
@@ -30,18 +37,20 @@ def fitted_machines(draw: st.DrawFn) -> World:
     machine = fitted(Training({}, role="svm", options=options, sample=sample))
     g = machine.span(machine.coefficients)
     # The inputs 1 and 3 are the grid's unit vectors.
-    w = [fraction(g(x)) for x in (1, 3)]
-    points = {i: [int(c) for c in features(x)] for i, (x, _) in enumerate(sample, 1)}
-    a, xi = [2 * abs(c) for c in machine.feasible()], [fraction(s) for s in machine.slacks()]
+    w = [_exact(g(x)) for x in (1, 3)]
+    points: dict[Atom, Sequence[Number]] = {
+        i: [int(c) for c in features(x)] for i, (x, _) in enumerate(sample, 1)
+    }
+    a, xi = [2 * abs(c) for c in machine.feasible()], [_exact(s) for s in machine.slacks()]
     match draw(st.sampled_from([*["kept"] * 6, "unbalanced", "negative", "short"])):
         case "unbalanced":
             a[0] /= 2
         case "negative":
-            xi = [1 - y * fraction(machine.score(x)) for x, y in sample]
+            xi = [1 - y * _exact(machine.score(x)) for x, y in sample]
         case "short":
             xi = [slack / 2 for slack in xi]
     return world(
-        **vectors(g=w, w=w, k={**points}, x={**points}),
+        **vectors(g=w, w=w, k=points, x=points),
         n=len(sample),
         y=_sequence(labels),
         a=_sequence(a),
@@ -98,3 +107,10 @@ def separators(draw: st.DrawFn) -> World:
         b=0,
         c=0,
     )
+
+
+@st.composite
+def offsets_alone(draw: st.DrawFn) -> World:
+    """A constant score, which has a margin only if the two labels agree."""
+    y = _sequence([1, draw(_labels)])
+    return world(**vectors(w=[0], v=[1], x={1: [1]}), n=2, p=1, q=2, y=y, b=1, c=0)

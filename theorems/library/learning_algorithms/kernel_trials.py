@@ -24,7 +24,7 @@ _ROUNDING = Fraction(1, 10**9)
 
 
 def _within(difference: Real, tolerance: Fraction) -> bool:
-    return bool(abs(difference) <= rational(tolerance))
+    return bool(-rational(tolerance) <= difference <= rational(tolerance))
 
 
 def _training(random: Random) -> Training:

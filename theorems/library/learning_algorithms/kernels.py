@@ -136,13 +136,9 @@ rkhs = Theorem(
     french="Espace de Hilbert à noyau reproduisant",
     summary="The product of two expansions depends only on their values, and an expansion of norm "
     "0 vanishes everywhere. So it is an inner product, that of the features if the kernel has "
-    "any. The verdict covers these finite spans; their completion is cited.",
+    "any. The verdict covers these finite spans. That their completion is a space of "
+    "functions, the Hilbert space of the kernel, is cited.",
     source=_SOURCE,
-    formula=r"""
-        \Big\langle \sum_{i=1}^n a_i K(x_i, \cdot), \sum_{j=1}^m b_j K(z_j, \cdot) \Big\rangle
-        = \sum_{i=1}^n \sum_{j=1}^m a_i b_j K(x_i, z_j),
-        \quad \mathcal{H} = \overline{\operatorname{span}\{K(x, \cdot)\}}
-        """,
     implemented_by=("rkhs.Expansion",),
     untestable=("rkhs/definite",),
     variants=(

@@ -158,7 +158,7 @@ max_margin = Theorem(
     "the distance 1/norm(w). Conversely the widest separator, rescaled, is the shortest.",
     source=_SOURCE,
     untestable=("max-margin/shortest", "max-margin/widest", "max-margin"),
-    extremal=("machines.separators",),
+    extremal=("machines.separators", "machines.offsets_alone"),
     variants=(
         Variant(
             "least(w, b) == 1",

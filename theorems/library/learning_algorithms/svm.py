@@ -120,14 +120,8 @@ svm_dual = Theorem(
     french="Problème dual",
     summary="With k[i] for K(x_i, .), any feasible multipliers bound the slack problem from below, "
     "and where the gap closes, g is half their expansion u. The verdict covers this weak duality. "
-    "That the gap does close is cited, and tested on the SVM's output.",
+    "That the two optima are equal is cited, and tested on the SVM's output.",
     source=_SOURCE,
-    formula=r"""
-        \min_{g, b, \xi} \lVert g\rVert^2 + C \sum_{i=1}^n \xi_i
-        \ge \max_{0 \le a_i \le C,\ \sum_i a_i y_i = 0} \sum_{i=1}^n a_i
-        - \frac{1}{4} \sum_{i,j} a_i a_j y_i y_j K(x_i, x_j),
-        \quad \text{with equality (cited) at } g = \frac{1}{2} \sum_{i=1}^n a_i y_i K(x_i, \cdot)
-        """,
     extremal=("machines.fitted_machines", "machines.opposite_points"),
     variants=(
         Variant("Q/4", "Q/8", "the bound is attained", _opposite_points(C=1)),
