@@ -44,7 +44,8 @@ class HullRun:
     def weights(self) -> Vector:
         """The weight of each stump in the last g: c_t prod_(s > t) (1 - c_s). They sum to 1."""
         steps = np.array([kept.step for kept in self.rounds])
-        return steps * np.append(np.cumprod(1 - steps[:0:-1])[::-1], 1)
+        kept_shares = np.append(np.cumprod(1 - steps[:0:-1])[::-1], 1)
+        return np.asarray(steps * kept_shares)
 
 
 class _Objective:

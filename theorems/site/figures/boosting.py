@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from theorems.library.worlds import table, world
-from theorems.site.figures.plots import Curve, Figure, Mark, Plot, figure
+from theorems.site.figures.plots import Curve, Figure, Plot, figure
 from theorems.site.figures.values import sides
 
 _POINTS, _ROUNDS = 200, 120
@@ -26,12 +26,15 @@ def error_under_its_bound() -> Figure:
     rounds = range(1, len(history) + 1)
     r = table({t: Fraction(kept.error) for t, kept in enumerate(history, 1)})
     curves = [Curve("training error", rounds, errors)]
-    for bound in sides("adaboost-exp-loss/edges"):
-        curves.append(Curve(f"${bound.latex}$", rounds, [bound(world(T=t, r=r)) for t in rounds]))
-    marks = [Mark(errors.index(0) + 1, 0, "no error", 0)] if 0 in errors else []
+    product, exponential = sides("adaboost-exp-loss/edges")
+    for bound in product, exponential:
+        values = [bound(world(T=t, r=r)) for t in rounds]
+        curves.append(
+            Curve(f"${bound.latex}$", rounds, values, "solid" if bound is product else "dashed")
+        )
     return Figure(
         f"AdaBoost with stumps, on {_POINTS} points of two noisy concentric circles. The stump of"
         " round $t$ has the weighted error $r_t$. The training error can rise in a round, but the"
         " product of the normalizers, which is the mean exponential loss, always falls.",
-        [Plot("rounds $T$", curves, y_range=(0, 1), marks=marks)],
+        [Plot("rounds $T$", curves, y_range=(0, 1))],
     )
