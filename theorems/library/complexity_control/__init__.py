@@ -1,3 +1,6 @@
 """Complexity control."""
 
-TOPICS: tuple[str, ...] = ()
+TOPICS = (
+    *("sieves", "minkowski", "regression", "networks"),
+    *("cover_tail", "srm", "srm_consistency", "hold_out", "regularization"),
+)

@@ -1,0 +1,176 @@
+"""Exact tails of the real selectors, on samples that are too long for the evaluator.
+
+Each law has two atoms, so a sample is its number k of rare ones. A selector is fitted once for
+each k, and these fits serve every law. The estimators refuse a sample with one label, for which
+the constant rule stands in: it is the ERM of the first class, and has no error.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.class_choice import srm_choice, srm_penalty
+from algorithms.histograms import HistogramClassifier
+from algorithms.minimization import erm
+from algorithms.neighbors import KNeighborsClassifier
+from algorithms.selection import HoldOut, Sieve, StructuralRiskMinimization
+from theorems import library
+from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.world import World
+from theorems.library.experiments import Trial
+from theorems.library.worlds import table, world
+from theorems.notation import read_block
+from theorems.terms.statement import Statement
+from theorems.terms.term import Symbol, Term, make
+
+# The common atom has the label 0, and the rare one the label 1.
+_APART, _TOGETHER = (0.0, 1.0), (0.0, 0.0)
+_SRM_SIZE, _SRM_DIMENSIONS = 120, (1, 2)
+
+
+class _Fit(NamedTuple):
+    """A rule's labels at the common and the rare atom, and its penalized risk if it has one."""
+
+    common: int
+    rare: int
+    penalized: Fraction = Fraction(0)
+
+    def risk(self, p: Fraction) -> Fraction:
+        return (1 - p) * (self.common != 0) + p * (self.rare != 1)
+
+
+def _sample(inputs: tuple[float, float], n: int, k: int) -> tuple[Any, Any]:
+    labels = np.repeat([0, 1], [n - k, k])
+    return np.array(inputs)[labels, np.newaxis], labels
+
+
+def _labels(selector: Any, inputs: tuple[float, float]) -> tuple[int, int]:
+    common, rare = selector.predict([[x] for x in inputs])
+    return int(common), int(rare)
+
+
+def _histograms(cells: Sequence[int]) -> list[HistogramClassifier]:
+    return [HistogramClassifier(bins, bounds=(0, 1)) for bins in cells]
+
+
+def _chance(event: Sequence[bool], p: Fraction) -> Fraction:
+    """That the number of rare atoms, of probability p, is a k with event[k]."""
+    n, a, b = len(event) - 1, p.numerator, p.denominator
+    ways = (math.comb(n, k) * a**k * (b - a) ** (n - k) for k in range(n + 1) if event[k])
+    return Fraction(sum(ways), b**n)
+
+
+def _is_true(claim: Term, case: World) -> bool:
+    return judge(Statement((), (), (claim,)), case).status == Status.HOLDS
+
+
+def _bound_of(id: str) -> Term:
+    return library.get(id).main.statement.conclusions[0].args[1]
+
+
+def _trial(tail: Fraction, bound: Term, values: Mapping[str, Any], p: Fraction) -> Trial:
+    case = world(**values)
+    informative = tail > 0 and _is_true(make("lt", bound, 1), case)
+    return Trial(_is_true(make("le", tail, bound), case), {**values, "p": p}, informative)
+
+
+@cache
+def _sieve_fits(n: int, cells: tuple[int, ...]) -> tuple[list[_Fit], int]:
+    """The fits, and the dimension of the class that the sieve takes at this n."""
+    sieve = Sieve(_histograms(cells), cells)
+    fits = [_Fit(*_labels(sieve.fit(*_sample(_APART, n, k)), _APART)) for k in range(1, n)]
+    return [_Fit(0, 0), *fits, _Fit(1, 1)], cells[sieve.best_index_]
+
+
+def sieve_tails(random: Random) -> Iterator[Trial]:
+    n = 400
+    fits, d = _sieve_fits(n, (1, 32))
+    for _ in range(20):
+        p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(81, 89), 100)
+        best = p if d == 1 else 0
+        tail = _chance([fit.risk(p) - best > eps for fit in fits], p)
+        yield _trial(tail, _bound_of("sieve-tail"), {"n": n, "d": d, "eps": eps}, p)
+
+
+@cache
+def _srm_fits() -> list[_Fit]:
+    srm = StructuralRiskMinimization(_histograms(_SRM_DIMENSIONS), _SRM_DIMENSIONS)
+    fits = []
+    for k in range(1, _SRM_SIZE):
+        srm.fit(*_sample(_APART, _SRM_SIZE, k))
+        least = min(srm.empirical_risks_ + srm.penalties_)
+        fits.append(_Fit(*_labels(srm, _APART), Fraction(least)))
+    penalty = Fraction(srm.penalties_[0])
+    return [_Fit(0, 0, penalty), *fits, _Fit(1, 1, penalty)]
+
+
+def srm_upper_tails(random: Random) -> Iterator[Trial]:
+    dimensions = table(dict(enumerate(_SRM_DIMENSIONS, 1)))
+    for _ in range(40):
+        p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(305, 340), 1000)
+        tail = _chance([fit.risk(p) - fit.penalized > eps for fit in _srm_fits()], p)
+        values = {"n": _SRM_SIZE, "K": len(_SRM_DIMENSIONS), "V": dimensions, "eps": eps}
+        yield _trial(tail, _bound_of("srm-upper-tail"), values, p)
+
+
+def srm_misses(_: Random) -> Iterator[Trial]:
+    """One cell has the risk p, and two cells have none."""
+    bound = read_block("claim 0 <= 2*exp(-2*n*t^2)").statement.conclusions[0].args[1]
+    coarse, fine = (Fraction(srm_penalty(V, _SRM_SIZE)) for V in _SRM_DIMENSIONS)
+    for p in (Fraction(percent, 100) for percent in range(32, 51)):
+        tail = _chance([fit.risk(p) > 0 for fit in _srm_fits()], p)
+        yield _trial(tail, bound, {"n": _SRM_SIZE, "t": p - (fine - coarse)}, p)
+
+
+@cache
+def _least_penalized(n: int) -> list[Fraction]:
+    """Classes of dimensions 1 and 2, in which every rule errs at the rare atom.
+
+    The tail would be 0 for histograms, whose training error is at most 1/2.
+    """
+    penalties, least = [Fraction(srm_penalty(V, n)) for V in _SRM_DIMENSIONS], []
+    for k in range(n + 1):
+        errors = [[n], [k]]
+        risks = [Fraction(errors[erm(errors)][0], n)] * len(penalties)
+        j = srm_choice(risks, _SRM_DIMENSIONS, n)
+        least.append(risks[j] + penalties[j])
+    return least
+
+
+def srm_comparison_tails(random: Random) -> Iterator[Trial]:
+    """The penalty is below 0.22, and so below eps/2."""
+    n = 1_400
+    for _ in range(20):
+        p, eps = Fraction(1, random.randint(4, 20)), Fraction(random.randint(93, 96), 100)
+        tail = _chance([least > p + eps for least in _least_penalized(n)], p)
+        yield _trial(tail, _bound_of("srm-comparison-tail"), {"n": n, "d": 1, "eps": eps}, p)
+
+
+@cache
+def _hold_out_fits(held_out: int) -> list[_Fit]:
+    """At 0, the nearest neighbor has the label 1, and most of the three nearest have 0."""
+    inputs, labels = [[0.0], [1.0], [2.0]], [1, 0, 0]
+    candidates = [KNeighborsClassifier(1), KNeighborsClassifier(3)]
+    selector, fits = HoldOut(candidates, validation=held_out, shuffle=False), []
+    for k in range(held_out + 1):
+        X, y = _sample(_TOGETHER, held_out, k)
+        selector.fit(np.vstack([inputs, X]), np.append(labels, y))
+        fits.append(_Fit(*_labels(selector, _TOGETHER)))
+    return fits
+
+
+def hold_out_tails(random: Random) -> Iterator[Trial]:
+    radius = library.get("holdout-selection").main.statement.definitions[Symbol("r")]
+    for _ in range(40):
+        held_out, p = random.choice((16, 25)), Fraction(random.choice((1, 2, 3, 17, 18, 19)), 20)
+        delta = Fraction(random.randint(1, 9), 10)
+        values: dict[str, int | Fraction] = {"l": held_out, "K": 2, "delta": delta}
+        excesses = [fit.risk(p) - min(p, 1 - p) for fit in _hold_out_fits(held_out)]
+        too_far = {x: _is_true(make("gt", x, 2 * radius), world(**values)) for x in set(excesses)}
+        tail = _chance([too_far[excess] for excess in excesses], p)
+        yield _trial(tail, _bound_of("holdout-selection"), values, p)
