@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from numbers import Integral
 
 from algorithms.tables import Table, width
 
@@ -13,4 +14,5 @@ def exact_rows(table: Table, name: str) -> list[Vector]:
     width(table, name)
     if any(abs(value) == math.inf for row in table for value in row):
         raise ValueError(f"{name} holds an infinity: every entry must be finite")
-    return [tuple(Fraction(value) for value in row) for row in table]
+    # A Fraction would keep a numpy integer, which overflows.
+    return [tuple(Fraction(int(x) if isinstance(x, Integral) else x) for x in row) for row in table]

@@ -8,9 +8,8 @@ import pytest
 
 import algorithms as alg
 from theorems import library
-from theorems.library.covering import roles as covering
+from theorems.library.experiments import resolved
 from theorems.library.properties import run_properties
-from theorems.library.risk import roles as risk
 
 
 def failure(id, role, implementation, examples=100):
@@ -104,7 +103,9 @@ FIRST_ENTRY = {role: id for id, role, _ in reversed(BUGS)}
 
 def test_every_role_has_a_planted_bug():
     """A chapter that has roles of its own tests them in a file of its own."""
-    assert set(FIRST_ENTRY) == set(library.ROLES) - dict(risk.ROLES + covering.ROLES).keys()
+    chapters = "learning_algorithms", "risk", "covering", "complexity_control", "surrogate_losses"
+    apart = {name for c in chapters for name, _ in resolved(f"{c}.roles.ROLES")}
+    assert set(FIRST_ENTRY) == set(library.ROLES) - apart
 
 
 @pytest.mark.parametrize(("id", "role", "bug"), BUGS, ids=[role for _, role, _ in BUGS])

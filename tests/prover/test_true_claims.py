@@ -24,6 +24,12 @@ def checked(block, **settings):
     return result
 
 
+def test_two_finite_sums_commute():
+    first = "sum(c[i]*sum(b[j]*a[i, j], j, 1, m), i, 1, n)"
+    second = "sum(b[j]*sum(c[i]*a[i, j], i, 1, n), j, 1, m)"
+    assert check(f"{first} == {second}", integer="n, m").verdict == "proved"
+
+
 @pytest.mark.parametrize("claim", TRUE_CLAIMS, ids=lambda claim: claim.id)
 def test_an_inequality_of_the_field_is_proved_without_hints(claim):
     assert check(claim.text).verdict == "proved"

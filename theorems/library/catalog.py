@@ -36,7 +36,8 @@ GROUPS = {
     "hinge-admissibility": ("hinge-loss", "hinge-conditional-risk", "hinge-admissibility"),
     "calibration": (
         *("bayes-optimality", "jensen", "plug-in-bound"),
-        *("calibrated-examples", "psi-inequality"),
+        *("calibration", "calibrated-examples", "psi-inequality"),
+        *("psi-characterization", "convex-calibration"),
     ),
 }
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import eq, le
-from theorems.prover import binders, goals, merging, normal, resampling
-from theorems.prover.algebra import has_binder
-from theorems.prover.proofs import Stuck, derive, generalize, instance, need, right
+from theorems.prover import binders, goals, mean_forms, merging, normal, resampling
+from theorems.prover.algebra import atoms_of, has_binder
+from theorems.prover.proofs import Stuck, chain, derive, generalize, instance, need, right
 from theorems.terms.term import OUTCOMES, ZERO, Term, make
 
 if TYPE_CHECKING:
@@ -24,9 +24,8 @@ def prove(context: Context, a: Term, b: Term, depth: int) -> Proof | None:
     for where in places:
         if proof := normal.equal(where, a, b) or goals.by_arithmetic(where, goal):
             return proof
-    for method in (
-        (_by_congruence, _by_conditioning, _by_exchange) if depth and has_binder(goal) else ()
-    ):
+    methods = _by_congruence, _by_swapping, _by_conditioning, _by_exchange
+    for method in methods if depth and has_binder(goal) else ():
         with suppress(Stuck):
             if proof := method(context, a, b, depth):
                 return proof
@@ -37,6 +36,17 @@ def prove(context: Context, a: Term, b: Term, depth: int) -> Proof | None:
 def _by_congruence(context: Context, a: Term, b: Term, depth: int) -> Proof | None:
     is_call = a.op == b.op and a.data == b.data and a.op in ("symbol", "exp", "log", "sqrt")
     return goals.by_rule(context, "congruence", a, b, depth=depth) if is_call else None
+
+
+def _by_swapping(context: Context, a: Term, b: Term, depth: int) -> Proof | None:
+    """The normal form keeps the order of two sums, so each is tried the other way round."""
+    reduced = normal.normal(context, a - b)
+    for atom in atoms_of(right(reduced)):
+        if atom.op == "sum" and (swap := mean_forms.swapped(context, atom)):
+            rest = normal.rewrite(context, right(reduced), [normal.then(context, swap)])
+            if right(rest) == ZERO:
+                return derive(eq(a, b), chain(reduced, rest), opaque=(a, b))
+    return None
 
 
 def _by_conditioning(context: Context, a: Term, b: Term, depth: int) -> Proof | None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from theorems.kernel import Proof
 from theorems.kernel.logic import both, eq, no
 from theorems.kernel.reading import among, groups_of
+from theorems.kernel.sums import body_of
 from theorems.prover import binder_forms, bounds, goals, normal, predicates
 from theorems.prover.algebra import Factors, all_atoms, atoms_of, factored, product, quotient, tidy
 from theorems.prover.proofs import Stuck, chain, derive, discharge, instance, need, right, same
@@ -156,7 +157,7 @@ def _without_condition(
 
 def _rewritten_body(inside: Context, atom: Term, x: Term, body: Term) -> Proof:
     return binder_forms.with_equal_body(
-        atom, x, need(normal.equal(inside, apply(atom.args[0], x), body))
+        atom, x, need(normal.equal(inside, apply(body_of(atom), x), body))
     )
 
 
@@ -165,13 +166,19 @@ def _mean_of_sum(
 ) -> Proof | None:
     for factor, k in factors:
         if factor.op == "sum" and k > 0 and x.data not in factor.args[0].symbols:
-            rest = tidy(apply(atom.args[0], x) / factor)
+            rest = tidy(apply(body_of(atom), x) / factor)
             f = factor.args[1]
             pushed = _rewritten_body(
                 inside, atom, x, make("sum", factor.args[0], f.with_args((rest * f.args[0],)))
             )
             return chain(pushed, instance("swap", right(pushed)))
     return None
+
+
+def swapped(context: Context, double_sum: Term) -> Proof | None:
+    """A sum in normal form, with a sum among its factors taken outside."""
+    x, inside, body = binder_forms.opened(context, double_sum)
+    return _mean_of_sum(context, double_sum, x, inside, factored(body)[1])
 
 
 def _mean_of_product(

@@ -69,6 +69,11 @@ class Article:
         return self.entry.formula if self.entry else ""
 
     @property
+    def formula_verdict(self) -> str:
+        """A proof covers the statements in the notation, never the general formula above them."""
+        return "cited" if self.formula and self.tone == "proof" else self.verdict
+
+    @property
     def stated(self) -> list[Part]:
         """Its parts, without the lemmas."""
         return [part for part in self.parts if part.kind != "lemma"]
@@ -124,7 +129,8 @@ def verified(entry: Theorem, run: Verification) -> Article:
 
 def _blocks(entry: Theorem) -> list[tuple[Block, Kind]]:
     """In the order of the page, where the lemmas come last."""
-    if entry.formula or Verdict(entry.verdict).is_unchecked:
+    verdict = Verdict(entry.verdict)
+    if verdict.is_unchecked or (entry.formula and not verdict.is_proof):
         return [(block, "consequence") for block in entry.blocks]
     main = entry.blocks.index(entry.main)
     stated: list[tuple[Block, Kind]] = [(block, "statement") for block in entry.blocks[main:]]

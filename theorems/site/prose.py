@@ -110,6 +110,8 @@ def introduced(line: Declaration, printer: Printer) -> tuple[str, str]:
                 keyword, keyword
             )
             kind = _counted(noun, len(names) > 1)
+            if keyword == "vector" and any(f"{name}[]" in printer.taken for name in names):
+                kind = "vectors, or sequences of vectors," if names[1:] else "a sequence of vectors"
             if line.are_vectors:
                 kind += f" {'of' if keyword == 'vector' else 'into'} the inner product space"
                 kind += r" $\mathcal{H}$"

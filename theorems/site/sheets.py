@@ -57,7 +57,7 @@ class Item:
 
 def items_of(article: Article) -> Iterator[Item]:
     if article.formula or all(part.kind == "consequence" for part in article.parts):
-        yield Item(article.id, article.title, article.verdict)
+        yield Item(article.id, article.title, article.formula_verdict)
     for part in article.stated:
         label = article.label(part)
         verdict = "" if part.kind == "consequence" else part.verdict

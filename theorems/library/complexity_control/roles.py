@@ -7,12 +7,10 @@ ROLES: list[tuple[str, Role]] = [
         "srm_penalty(dimension, n) -> number",
         "sqrt(8 dimension log(e n) / n)",
         "penalties.srm_penalty",
-        exported_as="class_choice.srm_penalty",
     ),
     role(
         "srm_choice(risks, dimensions, n) -> index",
         "a class, counted from 0, whose empirical risk plus penalty is least",
         "penalties.srm_choice",
-        exported_as="class_choice.srm_choice",
     ),
 ]

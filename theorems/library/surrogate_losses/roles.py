@@ -5,7 +5,7 @@ from theorems.library.role import Role, role
 
 def _searched(signature: str, description: str) -> tuple[str, Role]:
     name = signature.partition("(")[0]
-    return role(signature, description, f"gaps.{name}", exported_as=f"calibration_gap.{name}")
+    return role(signature, description, f"gaps.{name}")
 
 
 ROLES: list[tuple[str, Role]] = [
