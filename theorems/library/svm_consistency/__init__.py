@@ -1,3 +1,12 @@
 """Consistency of support vector machines."""
 
-TOPICS: tuple[str, ...] = ()
+TOPICS = (
+    "machines",
+    "regularization",
+    "sup_norm",
+    "balls",
+    "deviation",
+    "oracle",
+    "entropy",
+    "schedules",
+)
