@@ -1,6 +1,6 @@
 """The links of the SVM's consistency."""
 
-from theorems.exercises import Counterexample, Derivation, Formula, Wrong, theorem
+from theorems.exercises import Counterexample, Formula, Wrong
 
 EXERCISES = [
     Formula(
@@ -70,23 +70,21 @@ EXERCISES = [
         ],
         hints=["Write the product as one power of n."],
     ),
-    Derivation(
+    Formula(
         "score-on-a-ball",
-        "Bound the values of a function in a ball of a kernel's space. The steps below are flawed.",
-        statement=theorem("reproducing-bound/ball"),
-        may_cite=["cauchy-schwarz"],
-        start="claim abs(inner(g, Phi(x))) == norm(g)*norm(Phi(x)) <= r*kappa",
+        """
+        In a kernel's space, g(x) is the inner product of g with p = K(x, .), and k = K(x, x).
+        Give the best bound on |g(x)| over the ball of radius r, in r and k.
+        """,
+        statement="""
+            vector g, p
+            given norm(g) <= r, inner(p, p) == k
+            show abs(inner(g, p)) <= ?
+            """,
+        solution="r*sqrt(k)",
         wrong=[
-            Wrong(
-                "equality in Cauchy-Schwarz",
-                "claim abs(inner(g, Phi(x))) == norm(g)*norm(Phi(x)) <= r*kappa",
-                "Equality needs g to be a multiple of Phi(x).",
-            ),
-            Wrong(
-                "the diagonal without its root",
-                "claim abs(inner(g, Phi(x))) <= norm(g)*norm(Phi(x))^2",
-                "The norm of Phi(x) is the square root of K(x, x).",
-            ),
+            Wrong("the diagonal without its root", "r*k", "k is the squared norm of K(x, .)."),
+            Wrong("the squared radius", "r^2*sqrt(k)", "Doubling g doubles its values."),
         ],
         hints=["Which inequality relates an inner product to two norms?"],
     ),

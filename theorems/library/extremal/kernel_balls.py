@@ -30,6 +30,14 @@ def invertible_grams(draw: st.DrawFn) -> World:
 
 
 @st.composite
+def aligned_features(draw: st.DrawFn) -> World:
+    """A vector parallel to the only feature, whose norm or squared norm is kappa."""
+    size = draw(scales.widths)
+    kappa = draw(st.sampled_from([size, size**2]))
+    return world(**vectors(g=(draw(scales.widths),), Phi={0: (size,)}), kappa=kappa)
+
+
+@st.composite
 def aligned_scores(draw: st.DrawFn) -> World:
     """A score parallel to the features is at an end of its range."""
     r, kappa = draw(scales.widths), draw(scales.widths)
@@ -59,13 +67,13 @@ def covered_balls(draw: st.DrawFn) -> World:
 
 @st.composite
 def covered_machines(draw: st.DrawFn) -> World:
-    """At lam = 1/2 the SVM attains the bound on its norm. A heavier penalty would shrink it."""
+    """At lam = 1/2 the SVM attains the bound on its norm. At times the case claims a heavier lam."""
     n, p = draw(st.integers(8, 24)), draw(scales.rare_probabilities)
     eps = 2 * (1 - p) * draw(scales.among("1 1 9/10"))
     centers = _centers(-1, 1, eps / 3)
     c = table({(j, 0): center for j, center in enumerate(centers, 1)})
     case = exact_machine(n, p, scales.HALF, c=c, N=len(centers), eps=eps, kappa=1)
-    return replace(case, values={**case.values, "lam": draw(scales.among("1/2 1/2 1/2 1/2 4"))})
+    return replace(case, values={**case.values, "lam": draw(scales.among("1/2 1/2 1/2 1/2 16"))})
 
 
 @st.composite

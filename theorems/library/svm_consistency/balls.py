@@ -34,6 +34,7 @@ reproducing_bound = Theorem(
     summary="The value of g at x is its inner product with Phi(x), which is K(x, .). So the norm "
     "of the space bounds the sup norm, up to the largest sqrt(K(x, x)).",
     source=_SOURCE,
+    extremal=("kernel_balls.aligned_features",),
     variants=(
         Variant(
             "sqrt(K(x, x))",

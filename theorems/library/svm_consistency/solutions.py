@@ -37,7 +37,8 @@ class Space:
 
     def objective(self, g: Vector, law: FiniteLaw, lam: Fraction) -> Fraction:
         scores = self.scores(g)
-        return sum(p * max(0, 1 - y * scores[x]) for (x, y), p in law.items()) + lam * inner(g, g)
+        losses = (p * max(Fraction(0), 1 - y * scores[x]) for (x, y), p in law.items())
+        return sum(losses) + lam * inner(g, g)
 
 
 def linear_space(points: Sequence[tuple[int, ...]]) -> Space:
@@ -96,7 +97,7 @@ def sample_solution(space: Space, sample: Sequence[Example], lam: Fraction) -> S
     machine.fit([space.points[x] for x, _ in sample], [y for _, y in sample])
     coefficients = dict.fromkeys(law, Fraction(0))
     for index, coefficient in zip(machine.support_, machine.dual_coef_, strict=True):
-        coefficients[sample[index]] += Fraction(coefficient)
+        coefficients[sample[int(index)]] += Fraction(coefficient)
     return certified(space, law, lam, coefficients)
 
 

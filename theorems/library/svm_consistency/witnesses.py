@@ -21,8 +21,8 @@ def constant_scores(
     scores: Sequence[Number], centers: Sequence[Number], p: Number, **values: Number
 ) -> World:
     """A part of a ball, and the centers that cover it."""
-    c = {(j, 0): center for j, center in enumerate(centers, 1)}
-    return scores_world(scores, p, c=table(c), N=len(centers), kappa=1, **values)
+    c = table({(j, 0): center for j, center in enumerate(centers, 1)})
+    return scores_world(scores, p, c=c, N=len(centers), kappa=1, **values)
 
 
 def fixed_learner(score: Number, p: Number, **values: Number | Value) -> World:
