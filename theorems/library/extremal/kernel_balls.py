@@ -67,7 +67,7 @@ def covered_balls(draw: st.DrawFn) -> World:
 
 @st.composite
 def covered_machines(draw: st.DrawFn) -> World:
-    """At lam = 1/2 the SVM attains the bound on its norm. At times the case claims a heavier lam."""
+    """At lam = 1/2 the SVM attains the bound on its norm. At times lam is overstated."""
     n, p = draw(st.integers(8, 24)), draw(scales.rare_probabilities)
     eps = 2 * (1 - p) * draw(scales.among("1 1 9/10"))
     centers = _centers(-1, 1, eps / 3)
