@@ -9,7 +9,6 @@ from theorems.library.learning_algorithms import roles as learning_algorithms
 from theorems.library.risk import roles as risk
 from theorems.library.role import Role, role
 from theorems.library.surrogate_losses import roles as surrogate_losses
-from theorems.library.svm_consistency import roles as svm_consistency
 
 
 def _loss(part: str, formula: str) -> tuple[str, Role]:
@@ -110,7 +109,6 @@ ROLES = dict(
         *covering.ROLES,
         *complexity_control.ROLES,
         *surrogate_losses.ROLES,
-        *svm_consistency.ROLES,
     ]
 )
 

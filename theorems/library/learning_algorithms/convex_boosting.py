@@ -23,9 +23,9 @@ convex_hull_boosting = Theorem(
     formula=r"\begin{aligned} &g_1 \in \mathcal{C}, \quad g_t = (1 - c_t)\,g_{t-1} + c_t f_t, \\ "
     r"&(c_t, f_t) \in \operatorname*{argmin}_{c \in [0, 1],\ f \in \mathcal{C}} "
     r"\sum_{i=1}^n \phi\big(-\lambda y_i ((1 - c)\,g_{t-1} + c f)(x_i)\big) \end{aligned}",
-    implemented_by=("convex_boosting.ConvexBoosting", "hull_boosting.boost_in_hull"),
+    implemented_by=("ConvexBoosting", "hull_boosting.boost_in_hull"),
     example="""
-    >>> from algorithms.convex_boosting import ConvexBoosting
+    >>> from algorithms import ConvexBoosting
     >>> model = ConvexBoosting(rounds=100, lam=3).fit([[0], [1], [2]], [-1, 1, -1])
     >>> model.decision_function([[0], [1], [2]]).round(2).tolist()
     [-0.33, 0.33, -0.33]
