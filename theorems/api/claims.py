@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -12,10 +13,9 @@ from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
 from theorems.library.results import Results
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
+from theorems.notation.latex import is_latex
+from theorems.notation.sources import DOCUMENTS, read_text
 from theorems.terms.statement import Block, Chain, Statement, Step
-
-FILE_BYTES = 10_000_000
-_DOCUMENTS = (".tex", ".md", ".ipynb")
 
 
 def check(
@@ -28,7 +28,7 @@ def check(
     seed: int = 0,
     explain: bool = False,
 ) -> Result:
-    """Check a claim, written as text or in sympy, or one block of the notation.
+    """Check a claim, written as text, in LaTeX or in sympy, or one block of the notation.
 
     `given` is one hypothesis or several, and `integer` names the integers of a claim given as text.
     `timeout` sets the work allowed for a step: about that many seconds' worth.
@@ -48,10 +48,31 @@ def check_text(text: str, *, timeout: float = 10.0, explain: bool = False) -> li
 
 
 def check_file(
-    path: str | PathLike[str], *, timeout: float = 10.0, explain: bool = False
+    path: str | PathLike[str],
+    *,
+    macros: Iterable[str | PathLike[str]] = (),
+    timeout: float = 10.0,
+    explain: bool = False,
 ) -> list[Result]:
-    """Check every block of a `.thm` file."""
-    return list(check_all(read_file(Path(path)), Settings(timeout, explain=explain), InProcess()))
+    """Check every block of a `.thm` file, or every formula of a `.tex`, `.md` or `.ipynb` file.
+
+    `macros` are files of LaTeX definitions for a document.
+    """
+    files = [macros] if isinstance(macros, str | PathLike) else macros
+    settings = Settings(timeout, explain=explain)
+    return list(check_path(Path(path), list(map(Path, files)), settings, InProcess()))
+
+
+def check_path(
+    path: Path, macros: Sequence[Path], settings: Settings, runner: InProcess
+) -> Iterator[Result]:
+    if path.suffix.lower() not in DOCUMENTS:
+        return check_all(read_file(path), settings, runner)
+    from theorems.checking.documents import check_excerpts
+    from theorems.notation.documents import read_document
+
+    is_tex = path.suffix.lower() == ".tex"
+    return check_excerpts(read_document(path, macros), is_tex, settings, runner, Results())
 
 
 def check_all(
@@ -61,13 +82,15 @@ def check_all(
 
 
 def read_claim(
-    claim: object, given: list[object], integers: list[str]
+    claim: object, given: list[object], integers: list[str], macros: Sequence[Path] = ()
 ) -> Iterator[Block | Unreadable]:
     texts = [item for item in (claim, *given) if isinstance(item, str)]
     if isinstance(claim, str) and is_block(claim):
         if given or integers:
             raise ValueError("a block states its own hypotheses: add `given` and `integer` lines")
         return read_blocks(claim)
+    if len(texts) == 1 + len(given) and any(map(is_latex, texts)):
+        return _read_latex(texts[0], texts[1:], integers, macros)
     if len(texts) == 1 + len(given):
         return read_blocks(claim_text(texts[0], texts[1:], integers))
     if texts or integers:
@@ -85,25 +108,25 @@ def _block_of(statement: Statement) -> Block:
     return Block("claim", 1, (Chain(steps, statement),), "")
 
 
+def _read_latex(
+    claim: str, given: list[str], integers: list[str], macros: Sequence[Path]
+) -> Iterator[Block | Unreadable]:
+    from theorems.notation.documents import macros_from
+    from theorems.notation.latex.claims import read_latex
+
+    try:
+        yield read_latex(claim, given, integers, macros_from(macros))
+    except NotationError as error:
+        yield Unreadable("claim", 1, NotationError(error.message), "")
+
+
 def read_file(path: Path) -> Iterator[Block | Unreadable]:
-    if path.suffix.lower() in _DOCUMENTS:
-        return _refusal(path.stem, f"{path.suffix} files are not read: write a .thm file")
+    return read_source(partial(read_text, path), path.stem)
+
+
+def read_source(text: Callable[[], str], name: str) -> Iterator[Block | Unreadable]:
+    """The blocks of a `.thm` text, or why there is no text."""
     try:
-        with path.open("rb") as file:
-            return read_bytes(file.read(FILE_BYTES + 1), path.stem)
-    except OSError as error:
-        return _refusal(path.stem, f"cannot open this file ({error.strerror}): check its path")
-
-
-def read_bytes(data: bytes, name: str) -> Iterator[Block | Unreadable]:
-    if len(data) > FILE_BYTES:
-        return _refusal(name, f"this file is over {FILE_BYTES // 10**6} MB: split it")
-    try:
-        return read_blocks(data.decode("utf-8-sig"), name)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        return _refusal(name, "this file is not UTF-8 text: save it with the UTF-8 encoding", line)
-
-
-def _refusal(name: str, message: str, line: int = 1) -> Iterator[Unreadable]:
-    return iter([Unreadable(name, line, NotationError(message, line), "")])
+        return read_blocks(text(), name)
+    except NotationError as error:
+        return iter([Unreadable(name, error.line, error, "")])

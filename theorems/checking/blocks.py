@@ -48,6 +48,11 @@ def check_blocks(
     return runner.in_order(started())
 
 
+def check_block(block: Block, settings: Settings, runner: InProcess, library: Library) -> Result:
+    """One block that rests on no other."""
+    return _BlockCheck(settings, runner, library, {}, ()).run(block)
+
+
 def _known(result: Result) -> Known | None:
     if result.statement is None:
         return None
@@ -162,7 +167,7 @@ class _BlockCheck:
     def annotate(self, result: StepResult, statement: Statement) -> StepResult:
         """Add a repair or an explanation, as a task of its own that cannot cost the verdict."""
         is_first_fault = not any(step.verdict.is_fault for step in self.steps)
-        if result.verdict.is_fault and is_first_fault:
+        if result.verdict.is_fault and is_first_fault and self.settings.repair:
             with suppress(Interrupted):
                 mend = self.work(partial(repair, statement, self.settings.seed))
                 result = replace(result, repair=mend)

@@ -30,31 +30,40 @@ _UNIT_INTERVALS = [("le", "le"), ("lt", "le"), ("le", "lt"), ("lt", "lt")]
 
 def repair(statement: Statement, seed: int) -> str | None:
     """The weakest change found that makes `statement` a theorem, as the claim that results."""
+    if (found := mended(statement, seed)) is None:
+        return None
+    added = ", ".join(map(to_text, found.hypotheses[len(statement.hypotheses) :]))
+    return to_text(found.conclusions[0]) + f" given {added}" * bool(added)
+
+
+def mended(statement: Statement, seed: int, may_weaken: bool = True) -> Statement | None:
+    """A theorem with one more hypothesis, or if it `may_weaken`, with <= in place of <."""
     terms = (*statement.unfolded.hypotheses, *statement.unfolded.conclusions)
     if not scalar.is_scalar(statement) or sum(term.size for term in terms) > _LARGEST_CLAIM:
         return None
     work: float = _WORK
     faults: list[World] = []
-    for mended in islice(_candidates(statement), _MOST_CANDIDATES):
+    for candidate in islice(_candidates(statement), _MOST_CANDIDATES):
         if work <= _GLANCE + _HUNT:
             break
-        if any(judge(mended, world, _EXACT_WORK).status in _FAULTS for world in faults):
+        if not may_weaken and candidate.conclusions != statement.conclusions:
+            continue
+        if any(judge(candidate, world, _EXACT_WORK).status in _FAULTS for world in faults):
             continue
         work -= _GLANCE
-        report = scalar.quick_search(mended, seed)
+        report = scalar.quick_search(candidate, seed)
         if not report.counterexample:
-            if not report.cases or _is_degenerate(mended, statement, seed):
+            if not report.cases or _is_degenerate(candidate, statement, seed):
                 continue
             work -= _HUNT
-            report = scalar.search(mended, examples=10, seed=seed)
+            report = scalar.search(candidate, examples=10, seed=seed)
         if report.counterexample:
             faults.append(report.counterexample.world)
             continue
         effort = Effort(min(work, _WORK_FOR_ONE))
         with suppress(Refused):
-            if Attempt(Task(mended), effort).run():
-                added = ", ".join(map(to_text, mended.hypotheses[len(statement.hypotheses) :]))
-                return to_text(mended.conclusions[0]) + f" given {added}" * bool(added)
+            if Attempt(Task(candidate), effort).run():
+                return candidate
         work -= effort.spent
     return None
 

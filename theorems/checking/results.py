@@ -40,6 +40,9 @@ class StepResult:
     left_to_show: str = ""
     repair: str | None = None  # a nearby claim that the kernel has proved
     explanation: tuple[str, ...] = ()
+    has_case: bool = True  # False if no case that meets the hypotheses was found
+    context: tuple[str, ...] = ()  # the lines of the notation that a formula was read with
+    comment: str | None = None  # a `thm:` comment under which the kernel has proved it
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -47,10 +50,12 @@ class StepResult:
         """The lines that go below the verdict."""
         named = [name for name in self.uses if name[0] != "#" and name not in self.assumes]
         labeled = [
+            ("taking: ", "; ".join(self.context)),
             ("", self.detail),
             ("using ", ", ".join(named)),
             ("left to show: ", self.left_to_show),
             ("proved instead: ", self.repair),
+            ("proved under ", self.comment),
         ]
         return [*(label + text for label, text in labeled if text), *self.explanation]
 
@@ -80,6 +85,11 @@ class Result:
     assumes: tuple[str, ...] = ()
     whole: StepResult | None = None  # the statement from the steps, unless it is the last step
     source: str = ""
+
+    @property
+    def binding_verdicts(self) -> set[Verdict]:
+        """Those that decide whether a run passes."""
+        return {self.verdict}
 
     @property
     def counterexample(self) -> Counterexample | None:

@@ -38,6 +38,7 @@ class Settings:
     keep_proofs: bool = False
     clock: bool = False
     trusting: bool = False
+    repair: bool = True
 
 
 def unknown(line: int, task: Task, why: str = "") -> StepResult:
@@ -143,6 +144,7 @@ class _Examination:
             uses=tuple(known.name for known in proved.used),
             assumes=proved.assumes,
             left_to_show="",
+            has_case=self.has_case,
             proof=KeptProof(pack(proved.proof), cites) if is_wanted else None,
         )
 
@@ -159,4 +161,5 @@ class _Examination:
             verdict=Verdict.TESTED if result.informative else Verdict.UNKNOWN,
             detail=f"no proof{self.refusal or search.why_stopped}; {tested}",
             left_to_show=search.left_to_show(),
+            has_case=self.has_case,
         )

@@ -11,6 +11,8 @@ class Verdict(StrEnum):
     DEFINITION = "definition"  # only for a library entry, like the next
     CITED = "cited"
     UNKNOWN = "unknown"
+    SKIPPED = "skipped"  # only for a formula of a document, like the next
+    NEEDS_CONTEXT = "needs-context"
     VACUOUS = "vacuous"
     UNDEFINED = "undefined"
     REFUTED = "refuted"

@@ -7,8 +7,9 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -18,18 +19,24 @@ from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
     from theorems.checking.results import Result
-    from theorems.notation import Unreadable
-    from theorems.terms.statement import Block
+    from theorems.checking.steps import Settings
+    from theorems.checking.workers import Workers
 
-_RELATION = re.compile("[<>=≤≥≠⩽⩾]")
-_FILE_NAME = re.compile(r"[^<>=]*\.[A-Za-z]+|[\w./\\~-]*[/\\][\w.-]*")
+_RELATION = re.compile(r"[<>=≤≥≠⩽⩾]|\\[lgn]e")
+_FILE_NAME = re.compile(r"[^<>=]*\.[A-Za-z]+|(?!.*\\[lgn]eq?(?![a-z]))[\w./\\~-]*[/\\][\w.-]*")
+
+
+class Style(StrEnum):
+    TEXT = "text"
+    GITHUB = "github"
 
 
 def check(
     inputs: Annotated[
         list[str],
         typer.Argument(
-            metavar="CLAIM or FILE...", help="A claim, .thm files, or - for standard input."
+            metavar="CLAIM or FILE...",
+            help="A claim, plain or in LaTeX; .thm, .tex, .md or .ipynb files; - for stdin.",
         ),
     ],
     given: Annotated[
@@ -44,6 +51,12 @@ def check(
     certificate: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the proofs, for `theorems replay`.")
     ] = None,
+    macros: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file of LaTeX definitions.")
+    ] = None,
+    style: Annotated[
+        Style, typer.Option("--format", help="github prints annotations for a workflow.")
+    ] = Style.TEXT,
     json: terminal.Json = False,
     timeout: terminal.Timeout = 10.0,
     jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
@@ -53,12 +66,15 @@ def check(
     """Check a claim, or the derivations in files.
 
     Exits with 2 if something is unreadable, else 1 if something is refuted or undefined, else 3 if
-    something is not proved, else 0.
+    something is not proved, else 0. In a document, only a formula with a `thm:` comment can give 3.
     """
-    from theorems.api.claims import check_all
+    from theorems.checking.documents import FormulaResult
     from theorems.checking.steps import Settings
     from theorems.checking.workers import Workers
+    from theorems.cli import reports
 
+    if json and style != Style.TEXT:
+        refuse("choose one of --json and --format")
     for text in inputs:
         if re.fullmatch(r"--?[A-Za-z][\w-]*(=.*)?", text) and text.count("=") <= text.count("--"):
             refuse(f"no such option: {text}; see `theorems check --help`")
@@ -75,27 +91,44 @@ def check(
     if certificate:
         _require_place(certificate, sources)
     counts: Counter[Verdict] = Counter()
+    binding: set[Verdict] = set()
+    faults: list[str] = []
     kept: list[list[Result]] = []
     settings = Settings(timeout, examples, seed, explain, bool(certificate), clock=True)
+    report = reports.as_annotations if style == Style.GITHUB else reports.as_text
     with Workers(jobs if any(files) else 1) as workers:
         for text, is_file in zip(inputs, files, strict=True):
-            blocks = _read(text, is_file, given or [], integer or [])
-            place = ("stdin" if text == "-" else text) if is_file else ""
-            results = check_all(blocks, settings, workers)
+            options = _Options(given or [], integer or [], macros or [])
+            results = _results(text, is_file, options, settings, workers)
             kept.append([])
             for result in terminal.with_progress(results, None, "checking"):
-                counts[result.verdict] += 1
-                if certificate:
-                    kept[-1].append(result)
+                place = ("stdin" if text == "-" else text) if is_file else ""
+                binding |= result.binding_verdicts
+                if isinstance(result, FormulaResult):
+                    place = result.file or place
+                    counts.update([step.verdict for step in result.steps] or [result.verdict])
+                    faults += [f"{place}:{s.line}" for s in result.steps if s.verdict.is_fault]
+                    kept += [[k.checked] for k in result.links if k.checked and certificate]
+                else:
+                    counts[result.verdict] += 1
+                    kept[-1] += [result] * bool(certificate)
                 if json:
                     terminal.say_json({**result.to_json(), "file": place or None})
                 else:
-                    _report(result, place)
-    if counts.total() > 1 and not json:
-        say("\n" + ", ".join(f"{counts[v]} {v}" for v in Verdict if counts[v]))
+                    report(result, place)
+    if (counts.total() != 1 or faults) and not json:
+        say("\n" + (", ".join(f"{counts[v]} {v}" for v in Verdict if counts[v]) or "no formula"))
+        if faults and style == Style.TEXT:
+            say(f"see {', '.join(dict.fromkeys(faults))}")
     if certificate:
         _certify(certificate, kept, sources)
-    raise typer.Exit(_exit_code(set(counts)))
+    raise typer.Exit(_exit_code(binding))
+
+
+class _Options(NamedTuple):
+    given: list[str]
+    integers: list[str]
+    macros: list[Path]
 
 
 def _require_place(path: Path, sources: list[Path]) -> None:
@@ -126,19 +159,21 @@ def _is_file(text: str) -> bool:
     return text == "-" or bool(_FILE_NAME.fullmatch(text)) or os.path.exists(text)
 
 
-def _read(
-    text: str, is_file: bool, given: list[str], integers: list[str]
-) -> Iterator[Block | Unreadable]:
-    from theorems.api.claims import FILE_BYTES, read_bytes, read_claim, read_file
+def _results(
+    text: str, is_file: bool, options: _Options, settings: Settings, workers: Workers
+) -> Iterator[Result]:
+    from theorems.api.claims import check_all, check_path, read_claim, read_source
+    from theorems.notation.sources import text_of
 
     if text == "-":
-        return read_bytes(sys.stdin.buffer.read(FILE_BYTES + 1), "stdin")
+        return check_all(read_source(lambda: text_of(sys.stdin.buffer), "stdin"), settings, workers)
     if is_file:
-        return read_file(Path(text))
+        return check_path(Path(text), options.macros, settings, workers)
     try:
-        return read_claim(text, [*given], integers)
+        blocks = read_claim(text, [*options.given], options.integers, options.macros)
     except ValueError as error:
         refuse(error)
+    return check_all(blocks, settings, workers)
 
 
 def _exit_code(verdicts: set[Verdict]) -> int:
@@ -147,25 +182,3 @@ def _exit_code(verdicts: set[Verdict]) -> int:
     if any(verdict.is_fault for verdict in verdicts):
         return 1
     return 0 if all(verdict.is_proof for verdict in verdicts) else 3
-
-
-def _report(result: Result, place: str) -> None:
-    def row(line: object, verdict: Verdict, text: str, *details: str) -> None:
-        where = f"{place}:{line}".ljust(len(place) + 4) + " " if place else ""
-        say(f"{where}{verdict:<11} {text}", verdict)
-        for detail in filter(None, details):
-            say(" " * (len(where) + 12) + detail)
-
-    if error := result.error:
-        start = max(0, error.column - 60)
-        excerpt = result.excerpt[start : start + 100]
-        caret = " " * (error.column - 1 - start) + "^" if excerpt.strip() else ""
-        row(f"{error.line}:{error.column}", result.verdict, error.message, excerpt, caret)
-        return
-    if place or len(result.steps) > 1:
-        row(result.line, result.verdict, f"theorem {result.name}" if place else "the whole chain")
-    indent = "  " if place or len(result.steps) > 1 else ""
-    for step in result.steps:
-        row(step.line, step.verdict, indent + step.claim, *(indent + r for r in step.remarks))
-    for note in result.notes:
-        say(" " * (len(place) + 5 if place else 0) + " " * 12 + indent + note)

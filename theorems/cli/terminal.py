@@ -23,6 +23,7 @@ Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the sa
 DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
 _COLORS = {"proved": "green", "conditional": "green", "tested": "cyan", "unknown": "yellow"}
+_COLORS |= {"needs-context": "yellow", "skipped": "bright_black"}
 
 
 def say(text: str = "", verdict: str = "") -> None:

@@ -48,6 +48,14 @@ def read_block(text: str, name: str = "claim") -> Block:
     return first
 
 
+def reader_after(text: str) -> BlockReader:
+    """A reader that has taken in these lines, which need claim nothing. Raises NotationError."""
+    reader = BlockReader()
+    for tokens in _logical_lines(_filled(enumerate(_LINE_END.split(text), 1))):
+        reader.read(tokens)
+    return reader
+
+
 def is_block(text: str) -> bool:
     """Whether `text` is lines of the notation, not a bare claim."""
     lines = _filled(enumerate(_LINE_END.split(text), 1))

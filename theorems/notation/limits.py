@@ -10,6 +10,10 @@ DEPTH = 120
 SIZE = 50_000
 LITERAL_DIGITS = 1_000
 DIGITS = 100_000
+# In tokens of LaTeX: one formula, what one use of a macro gives, and what all of a document's do.
+FORMULA_TOKENS = 10_000
+EXPANSION = 10_000
+ALL_EXPANSIONS = 2_000_000
 
 
 def digits(term: Term) -> float | None:

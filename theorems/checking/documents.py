@@ -1,0 +1,179 @@
+"""The links of a document to verdicts. A failure refutes only what the author has pinned down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from theorems.checking import excuses
+from theorems.checking.blocks import check_block
+from theorems.checking.known import Library
+from theorems.checking.results import Result, StepResult
+from theorems.checking.steps import Settings
+from theorems.checking.suggestions import sufficient
+from theorems.checking.verdicts import Verdict, worst
+from theorems.checking.workers import InProcess, Interrupted
+from theorems.notation.documents import Excerpt, Question
+from theorems.notation.latex.reading import Reading, context_lines
+from theorems.terms.statement import Block
+
+
+@dataclass(frozen=True)
+class LinkResult:
+    """`step` is what the report says. `checked` is the result of `block`, which it rests on."""
+
+    step: StepResult
+    block: Block | None = None
+    checked: Result | None = None
+    is_authored: bool = False
+    is_claim: bool = True
+
+
+@dataclass(frozen=True, repr=False)
+class FormulaResult(Result):
+    """One formula of a document, a step for each link. `source` is its LaTeX.
+
+    `file` is empty unless the formula is in a file that the document inputs.
+    """
+
+    file: str = ""
+    links: tuple[LinkResult, ...] = ()
+    is_display: bool = False
+    repeats: int | None = None  # the line of an earlier formula with the same text and context
+
+    @property
+    def binding_verdicts(self) -> set[Verdict]:
+        """Without the author's context, only a refutation can fail a run."""
+        lenient = (Verdict.SKIPPED, Verdict.NEEDS_CONTEXT)
+        counted = (k.step.verdict for k in self.links if k.is_authored or k.step.verdict.is_fault)
+        return {self.verdict} if self.error else set(counted).difference(lenient)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**super().to_json(), "source": self.source, "repeats": self.repeats}
+
+
+def check_excerpts(
+    excerpts: Iterable[Excerpt],
+    is_tex: bool,
+    settings: Settings,
+    runner: InProcess,
+    library: Library,
+) -> Iterator[FormulaResult]:
+    """A link that was read before, in the same context, is not checked again."""
+    comment = "% thm: {}" if is_tex else "<!-- thm: {} -->"
+    judge = _Judge(settings, runner, library, comment)
+    links: dict[tuple[object, ...], Future[LinkResult]] = {}
+    firsts: dict[tuple[object, ...], int] = {}
+
+    def started(excerpt: Excerpt) -> Future[FormulaResult]:
+        keys = [_key(question, excerpt) for question in excerpt.questions]
+        new = {key: q for key, q in zip(keys, excerpt.questions, strict=True) if key not in links}
+        for key, question in new.items():
+            links[key] = runner.start(partial(judge.link, question, excerpt.source))
+        whole = excerpt.file, excerpt.source, *keys
+        repeats = None if excerpt.error else firsts.get(whole)
+        firsts.setdefault(whole, excerpt.line)
+        pending = [(links[key], key in new) for key in keys]
+        return runner.start(partial(_gathered, excerpt, pending, repeats))
+
+    return runner.in_order(map(started, excerpts))
+
+
+def _key(question: Question, excerpt: Excerpt) -> tuple[object, ...]:
+    readings = tuple(replace(r, block=r.block.source) for r in question.readings)  # type: ignore[arg-type]
+    return readings or (excerpt.source, question.skipped, question.as_read), question.is_authored
+
+
+def _gathered(
+    excerpt: Excerpt, pending: list[tuple[Future[LinkResult], bool]], repeats: int | None
+) -> FormulaResult:
+    found = [future.result() for future, _ in pending]
+    links = tuple(
+        replace(link, step=replace(link.step, line=question.line))
+        for link, question in zip(found, excerpt.questions, strict=True)
+    )
+    claims = [link.step.verdict for link in links if link.is_claim] or [Verdict.SKIPPED]
+    fresh = (link.checked for link, (_, is_new) in zip(found, pending, strict=True) if is_new)
+    steps = tuple(link.step for link in links)
+    return FormulaResult(
+        excerpt.name,
+        excerpt.line,
+        Verdict.UNREADABLE if excerpt.error else worst(claims),
+        steps,
+        sum(checked.seconds for checked in fresh if checked),
+        error=excerpt.error,
+        uses=tuple(sorted({name for step in steps for name in step.uses if name[0] != "#"})),
+        assumes=tuple(sorted({name for step in steps for name in step.assumes})),
+        source=excerpt.source,
+        file=excerpt.file,
+        links=links,
+        is_display=excerpt.is_display,
+        repeats=repeats,
+    )
+
+
+@dataclass(frozen=True)
+class _Judge:
+    settings: Settings
+    runner: InProcess
+    library: Library
+    comment: str
+
+    def link(self, question: Question, source: str) -> LinkResult:
+        if not question.readings:
+            step = StepResult(0, question.as_read or source, Verdict.SKIPPED, question.skipped)
+            return LinkResult(step, is_claim=not question.is_aside)
+        settings = replace(self.settings, repair=question.is_authored)
+        for reading in question.readings:
+            checked = check_block(reading.block, settings, self.runner, self.library)
+            step = _last_word(checked)
+            # Constraints from prose may belong to different cases, and contradict each other.
+            if step.verdict != Verdict.VACUOUS and step.has_case:
+                break
+        step = replace(step, context=reading.added)
+        if step.verdict.is_fault:
+            step = self.failure(step, reading, question.is_authored)
+        return LinkResult(step, reading.block, checked, question.is_authored)
+
+    def failure(self, step: StepResult, reading: Reading, is_authored: bool) -> StepResult:
+        statement, seed = reading.block.statement, self.settings.seed
+        doubts = [*reading.doubts, *reading.caveats * (not is_authored)]
+        doubts += [f"{name} is taken for any function" for name in reading.unknown_functions[:1]]
+        is_pinned = not reading.open_names and step.verdict == Verdict.REFUTED
+        if is_authored and not doubts:
+            return step
+        comment = None
+        with suppress(Interrupted):
+            if is_pinned and not doubts:
+                if self.work(partial(excuses.is_rounded, statement)):
+                    why = r"it holds only once rounded: write \approx"
+                    return StepResult(step.line, step.claim, Verdict.SKIPPED, why)
+                base = reading.has_plain_log and self.work(
+                    partial(excuses.other_base, statement, seed)
+                )
+                if not base:
+                    return step
+                doubts.append(f"log is taken to be natural, and base {base} would do")
+            if not reading.unknown_functions:
+                found = self.work(partial(sufficient, statement, seed, self.library))
+                comment = found and self.comment.format("; ".join(context_lines(found)))
+        detail = "; ".join(filter(None, [step.detail, *dict.fromkeys(doubts)]))
+        return replace(
+            step, verdict=Verdict.NEEDS_CONTEXT, detail=detail, comment=comment, repair=None
+        )
+
+    def work(self, task: partial[Any]) -> Any:
+        return self.runner.run(task, self.settings.timeout)
+
+
+def _last_word(checked: Result) -> StepResult:
+    """The link's own step, unless a line of its comment is at fault."""
+    if checked.error:
+        return StepResult(0, checked.excerpt, Verdict.UNREADABLE, checked.error.message)
+    *lemmas, step = checked.steps
+    faulty = next((lemma for lemma in lemmas if lemma.verdict.is_fault), None)
+    return faulty or step

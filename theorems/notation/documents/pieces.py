@@ -1,0 +1,70 @@
+"""What a document is made of, whatever its format."""
+
+from dataclasses import dataclass
+
+from theorems.notation.latex.tokens import Token
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+
+
+@dataclass(frozen=True)
+class Break:
+    """The end of a paragraph. Only a `firm` one ends the lines that lead up to a display."""
+
+    firm: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a theorem or the like, all of which is one passage."""
+
+    is_proof: bool = False
+
+
+@dataclass(frozen=True)
+class Closing:
+    """The end of what an `Opening` started."""
+
+
+@dataclass(frozen=True)
+class Comment:
+    """One line that follows `thm:`."""
+
+    text: str
+    line: int
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class Math:
+    """Its macros are expanded. `place` says where it is, if a line number is not enough."""
+
+    tokens: tuple[Token, ...]
+    line: int
+    is_display: bool
+    file: str = ""
+    place: str = ""
+
+
+Piece = Prose | Break | Heading | Opening | Closing | Comment | Math
+
+
+def comments(text: str, line: int, file: str = "") -> list[Comment]:
+    """The lines of a comment that starts with `thm:`. A semicolon parts them too."""
+    before, mark, after = text.partition("thm:")
+    if not mark or before.strip("%-<! \t\n\xa0"):
+        return []
+    line += before.count("\n")
+    return [
+        Comment(" ".join(part.split()).removeprefix("thm:").strip(), line + k, file)
+        for k, row in enumerate(after.split("\n"))
+        for part in row.split(";")
+    ]

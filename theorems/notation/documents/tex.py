@@ -1,0 +1,107 @@
+"""A LaTeX document to its pieces."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from theorems.notation.documents.pieces import (
+    Break,
+    Closing,
+    Heading,
+    Math,
+    Opening,
+    Piece,
+    Prose,
+    comments,
+)
+from theorems.notation.latex.macros import FAILURE
+from theorems.notation.latex.symbols import ROWS
+from theorems.notation.latex.tokens import PARAGRAPH, Token, Tokens, Unread, is_comment, spelled
+
+_LEVELS = [r"\part", r"\chapter", r"\section", r"\subsection", r"\subsubsection"]
+_CLOSINGS = {r"\(": r"\)", r"\[": r"\]"}
+_STATEMENTS = re.compile(
+    r"(theorem|th[eé]or[eè]me|thm|lemma|lemme|lem|proposition|prop|corollary|corollaire|cor|claim|"
+    r"fact|example|exemple|exercise|exercice|remark|remarque|definition|defn|block|alertblock)\*?",
+    re.IGNORECASE,
+)
+_PROOFS = re.compile(r"(proof|preuve|d[eé]monstration)\*?", re.IGNORECASE)
+_BOXES = (r"\text", r"\mbox", r"\intertext", r"\shortintertext", r"\textrm", r"\tag")
+_ACCENTED = {r"\'e": "é", r"\`e": "è", r"\`u": "ù", r"\`a": "à"}
+
+
+def pieces_of(expanded: Iterable[Token]) -> Iterator[Piece]:
+    tokens = Tokens(expanded)
+    while tokens:
+        try:
+            yield from _next(tokens)
+        except Unread:
+            return  # Only the end of the file can cut a command short.
+
+
+def _next(tokens: Tokens) -> Iterator[Piece]:
+    token = tokens.take()
+    text = token.text
+    if is_comment(token):
+        yield from comments(text, token.line, token.file)
+    elif text == "$" or text in _CLOSINGS:
+        is_display = text == r"\[" or (text == "$" and tokens.peek() == "$" and bool(tokens.take()))
+        closing = _CLOSINGS.get(text) or "$" * (1 + is_display)
+        yield from math_of(_until(tokens, closing, token), token, is_display)
+    elif text in (r"\begin", r"\end"):
+        yield from _environment(tokens, token)
+    elif text in _LEVELS:
+        yield Heading(_LEVELS.index(text))
+    elif text == PARAGRAPH or text == r"\par":
+        yield Break()
+    elif text in (r"\item", "\\\\"):
+        yield Prose(". ")
+    elif text in (r"\label", r"\ref", r"\eqref", r"\cite", r"\includegraphics"):
+        tokens.option(), tokens.argument()
+    elif text + tokens.peek() in _ACCENTED:
+        yield Prose(_ACCENTED[text + tokens.take().text])
+    elif text not in "{}":
+        yield Prose(" " if text[0] in "\\~" else text)
+
+
+def _environment(tokens: Tokens, token: Token) -> Iterator[Piece]:
+    written = tokens.argument()
+    name, opens = spelled(written), token.text == r"\begin"
+    if opens and name.removesuffix("*") in ROWS:
+        opening, closing = (token._replace(text=brace) for brace in "{}")
+        body = _until(tokens, rf"\end{{{name}}}", token)
+        named = [opening, *written, closing]
+        formula = [token, *named, *body, token._replace(text=r"\end"), *named]
+        yield from math_of(formula, token, name != "math")
+    elif _STATEMENTS.fullmatch(name) or _PROOFS.fullmatch(name):
+        yield Opening(bool(_PROOFS.fullmatch(name))) if opens else Closing()
+    elif name in ("frame", "document"):
+        yield Break(firm=True)
+        if name == "document" and not opens:
+            tokens.stack.clear()
+
+
+def _until(tokens: Tokens, closing: str, opening: Token) -> list[Token]:
+    """As in TeX, a formula that is not closed ends with its paragraph."""
+    found: list[Token] = []
+    boxes: list[bool] = []
+    while tokens and tokens.peek() != PARAGRAPH:
+        if not any(boxes) and tokens.peek() in (closing[:4], closing[:2], closing[0]):
+            ahead = ""
+            for count, token in enumerate(tokens.stack[: -len(closing) - 1 : -1], 1):
+                ahead += token.text
+                if ahead == closing:
+                    del tokens.stack[-count:]
+                    return found
+        if tokens.peek() == "{":
+            boxes.append(bool(found) and found[-1].text in _BOXES)
+        elif tokens.peek() == "}" and boxes:
+            boxes.pop()
+        found.append(tokens.take())
+    return [*found, opening._replace(text=f"{FAILURE}it is not closed before its paragraph ends")]
+
+
+def math_of(formula: list[Token], start: Token, is_display: bool) -> Iterator[Piece]:
+    """A `thm:` comment inside a formula is about that formula."""
+    for token in filter(is_comment, formula):
+        yield from comments(token.text, token.line, token.file)
+    yield Math(tuple(formula), start.line, is_display, start.file)

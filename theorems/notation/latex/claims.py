@@ -1,0 +1,72 @@
+"""A claim typed in LaTeX, on the command line or in Python."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from theorems.notation.errors import NotationError
+from theorems.notation.files import is_block, read_block
+from theorems.notation.latex import ESCAPED, is_latex, statements
+from theorems.notation.latex.chains import Link, parted
+from theorems.notation.latex.context import Context
+from theorems.notation.latex.habits import Habits
+from theorems.notation.latex.items import Row
+from theorems.notation.latex.layout import lay_out
+from theorems.notation.latex.macros import Macros
+from theorems.notation.latex.reading import Surroundings, read_link
+from theorems.notation.latex.tokens import Unread, tokenize
+from theorems.terms.statement import Block
+
+_DELIMITED = re.compile(r"\s*(?:\$\$?|\\\[|\\\()(.*?)(?:\$\$?|\\\]|\\\))\s*", re.DOTALL)
+
+
+def read_latex(
+    claim: str,
+    given: Sequence[str] = (),
+    integers: Sequence[str] = (),
+    macros: Macros | None = None,
+) -> Block:
+    """A hypothesis is LaTeX, the notation, or a line such as `function f`.
+
+    Raises NotationError, since whoever types a claim wants all of it read.
+    """
+    lines = [f"integer {names}" for names in integers]
+    lines += [text if is_block(text) else f"given {text}" for text in given if not is_latex(text)]
+    try:
+        row = _row(claim, macros)
+        if statements.is_statement(row):
+            return read_block("\n".join([*lines, *statements.lines_of(row)]))
+        stated = tuple(_row(text, macros) for text in given if is_latex(text))
+        links = parted(row).links
+        if not links:
+            raise Unread("this is not a relation: compare it, as in `... \\ge 0`")
+        around = Surroundings(habits=(Habits.of([row, *stated]),))
+        return _whole(links, stated, Context(tuple(lines)), around)
+    except Unread as why:
+        raise NotationError(f"this LaTeX is not read: {why}") from None
+
+
+def _row(text: str, macros: Macros | None) -> Row:
+    if ESCAPED.search(text):
+        raise Unread('a backslash became a control character: write a raw string, as in r"\\frac"')
+    found = _DELIMITED.fullmatch(text)
+    return lay_out(list((macros or Macros()).expand(tokenize(found[1] if found else text))))
+
+
+def _whole(
+    links: Sequence[Link], stated: tuple[Row, ...], context: Context, around: Surroundings
+) -> Block:
+    first, *rest = links
+    for link in links:
+        if link.problem or link.doubt:
+            raise Unread(link.problem or link.doubt)
+    if any(link.is_first or link.conditions != first.conditions for link in rest):
+        raise Unread("it makes several claims: check them one at a time, or in a document")
+    more = tuple((link.sign, link.right) for link in rest)
+    chain = replace(first, conditions=(*first.conditions, *stated), rest=more)
+    reading = read_link(chain, context, around, by_custom=False, is_strict=True)
+    for name in reading.unknown_functions:
+        raise Unread(f"{name}(..) is an unknown function: give `function {name}` as a hypothesis")
+    for doubt in reading.doubts:
+        raise Unread(f"{doubt}, which is only a guess: write it out")
+    return reading.block

@@ -1,0 +1,111 @@
+"""LaTeX source to TeX's tokens, and a cursor over them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+PARAGRAPH = "\n\n"
+_VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|alltt|pycode|filecontents"
+_TOKEN = re.compile(
+    rf"""(?P<code>\\begin\{{(?P<env>(?:{_VERBATIM})\*?)\}}.*?(?:\\end\{{(?P=env)\}}|\Z)
+            | \\(?:verb\*?|lstinline)(?P<mark>[^\w\s{{\[])[^\n]*?(?:(?P=mark)|(?=\n)|\Z)
+            | \\(?:url|href|lstinline|path)\{{[^{{}}\n]*\}})
+      | (?P<comment>%[^\n]*(?:\n(?![ \t]*\n)[ \t]*)?)
+      | (?P<space>[\s\u200b\ufeff]+)
+      | \\[A-Za-z]+ | \\. | \#[1-9] | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    """A command, a character, a space, a paragraph's end, or a comment with its `%`."""
+
+    text: str
+    line: int
+    file: str = ""
+
+
+class Unread(Exception):
+    """A formula, or a part of one, is not read. The message says why."""
+
+
+def tokenize(source: str, line: int = 1, file: str = "") -> Iterator[Token]:
+    """Verbatim text leaves a full stop, so that it parts what stands around it."""
+    for found in _TOKEN.finditer(unicodedata.normalize("NFC", source)):
+        raw = text = found.group()
+        if found["code"]:
+            text = "."
+        elif found["space"]:
+            text = PARAGRAPH if raw.count("\n") > 1 else " "
+        elif raw[0] == "\\" and raw[1:].isspace():
+            text = "\\ "
+        yield Token(text.rstrip() if found["comment"] else text, line, file)
+        line += raw.count("\n")
+
+
+def is_comment(token: Token) -> bool:
+    return token.text[0] == "%"
+
+
+def spelled(tokens: Iterable[Token]) -> str:
+    text = ""
+    for token in tokens:
+        runs_on = token.text[0].isalpha() and re.search(r"\\[A-Za-z]+$", text[-30:])
+        text += " " * bool(runs_on) + token.text * (not is_comment(token))
+    return " ".join(text.split())
+
+
+class Tokens:
+    """Tokens still to be read. More can be put in front of them."""
+
+    def __init__(self, tokens: Iterable[Token]):
+        self.stack = list(tokens)[::-1]
+
+    def __bool__(self) -> bool:
+        return bool(self.stack)
+
+    def peek(self) -> str:
+        return self.stack[-1].text if self.stack else ""
+
+    def take(self) -> Token:
+        if not self.stack:
+            raise Unread("the formula ends too soon")
+        return self.stack.pop()
+
+    def push(self, tokens: list[Token]) -> None:
+        self.stack += tokens[::-1]
+
+    def skip_spaces(self) -> None:
+        while self.stack and (self.peek() == " " or is_comment(self.stack[-1])):
+            self.stack.pop()
+
+    def accept(self, text: str) -> bool:
+        """Spaces are passed over only if `text` follows them."""
+        place = len(self.stack) - 1
+        while place >= 0 and self.stack[place].text == " ":
+            place -= 1
+        found = place >= 0 and self.stack[place].text == text
+        if found:
+            del self.stack[place:]
+        return found
+
+    def until(self, closing: str) -> list[Token]:
+        """Up to a `closing` token that is in no braces, which is dropped."""
+        found, depth = [], 0
+        while (token := self.take()).text != closing or depth:
+            depth += (token.text == "{") - (token.text == "}")
+            found.append(token)
+        return found
+
+    def argument(self) -> list[Token]:
+        """One token, or what a pair of braces holds."""
+        self.skip_spaces()
+        token = self.take()
+        if token.text == "}":
+            raise Unread("a command lacks its argument")
+        return self.until("}") if token.text == "{" else [token]
+
+    def option(self, opening: str = "[", closing: str = "]") -> list[Token] | None:
+        return self.until(closing) if self.accept(opening) else None
