@@ -5,14 +5,6 @@ from typing import TYPE_CHECKING
 
 from algorithms.bayes import bayes_risk, bayes_rule, risk
 from algorithms.calibration import conditional_minimizer, conditional_risk, hinge_minimizer
-from algorithms.calibration_gap import (
-    convex_envelope,
-    is_calibrated,
-    least_conditional_risk,
-    least_wrong_sign_risk,
-    psi_transform,
-    uncalibrated_at,
-)
 from algorithms.class_choice import sieve_choice, srm_choice, srm_penalty
 from algorithms.deviations import (
     ghost_deviation,
@@ -33,6 +25,14 @@ from algorithms.shattering import growth, intervals, shatters, thresholds, trace
 
 if TYPE_CHECKING:
     from algorithms.adaboost import AdaBoost
+    from algorithms.calibration_gap import (
+        convex_envelope,
+        is_calibrated,
+        least_conditional_risk,
+        least_wrong_sign_risk,
+        psi_transform,
+        uncalibrated_at,
+    )
     from algorithms.convex_boosting import ConvexBoosting
     from algorithms.fisher import FisherDiscriminant
     from algorithms.hard_margin import NotSeparable
@@ -104,6 +104,14 @@ __all__ = [
 # These need numpy and scikit-learn, which are slow to import.
 _LAZY_MODULES = {
     "adaboost": ("AdaBoost",),
+    "calibration_gap": (
+        "convex_envelope",
+        "is_calibrated",
+        "least_conditional_risk",
+        "least_wrong_sign_risk",
+        "psi_transform",
+        "uncalibrated_at",
+    ),
     "convex_boosting": ("ConvexBoosting",),
     "fisher": ("FisherDiscriminant",),
     "hard_margin": ("NotSeparable",),

@@ -61,7 +61,7 @@ def test_a_probability_bound_above_one_is_flagged():
 @pytest.mark.parametrize("id", TAILS)
 def test_every_tail_bound_can_be_computed(id):
     names = [symbol.name for symbol in formula_of(library.get(id)).value.symbols]
-    usual = {"a": 0, "delta": "1/2", "n": 100, "d": 3}
+    usual = {"a": 0, "delta": "1/2", "n": 10_000 if id.startswith("srm") else 100, "d": 3}
     answer = bound(id, {name: usual.get(name, 1) for name in names})
     assert Fraction(answer.value) > 0
 

@@ -84,3 +84,16 @@ def test_every_link_of_a_chain_is_under_its_range():
 def test_an_open_step_says_which_goal_is_left(text, left):
     (step,) = check(text, timeout=4).steps
     assert step.verdict == "tested" and step.left_to_show.endswith(left)
+
+
+def test_a_defined_quotient_of_a_sum_is_known_by_its_sign():
+    text = """
+    integer n
+    independent X[1..n]
+    given n >= 1, eps > 0
+    given a[i] < b[i] for i in 1..n
+    define S = sum(X[i], i, 1, n)
+    define s = 4*eps/sum((b[i] - a[i])^2, i, 1, n)
+    claim P(S - E[S] >= eps) <= exp(-s*eps)*E[exp(s*sum(X[i] - E[X[i]], i, 1, n))]
+    """
+    assert check(text).verdict == "proved"

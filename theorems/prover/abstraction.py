@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import le, lt
 from theorems.kernel.meaning import Meaning
 from theorems.prover import goals, hypotheses, trimming
-from theorems.prover.algebra import has_binder
+from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import discharge, generalize, instance, logic
 from theorems.terms.binding import replace
 from theorems.terms.statement import Statement
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 # A variable for each of some closed terms.
 Names = Mapping[Term, Term]
+_SIGN_WORK = 60_000
 
 
 def choices(statement: Statement) -> Iterator[Names]:
@@ -41,7 +43,18 @@ def choices(statement: Statement) -> Iterator[Names]:
             yield used
 
 
+def is_bulky(value: Term) -> bool:
+    """Whether `value` divides by a sum, a mean or a supremum."""
+    return any(part.op == "div" and has_binder(part.args[1]) for part in value.subterms())
+
+
 def _signs(context: Context, value: Term) -> Iterator[Proof]:
+    # That a sum is positive takes a look at its terms.
+    sums = (lt(0, atom) for atom in all_atoms(value) if atom.op == "sum" and atom != value)
+    looks = (
+        context.effort.race([partial(goals.deepening, context, s, 1)], _SIGN_WORK) for s in sums
+    )
+    context = context.knowing(list(filter(None, looks)))
     for options in ((lt(0, value), le(0, value), le(value, 0)), (le(value, 1),)):
         found = (goals.quickly(context.shallow(), option) for option in options)
         yield from [proof] if (proof := next(filter(None, found), None)) else []

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _GUESSES, _TRIED = 12, 4
 _HYPOTHESIS_DEPTH = 2
-_NOTE_PRIORITY, _MOST_UNNAMED = 10, 6
+_NOTE_PRIORITY, _MOST_UNNAMED, _UNNAMED_WORK = 10, 6, 120_000
 _TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
 _TELLING |= {"binomial", "growth", "trace", "covering", "inner", "norm"}
 
@@ -106,8 +106,8 @@ class Theorem:
         return found
 
     @cached_property
-    def features(self) -> frozenset[str]:
-        return frozenset().union(*(_features(relation) for _, relation in self.relations))
+    def outlines(self) -> list[frozenset[tuple[str, str]]]:
+        return [_outline(relation) for _, relation in self.relations]
 
     @cached_property
     def needs(self) -> list[frozenset[str]]:
@@ -115,6 +115,7 @@ class Theorem:
         declared = {"independent", "identical", "finite"} & {
             h.op for h in self.formula.args[0].args
         }
+        declared |= {"vectors"} if self.statement.vectors else set()
         sides = (side for _, relation in self.relations for side in relation.args)
         return [own | declared for side in sides if (own := _features(side))]
 
@@ -152,22 +153,36 @@ def facts_for(context: Context, term: Term) -> list[Proof]:
     if context.cache.get(("has cited", term)):
         return []
     found = [proof for theorem in named for proof in instances_by(_as_named, theorem)]
-    found = found or [p for theorem in (*named, *others) for p in instances_by(_matched, theorem)]
+    if not found:
+        found = [proof for theorem in named for proof in instances_by(_matched, theorem)]
+        for theorem in others:
+            # One that only looks alike must not take the work of the others.
+            found += effort.race([partial(instances_by, _matched, theorem)], _UNNAMED_WORK) or []
     return [proof for proof in found if proof.conclusion not in context.known]
 
 
 def _likeliest(context: Context, theorems: Sequence[Theorem], term: Term) -> list[Theorem]:
-    """Of the results that nobody named, the few that need the most of what the goal has.
-
-    Ties go to one that brings in the least else, and then to the shortest.
-    """
+    """Of the results that nobody named and that have a side which could occur in the goal, the few
+    whose outline is most like its own. Ties go to the shortest."""
     present = _features(term) | {formula.op for formula in context.known}
-    scored = [
-        (-max(map(len, fitting)), len(theorem.features - present), theorem.formula.size, theorem)
-        for theorem in theorems
-        if not theorem.is_named and (fitting := [n for n in theorem.needs if n <= present])
-    ]
-    return [row[-1] for row in sorted(scored, key=lambda row: row[:-1])[:_MOST_UNNAMED]]
+    present |= {"vectors"} if context.effort.vectors else set()
+    outline = _outline(term)
+
+    def distance(theorem: Theorem) -> tuple[int, int]:
+        gaps = (len(own - outline) - len(own & outline) for own in theorem.outlines)
+        return min(gaps), theorem.formula.size
+
+    fitting = (t for t in theorems if not t.is_named and any(n <= present for n in t.needs))
+    return sorted(fitting, key=distance)[:_MOST_UNNAMED]
+
+
+@lru_cache(maxsize=5_000)
+def _outline(term: Term, outer: str = "") -> frozenset[tuple[str, str]]:
+    """Each telling operator, alone and with the nearest one around it."""
+    own = "exp" if term.op == "pow" and term.args[1].op != "number" else term.op
+    own = "@" if term.op == "symbol" and is_evaluation(term.data) else own
+    found = {("", own), (outer, own)} if own in _TELLING else set()
+    return frozenset(found.union(*(_outline(arg, own if found else outer) for arg in term.args)))
 
 
 def _features(term: Term) -> frozenset[str]:

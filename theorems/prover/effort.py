@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from theorems.kernel import Proof, Refused
+from theorems.kernel import Refused
 from theorems.kernel.polynomial import Polynomials
 from theorems.prover.proofs import Stuck
 from theorems.terms.term import Sort, Symbol, Term
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from theorems.prover.citing import Theorem
     from theorems.prover.samples import Samples
 
+T = TypeVar("T")
 # A unit of work is about a microsecond on a laptop.
 _Z3_CALL, _Z3_STEP = 500, 0.4
 _Z3_SECONDS = 3.0
@@ -77,10 +78,10 @@ class Effort:
 
     def race(
         self,
-        attempts: Sequence[Callable[[], Proof | None]],
+        attempts: Sequence[Callable[[], T | None]],
         *shares: float,
-        favorite: Callable[[], Proof | None] | None = None,
-    ) -> Proof | None:
+        favorite: Callable[[], T | None] | None = None,
+    ) -> T | None:
         """Give each attempt the first share of work, and those that it cut short the next.
 
         A hopeless attempt then leaves work for the others, and an easy one need not wait for it.
@@ -88,7 +89,7 @@ class Effort:
         """
         outer, nesting, citing = self.work, self.nesting, self.citing[:]
         for turn in range(len(shares)):
-            unfinished: list[Callable[[], Proof | None]] = []
+            unfinished: list[Callable[[], T | None]] = []
             for attempt in attempts:
                 is_alone = attempt is attempts[-1] and not unfinished
                 share = shares[

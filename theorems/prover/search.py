@@ -69,24 +69,32 @@ class Search:
         weakref.finalize(self, effort.release)
         known = {**self.cited, **self.earlier}
         everything = cache(lambda: {**known, **others()})
-        self.unnamed = _Branch(0.3, "ends", everything, depth=1, deepest=3, start=_LATE_START)
+        # A result is easier to recognize while the defined numbers keep their names.
+        names = next((branch.names for branch in self.branches if branch.names), {})
+        self.unnamed = _Branch(0.8, "ends", everything, names, 1, deepest=3, start=_LATE_START)
         self.branches.append(self.unnamed)
 
     def _branches(self) -> Iterator[_Branch]:
         cited = self.cited.copy
         first = int(bool(self.cited or self.hints))  # Results and hints play no part at depth 0.
-        plain = [_Branch(1, "ends", cited, depth=first)]
+        choices = [] if self.hints else list(abstraction.choices(self.statement))
+        # Unfolded, a formula around a sum makes every normal form costly.
+        is_bulky = any(abstraction.is_bulky(value) for names in choices[:1] for value in names)
+        plain = [_Branch(1, "ends", cited, depth=first, start=_LATE_START * is_bulky)]
         if self.earlier:
             # A step that names its reason is less likely to need the steps before it.
-            plain.insert(0 if self.cited else 1, _Branch(0.8, "none", cited, depth=first))
+            alone = _Branch(0.8, "none", cited, depth=first, start=_LATE_START * is_bulky)
+            plain.insert(0 if self.cited else 1, alone)
+        for branch in plain:
+            branch.weight /= 1 + 2 * is_bulky
         yield from plain
-        for names in abstraction.choices(self.statement) if not self.hints else ():
-            yield _Branch(0.6, "ends", cited, names, first, deepest=3)
+        for names in choices:
+            yield _Branch(1 if is_bulky else 0.6, "ends", cited, names, first, deepest=3)
         if self.earlier:
             yield _Branch(0.5, "links", cited, depth=first, start=_LATE_START)
         if self.cited:
             # A result named in vain must not cost the proof.
-            yield _Branch(0.5, "ends", dict, start=_LATE_START)
+            yield _Branch(0.5, "ends", dict, choices[0] if is_bulky else {}, start=_LATE_START)
 
     def run(self, share: float = 1.0) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
@@ -153,7 +161,8 @@ class Search:
                 ("folded", *branch.names),
                 lambda: abstraction.Folded(context, self.root, self.goal, branch.names),
             )
-            proof = hints.follow(folded.context, folded.goal, (), branch.depth)
+            own = folded.context.remember(("branch", id(branch)), folded.context.copy)
+            proof = hints.follow(own, folded.goal, (), branch.depth)
             return proof and folded.unfolded(proof)
         own = context.remember(("branch", id(branch)), context.copy)
         return hints.follow(own, self.goal, self.hints, branch.depth)
