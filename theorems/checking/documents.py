@@ -32,6 +32,14 @@ class LinkResult:
     is_authored: bool = False
     is_claim: bool = True
 
+    @property
+    def is_binding(self) -> bool:
+        """Whether it can fail a run. Without the author's context, only a fault can."""
+        verdict = self.step.verdict
+        if verdict in (Verdict.SKIPPED, Verdict.NEEDS_CONTEXT):
+            return False
+        return self.is_authored or verdict.is_fault or verdict == Verdict.UNREADABLE
+
 
 @dataclass(frozen=True, repr=False)
 class FormulaResult(Result):
@@ -47,10 +55,8 @@ class FormulaResult(Result):
 
     @property
     def binding_verdicts(self) -> set[Verdict]:
-        """Without the author's context, only a refutation can fail a run."""
-        lenient = (Verdict.SKIPPED, Verdict.NEEDS_CONTEXT)
-        counted = (k.step.verdict for k in self.links if k.is_authored or k.step.verdict.is_fault)
-        return {self.verdict} if self.error else set(counted).difference(lenient)
+        found = {link.step.verdict for link in self.links if link.is_binding}
+        return {self.verdict} if self.error else found
 
     def to_json(self) -> dict[str, Any]:
         return {**super().to_json(), "source": self.source, "repeats": self.repeats}
@@ -84,8 +90,14 @@ def check_excerpts(
 
 
 def _key(question: Question, excerpt: Excerpt) -> tuple[object, ...]:
-    readings = tuple(replace(r, block=r.block.source) for r in question.readings)  # type: ignore[arg-type]
-    return readings or (excerpt.source, question.skipped, question.as_read), question.is_authored
+    readings = tuple((r.block.source, r.added, r.doubts, r.caveats) for r in question.readings)
+    asked = readings or (excerpt.source, question.skipped, question.as_read)
+    return asked, question.is_authored, question.doubt
+
+
+def _at_line(link: LinkResult, line: int) -> LinkResult:
+    checked = link.checked and replace(link.checked, name=f"line-{line}")
+    return replace(link, step=replace(link.step, line=line), checked=checked)
 
 
 def _gathered(
@@ -93,7 +105,7 @@ def _gathered(
 ) -> FormulaResult:
     found = [future.result() for future, _ in pending]
     links = tuple(
-        replace(link, step=replace(link.step, line=question.line))
+        _at_line(link, question.line)
         for link, question in zip(found, excerpt.questions, strict=True)
     )
     claims = [link.step.verdict for link in links if link.is_claim] or [Verdict.SKIPPED]
@@ -130,18 +142,25 @@ class _Judge:
         settings = replace(self.settings, repair=question.is_authored)
         for reading in question.readings:
             checked = check_block(reading.block, settings, self.runner, self.library)
-            step = _last_word(checked)
+            step = _last_word(checked, source)
             # Constraints from prose may belong to different cases, and contradict each other.
             if step.verdict != Verdict.VACUOUS and step.has_case:
                 break
         step = replace(step, context=reading.added)
         if step.verdict.is_fault:
-            step = self.failure(step, reading, question.is_authored)
+            step = self.failure(step, reading, question)
+        checked = replace(checked, verdict=step.verdict)
         return LinkResult(step, reading.block, checked, question.is_authored)
 
-    def failure(self, step: StepResult, reading: Reading, is_authored: bool) -> StepResult:
+    def failure(self, step: StepResult, reading: Reading, question: Question) -> StepResult:
         statement, seed = reading.block.statement, self.settings.seed
+        is_authored = question.is_authored
         doubts = [*reading.doubts, *reading.caveats * (not is_authored)]
+        doubts += filter(None, [question.doubt])
+        if reading is not question.readings[0]:
+            doubts.append("no case meets all the conditions nearby, so some were left out")
+        if any(line.startswith("define ") for line in reading.added):
+            doubts.append("a definition is taken from the prose")
         doubts += [f"{name} is taken for any function" for name in reading.unknown_functions[:1]]
         is_pinned = not reading.open_names and step.verdict == Verdict.REFUTED
         if is_authored and not doubts:
@@ -170,10 +189,10 @@ class _Judge:
         return self.runner.run(task, self.settings.timeout)
 
 
-def _last_word(checked: Result) -> StepResult:
+def _last_word(checked: Result, source: str) -> StepResult:
     """The link's own step, unless a line of its comment is at fault."""
     if checked.error:
-        return StepResult(0, checked.excerpt, Verdict.UNREADABLE, checked.error.message)
+        return StepResult(0, source, Verdict.UNREADABLE, checked.error.message)
     *lemmas, step = checked.steps
     faulty = next((lemma for lemma in lemmas if lemma.verdict.is_fault), None)
     return faulty or step

@@ -15,15 +15,21 @@ def docs(
     out: Annotated[Path, typer.Argument(metavar="OUT", help="The folder for the site.")],
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE ...]", help="Your .thm files. The library by default."),
+        typer.Argument(
+            metavar="[FILE ...]",
+            help="Your .thm, .tex, .md or .ipynb files. The library by default.",
+        ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The site's title.")] = "",
+    macros: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file of LaTeX definitions.")
+    ] = None,
     examples: terminal.Examples = 100,
     seed: terminal.Seed = 0,
     timeout: terminal.Timeout = 10.0,
     jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
 ) -> None:
-    """Run the checks and write a site of the library, or of your own derivations.
+    """Run the checks and write a site of the library, or of your own derivations and notes.
 
     Exits with 2 if no site was written, else 1 if something is refuted or undefined or an entry
     misses its recorded verdict, else 0.
@@ -31,28 +37,35 @@ def docs(
     from theorems import library
     from theorems.checking.steps import Settings
     from theorems.checking.workers import BadRequest, Workers
+    from theorems.notation.sources import DOCUMENTS
     from theorems.site import SiteError, require_extra, runs
     from theorems.site.folder import require_room
     from theorems.site.meanings import tally
 
-    if out.suffix == ".thm" and not out.is_dir():
+    if out.suffix.lower() in (".thm", *DOCUMENTS) and not out.is_dir():
         refuse(f"the site's folder comes first: theorems docs site {out}")
+    documents = [path for path in files or [] if path.suffix.lower() in DOCUMENTS]
+    if macros and not documents:
+        refuse("--macros goes with a .tex, .md or .ipynb file")
     settings = Settings(timeout, examples, seed, clock=True)
     try:
         require_extra()
         require_room(out)
-        blocks = runs.read_files(files or [])
+        blocks = runs.read_files([path for path in files or [] if path not in documents])
         with Workers(jobs) as workers:
-            if blocks:
+            read = runs.document_reports(documents, macros or [], settings, workers)
+            reports = list(terminal.with_progress(read, len(documents), "checking documents"))
+            if files:
                 checked = runs.file_articles(blocks, settings, workers)
             else:
                 checked = runs.library_articles(library.entries(), settings, workers)
-            total = sum(map(len, blocks.values())) or len(library.entries())
+            total = sum(map(len, blocks.values())) if files else len(library.entries())
             articles = list(terminal.with_progress(checked, total, "checking"))
         from theorems.site.building import write_site
 
-        title = title.strip() or ("Derivations" if blocks else "Statistical learning theory")
-        warnings = write_site(articles, out, title, settings)
+        usual = "Checked notes" if documents else "Derivations"
+        title = title.strip() or (usual if files else "Statistical learning theory")
+        warnings = write_site(articles, out, title, settings, reports)
     except (SiteError, BadRequest, OSError) as error:
         refuse(error)
     for warning in warnings:
@@ -62,7 +75,10 @@ def docs(
             place = f"{article.file}: {article.title}" if article.file else article.id
             problem = f": {article.problem}" * bool(article.problem)
             say(f"{article.verdict:<11} {place}{problem}", article.verdict)
-    counts = tally(article.verdict for article in articles)
-    say(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
+    faults = [finding for report in reports for finding in report.faults]
+    for fault in faults:
+        say(f"{fault.step.verdict:<11} {fault.place}: {fault.step.claim}", fault.step.verdict)
+    counts = tally([*(a.verdict for a in articles), *(v for r in reports for v in r.verdicts)])
+    say(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) or "no formula")
     say(f"wrote {out / 'index.html'}")
-    raise typer.Exit(0 if all(article.is_sound for article in articles) else 1)
+    raise typer.Exit(0 if all(article.is_sound for article in articles) and not faults else 1)

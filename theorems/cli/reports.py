@@ -25,10 +25,11 @@ def as_text(result: Result, place: str) -> None:
         where = error.line if is_formula else f"{error.line}:{error.column}"
         row(where, result.verdict, error.message, result.source if is_formula else excerpt, caret)
     elif isinstance(result, FormulaResult):
-        cell = f"{result.name}: " * place.endswith(".ipynb")
+        cell = f"{result.name}: " * place.lower().endswith(".ipynb")
         for step in _distinct(result):
             if step.verdict == Verdict.SKIPPED:
-                row(step.line, step.verdict, f"{cell}{_shortened(step, result)}: {step.detail}")
+                text = ": ".join(filter(None, [_shortened(step, result), step.detail]))
+                row(step.line, step.verdict, cell + text)
             else:
                 again = [f"as on line {result.repeats}"] if result.repeats else step.remarks
                 row(step.line, step.verdict, cell + step.claim, *again)
@@ -65,10 +66,8 @@ def as_annotations(result: Result, place: str) -> None:
     """Errors for what fails the run, and warnings for what needs context."""
     if result.error:
         _annotate("error", place, result.error.line, result.verdict, result.error.message)
-    for step in result.steps:
-        is_binding = (
-            not isinstance(result, FormulaResult) or step.verdict in result.binding_verdicts
-        )
+    for k, step in enumerate(result.steps):
+        is_binding = not isinstance(result, FormulaResult) or result.links[k].is_binding
         is_error = is_binding and not step.verdict.is_proof
         if is_error or step.verdict == Verdict.NEEDS_CONTEXT:
             message = "\n".join([step.claim, *step.remarks])

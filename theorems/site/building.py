@@ -18,6 +18,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from theorems.checking.steps import Settings
 from theorems.site import SiteError
 from theorems.site.articles import Article
+from theorems.site.documents import Report
 from theorems.site.folder import publish, require_room
 from theorems.site.pages import Page, Site
 from theorems.site.sheets import tex_sheet
@@ -26,7 +27,7 @@ _HERE = Path(__file__).parent
 # A link to docs/, which a wheel holds as files.
 _MANUAL = _HERE / "manual"
 # The manual opens with these, and its other pages follow by name.
-_FIRST_PAGES = ("commands", "notation", "python", "exercises", "site", "trust")
+_FIRST_PAGES = ("commands", "notation", "documents", "python", "exercises", "site", "trust")
 _SETTINGS = {
     "extensions": ["myst_parser"],
     "myst_heading_anchors": 4,
@@ -45,9 +46,15 @@ _SETTINGS = {
 }
 
 
-def write_site(articles: Sequence[Article], out: Path, title: str, settings: Settings) -> list[str]:
+def write_site(
+    articles: Sequence[Article],
+    out: Path,
+    title: str,
+    settings: Settings,
+    reports: Sequence[Report] = (),
+) -> list[str]:
     """Build aside, then publish to `out`. Returns Sphinx's warnings, such as a broken link."""
-    site = Site(articles, title, settings)
+    site = Site(articles, title, settings, reports)
     try:
         with TemporaryDirectory(prefix="theorems-docs-") as scratch:
             source, built = Path(scratch, "source"), Path(scratch, "built")
@@ -57,7 +64,8 @@ def write_site(articles: Sequence[Article], out: Path, title: str, settings: Set
             for page in pages:
                 _write_page(page, source)
             warnings = _run_sphinx(source, built, title)
-            (built / "sheet.tex").write_text(tex_sheet(articles, title), encoding="utf-8")
+            if articles:
+                (built / "sheet.tex").write_text(tex_sheet(articles, title), encoding="utf-8")
             # Without this file GitHub Pages drops _static. A user's own will do as well.
             with suppress(SiteError):
                 require_room(out, [".nojekyll"])
@@ -92,7 +100,7 @@ def _write_page(page: Page, source: Path) -> None:
     lines.append(f"# {_literal(page.title)}")
     for number, section in enumerate(page.sections):
         fragment = path.with_suffix(f".{number}.html")
-        fragment.write_text(section.html, encoding="utf-8")
+        fragment.write_text(section.html, encoding="utf-8", errors="replace")
         lines += [f"## {_literal(section.heading)}"] * bool(section.heading)
         lines += ["```{raw} html", f":file: {fragment.name}"]
         lines += [":class: no-search"] * (not section.is_searched) + ["```"]

@@ -16,6 +16,11 @@ class Meaning:
 
 
 MEANINGS = {
+    "skipped": Meaning(
+        "unchecked",
+        "A formula of a document that claims nothing, or that could not be read with certainty.",
+        "That it is right, or that it is wrong.",
+    ),
     "proved": Meaning(
         "proof",
         "The kernel accepted a proof, for all values that meet the hypotheses.",
@@ -46,6 +51,11 @@ MEANINGS = {
         "open",
         "No proof and no case where it could have failed, or the check met a limit.",
         "That it is false, or that it is true.",
+    ),
+    "needs-context": Meaning(
+        "open",
+        "A formula of a document fails as it was read, with a context that had to be guessed.",
+        "That it is false as its author meant it. A thm: comment above it gives the context.",
     ),
     "vacuous": Meaning(
         "open",

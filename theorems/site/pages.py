@@ -20,6 +20,7 @@ from theorems.site.articles import Article
 from theorems.site.cases import named_values, plain_fractions
 from theorems.site.chapters import chapters_of, title_of
 from theorems.site.derivations import passages
+from theorems.site.documents import Report
 from theorems.site.drawing import svg
 from theorems.site.errata import corrections
 from theorems.site.figures import figures_of
@@ -67,7 +68,16 @@ class Page:
 
 
 class Site:
-    def __init__(self, articles: Sequence[Article], title: str, settings: Settings):
+    def __init__(
+        self,
+        articles: Sequence[Article],
+        title: str,
+        settings: Settings,
+        reports: Sequence[Report] = (),
+    ):
+        self.reports = reports
+        self.verdicts = [article.verdict for article in articles]
+        self.verdicts += [verdict for report in reports for verdict in report.verdicts]
         self.articles, self.title, self.settings = articles, title, settings
         self.chapters = chapters_of(articles)
         self.graph = Graph(articles)
@@ -114,19 +124,23 @@ class Site:
         reference = ["sheet", *["errata", "manual"] * self.is_library]
         front = [
             self.section("", "front.html", "introduction"),
+            *([self.section("Documents", "document.html", "listing")] if self.reports else []),
             *(self.section(c.title, "front.html", "entries", c) for c in self.chapters.values()),
             self.section("What the verdicts mean", "front.html", "verdicts"),
         ]
         contents = [f"chapters/{slug}" for slug in self.chapters]
-        children = {"Chapters" if self.is_library else "Files": contents, "Reference": reference}
+        documents = [self.document_page(report) for report in self.reports]
+        children = {"Documents": [page.name for page in documents]} if documents else {}
+        if self.articles:
+            children["Chapters" if self.is_library else "Files"] = contents
+            children["Reference"] = reference
         sheet = [
             self.section("", "sheet.html", "introduction"),
             *(self.section(c.title, "sheet.html", "formulas", c) for c in self.chapters.values()),
         ]
-        pages = [
-            Page("index", self.title, front, children, is_searched=False),
-            Page("sheet", "Formula sheet", sheet),
-        ]
+        pages = [Page("index", self.title, front, children, is_searched=False), *documents]
+        if self.articles:
+            pages.append(Page("sheet", "Formula sheet", sheet))
         if self.is_library:
             pages.append(self.errata_page())
         for name, chapter in zip(contents, self.chapters.values(), strict=True):
@@ -135,6 +149,13 @@ class Site:
             pages.append(Page(name, chapter.title, cards, {"": entries}))
             pages += map(self.entry_page, chapter.articles)
         return pages
+
+    def document_page(self, report: Report) -> Page:
+        sections = [self.section("", "document.html", "counts", report)]
+        for heading, findings in report.groups().items():
+            macro = "skipped" if heading == "Skipped" else "checked"
+            sections.append(self.section(heading, "document.html", macro, findings))
+        return Page(f"documents/{report.id}", report.title, sections)
 
     def errata_page(self) -> Page:
         by_chapter = groupby(corrections().values(), lambda found: found.chapter)

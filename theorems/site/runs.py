@@ -9,15 +9,18 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
 
-from theorems.api.claims import check_all, read_file
+from theorems.api.claims import check_all, check_path, read_file
 from theorems.api.verification import Plan, verify_all
+from theorems.checking.documents import FormulaResult
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
+from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import InProcess
 from theorems.library import Theorem
 from theorems.notation import NotationError, Unreadable
 from theorems.site import SiteError
 from theorems.site.articles import Article, Part, verified
+from theorems.site.documents import Finding, Report, findings_of
 from theorems.terms.statement import Block
 
 MOST_BLOCKS = 500
@@ -71,6 +74,24 @@ def file_articles(
                 file=path.name,
             )
             yield above[block.name]
+
+
+def document_reports(
+    paths: Sequence[Path], macros: Sequence[Path], settings: Settings, runner: InProcess
+) -> Iterator[Report]:
+    pages: set[str] = set()
+    names = [path.name for path in dict.fromkeys(paths)]
+    for path in dict.fromkeys(paths):
+        findings: list[Finding] = []
+        for result in check_path(path, macros, settings, runner):
+            assert isinstance(result, FormulaResult)
+            if result.verdict == Verdict.UNREADABLE:
+                unread = (step.detail for step in result.steps if step.verdict == result.verdict)
+                why = result.error.message if result.error else next(unread)
+                raise SiteError(f"no site was written:\n{result.file or path}:{result.line} {why}")
+            findings += findings_of(result, path)
+        title = path.name if names.count(path.name) == 1 else "/".join(path.parts[-2:])
+        yield Report(_slug(title, pages), title, tuple(findings))
 
 
 def _links(result: Result, above: dict[str, Article]) -> dict[str, str]:

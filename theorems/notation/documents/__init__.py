@@ -1,40 +1,53 @@
 """Lecture notes in LaTeX, Markdown or a notebook, to the links that can be checked."""
 
-import re
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from theorems.notation.documents import markdown, notebook, tex
+from theorems.notation.documents.pieces import Math, Piece
 from theorems.notation.documents.questions import Excerpt, Question, excerpts_of
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.macros import Macros
-from theorems.notation.latex.tokens import Token, tokenize
+from theorems.notation.latex.tokens import Token, Unread, tokenize
 from theorems.notation.sources import read_text
 
 __all__ = ["Excerpt", "Question", "macros_from", "read_document"]
+
+# Of LaTeX, with the files that it inputs. A book of a thousand pages has about this many.
+MOST_CHARACTERS = 3_000_000
+MOST_FORMULAS = 50_000
 
 
 class _Inputs:
     """Each file is read once, so files that name each other come to an end."""
 
     def __init__(self, main: Path):
-        self.folder, self.seen = main.parent, {main.resolve()}
+        self.folder, self.seen, self.size = main.parent, {os.path.realpath(main)}, 0
 
     def __call__(self, name: str, suffix: str) -> list[Token]:
-        if not re.fullmatch(r"[^\0\\]{1,200}", name):
+        path = self.folder / (name if name.endswith((".tex", ".sty")) else name + suffix)
+        if not os.path.isfile(path):
+            if suffix == ".sty":
+                return []  # It is a package of the TeX installation.
+            raise Unread(f"{path.name[:200]} is not found, so its formulas and macros are not read")
+        if (real := os.path.realpath(path)) in self.seen:
             return []
-        path = self.folder / (name if name.endswith(suffix) else name + suffix)
-        if not path.is_file() or path.resolve() in self.seen:
-            return []
-        self.seen.add(path.resolve())
-        return _tokens(path)
+        self.seen.add(real)
+        return self.named(path)
 
+    def named(self, path: Path) -> list[Token]:
+        """The tokens of a file other than the document, which carry its name."""
+        try:
+            return self.tokens(read_text(path), os.path.normpath(path))
+        except NotationError as error:
+            raise NotationError(f"in {path}, line {error.line}: {error.message}") from None
 
-def _tokens(path: Path) -> list[Token]:
-    try:
-        return list(tokenize(read_text(path), file=str(path)))
-    except NotationError as error:
-        raise NotationError(f"in {path}, line {error.line}: {error.message}") from None
+    def tokens(self, text: str, file: str = "") -> list[Token]:
+        self.size += len(text)
+        if self.size > MOST_CHARACTERS:
+            raise NotationError(f"the document has over {MOST_CHARACTERS} characters: split it")
+        return list(tokenize(text, file=file))
 
 
 def macros_from(files: Sequence[Path], macros: Macros | None = None) -> Macros:
@@ -42,22 +55,31 @@ def macros_from(files: Sequence[Path], macros: Macros | None = None) -> Macros:
     macros = macros or Macros()
     own = macros.load
     for path in files:
-        macros.load = _Inputs(path)
-        list(macros.expand(_tokens(path)))
+        macros.load = inputs = _Inputs(path)
+        list(macros.expand(inputs.named(path)))
     macros.load = own
     return macros
 
 
 def read_document(path: Path, macro_files: Sequence[Path] = ()) -> Iterator[Excerpt]:
     """A document that cannot be opened is one excerpt, with its error."""
-    suffix = path.suffix.lower()
+    suffix, inputs = path.suffix.lower(), _Inputs(path)
     try:
-        macros = macros_from(macro_files, Macros(_Inputs(path), scoped=suffix == ".tex"))
+        macros = macros_from(macro_files, Macros(inputs, scoped=suffix == ".tex"))
         text = read_text(path)
         if suffix == ".tex":
-            pieces = list(tex.pieces_of(macros.expand(tokenize(text))))
+            pieces = tex.pieces_of(macros.expand(inputs.tokens(text)))
         else:
-            pieces = list((notebook if suffix == ".ipynb" else markdown).pieces_of(text, macros))
+            pieces = (notebook if suffix == ".ipynb" else markdown).pieces_of(text, macros)
+        return excerpts_of(list(_limited(pieces)))
     except NotationError as error:
         return iter([Excerpt(path.stem, error.line, "", error=error)])
-    return excerpts_of(pieces)
+
+
+def _limited(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    count = 0
+    for piece in pieces:
+        count += isinstance(piece, Math)
+        if count > MOST_FORMULAS:
+            raise NotationError(f"the document has over {MOST_FORMULAS} formulas: split it")
+        yield piece

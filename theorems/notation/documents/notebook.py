@@ -5,8 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from json.decoder import scanstring  # type: ignore[attr-defined]
-from json.scanner import py_make_scanner  # type: ignore[attr-defined]
+from importlib import import_module
 from typing import Any
 
 from theorems.notation.documents import markdown
@@ -14,13 +13,17 @@ from theorems.notation.documents.pieces import Break, Comment, Math, Piece
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.macros import Macros
 
+# The pure Python scanner lets a string be read by our own function, which notes its place.
+_SCANNER = import_module("json.scanner").py_make_scanner
+_SCAN_STRING = import_module("json.decoder").scanstring
+
 
 class _Located(str):
     offset: int
 
 
 def _located(text: str, offset: int, strict: bool) -> tuple[str, int]:
-    value, end = scanstring(text, offset, strict)
+    value, end = _SCAN_STRING(text, offset, strict)
     found = _Located(value)
     found.offset = offset
     return found, end
@@ -29,7 +32,7 @@ def _located(text: str, offset: int, strict: bool) -> tuple[str, int]:
 def _cells(text: str) -> list[Any]:
     decoder: Any = json.JSONDecoder()
     decoder.parse_string = _located
-    decoder.scan_once = py_make_scanner(decoder)
+    decoder.scan_once = _SCANNER(decoder)
     try:
         content = decoder.decode(text)
     except (ValueError, RecursionError) as error:
@@ -55,21 +58,29 @@ def pieces_of(text: str, macros: Macros) -> Iterator[Piece]:
                 ]
             case _:
                 continue
-        # For each line of the cell, the line of the file that holds its start.
-        lines = [
-            bisect_right(starts, s.offset)
-            for s in strings
-            for _ in s.split("\n")[: -1 if s.endswith("\n") else None]
-        ]
-
-        def in_file(line: int, lines: list[int] = lines) -> int:
-            return lines[min(line, len(lines)) - 1]
-
-        for piece in markdown.pieces_of("".join(strings).replace("\r\n", "\n"), macros):
-            if isinstance(piece, Math):
-                tokens = tuple(token._replace(line=in_file(token.line)) for token in piece.tokens)
-                piece = replace(
-                    piece, tokens=tokens, line=in_file(piece.line), place=f"cell {number}"
-                )
-            yield replace(piece, line=in_file(piece.line)) if isinstance(piece, Comment) else piece
+        yield from _cell(strings, f"cell {number}", starts, macros)
         yield Break()
+
+
+def _cell(
+    strings: list[_Located], place: str, starts: list[int], macros: Macros
+) -> Iterator[Piece]:
+    texts = [re.sub("\r\n?", "\n", string) for string in strings]
+    lines: list[int] = []  # for each line of the cell, the line of the file that holds its end
+    for string, text in zip(strings, texts, strict=True):
+        lines += [bisect_right(starts, string.offset)] * text.count("\n")
+    lines += [bisect_right(starts, string.offset) for string in strings[-1:]]
+    try:
+        for piece in markdown.pieces_of("".join(texts), macros):
+            if isinstance(piece, Math):
+                tokens = tuple(
+                    token if token.file else token._replace(line=lines[token.line - 1])
+                    for token in piece.tokens
+                )
+                yield replace(piece, tokens=tokens, line=lines[piece.line - 1], place=place)
+            elif isinstance(piece, Comment):
+                yield replace(piece, line=lines[piece.line - 1])
+            else:
+                yield piece
+    except NotationError as error:
+        raise NotationError(error.message, lines[min(error.line, len(lines)) - 1]) from None

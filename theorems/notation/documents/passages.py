@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 
+from theorems.notation.documents import wording
 from theorems.notation.documents.pieces import (
     Break,
     Closing,
@@ -16,28 +18,28 @@ from theorems.notation.documents.pieces import (
     Piece,
     Prose,
 )
-from theorems.notation.latex.chains import ASSUMING, CONDITIONING, Formula, is_bound, parted
+from theorems.notation.latex.chains import Formula, is_bound, parted
 from theorems.notation.latex.items import Row, has_relation, items_in
 from theorems.notation.latex.layout import lay_out
 from theorems.notation.latex.symbols import RELATIONS, SPELLINGS
 from theorems.notation.latex.tokens import Unread
 
-_CUE = re.compile(rf"\b(?:{CONDITIONING})(?: (?:some|a|an|un|une|que|that))?[\s:]*$", re.IGNORECASE)
-_SUPPOSING = re.compile(rf"\b(?:{ASSUMING})\b[\s:]*$", re.IGNORECASE)
-_JOINING = re.compile(r"[\s,]*(?:and|et)\s*")
-_SENTENCE_END = re.compile(r"(?<!\b\w)[.!?](?:\s|$)|^\. ")
+# Of context for one formula.
+MOST_LINES = 100
 
 
 @dataclass
 class Mention:
-    """A formula that may state a relation. `row` is empty if `problem` kept it from being laid out."""
+    """A formula that may state a relation. `row` is empty if a `problem` kept it from a layout."""
 
     math: Math
     row: Row
     formula: Formula
     problem: str
     sentence: int
+    span: tuple[int, int]  # in its passage's prose
     is_condition: bool = False
+    is_supposed: bool = False  # after "if", so it may hold for its own sentence only
     comments: list[Comment] = field(default_factory=list)
     section: tuple[Comment, ...] = ()
 
@@ -48,8 +50,19 @@ class Passage:
 
     mentions: list[Mention] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
-    prose: str = ""
     inherited: Passage | None = None
+    is_theorem: bool = False
+    texts: list[str] = field(default_factory=list)
+    length: int = 0
+
+    def write(self, text: str) -> None:
+        self.texts.append(text)
+        self.length += len(text)
+
+    @cached_property
+    def prose(self) -> str:
+        """With a mark in each formula's place."""
+        return "".join(self.texts)
 
 
 class Passages:
@@ -60,86 +73,113 @@ class Passages:
         self.stray: list[Comment] = []
         self._sections: list[tuple[int, Comment]] = []
         self._level, self._depth, self._sentence = -1, 0, 0
-        self._since = ""  # the prose since the last formula
+        self._since: list[str] = []  # the prose since the last formula
+        self._fresh = 0  # how many of the sections' comments nothing has followed yet
         self._after_display = self._is_broken = False
         self._theorem: Passage | None = None
-        for piece in pieces:
-            self._take(piece)
+        for is_prose, run in groupby(pieces, lambda piece: isinstance(piece, Prose)):
+            if is_prose:
+                self._prose("".join(piece.text for piece in run if isinstance(piece, Prose)))
+            else:
+                for piece in run:
+                    self._take(piece)
         for passage in self.all:
             _move_comments_to_claims(passage)
 
-    def __iter__(self) -> Iterator[tuple[Mention, Passage]]:
-        return ((mention, passage) for passage in self.all for mention in passage.mentions)
-
     def _start(self, inherited: Passage | None = None) -> None:
         self.all.append(Passage(inherited=inherited))
-        self._since, self._is_broken, self._after_display = "", False, False
+        self._since, self._is_broken, self._after_display = [], False, False
         self._sentence += 1
+
+    def _prose(self, text: str) -> None:
+        if words := text.strip():
+            # "where x > 0" goes on from a display, even after an empty line.
+            if self._is_broken and not (self._after_display and words[0].islower()):
+                self._start()
+            self._is_broken, self._after_display, self._fresh = False, False, 0
+        self._since.append(text)
+        self.all[-1].write(text)
 
     def _take(self, piece: Piece) -> None:
         match piece:
-            case Prose(text):
-                if self._is_broken and text.strip():
-                    # "where x > 0" goes on from a display, even after an empty line.
-                    if not (self._after_display and text.lstrip()[0].islower()):
-                        self._start()
-                    self._is_broken = False
-                self._after_display &= not text.strip()
-                self._since += text
-                self.all[-1].prose += text
             case Break(firm) if firm or not self._depth:
                 self._is_broken = True
                 if firm:
                     self._start()
             case Heading(level):
-                self._sections = [(k, comment) for k, comment in self._sections if k < level]
-                self._level, self._depth = level, 0
+                # A comment just above a heading is about that heading's section.
+                above = len(self._sections) - self._fresh
+                self._sections = [
+                    (min(k, level), comment)
+                    for place, (k, comment) in enumerate(self._sections)
+                    if k < level or place >= above
+                ]
+                self._level, self._depth, self._fresh = level, 0, 0
                 self._start()
             case Opening(is_proof):
                 self._depth += 1
                 if self._depth == 1:
                     self._start(self._theorem if is_proof else None)
                     self._theorem = self._theorem if is_proof else self.all[-1]
+                    self.all[-1].is_theorem = not is_proof
             case Closing() if self._depth:
                 self._depth -= 1
                 if not self._depth:
                     self._start()
-            case Comment(text, line, file):
-                word, _, rest = text.partition(" ")
-                if word != "section":
+            case Comment(text):
+                if not piece.is_sectional:
                     self.stray.append(piece)
-                elif rest == "end":
-                    self._sections = [(k, c) for k, c in self._sections if k < self._level]
-                else:
-                    self._sections.append((self._level, Comment(rest, line, file)))
+                elif text == "end":
+                    innermost = max((k for k, _ in self._sections), default=0)
+                    self._sections = [(k, c) for k, c in self._sections if k < innermost]
+                    self._fresh = 0
+                elif len(self._sections) <= MOST_LINES:
+                    self._sections.append((self._level, piece))
+                    self._fresh += 1
             case Math():
                 self._formula(piece)
 
     def _formula(self, math: Math) -> None:
         if self._is_broken and not math.is_display:
             self._start()
-        passage, before = self.all[-1], " ".join(self._since.split())
-        self._sentence += bool(_SENTENCE_END.search(self._since))
-        self._since, self._is_broken, self._after_display = "", False, math.is_display
+        passage, before = self.all[-1], "".join(self._since)
+        self._sentence += wording.ends_sentence(before)
+        self._since, self._fresh = [], 0
+        self._is_broken, self._after_display = False, math.is_display
         try:
             row, problem = lay_out(list(math.tokens)), ""
         except Unread as why:
             row, problem = (), str(why)
         passage.rows.append(row)
+        start = passage.length
+        passage.write(wording.mark_of(row))
         signs = (SPELLINGS.get(token.text, token.text) in RELATIONS for token in math.tokens)
         if has_relation(row) or (problem and any(signs)) or (math.is_display and (row or problem)):
-            mention = Mention(math, row, parted(row), problem, self._sentence)
-            goes_on = bool(_JOINING.fullmatch(before)) and any(
-                m.is_condition for m in passage.mentions[-1:]
-            )
-            is_closed = not any(x.kind == "name" and x.font != "operator" for x in items_in(row))
-            is_chain = math.is_display and len(mention.formula.links) > 1
-            cue = _SUPPOSING if is_closed or is_chain else _CUE
-            mention.is_condition = bool(cue.search(before)) or goes_on or _only_bounds(mention)
+            span = start, passage.length
+            mention = Mention(math, row, parted(row), problem, self._sentence, span)
+            _classify(mention, " ".join(before.split())[-100:], passage.mentions[-1:])
             mention.comments, self.stray = self.stray, []
             mention.section = tuple(comment for _, comment in self._sections)
             passage.mentions.append(mention)
         self._sentence += any(item.is_sign(".") for item in row[-1:])
+
+
+def _classify(mention: Mention, before: str, previous: list[Mention]) -> None:
+    """Tell a condition from a claim, by the words before it and then by its shape."""
+    links = mention.formula.links
+    joined = previous[0] if previous and wording.JOINING.fullmatch(before) else None
+    is_chain = mention.math.is_display and len(links) > 1
+    has_names = any(x.kind == "name" and x.font != "operator" for x in items_in(mention.row))
+    cue = wording.CONDITION if has_names and not is_chain else wording.SUPPOSITION
+    # "Then x <= 1" is a claim, and must not serve as a hypothesis of its own proof.
+    is_concluded = bool(wording.CONCLUSION.search(before))
+    is_concluded &= all(link.sign.text not in ("=", r"\in") for link in links)
+    mention.is_condition = bool(
+        cue.search(before)
+        or (joined and joined.is_condition)
+        or (_only_bounds(mention) and not (is_concluded and links))
+    )
+    mention.is_supposed = joined.is_supposed if joined else bool(wording.CASE.search(before))
 
 
 def _only_bounds(mention: Mention) -> bool:
@@ -151,8 +191,9 @@ def _only_bounds(mention: Mention) -> bool:
 
 def _move_comments_to_claims(passage: Passage) -> None:
     """Above "for $x > 0$ we have ...", a comment is about the claim, not about `x > 0`."""
-    for place, mention in enumerate(passage.mentions):
-        claims = (m for m in passage.mentions[place + 1 :] if not m.is_condition)
-        is_passed = mention.is_condition and not mention.math.is_display
-        if mention.comments and is_passed and (claim := next(claims, None)):
-            claim.comments, mention.comments = mention.comments + claim.comments, []
+    claim = None
+    for mention in reversed(passage.mentions):
+        if not mention.is_condition:
+            claim = mention
+        elif claim and not mention.math.is_display:
+            claim.comments[:0], mention.comments = mention.comments, []

@@ -1,5 +1,6 @@
 """What a document is made of, whatever its format."""
 
+import re
 from dataclasses import dataclass
 
 from theorems.notation.latex.tokens import Token
@@ -41,6 +42,7 @@ class Comment:
     text: str
     line: int
     file: str = ""
+    is_sectional: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,22 @@ Piece = Prose | Break | Heading | Opening | Closing | Comment | Math
 
 
 def comments(text: str, line: int, file: str = "") -> list[Comment]:
-    """The lines of a comment that starts with `thm:`. A semicolon parts them too."""
+    """The lines of a comment that starts with `thm:`. A semicolon parts them too.
+
+    The word `section` holds for the rest of the comment.
+    """
     before, mark, after = text.partition("thm:")
     if not mark or before.strip("%-<! \t\n\xa0"):
         return []
+    if re.fullmatch(r"(?!skip\b)[\w:.-]+\s*", after):
+        return []  # It is a label, such as thm:markov.
     line += before.count("\n")
-    return [
-        Comment(" ".join(part.split()).removeprefix("thm:").strip(), line + k, file)
-        for k, row in enumerate(after.split("\n"))
-        for part in row.split(";")
-    ]
+    found, is_sectional = [], False
+    for k, row in enumerate(after.split("\n")):
+        for part in row.split(";"):
+            words = part.strip().removeprefix("thm:").split()
+            if words[:1] == ["section"]:
+                words, is_sectional = words[1:], True
+            if words:
+                found.append(Comment(" ".join(words), line + k, file, is_sectional))
+    return found

@@ -8,26 +8,30 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from theorems.notation.documents.passages import Mention, Passage, Passages
+from theorems.notation.documents import wording
+from theorems.notation.documents.passages import MOST_LINES, Mention, Passage, Passages
 from theorems.notation.documents.pieces import Comment, Piece
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.chains import Link, head_of, is_bound
 from theorems.notation.latex.context import Context
 from theorems.notation.latex.habits import Habits
-from theorems.notation.latex.items import Row, shape
+from theorems.notation.latex.items import Row, items_in, shape
+from theorems.notation.latex.macros import FAILURE
 from theorems.notation.latex.names import Names
 from theorems.notation.latex.reading import Reading, Surroundings, read_link
 from theorems.notation.latex.tokens import Unread, spelled
+from theorems.terms.statement import Statement
+from theorems.terms.term import Term
 from theorems.terms.text import to_text
 
 _MOST_TAKEN = 12
-_INDEPENDENT = re.compile(r"\b(?:(i\. ?i\. ?d|iid)|ind[eé]pend[ae]nt)", re.IGNORECASE)
-_DENIAL = re.compile(r"\b(?:not|no|non|pas|plus|necessarily)\b", re.IGNORECASE)
+_NEARBY = 50
+_MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 
 
 @dataclass(frozen=True)
 class Question:
-    """One link. It has `readings`, from the most context to the least, or a reason to be skipped."""
+    """One link. It has `readings`, from the most context to the least, or a reason to skip."""
 
     line: int
     readings: tuple[Reading, ...] = ()
@@ -35,6 +39,7 @@ class Question:
     as_read: str = ""  # of a link that is read and claims nothing
     is_aside: bool = False  # a definition or a condition
     is_authored: bool = False  # whether the author said what its names are
+    doubt: str = ""  # why a failure would not refute what the author says
 
 
 @dataclass(frozen=True)
@@ -54,20 +59,16 @@ def excerpts_of(pieces: Iterable[Piece]) -> Iterator[Excerpt]:
     passages = Passages(pieces)
     everywhere = Habits.of(row for passage in passages.all for row in passage.rows)
     reported: set[Comment] = set()
-    habits: tuple[Passage | None, tuple[Habits, ...]] = None, ()
-    for mention, passage in passages:
-        comments = (*mention.section, *mention.comments)
-        habits = (
-            habits if habits[0] is passage else (passage, (Habits.of(passage.rows), everywhere))
-        )
-        try:
-            yield _excerpt(mention, passage, comments, habits[1])
-        except _BadComment as bad:
-            if bad.comment not in reported:
-                yield _unreadable(bad.comment, bad.message)
-            reported.add(bad.comment)
-            why = Question(mention.math.line, skipped="its `thm:` comment cannot be read")
-            yield replace(_described(mention), questions=(why,))
+    for passage in passages.all:
+        habits = Habits.of(passage.rows), everywhere
+        for place, mention in enumerate(passage.mentions):
+            try:
+                yield _excerpt(passage, place, habits)
+            except _BadComment as bad:
+                if bad.comment not in reported:
+                    yield _unreadable(bad.comment, bad.message)
+                reported.add(bad.comment)
+                yield _skipped(mention, "its `thm:` comment cannot be read")
     for comment in passages.stray[:1]:
         yield _unreadable(comment, "no formula follows this comment: move it above its formula")
 
@@ -83,14 +84,21 @@ def _unreadable(comment: Comment, message: str) -> Excerpt:
 
 
 def _described(mention: Mention) -> Excerpt:
-    math, source = mention.math, spelled(mention.math.tokens)
+    math = mention.math
+    source = spelled(token for token in math.tokens if not token.text.startswith(FAILURE))
     label = re.search(r"\\label ?\{([^{}]*)\}", source)
     name = label[1] if label else math.place or "formula"
     return Excerpt(name, math.line, math.file, source, math.is_display)
 
 
+def _skipped(mention: Mention, why: str) -> Excerpt:
+    return replace(_described(mention), questions=(Question(mention.math.line, skipped=why),))
+
+
 @lru_cache(maxsize=100)
 def _context(comments: tuple[Comment, ...]) -> Context:
+    if len(comments) > MOST_LINES:
+        raise _BadComment(comments[MOST_LINES], f"a context has at most {MOST_LINES} lines")
     context = Context(tuple(comment.text for comment in comments))
     for comment in comments:
         if comment.text.startswith("show "):
@@ -102,23 +110,64 @@ def _context(comments: tuple[Comment, ...]) -> Context:
     return context
 
 
-def _excerpt(
-    mention: Mention, passage: Passage, comments: tuple[Comment, ...], habits: tuple[Habits, ...]
-) -> Excerpt:
-    described, line = _described(mention), mention.math.line
-    is_own = bool(mention.comments)
-    if any(c.text == "skip" for c in (mention.comments if is_own else comments)):
-        return replace(described, questions=(Question(line, skipped="a comment asks to skip it"),))
-    distinct = {comment.text: comment for comment in comments if comment.text != "skip"}
-    context = _context(tuple(distinct.values()))
+def _excerpt(passage: Passage, place: int, habits: tuple[Habits, ...]) -> Excerpt:
+    mention = passage.mentions[place]
+    if any(map(_is_skip, mention.comments or mention.section)):
+        return _skipped(mention, "a comment asks to skip it")
+    lines = {c.text: c for c in (*mention.section, *mention.comments) if not _is_skip(c)}
+    context = _context(tuple(lines.values()))
     if not mention.formula.links:
-        why = mention.problem or (
-            "it is a condition" if mention.is_condition else "it is not a relation"
-        )
-        return replace(described, questions=(Question(line, skipped=why),))
-    nearby = [Surroundings(habits=habits)] if is_own else _surroundings(mention, passage, habits)
-    questions = tuple(_question(link, mention, context, nearby) for link in mention.formula.links)
-    return replace(described, questions=questions)
+        why = "it is a condition" if mention.is_condition else "it is not a relation"
+        return _skipped(mention, mention.problem or why)
+    others = [] if mention.comments else _neighbors(passage, place)
+    nearby = [Surroundings(habits=habits)]
+    if not mention.comments:
+        # The whole passage up to the end of the formula's sentence, then that sentence.
+        above = passage.inherited.prose[:5000] if passage.inherited else ""
+        law = wording.law_of(above + passage.prose[:5000])
+        same_sentence = [m for m in others if m.sentence == mention.sentence]
+        nearby[:0] = [_offered(mentions, law, habits) for mentions in (others, same_sentence)]
+    questions = []
+    for link in mention.formula.links:
+        has_names = bool(_letters(link.row) - ({"e", "pi"} - context.shapes.keys()))
+        # Plain arithmetic is the same in any section.
+        own = context if has_names or mention.comments else Context()
+        question = _question(link, mention, own, nearby)
+        if question.readings and not mention.comments:
+            doubt = wording.doubt_of(passage.prose, mention.span, has_names)
+            if has_names and not doubt and not question.readings[0].open_names:
+                doubt = _left_out(link, own, others, habits)
+            question = replace(question, doubt=doubt)
+        questions.append(question)
+    return replace(_described(mention), questions=tuple(questions))
+
+
+def _is_skip(comment: Comment) -> bool:
+    """A reason may follow the word."""
+    return bool(re.match(r"skip\b", comment.text))
+
+
+def _letters(row: Row) -> set[str]:
+    return {x.text for x in items_in(row) if x.kind == "name" and x.font != "operator"}
+
+
+def _left_out(
+    link: Link, context: Context, others: list[Mention], habits: tuple[Habits, ...]
+) -> str:
+    """A doubt, if the prose puts a condition on the link's names that no reading takes."""
+    for other in (m for m in others if m.is_condition):
+        rows = [k.row for k in other.formula.links if not head_of(k) or is_bound(k.row)]
+        is_lost = bool(other.problem)
+        for row in rows or other.formula.premises:
+            if _letters(row) & _letters(link.row):
+                try:
+                    around = Surroundings((row,), habits=habits)
+                    is_lost |= not read_link(link, context, around, True).takes_from_prose
+                except Unread:
+                    is_lost = True
+        if is_lost:
+            return f"the condition on line {other.math.line} was not read"
+    return ""
 
 
 def _question(
@@ -152,26 +201,40 @@ def _question(
             line, skipped=f"it is {kind}, and {why}" if kind else str(why), is_aside=bool(kind)
         )
     found = tuple(readings.values())
-    is_covered = bool(mention.section) and not found[-1].open_names
+    if found[0].takes_from_prose and _restates(statement := found[0].block.statement):
+        reason, claim = "it repeats a condition or definition nearby", statement.conclusions[0]
+        return Question(line, skipped=reason, as_read=to_text(claim), is_aside=True)
+    is_covered = bool(context.lines) and not found[-1].open_names
     return Question(line, found, is_authored=is_own or is_covered)
 
 
-def _surroundings(
-    mention: Mention, passage: Passage, habits: tuple[Habits, ...]
-) -> list[Surroundings]:
-    """The whole passage up to the end of the formula's sentence, then that sentence, then nothing."""
-    earlier = passage.inherited.mentions if passage.inherited else []
-    place = next(k for k, other in enumerate(passage.mentions) if other is mention)
-    window = [*earlier, *passage.mentions[max(0, place - 50) : place + 50]]
-    others = [m for m in window if m is not mention and m.sentence <= mention.sentence]
-    others = [m for m in others if shape(m.row) != shape(mention.row)]
-    prose = (passage.inherited.prose if passage.inherited else "") + passage.prose[:5000]
-    law = _law(prose)
-    same_sentence = [m for m in others if m.sentence == mention.sentence]
-    return [
-        _offered(others, law, habits),
-        _offered(same_sentence, law, habits),
-        Surroundings(habits=habits),
+def _restates(statement: Statement) -> bool:
+    """Whether the claim is one of its own hypotheses or definitions, so a proof says nothing."""
+    (claim,) = statement.conclusions
+    spellings = {claim, Term(_MIRRORED.get(claim.op, claim.op), claim.args[::-1])}
+    given = {part for hypothesis in statement.hypotheses for part in hypothesis.subterms()}
+    sides = statement.unfolded.conclusions[0].args
+    is_name = any(
+        side == name()
+        for side in claim.args
+        for name in statement.definitions
+        if not name.arguments
+    )
+    return bool(spellings & given) or (claim.op == "eq" and is_name and sides[0] == sides[1])
+
+
+def _neighbors(passage: Passage, place: int) -> list[Mention]:
+    """The formulas that may bear on this one: its theorem's, and those up to its sentence's end."""
+    mention = passage.mentions[place]
+    window = passage.mentions[max(0, place - _NEARBY) : place + _NEARBY]
+    # Outside a theorem, "if x > 1 then ..." says nothing of x in the next sentence.
+    closed = {m.sentence for m in window if not m.is_condition and not passage.is_theorem}
+    closed.discard(mention.sentence)
+    return (passage.inherited.mentions[:_NEARBY] if passage.inherited else []) + [
+        other
+        for other in window
+        if other is not mention and other.sentence <= mention.sentence
+        if not (other.is_supposed and other.sentence in closed)
     ]
 
 
@@ -188,10 +251,3 @@ def _offered(mentions: list[Mention], law: str, habits: tuple[Habits, ...]) -> S
         conditions |= {shape(row): row for row in rows}
     kept = tuple(conditions.values())[-_MOST_TAKEN:], tuple(definitions[-_MOST_TAKEN:])
     return Surroundings(*kept, law, habits)
-
-
-def _law(prose: str) -> str:
-    found = _INDEPENDENT.search(prose)
-    if not found or _DENIAL.search(prose[max(0, found.start() - 40) : found.start()]):
-        return ""
-    return "iid" if found[1] or "identi" in prose[found.end() : found.end() + 30] else "independent"

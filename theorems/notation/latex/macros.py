@@ -1,21 +1,30 @@
 """Authors' macros: their definitions, and their expansion within a limit."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.notation.latex.symbols import ROWS
 from theorems.notation.latex.tokens import Token, Tokens, Unread, is_comment, spelled, tokenize
 
 # Starts a token that no source can hold. The rest of it says why a macro was not expanded.
-FAILURE = "\\?"
-# Gives the tokens of a file that the document names, if it is there and was not yet read.
+FAILURE = "\\??"
+# Gives the tokens of a file that the document names, unless it was read before. Raises Unread.
 Loader = Callable[[str, str], list[Token]]
 _COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
 _DOCUMENT_COMMANDS = tuple(
     rf"\{verb}DocumentCommand" for verb in ("New", "Renew", "Provide", "Declare")
 )
 _OPAQUE = (*_DOCUMENT_COMMANDS, r"\DeclarePairedDelimiterX", r"\DeclareMathSymbol")
+_OPENS_MATH = re.compile(rf"\\\[|\$|\\begin ?\{{(?:{'|'.join(sorted(ROWS))})\*?\}}")
+
+
+class _Made(Token):
+    """A token that an expansion made, unlike those that the author wrote there."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,7 @@ class Macro:
     arity: int = 0
     default: tuple[Token, ...] | None = None
     is_fence: bool = False  # it may take a star, or a size in brackets
+    has_overlay: bool = False  # Beamer's `<2->` is one more argument
     is_built_in: bool = False  # `\let` made it a name for what `body` meant before any definition
 
 
@@ -46,30 +56,34 @@ class Macros:
     def expand(self, source: Iterable[Token]) -> Iterator[Token]:
         """The tokens that are left once definitions are taken in and macros replaced."""
         tokens = Tokens(source)
-        # `floor` counts the tokens that were left when the outermost macro had its arguments.
-        floor, spent = len(tokens.stack), 0
+        # The last macro that the author wrote, and how many tokens have been made since.
+        outermost, spent = "", 0
         while tokens:
-            is_outermost = len(tokens.stack) <= floor
             token = tokens.take()
-            macro = self.known.get(token.text)
+            name = token.text + _environment(token, tokens)
+            macro = self.known.get(name) or self.known.get(token.text)
+            if macro and macro.is_built_in and macro.body:
+                token, macro = token._replace(text=macro.body[0].text), None
             try:
                 if macro is None:
                     if not self._obeyed(token, tokens):
                         yield token
-                    floor = len(tokens.stack) if is_outermost else min(floor, len(tokens.stack))
-                elif macro.is_built_in and macro.body:
-                    yield token._replace(text=macro.body[0].text)
-                else:
-                    body = _instance(macro, token, tokens)
-                    floor = len(tokens.stack) if is_outermost else min(floor, len(tokens.stack))
-                    spent = len(body) + 1 + (0 if is_outermost else spent)
-                    self._charge(len(body) + 1, token)
-                    if spent > limits.EXPANSION:
-                        del tokens.stack[floor:]
-                        self.known[token.text] = Macro(None)
-                        raise Unread(f"{token.text} expands to over {limits.EXPANSION} tokens")
-                    tokens.push(body)
+                    continue
+                if not isinstance(token, _Made):
+                    outermost, spent = name if name in self.known else token.text, 0
+                if name != token.text and name in self.known:
+                    tokens.argument()
+                body = _instance(macro, token, tokens)
+                spent += 1 + sum(isinstance(part, _Made) for part in body)
+                self._charge(len(body) + 1, token)
+                if spent > limits.EXPANSION:
+                    while tokens and isinstance(tokens.stack[-1], _Made):
+                        tokens.take()
+                    self.known[outermost] = Macro(None)
+                    raise Unread(f"{outermost} expands to over {limits.EXPANSION} tokens")
+                tokens.push(body)
             except Unread as why:
+                yield token
                 yield token._replace(text=FAILURE + str(why))
 
     def _charge(self, count: int, token: Token) -> None:
@@ -90,7 +104,11 @@ class Macros:
                     self.known |= {name: before} if before else {}
                 return False
             case _ if text in _COMMANDS:
-                self._command(text, tokens)
+                tokens.accept("*")
+                is_beamers = tokens.option("<", ">") is not None
+                name, macro = _name(tokens), _definition(tokens)
+                if text != r"\providecommand" or name not in self.known:
+                    self.define(name, replace(macro, has_overlay=is_beamers))
             case r"\def" | r"\gdef" | r"\edef" | r"\xdef":
                 self._def(text, tokens)
             case r"\let":
@@ -110,12 +128,20 @@ class Macros:
                 while tokens.accept("{"):
                     tokens.until("}")
             case r"\newenvironment" | r"\renewenvironment":
-                tokens.argument(), tokens.option(), tokens.option()
-                tokens.argument(), tokens.argument()
-            case r"\iffalse":
-                _skip_branch(tokens)
+                self._define_environment(tokens)
+            case r"\newif":
+                flag = _name(tokens)
+                self.define(flag, Macro(tuple(tokenize(r"\iffalse")), is_built_in=True))
+                for value in ("true", "false"):
+                    setting = tokenize(rf"\let{flag}\if{value}")
+                    self.define(f"\\{flag[3:]}{value}", Macro(tuple(setting)))
+            case r"\iftrue" | r"\iffalse":
+                self._choose(token, tokens)
             case r"\input" | r"\include" | r"\subfile":
                 tokens.push(self.load(_file_name(tokens), ".tex"))
+            case r"\import" | r"\subimport":
+                folder = _file_name(tokens).removesuffix("/") or "."
+                tokens.push(self.load(f"{folder}/{_file_name(tokens)}", ".tex"))
             case r"\usepackage" | r"\RequirePackage":
                 tokens.option()
                 for name in spelled(tokens.argument()).split(",")[::-1]:
@@ -124,20 +150,39 @@ class Macros:
                 return text in (r"\ensuremath", r"\xspace", r"\protect", r"\relax")
         return True
 
-    def _command(self, verb: str, tokens: Tokens) -> None:
+    def _define_environment(self, tokens: Tokens) -> None:
+        """Only one that opens a formula is replaced. Any other keeps its name, such as `proof`."""
         tokens.accept("*"), tokens.option("<", ">")
-        name, count = _name(tokens), spelled(tokens.option() or [])
-        default = tokens.option()
-        body = tuple(token for token in tokens.argument() if not is_comment(token))
-        arity = int(count) if count in list("123456789") else 0
-        if verb != r"\providecommand" or name not in self.known:
-            self.define(name, Macro(body, arity, None if default is None else tuple(default)))
+        name, opening, closing = spelled(tokens.argument()), _definition(tokens), tokens.argument()
+        if _OPENS_MATH.search(spelled(opening.body or ())):
+            self.define(rf"\begin{{{name}}}", opening)
+            self.define(rf"\end{{{name}}}", Macro(tuple(closing)))
+
+    def _choose(self, test: Token, tokens: Tokens) -> None:
+        """Leave only the branch that TeX would take."""
+        branches: list[list[Token]] = [[]]
+        depth = 1
+        for count, token in enumerate(reversed(tokens.stack), 1):
+            self._charge(1, test)
+            # Tests such as \ifthenelse take their branches in braces, and have no \fi.
+            is_braced = count < len(tokens.stack) and tokens.stack[-count - 1].text == "{"
+            opens = token.text.startswith(r"\if") and token.text != r"\iff"
+            depth += opens and (token.text in self.known or not is_braced)
+            depth -= token.text == r"\fi"
+            if not depth:
+                del tokens.stack[-count:]
+                tokens.push([*branches, []][test.text == r"\iffalse"])
+                return
+            if token.text == r"\else" and depth == 1:
+                branches.append([])
+            else:
+                branches[-1].append(token)
+        raise Unread(r"a \fi is missing")
 
     def _def(self, verb: str, tokens: Tokens) -> None:
-        name, parameters = _name(tokens), []
+        name = _name(tokens)
         tokens.skip_spaces()
-        while (token := tokens.take()).text != "{":
-            parameters.append(token.text)
+        parameters = [token.text for token in tokens.until("{")]
         body = tuple(token for token in tokens.until("}") if not is_comment(token))
         is_plain = parameters == [f"#{k + 1}" for k in range(len(parameters))]
         is_plain &= verb in (r"\def", r"\gdef")
@@ -145,7 +190,7 @@ class Macros:
 
 
 def _name(tokens: Tokens) -> str:
-    """A name with an @ is a package's own, and must not pass for the command that it starts with."""
+    """A name with an @ is a package's own, and must not pass for the command it starts with."""
     name = spelled(tokens.argument())
     while tokens.peek() == "@" or ("@" in name and tokens.peek().isalpha()):
         name += tokens.take().text
@@ -154,17 +199,30 @@ def _name(tokens: Tokens) -> str:
     return name
 
 
+def _definition(tokens: Tokens) -> Macro:
+    """What follows the name in `\\newcommand{name}[arity][default]{body}`."""
+    count, default = spelled(tokens.option() or []), tokens.option()
+    body = tuple(token for token in tokens.argument() if not is_comment(token))
+    arity = int(count) if count in list("123456789") else 0
+    return Macro(body, arity, None if default is None else tuple(default))
+
+
+def _environment(token: Token, tokens: Tokens) -> str:
+    """The name in braces that follows, if `token` begins or ends an environment."""
+    if token.text not in (r"\begin", r"\end"):
+        return ""
+    found = re.match(r"\{[\w*]+\}", spelled(tokens.stack[:-40:-1]))
+    return found[0] if found else ""
+
+
 def _file_name(tokens: Tokens) -> str:
     tokens.skip_spaces()
-    return spelled(tokens.argument() if tokens.peek() == "{" else tokens.until(" "))
-
-
-def _skip_branch(tokens: Tokens) -> None:
-    depth = 1
-    while depth:
-        text = tokens.take().text
-        opens = text.startswith(r"\if") and text not in (r"\iff", r"\ifthenelse")
-        depth += opens - (text == r"\fi" or (text == r"\else" and depth == 1))
+    if tokens.peek() == "{":
+        return spelled(tokens.argument())
+    name = []
+    while re.fullmatch(r"[\w./-]", tokens.peek()):
+        name.append(tokens.take())
+    return spelled(name)
 
 
 def _instance(macro: Macro, use: Token, tokens: Tokens) -> list[Token]:
@@ -172,17 +230,30 @@ def _instance(macro: Macro, use: Token, tokens: Tokens) -> list[Token]:
         raise Unread(f"{use.text} is defined in a way that is not followed")
     if macro.is_fence:
         tokens.accept("*"), tokens.option()
+    overlay = _overlay(use, tokens) if macro.has_overlay else []
     arguments: list[list[Token]] = []
     if macro.default is not None and macro.arity:
         given = tokens.option()
-        arguments.append([_at(use, t) for t in macro.default] if given is None else given)
+        arguments.append([_at(use, t.text) for t in macro.default] if given is None else given)
     arguments += [tokens.argument() for _ in range(macro.arity - len(arguments))]
+    if macro.has_overlay:
+        arguments.append(overlay or _overlay(use, tokens))
     values = {f"#{k}": argument for k, argument in enumerate(arguments, 1)}
     size = sum(len(values.get(token.text, "1")) for token in macro.body)
-    if size > limits.EXPANSION:
+    if size - sum(map(len, arguments)) > limits.EXPANSION:
         raise Unread(f"{use.text} expands to over {limits.EXPANSION} tokens")
-    return [part for token in macro.body for part in values.get(token.text, [_at(use, token)])]
+    body: list[Token] = []
+    for token in macro.body:
+        body += values.get(token.text, [_at(use, token.text)])
+        if token.text in values:  # Any further use of this argument is a copy.
+            values[token.text] = [_Made(*part) for part in values[token.text]]
+    return body
 
 
-def _at(use: Token, token: Token) -> Token:
-    return use._replace(text=token.text)
+def _overlay(use: Token, tokens: Tokens) -> list[Token]:
+    found = re.match(r"<[\d+.,()-]+>", "".join(token.text for token in tokens.stack[:-40:-1]))
+    return [_at(use, tokens.take().text) for _ in found[0]] if found else []
+
+
+def _at(use: Token, text: str) -> Token:
+    return _Made(text, use.line, use.file)

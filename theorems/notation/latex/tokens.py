@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from theorems.notation import limits
+from theorems.notation.errors import NotationError
+
 PARAGRAPH = "\n\n"
-_VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|alltt|pycode|filecontents"
+_VERBATIM = "(?:semi)?verbatim|B?Verbatim|lstlisting|minted|comment|alltt|pycode|filecontents"
 _TOKEN = re.compile(
     rf"""(?P<code>\\begin\{{(?P<env>(?:{_VERBATIM})\*?)\}}.*?(?:\\end\{{(?P=env)\}}|\Z)
             | \\(?:verb\*?|lstinline)(?P<mark>[^\w\s{{\[])[^\n]*?(?:(?P=mark)|(?=\n)|\Z)
@@ -62,6 +65,7 @@ class Tokens:
 
     def __init__(self, tokens: Iterable[Token]):
         self.stack = list(tokens)[::-1]
+        self._searched = 0
 
     def __bool__(self) -> bool:
         return bool(self.stack)
@@ -82,9 +86,9 @@ class Tokens:
             self.stack.pop()
 
     def accept(self, text: str) -> bool:
-        """Spaces are passed over only if `text` follows them."""
+        """Spaces and comments are passed over only if `text` follows them."""
         place = len(self.stack) - 1
-        while place >= 0 and self.stack[place].text == " ":
+        while place >= 0 and (self.stack[place].text == " " or is_comment(self.stack[place])):
             place -= 1
         found = place >= 0 and self.stack[place].text == text
         if found:
@@ -92,19 +96,30 @@ class Tokens:
         return found
 
     def until(self, closing: str) -> list[Token]:
-        """Up to a `closing` token that is in no braces, which is dropped."""
-        found, depth = [], 0
-        while (token := self.take()).text != closing or depth:
+        """Up to a `closing` token that is in no braces, which is dropped.
+
+        If there is none, nothing is taken, so that one open brace cannot hide the rest of a file.
+        """
+        depth = count = 0
+        for count, token in enumerate(reversed(self.stack), 1):
+            if token.text == closing and not depth:
+                found = self.stack[:-count:-1]
+                del self.stack[-count:]
+                return found
             depth += (token.text == "{") - (token.text == "}")
-            found.append(token)
-        return found
+            if depth < 0 or (token.text == PARAGRAPH and closing != "}" and not depth):
+                break
+        self._searched += count
+        if self._searched > limits.ALL_EXPANSIONS:
+            raise NotationError(f"a {closing} is missing here: add it", self.stack[-1].line)
+        raise Unread(f"a {closing} is missing")
 
     def argument(self) -> list[Token]:
         """One token, or what a pair of braces holds."""
         self.skip_spaces()
-        token = self.take()
-        if token.text == "}":
+        if self.peek() == "}":
             raise Unread("a command lacks its argument")
+        token = self.take()
         return self.until("}") if token.text == "{" else [token]
 
     def option(self, opening: str = "[", closing: str = "]") -> list[Token] | None:
