@@ -13,6 +13,8 @@ from theorems.terms.latex import context_latex, statement_latex, to_latex
         ("a - (b - c)", "a - (b - c)"),
         ("(-x)^2 - x^2", "(-x)^{2} - x^{2}"),
         ("x*(y + 1)*2", r"x \cdot (y + 1) \cdot 2"),
+        ("log(1 + x)^2 + log(x)^2", r"(\log(1 + x))^{2} + \log(x)^{2}"),
+        ("factorial(sign(x))", r"(\operatorname{sign}(x))!"),
         ("2*(1/2)", r"2 \cdot \frac{1}{2}"),
         ("x_1 + y[1]", r"x_{\mathrm{1}} + y_{1}"),
         ("risk_a_b[1]", r"{\mathit{risk}_{\mathrm{a\_b}}}_{1}"),

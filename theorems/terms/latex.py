@@ -50,6 +50,7 @@ _ACCENTS = dict(
 )
 _RELATIONS = {"le": r"\le", "lt": "<", "eq": "=", "ne": r"\ne", "ge": r"\ge", "gt": ">"}
 _STANDARD = frozenset("exp log sin cos sinh cosh tanh max min".split())
+_OPERATORS = frozenset("exp log sin cos sinh cosh tanh sign E Var".split())
 _FENCES = {
     "abs": (r"\lvert ", r"\rvert"),
     "norm": (r"\lVert ", r"\rVert"),
@@ -136,6 +137,14 @@ class Printer:
         text, own = self.parts(term)
         return text if own >= level else _fenced(text)
 
+    def base(self, term: Term) -> str:
+        """In `\\log(1 + x)^2`, the power could be taken for that of the argument."""
+        if term.op not in _OPERATORS:
+            return self.show(term, ATOM)
+        operand = term.args[0].args[0] if term.op in AVERAGES else term.args[0]
+        is_clear = operand.op in ("symbol", "bound") or (term.op, operand.op) == ("E", "mul")
+        return self.show(term) if is_clear else _fenced(self.show(term))
+
     def listed(self, terms: tuple[Term, ...]) -> str:
         return ", ".join(map(self.show, terms))
 
@@ -170,11 +179,12 @@ class Printer:
             case Term("neg", (arg,)):
                 return f"-{show(arg, OPEN)}", NEGATION
             case Term("pow", (base, power)):
-                return _raised(show(base, ATOM), show(power)), POWER
+                return _raised(self.base(base), show(power)), POWER
             case Term("sqrt", (arg,)):
                 return rf"\sqrt{{{show(arg)}}}", POWER
             case Term("factorial", (arg,)):
-                return f"{show(arg, ATOM)}!", POWER
+                is_plain = arg.op in ("symbol", "bound", "number")
+                return (show(arg, ATOM) if is_plain else _fenced(show(arg))) + "!", POWER
             case Term("binomial", (top, bottom)):
                 return rf"\binom{{{show(top)}}}{{{show(bottom)}}}", ATOM
             case Term(op, args) if op in _FENCES:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from theorems.notation import limits
 from theorems.notation.latex.items import BARS, NORM, Item, Row
 from theorems.notation.latex.tokens import Unread
 
@@ -14,6 +15,7 @@ def paired(row: list[Item]) -> Row:
     opened: list[int] = []
     # Since the last pair, whether an operand followed it at once, so that it might have opened.
     might_have_opened = False
+    last_bar = max((k for k, item in enumerate(row) if item.is_sign("|")), default=0)
     for place, item in enumerate(row):
         if not item.is_sign(*_FENCE_OF):
             might_have_opened &= not item.is_relation
@@ -27,10 +29,10 @@ def paired(row: list[Item]) -> Row:
             done[start:] = [replace(fence, parts=(inside,))]
             after = row[place + 1 : place + 2]
             might_have_opened = item.is_bare and any(map(_is_operand, after))
-        elif (
-            follows_operand and might_have_opened and any(i.is_sign("|") for i in row[place + 1 :])
-        ):
+        elif follows_operand and might_have_opened and place < last_bar:
             raise Unread(r"these bars pair in two ways: write \lvert and \rvert")
+        elif len(opened) >= limits.BRACKETS:
+            raise Unread(f"it is nested more than {limits.BRACKETS} deep")
         else:
             opened.append(len(done))
             done.append(item)

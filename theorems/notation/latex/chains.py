@@ -1,85 +1,23 @@
-"""A formula's rows to its links, each with the conditions written beside it."""
+"""A formula's lines to its links, each with the conditions written beside it."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from theorems.notation.latex.conditions import word_of
-from theorems.notation.latex.cursor import refusal
-from theorems.notation.latex.habits import key_of, mentions, stem_of
-from theorems.notation.latex.items import (
-    BARS,
-    ROUND,
-    SQUARE,
-    Item,
-    Row,
-    has_relation,
-    is_name,
-    items_in,
-    listed,
-    split,
-)
+from theorems.notation.latex.cursor import BREAK, CUT, refusal
+from theorems.notation.latex.habits import stems_in
+from theorems.notation.latex.items import Item, Row, has_relation, shape, split
+from theorems.notation.latex.links import Link, head_of, is_bound
+from theorems.notation.latex.parts import Part, parts_of
 from theorems.notation.latex.symbols import RELATIONS
+from theorems.notation.latex.words import ASSUMING, CONCLUDING, CONDITIONING, JOINING, spoiled_by
 
-ASSUMING = (
-    r"if|si|when(?:ever)?|quand|lorsque|dès que|provided(?: that)?|as long as|"
-    r"suppose(?: that)?|supposons(?: que)?|assum(?:e|ing)(?: that)?"
-)
-QUANTIFYING = r"(?:for|pour) (?:all|any|every|each|tou(?:t|te|s|tes))|quel(?:le)?s? que soi(?:en)?t"
-CONDITIONING = (
-    rf"{ASSUMING}|{QUANTIFYING}|for|pour|where|où|with|avec|let|soi(?:en)?t|given|fix|"
-    r"such that|s\.t|tel(?:le)?s? que|subject to|satisf(?:y|ying|ies)|vérifiant|taking|choosing|set"
-)
-_CONCLUDING = r"so|hence|thus|therefore|then|donc|alors|d'où|i\.e|that is|c\.-à-d"
-_REASON = r"(?:by|since|because|using|from|as|par|car|puisque|d'après)\b.*|\(.*"
-# Wherever one of these stands, no link of the formula says what it seems to.
-_SPOILING = {
-    r"\iff": "it states an equivalence",
-    r"\exists": "it claims that something exists",
-    **dict.fromkeys((r"\pmod", r"\bmod", r"\mod"), "it is modular arithmetic"),
-    **dict.fromkeys(("or", "ou", r"\lor"), "it states one thing or another"),
-    **dict.fromkeys((r"\lnot", r"\not", r"\nRightarrow"), "it denies something"),
-    **dict.fromkeys(("iff", "ssi", "if and only if"), "it states an equivalence"),
-}
+__all__ = ["ASSUMING", "CONDITIONING", "Formula", "Link", "head_of", "is_bound", "parted"]
 
-
-@dataclass(frozen=True)
-class Link:
-    """`problem` says why it is not read, and `doubt` why a failure would not refute it."""
-
-    left: Row
-    sign: Item
-    right: Row
-    conditions: tuple[Row, ...] = ()
-    quantified: tuple[Row, ...] = ()  # those of the conditions that follow a "for all"
-    problem: str = ""
-    doubt: str = ""
-    is_first: bool = True
-    rest: tuple[tuple[Item, Row], ...] = ()  # the further links, if a chain is read as one claim
-
-    @property
-    def row(self) -> Row:
-        more = (item for sign, side in self.rest for item in (sign, *side))
-        return (*self.left, self.sign, *self.right, *more)
-
-
-@dataclass
-class _Part:
-    """What stands between two separators. `lead` has the words and signs before it."""
-
-    items: list[Item]
-    lead: list[str] = field(default_factory=list)
-    last_row: int = 0  # where its latest row starts, in `items`
-    problem: str = ""
-
-
-@dataclass
-class _Chain:
-    part: _Part
-    # Each with the stretch of the chain's items that it stands beside.
-    conditions: list[tuple[range, Row, bool]] = field(default_factory=list)
-    doubt: str = ""
+MOST_CONDITIONS = 20
+_AND = rf"{JOINING}|\\land"
+_BETWEEN = "a condition may belong to what precedes it or to what follows it"
+_ENDS_OF_LIMITS = (r"\to \infty", r"\to + \infty", r"\to 0")
 
 
 @dataclass(frozen=True)
@@ -90,248 +28,232 @@ class Formula:
     premises: tuple[Row, ...] = ()
 
 
+@dataclass(frozen=True)
+class _Condition:
+    row: Row
+    is_quantified: bool = False
+    is_reason: bool = False
+    beside: int = 0  # the place in its chain at which its line starts
+
+
+@dataclass(eq=False)
+class _Chain:
+    items: list[Item]
+    given: list[_Condition]  # those that stand before it
+    line: int  # its latest one
+    has_relation: bool
+    is_concluded: bool = False
+    conditions: list[_Condition] = field(default_factory=list)
+    starts: list[int] = field(default_factory=lambda: [0])  # of its lines, in `items`
+    doubt: str = ""
+
+    def mark(self, sign: str) -> None:
+        """End it with a sign that no term can hold."""
+        self.items.append(Item("sign", sign, self.items[-1].line))
+
+
 def parted(row: Row) -> Formula:
     reader = _Chains()
-    for line in split(row, lambda item: item.is_sign("\\\\"))[0]:
+    for line in split(row, lambda item: item.is_sign(BREAK))[0]:
         reader.read(line)
-    spoiled = next(filter(None, (_SPOILING.get(word_of(item)) for item in row)), "")
-    links = [link for chain in reader.chains for link in _links(chain, reader.leading)]
-    links = [replace(link, problem=spoiled or link.problem) for link in links]
-    return Formula(tuple(links), () if spoiled else tuple(row for row, _ in reader.leading))
-
-
-def _is(pattern: str, lead: list[str]) -> bool:
-    return any(re.fullmatch(rf"(?:.* )?(?:{pattern})", word) for word in lead)
+    problem = reader.problem
+    links = tuple(link for chain in reader.chains for link in _links(chain, problem))
+    return Formula(links, () if problem else tuple(c.row for c in reader.leading))
 
 
 class _Chains:
     def __init__(self) -> None:
         self.chains: list[_Chain] = []
-        self.leading: list[tuple[Row, bool]] = []
-        self.in_conditions = self.is_quantified = False
+        self.on_line: list[_Chain] = []  # those on the latest line that has any
+        self.leading: list[_Condition] = []
+        self.premises: list[_Condition] = []  # of the latest implication
+        self.opener: Part | None = None  # of the conditions that are being read
+        self.line, self.problem, self.doubt = 0, "", ""
+        self.is_concluding = self.is_closed = False
 
     def read(self, line: Row) -> None:
-        parts = _parts(line)
-        self.in_conditions = False
-        if parts and parts[0].items and not parts[0].lead and self._continues(line, parts[0].items):
-            chain = self.chains[-1].part
-            chain.last_row = len(chain.items)
-            chain.items += parts.pop(0).items
-        for part in parts:
-            self._place(part)
-
-    def _continues(self, line: Row, items: list[Item]) -> bool:
-        if not self.chains:
-            return False
-        above = self.chains[-1].part
-        is_indented = line[0].kind == "gap" and any(i.kind == "gap" for i in line[1:2])
-        if (
-            items[0].is_sign("-")
-            and has_relation(tuple(items))
-            and has_relation(tuple(above.items))
-        ):
-            if not is_indented and not above.items[-1].is_operator:
-                above.problem = "the next row may continue it"
-                items.insert(0, Item("sign", "\\\\", items[0].line))
-                return False
-        if items[0].is_operator or above.items[-1].is_operator:
-            return True
-        if not has_relation(tuple(items)) or not has_relation(tuple(above.items)):
-            # Alone, it is either the start of a new chain or a factor of the term above.
-            if not has_relation(tuple(above.items)) or line[0].kind == "gap":
-                items.insert(0, Item("sign", "\\\\", items[0].line))
-                return True
-        return False
-
-    def _place(self, part: _Part) -> None:
-        row, lead = tuple(part.items), part.lead
-        words = [word for word in lead if word[0] not in "\\&,;:." and word not in ("and", "et")]
-        chain = self.chains[-1] if self.chains else None
-        is_remark = len(row) == 1 and row[0].is_fence(ROUND, SQUARE) and bool(lead) and bool(chain)
-        if r"\implies" in lead or _is(_CONCLUDING, lead[-1:]):
-            premises = [(tuple(c.part.items), False) for c in self.chains[-1:]]
-            self.leading = (self.leading + premises) if r"\implies" in lead else self.leading
-            self.chains = self.chains[: len(self.chains) - (r"\implies" in lead)]
-            self.in_conditions, chain = False, None
-        elif r"\forall" in lead or _is(CONDITIONING, words) or (chain and _is(_REASON, words)):
-            self.in_conditions = True
-            self.is_quantified = r"\forall" in lead or _is(QUANTIFYING, words)
-        elif ":" in lead or (not chain and self.leading and not is_bound(row)):
-            self.in_conditions = False
-        if chain and any(not re.fullmatch(rf"{_REASON}|{CONDITIONING}", word) for word in words):
-            if not all(word[0].isupper() for word in part.lead if word in words) or row:
-                chain.doubt = f'the words "{" ".join(words)}" were not read'
-        if is_remark:
-            row = row[0].parts[0]
-            row = tuple(item for item in row if item.kind != "text") if has_relation(row) else ()
-        is_side = is_remark or self.in_conditions or (chain and lead and _limits(row, chain))
-        if not row:
+        if not (parts := parts_of(line)):
             return
-        if is_side and chain and has_relation(tuple(chain.part.items)):
-            beside = range(chain.part.last_row, len(chain.part.items))
-            chain.conditions.append((beside, row, self.in_conditions and self.is_quantified))
-        elif is_side:
-            self.leading.append((row, self.is_quantified))
-        elif chain and lead and not has_relation(row):
-            chain.part.problem = "something that is not read follows it"
+        self.line, self.opener = self.line + 1, None
+        self.premises = self.premises if self.is_concluding else []
+        for part in parts:
+            for item in (*part.lead, *part.items):
+                self._spoil(spoiled_by(item))
+        if self.on_line and parts[0].opens_conditions and any(map(_is_claim, parts[1:])):
+            self.on_line, self.leading = [], []
+        is_continued = bool(self.on_line) and not parts[0].lead and self._continue(line, parts[0])
+        for place in range(is_continued, len(parts)):
+            self._place(parts[place], parts[place + 1] if place + 1 < len(parts) else None)
+        self.is_closed = not parts[-1].items and parts[-1].follows("[,;.]")
+
+    def _spoil(self, problem: str) -> None:
+        self.problem = self.problem or problem
+
+    def _continue(self, line: Row, part: Part) -> bool:
+        """Join a line to the chain above it, unless it starts one of its own."""
+        above, first = self.on_line[-1], part.items[0]
+        is_indented = len(line) > 1 and line[0].kind == line[1].kind == "gap"
+        are_whole = part.has_relation and above.has_relation
+        if self.is_concluding or (self.is_closed and not first.is_relation):
+            return False
+        if first.is_relation or above.items[-1].is_operator:
+            is_clear = True
+        elif first.is_operator:
+            may_be_own = first.is_sign("-") or (first.is_sign("+") and line[0].kind != "gap")
+            is_clear = is_indented or not (are_whole and may_be_own)
+        elif are_whole and not is_indented:
+            return False
         else:
-            is_cut = chain is not None and not has_relation(tuple(chain.part.items))
-            part.problem = "it follows a term that is not read" if is_cut else ""
-            self.chains.append(_Chain(part))
+            is_clear = False
+        if len(self.on_line) > 1:
+            self._spoil("it has chains side by side: write one below the other")
+        if first.text == above.items[-1].text != "-" and first.is_operator:
+            above.items.pop()  # some authors repeat the sign at a break
+        above.starts.append(len(above.items))
+        if not is_clear:
+            above.mark(BREAK)
+        above.items += part.items
+        above.has_relation |= part.has_relation
+        above.line = self.line
+        return True
+
+    def _place(self, part: Part, following: Part | None) -> None:
+        self._take_lead(part)
+        chain = self.on_line[-1] if self.on_line else None
+        if unread := part.unread_words:
+            doubt = f'the words "{unread}" were not read'
+            self.doubt = doubt if chain is None or _is_claim(part) else self.doubt
+            if chain:
+                chain.doubt = doubt
+        # A reason without names is no hypothesis: if it were false, it would prove anything.
+        is_empty_reason = part.is_reason and not (part.has_relation and stems_in(part.row))
+        if not part.items or (chain and is_empty_reason):
+            return
+        if self._is_condition(part, following, chain):
+            self._add_condition(part, chain)
+        elif chain and part.lead and not part.has_relation:
+            chain.mark(CUT)
+        else:
+            self._start(part, chain)
+
+    def _take_lead(self, part: Part) -> None:
+        is_then = part.follows("then|alors")
+        if is_then and self.on_line and self.on_line[-1].conditions:
+            self._spoil(_BETWEEN)
+        if part.follows(r"\\implies") or (is_then and self.leading):
+            self._imply()
+        if part.opens_conditions or (part.is_reason and self.on_line):
+            self.opener = part
+        elif part.follows(rf"\\implies|{CONCLUDING}"):
+            self.opener = None
+        elif part.follows(":"):
+            # After a claim and its condition, a colon means "such that".
+            self.opener = self.opener if self.on_line else None
+        if part.follows(r"\\land") and self.on_line and part.items:
+            ends = self.on_line[-1].items[-1], part.items[0]
+            if all(item.kind == "name" for item in ends):
+                self._spoil(r"\wedge may be `and` or a minimum")
+
+    def _imply(self) -> None:
+        """What stands before the arrow is assumed. It stays a claim if it was itself concluded."""
+        assumed = [chain for chain in self.on_line if not chain.is_concluded]
+        del self.chains[len(self.chains) - len(assumed) :]
+        concluded = [] if assumed else self.on_line[-1:]
+        self.premises = [c for chain in concluded for c in chain.given[len(self.leading) :]]
+        if any(not c.is_reason for chain in concluded for c in chain.conditions):
+            self._spoil(_BETWEEN)
+        for chain in assumed or concluded:
+            self.premises += [_Condition(tuple(chain.items)), *chain.conditions]
+            if any(condition.is_quantified for condition in chain.conditions):
+                self._spoil("a premise has a quantifier of its own")
+        self.premises = self.premises[: MOST_CONDITIONS + 1]
+        self.on_line, self.is_concluding = [], True
+
+    def _is_condition(self, part: Part, following: Part | None, chain: _Chain | None) -> bool:
+        if self.opener is part or (self.opener and part.follows(":")):
+            return True
+        if self.opener is None:
+            is_beside = bool(part.lead) and not part.follows(CONCLUDING)
+            return chain is not None and is_beside and _limits(part.row, chain)
+        if is_bound(part.row) or not part.has_relation:
+            return True
+        # In `A if B and C if D`, C is a claim.
+        has_its_own = following is not None and following.follows(f"{ASSUMING}|for|pour")
+        return part.follows(_AND) and not has_its_own
+
+    def _add_condition(self, part: Part, chain: _Chain | None) -> None:
+        opener = self.opener or part
+        if shape(part.row).endswith(_ENDS_OF_LIMITS):
+            self._spoil("it takes a limit")
+        if chain is None or not chain.has_relation:
+            self.leading.append(_Condition(part.row, opener.is_quantified))
+            return
+        # A condition after several claims is on all of them, unless another has its own.
+        others = self.on_line[-MOST_CONDITIONS:-1]
+        is_shared = all(c.conditions == chain.conditions for c in others) and not opener.is_reason
+        for each in [*(others if is_shared else ()), chain]:
+            each.conditions.append(
+                _Condition(part.row, opener.is_quantified, opener.is_reason, each.starts[-1])
+            )
+
+    def _start(self, part: Part, before: _Chain | None) -> None:
+        given = [*self.leading[: MOST_CONDITIONS + 1], *self.premises]
+        chain = _Chain(part.items, given, self.line, part.has_relation, self.is_concluding)
+        chain.doubt = self.doubt
+        if before and not before.has_relation:
+            chain.items.insert(0, Item("sign", CUT, chain.items[0].line))
+        if before and self.opener and before.given:
+            self._spoil(_BETWEEN)
+        elif before and self.opener and not part.follows(_AND):
+            before.doubt = before.doubt or "what follows its conditions may be one more"
+        if not before or before.line != self.line:
+            self.on_line = []
+        self.chains.append(chain)
+        self.on_line.append(chain)
+        self.opener, self.is_concluding = None, False
+
+
+def _is_claim(part: Part) -> bool:
+    is_joined = part.opens_conditions or part.is_reason or part.follows(_AND)
+    return part.has_relation and not is_joined and not is_bound(part.row)
 
 
 def _limits(row: Row, chain: _Chain) -> bool:
     """Whether `row` bounds a variable of the chain, as a condition after a comma does."""
-    items = tuple(chain.part.items)
-    return (
-        is_bound(row)
-        and not is_bound(items)
-        and any(mentions(items, stem_of(x)) for x in items_in(row) if x.kind == "name")
-    )
+    if not is_bound(row) or len(chain.conditions) > MOST_CONDITIONS:
+        return len(chain.conditions) > MOST_CONDITIONS
+    items = tuple(chain.items)
+    return not is_bound(items) and not stems_in(row).isdisjoint(stems_in(items))
 
 
-def _parts(line: Row) -> list[_Part]:
-    parts = [_Part([])]
-    for place, item in enumerate(line):
-        items, rest = parts[-1].items, [i for i in line[place + 1 :] if i.kind != "gap"]
-        is_last_word = item.run == "text" and not rest and bool(parts[-1].lead) and not items
-        is_remark = (
-            item.is_fence(ROUND) and not rest and any(i.kind == "text" for i in item.parts[0][:1])
-        )
-        if item.kind == "gap":
-            goes_on = (
-                rest
-                and rest[0].is_operator
-                and not (
-                    rest[0].text == "-" and has_relation(tuple(rest)) and has_relation(tuple(items))
-                )
-            )
-            if not items or items[-1].is_operator or goes_on:
-                continue
-        elif item.is_sign(",", ";", "."):
-            if _is_inside_term(items, line[place + 1 :]):
-                items.append(item)
-                continue
-        elif is_remark and items:
+def _links(chain: _Chain, problem: str) -> list[Link]:
+    sides, signs = split(tuple(chain.items), lambda item: item.is_relation)
+    if any(sign.text == r"\to" for sign in signs[1:-1]):
+        problem = problem or r"\to may be a limit or an implication"
+    beside: dict[int, list[_Condition]] = {}
+    for condition in chain.conditions:
+        beside.setdefault(condition.beside, []).append(condition)
+    last = beside.get(chain.starts[-1], [])[: MOST_CONDITIONS + 1]
+    has_cases = sum(not (c[0].is_reason or c[0].is_quantified) for c in beside.values()) > 1
+    links, starts, start = [], set(chain.starts), 0
+    for place, sign in enumerate(chain.items):
+        start = place if place in starts else start
+        if not sign.is_relation:
             continue
-        elif not (item.kind == "text" or is_last_word or _is_connective(item)):
-            items.append(item)
-            continue
-        parts += [_Part([])] * bool(items)
-        parts[-1].lead.append(_said(item))
-    return [part for part in parts if part.items or part.lead]
-
-
-def _said(item: Item) -> str:
-    """A name such as Markov keeps its capital, which tells a reason from a condition."""
-    word = word_of(item) or item.text
-    return item.text if item.text[0].isupper() and not _is(CONDITIONING, [word]) else word
-
-
-def _is_connective(item: Item) -> bool:
-    is_word = item.run == "text" and _is(f"{CONDITIONING}|{_CONCLUDING}|and|et", [word_of(item)])
-    return is_word or item.is_sign(r"\forall", r"\implies", ":", r"\land")
-
-
-def _is_inside_term(before: list[Item], after: Row) -> bool:
-    """A comma parts two relations. In `x, y > 0`, `i = 1, ..., n` and `0,5` it does not."""
-    if not before or not after or after[0].kind in ("gap", "text") or _is_connective(after[0]):
-        return False
-    following = split(after, lambda item: item.is_sign(",", ";") or item.kind in ("gap", "text"))[0]
-    is_decimal = before[-1].kind == after[0].kind == "number" and not after[0].is_spaced
-    lists_names = is_name(following[0]) and has_relation(after) and before[-1].kind != "name"
-    is_dotted = before[-1].is_sign(r"\dots")
-    is_relation = has_relation(following[0]) or (lists_names and not is_dotted)
-    shares_bounds = (
-        before[-1].kind == "name" and len(before) > 2 and before[-2].is_sign("<", r"\le")
-    )
-    if (
-        shares_bounds
-        and len(after) > 1
-        and after[1].is_sign("<", r"\le")
-        and is_bound(tuple(before))
-    ):
-        return True
-    return is_decimal or not (has_relation(tuple(before)) and is_relation)
-
-
-def _links(chain: _Chain, leading: list[tuple[Row, bool]]) -> list[Link]:
-    items = tuple(chain.part.items)
-    sides, signs = split(items, lambda item: item.is_relation)
-    places = [k for k, item in enumerate(items) if item.is_relation]
-    links = []
-    for k, (sign, place) in enumerate(zip(signs, places, strict=True)):
-        own = [(row, q) for beside, row, q in chain.conditions if place in beside]
-        last = [(row, q) for beside, row, q in chain.conditions if beside.stop == len(items)]
-        conditions = [*leading, *(own or last)]
-        problem = chain.part.problem if k in (0, len(signs) - 1) else ""
-        if sign.text not in RELATIONS or not sign.is_bare:
-            problem = str(refusal(sign))
-        link = Link(
-            sides[k], sign, sides[k + 1], problem=problem, doubt=chain.doubt, is_first=not k
-        )
-        quantified = tuple(row for row, is_quantified in conditions if is_quantified)
-        links.append(
-            replace(link, conditions=tuple(row for row, _ in conditions), quantified=quantified)
-        )
+        own = beside.get(start, [])[: MOST_CONDITIONS + 1]
+        shared = [c for c in last if c not in own and (c.is_quantified or not own)]
+        conditions = [*chain.given, *own, *shared, *map(_Condition, sign.parts)]
+        why = problem or _problem(sign, len(conditions), has_cases and bool(start and own))
+        rows = tuple(c.row for c in conditions if has_relation(c.row) or not c.is_reason)
+        quantified = tuple(c.row for c in conditions if c.is_quantified)
+        left, right = sides[len(links) : len(links) + 2]
+        links.append(Link(left, sign, right, rows, quantified, why, chain.doubt, not links))
     return links
 
 
-def is_bound(row: Row) -> bool:
-    """Whether `row` only says where some names lie, as `0 <= r < 1` and `x, y \\in [a, b]` do."""
-    sides, signs = split(row, lambda item: item.is_relation)
-
-    def is_variable(side: Row) -> bool:
-        side = (
-            side[0].parts[0]
-            if len(side) == 1 and side[0].is_fence(BARS) and side[0].is_bare
-            else side
-        )
-        return all(
-            is_name(x) and x[0].text not in ("e", "pi") and not _is_raised(x[0])
-            for x in listed(side)
-        )
-
-    def is_constant(side: Row) -> bool:
-        return all(x.kind != "name" or x.text in ("e", "pi") for x in items_in(side))
-
-    if len(signs) == 1 and signs[0].is_sign(r"\in"):
-        return True
-    is_range = len(signs) == 1 and any(item.is_sign(r"\dots") for item in sides[1])
-    plain = all(is_variable(side) or is_constant(side) for side in sides) or is_range
-    return bool(signs) and plain and any(map(is_variable, sides))
-
-
-def _is_raised(item: Item) -> bool:
-    return item.sup is not None and not any(x.kind == "sign" for x in item.sup)
-
-
-def head_of(link: Link) -> Item | None:
-    """The name that a link defines: it stands alone on the left, or applied, and not on the right."""
-    left = link.left
-    if not link.is_first or link.sign.text not in ("=", ":=") or not left:
-        return None
-    head = left[0]
-    is_call = len(left) == 2 and left[1].is_fence(ROUND) and left[1].is_bare
-    if head.kind != "name" or _is_raised(head) or not (len(left) == 1 or is_call):
-        return None
-    is_built_in = head.font in ("operator", "double") or head.text in (
-        "VCdim",
-        "Var",
-        "Cov",
-        "card",
-    )
-    if (
-        is_built_in
-        or (head.text in ("e", "pi") and head.is_bare)
-        or (is_call and head.text in "PE")
-    ):
-        return None
-    if (
-        is_call
-        and len(listed(left[1].parts[0])) == 1
-        and any(i.is_operator for i in left[1].parts[0])
-    ):
-        return None
-    is_recalled = any(i.kind == "name" and key_of(i) == key_of(head) for i in items_in(link.right))
-    return head if link.sign.text == ":=" or not is_recalled else None
+def _problem(sign: Item, conditions: int, may_be_case: bool) -> str:
+    if sign.text not in RELATIONS or not sign.is_bare:
+        return str(refusal(sign))
+    if conditions > MOST_CONDITIONS:
+        return f"it has over {MOST_CONDITIONS} conditions"
+    return "its rows may be cases or steps: write `cases`" if may_be_case else ""

@@ -7,16 +7,19 @@ from dataclasses import replace
 from theorems.notation.errors import NotationError
 from theorems.notation.files import is_block, read_block
 from theorems.notation.latex import ESCAPED, is_latex, statements
-from theorems.notation.latex.chains import Link, parted
+from theorems.notation.latex.chains import parted
 from theorems.notation.latex.context import Context
 from theorems.notation.latex.habits import Habits
+from theorems.notation.latex.hypotheses import variables_of
 from theorems.notation.latex.items import Row
 from theorems.notation.latex.layout import lay_out
+from theorems.notation.latex.links import Link
 from theorems.notation.latex.macros import Macros
 from theorems.notation.latex.reading import Surroundings, read_link
 from theorems.notation.latex.tokens import Unread, tokenize
 from theorems.terms.statement import Block
 
+MOST_LINKS = 200
 _DELIMITED = re.compile(r"\s*(?:\$\$?|\\\[|\\\()(.*?)(?:\$\$?|\\\]|\\\))\s*", re.DOTALL)
 
 
@@ -36,7 +39,8 @@ def read_latex(
         row = _row(claim, macros)
         if statements.is_statement(row):
             return read_block("\n".join([*lines, *statements.lines_of(row)]))
-        stated = tuple(_row(text, macros) for text in given if is_latex(text))
+        rows = [_row(text, macros) for text in given if is_latex(text)]
+        stated = tuple(piece for row in rows for piece in _with_range_apart(row))
         links = parted(row).links
         if not links:
             raise Unread("this is not a relation: compare it, as in `... \\ge 0`")
@@ -53,10 +57,24 @@ def _row(text: str, macros: Macros | None) -> Row:
     return lay_out(list((macros or Macros()).expand(tokenize(found[1] if found else text))))
 
 
+def _with_range_apart(hypothesis: Row) -> list[Row]:
+    """`a_i > 0 for i = 1, ..., n` is taken as two conditions, as it is beside a formula."""
+    formula = parted(hypothesis)
+    if len(formula.links) > 1 or any(link.problem or link.doubt for link in formula.links):
+        return [hypothesis]
+    rows = [row for link in formula.links for row in (*link.conditions, link.row)]
+    rows = rows or list(formula.premises)
+    indices = Habits.of([hypothesis]).subscripts & set("ijk")
+    has_range = len(rows) == 2 and any(x.text in indices for x in variables_of(rows[0]))
+    return rows if has_range else [hypothesis]
+
+
 def _whole(
     links: Sequence[Link], stated: tuple[Row, ...], context: Context, around: Surroundings
 ) -> Block:
     first, *rest = links
+    if len(links) > MOST_LINKS:
+        raise Unread(f"it has over {MOST_LINKS} links")
     for link in links:
         if link.problem or link.doubt:
             raise Unread(link.problem or link.doubt)
@@ -68,5 +86,5 @@ def _whole(
     for name in reading.unknown_functions:
         raise Unread(f"{name}(..) is an unknown function: give `function {name}` as a hypothesis")
     for doubt in reading.doubts:
-        raise Unread(f"{doubt}, which is only a guess: write it out")
+        raise Unread(f"{doubt}, which is only a guess: write out what is meant")
     return reading.block

@@ -1,13 +1,20 @@
 """A place in a row of items, and why an item cannot stand there."""
 
+from collections.abc import Callable
+
 from theorems.notation.latex.items import Item, Row
 from theorems.notation.latex.symbols import OTHER_RELATIONS
 from theorems.notation.latex.tokens import Unread
 
+# Signs that stand for a line's end, and for something beside a term that is not read.
+BREAK, CUT = "\\\\", "cut"
+DECIMAL_COMMA = "decimal comma"
 _REASONS = {
     **dict.fromkeys((r"\lim", r"\limsup", r"\liminf", r"\to"), "it takes a limit"),
     **dict.fromkeys((r"\int", r"\iint", r"\oint"), "it has an integral"),
     **dict.fromkeys((r"\partial", r"\nabla"), "it has a derivative"),
+    "!=": r"!= may be a factorial or a difference: write n! = or \ne",
+    **dict.fromkeys(("+", "-"), "a sign follows another operator or nothing: add brackets"),
     r"\infty": "it has an infinity",
     r"\arg": "it has an argmin or an argmax",
     r"\dots": r"it has dots: write a \sum or a \prod",
@@ -15,8 +22,11 @@ _REASONS = {
     r"\top": r"it has a transpose: write \langle u, v \rangle",
     r"\cdot": r"\cdot lacks a factor",
     r"\mid": "it has a bar that neither pairs nor conditions a P or an E",
-    ",": "a comma has two readings: write 0.5 or 0{,}5 for a decimal number",
-    "\\\\": "a row may continue the one above: start it with its operator",
+    **dict.fromkeys(
+        (",", DECIMAL_COMMA), "a comma has two readings: write 0.5 or 0{,}5 for a decimal number"
+    ),
+    BREAK: "a row may continue the one above: start it with its operator, indented",
+    CUT: "something that is not read stands beside it",
 }
 
 
@@ -33,6 +43,14 @@ class Cursor:
             raise Unread("a term is missing")
         self.place += 1
         return item
+
+    def put(self, item: Item) -> None:
+        """In place of the next item."""
+        self.row = (*self.row[: self.place], item, *self.row[self.place + 1 :])
+
+    def ahead(self, until: Callable[[Item], bool]) -> Row:
+        places = range(self.place, len(self.row))
+        return self.row[self.place : next((k for k in places if until(self.row[k])), None)]
 
     def at_sign(self, *texts: str) -> bool:
         return self.next is not None and self.next.is_sign(*texts) and self.next.is_bare

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from theorems.notation.latex import symbols, variables
 from theorems.notation.latex.context import NUMBER, Shape
-from theorems.notation.latex.habits import bound_by, key_of, stem_of
+from theorems.notation.latex.habits import binding_key, bound_by, stem_of
 from theorems.notation.latex.items import (
     BRACES,
     ROUND,
@@ -39,40 +39,64 @@ def enter(writer: Writer, binder: Item, op: str) -> list[Use]:
     """Bind the variables written below a sum or a supremum."""
     below, bound = binder.sub or (), bound_by(binder)
     sides, signs = split(below, lambda item: item.is_relation)
-    written, is_sum = [sign.text for sign in signs], op in ("sum", "prod")
+    is_sum = op in ("sum", "prod")
     names = listed(sides[len(signs) == 2]) if len(signs) < 3 else []
     if not names or not all(map(is_name, names)) or binder.primes:
         raise Unread(f"the range of this {binder.text} is not read")
-    counts = is_sum or all(
-        x.text in tuple("ijklmn") or stem_of(x) in writer.names.habits.subscripts for x in bound
-    )
+    if binder.sup is None and len(signs) == 1 and signs[0].is_sign(r"\in"):
+        return [within(writer, x, sides[1], is_sum) for x in bound]
+    subscripts = writer.names.habits.subscripts
+    counts = is_sum or all(x.text in tuple("ijklmn") or stem_of(x) in subscripts for x in bound)
+    domain = _written_domain(writer, binder, counts) or _guessed_domain(writer, binder, is_sum)
+    return [bind(writer, x, domain) for x in bound]
+
+
+def _written_domain(writer: Writer, binder: Item, counts: bool) -> str:
+    below, one = binder.sub or (), (Item("number", "1", binder.line),)
+    sides, signs = split(below, lambda item: item.is_relation)
+    written = [sign.text for sign in signs]
+    if binder.sup is not None and written in ([], ["="]):
+        return from_to(writer, sides[1] if written else one, binder.sup)
     match written, binder.sup:
-        case ["="], top if top is not None:
-            domain = _range(writer, writer.integer(sides[1]), writer.integer(top))
-        case [], top if top is not None:
-            domain = _range(writer, "1", writer.integer(top))
-        case [r"\le" | "<", r"\le" | "<"], None:
-            domain = _between(writer, sides[0], sides[2], written, counts)
+        case [], None:
+            return ""
+        case [r"\le" | "<", r"\le" | "<"], None if not counts:
+            opening, closing = "[("[written[0] == "<"], "])"[written[1] == "<"]
+            return f"{opening}{writer.number(sides[0])}, {writer.number(sides[2])}{closing}"
         case [r"\le"], None if counts:
             writer.names.doubts.append(f"the {binder.text} is taken to start at 1")
-            domain = _range(writer, "1", writer.integer(sides[1]))
-        case [r"\in"], None:
-            return [within(writer, x, sides[1], is_sum) for x in bound]
-        case [], None if is_sum:
-            writer.names.doubts.append(f"the {binder.text} is taken over 1..n")
-            domain = _range(writer, "1", writer.integer((Item("name", "n", binder.line),)))
-        case [], None:
-            writer.names.doubts.append(f"the {binder.text} is taken over all numbers")
-            domain = ""
-        case _:
-            raise Unread(f"the range of this {binder.text} is not in the notation")
-    return [bind(writer, x, domain) for x in bound]
+            return from_to(writer, one, sides[1])
+        case _, None if domain := indices_in(writer, below):
+            return domain
+    raise Unread(f"the range of this {binder.text} is not in the notation")
+
+
+def _guessed_domain(writer: Writer, binder: Item, is_sum: bool) -> str:
+    over = "1..n" if is_sum else "all numbers"
+    writer.names.doubts.append(f"the {binder.text} is taken over {over}")
+    return _range(writer, "1", writer.integer((Item("name", "n", binder.line),))) if is_sum else ""
+
+
+def indices_in(writer: Writer, row: Row) -> str:
+    """The range in `1 <= i <= n`, `i = 1, ..., n` or `i \\in [n]`. Nothing, for any other row."""
+    sides, signs = split(row, lambda item: item.is_relation)
+    match [sign.text for sign in signs]:
+        case [r"\le" | "<" as below, r"\le" | "<" as above]:
+            low, high = writer.integer(sides[0]), writer.integer(sides[2])
+            return _range(writer, low + " + 1" * (below == "<"), high + " - 1" * (above == "<"))
+        case ["=" | r"\in"] if ends := range_of(writer, sides[1]):
+            return _range(writer, *ends)
+    return ""
+
+
+def from_to(writer: Writer, low: Row, high: Row) -> str:
+    return _range(writer, writer.integer(low), writer.integer(high))
 
 
 def bind(writer: Writer, item: Item, domain: str, kind: Shape = NUMBER) -> Use:
     if item.sup is not None:
         raise Unread("a bound variable has a superscript")
-    key = stem_of(item) if item.sub is None else key_of(item)
+    key = binding_key(item)
     label = writer.names.label(item, item.sub)
     outer = writer.bound.get(key)
     use = writer.names.use(label, kind, item, outer.depth + 1 if outer else 1)
@@ -83,16 +107,10 @@ def bind(writer: Writer, item: Item, domain: str, kind: Shape = NUMBER) -> Use:
 
 
 def _range(writer: Writer, low: str, high: str) -> str:
+    if ".." in low:
+        raise Unread("a range starts at a term that has a range of its own")
     writer.names.ranges[low, high] = None
     return f"{low}..{high}"
-
-
-def _between(writer: Writer, low: Row, high: Row, signs: list[str], counts: bool) -> str:
-    is_open = [sign == "<" for sign in signs]
-    if counts:
-        first, last = writer.integer(low), writer.integer(high)
-        return _range(writer, first + " + 1" * is_open[0], last + " - 1" * is_open[1])
-    return f"{'[('[is_open[0]]}{writer.number(low)}, {writer.number(high)}{'])'[is_open[1]]}"
 
 
 def within(writer: Writer, item: Item, row: Row, is_finite: bool = False) -> Use:
@@ -100,6 +118,8 @@ def within(writer: Writer, item: Item, row: Row, is_finite: bool = False) -> Use
     if indices := range_of(writer, row):
         return bind(writer, item, _range(writer, *indices))
     if ends := interval_of(writer, row):
+        if not all(ends):
+            raise Unread("it ranges over a half-line, which the notation lacks")
         return bind(writer, item, f"{ends[0][0]}{ends[1]}, {ends[2]}{ends[0][1]}")
     if shape(row) in ("doubleR", "doubleZ") or (writer.is_printed and shape(row) == "scriptH"):
         use = bind(writer, item, "")
@@ -116,10 +136,14 @@ def range_of(writer: Writer, row: Row) -> tuple[str, str] | None:
             return ("1", writer.integer(row[0].parts[0])) if is_size else None
         row = row[0].parts[0]
     pieces = listed(row)
+    if any(item.sub is not None for item in pieces[0]):
+        return None
     steps = [shape(piece) for piece in pieces[:-2]]
-    if len(pieces) > 2 and shape(pieces[-2]) == r"\dots":
-        if len(steps) == 1 or steps in (["0", "1"], ["1", "2"]):
-            return writer.integer(pieces[0]), writer.integer(pieces[-1])
+    is_dotted = len(pieces) > 2 and shape(pieces[-2]) == r"\dots"
+    if is_dotted and (len(steps) == 1 or steps in (["0", "1"], ["1", "2"])):
+        if len(steps) > 1 and any(item.sup or item.is_sign("!") for item in pieces[-1]):
+            return None
+        return writer.integer(pieces[0]), writer.integer(pieces[-1])
     return None
 
 
@@ -169,7 +193,6 @@ def _vectors(writer: Writer, row: Row) -> str:
         case (Item("fence") as vector, Item("sign", ":"), member, Item("sign", r"\in"), *members):
             with writer.restoring():
                 f = within(writer, member, tuple(members))
-                over = f"{f.placeholder}{f' in {f.domain}' * bool(f.domain)}"
                 i, *_ = enter(writer, vector, "sum")
-                return f"{writer.number(vector.parts[0])}, {over}, {i.placeholder} in {i.domain}"
+                return f"{writer.number(vector.parts[0])}, {f.binder}, {i.binder}"
     raise Unread("it speaks of a set")

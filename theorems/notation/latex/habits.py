@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from theorems.notation.latex.items import ROUND, Item, Row, items_in, listed, rows_in, shape
+from theorems.notation.latex.items import (
+    ROUND,
+    Item,
+    Row,
+    is_numeral,
+    items_in,
+    listed,
+    rows_in,
+    shape,
+)
 from theorems.notation.latex.symbols import BINDERS
 
 _MARKS = {"*": "star", "+": "plus", "-": "minus"}
@@ -27,6 +36,10 @@ def stem_of(item: Item) -> str:
 
 def key_of(item: Item) -> str:
     return f"{stem_of(item)}_{shape(item.sub)}"
+
+
+def binding_key(item: Item) -> str:
+    return stem_of(item) if item.sub is None else key_of(item)
 
 
 def is_atom(row: Row) -> bool:
@@ -75,11 +88,16 @@ class Habits:
                     habits.indexed.add(stem_of(item))
         for row in rows:
             habits._watch(row)
+            for inner in rows_in(row):
+                if any(item.is_sign(r"\dots") for item in inner):
+                    habits.indexed |= {
+                        stem_of(x) for x in items_in(inner) if is_numeral(x.sub or ())
+                    }
         return habits
 
     def _watch(self, row: Row) -> None:
         for place, item in enumerate(row):
-            after = row[place + 1] if row[place + 1 :] else None
+            after = row[place + 1] if place + 1 < len(row) else None
             if item.kind == "name" and after is not None and after.is_fence(ROUND):
                 arguments = listed(after.parts[0])
                 if arguments[1:] or is_atom(arguments[0]):
@@ -99,5 +117,5 @@ def _has_power(item: Item) -> bool:
     return item.sup is not None and not mark_of(item)
 
 
-def mentions(row: Row, stem: str) -> bool:
-    return any(i.kind == "name" and stem_of(i) == stem for inner in rows_in(row) for i in inner)
+def stems_in(row: Row) -> set[str]:
+    return {stem_of(x) for x in items_in(row) if x.kind == "name" and x.font != "operator"}

@@ -28,6 +28,7 @@ class Item:
     accent: str = ""
     run: str = ""  # for a letter, all the letters that were typed with it, without a space
     is_spaced: bool = False
+    is_apart: bool = False  # whether a wide space is printed before it
 
     @property
     def is_bare(self) -> bool:
@@ -75,6 +76,10 @@ def is_sum(row: Row) -> bool:
 
 def is_name(row: Row) -> bool:
     return len(row) == 1 and row[0].kind == "name"
+
+
+def is_numeral(row: Row) -> bool:
+    return len(row) == 1 and row[0].kind == "number" and row[0].is_bare
 
 
 def rows_in(row: Row) -> Iterator[Row]:

@@ -6,25 +6,20 @@ from dataclasses import replace
 from theorems.notation import limits
 from theorems.notation.latex import symbols
 from theorems.notation.latex.bars import paired
-from theorems.notation.latex.items import Item, Row, is_name, is_sum, shape
+from theorems.notation.latex.cursor import BREAK, DECIMAL_COMMA
+from theorems.notation.latex.items import Item, Row, has_relation, is_name, is_sum, shape
 from theorems.notation.latex.macros import FAILURE
 from theorems.notation.latex.overlays import on_last_slide
-from theorems.notation.latex.tokens import PARAGRAPH, Token, Tokens, Unread, is_comment, spelled
+from theorems.notation.latex.spelling import numeral, respelled, with_words
+from theorems.notation.latex.tokens import Token, Tokens, Unread, spelled
 
-_SIDED = {
-    (r"\left", "|"): r"\lvert",
-    (r"\right", "|"): r"\rvert",
-    (r"\middle", "|"): r"\mid",
-    (r"\left", r"\|"): r"\lVert",
-    (r"\right", r"\|"): r"\rVert",
-    (r"\left", "<"): r"\langle",
-    (r"\right", ">"): r"\rangle",
-}
-_JOINED = {("<", "="): r"\le", (">", "="): r"\ge", (":", "="): ":=", (r"\not", "="): r"\ne"}
-_SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
 _CLOSINGS = frozenset(symbols.FENCES.values())
+_SHIFTS = ("$", r"\(", r"\)")
 # Above a relation, these change what it says.
-_QUALIFIERS = re.compile(r"(script|upright)?([dDLpP?!]|law|loi)|.*\b(a \. s|p \. s|a\.s|w\.h\.p).*")
+_QUALIFIERS = re.compile(
+    r"(script|upright)?[dDLpP?!]|\( \)\{(script|upright)?[dDL]\}"
+    r"|.*(\b(a \. s|p \. s|a\.s|w\.h\.p)|law\b|loi\b|dist|\\to\b).*"
+)
 _DEFINING = re.compile(r"(upright|italic)?(d ?[eé] ?f( ?\.)?|Delta|\\triangle)")
 
 
@@ -35,31 +30,8 @@ def lay_out(formula: list[Token]) -> Row:
     for token in formula:
         if token.text.startswith(FAILURE):
             raise Unread(token.text.removeprefix(FAILURE))
-    return _Layout(_respelled(on_last_slide(formula)), 0).whole()
-
-
-def _respelled(formula: list[Token]) -> list[Token]:
-    """One spelling for each sign, and no sizes."""
-    done: list[Token] = []
-    for token in formula:
-        text = " " if token.text == PARAGRAPH else symbols.SPELLINGS.get(token.text, token.text)
-        before = done[-1].text if done else ""
-        is_sizing = before in (r"\left", r"\right", r"\middle") or before in symbols.SIZES
-        if is_comment(token) or (is_sizing and text == " "):
-            continue
-        if is_sizing:
-            done.pop()
-            done += [token._replace(text=_SIDED.get((before, text), text))] * (text != ".")
-        elif (before, text) in _JOINED:
-            done[-1] = token._replace(text=_JOINED[before, text])
-        elif text in _SUPERSCRIPTS:
-            raised = [token._replace(text=t) for t in ("^", "{", _SUPERSCRIPTS[text], "}")]
-            goes_on = before == "}" and done[-1].file == "raised"
-            done[len(done) - goes_on :] = raised[2 * goes_on :]
-            done[-1] = done[-1]._replace(file="raised")
-        else:
-            done.append(token._replace(text=text))
-    return done
+    row = _Layout(respelled(on_last_slide(formula)), 0).whole()
+    return row[0].parts[0] if _is_array(row) else row
 
 
 class _Layout:
@@ -90,12 +62,12 @@ class _Layout:
         if self.depth > 2 * limits.BRACKETS:
             raise Unread(f"it is nested more than {limits.BRACKETS} deep")
         items: list[Item] = []
-        closing, is_spaced = "", False
+        closing, spaces = "", set()
         while self.tokens and not closing:
             token = self.tokens.take()
             after_in = bool(items) and items[-1].is_sign(r"\in")
             if token.text in symbols.SPACES:
-                is_spaced = True
+                spaces.add(token.text)
                 continue
             if after_in and token.text in ("(", "[", "]"):
                 items.append(self.fence(token, ends=frozenset(")][")))
@@ -110,10 +82,12 @@ class _Layout:
                 items = [Item("frac" if is_fraction else "binom", "", token.line, parts)]
             else:
                 found = self.items(token)
-                items += [replace(first, is_spaced=is_spaced) for first in found[:1]] + found[1:]
-            is_spaced = False
+                wide = not symbols.WIDE_SPACES.isdisjoint(spaces)
+                items += [replace(x, is_spaced=bool(spaces), is_apart=wide) for x in found[:1]]
+                items += found[1:]
+            spaces = set()
         self.depth -= 1
-        return paired(_with_words(items)), closing
+        return paired(with_words(items)), closing
 
     def attach(self, items: list[Item], token: Token) -> None:
         if not items:
@@ -142,7 +116,7 @@ class _Layout:
         if text in symbols.SILENT:
             return []
         if text.isdigit() or (text == "." and tokens.peek().isdigit()):
-            return [self.number(token)]
+            return [numeral(token, tokens)]
         if text.isalpha():
             return [Item("name", text, line)]
         if text[1:] in symbols.GREEK:
@@ -153,8 +127,8 @@ class _Layout:
             return self.in_font(token)
         if text in symbols.ACCENTS:
             return [_accented(self.argument(), token)]
-        if text in symbols.TEXTS or text in (r"\intertext", r"\shortintertext"):
-            return self.text(token)
+        if text in symbols.TEXTS:
+            return self.text(tokens.argument(), line)
         if text in symbols.FENCES:
             return [self.fence(token)]
         if text in symbols.GAPS or text == "&":
@@ -179,6 +153,12 @@ class _Layout:
                 return [Item("sqrt", "", line, (self.argument(), degree))]
             case r"\overset" | r"\stackrel" | r"\underset":
                 return self.annotated(tokens.argument(), self.argument(), token)
+            case r"\intertext" | r"\shortintertext":
+                between = Item("text", spelled(tokens.argument()) or ".", line)
+                return [Item("sign", BREAK, line), between, Item("sign", BREAK, line)]
+            case r"\tag":
+                tokens.accept("*")
+                return self.tag(tokens.argument(), line)
             case r"\hspace":
                 tokens.accept("*"), tokens.argument()
                 return [Item("gap", text, line)]
@@ -191,19 +171,8 @@ class _Layout:
                 tokens.option(), tokens.argument()
         return [Item("sign", text, line)]
 
-    def number(self, first: Token) -> Item:
-        rest = "".join(token.text for token in self.tokens.stack[:-200:-1])
-        pattern = r"(?:\d{1,3}(?:\\,\d{3}(?!\d))+|\d*)(?:(?:\.|\{,\})\d+)?"
-        found = re.match(pattern, first.text + rest, re.ASCII)
-        written = found.group() if found else ""
-        for _ in range(len(written.replace("\\,", " ")) - 1):
-            self.tokens.take()
-        if not written or re.fullmatch(r"[1-9]\d{0,2}\{,\}\d{3}", written):
-            return Item("sign", written or first.text, first.line)
-        return Item("number", written.replace("\\,", "").replace("{,}", "."), first.line)
-
     def group(self, row: Row, line: int) -> list[Item]:
-        """Braces are not printed, so what they hold stands in the row, unless that could mislead."""
+        """Braces are not printed, so their content stands in the row, unless it would mislead."""
         self.tokens.skip_spaces()
         takes_script = self.tokens.peek() in ("^", "_")
         is_one_symbol = len(row) == 1 and (row[0].sup is None or self.tokens.peek() != "^")
@@ -213,10 +182,13 @@ class _Layout:
 
     def fence(self, opening: Token, ends: frozenset[str] = _CLOSINGS) -> Item:
         inside, closing = self.row(ends)
+        if opening.text == r"\{" and not closing and _is_array(inside):
+            return replace(inside[0], text="")
         is_interval = closing in ("[", "]", ")") and any(item.is_sign(",") for item in inside)
         if closing != symbols.FENCES.get(opening.text) and not is_interval:
             raise Unread(f"its {opening.text} is not closed")
-        return Item("fence", f"{opening.text} {closing}", opening.line, (_unbroken(inside),))
+        inside = _with_decimal_commas(_unbroken(inside))
+        return Item("fence", f"{opening.text} {closing}", opening.line, (inside,))
 
     def in_font(self, command: Token) -> list[Item]:
         font, tokens = symbols.FONTS[command.text], self.tokens
@@ -227,33 +199,36 @@ class _Layout:
             held = tokens.argument()
         word = re.sub(r"\\[,; ]| ", "", spelled(held)).replace("\\_", "_")
         if font in ("upright", "italic") and re.fullmatch(r"[^\W_][\w-]*", word):
-            font = "operator" if word in symbols.OPERATORS else font
+            font = "operator" if word in symbols.OPERATORS and font == "upright" else font
             return [Item("name", word.replace("-", "_"), command.line, font=font)]
         if word == "1":
             return [Item("name", "1", command.line, font=font)]
         return [replace(i, font=font) if i.kind == "name" else i for i in self.inner(held)]
 
-    def text(self, command: Token) -> list[Item]:
+    def text(self, held: list[Token], line: int) -> list[Item]:
         """A lone word is a name. Any other text is prose, and may hold formulas."""
-        held = self.tokens.argument()
         if re.fullmatch(r"[^\W\d_]\w*", "".join(token.text for token in held)):
             font = "operator" if spelled(held) in symbols.OPERATORS else "upright"
-            return [Item("name", spelled(held), command.line, font=font, run="text")]
+            return [Item("name", spelled(held), line, font=font, run="text")]
         pieces: list[list[Token]] = [[]]
         for token in held:
-            if token.text in ("$", r"\(", r"\)"):
+            if token.text in _SHIFTS:
                 pieces.append([])
             else:
                 pieces[-1].append(token)
-        if spelled(held).startswith("("):
-            return [Item("text", spelled(held), command.line)]
         found: list[Item] = []
         for place, piece in enumerate(pieces):
             if place % 2:
                 found += self.inner(piece)
             elif spelled(piece):
-                found.append(Item("text", spelled(piece), command.line))
+                found.append(Item("text", spelled(piece), line))
         return found
+
+    def tag(self, held: list[Token], line: int) -> list[Item]:
+        """A tag is only a label, unless it states a condition."""
+        if not any(token.text in symbols.RELATIONS for token in held):
+            return []
+        return [Item("text", "(", line), *self.text(held, line)]
 
     def annotated(self, note: list[Token], row: Row, command: Token) -> list[Item]:
         if is_name(row) and command.text == r"\underset" and row[0].sub is None:
@@ -261,12 +236,16 @@ class _Layout:
         if len(row) != 1 or not row[0].is_relation:
             return [Item("sign", command.text, command.line)]
         try:
-            said = shape(self.inner(note)).replace("greek", "")
+            above = self.inner(note)
         except Unread:
-            said = ""
+            above = ()
+        said = shape(above).replace("greek", "")
         if _DEFINING.fullmatch(said) and row[0].text == "=":
             return [replace(row[0], text=":=")]
-        return [replace(row[0], text=r"\annotated") if _QUALIFIERS.fullmatch(said) else row[0]]
+        if _QUALIFIERS.fullmatch(said):
+            return [replace(row[0], text=r"\annotated")]
+        condition = tuple(item for item in above if item.kind != "text" and item.run != "text")
+        return [replace(row[0], parts=(condition,)) if has_relation(above) else row[0]]
 
     def environment(self, name: str, line: int) -> list[Item]:
         held, depth = [], 1
@@ -282,11 +261,17 @@ class _Layout:
         row = self.inner(inside.stack[::-1])
         if name.startswith("multline"):
             return list(_unbroken(row))
-        if name in ("cases", "dcases"):
-            return [Item("cases", "", line, (row,))]
-        return (
-            list(row) if name in symbols.ROWS else [Item("sign", f"the {name} environment", line)]
-        )
+        if name in ("cases", "dcases", "array"):
+            return [Item("cases", "array" * (name == "array"), line, (row,))]
+        if name not in symbols.ROWS:
+            return [Item("sign", f"the {name} environment", line)]
+        return list(row)
+
+
+def _is_array(row: Row) -> bool:
+    """An array lays out a whole formula, or cases after a brace. Elsewhere it is a matrix."""
+    is_array = bool(row) and (row[0].kind, row[0].text) == ("cases", "array")
+    return is_array and row[0].is_bare and all(item.is_sign(",", ".") for item in row[1:])
 
 
 def _accented(row: Row, command: Token) -> Item:
@@ -299,40 +284,23 @@ def _accented(row: Row, command: Token) -> Item:
 
 def _unbroken(row: Row) -> Row:
     """A break or a gap beside an operator only moves the rest along."""
-
-    def is_break(item: Item) -> bool:
-        return item.kind == "gap" or item.is_sign("\\\\")
-
     kept: list[Item] = []
-    for place, item in enumerate(row):
-        after = next((other for other in row[place:] if not is_break(other)), None)
-        if not is_break(item) or not (
-            after is None or after.is_operator or not kept or kept[-1].is_operator
-        ):
-            kept.append(item)
+    breaks: list[Item] = []
+    for item in row:
+        if item.kind == "gap" or item.is_sign(BREAK):
+            breaks.append(item)
+            continue
+        is_joined = item.is_operator or not kept or kept[-1].is_operator
+        kept += [item] if is_joined else [*breaks, item]
+        breaks = []
     return tuple(kept)
 
 
-def _with_words(items: list[Item]) -> list[Item]:
-    """Letters typed together are marked as a run, or joined if they spell a known word."""
-    runs: list[list[Item]] = []
-    for item in items:
-        before = runs[-1][-1] if runs else None
-        is_joined = before is not None and _is_letter(before) and before.is_bare
-        if is_joined and _is_letter(item) and not item.is_spaced:
-            runs[-1].append(item)
-        else:
-            runs.append([item])
-    found = []
-    for run in runs:
-        word = "".join(item.text for item in run)
-        if len(run) > 1 and word in symbols.WORDS:
-            font = "operator" if word in symbols.OPERATORS else "upright"
-            found.append(replace(run[-1], text=word, font=font, is_spaced=run[0].is_spaced))
-        else:
-            found += [replace(item, run=word) for item in run] if run[1:] else run
-    return found
-
-
-def _is_letter(item: Item) -> bool:
-    return item.kind == "name" and not item.font and not item.accent and len(item.text) == 1
+def _with_decimal_commas(row: Row) -> Row:
+    """In `1, 0,5` and `0; 0,5` the tight comma parts no items, and is left to be refused."""
+    commas = [k for k, item in enumerate(row[1:-1], 1) if item.is_sign(",", ";")]
+    loose = {k for k in commas if row[k + 1].is_spaced or row[k].text == ";"}
+    if not loose or any(item.is_sign(r"\dots") for item in row):
+        return row
+    tight = {k for k in set(commas) - loose if row[k - 1].kind == row[k + 1].kind == "number"}
+    return tuple(replace(x, text=DECIMAL_COMMA) if k in tight else x for k, x in enumerate(row))

@@ -18,10 +18,12 @@ from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS
 from theorems.notation.syntax import RESERVED
 from theorems.terms.term import AVERAGES
 
+MOST_NAMES = 200
 _TAKEN = frozenset({*BUILT_IN, *SPECIAL_FORMS, *CONSTANTS, *RESERVED, *KEYWORDS, *AVERAGES})
 _PLACEHOLDER = re.compile(r"\0(\d+)\0")
 _ALWAYS_RANDOM, _OFTEN_RANDOM = "XYZ", "STUVW"
 _NOISE = ("sigma", "eps", "epsilon", "xi")
+_FRACTIONS = frozenset("p alpha beta gamma delta eps epsilon eta theta lambda rho".split())
 _COUNTERS = ("n", "m", "k")
 
 
@@ -52,6 +54,10 @@ class Use:
         return self.depth > 0
 
     @property
+    def binder(self) -> str:
+        return f"{self.placeholder} in {self.domain}" if self.domain else self.placeholder
+
+    @property
     def letter(self) -> str:
         return re.split("[_']", self.label)[0]
 
@@ -64,10 +70,12 @@ class Names:
     doubts: list[str] = field(default_factory=list)  # guesses that could make a true claim fail
     caveats: list[str] = field(default_factory=list)  # conventions that could do so
     ranges: dict[tuple[str, str], None] = field(default_factory=dict)
-    held_fixed: list[Use] = field(default_factory=list)  # inside an E whose subscript omits them
-    whole_samples: list[tuple[Use, str]] = field(
-        default_factory=list
-    )  # conditioned on, with indices
+    # Uses that would be misread if they were random, each with the reason.
+    not_random: list[tuple[Use, str]] = field(default_factory=list)
+    # The samples that are conditioned on, each with the indices that were written.
+    whole_samples: list[tuple[Use, str]] = field(default_factory=list)
+    subscripts: dict[str, str] = field(default_factory=dict)  # of the norms, and of each law
+    in_order: list[Use] = field(default_factory=list)  # by the number in the placeholder
     has_average: bool = False
     has_plain_log: bool = False
 
@@ -92,46 +100,69 @@ class Names:
         key = label, shape, font, depth
         if key not in self.uses:
             self.uses[key] = Use(label, shape, font, f"\0{len(self.uses)}\0", depth)
+            self.in_order.append(self.uses[key])
+            if len(self.uses) > MOST_NAMES:
+                raise Unread(f"it has over {MOST_NAMES} names")
         return self.uses[key]
 
     def found_in(self, text: str) -> list[Use]:
-        uses = list(self.uses.values())
-        return [uses[int(place)] for place in dict.fromkeys(_PLACEHOLDER.findall(text))]
+        return [self.in_order[int(place)] for place in dict.fromkeys(_PLACEHOLDER.findall(text))]
+
+    def as_integer(self, text: str) -> str:
+        """Declare the plain names of a count, but none that is rounded or is an argument."""
+        uses = self.found_in(_outside_calls(text))
+        for use in (use for use in uses if use.shape == NUMBER and use.font != "script"):
+            is_declared = use.is_integer or use.label in self.context.scope.integers
+            if use.letter in _FRACTIONS and not is_declared and uses[1:] and "*" in text:
+                raise Unread(rf"a count has {use.label} in it: round it with \lfloor .. \rfloor")
+            use.is_integer = True
+        return text
+
+    def require_one(self, what: str, subscript: str) -> None:
+        """The notation has one norm, and one law for a variable, whatever their subscripts."""
+        if self.subscripts.setdefault(what, subscript) != subscript:
+            raise Unread(f"it has more than one {what}")
 
     @property
     def free(self) -> list[Use]:
         return [use for use in self.uses.values() if not use.is_bound]
 
     def written(self, text: str) -> str:
-        uses = list(self.uses.values())
-        return _PLACEHOLDER.sub(lambda found: uses[int(found[1])].name, text)
+        return _PLACEHOLDER.sub(lambda found: self.in_order[int(found[1])].name, text)
 
     def settle(self) -> list[Use]:
         """Name every use. Returns the functions that are also passed whole, as g is in L(g)."""
-        context, members = self.context, []
-        taken = set(context.shapes)
-        for use in sorted(self.free, key=lambda use: (bool(use.font), use.shape == NUMBER)):
-            for name in filter(None, map(context.name_for, (use.label, f"{use.label}_"))):
-                has_twin = any(u.name == name and u.font != use.font for u in self.free)
-                if not use.name and _fits(use.shape, context.shapes[name]) and not has_twin:
-                    use.name, use.is_given = name, True
+        self._take_authors_names()
+        taken, members = set(self.context.shapes), []
+        functions = {u.label: u for u in reversed(self.free) if u.shape.kind == "function"}
         order = sorted(self.uses.values(), key=lambda u: (u.is_bound, u.shape == NUMBER, u.font))
         for use in (use for use in order if not use.name):
-            applied = (u for u in self.free if u.shape.kind == "function" and u.label == use.label)
-            function = next(applied, None) if use.shape == NUMBER and not use.is_bound else None
+            is_plain = use.shape == NUMBER and not use.is_bound
+            function = functions.get(use.label) if is_plain else None
             if function and not function.is_given:
                 use.name, use.is_given, function.is_given = function.name, True, True
                 members.append(function)
-                continue
-            use.name = use.label
-            if use.is_bound and context.scope.may_bind(use.label):
-                taken -= {use.label} - set(context.scope.free) - {u.name for u in self.free}
-            while use.name in taken or use.name in _TAKEN:
-                use.name = (
-                    use.name + "'" if use.is_bound else re.sub("('*)$", r"_\1", use.name, count=1)
-                )
-            taken.add(use.name)
+            else:
+                use.name = self._new_name(use, taken)
+                taken.add(use.name)
         return members
+
+    def _take_authors_names(self) -> None:
+        context, free = self.context, self.free
+        for use in sorted(free, key=lambda use: (bool(use.font), use.shape == NUMBER)):
+            for name in filter(None, map(context.name_for, (use.label, f"{use.label}_"))):
+                has_twin = any(u.name == name and u.font != use.font for u in free)
+                if not use.name and _fits(use.shape, context.shapes[name]) and not has_twin:
+                    use.name, use.is_given = name, True
+
+    def _new_name(self, use: Use, taken: set[str]) -> str:
+        name, scope = use.label, self.context.scope
+        is_free = name in scope.free or any(other.name == name for other in self.free)
+        if use.depth == 1 and scope.may_bind(name) and not is_free:
+            return name
+        while name in taken or name in _TAKEN:
+            name = f"{name}'" if use.is_bound else re.sub("('*)$", r"_\1", name, count=1)
+        return name
 
     def declarations(self, by_custom: bool) -> list[str]:
         """With `by_custom`, n, m and k are integers, as they are in most notes."""
@@ -179,6 +210,17 @@ class Names:
         if ".." not in use.domain:
             raise Unread(f"the size of the sample {use.name} is not written")
         return f"{use.name}[{self.written(use.domain)}]"
+
+
+def _outside_calls(text: str) -> str:
+    kept, are_calls = [], [False]
+    for piece in re.findall(r"[a-z\0]?\(|\)|[^()]", re.sub(r"\b(?:max|min|abs)\(", "(", text)):
+        kept.append("" if are_calls[-1] else piece)
+        if piece.endswith("("):
+            are_calls.append(are_calls[-1] or piece != "(")
+        elif piece == ")" and are_calls[1:]:
+            are_calls.pop()
+    return "".join(kept)
 
 
 def _fits(used: Shape, declared: Shape) -> bool:

@@ -1,4 +1,4 @@
-"""Operators that act on what follows them: sums and suprema, functions, P, E and indicators."""
+"""Operators that act on what follows them: functions, P, E and indicators."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from theorems.notation.latex import conditions, domains, symbols, variables
 from theorems.notation.latex.context import NUMBER, Shape
 from theorems.notation.latex.cursor import Cursor, refusal
-from theorems.notation.latex.habits import bound_by, is_atom, is_binder, key_of, stem_of
+from theorems.notation.latex.habits import is_atom, stem_of
 from theorems.notation.latex.items import (
     BRACES,
     ROUND,
@@ -17,6 +17,7 @@ from theorems.notation.latex.items import (
     Row,
     has_relation,
     is_name,
+    is_numeral,
     is_sum,
     listed,
     shape,
@@ -29,32 +30,9 @@ if TYPE_CHECKING:
     from theorems.notation.latex.expressions import Writer
 
 _BRACKETS = ROUND, SQUARE, BRACES
+_HELD_FIXED = r"a subscript of P or E holds some variables fixed: write it with \mid"
+_SAMPLE = Shape("sequence", 1)
 _OPERATOR_FONTS = ("double", "bold", "upright", "operator")
-
-
-def aggregate(writer: Writer, item: Item, cursor: Cursor) -> str:
-    """It takes the product to its right, up to another operator on the same variable."""
-    from theorems.notation.latex.expressions import joined
-
-    op, stems = symbols.BINDERS[item.text], {stem_of(x) for x in bound_by(item)}
-
-    def rebinds(other: Item) -> bool:
-        return is_binder(other) and any(stem_of(x) in stems for x in bound_by(other))
-
-    with writer.restoring():
-        bound = domains.enter(writer, item, op)
-        sign = cursor.accept("-")
-        factors = writer.factors(cursor, rebinds)
-        inner = writer.ended
-    moving = [any(use.placeholder in text for use in bound) for _, text in factors]
-    could_be_outside = any(moving) and not moving[-1] and not writer.is_printed
-    if could_be_outside and op != "sum" and (op == "prod" or factors[-1][0] != "/"):
-        raise Unread(f"a factor after this {item.text} may be inside it or not: add brackets")
-    writer.ended = inner | {stem_of(x) if x.sub is None else key_of(x) for x in bound_by(item)}
-    text = sign + joined(factors)
-    for use in reversed(bound):
-        text = f"{op}({text}, {use.placeholder}{f' in {use.domain}' * bool(use.domain)})"
-    return text
 
 
 def applied(writer: Writer, item: Item, cursor: Cursor) -> str:
@@ -94,9 +72,12 @@ def _function(writer: Writer, item: Item, cursor: Cursor) -> str:
     if fence := cursor.fence(*_BRACKETS):
         cursor.take()
         _refuse_raised_operand(item.text, fence, is_atom(fence.parts[0]))
+        if name == "log" and cursor.fence(ROUND) and fence.is_bare:
+            raise _unclear_reach(item.text)
         inside = writer.number(fence.parts[0])
     else:
-        inside = _operand(writer, item.text, cursor)
+        inside = _operand(writer, cursor)
+        _require_end(item.text, cursor)
     text = f"{name}({inside})"
     if item.sub is not None:
         text = f"({text}/log({writer.number(item.sub)}))"
@@ -109,18 +90,32 @@ def _refuse_raised_operand(name: str, fence: Item, is_clear: bool) -> None:
         raise Unread(f"in {name}(..)^k, the power may be inside or outside: add brackets")
 
 
-def _operand(writer: Writer, name: str, cursor: Cursor) -> str:
+def _operand(writer: Writer, cursor: Cursor) -> str:
     """Without brackets, an operator takes one factor, or a number and a letter as in sin 2x."""
     first = cursor.next
     text = writer.factor(cursor)
     after = cursor.next
-    if first and first.kind == "number" and first.is_bare and after and after.kind == "name":
-        if after.is_bare and not after.is_spaced and after.font in ("", "greek"):
-            text, after = f"{text}*{writer.factor(cursor)}", cursor.next
-    is_operator = after is not None and after.font in ("operator", "double", "upright")
-    if cursor.at_sign("/", "!") or (cursor.at_factor() and not is_operator):
-        raise Unread(f"it is not clear how far {name} reaches: add brackets")
+    if first and is_numeral((first,)) and after and after.kind == "name":
+        is_letter = after.is_bare and not after.is_spaced and after.font in ("", "greek")
+        text += f"*{writer.factor(cursor)}" if is_letter else ""
     return text
+
+
+def _require_end(name: str, cursor: Cursor) -> None:
+    """Only another operator, or a dot and something compound, ends an operand."""
+    is_dotted = cursor.at_sign(r"\cdot", "*")
+    place = cursor.place + is_dotted
+    after = cursor.row[place] if place < len(cursor.row) else None
+    if after is None or after.font in ("operator", "double", "upright"):
+        return
+    if cursor.at_sign("/", "!") or cursor.at_factor():
+        raise _unclear_reach(name)
+    if is_dotted and after.kind in ("name", "number"):
+        raise _unclear_reach(name)
+
+
+def _unclear_reach(name: str) -> Unread:
+    return Unread(f"it is not clear how far {name} reaches: add brackets")
 
 
 def _is_indicator(writer: Writer, item: Item, cursor: Cursor) -> bool:
@@ -139,6 +134,8 @@ def _indicator(writer: Writer, item: Item, cursor: Cursor) -> str:
     holder = item if item.sub else cursor.fence(*_BRACKETS)
     if holder is None or not conditions.is_event(item.sub or holder.parts[0]):
         raise Unread("it has the indicator of a set, not of a relation")
+    if item.sub and (after := cursor.fence(ROUND)) and is_atom(after.parts[0]):
+        raise Unread("brackets after an indicator may hold its argument or a factor")
     text = f"indicator({conditions.condition(writer, item.sub or cursor.take().parts[0])})"
     return writer.scripted(text, replace(holder, sub=None) if item.sub else holder)
 
@@ -153,18 +150,20 @@ def _average_named(item: Item, cursor: Cursor) -> str:
 
 
 def _average(writer: Writer, name: str, item: Item, cursor: Cursor) -> str:
-    if item.primes or (item.sup is not None and name == "P"):
+    if item.primes or (item.sup is not None and (name == "P" or not is_numeral(item.sup))):
         raise Unread(f"this {name} is under another law")
     writer.names.has_average = True
     fence = cursor.fence(*_BRACKETS)
+    if not fence and name not in ("E", "Var"):
+        raise Unread(f"{name} lacks its brackets")
     with writer.restoring():
         writer.averages += 1
-        if fence:
-            inside = _averaged(writer, name, cursor.take(), cursor)
-        elif name in ("E", "Var"):
-            inside = _operand(writer, name, cursor)
-        else:
-            raise Unread(f"{name} lacks its brackets")
+        writer.may_be_averaged = False
+        inside = _averaged(writer, name, cursor.take()) if fence else _operand(writer, cursor)
+    if not fence and name == "Var":
+        _require_end(name, cursor)
+    # A constant may follow, since it gives the same value inside a mean as outside.
+    writer.may_be_averaged |= name != "P" and (not fence or _may_be_a_factor(fence))
     if item.sub is not None:
         _require_whole_law(writer, item.sub, inside)
     text = inside if name == "Cov" else f"P({inside})" if name == "P" else f"{name}[{inside}]"
@@ -172,7 +171,13 @@ def _average(writer: Writer, name: str, item: Item, cursor: Cursor) -> str:
     return writer.scripted(text, fence) if fence else text
 
 
-def _averaged(writer: Writer, name: str, fence: Item, cursor: Cursor) -> str:
+def _may_be_a_factor(fence: Item) -> bool:
+    (body,) = fence.parts
+    is_whole = is_atom(body) or any(item.is_sign(r"\mid", ",") for item in body)
+    return fence.text == ROUND and not is_whole
+
+
+def _averaged(writer: Writer, name: str, fence: Item) -> str:
     (body, *given), _ = split(fence.parts[0], lambda item: item.is_sign(r"\mid"))
     if given[1:] or (given and name == "Cov"):
         raise refusal(Item("sign", r"\mid", fence.line))
@@ -184,42 +189,45 @@ def _averaged(writer: Writer, name: str, fence: Item, cursor: Cursor) -> str:
     if name != "P":
         is_closed = bool(given) or is_atom(body) or not (is_sum(body) or fence.text == ROUND)
         _refuse_raised_operand(name, fence, is_closed)
-        if fence.text == ROUND and is_sum(body) and cursor.fence(ROUND):
-            raise Unread(f"it is not clear how far {name} reaches: add brackets")
     text = conditions.condition(writer, body) if name == "P" else writer.number(body)
     return f"{text} given {_sources(writer, given[0])}" if given else text
 
 
 def _sources(writer: Writer, row: Row) -> str:
-    if conditions.is_event(row):
-        return conditions.condition(writer, row)
     pieces, found = listed(row), []
+    if all(map(conditions.is_event, pieces)):
+        return conditions.condition(writer, row)
+    if conditions.is_event(row):
+        raise Unread("it is conditioned on both a variable and an event")
     while pieces:
-        first, is_run = pieces[0], len(pieces) > 2 and shape(pieces[1]) == r"\dots"
-        sample = writer.names.context.shape_of(writer.names.label(first[0])) if first else None
-        if is_run and is_name(first) and is_name(pieces[2]):
-            found.append(_whole_sample(writer, first[0], pieces[2][0]))
-        elif is_name(first) and first[0].sub is None and sample == Shape("sequence", 1):
-            found.append(
-                writer.names.use(writer.names.label(first[0]), sample, first[0]).placeholder
-            )
-        elif (
-            is_name(first) and first[0].text in "DS" and not variables.is_declared(writer, first[0])
-        ):
-            raise Unread("it is conditioned on a data set, whose variables are not written")
+        is_run = len(pieces) > 2 and shape(pieces[1]) == r"\dots"
+        if is_run and is_name(pieces[0]) and is_name(pieces[2]):
+            found.append(_whole_sample(writer, pieces[0][0], pieces[2][0]))
         else:
-            found.append(writer.number(first))
-            for use in writer.names.found_in(found[-1])[: is_name(first)]:
-                use.is_random = True
-        pieces = pieces[3 if is_run else 1 :]
+            found.append(_source(writer, pieces[0]))
+        del pieces[: 3 if is_run else 1]
     return ", ".join(found)
+
+
+def _source(writer: Writer, row: Row) -> str:
+    if not is_name(row):
+        return writer.number(row)
+    (item,), names = row, writer.names
+    if item.sub is None and names.context.shape_of(names.label(item)) == _SAMPLE:
+        return names.use(names.label(item), _SAMPLE, item).placeholder
+    if item.text in tuple("ABCDEFGHS") and not variables.is_declared(writer, item):
+        raise Unread(f"it is conditioned on {item.text}, which may be an event or a data set")
+    text = writer.number(row)
+    for use in names.found_in(text)[:1]:
+        use.is_random = True
+    return text
 
 
 def _whole_sample(writer: Writer, first: Item, last: Item) -> str:
     """`Z_1, ..., Z_n`, which must be all of Z."""
     if stem_of(first) != stem_of(last) or not (first.sub and last.sub):
         raise Unread("it is conditioned on dots")
-    use = writer.names.use(writer.names.label(first), Shape("sequence", 1), first)
+    use = writer.names.use(writer.names.label(first), _SAMPLE, first)
     indices = f"{writer.integer(first.sub)}..{writer.integer(last.sub)}"
     use.is_random, use.domain = True, use.domain or indices
     writer.names.whole_samples.append((use, indices))
@@ -228,14 +236,16 @@ def _whole_sample(writer: Writer, first: Item, last: Item) -> str:
 
 def _require_whole_law(writer: Writer, subscript: Row, inside: str) -> None:
     """`E_X` is the plain mean only if X is all that is random inside it."""
-    drawn = split(subscript, lambda item: item.is_sign(r"\sim"))[0][0]
+    drawn, *law = split(subscript, lambda item: item.is_sign(r"\sim"))[0]
     drawn = drawn[0].parts[0] if len(drawn) == 1 and drawn[0].is_fence(ROUND) else drawn
     letters = {row[0].text for row in listed(drawn) if is_name(row)}
     uses = [use for use in writer.names.found_in(inside) if not use.is_bound]
     if not letters or not letters <= {use.letter for use in uses}:
         raise Unread("a subscript of P or E names a law or a sample that is not written out")
+    for letter in sorted(letters) if law else ():
+        writer.names.require_one(f"law for {letter}", shape(law[0]))
     for use in uses:
         if use.letter in letters and use.shape.kind in (NUMBER.kind, "sequence"):
             use.is_random = True
         else:
-            writer.names.held_fixed.append(use)
+            writer.names.not_random.append((use, _HELD_FIXED))

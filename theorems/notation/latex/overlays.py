@@ -5,15 +5,9 @@ import re
 from theorems.notation.latex.tokens import Token, Tokens, Unread, spelled
 
 # What these hide still takes its place, so it is part of the formula on every slide.
-_COVERING: tuple[str, ...] = (
-    r"\uncover",
-    r"\visible",
-    r"\onslide",
-    r"\alert",
-    r"\structure",
-    r"\action",
+_COVERING = frozenset(
+    r"\uncover \visible \onslide \alert \structure \action \color \textcolor \textbf".split()
 )
-_COVERING += (r"\color", r"\textcolor", r"\textbf", r"\invisible")
 
 
 def on_last_slide(formula: list[Token]) -> list[Token]:

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 from theorems.notation.errors import NotationError
 from theorems.notation.files import read_block
-from theorems.notation.latex import conditions, domains
-from theorems.notation.latex.chains import Link
-from theorems.notation.latex.context import NUMBER, Context, Shape
+from theorems.notation.latex.context import NUMBER, Context
 from theorems.notation.latex.expressions import Writer
-from theorems.notation.latex.habits import Habits, stem_of
-from theorems.notation.latex.items import Row, has_relation, is_name, items_in, listed
+from theorems.notation.latex.habits import Habits, stem_of, stems_in
+from theorems.notation.latex.hypotheses import Hypotheses, variables_of
+from theorems.notation.latex.items import Row
+from theorems.notation.latex.links import Link
 from theorems.notation.latex.names import Names, Use
 from theorems.notation.latex.symbols import RELATIONS
 from theorems.notation.latex.tokens import Unread
@@ -23,6 +23,8 @@ from theorems.terms.statement import Block, Statement
 from theorems.terms.term import AVERAGES, Sort, Symbol
 from theorems.terms.text import statement_lines, to_text
 
+# The imaginary unit, a positive or negative part, and a derivative.
+_HAS_A_MEANING = re.compile(r"i|.*_(?:plus|minus)|[fgh]'+|.*''")
 _NOTHING_RANDOM = "nothing inside its P or E is known to be random: say what is, as in `random X`"
 
 
@@ -58,38 +60,33 @@ def read_link(
     if link.problem:
         raise Unread(link.problem)
 
-    def attempt(own: Sequence[Row], taken: Surroundings) -> Reading:
-        return _Attempt(replace(link, conditions=tuple(own)), context, taken, by_custom).read()
-
-    own: list[Row] = []
-    taken = Surroundings(habits=around.habits)
-    failure = None
-    try:
-        reading: Reading | None = attempt(own, taken)
-    except _MayNeedContext as error:
-        reading, failure = None, error
-    dropped = []
-    for row in link.conditions:
+    def attempt(own: Sequence[Row], taken: Surroundings) -> Reading | _MayNeedContext:
         try:
-            reading, own = attempt([*own, row], taken), [*own, row]
-        except _MayNeedContext:
-            own.append(row)
-        except Unread:
-            if is_strict:
-                raise
-            dropped.append("a condition beside it was not read")
+            return _Attempt(replace(link, conditions=tuple(own)), context, taken, by_custom).read()
+        except _MayNeedContext as lack:
+            return lack
+
+    own, taken = list(link.conditions), Surroundings(habits=around.habits)
+    try:
+        found = attempt(own, taken)
+    except Unread:
+        if is_strict or not own:
+            raise
+        own, found = [], attempt([], taken)
+        for row in link.conditions:
+            with suppress(Unread):
+                found, own = attempt([*own, row], taken), [*own, row]
     for more in _offers(link, around):
-        wider = Surroundings(
-            taken.conditions + more.conditions,
-            more.definitions + taken.definitions,
-            more.law or taken.law,
-            around.habits,
-        )
+        conditions = taken.conditions + more.conditions
+        definitions = more.definitions + taken.definitions
+        wider = Surroundings(conditions, definitions, more.law or taken.law, around.habits)
         with suppress(Unread):
-            reading, taken = attempt(own, wider), wider
-    if reading is None:
-        raise failure or Unread(_NOTHING_RANDOM)
-    return replace(reading, doubts=(*reading.doubts, *dropped))
+            if isinstance(reading := attempt(own, wider), Reading):
+                found, taken = reading, wider
+    if not isinstance(found, Reading):
+        raise found
+    dropped = ["a condition beside it was not read"] * (len(own) < len(link.conditions))
+    return replace(found, doubts=(*found.doubts, *dropped))
 
 
 class _MayNeedContext(Unread):
@@ -98,16 +95,12 @@ class _MayNeedContext(Unread):
 
 def _offers(link: Link, around: Surroundings) -> list[Surroundings]:
     """The latest definitions that the link rests on, then the conditions on its names."""
-
-    def letters(row: Row) -> set[str]:
-        return {stem_of(x) for x in items_in(row) if x.kind == "name" and x.font != "operator"}
-
-    wanted, offers = letters(link.row), []
+    wanted, offers = stems_in(link.row), []
     for definition in reversed(around.definitions):
         if stem_of(definition.left[0]) in wanted:
             offers.append(Surroundings(definitions=(definition,)))
-            wanted |= letters(definition.right)
-    offers += [Surroundings((row,)) for row in around.conditions if letters(row) & wanted]
+            wanted |= stems_in(definition.right)
+    offers += [Surroundings((row,)) for row in around.conditions if stems_in(row) & wanted]
     return offers + [Surroundings(law=around.law)] * bool(around.law)
 
 
@@ -123,106 +116,72 @@ class _Attempt:
         claim = writer.number(link.left)
         for sign, side in ((link.sign, link.right), *link.rest):
             claim += f" {RELATIONS[sign.text]} {writer.number(side)}"
-        own_ranges = list(names.ranges)
-        definitions = [self.definition(d) for d in reversed(self.taken.definitions)][::-1]
-        stated = [self.hypothesis(row) for row in link.conditions]
-        offered = [self.hypothesis(row, must_bear=True) for row in self.taken.conditions]
+        hypotheses = Hypotheses(writer)
+        definitions = [hypotheses.definition(d) for d in reversed(self.taken.definitions)][::-1]
+        stated = hypotheses.stated(link.conditions)
+        given = list(filter(None, [*stated, *map(hypotheses.offered, self.taken.conditions)]))
         members = names.settle()
-        try:
-            declarations = names.declarations(self.by_custom)
-        except Unread as error:
-            raise _MayNeedContext(str(error)) from None
         if members:
-            over = ", ".join(f"{use.name} in Functions" for use in members)
-            declarations = list(dict.fromkeys([*declarations, "class Functions"]))
-            claim += f" for {over}"
-        given = [*filter(None, [*stated, *offered])]
-        given += self.nonempty([*own_ranges, *names.ranges], given)
-        added = [*map(self.with_law, declarations), *definitions, *(f"given {h}" for h in given)]
+            claim += f" for {', '.join(f'{use.name} in Functions' for use in members)}"
+        given += hypotheses.nonempty(given)
+        added = [*self.declarations(members), *definitions, *(f"given {h}" for h in given)]
         block = self.block(list(map(names.written, added)), names.written(claim))
-        quantified = {
-            u.name
-            for row, text in zip(link.conditions, stated, strict=True)
-            if row in link.quantified
-            for u in names.found_in(text)
-        }
         unknown = [use for use in names.free if not use.is_given]
-        functions = [use.name for use in unknown if use.shape.kind == "function"]
+        constrained = names.found_in(" ".join(given))
+        functions = [use for use in unknown if use.shape.kind == "function"]
+        doubts = [
+            *names.doubts,
+            *self.misnamed(unknown),
+            *self.unrelated([use for use in unknown if use not in constrained]),
+            *self.loosely_quantified(hypotheses.claimed, constrained),
+        ]
         return Reading(
             block,
             self.shown(block.statement),
-            (*names.doubts, *self.misnamed(unknown)),
+            tuple(doubts),
             (*names.caveats, *filter(None, [link.doubt])),
-            frozenset(use.name for use in unknown) - quantified,
-            tuple(functions + [use.name for use in members]),
+            frozenset(use.name for use in unknown if use not in self.quantified(constrained)),
+            tuple(use.name for use in functions + members),
             names.has_plain_log,
             bool(self.taken.conditions or self.taken.definitions),
         )
 
-    def definition(self, link: Link) -> str:
-        head, *call = link.left
-        parameters = listed(call[0].parts[0]) if call else []
-        kind = Shape("function", len(parameters)) if call else NUMBER
-        label = self.names.label(head, head.sub)
-        uses = [use for use in self.names.free if (use.label, use.shape) == (label, kind)]
-        if len(uses) != 1 or uses[0].is_given or not all(map(is_name, parameters)):
-            raise Unread("the definition does not fit")
-        if self.context.shape_of(label) or link.conditions:
-            raise Unread("the definition is not the only one")
-        with self.writer.restoring():
-            bound = [domains.bind(self.writer, x, "") for (x,) in parameters]
-            for (x,), use in zip(parameters, bound, strict=True):
-                use.is_applied = f"{stem_of(x)}_" in self.names.habits.applied
-            value = self.writer.number(link.right)
-        uses[0].is_given = uses[0].is_defined = True
-        listing = f"({', '.join(use.placeholder for use in bound)})" * bool(bound)
-        return f"define {uses[0].placeholder}{listing} = {value}"
+    def declarations(self, members: list[Use]) -> list[str]:
+        try:
+            lines = self.names.declarations(self.by_custom) + ["class Functions"] * bool(members)
+        except Unread as error:
+            raise _MayNeedContext(str(error)) from None
+        return list(map(self.with_law, dict.fromkeys(lines)))
 
-    def hypothesis(self, row: Row, must_bear: bool = False) -> str:
-        """An index that only the claim binds ranges here as it does there."""
-        if not has_relation(row):
-            if not all(map(is_name, listed(row))):
-                raise Unread("a condition is not a relation")
-            return ""
-        before = set(self.names.free)
-        free = {use.label for use in before}
-        ranged = {u.label: u for u in self.names.uses.values() if u.is_bound and ".." in u.domain}
-        letters = {x.text: x for x in items_in(row) if x.text in ranged and x.text not in free}
-        with self.writer.restoring():
-            bound = [domains.bind(self.writer, x, ranged[k].domain) for k, x in letters.items()]
-            text = conditions.condition(self.writer, row)
-        used = [use for use in self.names.found_in(text) if not use.is_bound]
-        if (
-            must_bear
-            and text
-            and (before.isdisjoint(used) or any(x in row for x in letters.values()))
-        ):
-            raise Unread("the condition is about other names")
-        if must_bear and any(use.shape.kind == "function" and use not in before for use in used):
-            raise Unread("the condition brings in a function")
-        over = ", ".join(f"{use.placeholder} in {use.domain}" for use in bound)
-        return text and text + f" for {over}" * bool(over)
+    def quantified(self, constrained: list[Use]) -> list[Use]:
+        """In `for all x > a`, x is quantified and a is not."""
+        variables = [x for row in self.link.quantified for x in variables_of(row)]
+        labels = {self.names.label(x) for x in variables if x.sub is None}
+        return [use for use in constrained if use.label in labels]
 
-    def nonempty(self, ranges: list[tuple[str, str]], given: list[str]) -> list[str]:
-        """Whoever writes a sum from 1 to n means n to be at least 1, unless they say more of n."""
-        found = []
-        for low, high in dict.fromkeys(ranges):
-            ends = self.names.found_in(low + high)
-            is_spoken_of = any(
-                use.name in self.context.scope.free
-                or any(f"({use.placeholder} " in h for h in given)
-                for use in self.names.found_in(high)
-            )
-            if (
-                ends
-                and not is_spoken_of
-                and all(u.shape == NUMBER and not u.is_bound for u in ends)
-            ):
-                found.append(f"{high} >= {low}")
-        return found
+    def loosely_quantified(self, claimed: set[str], constrained: list[Use]) -> list[str]:
+        """A name that only the conditions have is read as one value, though all may be meant."""
+        subscripts, quantified = self.names.habits.subscripts, self.quantified(constrained)
+        return [
+            f"a condition is taken for one {use.name}, not for all"
+            for use in constrained
+            if self.link.conditions and not (use.is_bound or use.is_given or use.label in claimed)
+            if use in quantified or use.label in subscripts & set("ijk")
+        ]
+
+    def unrelated(self, unconstrained: list[Use]) -> list[str]:
+        """Names that have a usual meaning, which the notation does not give them."""
+        letters = [use.letter for use in self.names.free]
+        return [
+            f"{use.name} is taken for any real number"
+            for use in unconstrained
+            if use.shape == NUMBER and not use.is_integer
+            if _HAS_A_MEANING.fullmatch(use.label)
+            or (use.label.startswith(f"{use.letter}_bar") and letters.count(use.letter) > 1)
+        ]
 
     def with_law(self, line: str) -> str:
-        """ "Independent" in the prose is taken to be about one sample, or about X, Y and Z."""
+        """Independence in the prose is taken to be of one sample, or of X, Y and Z."""
         drawn = [use for use in self.names.free if use.is_random]
         is_sample = [use.shape.kind for use in drawn] == ["sequence"]
         are_plain = len(drawn) > 1 and all(u.shape == NUMBER and u.letter in "XYZ" for u in drawn)
@@ -252,16 +211,13 @@ class _Attempt:
 
     def require_faithful(self, statement: Statement) -> None:
         scope, names = self.context.scope, self.names
-        for use in names.held_fixed:
+        for use, why in names.not_random:
             defined = scope.defined.get(use.name)
             if use.is_random or use.name in scope.randoms or (defined and defined[0].is_random):
-                raise Unread(
-                    "a subscript of P or E holds some variables fixed: write it with \\mid"
-                )
+                raise Unread(why)
         for use, indices in names.whole_samples:
-            if use.name not in scope.randoms and names.written(use.domain) != names.written(
-                indices
-            ):
+            is_whole = names.written(use.domain) == names.written(indices)
+            if use.name not in scope.randoms and not is_whole:
                 raise Unread("it is conditioned on a part of a sample")
         outcome = Symbol("#probe", Sort.OUTCOME)
         for term in statement.unfolded.conclusions[0].subterms() if not scope.randoms else ():

@@ -89,7 +89,6 @@ def _definition(writer: Writer, head: Row, value: Row) -> str:
         raise Unread("a definition has a parameter that is not a name")
     bound = [domains.bind(writer, x, "") for (x,) in parameters]
     for use, (x,) in zip(bound, parameters, strict=True):
-        use.is_applied = True
         use.is_integer = stem_of(x) in writer.names.habits.subscripts
     listing = f"({', '.join(use.placeholder for use in bound)})" * bool(bound)
     return f"define {writer.names.label(head[0], head[0].sub)}{listing} = {writer.number(value)}"

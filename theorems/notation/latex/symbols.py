@@ -79,18 +79,20 @@ FENCES = {
 SIZES = frozenset(
     rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
 )
-SPACES = frozenset([" ", "~", "\\ ", *r"\, \; \: \! \> \thinspace \enspace".split()])
+WIDE_SPACES = frozenset(["~", "\\ ", r"\;", r"\enspace"])
+SPACES = WIDE_SPACES | {" ", *r"\, \: \! \> \thinspace".split()}
 GAPS = frozenset({r"\quad", r"\qquad", r"\hfill"})
 # These leave the meaning alone.
 SILENT = frozenset(
     r"""\displaystyle \textstyle \scriptstyle \limits \nolimits \nonumber \notag \allowbreak
     \qedhere \mathstrut \strut \small \footnotesize \scriptsize \normalsize \large \pause
     \displaybreak \mathop \mathrel \mathbin \mathord \boxed \smash \mathclap \lefteqn \MoveEqLeft
-    \shoveleft \shoveright \alert \structure \uncover \visible \onslide""".split()
+    \qed \checkmark \blacksquare \shoveleft \shoveright
+    \alert \structure \uncover \visible \onslide""".split()
 )
 # These do too, and so does their first argument.
 SILENT_WITH_ARGUMENT = frozenset(
-    r"""\label \tag \color \textcolor \colorbox \phantom \vphantom \hphantom \vspace \footnote
+    r"""\label \color \textcolor \colorbox \phantom \vphantom \hphantom \vspace \footnote
     \eqref \ref \cref \Cref \cite""".split()
 )
 ROWS = frozenset(
@@ -109,6 +111,7 @@ OTHER_RELATIONS = _table(r"""
     identity \equiv
     order \prec \preceq \succ \succeq
     annotated \annotated
+    unclear !=
 """)
 FUNCTIONS = _table("""
     exp exp

@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING
 
 from theorems.notation.latex.context import CLASS, NUMBER, Shape
 from theorems.notation.latex.cursor import Cursor
-from theorems.notation.latex.habits import is_atom, key_of, mark_of, stem_of
-from theorems.notation.latex.items import ROUND, Item, Row, is_name, is_sum, items_in, listed, shape
+from theorems.notation.latex.habits import binding_key, is_atom, key_of, mark_of, stem_of, stems_in
+from theorems.notation.latex.items import (
+    ROUND,
+    Item,
+    Row,
+    is_name,
+    is_numeral,
+    items_in,
+    listed,
+    shape,
+)
 from theorems.notation.latex.names import Use
 from theorems.notation.latex.tokens import Unread
 
@@ -16,6 +25,8 @@ if TYPE_CHECKING:
 
 _FUNCTION_LETTERS = frozenset("f g h phi varphi psi ell".split())
 _NUMBER_LETTERS = frozenset("n m k s t x y alpha lambda epsilon varepsilon".split())
+_WEIGHT_LETTERS = frozenset("a b p q w beta".split())  # numbers, when they have a subscript
+_DIFFERENTIALS = frozenset("dx dy dz dt du".split())
 _ORDERS = frozenset("O o Theta Omega".split())
 
 
@@ -50,7 +61,7 @@ def class_named(writer: Writer, item: Item, is_finite: bool = False) -> str:
 
 
 def _refuse_bound_in_name(writer: Writer, scripts: Row) -> None:
-    if any(stem_of(x) in (*writer.bound, *writer.ended) for x in items_in(scripts)):
+    if _varies(writer, scripts):
         raise Unread("it has a family of sets or of functions")
 
 
@@ -61,9 +72,11 @@ def named(writer: Writer, item: Item, cursor: Cursor) -> str:
     fence = cursor.fence(ROUND)
     bound = _bound(writer, item)
     if item.text in ("e", "pi") and item.sub is None and not (bound or _is_decorated(item)):
-        if fence and item.text == "pi" and is_atom(fence.parts[0]):
-            raise Unread(r"\pi(..) may be a function or a product")
+        if fence and power is None and is_atom(fence.parts[0]):
+            raise Unread(f"{item.text}(..) may be a function or a product")
         return writer.raised(item.text, power)
+    if not (bound or writer.is_printed or is_declared(writer, item)):
+        _refuse_scripts(writer, item)
     indices = [] if bound else _indices(writer, item)
     label = writer.names.label(item, None if indices else item.sub)
     if fence and _is_call(writer, item, fence, bound, label):
@@ -77,12 +90,28 @@ def named(writer: Writer, item: Item, cursor: Cursor) -> str:
     return writer.raised(_value(writer, item, label, indices), power)
 
 
+def _refuse_scripts(writer: Writer, item: Item) -> None:
+    sub = item.sub or ()
+    if len(sub) == 1 and sub[0].is_fence(ROUND):
+        raise Unread("a subscript in brackets may be an index or a rank")
+    if item.text.partition("_")[2] in writer.bound:
+        raise Unread("an upright subscript may be an index or part of the name")
+    is_index = shape(sub) in ("", "0", "1") or (is_numeral(item.sup or ()) and _varies(writer, sub))
+    if item.text in ("A", "C") and item.sup and not (mark_of(item) or is_index):
+        raise Unread(rf"{item.text}_n^k may be a power or a count: write \binom{{n}}{{k}}")
+
+
+def _varies(writer: Writer, scripts: Row) -> bool:
+    stems = stems_in(scripts)
+    return not (stems.isdisjoint(writer.bound) and stems.isdisjoint(writer.ended))
+
+
 def _is_decorated(item: Item) -> bool:
     return bool(item.accent or item.primes or mark_of(item)) or item.font in ("bold", "script")
 
 
 def _bound(writer: Writer, item: Item) -> Use | None:
-    key = stem_of(item) if item.sub is None else key_of(item)
+    key = binding_key(item)
     if key in writer.ended and key not in writer.bound:
         raise Unread(f"{item.text} stands after the end of its sum or supremum: add brackets")
     return writer.bound.get(key)
@@ -92,6 +121,8 @@ def _refuse_words(writer: Writer, item: Item, cursor: Cursor) -> None:
     names = writer.names
     if len(item.run) > 1 and item.run != "text":
         known = {*names.habits.letters, *names.context.shapes, *writer.bound, "e"}
+        if item.run in _DIFFERENTIALS and "d" not in known and "c" not in names.habits.spellings:
+            raise Unread(rf"{item.run} may be a differential or a product: write \cdot")
         is_initials = item.run.isupper() and not set(item.run) & (known | set("XYZ"))
         if is_initials or (len(item.run) > 2 and not known.issuperset(item.run)):
             raise Unread(rf"{item.run} may be a word or a product: write \mathrm{{..}} or \cdot")
@@ -109,7 +140,7 @@ def _indices(writer: Writer, item: Item) -> list[Row]:
     if not item.sub or _declared(writer, item):
         return []
     names, letters = writer.names, [x for x in items_in(item.sub) if x.kind == "name"]
-    varies = any(stem_of(x) in (*writer.bound, *writer.ended) for x in letters)
+    varies = _varies(writer, item.sub)
     pieces = listed(item.sub)
     if len(pieces) == 1 and len(item.sub) > 1 and all(x.kind == "name" for x in item.sub):
         is_word = not varies and not {x.text for x in letters} <= set("ijk")
@@ -127,32 +158,42 @@ def _indices(writer: Writer, item: Item) -> list[Row]:
 
 
 def _is_call(writer: Writer, item: Item, fence: Item, bound: Use | None, label: str) -> bool:
-    (inside,) = fence.parts
+    if writer.is_printed:
+        return item.sup is None
     if bound:
         return bound.shape.kind == "member" or bound.is_applied
     if declared := writer.names.context.shape_of(label):
         return declared.kind in ("function", "member")
-    key, habits = key_of(item), writer.names.habits
-    if listed(inside)[1:] or (item.font in ("upright", "script") and item.text != "e"):
+    if listed(fence.parts[0])[1:] or (item.font in ("upright", "script") and item.text != "e"):
         return True
-    if item.sup is not None and not mark_of(item) and key not in habits.applied:
-        return False
-    is_monomial = not is_sum(inside) and all(x.kind in ("name", "number") for x in inside)
+    is_call = _is_call_by_habit(writer, item, fence)
+    if is_call is None:
+        raise Unread(
+            f"{label}(..) may be a function or a product:"
+            rf" write \cdot, or declare `function {label}`"
+        )
+    return is_call
+
+
+def _is_call_by_habit(writer: Writer, item: Item, fence: Item) -> bool | None:
+    """The formula decides, then the text around it, then the letter. None, if nothing does."""
+    (inside,), key, habits = fence.parts, key_of(item), writer.names.habits
     if key in habits.numbers or item.text in tuple("XYZ"):
-        if not is_atom(inside):
-            return False
-    elif key in habits.applied or (is_monomial and fence.sup is None) or item.text in _ORDERS:
+        return None if is_atom(inside) else False
+    if key in habits.applied or item.text in _ORDERS:
         return True
-    else:
-        for wider in writer.around:
-            if (key in wider.applied) != (key in wider.numbers):
-                return key in wider.applied
-        is_applied = any(key in wider.applied for wider in writer.around)
-        if item.text in _FUNCTION_LETTERS or (item.text in _NUMBER_LETTERS and not is_applied):
-            return item.text in _FUNCTION_LETTERS
-    raise Unread(
-        rf"{label}(..) may be a function or a product: write \cdot, or declare `function {label}`"
-    )
+    if item.sup is not None and not mark_of(item):
+        may_be_inverse = shape(item.sup) == "- 1" and item.text not in _NUMBER_LETTERS
+        return may_be_inverse or item.text in _FUNCTION_LETTERS
+    if fence.sup is None and all(x.kind in ("name", "number") for x in inside):
+        return True
+    for wider in writer.around:
+        if (key in wider.applied) != (key in wider.numbers):
+            return key in wider.applied
+    if item.text in _FUNCTION_LETTERS:
+        return True
+    is_number = item.text in _NUMBER_LETTERS or (item.sub and item.text in _WEIGHT_LETTERS)
+    return False if is_number and not any(key in wider.applied for wider in writer.around) else None
 
 
 def _call(
@@ -225,6 +266,7 @@ def _value(writer: Writer, item: Item, label: str, indices: list[Row]) -> str:
     if any(row[1:] and row[0].kind == "name" and row[1].kind == "number" for row in indices):
         raise Unread("a subscript may be two indices or a product: write a comma")
     use = _used(writer, item, label, Shape("sequence", len(indices)))
+    writer.names.require_one(f"count of indices on {label}", str(len(indices)))
     use.domain = use.domain or (variables[0].domain if variables[0] else "")
     return f"{use.placeholder}[{', '.join(map(writer.integer, indices))}]"
 
@@ -233,6 +275,8 @@ def _used(writer: Writer, item: Item, label: str, used: Shape) -> Use:
     use = writer.names.use(label, used, item)
     use.is_averaged |= writer.averages > 0
     use.is_seen_outside |= not writer.averages
+    if writer.may_be_averaged:
+        writer.names.not_random.append((use, "it is not clear how far E reaches: add brackets"))
     has_size = any(x.text == "n" and "n" not in writer.bound for x in item.sub or ())
     is_model = item.text in ("f", "g", "h", "eta", "L", "R", "A") or used.kind == "function"
     use.is_estimate |= item.accent in ("hat", "bar") or (has_size and is_model)
