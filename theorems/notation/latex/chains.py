@@ -235,7 +235,8 @@ def _links(chain: _Chain, problem: str) -> list[Link]:
         beside.setdefault(condition.beside, []).append(condition)
     last = beside.get(chain.starts[-1], [])[: MOST_CONDITIONS + 1]
     has_cases = sum(not (c[0].is_reason or c[0].is_quantified) for c in beside.values()) > 1
-    links, starts, start = [], set(chain.starts), 0
+    links: list[Link] = []
+    starts, start = set(chain.starts), 0
     for place, sign in enumerate(chain.items):
         start = place if place in starts else start
         if not sign.is_relation:
