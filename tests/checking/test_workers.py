@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from theorems.checking.workers import Interrupted, Workers
+from theorems.checking.workers import BadRequest, Interrupted, Workers
 
 
 def test_a_hang_or_a_crash_costs_one_task():
-    with Workers(1) as workers:
+    with Workers(1, preload="os") as workers:
         with pytest.raises(Interrupted, match="no answer within"):
             workers.run(partial(time.sleep, 600), timeout=0.2)
         with pytest.raises(Interrupted, match="crashed with exit code 7"):
@@ -23,6 +23,27 @@ def test_results_come_in_input_order():
         time.sleep(0.02 * (k % 3 == 0))
         return k
 
-    with Workers(2) as workers:
+    with Workers(2, preload="os") as workers:
         futures = (workers.start(partial(job, k)) for k in range(40))
         assert list(workers.in_order(futures)) == list(range(40))
+
+
+def test_a_worker_that_dies_between_tasks_costs_none():
+    with Workers(1, preload="os") as workers:
+        first = workers.run(os.getpid, timeout=60)
+        workers.workers[0].process.kill()
+        workers.workers[0].process.join()
+        assert workers.run(os.getpid, timeout=60) != first
+
+
+def test_a_worker_is_replaced_after_its_share_of_tasks(monkeypatch):
+    monkeypatch.setattr("theorems.checking.workers.TASKS_FOR_A_WORKER", 2)
+    with Workers(1, preload="os") as workers:
+        a, b, c, d = (workers.run(os.getpid, timeout=1e9) for _ in range(4))
+    assert a == b != c == d
+
+
+def test_a_bad_request_is_no_crash():
+    task = "from theorems.checking.workers import BadRequest; raise BadRequest('no such role')"
+    with Workers(1, preload="os") as workers, pytest.raises(BadRequest, match="no such role"):
+        workers.run(partial(exec, task), timeout=60)

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from importlib import import_module
-from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from queue import LifoQueue
+from typing import TypeVar
+
+from theorems.checking.processes import BadRequest, Interrupted, Worker
+
+__all__ = ["BadRequest", "InProcess", "Interrupted", "Workers"]
 
 T = TypeVar("T")
 # Jobs under way for each worker. Many of them only wait for an earlier one.
 _AHEAD = 8
-
-
-class Interrupted(Exception):
-    """A task ran out of time or crashed. The message says which."""
-
-    def __init__(self, message: str, seconds: float = 0.0):
-        super().__init__(message)
-        self.seconds = seconds
-
-
-class BadRequest(ValueError):
-    """A task found that what was asked makes no sense. Unlike a crash, this stops the run."""
+# A worker is then replaced, so that the searches' caches do not grow with the length of a file.
+TASKS_FOR_A_WORKER = 500
 
 
 class InProcess:
@@ -45,37 +36,41 @@ class InProcess:
 
 
 class Workers(InProcess):
-    """Jobs are threads that only wait; the tasks that they run go to spawned processes."""
+    """Jobs are threads that only wait; the tasks that they run go to spawned processes.
 
-    def __init__(self, jobs: int, preload: str = "theorems.checking.steps"):
-        from pebble import ProcessPool
+    The first worker starts on entry, and imports `preload` while the caller does its own imports.
+    The others start when they are needed.
+    """
 
-        self.jobs = jobs
-        context = multiprocessing.get_context("spawn")
-        self.pool = ProcessPool(
-            jobs, initializer=_prepare_worker, initargs=[preload], context=context
-        )
-        self.threads = ThreadPoolExecutor(_AHEAD * jobs, initializer=_block_interrupts)
-        self.running: set[Future[Any]] = set()
+    def __init__(self, jobs: int, preload: str = "theorems.api.claims"):
+        self.jobs, self.preload = jobs, preload
+        self.threads = ThreadPoolExecutor(_AHEAD * jobs)
+        self.workers: dict[int, Worker] = {}
+        self.free: LifoQueue[int] = LifoQueue()
+        for place in reversed(range(jobs)):
+            self.free.put(place)
+        self.hiring = threading.Lock()
+        self.is_closed = False
 
     def run(self, task: Callable[[], T], timeout: float) -> T:
-        from pebble import ProcessExpired
-
-        future = self.pool.schedule(task, timeout=timeout)
-        self.running.add(future)
+        place = self.free.get()
         try:
-            result: T = future.result()
-        except TimeoutError:
-            raise Interrupted(f"no answer within {timeout:g} s: raise --timeout", timeout) from None
-        except ProcessExpired as error:
-            raise Interrupted(f"the worker crashed with exit code {error.exitcode}") from None
-        except BadRequest:
-            raise
-        except Exception as error:
-            raise Interrupted(f"the worker crashed with {error!r}") from None
+            result: T = self._worker(place).run(task, timeout)
         finally:
-            self.running.discard(future)
+            self.free.put(place)
         return result
+
+    def _worker(self, place: int) -> Worker:
+        worker = self.workers.get(place)
+        if worker and worker.is_alive and worker.tasks_done < TASKS_FOR_A_WORKER:
+            return worker
+        if worker:
+            worker.stop()
+        with self.hiring:
+            if self.is_closed:
+                raise CancelledError
+            self.workers[place] = Worker(self.preload)
+        return self.workers[place]
 
     def start(self, job: Callable[[], T]) -> Future[T]:
         return self.threads.submit(job)
@@ -90,26 +85,14 @@ class Workers(InProcess):
         yield from (future.result() for future in window)
 
     def __enter__(self) -> Workers:
+        self._worker(0)
         return self
 
     def __exit__(self, *_: object) -> None:
+        with self.hiring:
+            self.is_closed = True
         self.threads.shutdown(wait=False, cancel_futures=True)
-        self.pool.stop()  # type: ignore[no-untyped-call]
-        for future in list(self.running):
-            future.cancel()
-        self.pool.join()
-
-
-def _block_interrupts() -> None:
-    # Workers inherit this from the thread that starts them, so it covers their first moments too.
-    if hasattr(signal, "pthread_sigmask"):
-        resource_tracker.ensure_running()  # Starting it later would lift the block.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
-def _prepare_worker(preload: str) -> None:
-    # Ctrl-C is the parent's to handle, and imports must not count against a step's time.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Standard output is the parent's too, whatever a user's algorithm prints.
-    os.dup2(2, 1)
-    import_module(preload)
+        for worker in self.workers.values():
+            worker.process.terminate()
+        for worker in self.workers.values():
+            worker.stop()
