@@ -37,6 +37,13 @@ def test_naming_a_tested_block_is_conditional_on_it_transitively():
     assert third.uses == ("next",)
 
 
+def test_a_name_means_the_latest_block_of_that_name_however_far_above():
+    others = "".join(f"theorem t{k}\n claim {k} >= 0\n" for k in range(20))
+    text = "theorem open\n claim 1 < 0\n" + others + OPEN + others + following("end", 0, "by open")
+    result = checked(text)[-1]
+    assert (result.verdict, result.assumes) == ("conditional", ("open",))
+
+
 def test_a_named_block_that_the_proof_does_not_need_is_not_assumed():
     result = checked(OPEN + following("easy", -1, "by open"))[1]
     assert (result.verdict, result.assumes) == ("proved", ())

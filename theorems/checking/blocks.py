@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 import time
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -32,16 +34,16 @@ def check_blocks(
     """The result of each block, in order."""
 
     def started() -> Iterator[Future[Result]]:
-        above: dict[str, Future[Result]] = {}
+        above = _Above()
         recent: deque[Future[Result]] = deque(maxlen=_RECENT)
         for block in blocks:
             steps = block.steps if isinstance(block, Block) else ()
             names = {hint.name for step in steps for hint in step.hints if isinstance(hint, Cite)}
-            cited = {name: above[name] for name in names if name in above}
+            cited = {name: found for name in names if (found := above.find(name))}
             future = runner.start(
                 partial(_BlockCheck(settings, runner, library, cited, tuple(recent)).run, block)
             )
-            above[block.name] = future
+            above.add(block.name, future)
             recent.append(future)
             yield future
 
@@ -57,6 +59,26 @@ def _known(result: Result) -> Known | None:
     if result.statement is None:
         return None
     return Known(result.name, result.statement, result.verdict, result.assumes, result.line)
+
+
+class _Above:
+    """The latest block of each name. An old one is kept packed, since few are ever cited."""
+
+    def __init__(self) -> None:
+        self.fresh: dict[str, Future[Result]] = {}
+        self.packed: dict[str, bytes] = {}
+
+    def add(self, name: str, future: Future[Result]) -> None:
+        for old in [old for old, pending in self.fresh.items() if pending.done()]:
+            result = self.fresh.pop(old).result()
+            cited = replace(result, steps=(), whole=None, source="")
+            self.packed[old] = zlib.compress(pickle.dumps(cited))
+        self.fresh[name] = future
+
+    def find(self, name: str) -> Future[Result] | None:
+        if name in self.fresh or name not in self.packed:
+            return self.fresh.get(name)
+        return InProcess().start(lambda: pickle.loads(zlib.decompress(self.packed[name])))
 
 
 def _timed(task: Callable[[], T]) -> tuple[T, float]:
