@@ -175,7 +175,7 @@ def test_malformed_tables_are_rejected(tables):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\xff\xfe\xfd", "not JSON"),
+        (b"\xff\xfe\xfd", "not UTF-8"),
         (b"[" * 100_000, "not JSON"),
         (FIXTURE.read_bytes()[:-100], "cut short"),
         (b"[1]", "not a certificate"),

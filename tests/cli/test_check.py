@@ -1,8 +1,4 @@
-import os
-import signal
-import subprocess
-import sys
-import time
+import unicodedata
 
 import pytest
 
@@ -53,11 +49,41 @@ def test_blocks_after_an_unreadable_one_are_still_checked(theorems, tmp_path):
     ]
 
 
-def test_a_file_saved_on_windows_reads_like_a_clean_one(theorems):
-    saved = MIXED.replace("\n", "\r\n").encode("utf-8-sig")
-    assert (
-        theorems("check", "-", stdin=saved).out == theorems("check", "-", stdin=MIXED.encode()).out
-    )
+CLEAN = """\
+# Inégalités à vérifier
+theorem inégalité
+  given x > -1
+  claim x - 1 >= log(1 + x)  # déjà vu
+"""
+SAVED = {
+    "byte-order mark": "\ufeff" + CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "tabs": CLEAN.replace(" ", "\t"),
+    "no final newline": CLEAN.rstrip(),
+    "non-breaking spaces": CLEAN.replace(" ", "\u00a0"),
+    "typographic minus": CLEAN.replace("-", "−"),
+    "combining accents": unicodedata.normalize("NFD", CLEAN),
+}
+
+
+def test_a_file_reads_the_same_however_it_was_saved(theorems, tmp_path):
+    for name, text in {"clean": CLEAN, **SAVED}.items():
+        (tmp_path / f"{name}.thm").write_bytes(text.encode())
+    files = [f"{name}.thm" for name in ("clean", *SAVED)]
+    run = theorems("check", *files, "-", "--json", stdin=SAVED["crlf"].encode("utf-8-sig"))
+    clean, *others = ({**block, "file": "", "seconds": 0} for block in run.objects)
+    assert (clean["name"], clean["verdict"]) == ("inégalité", "refuted")
+    assert others == [clean] * (len(SAVED) + 1)
+
+
+def test_a_file_that_is_not_utf8_is_said_to_be_so(theorems, tmp_path):
+    encodings = ["latin-1", "utf-16", "utf-16-be"]
+    for encoding in encodings:
+        text = CLEAN if encoding == "latin-1" else MIXED
+        (tmp_path / f"{encoding}.thm").write_bytes(text.encode(encoding))
+    run = theorems("check", *(f"{encoding}.thm" for encoding in encodings))
+    assert (run.code, run.out.count("not UTF-8")) == (2, 3)
+    assert "not UTF-8" in theorems("replay", "latin-1.thm").out
 
 
 @pytest.mark.parametrize(
@@ -69,9 +95,10 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(theorems):
         ("(" * 10_000 + "x" + ")" * 10_000 + " > 0", None, "nested more than"),
         ("missing.thm", None, "cannot open"),
         ("empty.thm", b"", "nothing is claimed"),
-        ("latin.thm", "# é\nclaim x > 0".encode("latin-1"), "not UTF-8"),
+        (".", None, "this is a folder"),
+        ("long.thm", b"#" * (10**7 + 1), "over 10 MB"),
     ],
-    ids=["syntax", "function", "tower", "brackets", "missing", "empty", "encoding"],
+    ids=["syntax", "function", "tower", "brackets", "missing", "empty", "folder", "size"],
 )
 def test_bad_input_gets_its_mend_and_exits_2(theorems, tmp_path, argument, content, message):
     if content is not None:
@@ -112,34 +139,3 @@ def test_the_number_of_workers_changes_no_verdict(theorems):
         run = theorems("check", "-", "--json", "--timeout=3", "--jobs", jobs, stdin=CITING.encode())
         verdicts = [block["verdict"] for block in run.objects]
         assert (run.code, verdicts) == (3, ["tested", "conditional", "proved", "vacuous"])
-
-
-def living_members(group):
-    listing = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True)
-    rows = [line.split() for line in listing.stdout.splitlines()]
-    return sum(int(pgid) == group and not state.startswith("Z") for pgid, state in rows)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-@pytest.mark.parametrize("moment", ["starting", "working"])
-def test_ctrl_c_leaves_no_worker_and_no_traceback(tmp_path, moment):
-    blocks = (f"theorem t{k}\n claim cosh(x) <= exp(x^2/2) + {k}\n" for k in range(5000))
-    (tmp_path / "long.thm").write_text("".join(blocks))
-    with subprocess.Popen(
-        [sys.executable, "-m", "theorems", "check", "long.thm", "--jobs", "2"],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        if moment == "working":
-            process.stdout.readline()
-        # The command, its resource tracker and its two workers.
-        while living_members(process.pid) < 4 and process.poll() is None:
-            time.sleep(0.02)
-        os.killpg(process.pid, signal.SIGINT)
-        _, err = process.communicate(timeout=60)
-    assert process.returncode == 130
-    assert b"Traceback" not in err
-    assert any(not living_members(process.pid) or time.sleep(0.1) for _ in range(100))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from os import PathLike
@@ -10,11 +12,11 @@ from pathlib import Path
 from theorems.checking.blocks import check_blocks
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
-from theorems.checking.workers import InProcess
+from theorems.checking.workers import BadRequest, InProcess
 from theorems.library.results import Results
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
 from theorems.notation.latex import is_latex
-from theorems.notation.sources import DOCUMENTS, read_text
+from theorems.notation.sources import DOCUMENTS, read_text, text_of
 from theorems.terms.statement import Block, Chain, Statement, Step
 
 
@@ -87,7 +89,7 @@ def read_claim(
     texts = [item for item in (claim, *given) if isinstance(item, str)]
     if isinstance(claim, str) and is_block(claim):
         if given or integers:
-            raise ValueError("a block states its own hypotheses: add `given` and `integer` lines")
+            raise BadRequest("a block states its own hypotheses: add `given` and `integer` lines")
         return read_blocks(claim)
     if len(texts) == 1 + len(given) and any(map(is_latex, texts)):
         return _read_latex(texts[0], texts[1:], integers, macros)
@@ -122,6 +124,10 @@ def _read_latex(
 
 def read_file(path: Path) -> Iterator[Block | Unreadable]:
     return read_source(partial(read_text, path), path.stem)
+
+
+def read_standard_input() -> Iterator[Block | Unreadable]:
+    return read_source(partial(text_of, sys.stdin.buffer if sys.stdin else io.BytesIO()), "stdin")
 
 
 def read_source(text: Callable[[], str], name: str) -> Iterator[Block | Unreadable]:

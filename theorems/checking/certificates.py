@@ -7,6 +7,7 @@ from typing import Any
 
 from theorems.checking.results import Result, StepResult
 from theorems.checking.workers import BadRequest
+from theorems.notation.sources import NOT_UTF8
 
 FORMAT, VERSION = "learning-theorems certificate", 1
 MOST_BYTES = 100_000_000
@@ -65,6 +66,8 @@ def decode(data: bytes) -> list[Any]:
         raise UnreadableCertificate(f"this file is over {MOST_BYTES // 10**6} MB")
     try:
         content = json.loads(data)
+    except UnicodeDecodeError:
+        raise UnreadableCertificate(NOT_UTF8) from None
     except (ValueError, RecursionError):
         raise UnreadableCertificate(
             "this is not JSON, or it is cut short: write one with `check --certificate FILE`"

@@ -1,42 +1,46 @@
-"""Arguments and terminal output. Each command imports what it needs, so `--help` is quick."""
+"""Arguments and terminal output."""
 
 import io
+import os
+import signal
 import sys
-
-import typer
-
-from theorems.cli import (
-    analyzing,
-    browsing,
-    calculating,
-    checking,
-    documenting,
-    exercising,
-    replaying,
-    verifying,
-)
-
-app = typer.Typer(
-    help="Check derivations and test the theorems of statistical learning theory.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-# A claim may start with a minus sign.
-app.command(context_settings={"ignore_unknown_options": True})(checking.check)
-app.command()(replaying.replay)
-app.command()(verifying.verify)
-app.command("list")(browsing.list_entries)
-app.command()(browsing.show)
-app.command()(browsing.errata)
-app.command()(calculating.bound)
-app.command(context_settings={"ignore_unknown_options": True})(analyzing.loss)
-app.command()(documenting.docs)
-app.add_typer(exercising.app, name="exercises")
 
 
 def main() -> None:
+    """Ctrl-C or `kill` unwinds the command, which ends its workers and removes its drafts."""
+    received: list[int] = []
+
+    def unwind(number: int, _: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    def leave() -> None:
+        if received:
+            os._exit(128 + received[0])
+
+    def unraisable(event: "sys.UnraisableHookArgs") -> None:
+        """Python drops an interrupt that lands in a finalizer."""
+        leave()
+        sys.__unraisablehook__(event)
+
+    sys.unraisablehook = unraisable
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, unwind)
+    _prepare_streams()
+    try:
+        from theorems.cli.commands import app
+
+        app(prog_name="theorems")
+    finally:
+        # An import that is cut short may raise any error, and none of them is worth a traceback.
+        leave()
+
+
+def _prepare_streams() -> None:
+    # A worker's pipe must not take the number of a standard stream that the caller has closed.
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="theorems")

@@ -1,11 +1,11 @@
 """`theorems loss`"""
 
-import re
 from typing import Annotated
 
 import typer
 
 from theorems.cli import terminal
+from theorems.cli.inputs import refuse_options
 from theorems.cli.terminal import refuse, say
 
 
@@ -22,20 +22,19 @@ def loss(
     Each answer is labeled with its evidence. Exits with 2 if the expression is not a loss, else 3
     if a question has no answer, else 0.
     """
-    from theorems.checking.steps import Settings
     from theorems.checking.workers import Workers
-    from theorems.surrogates import BadLoss, Evidence, analyze
 
-    for word in words:
-        if re.fullmatch(r"--[A-Za-z][\w-]*(=.*)?", word):
-            refuse(f"no such option: {word}; see `theorems loss --help`")
+    refuse_options(words, "loss")
     if len(words) > 1:
         refuse('give one expression, in quotes: loss "max(0, 1 - t)"')
-    try:
-        with Workers(1, preload="theorems.surrogates.transform") as workers:
+    with Workers(1, preload="theorems.surrogates.transform") as workers:
+        from theorems.checking.steps import Settings
+        from theorems.surrogates import BadLoss, Evidence, analyze
+
+        try:
             analysis = analyze(words[0], Settings(timeout, clock=True), workers)
-    except BadLoss as error:
-        refuse(error)
+        except BadLoss as error:
+            refuse(error)
     if json:
         terminal.say_json(analysis.to_json())
     else:

@@ -15,7 +15,7 @@ fill = partial(textwrap.fill, break_on_hyphens=False)
 
 def list_entries(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[GROUP ...]", help="Groups or chapters.")
+        list[str] | None, typer.Argument(metavar="GROUP", help="Groups or chapters.")
     ] = None,
     json: terminal.Json = False,
 ) -> None:
@@ -39,7 +39,7 @@ def list_entries(
         say(f"\ngroups: {', '.join(library.GROUPS)}")
 
 
-def show(id: Annotated[str, typer.Argument(metavar="ID")], json: terminal.Json = False) -> None:
+def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     """Show an entry: its statement, the algorithms that it runs against, and its false variants."""
     from theorems import library
 

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
 
 def bound(
-    id: Annotated[str, typer.Argument(metavar="ID")],
-    values: Annotated[list[str] | None, typer.Argument(metavar="NAME=VALUE ...")] = None,
+    id: terminal.Entry,
+    values: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME=VALUE", help="As in eps=0.05.")
+    ] = None,
     at_most: Annotated[
         str | None, typer.Option(metavar="DELTA", help="The level that the bound should reach.")
     ] = None,

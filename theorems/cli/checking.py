@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import os
-import re
-import sys
-from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
+from theorems.cli.inputs import is_file, require_claims_or_files
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
     from theorems.checking.results import Result
-    from theorems.checking.steps import Settings
-    from theorems.checking.workers import Workers
-
-_RELATION = re.compile(r"[<>=≤≥≠⩽⩾]|\\[lgn]e")
-_FILE_NAME = re.compile(r"[^<>=]*\.[A-Za-z]+|(?!.*\\[lgn]eq?(?![a-z]))[\w./\\~-]*[/\\][\w.-]*")
 
 
 class Style(StrEnum):
@@ -35,7 +27,7 @@ def check(
     inputs: Annotated[
         list[str],
         typer.Argument(
-            metavar="CLAIM or FILE...",
+            metavar="CLAIM|FILE",
             help="A claim, plain or in LaTeX; .thm, .tex, .md or .ipynb files; - for stdin.",
         ),
     ],
@@ -68,112 +60,53 @@ def check(
     Exits with 2 if something is unreadable, else 1 if something is refuted or undefined, else 3 if
     something is not proved, else 0. In a document, only a formula with a `thm:` comment can give 3.
     """
-    from theorems.checking.documents import FormulaResult
-    from theorems.checking.steps import Settings
-    from theorems.checking.workers import Workers
-    from theorems.cli import reports
+    from theorems.checking.workers import BadRequest, Workers
 
     if json and style != Style.TEXT:
         refuse("choose one of --json and --format")
-    for text in inputs:
-        if re.fullmatch(r"--?[A-Za-z][\w-]*(=.*)?", text) and text.count("=") <= text.count("--"):
-            refuse(f"no such option: {text}; see `theorems check --help`")
-    files = [_is_file(text) for text in inputs]
-    if (given or integer) and any(files):
-        refuse("--given and --integer go with a claim: a file has `given` and `integer` lines")
-    if len(inputs) > 1 and not all(
-        is_file or _RELATION.search(t) for is_file, t in zip(files, inputs, strict=True)
-    ):
-        refuse('put the claim and each hypothesis in quotes: check "x^2 >= x" --given "x >= 1"')
-    if (given or integer) and len(inputs) > 1:
-        refuse("give one claim, and write --given before each hypothesis")
-    sources = [Path(text) for text, is_file in zip(inputs, files, strict=True) if is_file]
-    if certificate:
-        _require_place(certificate, sources)
-    counts: Counter[Verdict] = Counter()
-    binding: set[Verdict] = set()
-    faults: list[str] = []
-    kept: list[list[Result]] = []
-    settings = Settings(timeout, examples, seed, explain, bool(certificate), clock=True)
-    report = reports.as_annotations if style == Style.GITHUB else reports.as_text
-    with Workers(jobs if any(files) else 1) as workers:
-        for text, is_file in zip(inputs, files, strict=True):
-            options = _Options(given or [], integer or [], macros or [])
-            results = _results(text, is_file, options, settings, workers)
-            kept.append([])
-            for result in terminal.with_progress(results, None, "checking"):
-                place = ("stdin" if text == "-" else text) if is_file else ""
-                binding |= result.binding_verdicts
-                if isinstance(result, FormulaResult):
-                    place = result.file or place
-                    counts.update([step.verdict for step in result.steps] or [result.verdict])
-                    faults += [f"{place}:{s.line}" for s in result.steps if s.verdict.is_fault]
-                    kept += [[k.checked] for k in result.links if k.checked and certificate]
-                else:
-                    counts[result.verdict] += 1
-                    kept[-1] += [result] * bool(certificate)
-                if json:
-                    terminal.say_json({**result.to_json(), "file": place or None})
-                else:
-                    report(result, place)
-    if (counts.total() != 1 or faults) and not json:
-        say("\n" + (", ".join(f"{counts[v]} {v}" for v in Verdict if counts[v]) or "no formula"))
-        if faults and style == Style.TEXT:
-            say(f"see {', '.join(dict.fromkeys(faults))}")
-    if certificate:
-        _certify(certificate, kept, sources)
-    raise typer.Exit(_exit_code(binding))
+    require_claims_or_files(inputs, has_hypotheses=bool(given or integer))
+    with Workers(jobs) as workers:
+        from theorems.api.certifying import Certificate
+        from theorems.api.claims import check_all, check_path, read_claim, read_standard_input
+        from theorems.checking.steps import Settings
+        from theorems.checking.summary import Summary, place_of
+
+        settings = Settings(timeout, examples, seed, explain, bool(certificate), clock=True)
+
+        def checked(word: str) -> tuple[str, Iterator[Result]]:
+            if word == "-":
+                return "stdin", check_all(read_standard_input(), settings, workers)
+            if is_file(word):
+                return word, check_path(Path(word), macros or [], settings, workers)
+            blocks = read_claim(word, [*(given or [])], integer or [], macros or [])
+            return "", check_all(blocks, settings, workers)
+
+        summary = Summary()
+        try:
+            proofs = certificate and Certificate(certificate, map(Path, filter(is_file, inputs)))
+            for file, results in map(checked, inputs):
+                kept = proofs.collecting(results) if proofs else results
+                for result in terminal.with_progress(kept, None, "checking"):
+                    summary.add(result, place := place_of(result, file))
+                    _report(result, place, None if json else style)
+            if (summary.counts.total() != 1 or summary.faults) and not json:
+                say(f"\n{summary}")
+                if summary.faults and style == Style.TEXT:
+                    say(f"see {', '.join(dict.fromkeys(summary.faults))}")
+            if proofs:
+                terminal.remark(proofs.write())
+        except BadRequest as error:
+            refuse(error)
+    raise typer.Exit(_exit_code(summary.binding))
 
 
-class _Options(NamedTuple):
-    given: list[str]
-    integers: list[str]
-    macros: list[Path]
+def _report(result: Result, place: str, style: Style | None) -> None:
+    from theorems.cli import reports
 
-
-def _require_place(path: Path, sources: list[Path]) -> None:
-    from theorems.api.certificates import CannotWrite, require_place
-
-    try:
-        require_place(path, sources)
-    except CannotWrite as error:
-        refuse(error)
-
-
-def _certify(path: Path, runs: list[list[Result]], sources: list[Path]) -> None:
-    from theorems.api.certificates import CannotWrite, write_certificate
-
-    results = [result for run in runs for result in run]
-    left_out = [f"{r.name} ({r.verdict})" for r in results if not r.verdict.is_proof]
-    if len(left_out) == len(results):
-        terminal.remark(f"nothing was proved, so {path} was not written")
-        return
-    try:
-        write_certificate(path, runs, sources)
-    except CannotWrite as error:
-        refuse(error)
-    terminal.remark(f"wrote {path}" + f"; left out: {', '.join(left_out)}" * bool(left_out))
-
-
-def _is_file(text: str) -> bool:
-    return text == "-" or bool(_FILE_NAME.fullmatch(text)) or os.path.exists(text)
-
-
-def _results(
-    text: str, is_file: bool, options: _Options, settings: Settings, workers: Workers
-) -> Iterator[Result]:
-    from theorems.api.claims import check_all, check_path, read_claim, read_source
-    from theorems.notation.sources import text_of
-
-    if text == "-":
-        return check_all(read_source(lambda: text_of(sys.stdin.buffer), "stdin"), settings, workers)
-    if is_file:
-        return check_path(Path(text), options.macros, settings, workers)
-    try:
-        blocks = read_claim(text, [*options.given], options.integers, options.macros)
-    except ValueError as error:
-        refuse(error)
-    return check_all(blocks, settings, workers)
+    if style is None:
+        terminal.say_json({**result.to_json(), "file": place or None})
+    else:
+        (reports.as_annotations if style == Style.GITHUB else reports.as_text)(result, place)
 
 
 def _exit_code(verdicts: set[Verdict]) -> int:

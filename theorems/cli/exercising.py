@@ -17,6 +17,7 @@ from theorems.cli.terminal import (
     remark,
     say,
     say_json,
+    uninterrupted,
     with_progress,
 )
 
@@ -28,7 +29,7 @@ app = typer.Typer(
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of exercises.")]
 Topics = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[NAME]...", help="Exercises or chapters. By default, all of them."),
+    typer.Argument(metavar="NAME", help="Exercises or chapters. By default, all of them."),
 ]
 Sheet = Annotated[
     Path | None,
@@ -46,13 +47,15 @@ def _refusing() -> Iterator[None]:
         refuse(error)
 
 
-@app.command()
+@app.command(short_help="Write a folder of statements and stubs.")
 def init(directory: Folder, topics: Topics = None, sheet: Sheet = None) -> None:
     """Write a folder of statements and stubs. No answer is ever overwritten."""
     from theorems.exercises import folder, sheets
 
     with _refusing():
-        created = folder.write(directory, sheets.load(sheet, topics or ()))
+        exercises = sheets.load(sheet, topics or ())
+        with uninterrupted():
+            created = folder.write(directory, exercises)
     say(f"New answer files: {len(created)}. The statements are in {directory / folder.SHEET}.")
 
 
@@ -80,7 +83,7 @@ def check(directory: Folder = Path(), topics: Topics = None, json: Json = False)
 @app.command()
 def hint(
     name: Annotated[str, typer.Argument(metavar="NAME", help="An exercise.")],
-    number: Annotated[int | None, typer.Argument(metavar="[N]", help="Which hint.")] = None,
+    number: Annotated[int | None, typer.Argument(metavar="N", help="Which hint.")] = None,
     directory: Annotated[
         Path, typer.Option("--dir", metavar="DIR", help="The folder of exercises.")
     ] = Path(),
@@ -132,11 +135,13 @@ def grade(
         except KeyboardInterrupt:
             remark("interrupted: run the same command to go on from here")
             raise typer.Exit(130) from None
-        say(reports.write(out, exercises, marks))
+        with uninterrupted():
+            summary = reports.write(out, exercises, marks)
+    say(summary)
     raise typer.Exit(3 * any(marked.is_pending for marked in marks))
 
 
-@app.command()
+@app.command(short_help="Write a Gradescope autograder.")
 def export(
     gradescope: Annotated[Path, typer.Option(metavar="ZIP", help="The autograder to write.")],
     topics: Topics = None,

@@ -46,7 +46,7 @@ def replay(
     try:
         task = partial(replaying.replay, read_certificate(certificate), Results())
         with Workers(1, preload=replaying.__name__) as workers:
-            results = workers.start(partial(workers.run, task, timeout)).result()
+            results = workers.run(task, timeout)
     except UnreadableCertificate as error:
         fail("unreadable", error, 2)
     except (RejectedCertificate, Interrupted) as error:

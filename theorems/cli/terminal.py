@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, NoReturn, TypeVar
 
 import typer
@@ -14,6 +16,7 @@ T = TypeVar("T")
 Json = Annotated[
     bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")
 ]
+Entry = Annotated[str, typer.Argument(metavar="ID", help="An entry, as `theorems list` names it.")]
 Timeout = Annotated[
     float, typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="The limit for one step.")
 ]
@@ -22,6 +25,8 @@ Examples = Annotated[int, typer.Option(min=1, metavar="N", help="How many cases 
 Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same cases.")]
 DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 
+# What a shell reports for any program whose reader has gone, as with `| head`.
+_CLOSED_PIPE = 141
 _COLORS = {"proved": "green", "conditional": "green", "tested": "cyan", "unknown": "yellow"}
 _COLORS |= {"needs-context": "yellow", "skipped": "bright_black"}
 
@@ -29,19 +34,30 @@ _COLORS |= {"needs-context": "yellow", "skipped": "bright_black"}
 def say(text: str = "", verdict: str = "") -> None:
     """Print a line in which users' text stays text. The word `verdict` is colored."""
     text = _printable(text)
-    if verdict and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+    if verdict and sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         before, found, after = f" {text} ".partition(f" {verdict} ")
         styled = typer.style(found, fg=_COLORS.get(verdict, "red"), bold=True)
         text = (before + styled + after)[1:].rstrip()
-    print(text, flush=True)
+    _write(text)
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    _write(json.dumps(value))
+
+
+def _write(line: str) -> None:
+    try:
+        print(line + "\n", end="", flush=True)
+    except OSError as error:
+        # Python would otherwise try again at exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(_CLOSED_PIPE) from None
+        refuse(f"cannot write the output ({error.strerror})")
 
 
 def remark(message: object) -> None:
-    print(f"theorems: {_printable(str(message))}", file=sys.stderr)
+    typer.echo(f"theorems: {_printable(str(message))}", err=True)
 
 
 def _printable(text: str) -> str:
@@ -53,9 +69,24 @@ def refuse(message: object) -> NoReturn:
     raise typer.Exit(2)
 
 
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for this, so that files which belong together are all written."""
+    pending: list[int] = []
+    numbers = signal.SIGINT, signal.SIGTERM
+    before = [signal.signal(n, lambda number, _: pending.append(number)) for n in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
+        if pending:
+            signal.raise_signal(pending[0])
+
+
 def with_progress(items: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
     """Show a bar on a terminal, below what is printed meanwhile."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield from items
         return
     from rich.console import Console

@@ -21,7 +21,7 @@ _ROW = "{:<{width}}  {:<11} {:>5} {:>11} {:>8} {:>8}"
 def verify(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID or GROUP ...]", help="The whole library by default."),
+        typer.Argument(metavar="ID|GROUP", help="Entries, groups or chapters. By default, all."),
     ] = None,
     using: Annotated[
         list[str] | None,
