@@ -66,6 +66,7 @@ def test_a_manifest_that_cannot_be_read_is_refused(tmp_path, manifest, words):
         ("[]", "must define EXERCISES"),
         ("[bundled('best-psi')] * 2", "2 exercises named"),
         ("[bundled('best-psi', weight=-1)]", "line 2: the weight"),
+        ("[Derivation('aux', '', statement=theorem('markov'))]", "cannot name an exercise"),
         ("[Formula('a', '', statement=theorem('markof'))]", "did you mean markov"),
         ("[Formula('a', '', statement='show x^2 >= ?', solution='x')]", "statement fails"),
         ("[Derivation('a', '', statement=theorem('markov'))]", "stub must be rejected"),

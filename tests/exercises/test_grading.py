@@ -79,6 +79,13 @@ def test_without_a_sandbox_code_runs_only_on_request(command, tmp_path):
     assert table(tmp_path / "out")["s1"]["total"] == "2" and trace.exists()
 
 
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_off_linux_the_teacher_is_not_sent_to_install_bubblewrap(platform, monkeypatch):
+    monkeypatch.setattr("sys.platform", platform)
+    launcher, warning = grading.choose_launcher([CODE], [], unsafe=False)
+    assert launcher is None and "grade on Linux" in warning and "install" not in warning
+
+
 def test_a_checker_that_does_not_finish_leaves_the_mark_open(tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "CHECKER_SECONDS", 0.01)
     slow = bundled("sauer-closed-form")

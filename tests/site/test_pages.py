@@ -102,6 +102,11 @@ def test_a_reused_name_links_to_the_block_that_was_cited(tmp_path):
     assert found[2].links == {"lemma": "lemma-2"}
 
 
+def test_no_page_is_named_as_a_windows_device(tmp_path):
+    [article] = articles_of("theorem Aux\n  claim 1 <= 2\n", tmp_path / "a.thm")
+    assert (article.title, article.id) == ("Aux", "aux-2")
+
+
 def test_a_step_under_a_condition_shows_it(tmp_path):
     text = "theorem t\n  show abs(x) >= x\n  claim when x < 0: abs(x) >= 0 >= x\n"
     [article] = articles_of(text, tmp_path / "a.thm")

@@ -18,7 +18,8 @@ ANSWER_BYTES = 100_000
 STUB = "the stub"
 # The other columns of the marks, and the modules that an answer's file would hide from pytest.
 _TAKEN = {*"student name status total note format conftest".split(), *sys.stdlib_module_names}
-_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+# Windows keeps the names in brackets for devices, whatever the suffix.
+_NAME = re.compile(r"(?!(?:aux|con|nul|prn|com\d|lpt\d)$)[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
 class Refusal(ValueError):

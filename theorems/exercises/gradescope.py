@@ -120,7 +120,8 @@ def _write_results(root: Path, exercises: Sequence[Exercise], outcomes: dict[str
     pending = ", ".join(e.name for e in exercises if outcomes[e.file].status.is_pending)
     output = f"Not marked, for a teacher to review: {pending}" if pending else ""
     draft = root / "results/draft.json"
-    draft.write_text(json.dumps({"output": output, "output_format": "text", "tests": tests}))
+    results = {"output": output, "output_format": "text", "tests": tests}
+    draft.write_text(json.dumps(results), encoding="utf-8")
     draft.replace(root / "results/results.json")
 
 

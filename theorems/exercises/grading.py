@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -64,7 +65,8 @@ def choose_launcher(
     except NoSandbox as error:
         if unsafe:
             return Launcher(), f"no sandbox ({error}), so students' code runs with your rights"
-        mend = "install bubblewrap, or pass --unsafe-run-code on a machine that you can throw away"
+        safe = "install bubblewrap" if sys.platform == "linux" else "grade on Linux"
+        mend = f"{safe}, or pass --unsafe-run-code on a machine that you can throw away"
         return None, f"no sandbox ({error}), so code is not run or marked: {mend}"
 
 
@@ -103,7 +105,7 @@ class Grading:
         except Interrupted as error:
             return unfinished(error)
         if not outcome.status.is_pending:
-            record.write_text(json.dumps(list(vars(outcome).values())))
+            record.write_text(json.dumps(list(vars(outcome).values())), encoding="utf-8")
         return outcome
 
 

@@ -24,6 +24,7 @@ from theorems.site.documents import Finding, Report, findings_of
 from theorems.terms.statement import Block
 
 MOST_BLOCKS = 500
+_WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|com\d|lpt\d")
 _SLUG_LENGTH = 80
 
 
@@ -122,7 +123,7 @@ def _slug(name: str, taken: set[str]) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     slug = stem = "-".join(re.findall("[a-z0-9]+", plain))[:_SLUG_LENGTH] or "theorem"
     count = 1
-    while slug in taken:
+    while slug in taken or _WINDOWS_DEVICE.fullmatch(slug):
         count += 1
         slug = f"{stem}-{count}"
     taken.add(slug)

@@ -22,6 +22,8 @@ class NoSandbox(RuntimeError):
 
 def sandbox(private: Iterable[Path] = ()) -> Launcher:
     """A launcher that has been tried. `private` paths stay hidden wherever they lie."""
+    if sys.platform != "linux":
+        raise NoSandbox("bubblewrap runs only on Linux")
     program = shutil.which("bwrap")
     if program is None:
         raise NoSandbox("bubblewrap (bwrap) is not installed")
