@@ -1,7 +1,11 @@
 """The docs of verified inequalities. `articles` runs the checks, and `building` renders them."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
+_HERE = Path(__file__).parent
+# A wheel holds docs/ in this package. A clone has it at the top.
+MANUAL = _HERE / "manual" if (_HERE / "manual").is_dir() else _HERE.parents[1] / "docs"
 _EXTRA = ("furo", "jinja2", "math_core", "matplotlib", "myst_parser", "sphinx")
 
 

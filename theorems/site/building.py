@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import io
+import os
 import re
 import shutil
 from collections.abc import Callable, Sequence
@@ -16,7 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from theorems.checking.steps import Settings
-from theorems.site import SiteError
+from theorems.site import MANUAL, SiteError
 from theorems.site.articles import Article
 from theorems.site.documents import Report
 from theorems.site.folder import publish, require_room
@@ -24,8 +25,6 @@ from theorems.site.pages import Page, Site
 from theorems.site.sheets import tex_sheet
 
 _HERE = Path(__file__).parent
-# A link to docs/, which a wheel holds as files.
-_MANUAL = _HERE / "manual"
 # The manual opens with these, and its other pages follow by name.
 _FIRST_PAGES = ("commands", "notation", "documents", "python", "exercises", "site", "trust")
 _SETTINGS = {
@@ -77,10 +76,8 @@ def write_site(
 
 
 def _manual(folder: Path) -> Page:
-    if not _MANUAL.is_dir():
-        raise SiteError(f"{_MANUAL} should link to docs/: clone with `git -c core.symlinks=true`")
     # That page shows records, and this site's sheet shows what the run earned.
-    shutil.copytree(_MANUAL, folder, ignore=shutil.ignore_patterns("inequalities.md"))
+    shutil.copytree(MANUAL, folder, ignore=shutil.ignore_patterns("inequalities.md"))
     for path in folder.glob("*.md"):
         text = path.read_text(encoding="utf-8").replace("](inequalities.md)", "](../sheet.md)")
         path.write_text(text, encoding="utf-8")
@@ -125,7 +122,8 @@ def _run_sphinx(source: Path, built: Path, title: str) -> list[str]:
         app.build()
     for unused in (".buildinfo", "objects.inv"):
         (built / unused).unlink()
-    return warnings.getvalue().replace(f"{source}/", "").splitlines()
+    uncolored = re.sub(r"\x1b\[[\d;]*m", "", warnings.getvalue())
+    return uncolored.replace(f"{source}{os.sep}", "").splitlines()
 
 
 def _fold_other_chapters(
