@@ -162,3 +162,18 @@ def test_stopping_a_grading_ends_the_students_code_too(start, tmp_path, name, co
     assert process.ending() == code
     eventually(lambda: not running & {pid for pid, *_ in processes()})
     assert not [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
+
+
+def test_ctrl_c_waits_for_files_that_belong_together(start):
+    program = """
+import signal
+from theorems.cli.terminal import uninterrupted
+try:
+    with uninterrupted():
+        signal.raise_signal(signal.SIGINT)
+        print("written")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    process = start(python=("-c", program))
+    assert (process.ending(), process.out.split()) == (0, [b"written", b"stopped"])
