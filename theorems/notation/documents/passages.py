@@ -18,9 +18,10 @@ from theorems.notation.documents.pieces import (
     Piece,
     Prose,
 )
-from theorems.notation.latex.chains import Formula, is_bound, parted
+from theorems.notation.latex.chains import Formula, parted
 from theorems.notation.latex.items import Row, has_relation, items_in
 from theorems.notation.latex.layout import lay_out
+from theorems.notation.latex.links import is_bound
 from theorems.notation.latex.symbols import RELATIONS, SPELLINGS
 from theorems.notation.latex.tokens import Unread
 

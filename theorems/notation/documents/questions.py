@@ -12,10 +12,10 @@ from theorems.notation.documents import wording
 from theorems.notation.documents.passages import MOST_LINES, Mention, Passage, Passages
 from theorems.notation.documents.pieces import Comment, Piece
 from theorems.notation.errors import NotationError
-from theorems.notation.latex.chains import Link, head_of, is_bound
 from theorems.notation.latex.context import Context
 from theorems.notation.latex.habits import Habits
 from theorems.notation.latex.items import Row, items_in, shape
+from theorems.notation.latex.links import Link, head_of, is_bound
 from theorems.notation.latex.macros import FAILURE
 from theorems.notation.latex.names import Names
 from theorems.notation.latex.reading import Reading, Surroundings, read_link

@@ -2,8 +2,8 @@
 
 import re
 
-from theorems.notation.latex.chains import ASSUMING, CONDITIONING
 from theorems.notation.latex.items import Row
+from theorems.notation.latex.words import ASSUMING, CONDITIONING
 
 # Each of these matches the end of the prose before a formula.
 CONDITION = re.compile(

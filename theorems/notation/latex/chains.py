@@ -7,12 +7,10 @@ from dataclasses import dataclass, field
 from theorems.notation.latex.cursor import BREAK, CUT, refusal
 from theorems.notation.latex.habits import stems_in
 from theorems.notation.latex.items import Item, Row, has_relation, shape, split
-from theorems.notation.latex.links import Link, head_of, is_bound
+from theorems.notation.latex.links import Link, is_bound
 from theorems.notation.latex.parts import Part, parts_of
 from theorems.notation.latex.symbols import RELATIONS
-from theorems.notation.latex.words import ASSUMING, CONCLUDING, CONDITIONING, JOINING, spoiled_by
-
-__all__ = ["ASSUMING", "CONDITIONING", "Formula", "Link", "head_of", "is_bound", "parted"]
+from theorems.notation.latex.words import ASSUMING, CONCLUDING, JOINING, spoiled_by
 
 MOST_CONDITIONS = 20
 _AND = rf"{JOINING}|\\land"
