@@ -5,6 +5,7 @@ Whatever is not a polynomial becomes a variable, so z3 never sees a division, a 
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 import z3
 
@@ -88,13 +89,24 @@ def _number(value: Fraction) -> str:
     return f"(- {size})" if value < 0 else size
 
 
+def problem_text(premises: Sequence[Term], conclusion: Term, opaque: Sequence[Term] | None) -> str:
+    """A problem that has no solution only if the premises imply the conclusion.
+
+    The `opaque` terms become variables too. With None, so does every relation.
+    """
+    problem = _Problem(opaque)
+    claims = [*map(problem.condition, premises), f"(not {problem.condition(conclusion)})"]
+    return "\n".join([*problem.lines, *(f"(assert {claim})" for claim in claims)])
+
+
 class Polynomials:
     """`work` is z3's own count of its steps, so an answer does not depend on the machine's load."""
 
-    def __init__(self) -> None:
-        self.context = z3.Context()
-        self.tactic = z3.Tactic("qfnra-nlsat", self.context)
-        self.work = 0
+    work = 0
+
+    @cached_property
+    def tactic(self) -> z3.Tactic:
+        return z3.Tactic("qfnra-nlsat", z3.Context())
 
     def follows(
         self,
@@ -104,15 +116,13 @@ class Polynomials:
         work: int,
         seconds: float,
     ) -> bool:
-        """True only if z3 finds that the premises imply the conclusion.
+        """True only if z3 finds that the premises imply the conclusion."""
+        return self.has_no_solution(problem_text(premises, conclusion, opaque), work, seconds)
 
-        The `opaque` terms become variables too. With None, so does every relation.
-        """
-        problem = _Problem(opaque)
-        claims = [*map(problem.condition, premises), f"(not {problem.condition(conclusion)})"]
+    def has_no_solution(self, problem: str, work: int, seconds: float) -> bool:
         solver = self.tactic.solver()
         solver.set("rlimit", work, "timeout", max(1, int(1000 * seconds)), "ctrl_c", False)
-        solver.from_string("\n".join([*problem.lines, *(f"(assert {claim})" for claim in claims)]))
+        solver.from_string(problem)
         answer = solver.check()
         self.work = solver.statistics().get_key_value("rlimit count")
         return bool(answer == z3.unsat)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass
+from functools import lru_cache
 
 from theorems.kernel import (
     calculus,
@@ -18,7 +19,7 @@ from theorems.kernel import (
 )
 from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.polynomial import Polynomials, problem_text
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
 from theorems.terms.functions import is_integer
@@ -31,6 +32,9 @@ RULE_MODULES = (
     *(equality, probability, sums, vectors),
 )
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
+# Short problems that z3 has found to have no solution. Their variables are numbered, so most recur.
+_UNSOLVABLE: set[str] = set()
+_MOST_KEPT, _LONGEST_KEPT = 5_000, 2_000
 _SEAL = object()
 # What a rule raises when its arguments do not have the shape that it expects.
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -134,6 +138,11 @@ def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement
     return Statement(lines, statement.hypotheses, statement.conclusions)
 
 
+@lru_cache(maxsize=256)
+def _formula(statement: Statement) -> Term:
+    return Meaning(statement).formula()
+
+
 class _Replay:
     def __init__(self, known: Mapping[str, Statement]):
         self.known = known
@@ -158,10 +167,7 @@ class _Replay:
                 return self.generalize(conclusion, premises, node.args, assumed)
             case "arithmetic" | "logic":
                 opaque = node.args if node.rule == "arithmetic" else None
-                follows = self.polynomials.follows(
-                    premises, conclusion, opaque, _Z3_WORK, _Z3_SECONDS
-                )
-                require(follows, "the conclusion does not follow from the premises")
+                self.require_no_solution(problem_text(premises, conclusion, opaque))
             case "cite":
                 require(conclusion == self.instance(node.label, node.args), "not an instance")
             case rule:
@@ -171,6 +177,13 @@ class _Replay:
                 left = both(*(c for c in conditions if c != TRUE and c not in premises))
                 require(conclusion == implies(left, result), "a side condition is not met")
         return assumed
+
+    def require_no_solution(self, problem: str) -> None:
+        if problem not in _UNSOLVABLE:
+            follows = self.polynomials.has_no_solution(problem, _Z3_WORK, _Z3_SECONDS)
+            require(follows, "the conclusion does not follow from the premises")
+            if len(problem) <= _LONGEST_KEPT and len(_UNSOLVABLE) < _MOST_KEPT:
+                _UNSOLVABLE.add(problem)
 
     def generalize(
         self,
@@ -193,7 +206,7 @@ class _Replay:
     def instance(self, name: str, values: tuple[Term, ...]) -> Term:
         """A result holds whatever its symbols stand for, if each keeps its sort."""
         require(name in self.known, f"there is no result named {name}")
-        formula = Meaning(self.known[name]).formula()
+        formula = _formula(self.known[name])
         chosen = dict(zip(parameters(formula), values, strict=True))
         for symbol, value in chosen.items():
             sort = self.sorter.result(value, symbol.arguments, ())
