@@ -5,7 +5,17 @@ import sympy as sp
 
 from theorems import check
 from theorems.notation import NotationError, read_block
-from theorems.symbolic import Inner, Norm, SympyError, SympyView, Vectors, statement_from_sympy
+from theorems.symbolic import (
+    Covering,
+    ForAll,
+    Inner,
+    Norm,
+    Space,
+    SympyError,
+    SympyView,
+    Vectors,
+    statement_from_sympy,
+)
 from theorems.terms.latex import to_latex
 from theorems.terms.text import statement_lines
 
@@ -21,6 +31,7 @@ TRUE = [
     "given u + v == 0\nclaim inner(u, w) == -inner(v, w)",
     "claim inner(u, v) <= (norm(u)^2 + norm(v)^2)/2 for v",
     "define J(v) = norm(v - w)\ngiven J(u) <= J(v) for v\nclaim J(u) <= J(0)",
+    "define N(u) = norm(2*u)\nclaim N(v) + norm(u) >= 0",
     "given norm(Phi(Z)) <= 1\nclaim E[abs(inner(w, Phi(Z)))] <= norm(w)",
     "claim sum(sum(a[i]*a[j]*inner(x[i], x[j]), j, 1, n), i, 1, n)"
     " == norm(sum(a[i]*x[i], i, 1, n))^2",
@@ -90,6 +101,27 @@ def test_a_claim_about_vectors_can_be_built_in_sympy():
     assert check(claim, given=[Vectors(u, v)]).verdict == "proved"
     with pytest.raises(SympyError, match="Vectors"):
         statement_from_sympy(claim)
+
+
+def test_vectors_need_no_declared_name():
+    assert check("norm(0) == 0").verdict == "proved"
+    assert check("inner(0, 0) == x").verdict == "refuted"
+    u = sp.Symbol("u")
+    assert check(ForAll(sp.Eq(u, 0) | (Norm(2 * u) > 0), (u, Space()))).verdict == "proved"
+    with pytest.raises(SympyError, match="take its norm"):
+        check(ForAll((u <= 0) | (u >= 0), (u, Space())))
+
+
+def test_in_sympy_a_bound_name_declared_a_vector_ranges_over_vectors():
+    u, i = sp.symbols("u i")
+    assert check(ForAll(Norm(u) <= 1, u), [Vectors(u)]).verdict == "refuted"
+    for claim, why in [
+        (ForAll(sp.Eq(abs(u), u) | sp.Eq(abs(u), -u), u), "only 0 is also a vector"),
+        (ForAll(abs(u) <= 1, (u, sp.Interval(0, 1))), "bind it bare"),
+        (Covering(Norm(u), u, (i, 1, 2), 1) >= 1, "over a class"),
+    ]:
+        with pytest.raises(SympyError, match=why):
+            statement_from_sympy(claim, [Vectors(u)])
 
 
 def test_vectors_are_typeset():

@@ -72,6 +72,20 @@ def test_an_irrational_value_can_meet_a_hypothesis_exactly(hypothesis, x):
     assert judged(f"given {hypothesis}\nclaim x <= 0", x=x).status == Status.FAILS
 
 
+def test_a_world_without_a_value_is_no_fault_of_the_claim():
+    assert judged("claim x^2 >= 0", x=make("sqrt", -1)).status == Status.EXCLUDED
+
+
+def test_a_mean_given_an_event_needs_values_only_on_the_event():
+    assert judged("random X\nclaim E[1/X given X > 0] == 1", X).status == Status.HOLDS
+    assert judged("random X\nclaim E[1/X given X >= 0] == 1", X).status == Status.UNDEFINED
+
+
+def test_what_is_conditioned_on_needs_a_value_at_every_outcome():
+    text = "random X\ngiven X == 0 or E[X given X, 1/X] == 1\nclaim 0 == 1"
+    assert judged(text, X).status == Status.EXCLUDED
+
+
 @pytest.mark.parametrize("hypotheses", ["1/x > 0, x >= 0", "x >= 0, 1/x > 0", "x > 0"])
 def test_a_false_or_undefined_hypothesis_excludes_the_case(hypotheses):
     assert judged(f"given {hypotheses}\nclaim x < 0", x=0).status == Status.EXCLUDED

@@ -8,9 +8,10 @@ from math import prod
 from flint import fmpq
 
 from theorems import numbers
+from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.truth import Truth, every
-from theorems.numbers import ONE, ZERO, Undefined, compare
+from theorems.numbers import ONE, ZERO, Undecided, Undefined, compare
 from theorems.terms.term import VECTOR_OPERATORS, Sort
 
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.
@@ -63,9 +64,16 @@ class Model(Evaluator):
             return fmpq(int(term.op == "prod"))
         try:
             return super()._real(term, scope)
-        except (Undefined, StopIteration, IndexError):  # the last two: no such member
+        except (Undefined, StopIteration):  # the second: no such member
             counts = dict.fromkeys(("growth", "vcdim", "covering"), -ONE)
             return {"div": ZERO, **counts}.get(term.op, self.junk)
+
+    def row_of(self, member):
+        """A number that codes no member has unspecified values."""
+        try:
+            return super().row_of(member)
+        except Undecided as error:
+            raise Undefined(error) from None
 
     def decoded(self, code):
         """A number x codes the point (x, x^2) of the plane, unless it was given to another."""
@@ -101,7 +109,9 @@ class Model(Evaluator):
             return tuple(self.datum(arg, scope) for arg in term.args)
         if term.op == "vector":
             entry = term.args[1].args[0]
-            return tuple(self.datum(entry, (i, *scope)) for i in self.elements(term.args[0], scope))
+            return tuple(
+                self.datum(entry, (i, *scope)) for i in sets.elements(self, term.args[0], scope)
+            )
         return self.real(term, scope)
 
     def members(self, domain, scope):
@@ -114,7 +124,7 @@ class Model(Evaluator):
             ends = [end for end, side in zip((low, high), domain.data, strict=True) if side in "[]"]
             return (inside + ends) if low < high else ends * (low == high and len(ends) == 2)
         grids = {"reals": REAL_GRID, "integers": INTEGER_GRID}
-        return grids.get(domain.op) or list(self.elements(domain, scope))
+        return grids.get(domain.op) or list(sets.elements(self, domain, scope))
 
     def truth(self, term, scope=()):
         if term.loose:

@@ -281,6 +281,28 @@ def test_z3_accepts_only_what_follows(rule, formula):
     refused(Proof(rule, formula), "does not follow")
 
 
+@pytest.mark.parametrize(
+    "hypotheses",
+    [
+        # Met at m = 1/2, v = 0, a = 1, b = -1.
+        "0 < m, 1 + v^2 - a^2 == 0, 1 + v^2 - b^2 == 0, 1 + m*b - m*a == 0",
+        # Met at a = 2, b = c = v = 1, d = g = 0, f = 1/3.
+        "c*f + g*b*c + b*c*d - c*d - b*c*f == 0, 0 < c*c, b > 0, v > 0, a == v + 1,"
+        " v + c*f + g*b*c + b*c*d - c*d - v*f - b*c*f - v*a*f == 0",
+    ],
+)
+def test_z3_finds_no_contradiction_where_old_releases_did(hypotheses):
+    given = Meaning(statement(f"given {hypotheses}", "claim 0 == 1")).hypotheses()
+    refused(Proof("arithmetic", FALSE, tuple(map(assume, given))), "does not follow")
+
+
+def test_a_remembered_answer_of_z3_serves_only_the_same_problem():
+    replay(Proof("arithmetic", make("implies", lt(0, n), le(1, n))))
+    for _ in range(2):
+        refused(Proof("arithmetic", make("implies", lt(0, x), le(1, x))), "does not follow")
+        refused(Proof("logic", make("implies", lt(0, n), le(1, n))), "does not follow")
+
+
 def test_discharge_removes_only_its_own_assumption():
     p, q = lt(0, x), lt(0, y)
     replay(Proof("discharge", make("implies", p, p), (assume(p),)))

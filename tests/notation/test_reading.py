@@ -60,6 +60,28 @@ def test_definitions_unfold_without_capture():
     assert str(drawn.conclusions[0]) == "E[E[X°*X]] >= 0"
 
 
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "m(T) = E[T^2] - E[T]^2",
+        "m(T) = P(T > 0)",
+        "m(T) = E[Y given T]",
+        "m(T) = E[Y given T > 0]",
+        "m(X) = E[X*Y]",
+        "m(X) = E[Y given X]",
+        "m(X) = card(trace(F, X))",
+    ],
+)
+def test_a_parameter_is_never_taken_for_a_random_variable(definition):
+    with pytest.raises(NotationError, match="stands for a value"):
+        read(f"random X, Y, W\nclass F\ndefine {definition}\nclaim m(X) == m(W)")
+
+
+def test_a_parameter_hides_a_class():
+    with pytest.raises(NotationError, match="expected a class"):
+        read("finite class F\ndefine m(F) = card(F)\nclaim m(1) == m(2)")
+
+
 def test_an_unreadable_block_does_not_hide_the_next():
     first, second = read_blocks("theorem a\nclaim 1/2n > 0\ntheorem b\nclaim x >= x")
     assert isinstance(first, Unreadable)
@@ -94,6 +116,10 @@ def test_an_unreadable_block_does_not_hide_the_next():
         ("random X[1..3]\nclaim X > 0", 2, 7, "X[i]"),
         ("random X\nghost Y of X\nclaim Y > 0", 2, 12, "iid sample"),
         ("claim 9^9^9^9 > 0", 1, 10, "logarithms"),
+        ("claim x²^3 == x^6", 1, 9, "add brackets"),
+        ("claim n²! > 0", 1, 9, "add brackets"),
+        ("given k^2 >= k for k\ninteger k\nclaim 0 == 1", 2, 9, "before its first use"),
+        ("given |u| == u for u\nvector u\nclaim 0 == 1", 2, 8, "before its first use"),
     ],
 )
 def test_a_refusal_gives_the_place_and_the_mend(text, line, column, mend):

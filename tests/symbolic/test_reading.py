@@ -4,7 +4,8 @@ import pytest
 import sympy as sp
 
 from theorems.evaluation.exact import value_of
-from theorems.evaluation.world import World
+from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.world import Family, World
 from theorems.notation import read_block
 from theorems.symbolic import (
     Card,
@@ -60,6 +61,19 @@ def test_an_expression_has_the_value_that_sympy_gives_it(expr):
 
 def test_a_float_is_the_decimal_that_it_prints_as():
     assert from_sympy(sp.Float(0.1)).data == Fraction(1, 10)
+    assert from_sympy(sp.Float("1.00000000000000000001")).data == 1 + Fraction(1, 10**20)
+
+
+@pytest.mark.parametrize("code", [Fraction(1, 2), Fraction(-1), Fraction(3)])
+def test_a_number_that_is_no_member_confirms_nothing(code):
+    F, f = Class("F"), sp.Symbol("f")
+    signed = Family([(Fraction(0),)], [[Fraction(value)] for value in (1, 1, -1)])
+    claim, world = ForAll(Member(f, 0) >= 0, (f, F)), World({"F": signed, "x": code})
+    assert judge(statement_from_sympy(claim, Member(x, 0) >= 0), world).status == Status.UNDECIDED
+    assert (
+        judge(statement_from_sympy(claim, ForAll(Member(y, 0) >= 0, y)), world).status
+        == Status.EXCLUDED
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,6 +126,8 @@ def test_sympy_cannot_move_a_piecewise_out_of_an_expectation():
         (x >= y, [x != 0], "Ne"),
         ("x >= 0", (), "not a sympy expression"),
         (x + 1, (), "compare it"),
+        (sp.Le(1.0000000000000002 * x, x), (), "rounded"),
+        ((1 / 3) * x >= y, (), "Rational"),
         (x >= sp.Symbol("x", positive=True), (), "two different symbols"),
         (x >= sp.Symbol("p", prime=True), (), "prime"),
         (x >= sp.Symbol("q", rational=True), (), "rational"),

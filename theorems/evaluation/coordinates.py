@@ -10,7 +10,7 @@ from theorems.evaluation.world import World
 from theorems.terms.binding import apply, bind, fresh
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import REALS, SPACE, ZERO, Sort, Symbol, Term, make
-from theorems.terms.vectors import is_vector
+from theorems.terms.vectors import has_vectors, is_vector
 
 
 def coordinate_name(name: str, k: int) -> str:
@@ -24,7 +24,7 @@ def dimension_of(world: World) -> int:
 
 def in_coordinates(statement: Statement, dimension: int) -> Statement:
     """What `statement` says of the Euclidean space of this dimension."""
-    return _in_coordinates(statement, dimension) if statement.vectors else statement
+    return _in_coordinates(statement, dimension) if has_vectors(statement) else statement
 
 
 @lru_cache(maxsize=200)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from theorems import numbers
+from theorems.evaluation import sets
 from theorems.evaluation.distances import Cloud
 from theorems.evaluation.shapes import Scope
 from theorems.numbers import ZERO, Undecided, Undefined, compare
@@ -27,7 +28,7 @@ def value(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
     need(compare(radius, ZERO) > 0, "a positive radius")
     indices = evaluator.integers(vector.args[0], (None, *scope))
     need(indices.start < indices.stop, "an index")
-    members, complete = evaluator.candidates(domain, vector, scope)
+    members, complete = sets.candidates(evaluator, domain, vector, scope)
     if not complete:
         raise Undecided("the vectors of an infinite set cannot be enumerated")
     vectors = frozenset(evaluator.vector(vector, (member, *scope)) for member in members)

@@ -5,7 +5,7 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 from math import isqrt
@@ -13,7 +13,7 @@ from math import isqrt
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import counting, covers, identities, laws, quantifiers, suprema
+from theorems.evaluation import counting, covers, identities, laws, quantifiers, sets, suprema
 from theorems.evaluation.distances import Cloud, Vector
 from theorems.evaluation.families import Coins, Structured
 from theorems.evaluation.lookup import Lookup, exactly
@@ -21,8 +21,6 @@ from theorems.evaluation.shapes import (
     Scope,
     is_member_value,
     is_read,
-    loose,
-    only_looked_up,
     values_read,
     with_names,
 )
@@ -34,12 +32,10 @@ from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rat
 from theorems.terms.statement import Statement
 from theorems.terms.term import AVERAGES, COVERS, RELATIONS, Sort, Symbol, Term, is_evaluation
 
-__all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "every", "negation", "value_of"]
+__all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
 _ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
-_MEMBER_AT_POINT = [("bound", 1), ("bound", 0)]
-_PROBES = [fmpq(k, 2) for k in (0, 2, -2, 1, -1, 4, -4, 20, -20)]
 
 
 class Evaluator(Lookup):
@@ -121,9 +117,9 @@ class Evaluator(Lookup):
             case "covering" | "center" | "packing":
                 return self._once_an_outcome(term, scope)
             case "card":
-                return fmpq(self.size(args[0], scope))
+                return fmpq(sets.size(self, args[0], scope))
             case "growth" | "vcdim":
-                return fmpq(self.count(term, scope))
+                return fmpq(sets.count(self, term, scope))
         try:
             return self._function(op, [self.real(arg, scope) for arg in args], term)
         except Undecided:
@@ -199,100 +195,19 @@ class Evaluator(Lookup):
         domain, body = term.args[0], term.args[1].args[0]
         if term.op != "some":
             return self.aggregate(term, domain, body, scope)
-        fitting = (m for m in self.elements(domain, scope) if self.is_true(body, (m, *scope)))
-        return next(fitting, next(self.elements(domain, scope)))
+        fitting = (m for m in sets.elements(self, domain, scope) if self.is_true(body, (m, *scope)))
+        return next(fitting, next(sets.elements(self, domain, scope)))
 
     def vector(self, term: Term, scope: Scope) -> tuple[fmpq, ...]:
         indices, entry = term.args
-        values = [self.real(entry.args[0], (i, *scope)) for i in self.elements(indices, scope)]
+        values = [
+            self.real(entry.args[0], (i, *scope)) for i in sets.elements(self, indices, scope)
+        ]
         return tuple(map(exactly, values))
 
     def integers(self, domain: Term, scope: Scope) -> range:
         low, high = (self.real(end, scope) for end in domain.args)
         return range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
-
-    def size(self, domain: Term, scope: Scope) -> int:
-        if domain.op == "range":
-            indices = self.integers(domain, scope)
-            return max(0, indices.stop - indices.start)
-        if domain.op == "symbol":
-            return self.family(domain.data.name).size
-        return sum(1 for _ in self.elements(domain, scope))
-
-    def elements(self, domain: Term, scope: Scope) -> Iterator[fmpq]:
-        """The elements of a finite set."""
-        match domain:
-            case Term("range"):
-                for index in self.integers(domain, scope):
-                    self.spend(index.bit_length() >> 10)
-                    yield fmpq(index)
-            case Term("symbol", _, symbol):
-                for row in range(self.family(symbol.name).size):
-                    yield self.member(symbol.name, row)
-            case Term("trace", (members, values, *samples)):
-                points = list(zip(*(self.vector(sample, scope) for sample in samples), strict=True))
-                first: dict[tuple[fmpq, ...], fmpq] = {}
-                if (family := self._structured(members, values)) and family.symmetric:
-                    for row in family.traces([family.column(point) for (point,) in points]):
-                        self.spend(1 + len(points) // 4)
-                        yield self.member(members.data.name, row)
-                    return
-                for member in self.elements(members, scope):
-                    self.spend(1)
-                    first.setdefault(self.values_at(values, member, points, scope), member)
-                yield from first.values()
-            case _:
-                raise Undecided("an infinite set cannot be enumerated")
-
-    def values_at(
-        self, values: Term, member: fmpq, points: list[tuple[fmpq, ...]], scope: Scope
-    ) -> tuple[fmpq, ...]:
-        while values.op == "lambda":
-            values = values.args[0]
-        return tuple(exactly(self.real(values, (*p[::-1], member, *scope))) for p in points)
-
-    def _structured(self, members: Term, values: Term) -> Structured | None:
-        """The class, if it is structured and `values` is plainly (f, z) -> f(z)."""
-        family = self.family(members.data.name) if members.op == "symbol" else None
-        body = values.args[0].args[0]
-        plain = is_member_value(body) and [(a.op, a.data) for a in body.args] == _MEMBER_AT_POINT
-        return family if self.fast and plain and isinstance(family, Structured) else None
-
-    def count(self, term: Term, scope: Scope) -> int:
-        """A growth function or a VC dimension."""
-        members, values = term.args[:2]
-        n = numbers.integer(self.real(term.args[2], scope)) if term.op == "growth" else None
-        if n is not None and n < 0:
-            raise Undefined(f"{self.text(term)} has no value: it needs n >= 0")
-        if family := self._structured(members, values):
-            return family.vcdim if n is None else family.growth(n)
-        if not only_looked_up(values.args[0].args[0], 0):
-            raise Undecided("a class given by a formula cannot be enumerated")
-        points: list[tuple[fmpq, ...]] = [(point,) for point in self.points()]
-        rows = [self.values_at(values, m, points, scope) for m in self.elements(members, scope)]
-        try:
-            if n is None:
-                return counting.vcdim(rows, self.spend)
-            return counting.growth(rows, n, self.spend)
-        except Undefined as error:
-            raise Undefined(f"{self.text(term)} has no value: {error}") from None
-
-    def candidates(self, domain: Term, body: Term, scope: Scope) -> tuple[Iterable[Real], bool]:
-        """Elements of `domain`, and whether `body` takes all of its values on them."""
-        if domain.op == "interval":
-            low, high = (self.real(end, scope) for end in domain.args)
-            inside = [low + (high - low) * fmpq(k, 8) for k in range(1, 8)] * (
-                compare(low, high) < 0
-            )
-            ends = [end for end, side in zip((low, high), domain.data, strict=True) if side in "[]"]
-            return inside + ends * bool(inside), False
-        if domain.op not in ("reals", "integers"):
-            return self.elements(domain, scope), True
-        if 0 not in loose(body):
-            return [ZERO], True
-        complete = only_looked_up(body, 0)
-        points = self.points() if complete else _PROBES
-        return [point for point in points if domain.op == "reals" or point.q == 1], complete
 
     def aggregate(self, term: Term, domain: Term, body: Term, scope: Scope) -> Real:
         op = term.op
@@ -301,10 +216,10 @@ class Evaluator(Lookup):
             if extreme is not None:
                 self.laws_used.add("maximizer")
                 return extreme
-        elements, complete = self.candidates(domain, body, scope)
+        elements, complete = sets.candidates(self, domain, body, scope)
         if not complete:
             raise Undecided(f"a {op} over an infinite set cannot be enumerated")
-        size = self.size(domain, scope) if domain.op in ("range", "symbol") else 0
+        size = sets.size(self, domain, scope) if domain.op in ("range", "symbol") else 0
         if size > 1 and same_at_every_index(self, domain, body):
             value = self.real(body, (next(iter(elements)), *scope))
             if op == "prod":

@@ -18,6 +18,7 @@ from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.statement import Statement
 from theorems.terms.term import RELATIONS, Term
+from theorems.terms.vectors import has_vectors
 
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12
@@ -80,7 +81,7 @@ class _Drawn:
 
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
-    if statement.vectors:
+    if has_vectors(statement):
         statement = in_coordinates(statement, dimension_of(world))
     try:
         for bits in PRECISIONS:
@@ -96,6 +97,10 @@ def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judge
 def _judge(statement: Statement, world: World, work: int) -> Judgement:
     try:
         evaluator = Evaluator(statement, world, work)
+        # A term without a value stands for no number, which is no fault of the statement.
+        for value in world.values.values():
+            if isinstance(value, Term):
+                evaluator.real(value)
     except Undefined as error:
         return Judgement(Status.EXCLUDED, detail=str(error))
     except Undecided as error:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from flint import fmpq
 
-from theorems.evaluation import sums, symmetry
+from theorems.evaluation import sets, sums, symmetry
 from theorems.evaluation.families import Coins, Uniform
 from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose
 from theorems.evaluation.space import Outcome, Start
@@ -114,7 +114,7 @@ def _extreme_coin(evaluator: Evaluator, term: Term, scope: Scope, outcome: int) 
     (((extreme, _), outer),) = found.items()
     body, place = extreme.args[1].args[0], outer.index(scope[outcome]) + 1
     laws = []
-    for member in evaluator.elements(extreme.args[0], outer):
+    for member in sets.elements(evaluator, extreme.args[0], outer):
         law = _exact_law(evaluator, body, (member, *outer), place)
         if law is None:
             return None
@@ -174,15 +174,9 @@ def _reads_own_coin(
 def conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) -> Real:
     """An average over the outcomes at which the sources have the `known` values."""
     body, space = term.args[0].args[0], evaluator.space
-    whole = set()
-    for vector in term.args[1].args[0].args if evaluator.fast else ():
-        domain, entry = vector.args[0], vector.args[1].args[0]
-        if is_read(entry) and is_bound(entry.args[-1], 1) and not domain.loose:
-            indices = space.indices[entry.data.name]
-            if indices is None or (
-                is_bound(entry.args[0], 0) and evaluator.integers(domain, ()) == indices
-            ):
-                whole.add(entry.data.name)
+    names = [_whole_variable(evaluator, vector) for vector in term.args[1].args[0].args]
+    # Any other source must be seen to have a value at every outcome.
+    whole = set(names) if evaluator.fast and None not in names else set()
     # A draw that the sources determine need not be drawn again.
     drawn = scope[term.args[2].data].atoms
     frozen = {d: atom for d, atom in drawn.items() if whole.issuperset(space.names_of(d[0]))}
@@ -194,3 +188,16 @@ def conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) ->
 
     law = space.enumerate(value, starts=[(frozen, ONE)])
     return evaluator.moment(term.op, [(weight, v) for weight, v in law if v is not None])
+
+
+def _whole_variable(evaluator: Evaluator, source: Term) -> str | None:
+    """The name of the random variable, if `source` is all the values of one."""
+    domain, entry = source.args[0], source.args[1].args[0]
+    if not (is_read(entry) and is_bound(entry.args[-1], 1)) or domain.loose:
+        return None
+    name: str = entry.data.name
+    indices = evaluator.space.indices[name]
+    is_whole = indices is None or (
+        is_bound(entry.args[0], 0) and evaluator.integers(domain, ()) == indices
+    )
+    return name if is_whole else None

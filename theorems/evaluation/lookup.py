@@ -50,8 +50,11 @@ class Lookup:
         return fmpq(row * len(self.classes) + self.classes.index(name))
 
     def row_of(self, member: Real) -> tuple[Family, int]:
-        row, which = divmod(numbers.integer(member), len(self.classes))
-        return self.family(self.classes[which]), row
+        if self.classes and isinstance(member, fmpq) and member.q == 1:
+            row, which = divmod(int(member), len(self.classes))
+            if 0 <= row < (family := self.family(self.classes[which])).size:
+                return family, row
+        raise Undecided("only a member of a class has values in a world")
 
     def entry(self, family: Family, row: int, point: list[Real]) -> fmpq:
         if isinstance(family, Structured):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from theorems.evaluation import laws
+from theorems.evaluation import laws, sets
 from theorems.evaluation.families import Structured
 from theorems.evaluation.shapes import Scope, by_member_value, is_read, loose
 from theorems.evaluation.space import Outcome
@@ -82,7 +82,7 @@ def _quantified(
         evaluator.laws_used.add("two values")
         yield Truth.TRUE
         return
-    elements, complete = evaluator.candidates(domain, body, scope)
+    elements, complete = sets.candidates(evaluator, domain, body, scope)
     if same_at_every_index(evaluator, domain, body, inner):
         evaluator.laws_used.add("one index")
         elements = islice(elements, 1)

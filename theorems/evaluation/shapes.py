@@ -46,6 +46,8 @@ def only_looked_up(term: Term, index: int) -> bool:
     if index not in loose(term):
         return True
     is_table = term.op == "symbol" and not term.data.is_random
+    if is_table and is_evaluation(term.data) and index in loose(term.args[0]):
+        return False  # it picks the member, and not the point
     inner = index + (term.op == "lambda")
     return term.op != "bound" and all(
         (is_table and arg.op == "bound") or only_looked_up(arg, inner) for arg in term.args

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from flint import arb, fmpq, fmpz, fmpz_mpoly_ctx
 
 from theorems import numbers
-from theorems.evaluation import binomial
+from theorems.evaluation import binomial, sets
 from theorems.evaluation.shapes import Scope, loose, reads_only_at, values_read
 from theorems.evaluation.space import Draw, Outcome
 from theorems.evaluation.symmetry import multisets, same_at_every_index
@@ -57,10 +57,10 @@ def statistics(
             return (
                 domain.op in ("range", "symbol")
                 and outcome not in loose(domain)
-                and evaluator.size(domain, scope) <= _MOST_STATISTICS
+                and sets.size(evaluator, domain, scope) <= _MOST_STATISTICS
                 and all(
                     collect(body, (element, *scope), outcome + 1)
-                    for element in evaluator.elements(domain, scope)
+                    for element in sets.elements(evaluator, domain, scope)
                 )
             )
         opaque = node.op in ("bound", "lambda") or node.op in AVERAGES

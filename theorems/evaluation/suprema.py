@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
+from theorems.evaluation import sets
 from theorems.evaluation.families import Coins, Structured
 from theorems.evaluation.shapes import Scope, by_member_value, loose
 from theorems.evaluation.space import Outcome
@@ -97,7 +98,7 @@ class _Forms:
         elif multiple := self.multiple(term, scope, member):
             self.add(multiple[1], scope, member, factor * multiple[0], form)
         elif term.op == "sum" and term.args[0].op == "range" and member not in loose(term.args[0]):
-            for index in evaluator.elements(term.args[0], scope):
+            for index in sets.elements(evaluator, term.args[0], scope):
                 self.add(term.args[1].args[0], (index, *scope), member + 1, factor, form)
         elif term.op in ("E", "P") and len(term.args) == 1 and loose(term) == (member,):
             for column, weight in self.mean(term, scope, member).items():

@@ -4,8 +4,9 @@ import difflib
 from contextlib import ExitStack
 
 from theorems.notation import limits
+from theorems.notation.binders import enter, quantify
 from theorems.notation.declarations import Declarations
-from theorems.notation.elaboration import Elaborator, links_of, quantify
+from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import NotationError
 from theorems.notation.scope import Scope
 from theorems.notation.syntax import RELATION_OF, Node, Parser
@@ -94,7 +95,7 @@ class BlockReader:
                 nodes.append(parser.condition())
             over = parser.binders() if parser.accept("for") else []
             with ExitStack() as stack:
-                binders = self.terms.enter(stack, over)
+                binders = enter(self.terms, stack, over)
                 for pieces in (self.pieces(node, split_chains) for node in nodes):
                     for token, condition in pieces:
                         if when:
@@ -161,7 +162,7 @@ class BlockReader:
             raise parser.next.error("a claim is one chain: start another `claim`, or use `show`")
         parser.finish()
         with ExitStack() as stack:
-            binders = self.terms.enter(stack, over)
+            binders = enter(self.terms, stack, over)
             guard = self.terms.condition(when) if when else None
             pieces = self.pieces(node, split_chains=True)
 

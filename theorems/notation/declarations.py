@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Literal
 
+from theorems.notation.binders import class_named, domain_of
 from theorems.notation.elaboration import Elaborator
 from theorems.notation.scope import ParameterKind
 from theorems.notation.syntax import Node, Parser
@@ -54,6 +55,10 @@ class Declarations:
         sets = {"integer": scope.integers, "function": scope.functions, "vector": scope.vectors}
         for token in tokens:
             scope.declare(token)
+            if kind in ("integer", "vector") and token.text in scope.bound_as_real:
+                raise token.error(
+                    f"{token.text} ranges over real numbers above: declare it before its first use"
+                )
             for word in kind.split():
                 sets[word].add(token.text)
         self.lines.append(Names(kind, tuple(token.text for token in tokens)))
@@ -87,7 +92,7 @@ class Declarations:
             node = parser.domain()
             if node.kind != "range":
                 raise node.token.error(f"give the sample's indices, as in {tokens[0].text}[1..n]")
-            indices = self.terms.domain(node)
+            indices = domain_of(self.terms, node)
             plain = all(s.name in self.scope.integers for s in indices.symbols)
             if not (plain and all(map(is_integer, indices.args))):
                 raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
@@ -129,7 +134,7 @@ class Declarations:
 
     def learner(self, parser: Parser) -> None:
         name, members = self.member_of(parser)
-        domain = self.terms.class_named(members)
+        domain = class_named(self.scope, members)
         parser.expect("from", "name what it learns from, as in `from X, Y`")
         sources = parser.names()
         symbol = Symbol(name.text, Sort.REAL, (Sort.VECTOR,) * len(sources))
@@ -177,7 +182,7 @@ class Declarations:
     def choose(self, parser: Parser) -> tuple[Choose, Term]:
         """Read a `choose` line, and return what the chosen member must be shown to satisfy."""
         name, members = self.member_of(parser)
-        domain, outcome = self.terms.class_named(members), self.scope.outcome
+        domain, outcome = class_named(self.scope, members), self.scope.outcome
         sources = parser.names() if parser.accept("from") else []
         for source in sources:
             self.scope.vector(source)

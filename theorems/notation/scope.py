@@ -45,6 +45,7 @@ class Scope:
     declared: dict[str, Token] = field(default_factory=dict)
     free: dict[str, tuple[Symbol, Token]] = field(default_factory=dict)
     ever_bound: set[str] = field(default_factory=set)
+    bound_as_real: set[str] = field(default_factory=set)
     locals: dict[str, Local] = field(default_factory=dict)
     randoms: dict[str, tuple[Symbol, Term | None]] = field(default_factory=dict)
     classes: dict[str, bool] = field(default_factory=dict)  # whether each is finite
@@ -113,6 +114,8 @@ class Scope:
             if name in self.locals:
                 raise token.error(f"{name} is already bound here: give the inner one another name")
             self.ever_bound.add(name)
+            if kind == "real":
+                self.bound_as_real.add(name)
         symbol = self.new_variable(_SORTS.get(kind, Sort.REAL))
         outside = self.locals
         self.locals = {**outside, name: Local(symbol, kind, is_parameter)}
@@ -134,6 +137,11 @@ class Scope:
         if token.text not in self.randoms:
             raise token.error(
                 f"{token.text} is not a random variable: declare `random {token.text}`"
+            )
+        if token.text in self.locals:
+            raise token.error(
+                f"{token.text} is a parameter here, which stands for a value and not for a random"
+                " variable: write the term out for each variable, or rename the parameter"
             )
         symbol, indices = self.randoms[token.text]
         if indices is None:

@@ -11,6 +11,8 @@ from theorems.terms.term import RELATIONS
 
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
 RESERVED = frozenset({"and", "or", "not", "for", "in", "given", "by", "when", "with", "from"})
+# The kinds of node that are true or false.
+CONDITIONS = ("chain", "and", "or", "not", "for")
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -204,7 +206,13 @@ class Parser:
         if self.next.text != "^":
             return base
         caret = self.position
-        node = Node("pow", self.take(), (base, self.unary()))
+        sign = self.take()
+        is_superscript = sign.raw not in ("^", "**")
+        node = Node("pow", sign, (base, self.atom() if is_superscript else self.unary()))
+        if is_superscript and self.next.text in ("^", "!"):
+            raise self.next.error(
+                f"{self.next.raw} after {sign.raw} has two readings: add brackets, as in (x²)^3"
+            )
         if self.at_factor() and not self.next.spaced and self.ahead(-1).text != ")":
             middle = self.position
             self.atom()

@@ -64,6 +64,7 @@ _OUTCOME = Symbol("#outcome", Sort.OUTCOME)
 @dataclass(frozen=True)
 class Reader:
     names: Names = field(default_factory=Names)
+    vectors: frozenset[str] = frozenset()
     least: dict[str, int] = field(default_factory=dict)
     bound: dict[Any, Symbol] = field(default_factory=dict)
     outcomes: tuple[Symbol, ...] = (_OUTCOME,)
@@ -112,7 +113,7 @@ class Reader:
             case sp.Rational():
                 return number(Fraction(expr.p, expr.q))
             case sp.Float():
-                return number(Fraction(str(expr)))
+                return _decimal(expr)
             case _ if expr is sp.E or expr is sp.pi:
                 return Term("e" if expr is sp.E else "pi")
             case sp.Symbol() | sp.Idx() | sp.Indexed() | AppliedUndef():
@@ -310,6 +311,10 @@ class Reader:
     def binder(self, expr: Any, read: Callable[[Reader, Any], Term]) -> Term:
         variable, over, body = expr.args
         domain = self.finite(over) if expr.op in ("sum", "prod") else self.domain(over)
+        if variable.name in self.vectors and not isinstance(variable, sp.Dummy):
+            if domain not in (REALS, SPACE):
+                raise SympyError(f"{variable} is a vector: bind it bare, for all vectors")
+            domain = SPACE
         sort = element_sort(domain)
         keys = set(assumed(variable.name, variable.assumptions0))
         if sort == Sort.INTEGER:
@@ -356,6 +361,15 @@ class Reader:
 
 def _hint(variable: Any) -> str:
     return str(variable.name) if is_usable(variable.name) else "x"
+
+
+def _decimal(expr: Any) -> Term:
+    """A Float is the decimal that it prints as, unless rounding has made it another number."""
+    if sp.Float(str(expr), precision=expr._prec) != expr:
+        raise SympyError(
+            f"the float {float(expr)!r} has been rounded: write it exactly, as in Rational(1, 3)"
+        )
+    return number(Fraction(str(expr)))
 
 
 def _product(factors: list[Term]) -> Term:

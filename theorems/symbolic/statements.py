@@ -157,7 +157,7 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     given = [item for item in given if not isinstance(item, nodes.InSpace)]
     declared = [item for item in given if isinstance(item, nodes.Declared)]
     stated = [item for item in given if not isinstance(item, nodes.Declared)]
-    reader = Reader()
+    reader = Reader(vectors=frozenset(vectors))
     lines = [_declaration(item, reader) for item in declared]
     reader = replace(reader, least=least_values(list(map(reader.whole, stated))))
     hypotheses, results = list(map(reader.whole, stated)), tuple(map(reader.whole, conclusions))
@@ -221,7 +221,10 @@ def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[
     symbols = reader.names.symbols
     integers = [symbol.name for symbol in symbols if symbol.sort == Sort.INTEGER]
     functions = [symbol.name for symbol in symbols if symbol.arguments[:1] == (Sort.REAL,)]
-    if any(s.name in vectors and (s.sort != Sort.REAL or s.is_random) for s in symbols):
+    plain = {
+        s for s in symbols if s.sort == Sort.REAL and {*s.arguments} <= {Sort.REAL, Sort.INTEGER}
+    }
+    if any(symbol.name in vectors and symbol not in plain for symbol in symbols):
         raise SympyError("a vector is a plain Symbol, IndexedBase or Function: rename the other")
     kinds: dict[NameKind, list[str]] = {
         "integer": integers,

@@ -10,6 +10,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
+from theorems.terms.naming import Naming
 from theorems.terms.statement import (
     Choose,
     Class,
@@ -110,24 +111,16 @@ def _fenced(text: str, left: str = "(", right: str = ")") -> str:
 
 
 @dataclass(frozen=True)
-class Printer:
+class Printer(Naming):
     """Typesets the terms of one statement. `taken` has its names, and `a[]` for a sequence."""
 
-    taken: frozenset[str]
-    bound: tuple[str, ...] = ()
     outcomes: tuple[int, ...] = ()  # the places in `bound` that hold an outcome
 
     def name(self, name: str) -> str:
         return _name(name, self.taken.union(self.bound))
 
-    def under(self, function: Term) -> Printer:
-        name = function.hint or "x"
-        while name in self.taken or name in self.bound:
-            name += "'"
-        return replace(self, bound=(*self.bound, name))
-
     def under_outcome(self) -> Printer:
-        return replace(self, bound=(*self.bound, "ω"), outcomes=(*self.outcomes, len(self.bound)))
+        return replace(super().under_outcome(), outcomes=(*self.outcomes, len(self.bound)))
 
     @property
     def variable(self) -> str:
@@ -352,26 +345,17 @@ class Printer:
                 return rf"{head} \text{{ learned from }} {self.names(sources)}"
             case Choose():
                 return self.choice(line)
-            case Define(symbol, value):
-                printer, parameters = self, []
-                for sort in symbol.arguments:
-                    if sort == Sort.OUTCOME:
-                        printer = printer.under_outcome()
-                    else:
-                        printer = printer.under(value)
-                        parameters.append(printer.variable)
-                    value = value.args[0]
-                head = f"({', '.join(parameters)})" if parameters else ""
+            case Define(symbol):
+                printer, parameters, value = self.inside_definition(line)
+                head = f"({', '.join(map(printer.name, parameters))})" if parameters else ""
                 return f"{self.name(symbol.name)}{head} := {printer.show(value)}"
 
     def choice(self, line: Choose) -> str:
-        outer = self.under_outcome() if line.symbol.is_random else self
-        domain, body = (line.value.args[0] if line.symbol.is_random else line.value).args
-        inner = replace(outer, bound=(*outer.bound, line.symbol.name))
-        text = rf"{inner.variable} \in {outer.show(domain)} \text{{ chosen}}"
+        inner, members, wanted = self.inside_choice(line)
+        text = rf"{inner.variable} \in {self.show(members)} \text{{ chosen}}"
         if line.sources:
             text += rf" \text{{ from }} {self.names(line.sources)}"
-        text += rf" \text{{ with }} {inner.show(body.args[0], OR)}"
+        text += rf" \text{{ with }} {inner.show(wanted, OR)}"
         if line.when is not None:
             text += rf" \text{{ when }} {self.under_outcome().show(line.when.args[0], OR)}"
         return text

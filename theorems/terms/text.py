@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from theorems.terms.naming import Naming
 from theorems.terms.statement import (
     Choose,
     Class,
@@ -30,7 +31,6 @@ from theorems.terms.term import (
 )
 
 FOR, OR, AND, NOT, RELATION, SUM, PRODUCT, NEGATION, POWER, ATOM = range(10)
-_OUTCOME = "ω"
 
 
 def chain_links(term: Term) -> tuple[Term, ...] | None:
@@ -45,20 +45,8 @@ def chain_links(term: Term) -> tuple[Term, ...] | None:
 
 
 @dataclass(frozen=True)
-class _Printer:
-    taken: frozenset[str]
-    bound: tuple[str, ...] = ()
+class _Printer(Naming):
     averaged: int | None = None  # how many binders enclose the innermost P or E, itself included
-
-    def under(self, function: Term) -> _Printer:
-        name = function.hint or "x"
-        while name in self.taken or name in self.bound:
-            name += "'"
-        return replace(self, bound=(*self.bound, name))
-
-    def under_outcome(self, averaged: bool = False) -> _Printer:
-        bound = (*self.bound, _OUTCOME)
-        return replace(self, bound=bound, averaged=len(bound) if averaged else self.averaged)
 
     def show(self, term: Term, level: int = FOR) -> str:
         text, own = self.parts(term)
@@ -118,7 +106,7 @@ class _Printer:
                     over = f"{inner.bound[-1]}, {self.listed(domain.args)}"
                 return f"{op}({inner.show(body.args[0], OR)}, {over})", ATOM
             case Term(op, (body, *given)) if op in AVERAGES:
-                inner = self.under_outcome(averaged=True)
+                inner = replace(self.under_outcome(), averaged=len(self.bound) + 1)
                 text = inner.show(body.args[0])
                 if given:
                     text += " given " + ", ".join(map(inner.source, given[0].args[0].args))
@@ -229,26 +217,17 @@ class _Printer:
                 return f"learner {symbol.name} in {self.show(domain)} from {_names(sources)}"
             case Choose():
                 return self.choice(line)
-            case Define(symbol, value):
-                printer, parameters = self, []
-                for sort in symbol.arguments:
-                    if sort == Sort.OUTCOME:
-                        printer = printer.under_outcome()
-                    else:
-                        printer = printer.under(value)
-                        parameters.append(printer.bound[-1])
-                    value = value.args[0]
+            case Define(symbol):
+                printer, parameters, value = self.inside_definition(line)
                 head = f"{symbol.name}({', '.join(parameters)})" if parameters else symbol.name
                 return f"define {head} = {printer.show(value)}"
 
     def choice(self, line: Choose) -> str:
-        outer = self.under_outcome() if line.symbol.is_random else self
-        domain, body = (line.value.args[0] if line.symbol.is_random else line.value).args
-        inner = replace(outer, bound=(*outer.bound, line.symbol.name))
-        text = f"choose {line.symbol.name} in {outer.show(domain)}"
+        inner, members, wanted = self.inside_choice(line)
+        text = f"choose {line.symbol.name} in {self.show(members)}"
         if line.sources:
             text += f" from {_names(line.sources)}"
-        text += f" with {inner.show(body.args[0], OR)}"
+        text += f" with {inner.show(wanted, OR)}"
         if line.when is not None:
             text += f" when {self.under_outcome().show(line.when.args[0], OR)}"
         return text

@@ -27,6 +27,12 @@ def is_vector(term: Term, names: frozenset[str], bound: _Bound = ()) -> bool:
     return term.op in VECTOR_OPERATORS or (term.op == "symbol" and term.data.name in names)
 
 
+def has_vectors(statement: Statement) -> bool:
+    """A statement may declare none, and still speak of the vector 0 or of all vectors."""
+    plain = statement.unfolded
+    return bool(plain.vectors) or any(map(_takes_vectors, plain.hypotheses + plain.conclusions))
+
+
 def typed(statement: Statement) -> Statement:
     """Raises IllTyped."""
     names = statement.vectors
@@ -67,9 +73,11 @@ def _takes_vectors(term: Term) -> bool:
 
 
 def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
-    if not (names or _takes_vectors(term)):
+    if not (names or any(bound) or _takes_vectors(term)):
         return term
     binds_vector = term.args[:1] == (SPACE,)
+    if binds_vector and term.op not in ("forall", "sup", "inf"):
+        raise IllTyped(f"`{term.op}` cannot range over all vectors: range over a class instead")
     inner = (False, *bound) if term.op == "lambda" else bound
     if binds_vector or term.op == "sum":
         domain, function = term.args

@@ -1,0 +1,49 @@
+"""The names that a printer gives to bound variables."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from theorems.terms.statement import Choose, Define
+from theorems.terms.term import Sort, Term
+
+
+@dataclass(frozen=True)
+class Naming:
+    """`taken` has the free names, and `bound` those of the enclosing binders, outermost first."""
+
+    taken: frozenset[str]
+    bound: tuple[str, ...] = ()
+
+    def binding(self, name: str) -> Self:
+        return replace(self, bound=(*self.bound, name))
+
+    def under(self, function: Term) -> Self:
+        name = function.hint or "x"
+        while name in self.taken or name in self.bound:
+            name += "'"
+        return self.binding(name)
+
+    def under_outcome(self) -> Self:
+        return self.binding("ω")
+
+    def inside_definition(self, line: Define) -> tuple[Self, list[str], Term]:
+        """The naming in a definition's body, its parameters, and that body."""
+        inner, parameters, value = self, [], line.value
+        mentioned = {symbol.name for symbol in value.symbols}
+        for sort in line.symbol.arguments:
+            if sort == Sort.OUTCOME:
+                inner = inner.under_outcome()
+            else:
+                # Only its name tells that a parameter is a vector, so it may hide a free one.
+                hides = sort == Sort.ELEMENT and value.hint not in mentioned
+                inner = inner.binding(value.hint) if hides else inner.under(value)
+                parameters.append(inner.bound[-1])
+            value = value.args[0]
+        return inner, parameters, value
+
+    def inside_choice(self, line: Choose) -> tuple[Self, Term, Term]:
+        """The naming in a choice's property, its class, and that property."""
+        is_random = line.symbol.is_random
+        members, wanted = (line.value.args[0] if is_random else line.value).args
+        outer = self.under_outcome() if is_random else self
+        return outer.binding(line.symbol.name), members, wanted.args[0]
