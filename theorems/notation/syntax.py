@@ -122,8 +122,13 @@ class Parser:
     def chain(self) -> Node:
         first, links = self.sum(), []
         while self.next.text in RELATION_OF:
+            if self.next.raw == "!=" and not self.next.spaced and self.suggests_factorial(first):
+                raise self.next.error("!= has two readings here: write a != b, or a! == b")
             links.append(Node("link", self.take(), (self.sum(),)))
         return Node("chain", first.token, (first, *links)) if links else first
+
+    def suggests_factorial(self, left: Node) -> bool:
+        return left.kind == "number" or any(token.text == "!" for token in self.tokens)
 
     def sum(self) -> Node:
         items = [self.signed_product()]
