@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from queue import LifoQueue
 from typing import TypeVar
 
@@ -81,8 +81,8 @@ class Workers(InProcess):
         for future in futures:
             window.append(future)
             while window and (window[0].done() or len(window) > _AHEAD * self.jobs):
-                yield window.popleft().result()
-        yield from (future.result() for future in window)
+                yield _awaited(window.popleft())
+        yield from map(_awaited, window)
 
     def __enter__(self) -> Workers:
         self._worker(0)
@@ -96,3 +96,10 @@ class Workers(InProcess):
             worker.process.terminate()
         for worker in self.workers.values():
             worker.stop()
+
+
+def _awaited(future: Future[T]) -> T:
+    """On Windows, Ctrl-C cannot end a wait that has no timeout."""
+    while not wait([future], timeout=0.2).done:
+        continue
+    return future.result()

@@ -16,7 +16,7 @@ def docs(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FILE ...]",
+            metavar="FILE",
             help="Your .thm, .tex, .md or .ipynb files. The library by default.",
         ),
     ] = None,

@@ -47,7 +47,7 @@ def say_json(value: object) -> None:
 
 def _write(line: str) -> None:
     try:
-        print(line + "\n", end="", flush=True)
+        typer.echo(line)
     except OSError as error:
         # Python would otherwise try again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
