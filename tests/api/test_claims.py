@@ -36,3 +36,12 @@ def test_a_file_and_its_text_get_the_same_verdicts(tmp_path):
     (tmp_path / "a.thm").write_text(text)
     for results in (check_text(text), check_file(tmp_path / "a.thm")):
         assert [result.verdict for result in results] == ["refuted", "unreadable"]
+
+
+def test_a_claim_in_latex_shows_what_was_taken_for_granted():
+    (step,) = check(r"\sum_{i=1}^n 2 = 2n").steps
+    assert (step.verdict, step.context) == ("proved", ("integer n", "given n >= 1"))
+
+
+def test_numbers_of_many_digits_are_compared():
+    assert check("2^(10^5) < 3^(10^5)").verdict == "proved"

@@ -357,7 +357,6 @@ ARGUMENTS = {
     "root": lambda d: (d.real(), d.randint(1, 3), d.randint(1, 3)),
     "power_of_zero": lambda d: (d.pick(x - x, x - x, x), d.real()),
     "power_of_sum": lambda d: (d.pick(x, x - x, d.real()), d.integer(), d.integer()),
-    "power_of_product": lambda d: (d.pick(x, x - x), d.real(), d.integer()),
     "quadrants": lambda d: [d.pick(d.real(), Term("pi"), Term("pi") / 2, d.number() * 2)],
     "factorial_step": _each(Z),
     "binomial_theorem": _each(R, R, Z),

@@ -63,7 +63,7 @@ NEED_INTEGERS = [
     ("specialize", every(INTEGERS, lambda i: le(i, i * i)), x),
     ("specialize", every(PAIR, lambda i: le(i, i * i)), x),
     *(("induction", ALWAYS, x, n), ("induction", ALWAYS, n, x), ("factorial_step", x)),
-    *(("power_of_sum", y, x, n), ("power_of_sum", y, n, x), ("power_of_product", y, y, x)),
+    *(("power_of_sum", y, x, n), ("power_of_sum", y, n, x)),
     *(
         (rule, *args)
         for rule in (

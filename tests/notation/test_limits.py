@@ -84,3 +84,15 @@ def test_any_run_of_tokens_is_read_or_refused(start, words):
 def test_any_text_is_read_or_refused(text):
     assert_read_or_refused(text)
     assert_read_or_refused(f"claim {text} >= 0")
+
+
+def test_nested_ranges_are_read_without_backtracking():
+    term = "1"
+    for k in range(23):
+        term = f"sup(1, t{k} in ({term})..9)"
+    assert read_block(f"claim {term} >= 0").statement.conclusions
+
+
+def test_a_block_of_too_many_steps_is_refused():
+    with pytest.raises(NotationError, match="over 2000 lines and relations"):
+        read_block("claim " + " <= ".join(["x"] * 2500))

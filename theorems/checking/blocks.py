@@ -118,6 +118,7 @@ class _BlockCheck:
                     step.statement, tuple(lemmas), named[len(self.steps)], step.hints, fresh
                 )
                 result = self.check(step.line, task, self.settings)
+                result = result if self.steps else replace(result, context=block.added)
                 self.record(step, self.annotate(result, step.statement))
             self.compare_ends(chain)
         verdict, whole = worst(step.verdict for step in self.steps), None

@@ -150,12 +150,6 @@ def power_of_sum(base: Term, m: Term, n: Term) -> Instance:
 
 
 @schema
-def power_of_product(a: Term, b: Term, n: Term) -> Instance:
-    integers(n)
-    return [either(nonzero(a * b), le(0, n))], eq((a * b) ** n, a**n * b**n)
-
-
-@schema
 def circle(x: Term) -> Instance:
     return [], eq(make("sin", x) ** 2 + make("cos", x) ** 2, 1)
 

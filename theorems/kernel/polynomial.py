@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 import z3
+from flint import fmpz
 
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Term
@@ -85,7 +86,8 @@ class _Problem:
 
 
 def _number(value: Fraction) -> str:
-    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    # Python's own integers refuse to print over 4,300 digits.
+    size = f"(/ {fmpz(abs(value.numerator))}.0 {fmpz(value.denominator)}.0)"
     return f"(- {size})" if value < 0 else size
 
 

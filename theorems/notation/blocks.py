@@ -31,6 +31,7 @@ class BlockReader:
         self.hypotheses: list[Term] = []
         self.chains: list[Chain] = []
         self.shown: list[Step] = []
+        self.item_count = 0
         self.has_claim = False
         self.unused: Token | None = None
 
@@ -38,6 +39,8 @@ class BlockReader:
         parser = Parser(tokens)
         keyword = parser.take()
         word = keyword.text
+        for token in [keyword, *(token for token in tokens if token.text in RELATION_OF)]:
+            self.count_item(token)
         if word not in KEYWORDS:
             close = difflib.get_close_matches(word.lower(), [*KEYWORDS, "theorem"], 1, 0.7)
             mend = f"did you mean `{close[0]}`?" if close else "start it with `claim` or `given`"
@@ -68,6 +71,15 @@ class BlockReader:
 
     def statement(self, *conclusions: Term) -> Statement:
         return typed(Statement(tuple(self.declarations.lines), tuple(self.hypotheses), conclusions))
+
+    def count_item(self, token: Token) -> None:
+        """Each step holds all that is above it, so the cost of a block is quadratic."""
+        self.item_count += 1
+        if self.item_count > limits.BLOCK_ITEMS:
+            raise token.error(
+                f"this block has over {limits.BLOCK_ITEMS} lines and relations:"
+                " start new ones with `theorem NAME`"
+            )
 
     def refuse_large(self, token: Token, *terms: Term) -> None:
         if any(term.size > limits.SIZE or term.depth > limits.DEPTH for term in terms):

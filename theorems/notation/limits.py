@@ -6,6 +6,7 @@ from theorems.terms.term import Term
 
 BRACKETS = 50
 LINE_LENGTH = 50_000
+BLOCK_ITEMS = 2_000  # lines and relations
 DEPTH = 120
 SIZE = 50_000
 LITERAL_DIGITS = 1_000

@@ -225,7 +225,7 @@ class Parser:
         return node
 
     def atom(self) -> Node:
-        token = self.next
+        start, token = self.position, self.next
         if token.kind == "number":
             return Node("number", self.take())
         if token.text == "|":
@@ -246,7 +246,7 @@ class Parser:
             items = self.bracketed()
             if len(items) == 1:
                 return items[0]
-            self.refuse_decimal_comma(token)
+            self.refuse_decimal_comma(start)
             raise token.error("a list cannot stand here: remove the comma, or name a function")
         if token.kind != "name" or token.text in RESERVED:
             raise self.unexpected("a number, a name or a bracket", "complete the formula")
@@ -255,14 +255,14 @@ class Parser:
             kind = "call" if self.next.text == "(" else "index"
             items = self.bracketed()
             if token.text in ("max", "min") and len(items) > 2:
-                self.refuse_decimal_comma(token, if_others_are_spaced=True)
+                self.refuse_decimal_comma(start, if_others_are_spaced=True)
             return Node(kind, token, tuple(items))
         return Node("name", token)
 
-    def refuse_decimal_comma(self, opening: Token, if_others_are_spaced: bool = False) -> None:
+    def refuse_decimal_comma(self, start: int, if_others_are_spaced: bool = False) -> None:
         """Blame a comma between digits, in the brackets just read, for a wrong count of items."""
         end, tight, spaced, depth = self.position, None, False, 0
-        for position in range(self.tokens.index(opening), end):
+        for position in range(start, end):
             self.position = position
             depth += (self.next.text in ("(", "[")) - (self.next.text in (")", "]"))
             if depth == 1 and self.at_decimal_comma():
@@ -310,15 +310,24 @@ class Parser:
             self.take()
 
     def domain(self) -> Node:
-        start, opening = self.position, self.next
-        if opening.text in _CLOSING:
+        opening = self.next
+        if opening.text in _CLOSING and self.opens_list():
             self.take()
             low = self.sum()
-            if self.accept(","):
-                high = self.sum()
-                if self.next.text not in (")", "]"):
-                    raise self.unexpected("`)` or `]`", "close the interval")
-                return Node("interval", opening, (low, high, Node("bracket", self.take())))
-            self.position = start
+            self.expect(",")
+            high = self.sum()
+            if self.next.text not in (")", "]"):
+                raise self.unexpected("`)` or `]`", "close the interval")
+            return Node("interval", opening, (low, high, Node("bracket", self.take())))
         low = self.sum()
         return Node("range", low.token, (low, self.sum())) if self.accept("..") else low
+
+    def opens_list(self) -> bool:
+        """Whether a comma stands directly inside the bracket that comes next."""
+        depth = 0
+        for position in range(self.position, len(self.tokens)):
+            text = self.tokens[position].text
+            depth += (text in ("(", "[", "⟨")) - (text in (")", "]", "⟩"))
+            if not depth or (depth == 1 and text == ","):
+                break
+        return depth == 1 and text == ","

@@ -386,11 +386,6 @@ def to_latex(term: Term) -> str:
     return _printer(term).show(term)
 
 
-def declaration_latex(line: Declaration) -> str:
-    """One declaration, for math mode."""
-    return (_printer(line.value) if isinstance(line, Define) else _printer()).declaration(line)
-
-
 def context_latex(statement: Statement) -> list[str]:
     """A formula for each declaration, then one for each hypothesis."""
     printer = printer_of(statement)

@@ -203,6 +203,7 @@ class Block:
     line: int
     chains: tuple[Chain, ...]
     source: str
+    added: tuple[str, ...] = ()  # the lines of `source` that a reader of LaTeX supplied
 
     @property
     def statement(self) -> Statement:

@@ -65,7 +65,7 @@ def _definition(line: Define, names: frozenset[str]) -> tuple[Define, bool]:
     return replace(line, value=value), is_valued
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2_000)
 def _takes_vectors(term: Term) -> bool:
     takes = term.op in ("inner", "norm", "space")
     takes |= term.op == "symbol" and Sort.ELEMENT in term.data.arguments

@@ -87,4 +87,4 @@ def _whole(
         raise Unread(f"{name}(..) is an unknown function: give `function {name}` as a hypothesis")
     for doubt in reading.doubts:
         raise Unread(f"{doubt}, which is only a guess: write out what is meant")
-    return reading.block
+    return replace(reading.block, added=reading.added)
