@@ -16,10 +16,13 @@ from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
+from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Block
 
 # A search ends at its first counterexample, so only a variant that escapes costs this much more.
 SEARCH_FACTOR = 10
+# The work for one generated case of a proof's lemma: as many cases as a result gets, but smaller.
+_LEMMA_WORK = 6_000
 
 
 @dataclass(frozen=True)
@@ -153,12 +156,15 @@ def _with_experiments(
 def _test(
     entry: Theorem, block: Block, examples: int, seed: int, using: Mapping[str, Callable[..., Any]]
 ) -> Report:
+    is_varied = any(variant.block == block.name for variant in entry.variants)
+    is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
     return refuter.refute(
         block.statement,
         examples=examples,
         seed=seed,
         extremal=extremal_of(entry, block.statement),
         prepare=lambda world: prepared(entry, block, world, using),
+        work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
 
 

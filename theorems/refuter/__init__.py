@@ -12,7 +12,7 @@ from theorems.refuter.description import describe
 from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
-from theorems.refuter.worlds import WorldMaker
+from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -21,9 +21,6 @@ if TYPE_CHECKING:
     from theorems.terms.statement import Statement
 
 __all__ = ["Case", "Report", "cases", "describe", "opened", "refute"]
-
-# A generated world gets less work than one that an author chose.
-_GENERATED_WORK = 30_000
 
 
 def cases(
@@ -50,13 +47,14 @@ def refute(
     extremal: Sequence[SearchStrategy[World]] = (),
     prepare: Callable[[World], World] | None = None,
     deadline: float = math.inf,
+    work: int = GENERATED_WORK,
 ) -> Report:
     """Search for a counterexample, in the same way for the same seed.
 
     `prepare` is applied to each case before it is judged. An exception that it raises is shrunk
     and raised again. A counterexample to a claim `for x` gives x a value, and fails the part of
     `opened(statement)` in which x is free. No new world is tried once `time.monotonic()` has passed
-    `deadline`.
+    `deadline`. A generated world that takes more than `work` to judge is too large.
     """
     parts = opened(statement)
     reports = []
@@ -66,7 +64,7 @@ def refute(
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
-            reports.append(_search(part, examples, seed, mixed, prepare, deadline))
+            reports.append(_search(part, examples, seed, mixed, prepare, deadline, work))
         if reports[-1].counterexample is not None:
             break
     closest = [report.closest for report in reports if report.closest is not None]
@@ -85,9 +83,10 @@ def _search(
     extremal: Sequence[SearchStrategy[World]],
     prepare: Callable[[World], World] | None,
     deadline: float,
+    work: int,
 ) -> Report:
     plain = in_small_space(statement)
-    maker = None if scalar.is_scalar(plain) else WorldMaker(plain)
+    maker = None if scalar.is_scalar(plain) else WorldMaker(plain, work)
     sources: list[Source] = [] if maker is None else [maker]
     if maker is None or extremal:
         from theorems.refuter.strategies import as_source
@@ -96,7 +95,7 @@ def _search(
         sources = sources * max(1, len(extremal)) + [as_source(family) for family in extremal]
 
     def allowance(source: Source) -> int:
-        return _GENERATED_WORK if source is maker else DEFAULT_WORK
+        return work if source is maker else DEFAULT_WORK
 
     def too_large(source: Source, world: World) -> None:
         if maker is not None and source is maker:

@@ -2,16 +2,17 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
+from theorems.evaluation.exact import OutOfWork
 from theorems.evaluation.world import World
 from theorems.refuter import outcomes
 from theorems.refuter.choices import Choices
 from theorems.refuter.knobs import Gap, Knob, bulk_knobs, entry_knobs, number_knob, root
 from theorems.refuter.laws import LISTED
 from theorems.refuter.plan import Clause, Plan, clauses
-from theorems.refuter.probing import holds, indices, probe, updated
+from theorems.refuter.probing import holds, indices, measured, updated
 from theorems.refuter.spans import fractions
 from theorems.terms.binding import apply, bind, transform
 from theorems.terms.term import ONE, Sort, Symbol, Term, make, number
@@ -70,11 +71,21 @@ def _instances(plan: Plan, clause: Clause, world: World) -> Iterator[Clause]:
 
 
 class Fitter:
-    """Each knob is spent on one clause, so that later clauses leave earlier ones true."""
+    """Each knob is spent on one clause, so that later clauses leave earlier ones true.
 
-    def __init__(self, plan: Plan, choices: Choices):
-        self.plan, self.choices = plan, choices
+    Raises OutOfWork once its probes have taken more than `work` in all.
+    """
+
+    def __init__(self, plan: Plan, choices: Choices, work: int):
+        self.plan, self.choices, self.work = plan, choices, work
         self.spent: set[Hashable] = set()
+
+    def _probe(self, term: Term, world: World) -> Fraction | None:
+        value, work = measured(term, self.plan.statement, world)
+        self.work -= work
+        if self.work < 0:
+            raise OutOfWork
+        return value
 
     def fit_sizes(self, world: World) -> World:
         """Meet the clauses about sizes alone, before anything of those sizes is drawn."""
@@ -107,9 +118,8 @@ class Fitter:
 
     def _along(self, term: Term, knob: Knob, fixed: World | None) -> Gap:
         """`term` as a function of the knob. In `fixed`, its other parts are computed once."""
-        statement = self.plan.statement
         if fixed is None:
-            return lambda t: probe(term, statement, self._with_outcomes(term, knob.turn(t)))
+            return lambda t: self._probe(term, self._with_outcomes(term, knob.turn(t)))
 
         unknown: list[Term] = []
 
@@ -120,7 +130,7 @@ class Fitter:
             counted = node.op in ("card", "growth", "vcdim", "covering", "packing")
             if node.loose or not (numeric or counted or node.op in ("P", "Var")):
                 return node
-            value = None if unknown else probe(node, statement, fixed)
+            value = None if unknown else self._probe(node, fixed)
             if value is None:
                 unknown.append(node)
             return node if value is None else number(value)
@@ -128,8 +138,8 @@ class Fitter:
         folded = transform(term, fold)
         if unknown:
             return lambda _: None
-        return lambda t: probe(
-            folded, statement, updated(fixed, {knob.name: knob.turn(t).values[knob.name]})
+        return lambda t: self._probe(
+            folded, updated(fixed, {knob.name: knob.turn(t).values[knob.name]})
         )
 
     def _fit(self, clause: Clause, world: World, general: Clause) -> World:
@@ -137,7 +147,7 @@ class Fitter:
         if relation not in ("le", "lt", "eq") or not outcomes.is_realized(term := _gap(clause)):
             return world
         fixed = self._with_outcomes(term, world)
-        gap = probe(term, plan.statement, fixed)
+        gap = self._probe(term, fixed)
         if gap is None:
             return world
         met = gap == 0 if relation == "eq" else gap > 0 if relation == "lt" else gap >= 0
@@ -154,7 +164,7 @@ class Fitter:
         if relation == "lt":
             slack = slack or Fraction(1)
         for knob in chain(single, bulk):
-            along = self._along(term, knob, fixed if knob in single else None)
+            along = cache(self._along(term, knob, fixed if knob in single else None))
             for margin in dict.fromkeys((slack, slack / 16)):
                 t = root(_lowered(along, margin), knob)
                 if t is None or t not in knob.span or (knob.whole and t.denominator > 1):

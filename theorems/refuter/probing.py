@@ -1,6 +1,7 @@
 """Values of terms in a world that is still being built. They guide search, and decide nothing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 from flint import fmpq
@@ -31,14 +32,20 @@ def _evaluator(term: Term, statement: Statement, world: World) -> Evaluator:
 
 def probe(term: Term, statement: Statement, world: World) -> Fraction | None:
     """The value of a closed term, rounded if it is irrational."""
-    try:
-        with numbers.precision(64):
-            value = _evaluator(term, statement, world).real(term)
-    except _NO_VALUE:
-        return None
-    if isinstance(value, fmpq):
-        return numbers.fraction(value)
-    return Fraction(float(value)) if abs(value) < 1e300 else None
+    return measured(term, statement, world)[0]
+
+
+def measured(term: Term, statement: Statement, world: World) -> tuple[Fraction | None, int]:
+    """As `probe`, with the work that it took."""
+    evaluator, found = None, None
+    with suppress(*_NO_VALUE), numbers.precision(64):
+        evaluator = _evaluator(term, statement, world)
+        value = evaluator.real(term)
+        if isinstance(value, fmpq):
+            found = numbers.fraction(value)
+        elif abs(value) < 1e300:
+            found = Fraction(float(value))
+    return found, _WORK - max(0, evaluator.work) if evaluator else 0
 
 
 def holds(condition: Term, statement: Statement, world: World) -> bool:

@@ -64,8 +64,10 @@ class Search:
         self.closest: Case | None = None
 
     def run(self, sources: list[Source], examples: int, deadline: float) -> Report:
-        for attempt in range(_ATTEMPTS_PER_CASE * examples):
-            if self.cases >= examples or time.monotonic() > deadline:
+        attempt, declined, most = -1, 0, _ATTEMPTS_PER_CASE * examples
+        while self.cases < examples and time.monotonic() <= deadline:
+            # Declining a world as too large costs little, so it counts as a part of an attempt.
+            if (attempt := attempt + 1) >= most + declined * 4 // 5:
                 break
             # Climbing takes a third of the early attempts, and two thirds of the late ones.
             late = self.cases > examples // 2
@@ -77,6 +79,7 @@ class Search:
                 source, record = self.random.choice(sources), {}
             known = len(self.seen)
             trial = self._try(source, Choices(self.random.randrange, record))
+            declined += trial is None
             if trial is None or len(self.seen) == known:
                 continue
             self._count(trial)

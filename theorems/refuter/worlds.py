@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from theorems.evaluation import families
+from theorems.evaluation.exact import OutOfWork
 from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Table, Value, World
 from theorems.refuter.choices import Choices
@@ -26,6 +27,8 @@ _STRUCTURES = (
     *[(families.thresholds, k) for k in (2, 3, 6)],
     *[(families.intervals, k) for k in (3, 5)],
 )
+# A generated world gets less work than one that an author chose. Fitting it takes several looks.
+GENERATED_WORK, _LOOKS = 30_000, 6
 # A sample size, the most atoms of a law, and the most members of a class.
 Bulk = tuple[int, int, int]
 
@@ -33,7 +36,8 @@ Bulk = tuple[int, int, int]
 class WorldMaker:
     """Called with choices, it gives a world, unless that is no smaller than one found too large."""
 
-    def __init__(self, statement: Statement):
+    def __init__(self, statement: Statement, work: int = GENERATED_WORK):
+        self.work = work
         self.plan = plan = Plan(statement)
         self.too_large: list[Bulk] = []
         listed = plan.sequences or any(
@@ -48,11 +52,14 @@ class WorldMaker:
             self.sizes += _LARGE_SIZES
 
     def __call__(self, choices: Choices) -> World | None:
-        plan, fitter = self.plan, Fitter(self.plan, choices)
+        plan, fitter = self.plan, Fitter(self.plan, choices, _LOOKS * self.work)
         values: dict[str, Value] = {s.name: self._number(s, choices) for s in plan.numbers}
         values |= {symbol.name: Table({}) for symbol in plan.tables}
         structures = {s.name: f for s in plan.classes if (f := self._structure(s, choices))}
-        world = fitter.fit_sizes(World(values | structures))
+        try:
+            world = fitter.fit_sizes(World(values | structures))
+        except OutOfWork:
+            return None
         points = max((family.width for family in structures.values()), default=None)
         world = World(world.values, LawMaker(plan, world, choices, points).factors())
         for symbol in plan.classes:
@@ -62,6 +69,14 @@ class WorldMaker:
         bulk = self.bulk(world)
         if any(all(map(int.__ge__, bulk, known)) for known in self.too_large):
             return None
+        try:
+            return self._fitted(world, fitter)
+        except OutOfWork:
+            self.too_large.append(bulk)
+            return None
+
+    def _fitted(self, world: World, fitter: Fitter) -> World:
+        plan, choices = self.plan, fitter.choices
         world = fitter.fit(with_tables(plan, world, choices))
         for learner in plan.learners:
             members = world.values[learner.domain.data.name]
