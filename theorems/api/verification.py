@@ -24,6 +24,8 @@ from theorems.library.roles import require_roles
 
 # An entry's tests are many cases, so they get this many steps' time for each 100 examples.
 _STEPS_OF_TESTING = 6
+# The library's own work is counted, so its clock only ends a hang, and must outlast any load.
+_PATIENCE = 20
 Implementation = str | Callable[..., Any]
 
 
@@ -118,7 +120,8 @@ def _derive(
     }
     steps = sum(len(block.steps) for block in entry.blocks)
     try:
-        return runner.run(partial(_prove, id, cited, plan), plan.settings.timeout * (steps + 2))
+        seconds = _PATIENCE * plan.settings.timeout * (steps + 2)
+        return runner.run(partial(_prove, id, cited, plan), seconds)
     except Interrupted as error:
         return Derivation(interruption=str(error))
 
@@ -134,6 +137,8 @@ def _verify(
     effort = (
         _STEPS_OF_TESTING * max(1, plan.settings.examples / 100) * (1 + 4 * plan.search_variants)
     )
+    if plan.using.keys().isdisjoint(entry.roles):
+        effort *= _PATIENCE
     try:
         tests = runner.run(partial(_test, entry.id, plan), plan.settings.timeout * effort)
         verdict, problem = _outcome(tests, plan)
