@@ -58,3 +58,8 @@ def test_a_false_entry_loses_its_record_and_says_where(monkeypatch):
     rewritten(monkeypatch, "markov", text=library.get("markov").text.replace("X >= 0, ", ""))
     (result,) = verify("markov", examples=20)
     assert result.verdict == "refuted" and "P(X >= t) <= E[X/t]" in result.derivation.gap
+
+
+@pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
+def test_a_result_says_the_same_without_its_proof(entry):
+    assert entry.statements == {block.name: block.statement for block in entry.results}

@@ -15,6 +15,7 @@ from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.prover.explanation import explain
+from theorems.prover.memory import seldom_collected
 from theorems.refuter import Case, refute
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
@@ -46,6 +47,7 @@ def unknown(line: int, task: Task, why: str = "") -> StepResult:
     return StepResult(line, claim, Verdict.UNKNOWN, why)
 
 
+@seldom_collected()
 def examine(line: int, task: Task, settings: Settings, library: Library) -> StepResult:
     """The cheap ways to a verdict come first. Only an outright proof spares the full hunt."""
     step = _Examination(unknown(line, task), task, settings, library)
@@ -67,6 +69,7 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
     return step.proved(proved) if proved else step.unproved()
 
 
+@seldom_collected()
 def retry(
     result: StepResult, task: Task, settings: Settings, library: Library, earlier: Sequence[Known]
 ) -> StepResult:

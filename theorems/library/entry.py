@@ -22,11 +22,17 @@ if TYPE_CHECKING:
 
     from theorems.library.case import Case
     from theorems.symbolic import SympyView
-    from theorems.terms.statement import Block
+    from theorems.terms.statement import Block, Statement
 
 
 class NotStated(AttributeError):
     """A definition, or a result that the notation cannot state, has no sympy form and no cases."""
+
+
+def _without_proof(block: str) -> str:
+    """Up to the first line below `show` that neither continues it nor is another `show`."""
+    head = re.match(r"(?s:.*?)^( +)show .*\n(\1(show | ).*\n)*", block, re.MULTILINE)
+    return head[0] if head else block
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,6 +139,17 @@ class Theorem:
     def results(self) -> tuple[Block, ...]:
         """What citing the entry gives. The blocks above the main one are only its lemmas."""
         return self.blocks[self.blocks.index(self.main) :] if self.blocks else ()
+
+    @cached_property
+    def statements(self) -> dict[str, Statement]:
+        """The statements of `results` by name, which are quicker to read without their proofs."""
+        from theorems.notation import read_block
+
+        names = list(self.texts)
+        return {
+            name: read_block(_without_proof(self.texts[name])).statement
+            for name in names[names.index(self.id) if self.id in names else 0 :]
+        }
 
     @property
     def testable_blocks(self) -> tuple[Block, ...]:

@@ -14,6 +14,7 @@ from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import BadRequest, InProcess
 from theorems.library.catalog import get
 from theorems.library.entry import Theorem
+from theorems.prover import memory
 from theorems.terms.statement import Cite
 
 Lookup = Callable[[str], Theorem]
@@ -112,8 +113,9 @@ def earned(entry: Theorem, derivation: Derivation) -> list[Known]:
 
 
 def derive(entry: Theorem, cited: Mapping[str, Sequence[Known]], settings: Settings) -> Derivation:
-    """Only work is counted, so that a busy machine earns the same verdicts."""
+    """Only work is counted, from a fresh start, so every run earns the same verdicts."""
     if not entry.verdict.is_proof:
         return Derivation()
+    memory.forget()
     settings = replace(settings, trusting=True, clock=False)
     return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), _Earned(cited))))

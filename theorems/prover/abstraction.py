@@ -24,10 +24,9 @@ Names = Mapping[Term, Term]
 _SIGN_WORK = 60_000
 
 
-def choices(statement: Statement) -> Iterator[Names]:
+def choices(statement: Statement, goal: Term) -> Iterator[Names]:
     """All the defined numbers that the conclusion uses, then just its sums and means."""
     meaning, offered = Meaning(statement), []
-    goal = meaning.conclusion()
     numbers = {
         meaning.value(value): symbol()
         for symbol, value in statement.definitions.items()

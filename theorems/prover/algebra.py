@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from flint import fmpq_mpoly
 
 from theorems.kernel.equality import Field, is_algebraic
 from theorems.numbers import fraction
+from theorems.prover.memory import remembered
 from theorems.terms.binding import replace
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
@@ -38,14 +38,14 @@ TRANSPARENT = frozenset(
 )
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def order(term: Term) -> tuple[Any, ...]:
     """A total order that ignores hashes and the names of bound variables."""
     name, _, age = (term.data.name if term.op == "symbol" else str(term.data)).partition("~")
     return term.size, term.op, int(age or 0), name, tuple(map(order, term.args))
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def atoms_of(term: Term) -> tuple[Term, ...]:
     """The outermost subterms that are not sums, products, quotients or conditions."""
     if not (is_algebraic(term) or term.op in ("le", "lt", "eq", "and", "or", "not", "implies")):
@@ -53,7 +53,7 @@ def atoms_of(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(atom for arg in term.args for atom in atoms_of(arg)))
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def all_atoms(term: Term) -> tuple[Term, ...]:
     """The atoms, and those inside their arguments, innermost first. Binders are not entered."""
     found: list[Term] = []
@@ -64,7 +64,7 @@ def all_atoms(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(found))
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def unknowns(term: Term) -> tuple[Term, ...]:
     """What the term is an elementary function of."""
     if term.op not in TRANSPARENT:
@@ -161,12 +161,12 @@ class Quotient(Field):
         return {power: self.ring.from_dict(terms) for power, terms in groups.items()}
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def quotient(term: Term) -> Quotient:
     return Quotient(term)
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def factored(term: Term) -> tuple[Fraction, Factors]:
     return quotient(term).factors()
 

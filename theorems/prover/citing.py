@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -19,10 +19,11 @@ from theorems.kernel.sorts import Sorter
 from theorems.prover import binders, bounds, goals, hypotheses, instances, mean_forms, normal
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, logic, right
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.functions import is_integer
-from theorems.terms.statement import Statement
+from theorems.terms.statement import Class, Ghost, Random, Signs, Statement
 from theorems.terms.term import Sort, Symbol, Term, element_sort, is_evaluation
 
 if TYPE_CHECKING:
@@ -57,8 +58,20 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
 class Theorem:
     def __init__(self, name: str, statement: Statement, is_named: bool = False):
         self.name, self.statement, self.is_named = name, statement, is_named
-        self.formula = Meaning(statement).formula()
-        self.marked = {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
+
+    @cached_property
+    def formula(self) -> Term:
+        return Meaning(self.statement).formula()
+
+    @cached_property
+    def marked(self) -> dict[Symbol, Symbol]:
+        return {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
+
+    @cached_property
+    def claims(self) -> tuple[Term, ...]:
+        """The conclusions, without the definedness of their terms."""
+        meaning = Meaning(self.statement)
+        return tuple(map(meaning.value, meaning.statement.conclusions))
 
     def at(self, values: list[Term]) -> Proof:
         formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
@@ -68,8 +81,7 @@ class Theorem:
         """What an instance says, under those of its hypotheses that are not `given`."""
         assumed, conclusion = cited.conclusion.args
         rest = both(*(h for h in assumed.args if all(h != proof.conclusion for proof in given)))
-        meaning = Meaning(self.statement)
-        bare = both(*map(meaning.value, meaning.statement.conclusions[part]))
+        bare = both(*self.claims[part])
         wanted = substitute(bare, dict(zip(self.marked, cited.args, strict=True)))
         return hypotheses.essence(
             logic(implies(rest, conclusion), cited, *given), implies(rest, wanted)
@@ -88,40 +100,64 @@ class Theorem:
     @cached_property
     def relations(self) -> list[tuple[int, Term]]:
         """The relations of each conclusion. A variable that they hold for is one more symbol."""
-        meaning, found = Meaning(self.statement), []
-        for number, conclusion in enumerate(meaning.statement.conclusions):
-            pending = [self._pattern(meaning.value(conclusion))]
-            while pending:
-                match formula := pending.pop(0):
-                    case Term("forall", (domain, body)):
-                        pending.append(
-                            apply(body, Symbol(f"{MARK}{formula.size}", element_sort(domain))())
-                        )
-                    case Term("implies", (_, consequence)):
-                        pending.append(consequence)
-                    case Term("and", parts):
-                        pending += parts
-                    case Term("le" | "lt" | "eq"):
-                        found.append((number, formula))
-        return found
+
+        def opened(universal: Term) -> Term:
+            domain, body = universal.args
+            return apply(body, Symbol(f"{MARK}{universal.size}", element_sort(domain))())
+
+        patterns = enumerate(map(self._pattern, self.claims))
+        return [(k, found) for k, pattern in patterns for found in _relations(pattern, opened)]
 
     @cached_property
     def outlines(self) -> list[frozenset[tuple[str, str]]]:
-        return [_outline(relation) for _, relation in self.relations]
+        return list(map(_outline, self._shapes))
 
     @cached_property
     def needs(self) -> list[frozenset[str]]:
         """For each side of a relation, what a goal must have for that side to occur in it."""
-        declared = {"independent", "identical", "finite"} & {
-            h.op for h in self.formula.args[0].args
-        }
-        declared |= {"vectors"} if self.statement.vectors else set()
-        sides = (side for _, relation in self.relations for side in relation.args)
-        return [own | declared for side in sides if (own := _features(side))]
+        sides = (side for relation in self._shapes for side in relation.args)
+        return [own for side in sides if (own := _features(side))]
+
+    @cached_property
+    def _shapes(self) -> list[Term]:
+        """The operators of `relations`, at less cost."""
+        return [
+            found
+            for claim in self.claims
+            for found in _relations(claim, lambda f: f.args[1].args[0])
+        ]
+
+    @cached_property
+    def setting(self) -> set[str]:
+        """What the declarations ask of a goal's context."""
+        found = {"vectors"} if self.statement.vectors else set()
+        for line in self.statement.declarations:
+            match line:
+                case Class(_, True):
+                    found.add("finite")
+                case Random("iid") | Ghost():
+                    found |= {"independent", "identical"}
+                case Random("independent") | Signs():
+                    found.add("independent")
+        return found
+
+
+def _relations(claim: Term, opened: Callable[[Term], Term]) -> Iterator[Term]:
+    pending = [claim]
+    for formula in pending:
+        match formula:
+            case Term("forall"):
+                pending.append(opened(formula))
+            case Term("implies", (_, consequence)):
+                pending.append(consequence)
+            case Term("and", parts):
+                pending += parts
+            case Term("le" | "lt" | "eq"):
+                yield formula
 
 
 # Reading a statement for citation is costly, and the library's are read for step after step.
-prepared = lru_cache(maxsize=2_000)(Theorem)
+prepared = remembered(Theorem, most=1_000)
 
 
 @dataclass(frozen=True)
@@ -168,15 +204,18 @@ def _likeliest(context: Context, theorems: Sequence[Theorem], term: Term) -> lis
     present |= {"vectors"} if context.effort.vectors else set()
     outline = _outline(term)
 
-    def distance(theorem: Theorem) -> tuple[int, int]:
-        gaps = (len(own - outline) - len(own & outline) for own in theorem.outlines)
-        return min(gaps), theorem.formula.size
+    distances = {
+        t: min(len(own - outline) - len(own & outline) for own in t.outlines)
+        for t in theorems
+        if not t.is_named and t.setting <= present and any(n <= present for n in t.needs)
+    }
+    # A whole formula is costly to make, so only those that may be chosen are measured.
+    furthest = max(sorted(distances.values())[:_MOST_UNNAMED], default=0)
+    near = [theorem for theorem, distance in distances.items() if distance <= furthest]
+    return sorted(near, key=lambda t: (distances[t], t.formula.size))[:_MOST_UNNAMED]
 
-    fitting = (t for t in theorems if not t.is_named and any(n <= present for n in t.needs))
-    return sorted(fitting, key=distance)[:_MOST_UNNAMED]
 
-
-@lru_cache(maxsize=5_000)
+@remembered
 def _outline(term: Term, outer: str = "") -> frozenset[tuple[str, str]]:
     """Each telling operator, alone and with the nearest one around it."""
     own = "exp" if term.op == "pow" and term.args[1].op != "number" else term.op

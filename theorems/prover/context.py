@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from theorems.kernel import Proof
@@ -12,6 +11,7 @@ from theorems.kernel.logic import member, no
 from theorems.prover import hypotheses
 from theorems.prover.algebra import BINDERS
 from theorems.prover.effort import Effort
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import assume, logic
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, element_sort
 
@@ -198,7 +198,7 @@ class Context:
         return any(atom.symbols <= term.symbols for atom in solved)
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def _has_closed_binder(term: Term) -> bool:
     if term.op in BINDERS and not term.loose:
         return True

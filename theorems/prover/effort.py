@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from theorems.kernel import Refused
-from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.polynomial import Polynomials, problem_text
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck
 from theorems.terms.term import Sort, Symbol, Term
 
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # A unit of work is about a microsecond on a laptop.
 _Z3_CALL, _Z3_STEP = 500, 0.4
-_Z3_SECONDS = 3.0
+# z3 does not count all of its work. With no deadline, its clock is set beyond any load's reach.
+_Z3_SECONDS, _Z3_SECONDS_WITHOUT_DEADLINE = 3.0, 30.0
 
 
 class Exhausted(Exception):
@@ -58,6 +61,12 @@ class Effort:
     @cached_property
     def polynomials(self) -> Polynomials:
         return Polynomials()
+
+    @property
+    def z3_seconds(self) -> float:
+        if math.isinf(self.deadline):
+            return _Z3_SECONDS_WITHOUT_DEADLINE
+        return min(_Z3_SECONDS, self.deadline - time.monotonic())
 
     def release(self) -> None:
         """Free z3's context. It takes megabytes, and the search's caches refer to it in cycles."""
@@ -136,11 +145,25 @@ class Effort:
         key = (*premises, *opaque), conclusion
         answer, tried = self._answers.get(key, (None, 0))
         if answer is None and tried < steps:
-            before = self.polynomials.work
-            seconds = min(_Z3_SECONDS, self.deadline - time.monotonic())
-            follows = self.polynomials.follows(premises, conclusion, opaque, steps, seconds)
-            used = self.polynomials.work - before
-            answer = follows or (None if used >= steps else False)
+            answer, used = self.ask(problem_text(premises, conclusion, opaque), steps)
             self._answers[key] = answer, steps
             self.spend(_Z3_CALL + _Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises))
         return answer
+
+    def ask(self, problem: str, steps: int) -> tuple[bool | None, int]:
+        """z3's answer and the steps that it took, which count the same when it is remembered."""
+        answers = _answers_to(problem)
+        if steps not in answers:
+            before, start, seconds = self.polynomials.work, time.monotonic(), self.z3_seconds
+            follows = self.polynomials.has_no_solution(problem, steps, seconds)
+            used = self.polynomials.work - before
+            if not follows and time.monotonic() - start >= seconds:
+                return None, steps
+            answers[steps] = follows or (None if used >= steps else False), used
+        return answers[steps]
+
+
+@partial(remembered, most=5_000)
+def _answers_to(problem: str) -> dict[int, tuple[bool | None, int]]:
+    """By the steps allowed. Goals that differ only in their atoms are one problem to z3."""
+    return {}

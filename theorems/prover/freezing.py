@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.prover import binder_forms, goals, mean_forms, normal, predicates
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, chain, right, same
 from theorems.terms.term import Term
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def is_conditional(atom: Term) -> bool:
     """Whether it is a conditional mean, or a sum, product or supremum of terms with one."""
     if atom.op == "E":

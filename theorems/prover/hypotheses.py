@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import both, eq, le, lt, member, no
 from theorems.prover import bounds, normal
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, linear_in, order, tidy
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import (
     Stuck,
     assume,
@@ -144,7 +144,7 @@ _SMALL = 30
 _SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor")
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _subject(term: Term) -> tuple[frozenset[Symbol], int]:
     """The functions and bound variables that a term speaks of, and how deeply it nests binders."""
     depth = 0 if term.op == "some" else max((_subject(arg)[1] for arg in term.args), default=0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from theorems.kernel import Proof
 from theorems.kernel.logic import both, implies, member
 from theorems.prover import goals, hypotheses, matching, predicates
 from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
@@ -28,7 +28,7 @@ _PLACED += ("inner", "norm", *VECTOR_OPERATORS)
 _ROUNDS, _MOST_INSTANCES = 6, 60
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _arguments(term: Term) -> dict[Place, list[Term]]:
     found: dict[Place, list[Term]] = {}
     for node in term.subterms():
@@ -39,7 +39,7 @@ def _arguments(term: Term) -> dict[Place, list[Term]]:
     return found
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _places(function: Term) -> list[tuple[Place, Term]]:
     """Where the variable is an argument, up to a constant that is added to it."""
     found = []
@@ -62,7 +62,7 @@ def _is_witness(term: Term) -> bool:
     return term.op == "some" and term.args[1].args[0].loose > 0
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _is_heavy(term: Term) -> bool:
     return term.op in BINDERS or (term.op != "some" and any(map(_is_heavy, term.args)))
 
@@ -127,7 +127,7 @@ def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
     return [t for t in dict.fromkeys(found) if sort != Sort.INTEGER or is_integer(t)]
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _at(universal: Term, candidate: Term) -> tuple[Term, Term]:
     return member(candidate, universal.args[0]), apply(universal.args[1], candidate)
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import member
 from theorems.prover import citing
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.statement import Statement
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort, make
@@ -34,8 +36,7 @@ class Lemmas:
             self.ends[len(self.ends) - bool(joined) :] = [joined or link]
 
     def _fact(self, given: Context, statement: Statement, name: str, step: Statement) -> Proof:
-        lemma = citing.Theorem(name, step)
-        cited = lemma.as_stated()
+        lemma, cited = _as_stated(name, step)
         assumed, conclusion = cited.conclusion.args
         shared = [given.known[h] for h in assumed.args if h in given.known]
         if conclusion.op == "and" and len(shared) == len(assumed.args):
@@ -45,6 +46,12 @@ class Lemmas:
             if not symbol.arguments and symbol.sort in _DOMAINS:
                 fact = generalize(symbol(), _DOMAINS[symbol.sort], fact)
         return fact
+
+
+@partial(remembered, most=200)
+def _as_stated(name: str, step: Statement) -> tuple[citing.Theorem, Proof]:
+    lemma = citing.Theorem(name, step)
+    return lemma, lemma.as_stated()
 
 
 def _joined(first: Proof, second: Proof) -> Proof | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -12,6 +11,7 @@ from theorems.kernel.logic import member, no
 from theorems.kernel.reading import groups_of
 from theorems.prover import covers, goals, hypotheses, instances, suprema
 from theorems.prover.algebra import tidy
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, instance, logic, need
 from theorems.terms.binding import apply, bind, replace
 from theorems.terms.term import TRUE, ZERO, Sort, Symbol, Term, make
@@ -126,7 +126,7 @@ def some_element(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def choices(term: Term) -> tuple[Term, ...]:
     """The chosen members that a term mentions."""
     if term.op == "some" and not term.loose:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from theorems.prover.algebra import BINDERS, TRANSPARENT
+from theorems.prover.memory import remembered
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Sort, Term, number
 
@@ -39,7 +39,7 @@ _SMOOTH: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Array]]] = 
 _COMPUTED = TRANSPARENT | {"floor", "ceil", "factorial", "binomial"}
 
 
-@lru_cache(maxsize=50_000)
+@remembered
 def inputs(term: Term) -> tuple[Term, ...]:
     """The subterms that are drawn at random; the rest is computed from them."""
     if term.op not in _COMPUTED:

@@ -23,9 +23,9 @@ from theorems.terms.statement import Hint, Statement
 Results = Mapping[str, Statement]
 _DEEPEST = 6
 # The work of a look at depth 0, and of the first turn of a branch that has rivals.
-_GLANCE, _FIRST_TURN = 100_000, 600_000
-# The work after which results that nobody named are tried.
-_LATE_START = 700_000
+_GLANCE, _FIRST_TURN = 100_000, 300_000
+# The work after which the likely branches join the likeliest, and after which the others do.
+_SOON, _LATE_START = 200_000, 700_000
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ class Search:
         self.meaning, self.effort = Meaning(statement), effort
         self.goal, self.hints = self.meaning.conclusion(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
-        self.root, effort.names = Context(effort), citing.names_in(statement)
+        self.root, effort.names = Context(effort), citing.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.branches = list(self._branches())
@@ -71,30 +71,36 @@ class Search:
         everything = cache(lambda: {**known, **others()})
         # A result is easier to recognize while the defined numbers keep their names.
         names = next((branch.names for branch in self.branches if branch.names), {})
-        self.unnamed = _Branch(0.8, "ends", everything, names, 1, deepest=3, start=_LATE_START)
+        self.unnamed = _Branch(0.8, "ends", everything, names, 1, deepest=3, start=2 * _SOON)
         self.branches.append(self.unnamed)
 
     def _branches(self) -> Iterator[_Branch]:
         cited = self.cited.copy
         first = int(bool(self.cited or self.hints))  # Results and hints play no part at depth 0.
-        choices = [] if self.hints else list(abstraction.choices(self.statement))
+        choices = [] if self.hints else list(abstraction.choices(self.statement, self.goal))
         # Unfolded, a formula around a sum makes every normal form costly.
         is_bulky = any(abstraction.is_bulky(value) for names in choices[:1] for value in names)
-        plain = [_Branch(1, "ends", cited, depth=first, start=_LATE_START * is_bulky)]
+        plain = [_Branch(1, "ends", cited, depth=first, start=_SOON * is_bulky)]
         if self.earlier:
-            # A step that names its reason is less likely to need the steps before it.
-            alone = _Branch(0.8, "none", cited, depth=first, start=_LATE_START * is_bulky)
-            plain.insert(0 if self.cited else 1, alone)
+            plain.append(_Branch(0.8, "none", cited, depth=first, start=_SOON))
         for branch in plain:
             branch.weight /= 1 + 2 * is_bulky
+        if self._is_summary():
+            yield _Branch(1, "links", dict, deepest=0)
         yield from plain
         for names in choices:
-            yield _Branch(1 if is_bulky else 0.6, "ends", cited, names, first, deepest=3)
+            weight, start = (1, 0) if is_bulky else (0.6, _SOON)
+            yield _Branch(weight, "ends", cited, names, first, deepest=3, start=start)
         if self.earlier:
             yield _Branch(0.5, "links", cited, depth=first, start=_LATE_START)
         if self.cited:
             # A result named in vain must not cost the proof.
             yield _Branch(0.5, "ends", dict, choices[0] if is_bulky else {}, start=_LATE_START)
+
+    def _is_summary(self) -> bool:
+        """Whether each conclusion is that of an earlier step."""
+        shown = {c for step in self.earlier.values() for c in step.unfolded.conclusions}
+        return shown.issuperset(self.statement.unfolded.conclusions)
 
     def run(self, share: float = 1.0) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
@@ -103,7 +109,7 @@ class Search:
             try:
                 if proof := self._take_turn(branch):
                     self.branches = []
-                    return trimming.without_unused_results(proof, self.effort)
+                    return trimming.without_unused_results(trimming.shared(proof), self.effort)
             except TimeIsUp:
                 self.branches, self.why_stopped = [], " in the time allowed"
             self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
@@ -116,7 +122,9 @@ class Search:
         if not branch.depth:
             return _GLANCE
         rivals = [other for other in self.branches if other not in (branch, self.unnamed)]
-        return max(_FIRST_TURN, 2 * branch.spent) * (1 if rivals else 3)
+        # Following a hint and trying several results both take long before they pay.
+        first = _FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
+        return max(first, 2 * branch.spent) * (1 if rivals else 3)
 
     def _take_turn(self, branch: _Branch) -> Proof | None:
         effort = self.effort
@@ -124,7 +132,7 @@ class Search:
         effort.work = min(total, before + self._allowance(branch))
         try:
             results = branch.theorems()
-            if branch is self.unnamed and len(results) == len(self.cited):
+            if branch is self.unnamed and results.keys() <= {*self.cited, *self.earlier}:
                 branch.depth = branch.deepest
             else:
                 effort.theorems = [
@@ -151,7 +159,7 @@ class Search:
         context = given.knowing(
             {"none": [], "ends": lemmas.ends, "links": lemmas.links}[branch.lemmas]
         )
-        if branch.lemmas == "links" and lemmas.links == lemmas.ends:
+        if branch.lemmas == "links" and branch.deepest and lemmas.links == lemmas.ends:
             branch.deepest = branch.depth
             return None
         for defined in lemmas.defined if context is not given else ():

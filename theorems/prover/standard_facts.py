@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from theorems.kernel.enclosure import enclose
 from theorems.kernel.logic import both, either, le, lt
 from theorems.prover import bounds, relations
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder
+from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, instance
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Term, make, number
@@ -57,7 +57,7 @@ def _landmarks(atom: Term) -> list[Term]:
     return [make("log", x) for x in (ONE, *inner)]
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _of_atom(atom: Term) -> tuple[Proof, ...]:
     if not atom.symbols and atom.op not in ("sqrt", "abs", "indicator", "if"):
         return tuple(_digits(atom))
@@ -87,7 +87,7 @@ def _of_atom(atom: Term) -> tuple[Proof, ...]:
     return ()
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _costly(atom: Term) -> tuple[Proof, ...]:
     if atom.op in ("sin", "cos") and atom.symbols:
         return instance("quadrants", atom.args[0]), *_digits(Term("pi"))
@@ -99,7 +99,7 @@ def _whole(n: Term) -> Proof:
     return derive(both(*(either(le(n, k), lt(k, n)) for k in (ZERO, ONE))))
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _order(a: Term, b: Term) -> tuple[Proof, ...]:
     """How two values of one function compare, given how their arguments do."""
     if a.op in ("exp", "log") and (a.symbols or b.symbols):
@@ -117,7 +117,7 @@ def _order(a: Term, b: Term) -> tuple[Proof, ...]:
     return ()
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _tangents(a: Term, b: Term) -> tuple[Proof, ...]:
     if a.op not in ("exp", "log") or not (a.symbols or b.symbols):
         return ()

@@ -7,10 +7,12 @@ from theorems.kernel import Proof
 from theorems.kernel.polynomial import Polynomials
 from theorems.prover.effort import Effort
 
-_STEPS, _SECONDS = 100_000, 3.0
+_STEPS = 100_000
 
 
-def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
+def trimmed(
+    proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool], seconds: float = 3.0
+) -> Proof:
     """Try each leaf without each of its `removable` premises."""
     kept: dict[Proof, list[Proof]] = {}
     pending = [proof]
@@ -21,7 +23,7 @@ def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof],
         for premise in filter(removable, node.premises[::-1] if node.label == "leaf" else ()):
             others = [other for other in premises if other is not premise]
             formulas = [other.conclusion for other in others]
-            if polynomials.follows(formulas, node.conclusion, (), _STEPS, _SECONDS):
+            if polynomials.follows(formulas, node.conclusion, (), _STEPS, seconds):
                 premises = others
         kept[node] = premises
         pending += premises
@@ -38,4 +40,17 @@ def without_unused_results(proof: Proof, effort: Effort) -> Proof:
     for node in proof.nodes():
         if node.rule == "cite" or node.label == "cited" or not citing.isdisjoint(node.premises):
             citing.add(node)
-    return trimmed(proof, effort.polynomials, citing.__contains__) if citing else proof
+    if not citing:
+        return proof
+    return trimmed(proof, effort.polynomials, citing.__contains__, effort.z3_seconds)
+
+
+def shared(proof: Proof) -> Proof:
+    """With one node for each inference, however often the search made it."""
+    distinct: dict[tuple[object, ...], Proof] = {}
+    rebuilt: dict[Proof, Proof] = {}
+    for node in proof.nodes():
+        premises = tuple(rebuilt[premise] for premise in node.premises)
+        parts = node.rule, node.conclusion, premises, node.args, node.label
+        rebuilt[node] = distinct.setdefault(parts, Proof(*parts))
+    return rebuilt[proof]
