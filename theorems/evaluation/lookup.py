@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import TypeVar
 
@@ -28,6 +28,7 @@ class Lookup:
         self._learned: dict[tuple[Symbol, tuple[tuple[fmpq, ...], ...]], fmpq] = {}
         self._columns: dict[int, dict[Point, int]] = {}
         self._points: list[fmpq] = []
+        self._read: dict[tuple[object, ...], fmpq] = {}
         for symbol in statement.symbols:
             _check(symbol, world.values.get(symbol.name))
 
@@ -64,6 +65,9 @@ class Lookup:
             if not isinstance(x, fmpq) and x.contains_integer():
                 raise Undecided("cannot tell whether a number is a point of a class")
             return fmpq(family.entry(row, family.column(x) if isinstance(x, fmpq) else 0))
+        return self._once((id(family), row), point, lambda: self._in_row(family, row, point))
+
+    def _in_row(self, family: Family, row: int, point: list[Real]) -> fmpq:
         if id(family) not in self._columns:
             self._columns[id(family)] = {p: column for column, p in enumerate(family.points)}
         columns = self._columns[id(family)]
@@ -71,9 +75,24 @@ class Lookup:
         return rational(family.rows[row][0 if found is None else columns[found]])
 
     def look_up(self, name: str, point: list[Real]) -> fmpq:
+        return self._once(name, point, lambda: self._in_table(name, point))
+
+    def _in_table(self, name: str, point: list[Real]) -> fmpq:
         table = self.given(name, Table)
         found = self._among(point, table.entries)
         return rational(table.default if found is None else table.entries[found])
+
+    def _once(self, table: object, point: list[Real], read: Callable[[], fmpq]) -> fmpq:
+        """Tables are keyed by fractions, which are slow to make, to hash and to compare."""
+        parts = [table]
+        for value in point:
+            if not isinstance(value, fmpq):
+                return read()
+            parts += int(value.p), int(value.q)
+        found = self._read.get(key := tuple(parts))
+        if found is None:
+            found = self._read[key] = read()
+        return found
 
     def _among(self, values: list[Real], points: Collection[Point]) -> Point | None:
         """The point that equals `values`, if any."""

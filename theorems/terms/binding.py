@@ -10,19 +10,19 @@ Visitor = Callable[[Term, int], Term | None]
 
 def transform(term: Term, visit: Visitor) -> Term:
     """Rebuild `term` from the outside in, visiting each shared subterm once."""
-    done: dict[tuple[int, int], Term] = {}
+    return _walk(term, 0, visit, {})
 
-    def walk(node: Term, depth: int) -> Term:
-        result = done.get((id(node), depth))
+
+def _walk(node: Term, depth: int, visit: Visitor, done: dict[tuple[int, int], Term]) -> Term:
+    key = id(node), depth
+    result = done.get(key)
+    if result is None:
+        result = visit(node, depth)
         if result is None:
-            result = visit(node, depth)
-            if result is None:
-                inner = depth + (node.op == "lambda")
-                result = node.with_args(tuple([walk(arg, inner) for arg in node.args]))
-            done[id(node), depth] = result
-        return result
-
-    return walk(term, 0)
+            inner = depth + (node.op == "lambda")
+            result = node.with_args(tuple([_walk(arg, inner, visit, done) for arg in node.args]))
+        done[key] = result
+    return result
 
 
 def shift(term: Term, by: int) -> Term:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
+from operator import is_
 from typing import Any, NamedTuple, NoReturn
 
 
@@ -131,7 +132,7 @@ class Term:
         return found
 
     def with_args(self, args: tuple[Term, ...]) -> Term:
-        if all(new is old for new, old in zip(args, self.args, strict=True)):
+        if len(args) == len(self.args) and all(map(is_, args, self.args)):
             return self
         return Term(self.op, args, self.data, self.hint)
 
