@@ -26,6 +26,8 @@ _GRACE_SECONDS = 0.5
 _BACKSTOP_SECONDS = 5
 # The system's timers overflow not far beyond.
 _LONGEST_SECONDS = 2e6
+# Terms are many and seldom in cycles, so the usual 700 spends much time and frees little.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # Starting a process also reaps the others, and only one thread can learn an exit code.
 _CHILDREN = threading.Lock()
 
@@ -121,9 +123,13 @@ def _serve(pipe: Connection, preload: str) -> NoReturn:
         os.dup2(nowhere, 2)
         raise _Ended
 
+    # The workers already share the cores, and numpy's idle threads would spin on them.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     threading.Thread(target=_end_with_parent, daemon=True).start()
     import_module(preload)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         signal.signal(signal.SIGTERM, unwind)
         while True:
