@@ -5,7 +5,7 @@ import pytest
 from theorems import library, verify
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
-from theorems.library import catalog, proofs
+from theorems.library import catalog, proofs, stored, storing
 from theorems.library.results import Results
 
 DERIVED = [entry for entry in library.entries() if entry.verdict.is_proof]
@@ -17,10 +17,30 @@ def rewritten(monkeypatch, id, **fields):
 
 @pytest.mark.parametrize("entry", DERIVED, ids=lambda entry: entry.id)
 def test_an_entry_earns_its_record(entry):
-    cited = {name: Results().named(name) for name in proofs.citations(entry)}
-    derivation = proofs.derive(entry, cited, Settings())
+    derivation, used = storing.current(entry.id)
     assert derivation.gap == ""
     assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.assumes)
+    is_current = used == stored.load(entry.id)
+    assert is_current, "run: python -m theorems.library.storing"
+
+
+@pytest.mark.parametrize("id", ["hoeffding", "ghost-symmetrization", "sauer", "svm-oracle-chain"])
+def test_the_search_finds_an_entrys_proofs_again(id):
+    entry = library.get(id)
+    cited = {name: Results().named(name) for name in proofs.citations(entry)}
+    assert proofs.derive(entry, cited, Settings(), search=True).verdict == entry.verdict
+
+
+def test_a_stored_proof_of_something_else_earns_nothing(monkeypatch):
+    class Everywhere(dict):
+        def get(self, key):
+            return next(iter(self.values()))
+
+    wrong = Everywhere(stored.load("markov"))
+    monkeypatch.setattr(proofs, "load", lambda id: wrong)
+    false = replace(library.get("markov"), variants=())
+    false = replace(false, text=false.text.replace("X >= 0, ", ""))
+    assert proofs.derive(false, {}, Settings()).verdict == "refuted"
 
 
 def test_the_library_has_no_cycle():

@@ -38,6 +38,7 @@ class Plan:
     settings: Settings = field(default_factory=Settings)
     using: Mapping[str, Implementation] = field(default_factory=dict)
     search_variants: bool = False
+    search_proofs: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,15 +80,16 @@ def verify(
     *names: str,
     using: Mapping[str, Implementation] | None = None,
     variants: bool = False,
+    search: bool = False,
     examples: int = 100,
     seed: int = 0,
 ) -> list[Verification]:
     """Verify the named entries, groups or chapters, or the whole library.
 
     `using` replaces reference algorithms by role. With `variants`, the strategies must find each
-    false variant's counterexample by themselves.
+    false variant's counterexample by themselves. With `search`, so must the prover each proof.
     """
-    plan = Plan(Settings(examples=examples, seed=seed), using or {}, variants)
+    plan = Plan(Settings(examples=examples, seed=seed), using or {}, variants, search)
     return list(verify_all(library.select(names), plan, InProcess()))
 
 
@@ -127,7 +129,7 @@ def _derive(
 
 
 def _prove(id: str, cited: Mapping[str, Sequence[Known]], plan: Plan) -> Derivation:
-    return proofs.derive(library.get(id), cited, plan.settings)
+    return proofs.derive(library.get(id), cited, plan.settings, plan.search_proofs)
 
 
 def _verify(

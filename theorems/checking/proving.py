@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from theorems.checking.known import Known
 from theorems.kernel import Fact, Proof, certify
 from theorems.prover import Effort, Search
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
+from theorems.terms.text import statement_lines
 
 # The work that stands for one second of `--timeout`. It leaves time for the refuter and the replay.
 WORK_PER_SECOND = 450_000
@@ -24,6 +26,13 @@ class Task:
     named: tuple[Known, ...] = ()
     hints: tuple[Hint, ...] = ()
     fresh: tuple[Ghost | Signs, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Finds a proof of this task again. Whether the proof fits is the kernel's to say."""
+        names = [known.name for known in (*self.lemmas, *self.named)]
+        text = "\n".join([*statement_lines(self.statement), *names])
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -62,12 +71,13 @@ class Attempt:
     def run(self, share: float = 1.0) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
         proof = self.search.run(share)
-        if proof is None:
-            return None
-        fact = certify(
-            self.task.statement, proof, _statements(list(self.known.values())), self.task.fresh
-        )
-        return Proved(fact, proof, tuple(self.known[name] for name in sorted(fact.uses)))
+        return proof and certified(self.task, proof, self.known)
+
+
+def certified(task: Task, proof: Proof, known: Mapping[str, Known]) -> Proved:
+    """Raises Refused."""
+    fact = certify(task.statement, proof, _statements(list(known.values())), task.fresh)
+    return Proved(fact, proof, tuple(known[name] for name in sorted(fact.uses)))
 
 
 def _statements(results: Sequence[Known]) -> dict[str, Statement]:

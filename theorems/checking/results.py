@@ -22,6 +22,7 @@ class KeptProof:
 
     tables: Tables
     cites: dict[str, int | None]
+    key: str  # of the task that it proves
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,16 @@
 
 import math
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from theorems.checking import counterexamples
 from theorems.checking.known import Known, Library
-from theorems.checking.proving import WORK_PER_SECOND, Attempt, Proved, Task
+from theorems.checking.proving import WORK_PER_SECOND, Attempt, Proved, Task, certified
 from theorems.checking.results import KeptProof, StepResult
-from theorems.checking.tables import pack, unpack
+from theorems.checking.tables import Tables, pack, unpack
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
@@ -30,7 +32,8 @@ _CONTRADICTION_SHARE = 0.1
 
 @dataclass(frozen=True)
 class Settings:
-    """`clock` makes `timeout` a limit in real time too. `trusting` tries for a proof first."""
+    """`clock` makes `timeout` a limit in real time too. `trusting` tries for a proof first,
+    and before any search for the one that `stored` has under the task's key."""
 
     timeout: float = 10.0
     examples: int = 100
@@ -40,6 +43,7 @@ class Settings:
     clock: bool = False
     trusting: bool = False
     repair: bool = True
+    stored: Mapping[str, Tables] = field(default_factory=dict)
 
 
 def unknown(line: int, task: Task, why: str = "") -> StepResult:
@@ -52,7 +56,7 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
     """The cheap ways to a verdict come first. Only an outright proof spares the full hunt."""
     step = _Examination(unknown(line, task), task, settings, library)
     if settings.trusting:
-        proved = step.prove()
+        proved = step.replay() or step.prove()
     else:
         if case := step.glance():
             # A point that fails says more than one without a value.
@@ -97,9 +101,20 @@ class _Examination:
         self.work = WORK_PER_SECOND * settings.timeout
         seconds = _SEARCH_SHARE * settings.timeout if settings.clock else math.inf
         self.deadline = time.monotonic() + seconds
-        effort = Effort(self.work, self.deadline)
-        self.attempt = Attempt(task, effort, lambda: (*earlier, *library.proved()))
+        self.others = lambda: (*earlier, *library.proved())
         self.refusal = ""
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        return Attempt(self.task, Effort(self.work, self.deadline), self.others)
+
+    def replay(self) -> Proved | None:
+        task, stored = self.task, self.settings.stored
+        if stored and (tables := stored.get(task.key)):
+            with suppress(Refused, ValueError):
+                known = {known.name: known for known in (*task.lemmas, *task.named)}
+                return certified(task, unpack(tables), known)
+        return None
 
     def glance(self) -> Case | None:
         case, self.has_case = counterexamples.glance(self.task.statement, self.settings.seed)
@@ -137,7 +152,8 @@ class _Examination:
 
     def proved(self, proved: Proved) -> StepResult:
         remarks = [f"assuming {', '.join(proved.assumes)}"] * bool(proved.assumes)
-        remarks += ["no case that meets the hypotheses was found"] * (not self.has_case)
+        is_unmet = not self.has_case and bool(self.task.statement.hypotheses)
+        remarks += ["no case that meets the hypotheses was found"] * is_unmet
         cites = {known.name: known.line for known in proved.used if known.name[0] != "#"}
         is_wanted = self.settings.keep_proofs or self.settings.explain
         return replace(
@@ -148,7 +164,7 @@ class _Examination:
             assumes=proved.assumes,
             left_to_show="",
             has_case=self.has_case,
-            proof=KeptProof(pack(proved.proof), cites) if is_wanted else None,
+            proof=KeptProof(pack(proved.proof), cites, self.task.key) if is_wanted else None,
         )
 
     def unproved(self) -> StepResult:
@@ -157,6 +173,8 @@ class _Examination:
             tested = f"no counterexample in {result.cases} cases, {result.informative} informative"
         elif result.cases:
             tested = f"it could not have failed in any of {result.cases} cases"
+        elif not self.task.statement.hypotheses:
+            tested = "no case could be evaluated"
         else:
             tested = "no case was found in which the hypotheses can be confirmed"
         return replace(

@@ -32,6 +32,9 @@ def verify(
     variants: Annotated[
         bool, typer.Option("--variants", help="Search for each false variant's counterexample.")
     ] = False,
+    search: Annotated[
+        bool, typer.Option("--search", help="Search for each proof, and replay no stored one.")
+    ] = False,
     examples: terminal.Examples = 100,
     seed: terminal.Seed = 0,
     json: terminal.Json = False,
@@ -54,6 +57,7 @@ def verify(
         Settings(timeout, examples, seed, clock=True),
         {role: code for role, _, code in pairs},
         variants,
+        search,
     )
     start, done = time.perf_counter(), list["Verification"]()
     try:

@@ -14,6 +14,7 @@ from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import BadRequest, InProcess
 from theorems.library.catalog import get
 from theorems.library.entry import Theorem
+from theorems.library.stored import load
 from theorems.prover import memory
 from theorems.terms.statement import Cite
 
@@ -112,10 +113,15 @@ def earned(entry: Theorem, derivation: Derivation) -> list[Known]:
     ]
 
 
-def derive(entry: Theorem, cited: Mapping[str, Sequence[Known]], settings: Settings) -> Derivation:
-    """Only work is counted, from a fresh start, so every run earns the same verdicts."""
+def derive(
+    entry: Theorem, cited: Mapping[str, Sequence[Known]], settings: Settings, search: bool = False
+) -> Derivation:
+    """With `search`, no stored proof is used. Only work is counted, from a fresh start, so every
+    run earns the same verdicts."""
     if not entry.verdict.is_proof:
         return Derivation()
     memory.forget()
-    settings = replace(settings, trusting=True, clock=False)
+    settings = replace(
+        settings, trusting=True, clock=False, stored={} if search else load(entry.id)
+    )
     return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), _Earned(cited))))

@@ -1,0 +1,44 @@
+"""Bring the stored proofs up to date: `python -m theorems.library.storing`."""
+
+import json
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+from theorems.checking.steps import Settings
+from theorems.checking.tables import Tables
+from theorems.library import proofs, stored
+from theorems.library.catalog import entries, get
+from theorems.library.results import Results
+
+
+def current(id: str) -> tuple[proofs.Derivation, dict[str, Tables]]:
+    """The entry's derivation from what it cites at their records, and the proofs that it used."""
+    entry = get(id)
+    cited = {name: Results().named(name) for name in proofs.citations(entry)}
+    derivation = proofs.derive(entry, cited, Settings(keep_proofs=True))
+    steps = (step for block in derivation.blocks for step in (*block.steps, block.whole))
+    used = {step.proof.key: step.proof.tables for step in steps if step and step.proof}
+    return derivation, json.loads(json.dumps(used))
+
+
+def _update(id: str) -> str:
+    derivation, used = current(id)
+    if used != stored.load(id):
+        stored.save(id, used)
+        print(f"stored {id}", flush=True)
+    return derivation.gap
+
+
+def main() -> int:
+    ids = [entry.id for entry in entries() if entry.verdict.is_proof]
+    stored.FOLDER.mkdir(exist_ok=True)
+    for path in set(stored.FOLDER.glob("*.json.xz")) - set(map(stored.path_of, ids)):
+        path.unlink()
+    with ProcessPoolExecutor() as pool:
+        gaps = list(filter(None, pool.map(_update, ids)))
+    sys.stderr.writelines(f"not proved: {gap}\n" for gap in gaps)
+    return int(bool(gaps))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
