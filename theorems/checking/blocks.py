@@ -22,6 +22,7 @@ from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
+from theorems.terms.term import stop_sharing_recent
 
 T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.
@@ -37,6 +38,7 @@ def check_blocks(
         above = _Above()
         recent: deque[Future[Result]] = deque(maxlen=_RECENT)
         for block in blocks:
+            stop_sharing_recent()
             steps = block.steps if isinstance(block, Block) else ()
             names = {hint.name for step in steps for hint in step.hints if isinstance(hint, Cite)}
             cited = {name: found for name in names if (found := above.find(name))}

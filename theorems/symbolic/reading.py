@@ -119,7 +119,11 @@ class Reader:
             case sp.Symbol() | sp.Idx() | sp.Indexed() | AppliedUndef():
                 return self.named(expr)
             case sp.Add():
-                return make("add", *map(self.value, expr.args))
+                # Subtracting a number prints better than adding a negative one.
+                terms = (
+                    -self.value(-a) if a.is_Number and a < 0 else self.value(a) for a in expr.args
+                )
+                return make("add", *terms)
             case sp.Mul():
                 return self.product(expr.args)
             case sp.Pow() if expr.exp.is_Rational and expr.exp < 0:

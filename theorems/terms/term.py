@@ -48,6 +48,11 @@ _RECENT: dict[tuple[object, ...], Term] = {}
 _MOST_RECENT = 200_000
 
 
+def stop_sharing_recent() -> None:
+    """Let go of the terms made so far, once what follows will have little in common with them."""
+    _RECENT.clear()
+
+
 class Term:
     """`op` applied to `args`. Equality ignores `hint`, which keeps the author's spelling."""
 
