@@ -71,7 +71,7 @@ class Attempt:
     def run(self, share: float = 1.0) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
         proof = self.search.run(share)
-        return proof and certified(self.task, proof, self.known)
+        return None if proof is None else certified(self.task, proof, self.known)
 
 
 def certified(task: Task, proof: Proof, known: Mapping[str, Known]) -> Proved:
