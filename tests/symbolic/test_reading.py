@@ -133,7 +133,7 @@ def test_sympy_cannot_move_a_piecewise_out_of_an_expectation():
         (x >= sp.Symbol("q", rational=True), (), "rational"),
         (sp.Eq(x, sp.Symbol("z", complex=True)), (), "real=True"),
         (x >= sp.Symbol("e"), (), "rename"),
-        (sp.Lt(x, sp.oo, evaluate=False), (), "finite"),
+        (sp.Le(x, sp.oo, evaluate=False), (), "finite"),
         (sp.Eq(x, sp.I * y), (), "finite real"),
         (sp.Integral(x, (x, 0, 1)) >= y, (), "doit"),
         (sp.factorial(x) >= 1, (), "integer=True"),

@@ -116,6 +116,8 @@ class Evaluator(Lookup):
                 return self._once_an_outcome(term, scope)
             case "covering" | "center" | "packing":
                 return self._once_an_outcome(term, scope)
+            case "oo":
+                raise Undecided("oo is not a number")
             case "card":
                 return fmpq(sets.size(self, args[0], scope))
             case "growth" | "vcdim":
@@ -315,6 +317,9 @@ class Evaluator(Lookup):
 
     def _truth(self, term: Term, scope: Scope) -> Truth:
         match term:
+            case Term("lt", (value, Term("oo"))):
+                self.real(value, scope)  # in a finite world, whatever has a value is finite
+                return Truth.TRUE
             case Term(op, (left, right)) if op in RELATIONS:
                 return self.relation(term, self.real(left, scope), self.real(right, scope), scope)
             case Term("and", parts):

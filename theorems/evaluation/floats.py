@@ -15,7 +15,7 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from theorems.terms.term import AGGREGATES, RELATIONS, Symbol, Term
+from theorems.terms.term import AGGREGATES, RELATIONS, Symbol, Term, is_finiteness
 
 # One evaluation visits at most this many indices, over all of its sums.
 LONGEST_SUM = 2000
@@ -209,6 +209,8 @@ class _Compiler:
         return lambda v: reduce(pick, values(v) or _no_value(v))
 
     def test(self, term: Term) -> _Test:
+        if is_finiteness(term):
+            return self.relation(Term("eq", (term.args[0], term.args[0])))
         if term.op in RELATIONS:
             return self.relation(term)
         if term.op == "forall":

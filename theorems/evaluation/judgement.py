@@ -17,7 +17,7 @@ from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.statement import Statement
-from theorems.terms.term import RELATIONS, Term
+from theorems.terms.term import RELATIONS, Term, is_finiteness
 from theorems.terms.vectors import has_vectors
 
 PRECISIONS = (64, 256, 2048)
@@ -151,7 +151,7 @@ def _instance(evaluator: Evaluator, term: Term, scope: Scope, binders: Binders) 
         if inner.status == Status.HOLDS:
             return replace(inner, informative=False)
         return _Instance(Status.UNDECIDED, reason="a condition cannot be decided")
-    if term.op in RELATIONS:
+    if term.op in RELATIONS and not is_finiteness(term):
         instance = _relation(evaluator, term, scope)
     else:
         instance = _without_sides(evaluator, evaluator.truth(term, scope))

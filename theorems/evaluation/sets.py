@@ -13,7 +13,7 @@ from theorems.evaluation.families import Structured
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_member_value, loose, only_looked_up
 from theorems.numbers import ZERO, Real, Undecided, Undefined, compare
-from theorems.terms.term import Term
+from theorems.terms.term import Term, is_infinite
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -101,6 +101,11 @@ def candidates(
     evaluator: Evaluator, domain: Term, body: Term, scope: Scope
 ) -> tuple[Iterable[Real], bool]:
     """Elements of `domain`, and whether `body` takes all of its values on them."""
+    if domain.op == "interval" and any(map(is_infinite, domain.args)):
+        side = int(is_infinite(domain.args[0]))
+        end, is_closed = evaluator.real(domain.args[side], scope), domain.data[side] in "[]"
+        steps = [step for step in _PROBES if step > 0 or (step == 0 and is_closed)]
+        return [end - step if side else end + step for step in steps], False
     if domain.op == "interval":
         low, high = (evaluator.real(end, scope) for end in domain.args)
         inside = [low + (high - low) * fmpq(k, 8) for k in range(1, 8)] * (compare(low, high) < 0)

@@ -11,7 +11,17 @@ from theorems.notation.scope import Kind, Scope
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
-from theorems.terms.term import INTEGERS, REALS, SPACE, Sort, Symbol, Term, make
+from theorems.terms.term import (
+    INFINITY,
+    INTEGERS,
+    REALS,
+    SPACE,
+    Sort,
+    Symbol,
+    Term,
+    is_infinite,
+    make,
+)
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
@@ -42,6 +52,8 @@ def enter(terms: Elaborator, stack: ExitStack, binders: Sequence[Node]) -> list[
         kind: Kind = "member" if domain.op in ("symbol", "trace") else "real"
         if bare == SPACE != domain:
             raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
+        if domain.op == "range" and name in terms.scope.reals:
+            raise node.token.error(f"{name} is real: give it an interval such as [0, 1]")
         if domain.op in ("range", "integers"):
             kind = "integer"
         elif name in terms.scope.integers:
@@ -55,8 +67,10 @@ def domain_of(terms: Elaborator, node: Node) -> Term:
         case Node("range", _, (low, high)):
             return make("range", terms.end_of_range(low), terms.end_of_range(high))
         case Node("interval", opening, (low, high, closing)):
-            brackets = opening.text + closing.token.text
-            return Term("interval", (terms.real(low), terms.real(high)), brackets)
+            ends = _end(terms, low, opening), _end(terms, high, closing.token)
+            if all(map(is_infinite, ends)):
+                return REALS
+            return Term("interval", ends, opening.text + closing.token.text)
         case Node("call", Token(text="trace"), (members, *points)) if points:
             vectors = [terms.scope.vector(point.token) for point in points]
             sizes = {vector.args[0] for vector in vectors}
@@ -65,6 +79,17 @@ def domain_of(terms: Elaborator, node: Node) -> Term:
             values = terms.values_of_members(node.token, len(points))
             return make("trace", class_named(terms.scope, members), values, *vectors)
     return class_named(terms.scope, node)
+
+
+def _end(terms: Elaborator, node: Node, bracket: Token) -> Term:
+    is_lower = bracket.text in "(["
+    if (node.kind == "neg") != is_lower or not terms.scope.is_infinity(
+        node.children[0] if is_lower else node
+    ):
+        return terms.real(node)
+    if bracket.text in "[]":
+        raise bracket.error("an infinite end is open: write it as in [0, oo) or (-oo, 0]")
+    return -INFINITY if is_lower else INFINITY
 
 
 def class_named(scope: Scope, node: Node) -> Term:

@@ -13,12 +13,12 @@ from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
-from theorems.terms.term import Sort, Term, make
+from theorems.terms.term import INFINITY, Sort, Term, is_finiteness, make
 from theorems.terms.vectors import IllTyped, typed
 
 KEYWORDS = (
     *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
-    *("class", "finite", "learner", "choose", "ghost", "signs", "vector"),
+    *("class", "finite", "learner", "choose", "ghost", "signs", "vector", "real"),
 )
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
 
@@ -36,7 +36,7 @@ class BlockReader:
         self.unused: Token | None = None
 
     def read(self, tokens: list[Token]) -> None:
-        parser = Parser(tokens)
+        parser = Parser(tokens, self.scope.declared)
         keyword = parser.take()
         word = keyword.text
         for token in [keyword, *(token for token in tokens if token.text in RELATION_OF)]:
@@ -192,7 +192,9 @@ class BlockReader:
 
     def hints_on_line(self, parser: Parser, start: int) -> tuple[Hint, ...]:
         line = parser.tokens[start].line
-        alone = Parser([token for token in parser.tokens[start:-1] if token.line == line])
+        alone = Parser(
+            [token for token in parser.tokens[start:-1] if token.line == line], self.scope.declared
+        )
         hints = self.hints(alone)
         if alone.next.text in RELATION_OF:
             raise alone.next.error("`by` ends a line: continue the chain on the next one")
@@ -252,6 +254,8 @@ class BlockReader:
 def _ends(links: list[Term]) -> Term:
     if len(links) == 1:
         return links[0]
+    if is_finiteness(links[0]):  # oo > a >= b
+        return make("lt", links[-1].args[1], INFINITY)
     ops = {link.op for link in links}
     op = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in ops)
     return make(op, links[0].args[0], links[-1].args[1])

@@ -35,6 +35,7 @@ class Declarations:
         self.lines: list[Declaration] = []
         self.readers: dict[str, Callable[[Parser], None]] = {
             "integer": lambda parser: self.names(parser, "integer"),
+            "real": self.reals,
             "function": lambda parser: self.names(parser, "function"),
             "vector": lambda parser: self.names(
                 parser, "vector function" if parser.accept("function") else "vector"
@@ -62,6 +63,12 @@ class Declarations:
             for word in kind.split():
                 sets[word].add(token.text)
         self.lines.append(Names(kind, tuple(token.text for token in tokens)))
+
+    def reals(self, parser: Parser) -> None:
+        """An undeclared name is real too, so the statement keeps no trace of this line."""
+        for token in parser.names():
+            self.scope.declare(token)
+            self.scope.reals.add(token.text)
 
     def classes(self, parser: Parser, finite: bool) -> None:
         if finite:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
@@ -26,6 +27,7 @@ from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     AGGREGATES,
     COVERS,
+    INFINITY,
     OUTCOMES,
     Sort,
     Symbol,
@@ -69,6 +71,13 @@ class Elaborator:
                 return conjunction(*(self.relation(*link) for link in links_of(node)))
             case "and" | "or" | "not":
                 return make(node.kind, *map(self.condition, node.children))
+            case "integrable":
+                size = Node("abs", node.token, node.children)
+                return make(
+                    "lt",
+                    average(self, Node("index", replace(node.token, text="E"), (size,))),
+                    INFINITY,
+                )
             case "for":
                 with ExitStack() as stack:
                     binders = enter(self, stack, node.children[1:])
@@ -77,6 +86,9 @@ class Elaborator:
         raise node.token.error("this is a number, not a relation: compare it, as in `... >= 0`")
 
     def relation(self, left: Node, sign: Token, right: Node) -> Term:
+        small, large = (right, left) if sign.text == ">" else (left, right)
+        if sign.text in ("<", ">") and self.scope.is_infinity(large):
+            return make("lt", self.real(small), INFINITY)
         return make(RELATION_OF[sign.text], self.real(left), self.real(right))
 
     def values_of_members(self, token: Token, arity: int) -> Term:
@@ -96,6 +108,11 @@ class Elaborator:
         return evaluation(arity)(member, *points)
 
     def end_of_range(self, node: Node) -> Term:
+        if self.scope.is_infinity(node.children[0] if node.kind == "neg" else node):
+            raise node.token.error(
+                "infinite ranges, series and infinite samples are not supported: end at an"
+                " integer n, or write `for k` with `integer k` for all the integers"
+            )
         term = self.real(node)
         self.refuse_real_names(node, term, "bounds a range")
         return term
@@ -145,6 +162,11 @@ class Elaborator:
             case "name" if self.is_member(node):
                 raise token.error(
                     f"{token.text} is a function of a class: apply it, {token.text}(z)"
+                )
+            case "name" if self.scope.is_infinity(node):
+                raise token.error(
+                    f"{token.raw} is not a number: it stands only in `t < oo`, which says that t is"
+                    " finite, and at the open end of an interval, as in [0, oo)"
                 )
             case "name":
                 return self.named(token)
@@ -220,7 +242,7 @@ class Elaborator:
             or name in scope.functions | set(scope.defined)
         ):
             return self.call(node)
-        is_taken = name in scope.declared and name not in scope.vectors
+        is_taken = name in scope.declared and name not in scope.vectors | scope.reals
         if name in scope.locals or name in CONSTANTS or is_taken:
             raise token.error(f"{name} is not a sequence: write {name}*(...) for a product")
         args = tuple(map(self.index, node.children))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
+from theorems.notation.syntax import Node
 from theorems.notation.tokens import GREEK, Token
 from theorems.terms.binding import bind
 from theorems.terms.functions import FUNCTIONS
@@ -40,6 +41,7 @@ class ParameterKind(Exception):
 @dataclass
 class Scope:
     integers: set[str] = field(default_factory=set)
+    reals: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     declared: dict[str, Token] = field(default_factory=dict)
@@ -100,7 +102,12 @@ class Scope:
 
     def may_bind(self, name: str) -> bool:
         """Whether the declaration of a name only gives its kind."""
-        return self.kind_of(name) != "real"
+        return self.kind_of(name) != "real" or name in self.reals
+
+    def is_infinity(self, node: Node) -> bool:
+        name = node.token.text
+        is_hidden = name in self.declared or name in self.locals
+        return node.kind == "name" and name in ("oo", "∞") and not is_hidden
 
     @contextmanager
     def binding(self, token: Token, kind: Kind, is_parameter: bool = False) -> Iterator[Symbol]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from theorems.notation import limits
@@ -12,7 +13,7 @@ from theorems.terms.term import RELATIONS
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
 RESERVED = frozenset({"and", "or", "not", "for", "in", "given", "by", "when", "with", "from"})
 # The kinds of node that are true or false.
-CONDITIONS = ("chain", "and", "or", "not", "for")
+CONDITIONS = ("chain", "and", "or", "not", "for", "integrable")
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -35,8 +36,9 @@ def decimal_comma(before: Token, after: Token) -> NotationError:
 class Parser:
     """A cursor over one logical line, with a method for each level of precedence."""
 
-    def __init__(self, tokens: list[Token]):
+    def __init__(self, tokens: list[Token], declared: Container[str] = ()):
         last = tokens[-1]
+        self.declared = declared
         self.tokens = [*tokens, Token("end", "", last.line, last.column + len(last.raw))]
         self.position = 0
         self.nesting = 0
@@ -112,6 +114,8 @@ class Parser:
 
     def negation(self) -> Node:
         token = self.next
+        if "integrable" not in self.declared and self.accept("integrable"):
+            return Node("integrable", token, (self.sum(),))
         if not self.accept("not"):
             return self.chain()
         self.deeper(token)
@@ -228,6 +232,8 @@ class Parser:
         start, token = self.position, self.next
         if token.kind == "number":
             return Node("number", self.take())
+        if token.text == "∞":
+            return Node("name", self.take())
         if token.text == "|":
             outside, self.in_bars = self.in_bars, True
             node = Node("abs", self.take(), (self.sum(),))

@@ -15,7 +15,7 @@ from theorems.refuter.plan import Clause, Plan, clauses
 from theorems.refuter.probing import holds, indices, measured, updated
 from theorems.refuter.spans import fractions
 from theorems.terms.binding import apply, bind, transform
-from theorems.terms.term import ONE, Sort, Symbol, Term, make, number
+from theorems.terms.term import ONE, Sort, Symbol, Term, is_infinite, make, number
 
 _LAST_OUTCOME = Symbol("outcomes:", Sort.INTEGER)
 _SLACKS = fractions("0 0 0 0 0 0 0 0 0 0 1 1/4")
@@ -242,7 +242,7 @@ def _event_gap(event: Term, domains: tuple[Term, ...]) -> Term:
         if domain.op == "outcomes":
             values.append(outcomes.outcome())
         elif domain.op in ("range", "interval"):
-            values.append(domain.args[0])
+            values.append(domain.args[is_infinite(domain.args[0])])
         elif domain.op in ("symbol", "trace"):
             values.append(make("some", domain, Term("lambda", (Term("and"),))))
         else:

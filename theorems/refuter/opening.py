@@ -3,7 +3,7 @@
 from theorems.evaluation.coordinates import in_coordinates
 from theorems.terms.binding import apply, fresh
 from theorems.terms.statement import Names, Statement
-from theorems.terms.term import Term, element_sort, make
+from theorems.terms.term import Term, element_sort, is_infinite, make
 
 _MOST_DIMENSIONS = 3
 
@@ -25,8 +25,10 @@ def opened(statement: Statement) -> list[Statement]:
                 lines += (Names("vector", (x.name,)),)
             if domain.op == "interval":
                 (low, high), (left, right) = domain.args, domain.data
-                hypotheses.append(make("le" if left == "[" else "lt", low, x()))
-                hypotheses.append(make("le" if right == "]" else "lt", x(), high))
+                if not is_infinite(low):
+                    hypotheses.append(make("le" if left == "[" else "lt", low, x()))
+                if not is_infinite(high):
+                    hypotheses.append(make("le" if right == "]" else "lt", x(), high))
             conclusion = apply(body, x())
         parts.append(Statement(lines, tuple(hypotheses), (conclusion,)))
     return parts

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from theorems.refuter.spans import Span
 from theorems.terms.statement import Class, Learner, Random, Statement
-from theorems.terms.term import RELATIONS, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import RELATIONS, Sort, Symbol, Term, is_evaluation, is_finiteness
 
 _MIRRORED = {"ge": "le", "gt": "lt"}
 
@@ -35,7 +35,7 @@ def clauses(term: Term, domains: tuple[Term, ...] = ()) -> Iterator[Clause]:
         yield from clauses(term.args[1].args[0], (*domains, term.args[0]))
     elif term.op in _MIRRORED:
         yield Clause(domains, Term(_MIRRORED[term.op], term.args[::-1]))
-    else:
+    elif not is_finiteness(term):
         yield Clause(domains, term)
 
 
@@ -113,7 +113,10 @@ class Plan:
                 (term, domains)
                 for conclusion in plain.conclusions
                 for term, domains in scoped(conclusion)
-                if term.op in RELATIONS and Term("outcomes") in domains and term.loose
+                if term.op in RELATIONS
+                and not is_finiteness(term)
+                and Term("outcomes") in domains
+                and term.loose
             )
         )
 

@@ -85,6 +85,11 @@ def Var(value: Any, given: Any = ()) -> Any:
     return inert.Variance(value, *vectors(given))
 
 
+def Integrable(value: Any) -> Any:
+    """The condition that the mean of `abs(value)` is finite."""
+    return E(sp.Abs(value, evaluate=False)) < sp.oo
+
+
 def Indicator(condition: Any) -> Any:
     """1 where `condition` holds, and 0 where it fails."""
     refuse_evaluated(condition, "the condition")

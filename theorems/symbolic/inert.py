@@ -44,6 +44,10 @@ class Value(Node, sp.Expr):
     is_commutative = True
     is_real = True
 
+    def __lt__(self, other: Any) -> Any:
+        # sympy takes every real to be finite, and would answer True.
+        return sp.Lt(self, other, evaluate=other is not sp.oo)
+
 
 class Condition(Node, Boolean):
     @property

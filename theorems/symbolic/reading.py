@@ -22,6 +22,7 @@ from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     FALSE,
+    INFINITY,
     INTEGERS,
     ONE,
     OUTCOMES,
@@ -78,6 +79,8 @@ class Reader:
         return make("forall", OUTCOMES, bind(_OUTCOME, condition, "ω"))
 
     def condition(self, expr: Any, outermost: bool = False) -> Term:
+        if isinstance(expr, sp.Lt | sp.Gt) and expr.gts is sp.oo:
+            return make("lt", self.value(expr.lts), INFINITY)
         if type(expr) in _RELATION_OF:
             return make(_RELATION_OF[type(expr)], *map(self.value, expr.args))
         if expr is sp.true or expr is sp.false:
@@ -355,7 +358,12 @@ class Reader:
             case inert.Integers():
                 return make("range", *map(self.value, expr.args))
             case inert.Between():
-                return Term("interval", tuple(map(self.value, expr.args[:2])), expr.brackets)
+                low, high = expr.args[:2]
+                ends = (
+                    -INFINITY if low is -sp.oo and expr.brackets[0] == "(" else self.value(low),
+                    INFINITY if high is sp.oo and expr.brackets[1] == ")" else self.value(high),
+                )
+                return Term("interval", ends, expr.brackets)
             case inert.Trace():
                 members, *points = expr.args
                 values = member_values(len(points))
@@ -392,8 +400,13 @@ def _unsupported(expr: Any) -> SympyError:
     mend = "rewrite it with the functions of the notation, or as an undefined Function"
     if type(expr).__module__.startswith("sympy.stats"):
         mend = "use Random, P, E and Var from theorems.symbolic"
-    elif expr in (sp.oo, -sp.oo, sp.zoo, sp.nan, sp.I):
-        mend = "every value and every end of a range must be a finite real number"
+    elif expr in (sp.oo, -sp.oo):
+        mend = (
+            "every value and every end of a range must be a finite real number; oo stands only in"
+            " Lt(t, oo, evaluate=False) and at the end of an Interval"
+        )
+    elif expr in (sp.zoo, sp.nan, sp.I):
+        mend = "every value must be a finite real number"
     elif isinstance(expr, sp.Integral | sp.Derivative | sp.Limit):
         mend = "evaluate it first, with .doit()"
     return SympyError(f"{expr} ({type(expr).__name__}) is not supported: {mend}")

@@ -28,6 +28,7 @@ SMOOTH = {name: getattr(sp, name) for name in "exp log sin cos sinh cosh tanh".s
 KINKED = {"abs": sp.Abs, "max": sp.Max, "min": sp.Min, "floor": sp.floor, "ceil": sp.ceiling}
 _CONNECTIVES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies}
 _CONSTANTS = {"e": sp.E, "pi": sp.pi, "reals": sp.S.Reals, "integers": sp.S.Integers}
+_CONSTANTS |= {"oo": sp.oo}
 _AVERAGES = {kind.op: kind for kind in (inert.Expectation, inert.Probability, inert.Variance)}
 _BINDERS = {kind.op: kind for kind in inert.Binder.__subclasses__()}
 _COVERS = {kind.op: kind for kind in inert.Cover.__subclasses__()}
@@ -156,6 +157,8 @@ class Writer:
                 return name(*args) if args else name
             case "add" | "mul" | "pow":
                 return build({"add": sp.Add, "mul": sp.Mul, "pow": sp.Pow}[op], *args)
+            case "neg" if args[0] is sp.oo:
+                return -sp.oo
             case "neg":
                 return build(sp.Mul, sp.S.NegativeOne, args[0])
             case "div":

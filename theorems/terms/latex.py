@@ -60,7 +60,7 @@ _FENCES = {
     "ceil": (r"\lceil ", r"\rceil"),
 }
 _CONSTANTS = {"e": "e", "pi": r"\pi", "reals": r"\mathbb{R}", "integers": r"\mathbb{Z}"}
-_CONSTANTS |= {"space": r"\mathcal{H}"}
+_CONSTANTS |= {"space": r"\mathcal{H}", "oo": r"\infty"}
 _KINDS = {"function": "real function", "vector": "vector", "vector function": "vector function"}
 _AVERAGES = {"P": r"\mathbb{P}", "E": r"\mathbb{E}", "Var": r"\operatorname{Var}"}
 _LAWS = {"random": "random", "independent": "independent", "iid": "i.i.d."}

@@ -207,6 +207,8 @@ ZERO, ONE = number(0), number(1)
 TRUE, FALSE = Term("and"), Term("or")
 REALS, INTEGERS, OUTCOMES = Term("reals"), Term("integers"), Term("outcomes")
 SPACE = Term("space")  # all the vectors
+# No number: it stands only in `t < oo`, and with or without a sign at an interval's open end.
+INFINITY = Term("oo")
 
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
@@ -216,6 +218,16 @@ AVERAGES = frozenset({"E", "P", "Var"})
 COVERS = frozenset({"covering", "center", "packing"})
 # Their values are vectors. `vmul` takes a number first, and `vsum` the `vector` of its terms.
 VECTOR_OPERATORS = frozenset({"vadd", "vneg", "vmul", "vdiv", "vsum"})
+
+
+def is_finiteness(term: Term) -> bool:
+    """Whether `term` is `t < oo`: t has a value, and every mean in it is finite."""
+    return term.op == "lt" and term.args[1] == INFINITY
+
+
+def is_infinite(end: Term) -> bool:
+    """Whether an interval is unbounded at this end."""
+    return end == INFINITY or (end.op == "neg" and end.args[0] == INFINITY)
 
 
 def as_arithmetic(term: Term) -> Term:

@@ -7,7 +7,7 @@ from functools import cache
 from flint import arb
 
 from theorems.evaluation.floats import Meter, compile_condition, compile_float, compile_precise
-from theorems.terms.term import RELATIONS, Symbol, Term
+from theorems.terms.term import RELATIONS, Symbol, Term, is_finiteness
 
 # From a point and a floor: the gap between the sides, over the floor plus their sizes.
 Margin = Callable[[Sequence[float], float], float]
@@ -16,7 +16,7 @@ _PRECISE_COST = 3
 
 
 def compile_margin(condition: Term, variables: Sequence[Symbol], meter: Meter) -> Margin:
-    if condition.op in RELATIONS:
+    if condition.op in RELATIONS and not is_finiteness(condition):
         return _relation(condition, variables, meter)
     if condition.op not in ("and", "or", "not", "implies") or not condition.args:
         truth = compile_condition(condition, variables, meter)

@@ -22,7 +22,16 @@ from theorems.refuter.scalar.simplest import meant
 from theorems.refuter.scalar.solving import bisected, coefficients, edges, solve
 from theorems.terms.binding import substitute
 from theorems.terms.statement import Statement
-from theorems.terms.term import RELATIONS, Sort, Symbol, Term, conjunction, make, number
+from theorems.terms.term import (
+    RELATIONS,
+    Sort,
+    Symbol,
+    Term,
+    conjunction,
+    is_finiteness,
+    make,
+    number,
+)
 
 Point = tuple[float, ...]
 _NO_STATEMENT = Statement((), (), ())
@@ -170,6 +179,8 @@ def _rational(closed: Term) -> Fraction | None:
 
 def _conjuncts(terms: Iterable[Term]) -> Iterator[Term]:
     for term in terms:
+        if is_finiteness(term):  # it bounds nothing, and asks only for a value
+            term = make("le", 0, make("abs", term.args[0]))
         yield from _conjuncts(term.args) if term.op == "and" else [term]
 
 

@@ -135,6 +135,8 @@ def edges(term: Term) -> Iterator[tuple[Term, Term]]:
         if part.loose:
             continue
         match part:
+            case Term("lt", (_, Term("oo"))):
+                pass
             case Term(op, (left, right)) if op in RELATIONS or op in ("max", "min"):
                 yield left, right
             case Term("div", (_, inner)) | Term("log" | "sqrt" | "abs" | "sign", (inner,)):
