@@ -19,7 +19,7 @@ def rewritten(monkeypatch, id, **fields):
 def test_an_entry_earns_its_record(entry):
     derivation, used = storing.current(entry.id)
     assert derivation.gap == ""
-    assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.assumes)
+    assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume)
     is_current = used == stored.load(entry.id)
     assert is_current, "run: python -m theorems.library.storing"
 

@@ -158,7 +158,7 @@ def _verify(
 
 
 def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str:
-    if (verdict, derivation.assumes) == (entry.verdict, entry.assumes):
+    if (verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume):
         return ""
     assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
     return f"it is recorded as {entry.verdict}{assuming}"

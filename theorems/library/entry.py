@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from inspect import cleandoc
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from theorems.checking.verdicts import Verdict
 from theorems.library.errata import Erratum, Gap
@@ -39,7 +39,9 @@ def _without_proof(block: str) -> str:
 class Theorem:
     """`text` holds blocks of the notation, named `id` or `id/part`.
 
-    `verdict` and `assumes` are the record, which `theorems verify` must earn again.
+    `verdict` and `assumes` are the record, which `theorems verify` must earn again. They are
+    about the blocks, and `missing` says what the title or the source states beyond these. Of
+    `assumes`, `on_paper` names those that no proof cites, but that lead from blocks to title.
     `formula` is LaTeX for what the notation cannot state: a definition, or a cited result, whose
     blocks are then only its finite consequences. `experiments` check such things in Python.
     `implemented_by` names functions of `algorithms`, and `example` is a doctest of them.
@@ -56,6 +58,8 @@ class Theorem:
     source: Source
     verdict: Verdict = Verdict.PROVED
     assumes: tuple[str, ...] = ()
+    on_paper: tuple[str, ...] = ()
+    missing: str = ""
     formula: str = ""
     implemented_by: tuple[str, ...] = ()
     example: str = ""
@@ -86,6 +90,15 @@ class Theorem:
 
     def __repr__(self) -> str:
         return f"<Theorem {self.id}: {self.title}>"
+
+    @property
+    def scope(self) -> Literal["full", "partial"]:
+        return "partial" if self.missing else "full"
+
+    @property
+    def proofs_assume(self) -> tuple[str, ...]:
+        """The unproved results that the blocks rest on, and so does a proof that cites them."""
+        return tuple(name for name in self.assumes if name not in self.on_paper)
 
     @cached_property
     def texts(self) -> dict[str, str]:

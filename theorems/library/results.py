@@ -23,4 +23,4 @@ class Results:
 
 def _known(entry: Theorem) -> list[Known]:
     verdict = entry.verdict if entry.verdict.is_proof else Verdict.TESTED
-    return [Known(*result, verdict, entry.assumes) for result in entry.statements.items()]
+    return [Known(*result, verdict, entry.proofs_assume) for result in entry.statements.items()]

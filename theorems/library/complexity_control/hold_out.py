@@ -80,6 +80,8 @@ holdout_selection = Theorem(
     "U they are a finite class, so the winner on the l examples Z is nearly the best of them, "
     "however complex they are. Risk is that of the worst winner, if several tie.",
     source=ROSSI.part("III", "model choice"),
+    missing="Only finitely many candidates are covered. The lecture lets the first part of the "
+    "sample give any class, such as one of finite VC dimension.",
     implemented_by=("selection.HoldOut",),
     extremal=("selection.validated_candidates",),
     experiments=(

@@ -31,7 +31,10 @@ regression_sieve = Theorem(
     "its exponent remains. The lecture gives no rate, and needs bounded models and targets.",
     source=_SOURCE,
     verdict=Verdict.CITED,
+    missing="The block states only that the tail is small once n is large enough. The limit of "
+    "the risk is only cited.",
     formula=r"""\begin{aligned}
+    &g_n^* \in \operatorname{argmin}_{g \in G_n} L_n(g), \\
     &\text{the losses of } G_n \text{ lie in } [0, B_n] \text{ and have pseudo-dimension } d_n,
     \quad B_n, d_n \ge 1, \\
     &\inf_{g \in G_n} L(g) \to L^*, \quad \frac{d_n B_n^2 \log(e B_n)}{n} \to 0
@@ -106,9 +109,10 @@ target_truncation = Theorem(
     title="Truncating the target",
     french="Troncature de la cible",
     summary="Clipping the target at M changes the p-th root of any model's risk by at most the "
-    "norm of what is cut off, and so by at most the norm of Y where it exceeds M. The verdict "
-    "covers these two inequalities. The limit is dominated convergence, which is not checked.",
+    "norm of what is cut off, and so by at most the norm of Y where it exceeds M.",
     source=_SOURCE,
+    missing="The two inequalities are proved. That the part which is cut off tends to 0 as M "
+    "grows, by dominated convergence, is not.",
     formula=r"""\begin{aligned}
     &Y_M = \operatorname{sign}(Y) \min(|Y|, M), \quad p \ge 1, \quad E |Y|^p < \infty \\
     &\implies \big| \|g(X) - Y\|_p - \|g(X) - Y_M\|_p \big| \le \|Y - Y_M\|_p \to 0

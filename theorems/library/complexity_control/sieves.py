@@ -84,7 +84,11 @@ sieve_tail = Theorem(
     "has d log(n)/n <= eps^2/64, the tail is below a geometric sequence, whose sum is finite.",
     source=ROSSI.part("III", "growing classes"),
     verdict=Verdict.CONDITIONAL,
-    assumes=("sauer-splitting",),
+    assumes=("loss-class-growth", "sauer-splitting"),
+    on_paper=("loss-class-growth",),
+    missing="The dimension here is that of the 0-1 losses, where the lecture takes that of the "
+    "classifiers. That the two are equal is loss-class-growth, which is only tested. The tails "
+    "are bounded by a geometric sequence, but their infinite sum is not stated.",
     experiments=(_ON_HISTOGRAMS,),
     extremal=("selection.careless_learners",),
     variants=(

@@ -153,13 +153,16 @@ srm_upper_tail = Theorem(
     chapter="complexity-control",
     title="The penalized risk bounds the risk",
     french="Majoration du risque par le risque pénalisé",
-    summary="Class j has the losses f(j, .), and h(j, .) is the one learned in it. N(j) counts its "
-    "traces, so by Sauer's lemma a binary class of dimension at most V[j] meets the hypothesis. "
-    "Risk is that of the selected model, whose lead is not negative, and the worst if several "
-    "tie. The verdict covers any number K of classes under that hypothesis on N; a sequence of "
-    "classes is the limit in K.",
+    summary="Class j has the losses f(j, .), and h(j, .) is the one learned in it. N(j) counts "
+    "its traces, so by Sauer's lemma a binary class of dimension at most V[j] meets the "
+    "hypothesis. Risk is that of the selected model, whose lead is not negative, and the worst if "
+    "several tie.",
     source=ROSSI.part("III", "proof for structural risk minimization"),
+    missing="Only finitely many classes are covered, where the lecture takes a sequence. The "
+    "bound on the number of traces is a hypothesis, in place of the VC dimension: to get it one "
+    "needs Sauer's lemma and loss-class-growth, which are not proved.",
     formula=r"""\begin{aligned}
+    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss}, \\
     &V_j = \operatorname{VCdim}(G^{(j)}) \ge 1, \quad \tilde L_j = L_n(g_{n,j}) + r(j, n), \quad
     \varepsilon > 0 \\
     &\implies P\Big(L(g_n^*) - \inf_j \tilde L_j > \varepsilon\Big)

@@ -59,11 +59,17 @@ srm_comparison_tail = Theorem(
     french="Comparaison du risque pénalisé au meilleur risque d'une classe",
     summary="Let F hold the 0-1 losses of class k, and let Others be the least penalized risk of "
     "the other classes, which may be anything. Once class k's penalty is small, the least of all "
-    "is hardly above the best risk in F. The verdict covers the tail, and not the limit.",
+    "is hardly above the best risk in F.",
     source=ROSSI.part("III", "proof for structural risk minimization"),
     verdict=Verdict.CONDITIONAL,
-    assumes=("sauer-splitting",),
+    assumes=("loss-class-growth", "sauer-splitting"),
+    on_paper=("loss-class-growth",),
+    missing="The almost sure limit is not stated. The dimension here is that of the 0-1 losses, "
+    "where the lecture takes that of the classifiers. That the two are equal is "
+    "loss-class-growth, which is only tested.",
     formula=r"""\begin{aligned}
+    &\text{for the 0-1 loss}, \quad V_k = \operatorname{VCdim}(G^{(k)}) \ge 1, \quad
+    \tilde L_j = L_n(g_{n,j}) + r(j, n) \colon \\
     &r(k, n) \le \varepsilon / 2 \implies
     P\Big(\inf_j \tilde L_j - \inf_{g \in G^{(k)}} L(g) > \varepsilon\Big)
     \le 8 n^{V_k} e^{-n \varepsilon^2 / 128} \\
@@ -121,8 +127,12 @@ srm_consistency = Theorem(
     "risk of any fixed class. Both tails have a finite sum, so Borel-Cantelli applies.",
     source=ROSSI.part("III", "structural risk minimization"),
     verdict=Verdict.CITED,
-    formula=r"""\inf_{g \in G^{(j)}} L(g) \to L^*, \quad V_j < \infty, \quad
-    \sum_{j \ge 1} e^{-V_j} < \infty \implies L(g_n^*) \to L^* \text{ almost surely}""",
+    formula=r"""\begin{aligned}
+    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss}, \quad
+    V_j = \operatorname{VCdim}(G^{(j)}) < \infty, \\
+    &\inf_{g \in G^{(j)}} L(g) \to L^*, \quad
+    \sum_{j \ge 1} e^{-V_j} < \infty \implies L(g_n^*) \to L^* \text{ almost surely}
+    \end{aligned}""",
     implemented_by=("selection.StructuralRiskMinimization",),
     experiments=(
         UPPER_TAILS,

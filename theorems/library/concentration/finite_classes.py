@@ -64,6 +64,7 @@ erm_uniform_deviation = Theorem(
     summary="On every sample, a minimizer of the empirical risk is within twice the uniform "
     "deviation of the best risk in the class.",
     source=ROSSI.part("II", "uniform error"),
+    missing="Only finite classes are covered, where the lecture takes any class.",
     roles=("empirical_risk", "erm"),
     extremal=("classes.rival_models",),
     variants=(
@@ -174,6 +175,8 @@ finite_class_erm = Theorem(
     "a finite class. The gap grows with the logarithm of the class's size and falls with the "
     "square root of the sample's.",
     source=ROSSI.part("II", "capacity and bound"),
+    missing="The bound is proved at each sample size. That the risk then tends almost surely to "
+    "the best of the class, as the lecture adds, is not stated.",
     roles=("empirical_risk", "erm"),
     extremal=("classes.misleading_samples",),
     variants=(

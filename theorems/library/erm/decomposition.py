@@ -66,9 +66,24 @@ erm_consistency = Theorem(
     summary="ERM is consistent in a class if its risk tends to the best risk of that class; the "
     "models themselves need not converge. With a bounded cost, this holds in every finite class.",
     source=KADRI.on("empirical risk minimization"),
-    verdict=Verdict.CITED,
-    formula=r"\forall \varepsilon > 0 \colon \ P\Big(L(g_n^*) > \inf_{g \in \mathcal{G}} L(g) + "
-    r"\varepsilon\Big) \to 0",
+    verdict=Verdict.DEFINITION,
+    formula=r"""\begin{aligned}
+    &\text{ERM is consistent in } \mathcal{G} \text{ if} \\
+    &\forall \varepsilon > 0 \colon
+    \ P\Big(L(g_n^*) > \inf_{g \in \mathcal{G}} L(g) + \varepsilon\Big) \to 0
+    \end{aligned}""",
+    implemented_by=("erm", "learners.learner_risk_law"),
+    example="""
+    >>> from algorithms.learners import learner_risk_law
+    >>> models = [lambda x: -1, lambda x: 1]
+    >>> def learner(sample):
+    ...     losses = algorithms.loss_table(models, sample, algorithms.zero_one_loss)
+    ...     return models[algorithms.erm(losses)]
+    >>> law = {(0, 1): Fraction(3, 4), (0, -1): Fraction(1, 4)}
+    >>> worse = Fraction(3, 4)  # the risk of the worse model
+    >>> print(*(learner_risk_law(learner, law, n)[worse] for n in (1, 3, 5)))
+    1/4 5/32 53/512
+    """,
     roles=("empirical_risk", "erm"),
     extremal=("learned.two_rivals",),
     variants=(

@@ -50,12 +50,15 @@ adaboost = Theorem(
     "take the values -1 and 1, and the step needs an error strictly between 0 and 1.",
     source=ROSSI.part("I", "AdaBoost"),
     verdict=Verdict.DEFINITION,
-    formula=r"\begin{aligned} &f_t \in \mathcal{C} \text{ minimizes } "
-    r"e_t = \sum_{i=1}^n D_t(i)\,\mathbf{1}\{f_t(x_i) \ne y_i\}, \quad "
-    r"c_t = \tfrac12 \log\frac{1 - e_t}{e_t}, \\ "
-    r"&D_1(i) = \frac1n, \quad D_{t+1}(i) = \frac{D_t(i)\,e^{-c_t y_i f_t(x_i)}}{N_t}, "
-    r"\text{ where } N_t \text{ normalizes}, \\ "
-    r"&g_T = \operatorname{sign} \sum_{t=1}^T c_t f_t \end{aligned}",
+    formula=r"""\begin{aligned}
+    &y_i \text{ and } f_t(x_i) \text{ in } \{-1, 1\}, \quad 0 < e_t < 1, \\
+    &f_t \in \mathcal{C} \text{ minimizes }
+    e_t = \sum_{i=1}^n D_t(i)\,\mathbf{1}\{f_t(x_i) \ne y_i\},
+    \quad c_t = \tfrac12 \log\frac{1 - e_t}{e_t}, \\
+    &D_1(i) = \frac1n, \quad D_{t+1}(i) = \frac{D_t(i)\,e^{-c_t y_i f_t(x_i)}}{N_t},
+    \text{ where } N_t \text{ normalizes}, \\
+    &g_T = \operatorname{sign} \sum_{t=1}^T c_t f_t
+    \end{aligned}""",
     implemented_by=("AdaBoost", "boosting.boost"),
     example="""
     >>> model = algorithms.AdaBoost(rounds=3).fit([[0], [1], [2]], [-1, 1, -1])

@@ -136,9 +136,10 @@ rkhs = Theorem(
     french="Espace de Hilbert à noyau reproduisant",
     summary="The product of two expansions depends only on their values, and an expansion of norm "
     "0 vanishes everywhere. So it is an inner product, that of the features if the kernel has "
-    "any. The verdict covers these finite spans. That their completion is a space of "
-    "functions, the Hilbert space of the kernel, is cited.",
+    "any. The completion of these finite spans is the Hilbert space of the kernel.",
     source=_SOURCE,
+    missing="Only finite sums of kernel functions are covered. That their completion is a Hilbert "
+    "space of functions is not proved.",
     implemented_by=("rkhs.Expansion",),
     untestable=("rkhs/definite",),
     variants=(
@@ -190,6 +191,8 @@ representer = Theorem(
     "have the same values on the sample, so whatever the cost c, g only pays a larger penalty. A "
     "minimizer is therefore its own projection.",
     source=_SOURCE,
+    missing="The projection p of g on the span is taken as given. That every g has one, and so "
+    "that every minimizer lies in the span, is not proved.",
     extremal=("machines.projections",),
     variants=(
         Variant(

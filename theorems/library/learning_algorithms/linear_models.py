@@ -124,11 +124,12 @@ fisher_discriminant = Theorem(
     title="Fisher's discriminant",
     french="Analyse discriminante de Fisher",
     summary="Fisher's rule takes the largest of linear scores, along the directions with the "
-    "greatest ratio of the variance between classes to the variance within them. The verdict "
-    "covers two classes, in any dimension: the best directions are exactly the multiples of the w "
-    "that S_W maps to the gap between the class means. More classes "
-    "are tested on the estimator.",
+    "greatest ratio of the variance between classes to the variance within them. With two "
+    "classes, in any dimension, the best directions are exactly the multiples of the w that S_W "
+    "maps to the gap between the class means.",
     source=ROSSI.part("I", "building a model"),
+    missing="Only two classes are covered, and a w with S_W w = m1 - m0 is taken as given. More "
+    "classes are only tested, on the estimator.",
     implemented_by=("fisher.FisherDiscriminant",),
     extremal=("linear_models.two_classes",),
     variants=(

@@ -95,10 +95,12 @@ mlp_least_squares = Theorem(
     title="Fitting a perceptron, and choosing its size",
     french="Moindres carrés et ensemble de validation",
     summary="Each size is fitted by least squares, and examples that were held out choose among "
-    "the sizes. The choice is checked on the fitted networks. The fit is only a descent on a "
-    "criterion that is not convex, so nothing certifies that it is the minimum.",
+    "the sizes. The fit is only a descent on a criterion that is not convex, so it may miss the "
+    "minimum.",
     source=_SOURCE,
     verdict=Verdict.TESTED,
+    missing="Only the choice of the size is tested. Nothing checks that a fitted network "
+    "minimizes the squared error.",
     formula=r"\begin{aligned} g_k &\in \operatorname{argmin}_{g \in \mathcal{G}(k)} \sum_{i=1}^n "
     r"\big(y_i - g(x_i)\big)^2 \\ k^* &\in \operatorname{argmin}_{1 \le k \le K} "
     r"\sum_{i=n+1}^{n+l} \big(y_i - g_k(x_i)\big)^2 \end{aligned}",
@@ -140,6 +142,8 @@ weight_decay = Theorem(
     "gradient is 2 lam times the weights, so each step of descent shrinks them. The lecture "
     "leaves c_0 out of the penalty in part I and includes it in part III; here it is left out.",
     source=_SOURCE,
+    missing="Only the change of the penalty along a line is proved, from which its gradient can "
+    "be read. Neither the squared error nor a minimizer of the whole criterion is stated.",
     implemented_by=("networks.backpropagate", "mlp.MLPRegressor"),
     variants=(
         Variant(
@@ -183,12 +187,12 @@ backpropagation = Theorem(
     title="Backpropagation",
     french="Rétro-propagation",
     summary="One pass backward gives every derivative of an example's loss, in a few operations "
-    "for each parameter. The verdict covers the chain rule for finite changes of the weights, at "
-    "any size: delta and s are the slopes of chords of the loss and of the activation. As the "
-    "changes vanish these tend to derivatives, and the factor of each change to the gradient; that "
-    "limit is a step on paper. The code's derivatives and its count of operations are tested at "
-    "fixed sizes.",
+    "for each parameter. Here is the chain rule for finite changes of the weights, at any size: "
+    "delta and s are the slopes of chords of the loss and of the activation. As the changes "
+    "vanish these tend to derivatives, and the factor of each change to the gradient.",
     source=_SOURCE,
+    missing="The chain rule is proved with the slopes of chords in place of derivatives. The "
+    "limit that gives the gradient is not proved, and the count of operations is only tested.",
     implemented_by=("networks.backpropagate",),
     extremal=("networks.moved_networks",),
     variants=(

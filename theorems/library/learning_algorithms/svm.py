@@ -118,10 +118,11 @@ svm_dual = Theorem(
     chapter="learning-algorithms",
     title="The dual of the SVM",
     french="Problème dual",
-    summary="With k[i] for K(x_i, .), any feasible multipliers bound the slack problem from below, "
-    "and where the gap closes, g is half their expansion u. The verdict covers this weak duality. "
-    "That the two optima are equal is cited, and tested on the SVM's output.",
+    summary="With k[i] for K(x_i, .), any feasible multipliers bound the slack problem from "
+    "below, and where the gap closes, g is half their expansion u.",
     source=_SOURCE,
+    missing="Only weak duality is proved: the dual value is at most the primal one. That the two "
+    "optima are equal is not proved, and is only tested on the SVM's output.",
     extremal=("machines.fitted_machines", "machines.opposite_points"),
     variants=(
         Variant("Q/4", "Q/8", "the bound is attained", _opposite_points(C=1)),

@@ -80,6 +80,8 @@ finite_vc_approximation = Theorem(
     source=_SOURCE,
     verdict=Verdict.CONDITIONAL,
     assumes=("sauer-splitting",),
+    missing="The proof gives a labelling of n points that no member fits well. The law that is "
+    "built from it, and that its Bayes risk is 0, are not stated.",
     formula=r"""\begin{aligned}
     &G \text{ on an infinite set}, \quad \operatorname{VCdim}(G) < \infty, \quad \varepsilon > 0 \\
     &\implies \text{some law has } \inf_{g \in G} L(g) - L^* > \frac{1}{2} - \varepsilon

@@ -57,6 +57,8 @@ generic_uniform_bound = Theorem(
     "where the range of the loss sets c and the capacity of the class sets C. Any such tail gives "
     "a confidence radius, in which the capacity enters only through its logarithm.",
     source=ROSSI.part("II", "summary"),
+    missing="Only the step from a tail of this form to a confidence radius is proved. The tail "
+    "itself is a hypothesis here, so nothing is said of any class.",
     extremal=("capacity.exponential_tails",),
     variants=(
         Variant(

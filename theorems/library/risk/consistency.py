@@ -17,12 +17,20 @@ consistency = Theorem(
     "if its risk does almost surely. On finitely many inputs, the histogram rule is consistent "
     "under every law, at a speed that depends on the law.",
     source=ROSSI.part("I", "consistency"),
-    verdict=Verdict.CITED,
-    formula=r"\begin{aligned} \text{consistent: } & E\,L(g_n) \to L^* \\ "
-    r"\text{strongly: } & L(g_n) \to L^* \text{ almost surely} \\ "
-    r"\text{universally: } & \text{for every } P \text{ with the moments that the cost needs} "
-    r"\end{aligned}",
+    verdict=Verdict.DEFINITION,
+    formula=r"""\begin{aligned}
+    &\text{a learner is consistent if } E\,L(g_n) \to L^*, \\
+    &\text{strongly consistent if } L(g_n) \to L^* \text{ almost surely}, \\
+    &\text{and universally so if that holds for every } P
+    \text{ with the moments that the cost needs}
+    \end{aligned}""",
     implemented_by=("learners.expected_risk", "learners.memorize"),
+    example="""
+    >>> from algorithms.learners import expected_risk, memorize
+    >>> law = {("a", 1): Fraction(1, 2), ("b", -1): Fraction(1, 2)}  # L* is 0
+    >>> print(*(expected_risk(memorize, law, n) for n in (1, 2, 3, 4)))
+    1/4 1/8 1/16 1/32
+    """,
     experiments=(
         Experiment(
             "the histogram rule has 0 <= E L(g_n) - L* <= sum_x d (1 - d^2/(2 P(x)))^n, "
@@ -46,10 +54,20 @@ probably_approximately_optimal = Theorem(
     summary="From some sample size on, the learner's risk is probably within eps of the optimal "
     "one. That size may depend on the law, as well as on eps and delta.",
     source=ROSSI.part("I", "consistency"),
-    verdict=Verdict.CITED,
-    formula=r"\begin{aligned} &\forall P,\ \forall \varepsilon, \delta > 0,\ \exists n_0,\ "
-    r"\forall n \ge n_0 \colon \\ &P\big(L(g_n) > L^* + \varepsilon\big) < \delta \end{aligned}",
+    verdict=Verdict.DEFINITION,
+    formula=r"""\begin{aligned}
+    &\text{a learner is probably approximately optimal if} \\
+    &\forall P,\ \forall \varepsilon, \delta > 0,\ \exists n_0,\ \forall n \ge n_0 \colon
+    \ P\big(L(g_n) > L^* + \varepsilon\big) < \delta
+    \end{aligned}""",
     implemented_by=("learners.learner_risk_law",),
+    example="""
+    >>> from algorithms.learners import learner_risk_law, memorize
+    >>> law = {("a", 1): Fraction(1, 2), ("b", -1): Fraction(1, 2)}  # L* is 0
+    >>> risks = learner_risk_law(memorize, law, 5)
+    >>> print(sum(chance for risk, chance in risks.items() if risk > Fraction(1, 10)))
+    1/32
+    """,
     experiments=(
         Experiment(
             "for the histogram rule, P(L(g_n) > L* + eps) < delta at and just after the first "
@@ -96,6 +114,8 @@ mean_iff_probability = Theorem(
     "bound each other. So a learner is consistent exactly when its risk tends to the optimal one "
     "in probability.",
     source=ROSSI.part("I", "consistency"),
+    missing="The two inequalities are proved at each sample size. The limit, which turns them "
+    "into the equivalence of the two kinds of convergence, is not stated.",
     extremal=("learned.learned_models",),
     variants=(
         Variant(

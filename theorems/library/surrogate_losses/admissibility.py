@@ -71,10 +71,12 @@ admissible_loss = Theorem(
     title="Admissible losses",
     french="Coûts admissibles",
     summary="A continuous loss a >= 0 is admissible if, wherever one label is likelier, every "
-    "minimizer of the conditional risk in [-inf, inf] has that label's sign. The verdict covers "
-    "the signs for four continuous losses: the score p - 1/2 beats all scores of the wrong sign "
-    "by a fixed amount, and so beats their limit too.",
+    "minimizer of the conditional risk in [-inf, inf] has that label's sign. For four continuous "
+    "losses, the score p - 1/2 beats all scores of the wrong sign by a fixed amount, and so beats "
+    "their limit too.",
     source=_SOURCE,
+    missing="Only four losses are covered, and only real scores. Their continuity and the scores "
+    "-inf and inf, which the definition includes, are not stated.",
     roles=(*(f"{loss}_loss" for loss in _LOSSES), "conditional_risk"),
     variants=(
         Variant(
@@ -119,6 +121,8 @@ admissible_transfer = Theorem(
     "loss allows d = eps and the square loss d = eps^2, under every law, as psi-inequality proves.",
     source=_SOURCE,
     verdict=Verdict.CITED,
+    missing="The blocks cover the hinge and square losses. The result for every admissible loss "
+    "is only cited.",
     formula=r"\begin{aligned} &a \text{ admissible. } \forall P,\ \forall \varepsilon > 0,\ "
     r"\exists d > 0,\ \forall g \colon \\ &A(g) - A^* \le d \implies "
     r"L(\operatorname{sign} g) - L^* \le \varepsilon \end{aligned}",

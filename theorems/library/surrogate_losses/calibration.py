@@ -64,6 +64,9 @@ calibrated_examples = Theorem(
     "the wrong sign costs at least psi more than the least conditional risk H, and psi is "
     "positive off 0. The losses |1 - t|^r, for every r >= 1, are in calibration/power.",
     source=ROSSI.part("IV", "examples of convex risks"),
+    missing="Each psi is proved to be a lower bound on the cost of a wrong sign, but not the best "
+    "one. The lecture's losses |1 - t|^r are proved calibrated in calibration/power, and not "
+    "here.",
     roles=(*LOSS_ROLES, "conditional_risk", "conditional_minimizer"),
     extremal=("scores.conditional_risks",),
     variants=tuple(
@@ -125,6 +128,9 @@ psi_inequality = Theorem(
     summary="The excess surrogate risk of a score bounds, through psi, the excess probability of "
     "error of its sign.",
     source=ROSSI.part("IV", "convex risk"),
+    missing="The inequality is proved for any convex psi that bounds the cost of a wrong sign "
+    "from below, and for four named losses. The lecture's psi, a convex envelope that every loss "
+    "has, is not constructed.",
     roles=(*LOSS_ROLES, "bayes_rule", "svm", "adaboost"),
     extremal=("scores.single_inputs", "scores.svm_scores", "scores.adaboost_scores"),
     untestable=("psi-inequality",),

@@ -103,6 +103,8 @@ calibration = Theorem(
     "One does for the hinge, exponential, square and logistic losses, and for the convex "
     "|1 - t|^r with any r >= 1.",
     source=_SOURCE,
+    missing="The definition by the infima H and H^- is not stated. What is proved is that one "
+    "score beats all those of the wrong sign, for four named losses and for the powers |1 - t|^r.",
     formula=r"""\begin{aligned}
     &C(t, p) = p\,\phi(t) + (1 - p)\,\phi(-t), \quad H(p) = \inf_t C(t, p),
     \quad H^-(p) = \inf_{t(2p - 1) \le 0} C(t, p) \\
@@ -165,13 +167,17 @@ psi_characterization = Theorem(
     chapter="surrogate-losses",
     title="Calibration in terms of psi",
     french="Caractérisation de la calibration par psi",
-    summary="A loss is calibrated just when psi(u) and u can only vanish together. The verdict "
-    "covers two parts of this. If a convex psi is positive off 0, then psi(u) is small with u, "
-    "and u <= eps once psi(u) <= psi(eps). And for four losses, psi lies between u^2/2 and u. "
-    "The equivalence for every loss is cited from the lecture, and not proved here.",
+    summary="A loss is calibrated just when psi(u) and u can only vanish together. If a convex "
+    "psi is positive off 0, then psi(u) is small with u, and u <= eps once psi(u) <= psi(eps). "
+    "And for four losses, psi lies between u^2/2 and u.",
     source=_SOURCE,
-    formula=r"""\phi \text{ is calibrated} \iff
-    \bigl(\psi(u_i) \to 0 \iff u_i \to 0\bigr) \text{ for every sequence in } [0, 1]""",
+    missing="The equivalence itself is not proved, and no block mentions calibration. The blocks "
+    "give two bounds on a convex psi, and show that four named functions psi lie between u^2/2 "
+    "and u.",
+    formula=r"""\begin{aligned}
+    &\text{a loss } \phi \ge 0 \text{, with its } \psi \text{, is calibrated} \\
+    &\iff \bigl(\psi(u_i) \to 0 \iff u_i \to 0\bigr) \text{ for every sequence in } [0, 1]
+    \end{aligned}""",
     roles=("psi_transform",),
     variants=(
         Variant(
@@ -208,11 +214,12 @@ convex_calibration = Theorem(
     chapter="surrogate-losses",
     title="The criterion for convex losses",
     french="Calibration d'un coût convexe",
-    summary="A convex loss is calibrated just when it has a negative derivative at 0. With a "
-    "kink there, as max(0, -t) has, the score 0 is the best for some p above 1/2. What is run "
-    "here is the case of piecewise linear losses.",
+    summary="A convex loss is calibrated just when it has a negative derivative at 0. With a kink "
+    "there, as max(0, -t) has, the score 0 is the best for some p above 1/2.",
     source=_SOURCE,
     verdict=Verdict.CITED,
+    missing="The blocks cover two kinds of piecewise linear loss. The criterion for every convex "
+    "loss is only cited.",
     formula=r"""\text{for a convex } \phi \ge 0: \quad \phi \text{ is calibrated} \iff
     \phi'(0) \text{ exists and } \phi'(0) < 0""",
     experiments=(

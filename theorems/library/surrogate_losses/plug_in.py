@@ -78,10 +78,11 @@ plug_in_consistency = Theorem(
     title="Consistent regression gives consistent classification",
     french="Consistance du classifieur par substitution",
     summary="A score whose squared risk is within eps^2 of the least has a sign whose risk is "
-    "within eps of the Bayes risk. The verdict covers this, for every score. Applied to a learned "
-    "score at each outcome of the sample, it carries almost sure convergence from the one risk to "
-    "the other.",
+    "within eps of the Bayes risk. Applied to a learned score at each outcome of the sample, it "
+    "carries almost sure convergence from the one risk to the other.",
     source=ROSSI.part("IV", "squared error"),
+    missing="The bound is proved for one fixed score. The almost sure convergence for a sequence "
+    "of learned scores is not stated.",
     roles=("bayes_rule", "svm"),
     extremal=("surrogates.single_inputs", "surrogates.svm_scores"),
     experiments=(

@@ -106,6 +106,8 @@ hinge_cover_transfer = Theorem(
     "that score's, for both labels. So the losses of a cover's centers cover the losses, which "
     "need no more balls than the scores.",
     source=_SOURCE,
+    missing="The proof covers one score and one center. The inequality between the two covering "
+    "numbers is not stated.",
     variants=(
         Variant(
             "gap(x, 1) <= eps",

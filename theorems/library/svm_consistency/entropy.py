@@ -32,6 +32,8 @@ rkhs_entropy_scaling = Theorem(
     "within eps, and the reverse. A polynomial bound on the first's log covering number H, which "
     "smooth kernels are assumed to have, carries over.",
     source=_SOURCE,
+    missing="No covering number is stated. The blocks show only that multiplying by r multiplies "
+    "norms and distances by r, and rewrite a power.",
     variants=(
         Variant(
             "- r*c(x))",
@@ -66,11 +68,15 @@ gaussian_entropy = Theorem(
     "the width.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    formula=r"""
-        \log N_\infty(\varepsilon, \mathcal{H}_1)
-        \le c \left(\log \frac{1}{\varepsilon}\right)^{d + 1}
-        \quad \text{for } 0 < \varepsilon \le \frac{1}{2}
-        """,
+    missing="The block bounds only what is lost by keeping the first m features on a line. The "
+    "bound on the covering number is only cited.",
+    formula=r"""\begin{aligned}
+    &\text{for the Gaussian kernel on a compact subset of } \mathbb{R}^d
+    \text{ there is a } c \text{ such that} \\
+    &\log N_\infty(\varepsilon, \mathcal{H}_1)
+    \le c \left(\log \frac{1}{\varepsilon}\right)^{d + 1}
+    \quad \text{for } 0 < \varepsilon \le \frac{1}{2}
+    \end{aligned}""",
     variants=(
         Variant(
             "factorial(m)",

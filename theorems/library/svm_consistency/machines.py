@@ -52,6 +52,8 @@ rkhs_infinite_vc = Theorem(
     "there, and so any signs. When that holds for all distinct points of an infinite set, the "
     "signs of the space have an infinite VC dimension.",
     source=ROSSI.part("IV", "consistency of the SVM"),
+    missing="The proof gives a function with any chosen values on n points, from an inverse of "
+    "their Gram matrix. The conclusion, that the VC dimension is infinite, is not stated.",
     extremal=("kernel_balls.invertible_grams",),
     variants=(
         Variant(
@@ -87,10 +89,13 @@ universal_kernel = Theorem(
     "part of a Euclidean space. On a finite set, this says that the Gram matrix is invertible.",
     source=ROSSI.part("IV", "hypotheses"),
     verdict=Verdict.CITED,
-    formula=r"""
-        \forall f \in C(\mathcal{X}),\ \inf_{g \in \mathcal{H}} \sup_{x \in \mathcal{X}}
-        |f(x) - \langle g, K(x, \cdot)\rangle| = 0
-        """,
+    formula=r"""\begin{aligned}
+    &K \text{ on a compact metric space } \mathcal{X} \text{ is universal if }
+    x \mapsto K(x, \cdot) \text{ is continuous and} \\
+    &\forall f \in C(\mathcal{X}),\ \inf_{g \in \mathcal{H}} \sup_{x \in \mathcal{X}}
+    |f(x) - \langle g, K(x, \cdot)\rangle| = 0 \\
+    &\text{the Gaussian kernel on a compact subset of } \mathbb{R}^d \text{ is universal}
+    \end{aligned}""",
     implemented_by=("kernels.gaussian_kernel", "rkhs.Expansion"),
     experiments=(
         Experiment(

@@ -178,7 +178,13 @@ regularization_vanishes = Theorem(
     "lam times its squared norm.",
     source=ROSSI.part("IV", "regularization"),
     verdict=Verdict.CITED,
-    formula=r"\lim_{\lambda \to 0} A_\lambda(g_\lambda) = A^*",
+    missing="The block covers the case in which some function of the space equals the Bayes rule. "
+    "The limit for a universal kernel is only cited.",
+    formula=r"""\begin{aligned}
+    &K \text{ a universal kernel on a compact metric space, the hinge loss, no offset} \\
+    &\implies \lim_{\lambda \to 0} A_\lambda(g_\lambda) = A^*,
+    \text{ where } g_\lambda \text{ minimizes } A_\lambda
+    \end{aligned}""",
     implemented_by=("population_svm.population_svm",),
     variants=(
         Variant.without(

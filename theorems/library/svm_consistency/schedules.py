@@ -24,11 +24,15 @@ svm_consistency = Theorem(
     "probability of error tends to the Bayes risk.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    formula=r"""
-        \lambda_n \to 0,\ \forall \varepsilon > 0,\
-        \frac{\log N_\infty(\varepsilon, \mathcal{H}_{\sqrt{2/\lambda_n}})}{n \lambda_n} \to 0
-        \implies L(\operatorname{sign} g_n) \to L^* \text{ in probability}
-        """,
+    missing="The block states only that the bound on the deviation is small once n lam outgrows "
+    "the entropy. The limit of the risk is only cited.",
+    formula=r"""\begin{aligned}
+    &K \text{ a universal kernel on a compact metric space, the hinge loss, no offset} \\
+    &g_n \text{ the SVM with the penalty } \lambda_n > 0, \quad \lambda_n \to 0, \quad
+    \frac{\log N_\infty(\varepsilon, \mathcal{H}_{\sqrt{2/\lambda_n}})}{n \lambda_n} \to 0
+    \text{ for every } \varepsilon > 0 \\
+    &\implies L(\operatorname{sign} g_n) \to L^* \text{ in probability, for every law}
+    \end{aligned}""",
     implemented_by=("svm.SVM",),
     variants=(
         Variant.without(
@@ -77,9 +81,10 @@ svm_schedule = Theorem(
     french="Vitesse de décroissance de la régularisation",
     summary="If the entropy H of the SVM's ball is polynomial, the ratio in the condition for "
     "consistency is at most a constant over n lam^(1 + gamma/2). With lam = n^-a and a < 2/(2 + "
-    "gamma), that product and 1/lam pass any M from an explicit n on. The verdict covers these "
-    "limits; that they give consistency is cited.",
+    "gamma), that product and 1/lam pass any M from an explicit n on.",
     source=_SOURCE,
+    missing="The ratio is bounded, and the powers of n are shown to pass any M. That such a "
+    "schedule makes the SVM consistent is svm-consistency, which is only cited.",
     variants=(
         Variant(
             "lam^(1 + gamma/2)",

@@ -42,7 +42,11 @@ vc_risk_interval = Theorem(
     "Sauer's lemma.",
     source=ROSSI.part("II", "bounds on the risk"),
     verdict=Verdict.CONDITIONAL,
-    assumes=("sauer-splitting",),
+    assumes=("loss-class-growth", "sauer-splitting"),
+    on_paper=("loss-class-growth",),
+    missing="The growth function and the dimension here are those of the 0-1 losses, where the "
+    "lecture takes those of the classifiers. That they are the same is loss-class-growth, which "
+    "is only tested.",
     roles=("uniform_deviation",),
     extremal=("long_samples.confidence_levels",),
     variants=(
@@ -76,7 +80,10 @@ vc_erm_bound = Theorem(
     "a minimizer of the empirical risk is within about sqrt(d log(n)/n) of the best in the class.",
     source=ROSSI.part("II", "bounds on the risk"),
     verdict=Verdict.CONDITIONAL,
-    assumes=("sauer-splitting",),
+    assumes=("loss-class-growth", "sauer-splitting"),
+    on_paper=("loss-class-growth",),
+    missing="The dimension here is that of the 0-1 losses, where the lecture takes that of the "
+    "classifiers. That the two are equal is loss-class-growth, which is only tested.",
     experiments=(
         Experiment(
             "on samples long enough for 2r to be below 1, the exact probability that ERM prefers "
@@ -119,7 +126,10 @@ vc_expected_excess = Theorem(
     "of the empirical risk is within 2 sqrt(d log(n)/n) of the best in the class.",
     source=ROSSI.part("II", "complements"),
     verdict=Verdict.CONDITIONAL,
-    assumes=("sauer-splitting",),
+    assumes=("loss-class-growth", "sauer-splitting"),
+    on_paper=("loss-class-growth",),
+    missing="The dimension here is that of the 0-1 losses, where the lecture takes that of the "
+    "classifiers. That the two are equal is loss-class-growth, which is only tested.",
     extremal=("long_samples.short_rivalries",),
     errata=(
         Erratum(

@@ -20,7 +20,8 @@ sauer_splitting = Theorem(
     chapter="vc-theory",
     title="Splitting a family at one point",
     french="Décomposition d'une famille selon un point",
-    summary="Forget one of the n points. The traces that remain have dimension at most d, and "
+    summary="Let maxtraces(n, d) be the most traces that a class of dimension at most d has on n "
+    "points. Forget one of the n points. The traces that remain have dimension at most d, and "
     "those that arose twice have dimension at most d - 1. The kernel has no finite sets, so this "
     "step is checked on every family over four points, and assumed beyond.",
     source=ROSSI.part("II", "Sauer's lemma"),
@@ -55,6 +56,9 @@ sauer = Theorem(
     source=ROSSI.part("II", "Sauer's lemma"),
     verdict=Verdict.CONDITIONAL,
     assumes=("sauer-splitting",),
+    missing="Only the induction on n is proved. All that concerns sets is assumed, as "
+    "sauer-splitting: the kernel has no definition of maxtraces, the most traces that a class of "
+    "dimension d can have.",
     roles=("traces", "growth", "vc_dimension", "thresholds", "intervals"),
     extremal=("classes.set_families",),
     variants=(
@@ -100,6 +104,8 @@ sauer_polynomial = Theorem(
     summary="A class of VC dimension d has a growth function that is at most a polynomial of "
     "degree d.",
     source=ROSSI.part("II", "Sauer's lemma"),
+    missing="Only the binomial sum is bounded. That the growth function is at most this sum is "
+    "Sauer's lemma, which rests on an unproved step.",
     roles=("growth",),
     extremal=("classes.sizes_and_dimensions",),
     variants=(Variant("n^d + 1", "n^d", "thresholds have n + 1 traces, not n", world(n=2, d=1)),),
@@ -122,6 +128,8 @@ sauer_exponential = Theorem(
     summary="Once the sample is as large as the VC dimension, the growth function depends on the "
     "number of points for each dimension.",
     source=ROSSI.part("II", "Sauer's lemma"),
+    missing="Only the binomial sum is bounded. That the growth function is at most this sum is "
+    "Sauer's lemma, which rests on an unproved step.",
     roles=("growth",),
     extremal=("classes.sizes_and_dimensions",),
     variants=(
