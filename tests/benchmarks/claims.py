@@ -49,7 +49,7 @@ def ask_theorems(claim, seconds):
     from theorems.checking.workers import InProcess
     from theorems.notation import read_blocks
 
-    (result,) = check_all(read_blocks(claim.text), Settings(seconds, clock=True), InProcess())
+    (result,) = check_all(read_blocks(claim.text), Settings(seconds), InProcess())
     if result.verdict.is_fault:
         return "refuted"
     return "proved" if result.verdict == "proved" else "unknown"

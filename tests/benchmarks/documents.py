@@ -41,7 +41,7 @@ def main():
     for path in options.files:
         start = time.perf_counter()
         with Workers(options.jobs) as workers:
-            results = list(check_path(path, options.macros, Settings(clock=True), workers))
+            results = list(check_path(path, options.macros, Settings(), workers))
         print(f"{path.name}: {time.perf_counter() - start:.1f} s with {options.jobs} jobs")
         counts = Counter(v for r in results for v in [s.verdict for s in r.steps] or [r.verdict])
         print("  links:", ", ".join(f"{counts[v]} {v}" for v in Verdict if counts[v]))

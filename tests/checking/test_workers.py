@@ -1,4 +1,7 @@
 import os
+import signal
+import sys
+import threading
 import time
 from functools import partial
 
@@ -9,7 +12,7 @@ from theorems.checking.workers import BadRequest, Interrupted, Workers
 
 def test_a_hang_or_a_crash_costs_one_task():
     with Workers(1, preload="os") as workers:
-        with pytest.raises(Interrupted, match="no answer within"):
+        with pytest.raises(Interrupted, match="had been idle"):
             workers.run(partial(time.sleep, 600), timeout=0.2)
         with pytest.raises(Interrupted, match="crashed with exit code 7"):
             workers.run(partial(os._exit, 7), timeout=60)
@@ -47,3 +50,26 @@ def test_a_bad_request_is_no_crash():
     task = "from theorems.checking.workers import BadRequest; raise BadRequest('no such role')"
     with Workers(1, preload="os") as workers, pytest.raises(BadRequest, match="no such role"):
         workers.run(partial(exec, task), timeout=60)
+
+
+@pytest.mark.parametrize("endless", ["while True: pass", "sum(range(10**15))"])
+def test_a_task_that_computes_for_ever_is_stopped_in_python_or_in_c(endless):
+    with Workers(1, preload="os") as workers:
+        with pytest.raises(Interrupted, match="of processor time"):
+            workers.run(partial(exec, endless), timeout=0.1)
+        assert workers.run(partial(divmod, 7, 2), timeout=60) == (3, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_time_in_which_a_worker_is_kept_from_running_does_not_count():
+    with Workers(1, preload="os") as workers:
+        pid = workers.run(os.getpid, timeout=60)
+        threading.Timer(1.5, os.kill, [pid, signal.SIGCONT]).start()
+        held = "import os, signal; os.kill(os.getpid(), signal.SIGSTOP); sum(range(10**6))"
+        assert workers.run(partial(exec, held), timeout=0.5) is None
+
+
+def test_a_real_deadline_is_kept_on_request():
+    workers = Workers(1, preload="os", wall_clock=True)
+    with workers, pytest.raises(Interrupted, match="no answer within"):
+        workers.run(partial(time.sleep, 600), timeout=0.01)

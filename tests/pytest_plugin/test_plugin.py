@@ -87,12 +87,12 @@ def test_a_tested_block_fails_unless_accepted_and_xdist_agrees(pytester, run):
     run("-k", "irrational", "-o", "theorems_accept=tested").assert_outcomes(passed=1, deselected=1)
 
 
-def test_a_step_past_the_timeout_fails_and_names_the_option(pytester, run):
+def test_the_timeout_sets_the_work_of_a_step(pytester, run):
     write(pytester, {"notes.thm": CITING})
     pytester.makepyprojecttoml("[tool.pytest.ini_options]\ntheorems_timeout = 0.0001")
-    result = run("-k", "irrational", "--theorems-accept=tested")
+    result = run("-k", "irrational")
     result.assert_outcomes(failed=1, deselected=1)
-    result.stdout.fnmatch_lines(["*within 0.0001 s: raise --theorems-timeout"])
+    result.stdout.fnmatch_lines(["*no proof within the work allowed*"])
 
 
 def test_a_file_that_is_not_utf_8_fails_with_the_mend(pytester, run):

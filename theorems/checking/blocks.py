@@ -165,7 +165,7 @@ class _BlockCheck:
     def work(self, task: Callable[[], T]) -> T:
         """Raises Interrupted. Only the time spent on the task counts, not the wait for a worker."""
         try:
-            value, seconds = self.runner.run(partial(_timed, task), self.settings.timeout)
+            value, seconds = self.runner.run(partial(_timed, task), self.settings.backstop)
         except Interrupted as error:
             self.seconds += error.seconds
             raise

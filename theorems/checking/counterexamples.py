@@ -1,5 +1,6 @@
 """Counterexamples as a user reads them."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,12 +13,12 @@ from theorems.terms.statement import Statement
 _GLANCE = 8
 
 
-def glance(statement: Statement, seed: int) -> tuple[Case | None, bool]:
+def glance(statement: Statement, seed: int, work: float = math.inf) -> tuple[Case | None, bool]:
     """A counterexample that is quickly found, and whether any case met the hypotheses."""
     if scalar.is_scalar(statement):
         report = scalar.quick_search(statement, seed)
     else:
-        report = refute(statement, examples=_GLANCE, seed=seed)
+        report = refute(statement, examples=_GLANCE, seed=seed, total_work=work)
     return report.counterexample, report.cases > 0
 
 

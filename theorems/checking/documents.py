@@ -186,7 +186,7 @@ class _Judge:
         )
 
     def work(self, task: partial[Any]) -> Any:
-        return self.runner.run(task, self.settings.timeout)
+        return self.runner.run(task, self.settings.backstop)
 
 
 def _last_word(checked: Result, source: str) -> StepResult:

@@ -14,7 +14,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
@@ -22,8 +22,12 @@ from typing import Any, NoReturn
 
 # For a task to clean up, as by ending a student's process, before its worker is killed.
 _GRACE_SECONDS = 0.5
-# How long after its limit a task ends its own worker, if the parent is no longer there to do so.
-_BACKSTOP_SECONDS = 5
+# How often a worker looks at its processor time.
+_TICK_SECONDS = 0.05
+# A task that takes less than this share of a core is waiting for something, not short of a turn.
+_IDLE_SHARE = 0.01
+# Elapsed time for a second of processor time, where the system has no timer for the latter.
+_SLOWDOWN = 10
 # The system's timers overflow not far beyond.
 _LONGEST_SECONDS = 2e6
 # Terms are many and seldom in cycles, so the usual 700 spends much time and frees little.
@@ -38,6 +42,10 @@ class Interrupted(Exception):
     def __init__(self, message: str, seconds: float = 0.0):
         super().__init__(message)
         self.seconds = seconds
+
+
+class _Stuck(Interrupted):
+    """The task is still running, so its worker must be ended."""
 
 
 class BadRequest(ValueError):
@@ -57,24 +65,26 @@ class Worker:
     def is_alive(self) -> bool:
         return not wait([self.process.sentinel], 0)
 
-    def run(self, task: Callable[[], Any], timeout: float) -> Any:
+    def run(self, task: Callable[[], Any], timeout: float, wall_clock: bool = False) -> Any:
         """Raises Interrupted or BadRequest."""
         timeout = min(timeout, _LONGEST_SECONDS)
         try:
             self.pipe.send((task, timeout))
-            # The clock starts once the worker has imported what the task needs.
-            self.pipe.recv()
-            if not self.pipe.poll(timeout):
-                self.stop()
-                raise Interrupted(f"no answer within {timeout:g} s: raise --timeout", timeout)
-            value, failure = self.pipe.recv()
+            if wall_clock and not self.pipe.poll(timeout):
+                value, failure = None, _Stuck(f"no answer within {timeout:g} s", timeout)
+            else:
+                value, failure = self.pipe.recv()
         except (EOFError, OSError):
             wait([self.process.sentinel], _GRACE_SECONDS)
             self.stop()
+            if hasattr(signal, "SIGPROF") and self.process.exitcode == -signal.SIGPROF:
+                raise _overrun(timeout) from None
             raise Interrupted(f"the worker crashed {_ending(self.process.exitcode)}") from None
         except RecursionError:
             raise Interrupted("this is nested too deeply to be sent to a worker") from None
         self.tasks_done += 1
+        if isinstance(failure, _Stuck):
+            self.stop()
         if failure:
             raise failure
         return value
@@ -85,6 +95,10 @@ class Worker:
             self.process.kill()
         with _CHILDREN:
             self.process.join()
+
+
+def _overrun(seconds: float) -> _Stuck:
+    return _Stuck(f"stopped after {seconds:g} s of processor time: raise --timeout", seconds)
 
 
 def _ending(code: int | None) -> str:
@@ -134,22 +148,59 @@ def _serve(pipe: Connection, preload: str) -> NoReturn:
         signal.signal(signal.SIGTERM, unwind)
         while True:
             task, timeout = pipe.recv()
-            pipe.send("started")
-            # Unlike a thread of Python, this timer also runs while a call into C never returns.
-            faulthandler.dump_traceback_later(timeout + _BACKSTOP_SECONDS, file=nowhere, exit=True)
-            _answer(pipe, task)
-            faulthandler.cancel_dump_traceback_later()
+            _answer(pipe, task, timeout)
     except (_Ended, EOFError, OSError):
         os._exit(128 + signal.SIGTERM)
 
 
-def _answer(pipe: Connection, task: Callable[[], Any]) -> None:
+def _answer(pipe: Connection, task: Callable[[], Any], timeout: float) -> None:
     try:
-        pipe.send((task(), None))
+        with _watched(pipe, timeout):
+            value = task()
+        pipe.send((value, None))
     except BadRequest as error:
         pipe.send((None, error))
     except Exception as error:
         pipe.send((None, Interrupted(f"the worker crashed with {error!r}")))
+
+
+@contextmanager
+def _watched(pipe: Connection, seconds: float) -> Iterator[None]:
+    """Tell the parent once the task has computed for so long, or has waited for so long."""
+    done, start = threading.Event(), time.process_time()
+
+    def watch() -> None:
+        idle, mark = 0.0, 0.0
+        while not done.wait(_TICK_SECONDS):
+            used = time.process_time() - time.thread_time() - start
+            # Ticks are counted, so that time under Ctrl-Z or a closed lid is not.
+            idle, mark = (idle, mark) if used < mark + _IDLE_SHARE * seconds else (0.0, used)
+            idle += _TICK_SECONDS
+            if used > seconds or idle > seconds:
+                waited = _Stuck(f"stopped after it had been idle for {seconds:g} s", seconds)
+                with suppress(OSError):
+                    pipe.send((None, _overrun(seconds) if used > seconds else waited))
+                return
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    _end_after(1.05 * seconds + 1)
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
+        _end_after(0)
+
+
+def _end_after(seconds: float) -> None:
+    """Unlike a thread of Python, this also works while a call into C never returns. 0 cancels."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+    elif seconds:
+        faulthandler.dump_traceback_later(min(_SLOWDOWN * seconds, _LONGEST_SECONDS), exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _end_with_parent() -> None:

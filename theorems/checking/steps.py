@@ -1,7 +1,5 @@
 """One step to its verdict: a quick hunt for a counterexample, a proof, then a longer hunt."""
 
-import math
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -17,7 +15,7 @@ from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.prover.explanation import explain
-from theorems.prover.memory import seldom_collected
+from theorems.prover.memory import forget, seldom_collected
 from theorems.refuter import Case, refute
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
@@ -25,14 +23,14 @@ from theorems.terms.text import to_text
 
 # The share of the search that comes before the full hunt.
 _EARLY_SHARE = 0.15
-# The share of a step's time after which the search gives way, so that a verdict still comes back.
-_SEARCH_SHARE = 0.85
 _CONTRADICTION_SHARE = 0.1
+# The evaluator's work that stands for one second of `--timeout`, and the least that it gets.
+_EVALUATION_PER_SECOND, _LEAST_EVALUATION = 250_000, 150_000
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`clock` makes `timeout` a limit in real time too. `trusting` tries for a proof first,
+    """`timeout` sets the work that a step may count. `trusting` tries for a proof first,
     and before any search for the one that `stored` has under the task's key."""
 
     timeout: float = 10.0
@@ -40,10 +38,14 @@ class Settings:
     seed: int = 0
     explain: bool = False
     keep_proofs: bool = False
-    clock: bool = False
     trusting: bool = False
     repair: bool = True
     stored: Mapping[str, Tables] = field(default_factory=dict)
+
+    @property
+    def backstop(self) -> float:
+        """The processor time that ends a stuck step. Counted work ends any other well before."""
+        return 3 * self.timeout + 4
 
 
 def unknown(line: int, task: Task, why: str = "") -> StepResult:
@@ -99,14 +101,15 @@ class _Examination:
         self.result, self.task, self.settings = result, task, settings
         self.has_case = settings.trusting or result.cases > 0
         self.work = WORK_PER_SECOND * settings.timeout
-        seconds = _SEARCH_SHARE * settings.timeout if settings.clock else math.inf
-        self.deadline = time.monotonic() + seconds
+        self.evaluation = max(_LEAST_EVALUATION, _EVALUATION_PER_SECOND * settings.timeout)
+        # What this worker did before depends on the load, and must not steer the search.
+        forget()
         self.others = lambda: (*earlier, *library.proved())
         self.refusal = ""
 
     @cached_property
     def attempt(self) -> Attempt:
-        return Attempt(self.task, Effort(self.work, self.deadline), self.others)
+        return Attempt(self.task, Effort(self.work), self.others)
 
     def replay(self) -> Proved | None:
         task, stored = self.task, self.settings.stored
@@ -117,7 +120,8 @@ class _Examination:
         return None
 
     def glance(self) -> Case | None:
-        case, self.has_case = counterexamples.glance(self.task.statement, self.settings.seed)
+        statement, seed = self.task.statement, self.settings.seed
+        case, self.has_case = counterexamples.glance(statement, seed, self.evaluation / 3)
         return case
 
     def hunt(self) -> Case | None:
@@ -126,7 +130,7 @@ class _Examination:
             self.task.statement,
             examples=settings.examples,
             seed=settings.seed,
-            deadline=self.deadline,
+            total_work=self.evaluation,
         )
         self.result = replace(self.result, cases=report.cases, informative=report.informative)
         self.has_case |= report.cases > 0
@@ -143,7 +147,7 @@ class _Examination:
         absurd = replace(
             self.task, statement=self.task.statement.concluding(FALSE), named=(), hints=()
         )
-        effort = Effort(_CONTRADICTION_SHARE * self.work, self.deadline)
+        effort = Effort(_CONTRADICTION_SHARE * self.work)
         found = self.prove(1.0, Attempt(absurd, effort))
         return found is not None and not found.assumes
 

@@ -40,10 +40,13 @@ class Workers(InProcess):
 
     The first worker starts on entry, and imports `preload` while the caller does its own imports.
     The others start when they are needed.
+
+    A task's `timeout` is in processor time, which the machine's load does not change. With
+    `wall_clock`, for a caller that has a real deadline, it is in elapsed time too.
     """
 
-    def __init__(self, jobs: int, preload: str = "theorems.api.claims"):
-        self.jobs, self.preload = jobs, preload
+    def __init__(self, jobs: int, preload: str = "theorems.api.claims", wall_clock: bool = False):
+        self.jobs, self.preload, self.wall_clock = jobs, preload, wall_clock
         self.threads = ThreadPoolExecutor(_AHEAD * jobs)
         self.workers: dict[int, Worker] = {}
         self.free: LifoQueue[int] = LifoQueue()
@@ -55,7 +58,7 @@ class Workers(InProcess):
     def run(self, task: Callable[[], T], timeout: float) -> T:
         place = self.free.get()
         try:
-            result: T = self._worker(place).run(task, timeout)
+            result: T = self._worker(place).run(task, timeout, self.wall_clock)
         finally:
             self.free.put(place)
         return result

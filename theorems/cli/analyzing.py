@@ -32,7 +32,7 @@ def loss(
         from theorems.surrogates import BadLoss, Evidence, analyze
 
         try:
-            analysis = analyze(words[0], Settings(timeout, clock=True), workers)
+            analysis = analyze(words[0], Settings(timeout), workers)
         except BadLoss as error:
             refuse(error)
     if json:

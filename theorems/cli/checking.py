@@ -71,7 +71,7 @@ def check(
         from theorems.checking.steps import Settings
         from theorems.checking.summary import Summary, place_of
 
-        settings = Settings(timeout, examples, seed, explain, bool(certificate), clock=True)
+        settings = Settings(timeout, examples, seed, explain, bool(certificate))
 
         def checked(word: str) -> tuple[str, Iterator[Result]]:
             if word == "-":

@@ -47,7 +47,7 @@ def docs(
     documents = [path for path in files or [] if path.suffix.lower() in DOCUMENTS]
     if macros and not documents:
         refuse("--macros goes with a .tex, .md or .ipynb file")
-    settings = Settings(timeout, examples, seed, clock=True)
+    settings = Settings(timeout, examples, seed)
     try:
         require_extra()
         require_room(out)

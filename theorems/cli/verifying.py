@@ -54,7 +54,7 @@ def verify(
     if not all(role and ":" in code for role, _, code in pairs):
         refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
     plan = Plan(
-        Settings(timeout, examples, seed, clock=True),
+        Settings(timeout, examples, seed),
         {role: code for role, _, code in pairs},
         variants,
         search,

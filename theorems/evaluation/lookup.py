@@ -10,6 +10,7 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation.families import Structured
+from theorems.evaluation.meter import enroll
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import OutOfWork
 from theorems.evaluation.world import Family, Point, Rule, Table, World
@@ -23,6 +24,7 @@ T = TypeVar("T")
 class Lookup:
     def __init__(self, statement: Statement, world: World, work: int):
         self.world, self.work = world, work
+        enroll(self)
         self.classes = [d.symbol.name for d in statement.declarations if isinstance(d, Class)]
         self.learners = {d.symbol: d for d in statement.declarations if isinstance(d, Learner)}
         self._learned: dict[tuple[Symbol, tuple[tuple[fmpq, ...], ...]], fmpq] = {}

@@ -78,7 +78,7 @@ def run_autograder(root: Path) -> None:
     launcher = _launcher(root)
     outcomes = dict.fromkeys(found, Outcome(Status.REVIEW, "The autograder ran out of time."))
     _write_results(root, exercises, outcomes)
-    with Workers(1, preload="theorems.exercises") as workers:
+    with Workers(1, preload="theorems.exercises", wall_clock=True) as workers:
         for exercise in exercises:
             answer, seconds = found[exercise.file], min(_ANSWER_SECONDS, end - monotonic())
             if isinstance(answer, Outcome):

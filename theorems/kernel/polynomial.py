@@ -3,6 +3,8 @@
 Whatever is not a polynomial becomes a variable, so z3 never sees a division, a power or an integer.
 """
 
+import threading
+import time
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -102,9 +104,12 @@ def problem_text(premises: Sequence[Term], conclusion: Term, opaque: Sequence[Te
 
 
 class Polynomials:
-    """`work` is z3's own count of its steps, so an answer does not depend on the machine's load."""
+    """`work` is z3's own count of its steps, so an answer does not depend on the machine's load.
 
-    work = 0
+    That count leaves some work out, so a call is also stopped after `seconds` of processor time.
+    """
+
+    work, was_stopped = 0, False
 
     @cached_property
     def tactic(self) -> z3.Tactic:
@@ -123,8 +128,23 @@ class Polynomials:
 
     def has_no_solution(self, problem: str, work: int, seconds: float) -> bool:
         solver = self.tactic.solver()
-        solver.set("rlimit", work, "timeout", max(1, int(1000 * seconds)), "ctrl_c", False)
+        solver.set("rlimit", work, "ctrl_c", False)
         solver.from_string(problem)
-        answer = solver.check()
+        self.was_stopped, done, end = False, threading.Event(), time.process_time() + seconds
+
+        def watch() -> None:
+            # z3's own timeout is by the wall clock.
+            while not done.wait(0.05):
+                if time.process_time() > end:
+                    self.was_stopped = True
+                    solver.interrupt()
+
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            answer = solver.check()
+        finally:
+            done.set()
+            watcher.join()
         self.work = solver.statistics().get_key_value("rlimit count")
         return bool(answer == z3.unsat)

@@ -121,7 +121,5 @@ def derive(
     if not entry.verdict.is_proof:
         return Derivation()
     memory.forget()
-    settings = replace(
-        settings, trusting=True, clock=False, stored={} if search else load(entry.id)
-    )
+    settings = replace(settings, trusting=True, stored={} if search else load(entry.id))
     return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), _Earned(cited))))

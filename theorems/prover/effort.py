@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -23,16 +21,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # A unit of work is about a microsecond on a laptop.
 _Z3_CALL, _Z3_STEP = 500, 0.4
-# z3 does not count all of its work. With no deadline, its clock is set beyond any load's reach.
-_Z3_SECONDS, _Z3_SECONDS_WITHOUT_DEADLINE = 3.0, 30.0
+# z3 does not count all of its work, so a call also ends after this much processor time.
+Z3_SECONDS = 3.0
+# Such a call counts as these many steps.
+_Z3_STUCK = int(Z3_SECONDS * 450_000 / _Z3_STEP)
 
 
 class Exhausted(Exception):
     """The work is spent."""
-
-
-class TimeIsUp(Exception):
-    """The clock, which is only a backstop, has run out."""
 
 
 @dataclass
@@ -40,9 +36,9 @@ class Effort:
     """With `pruning` off, no goal is dropped for failing on sample points."""
 
     work: float
-    deadline: float = float("inf")
     pruning: bool = True
     spent: float = 0
+    z3_was_stopped: bool = False
     variables: int = 0
     nesting: int = 0  # how many hypotheses are being brought to normal form just now
     aside: int = 0  # how many side questions, such as a normal form, are open
@@ -62,12 +58,6 @@ class Effort:
     def polynomials(self) -> Polynomials:
         return Polynomials()
 
-    @property
-    def z3_seconds(self) -> float:
-        if math.isinf(self.deadline):
-            return _Z3_SECONDS_WITHOUT_DEADLINE
-        return min(_Z3_SECONDS, self.deadline - time.monotonic())
-
     def release(self) -> None:
         """Free z3's context. It takes megabytes, and the search's caches refer to it in cycles."""
         vars(self).pop("polynomials", None)
@@ -76,8 +66,6 @@ class Effort:
         self.spent += amount
         if self.spent > self.work:
             raise Exhausted
-        if time.monotonic() > self.deadline:
-            raise TimeIsUp
 
     def note_failure(self, goal: Term, priority: int = 0) -> None:
         """Keep the first of the innermost goals that fail: it is the line that the user can add."""
@@ -154,11 +142,11 @@ class Effort:
         """z3's answer and the steps that it took, which count the same when it is remembered."""
         answers = _answers_to(problem)
         if steps not in answers:
-            before, start, seconds = self.polynomials.work, time.monotonic(), self.z3_seconds
-            follows = self.polynomials.has_no_solution(problem, steps, seconds)
+            before = self.polynomials.work
+            follows = self.polynomials.has_no_solution(problem, steps, Z3_SECONDS)
             used = self.polynomials.work - before
-            if not follows and time.monotonic() - start >= seconds:
-                return None, steps
+            if not follows and self.polynomials.was_stopped:
+                self.z3_was_stopped, used = True, max(steps, _Z3_STUCK)
             answers[steps] = follows or (None if used >= steps else False), used
         return answers[steps]
 

@@ -13,7 +13,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.meaning import Meaning
 from theorems.prover import abstraction, bounds, citing, hints, trimming
 from theorems.prover.context import Context
-from theorems.prover.effort import Effort, Exhausted, TimeIsUp
+from theorems.prover.effort import Effort, Exhausted
 from theorems.prover.explanation_terms import balanced, neat
 from theorems.prover.lemmas import Lemmas
 from theorems.prover.proofs import Stuck
@@ -106,15 +106,14 @@ class Search:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
         while self.branches and self.effort.spent < share * self.effort.work:
             branch = min(self.branches, key=lambda branch: branch.due)
-            try:
-                if proof := self._take_turn(branch):
-                    self.branches = []
-                    return trimming.without_unused_results(trimming.shared(proof), self.effort)
-            except TimeIsUp:
-                self.branches, self.why_stopped = [], " in the time allowed"
+            if proof := self._take_turn(branch):
+                self.branches = []
+                return trimming.without_unused_results(trimming.shared(proof), self.effort)
             self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
         if self.branches and self.effort.spent >= self.effort.work:
             self.why_stopped = " within the work allowed"
+        if self.effort.z3_was_stopped:
+            self.why_stopped = " (z3 was stopped at its limit of processor time)"
         return None
 
     def _allowance(self, branch: _Branch) -> float:

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from theorems.kernel import Proof
 from theorems.kernel.polynomial import Polynomials
-from theorems.prover.effort import Effort
+from theorems.prover.effort import Z3_SECONDS, Effort
 
 _STEPS = 100_000
 
 
-def trimmed(
-    proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool], seconds: float = 3.0
-) -> Proof:
+def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
     """Try each leaf without each of its `removable` premises."""
     kept: dict[Proof, list[Proof]] = {}
     pending = [proof]
@@ -23,7 +21,7 @@ def trimmed(
         for premise in filter(removable, node.premises[::-1] if node.label == "leaf" else ()):
             others = [other for other in premises if other is not premise]
             formulas = [other.conclusion for other in others]
-            if polynomials.follows(formulas, node.conclusion, (), _STEPS, seconds):
+            if polynomials.follows(formulas, node.conclusion, (), _STEPS, Z3_SECONDS):
                 premises = others
         kept[node] = premises
         pending += premises
@@ -42,7 +40,7 @@ def without_unused_results(proof: Proof, effort: Effort) -> Proof:
             citing.add(node)
     if not citing:
         return proof
-    return trimmed(proof, effort.polynomials, citing.__contains__, effort.z3_seconds)
+    return trimmed(proof, effort.polynomials, citing.__contains__)
 
 
 def shared(proof: Proof) -> Proof:

@@ -41,7 +41,7 @@ class _Notes(pytest.File):
 
     def collect(self) -> Iterator[Claim]:
         runner = OnDemand(partial(_workers, self.config))
-        places = self.schedule(Settings(self.config.stash[OPTIONS].timeout, clock=True), runner)
+        places = self.schedule(Settings(self.config.stash[OPTIONS].timeout), runner)
         seen: Counter[str] = Counter()
         for place, result in zip(places, runner.results, strict=True):
             seen[place.name] += 1

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from theorems.evaluation.exact import DEFAULT_WORK
+from theorems.evaluation.meter import metered
 from theorems.refuter import scalar
 from theorems.refuter.description import describe
 from theorems.refuter.opening import in_small_space, opened
@@ -46,15 +47,15 @@ def refute(
     seed: int = 0,
     extremal: Sequence[SearchStrategy[World]] = (),
     prepare: Callable[[World], World] | None = None,
-    deadline: float = math.inf,
+    total_work: float = math.inf,
     work: int = GENERATED_WORK,
 ) -> Report:
     """Search for a counterexample, in the same way for the same seed.
 
     `prepare` is applied to each case before it is judged. An exception that it raises is shrunk
     and raised again. A counterexample to a claim `for x` gives x a value, and fails the part of
-    `opened(statement)` in which x is free. No new world is tried once `time.monotonic()` has passed
-    `deadline`. A generated world that takes more than `work` to judge is too large.
+    `opened(statement)` in which x is free. No new world is tried once those before have taken
+    `total_work`. A generated world that takes more than `work` to judge is too large.
     """
     parts = opened(statement)
     reports = []
@@ -64,7 +65,7 @@ def refute(
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
-            reports.append(_search(part, examples, seed, mixed, prepare, deadline, work))
+            reports.append(_search(part, examples, seed, mixed, prepare, total_work, work))
         if reports[-1].counterexample is not None:
             break
     closest = [report.closest for report in reports if report.closest is not None]
@@ -82,7 +83,7 @@ def _search(
     seed: int,
     extremal: Sequence[SearchStrategy[World]],
     prepare: Callable[[World], World] | None,
-    deadline: float,
+    total_work: float,
     work: int,
 ) -> Report:
     plain = in_small_space(statement)
@@ -101,4 +102,5 @@ def _search(
         if maker is not None and source is maker:
             maker.too_large.append(maker.bulk(world))
 
-    return Search(statement, seed, prepare, allowance, too_large).run(sources, examples, deadline)
+    with metered(total_work) as meter:
+        return Search(statement, seed, prepare, allowance, too_large, meter).run(sources, examples)

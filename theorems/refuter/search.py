@@ -1,11 +1,11 @@
 """Generate, climb towards failure, and shrink: all by editing the choices behind a world."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from theorems.evaluation.judgement import Judgement, Status, judge
+from theorems.evaluation.meter import Meter
 from theorems.evaluation.world import Rule, World
 from theorems.refuter.choices import Choices, Record
 from theorems.refuter.report import Case, Report
@@ -54,18 +54,19 @@ class Search:
         prepare: Callable[[World], World] | None,
         allowance: Callable[[Source], int],
         too_large: Callable[[Source, World], None],
+        meter: Meter,
     ):
         self.statement, self.prepare = statement, prepare
-        self.allowance, self.too_large = allowance, too_large
+        self.allowance, self.too_large, self.meter = allowance, too_large, meter
         self.random = Random(seed)
         self.seen: dict[str, Case | Exception] = {}
         self.promising: list[tuple[float, _Trial]] = []
         self.cases = self.informative = 0
         self.closest: Case | None = None
 
-    def run(self, sources: list[Source], examples: int, deadline: float) -> Report:
+    def run(self, sources: list[Source], examples: int) -> Report:
         attempt, declined, most = -1, 0, _ATTEMPTS_PER_CASE * examples
-        while self.cases < examples and time.monotonic() <= deadline:
+        while self.cases < examples and not self.meter.is_spent:
             # Declining a world as too large costs little, so it counts as a part of an attempt.
             if (attempt := attempt + 1) >= most + declined * 4 // 5:
                 break
@@ -144,7 +145,7 @@ class Search:
                 for lower in sorted({0, 1, 2, 3, value // 2, value * 3 // 4, value - 1}):
                     if not 0 <= lower < value:
                         continue
-                    if (remaining := remaining - 1) < 0:
+                    if (remaining := remaining - 1) < 0 or self.meter.is_spent:
                         return trial
                     choices = Choices(lambda _: 0, {**trial.record, key: lower})
                     smaller = self._try(trial.source, choices)

@@ -38,7 +38,7 @@ def analyze(expression: str, settings: Settings, runner: InProcess) -> Analysis:
         why = ""
         for way in ways:
             try:
-                if (found := runner.run(way, settings.timeout)) is not None:
+                if (found := runner.run(way, settings.backstop)) is not None:
                     return found
             except Interrupted as error:
                 why = str(error)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -26,8 +24,6 @@ from theorems.terms.text import statement_lines
 
 # Of a question's work: what one claim may take, and what all may. A failed search takes its all.
 _CLAIM_SHARE, _QUESTION_SHARE = 0.15, 0.6
-# Of a question's time: when to stop proving, so that a lesser answer still comes back.
-_TIME_SHARE = 0.6
 _TILTS = [Fraction(n, d) for n, d in ((1, 2), (1, 1), (1, 2**20), (1, 64), (1, 5), (63, 64))]
 _ROUNDING = 1e-45
 
@@ -57,8 +53,6 @@ class Court:
         self.loss = loss
         self.work = WORK_PER_SECOND * settings.timeout
         self.left = _QUESTION_SHARE * self.work
-        seconds = _TIME_SHARE * settings.timeout if settings.clock else math.inf
-        self.deadline = time.monotonic() + seconds
         self.rulings: dict[Statement, bool] = {}
 
     def proves(self, *statements: Statement) -> bool:
@@ -66,7 +60,7 @@ class Court:
 
     def _proves(self, statement: Statement) -> bool:
         if statement not in self.rulings:
-            effort = Effort(min(_CLAIM_SHARE * self.work, self.left), self.deadline)
+            effort = Effort(min(_CLAIM_SHARE * self.work, self.left))
             self.rulings[statement] = False
             with suppress(Refused):
                 self.rulings[statement] = Attempt(Task(statement), effort).run() is not None

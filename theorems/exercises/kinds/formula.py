@@ -204,7 +204,7 @@ def _operators(term: Term) -> set[str]:
 
 
 def _is_proved(statement: Statement) -> bool:
-    return Attempt(Task(statement), Effort(WORK_PER_SECOND, float("inf"))).run() is not None
+    return Attempt(Task(statement), Effort(WORK_PER_SECOND)).run() is not None
 
 
 def _agree(equality: Statement, first: World) -> bool:
