@@ -11,7 +11,9 @@ from theorems import check
         ("log(1 + x) <= x", [], "log(1 + x) <= x given x > -1"),
         ("exp(x) > 1 + x", [], "exp(x) >= 1 + x"),
         ("x^2 <= x", [], "x^2 <= x given 0 <= x <= 1"),
-        ("x^2 >= x", ["x >= 0"], "x^2 >= x given x >= 1"),
+        ("x^2 >= x", ["x >= 0"], "x^2 >= x given x >= 0, x >= 1"),
+        ("x*y >= 0", ["y >= 0"], "x*y >= 0 given y >= 0, x >= 0"),
+        ("x^2 < x", ["0 <= x <= 1"], "x^2 <= x given 0 <= x <= 1"),
         ("sqrt(a)*sqrt(b) <= (a + b)/2", [], "sqrt(a)*sqrt(b) <= (a + b)/2 given a >= 0, b >= 0"),
     ],
 )
@@ -33,6 +35,10 @@ def test_the_weakest_repair_is_offered(claim, given, repair):
 def test_a_repair_that_leaves_one_point_or_none_or_restates_the_claim_is_not_offered(claim, given):
     result = check(claim, given)
     assert (result.verdict, result.repair) == ("refuted", None)
+
+
+def test_a_repair_names_the_integers_that_it_needs():
+    assert check("n^2 > n", integer="n").repair == "n^2 >= n (integer n)"
 
 
 def test_a_repair_that_is_true_and_unproved_is_not_offered():

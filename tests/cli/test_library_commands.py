@@ -1,3 +1,5 @@
+import pytest
+
 from theorems import library
 
 
@@ -42,3 +44,12 @@ def test_verify_runs_a_users_algorithm_and_reports_a_broken_contract(theorems, t
 def test_verify_refuses_an_algorithm_that_it_cannot_load_or_would_not_run(theorems):
     assert "cannot load" in theorems("verify", "finite-class-erm", "--using", "erm=absent:erm").err
     assert "no chosen entry" in theorems("verify", "sauer", "--using", "erm=absent:erm").err
+
+
+@pytest.mark.parametrize("command", ["list", "show", "verify"])
+def test_a_partial_entry_says_so(theorems, command):
+    (row,) = theorems(command, "rkhs-entropy-scaling", "--json").objects
+    assert (row["verdict"], row["scope"]) == ("proved", "partial")
+    assert "No covering number" in row["missing"]
+    shown = theorems(command, "rkhs-entropy-scaling").out
+    assert shown.count("proved") == shown.count("proved in part") > 0

@@ -26,7 +26,7 @@ def test_the_bound_is_judged_on_the_rounds_that_the_estimator_ran():
     )
     training = waiting.values["f"]
     model = AdaBoost(3).fit(training.points, training.labels)
-    world = prepared(ENTRY, ENTRY.main, waiting, {})
+    world = prepared(ENTRY, ENTRY.main, waiting, {}, set())
     errors = [float(error) for error in world.values["r"].entries.values()]
     assert len(errors) == 3 and errors == pytest.approx(model.errors_)
     assert judge(ENTRY.main.statement, world).status == Status.HOLDS

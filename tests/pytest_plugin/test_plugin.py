@@ -77,6 +77,7 @@ def test_a_block_chosen_alone_still_rests_on_the_one_that_it_cites(pytester, run
     strict = run("-k", "doubled", "--theorems-accept=proved")
     strict.assert_outcomes(failed=1, deselected=1)
     strict.stdout.fnmatch_lines(["notes.thm:9 * conditional *", "*assuming irrational"])
+    run("-k", "doubled").stdout.fnmatch_lines(["notes.thm::doubled passed, assuming irrational"])
 
 
 def test_a_tested_block_fails_unless_accepted_and_xdist_agrees(pytester, run):

@@ -45,7 +45,7 @@ def test_no_link_is_broken_and_nothing_is_loaded_from_outside(site):
 def test_the_front_page_has_every_entry_with_its_verdict(library_site, articles):
     front = page(library_site / "index.html")
     listed = {row.a["href"]: verdicts(row) for row in front.select(".entries li")}
-    assert listed == {f"entries/{id}.html": [a.verdict] for id, a in articles.items()}
+    assert listed == {f"entries/{id}.html": [a.status] for id, a in articles.items()}
     counts = [words(count) for count in front.select(".counts > a")]
     assert counts == ["3 proved", "1 conditional", "1 tested"]
 

@@ -125,3 +125,20 @@ def test_the_errata_page_has_each_finding_with_its_own_verdict():
 def test_a_note_gets_its_signs_and_stays_text():
     html = mathml.sentence("for <b> x_i^2 <= eps, see `a_b`")
     assert html == "For &lt;b&gt; x<sub>i</sub><sup>2</sup> ≤ ε, see <code>a_b</code>."
+
+
+def test_a_partial_entry_says_so_wherever_its_title_stands():
+    entries = library.select(["svm-dual", "markov"])
+    site = Site(list(library_articles(entries, SETTINGS, InProcess())), "", SETTINGS)
+    pages = {
+        page.name: BeautifulSoup("".join(s.html for s in page.sections), "html.parser")
+        for page in site.pages()
+    }
+    counts = [words(count) for count in pages["index"].select(".counts a")]
+    assert counts == ["1 proved", "1 proved in part"]
+    for name in "index", "sheet", "chapters/learning-algorithms":
+        title = pages[name].select_one('[href$="svm-dual.html"]')
+        assert verdicts(title.parent) == ["proved in part"]
+    for name in "entries/svm-dual", "sheet", "chapters/learning-algorithms":
+        assert library.get("svm-dual").missing in words(pages[name])
+    assert verdicts(pages["entries/svm-dual"].select_one(".byline")) == ["proved in part"]

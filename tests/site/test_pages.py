@@ -21,7 +21,8 @@ LESSONS = "Why this hypothesis, why this constant"
 def test_every_verdict_that_reaches_a_page_has_a_meaning():
     assert set(Verdict) - {Verdict.UNREADABLE} <= MEANINGS.keys()
     verified_words = {word for word, meaning in MEANINGS.items() if meaning.tone == "proof"}
-    assert verified_words == {verdict for verdict in Verdict if verdict.is_proof}
+    proofs = [verdict for verdict in Verdict if verdict.is_proof]
+    assert verified_words == {*proofs, *(f"{verdict} in part" for verdict in proofs)}
 
 
 def test_a_derivation_gives_each_step_its_verdict_and_reason(articles):

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from pathlib import Path
 
@@ -6,7 +7,7 @@ from theorems.site import mathml
 from theorems.site.articles import recorded
 from theorems.site.formulas import rows_of
 from theorems.site.prose import statement_prose
-from theorems.site.sheets import library_markdown, tex_sheet
+from theorems.site.sheets import library_markdown, markdown_sheet, tex_sheet
 
 PAGE = Path(__file__).parents[2] / "docs" / "inequalities.md"
 
@@ -21,6 +22,14 @@ def test_it_has_every_entry_with_its_verdict():
     for entry in library.entries():
         name = entry.id if entry.formula else entry.main.name
         assert f"`{name}`: **{entry.verdict}" in text
+
+
+def test_no_sheet_calls_a_partial_entry_proved():
+    article = recorded(library.get("psi-characterization"))
+    for text in markdown_sheet([article]), tex_sheet([article], ""):
+        assert not re.search(r"[*{]proved[*}]", text)
+        assert text.count("proved in part") > len(article.stated)
+        assert text.count("The equivalence itself is not proved") == 1
 
 
 def test_lemmas_are_left_off_and_other_parts_are_kept():

@@ -18,6 +18,7 @@ from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import BadRequest, InProcess, Interrupted
 from theorems.library import ROLES, Theorem, proofs
+from theorems.library.entry import status_of
 from theorems.library.proofs import Derivation
 from theorems.library.properties import PropertyReport, run_properties
 from theorems.library.roles import require_roles
@@ -52,10 +53,18 @@ class Verification:
     seconds: float
     derivation: Derivation
     problem: str = ""
+    scope: str = "full"
+    missing: str = ""
 
     @property
     def assumes(self) -> tuple[str, ...]:
-        return self.derivation.assumes
+        """The unproved results that its proofs rest on, and those that its title needs too."""
+        on_paper = library.get(self.id).on_paper if self.verdict.is_proof else ()
+        return tuple(sorted({*self.derivation.assumes, *on_paper}))
+
+    @property
+    def status(self) -> str:
+        return status_of(self.verdict, self.missing)
 
     @property
     def passed(self) -> bool:
@@ -65,6 +74,8 @@ class Verification:
         return {
             "id": self.id,
             "verdict": self.verdict,
+            "scope": self.scope,
+            "missing": self.missing,
             "assumes": self.assumes,
             "uses": self.derivation.uses,
             **asdict(self.tests),
@@ -154,7 +165,8 @@ def _verify(
         verdict = derivation.verdict
     problem = problem or derivation.gap or _difference(entry, verdict, derivation)
     seconds = time.perf_counter() - start
-    return Verification(entry.id, verdict, entry.verdict, tests, seconds, derivation, problem)
+    found = entry.id, verdict, entry.verdict, tests, seconds, derivation, problem
+    return Verification(*found, entry.scope, entry.missing)
 
 
 def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str:

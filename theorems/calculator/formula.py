@@ -11,7 +11,7 @@ from theorems.terms.binding import substitute, transform
 from theorems.terms.functions import FUNCTIONS
 from theorems.terms.statement import Define, Statement
 from theorems.terms.term import CONNECTIVES, RELATIONS, Sort, Symbol, Term, make
-from theorems.terms.text import to_text
+from theorems.terms.text import statement_lines, to_text
 
 _PLAIN = {
     "number",
@@ -28,6 +28,8 @@ _PLAIN = {
 }
 # What each kind of quantity is at least.
 _LEAST = {"card": 1, "growth": 1, "covering": 1, "vcdim": 0, "Var": 0, "P": 0}
+# The declarations that say more than a name's kind.
+_HYPOTHESES = ("independent", "iid", "ghost", "signs", "finite class", "learner")
 
 
 class BadQuestion(ValueError):
@@ -139,7 +141,8 @@ def formula_of(entry: Theorem, of: str = "") -> Formula:
     if of and of not in numbers:
         raise BadQuestion(f"{entry.id} defines no number {of}")
     value = naming(numbers[of]() if of else value)
-    conditions, assumed = [], []
+    declared = statement_lines(Statement(statement.declarations, (), ()))
+    conditions, assumed = [], [line for line in declared if line.startswith(_HYPOTHESES)]
     for part in (part for hypothesis in statement.hypotheses for part in _parts(hypothesis)):
         if part.op in RELATIONS and all(not s.is_random for s in part.symbols):
             conditions.append(naming(part))

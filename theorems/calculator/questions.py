@@ -13,6 +13,7 @@ from theorems.calculator import inversion
 from theorems.calculator.formula import BadQuestion, Formula, formula_of
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
+from theorems.library.entry import status_of
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term, make, number
 from theorems.terms.text import to_text
@@ -20,7 +21,8 @@ from theorems.terms.text import to_text
 
 @dataclass(frozen=True)
 class Answer:
-    """`value` is text, to six digits. `assuming` are the hypotheses that no number can confirm."""
+    """`value` is text, to six digits. `assuming` are the hypotheses that no number can confirm,
+    and `assumes` the unproved results that the entry rests on."""
 
     id: str
     verdict: str
@@ -29,12 +31,21 @@ class Answer:
     value: str
     exceeds_one: bool
     assuming: tuple[str, ...]
+    assumes: tuple[str, ...]
+    scope: str
+    missing: str
     meets_level: bool | None = None
     solved: str | None = None
     solution: int | Decimal | None = None
     extreme: str | None = None  # "least" or "greatest"
     extreme_is_proved: bool | None = None
     closed_form: str | None = None
+
+    @property
+    def status(self) -> str:
+        """The bound in a definition's entry is a consequence of it, and is no definition."""
+        is_consequence = self.verdict == "definition"
+        return "only tested" if is_consequence else status_of(self.verdict, self.missing)
 
     def to_json(self) -> dict[str, Any]:
         is_decimal = isinstance(self.solution, Decimal)
@@ -126,5 +137,8 @@ def _answer(
         value=against_one.left,
         exceeds_one=is_probability and against_one.status == Status.FAILS,
         assuming=assuming,
+        assumes=entry.assumes,
+        scope=entry.scope,
+        missing=entry.missing,
         meets_level=None if meets is None else meets == Status.HOLDS,
     )

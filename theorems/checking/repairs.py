@@ -29,11 +29,14 @@ _UNIT_INTERVALS = [("le", "le"), ("lt", "le"), ("le", "lt"), ("lt", "lt")]
 
 
 def repair(statement: Statement, seed: int) -> str | None:
-    """The weakest change found that makes `statement` a theorem, as the claim that results."""
+    """The weakest change found that makes `statement` a theorem, as the claim that results, with
+    all of its hypotheses."""
     if (found := mended(statement, seed)) is None:
         return None
-    added = ", ".join(map(to_text, found.hypotheses[len(statement.hypotheses) :]))
-    return to_text(found.conclusions[0]) + f" given {added}" * bool(added)
+    given = ", ".join(map(to_text, found.hypotheses))
+    integers = ", ".join(sorted(x.name for x in found.symbols if x.sort == Sort.INTEGER))
+    text = to_text(found.conclusions[0]) + f" given {given}" * bool(given)
+    return text + f" (integer {integers})" * bool(integers)
 
 
 def mended(statement: Statement, seed: int, may_weaken: bool = True) -> Statement | None:

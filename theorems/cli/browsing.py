@@ -11,6 +11,7 @@ from theorems.cli import terminal
 from theorems.cli.terminal import refuse, say
 
 fill = partial(textwrap.fill, break_on_hyphens=False)
+_LISTED = ("id", "chapter", "title", "verdict", "scope", "missing", "assumes")
 
 
 def list_entries(
@@ -27,15 +28,21 @@ def list_entries(
     except library.UnknownEntry as error:
         refuse(error)
     width, chapter = max(len(entry.id) for entry in entries), ""
+    status = max(len(entry.status) for entry in entries)
     for entry in entries:
         if json:
-            keys = ("id", "chapter", "title", "verdict")
-            terminal.say_json({key: getattr(entry, key) for key in keys})
+            terminal.say_json({key: getattr(entry, key) for key in _LISTED})
             continue
         if entry.chapter != chapter:
             say("\n" * bool(chapter) + (chapter := entry.chapter))
-        say(f"  {entry.id:<{width}}  {entry.verdict:<11} {entry.title}", entry.verdict)
+        assuming = f" (assuming {', '.join(entry.assumes)})" * bool(entry.assumes)
+        say(
+            f"  {entry.id:<{width}}  {entry.status:<{status}}  {entry.title}{assuming}",
+            entry.status,
+        )
     if not json:
+        if any(entry.missing for entry in entries):
+            say("\nin part: less is checked than the title says, and `theorems show ID` says what")
         say(f"\ngroups: {', '.join(library.GROUPS)}")
 
 
@@ -52,27 +59,24 @@ def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     false = [(variant.name, variant.teaches) for variant in entry.variants]
     false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:
-        keys: tuple[str, ...] = (
-            "id",
-            "chapter",
-            "title",
-            "french",
-            "summary",
-            "verdict",
-            "text",
-            "roles",
-        )
-        keys += ("formula", "implemented_by", "example", "assumes")
-        fields = {key: getattr(entry, key) for key in keys}
+        keys = ("french", "summary", "text", "roles", "formula", "implemented_by", "example")
+        fields = {key: getattr(entry, key) for key in (*_LISTED, *keys)}
         variants = [{"name": name, "teaches": teaches} for name, teaches in false]
         terminal.say_json({**fields, "source": str(entry.source), "variants": variants})
         return
     say(f"{entry.title} ({entry.french})")
     assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
-    say(f"{entry.source}; recorded as {entry.verdict}{assuming}", entry.verdict)
+    say(f"{entry.source}; recorded as {entry.status}{assuming}", entry.status)
+    if entry.missing:
+        say(fill(f"Missing: {entry.missing}", 100))
     say(f"\n{fill(entry.summary, 100)}")
-    for text in filter(None, (entry.formula, entry.text.rstrip(), entry.example)):
-        say(f"\n{indent(text, '  ')}")
+    headings = "The general statement, which is only cited", "What the verdict is about"
+    if not entry.verdict.is_proof:
+        headings = "", "Finite parts of it, which are only tested"
+    texts = zip((*headings, ""), (entry.formula, entry.text.rstrip(), entry.example), strict=True)
+    for heading, text in texts:
+        if text:
+            say(f"\n{heading}" * bool(heading and entry.formula) + f"\n{indent(text, '  ')}")
     if entry.implemented_by:
         say(f"\nImplemented by {', '.join(f'algorithms.{name}' for name in entry.implemented_by)}")
     checked = [(e.checks, e.monte_carlo) for e in entry.experiments if not e.teaches]

@@ -66,7 +66,11 @@ def _report(answer: Answer, level: str | None) -> None:
             say(f"  this is {relation} {level}")
     if answer.exceeds_one:
         say("  this exceeds 1, so it says nothing about a probability")
-    say(f"  by {answer.id} ({answer.verdict}): {answer.statement}")
+    say(f"  by {answer.id} ({answer.status}): {answer.statement}")
     say(f"  where {answer.formula}")
     if answer.assuming:
-        say(f"  assuming its declarations, and {'; '.join(answer.assuming)}")
+        say(f"  assuming {'; '.join(answer.assuming)}")
+    if answer.assumes:
+        say(f"  resting on what is not proved: {', '.join(answer.assumes)}")
+    if answer.missing:
+        say(f"  missing from {answer.id}: {answer.missing}")

@@ -74,11 +74,11 @@ def docs(
         if not article.is_sound or (article.file and article.tone != "proof"):
             place = f"{article.file}: {article.title}" if article.file else article.id
             problem = f": {article.problem}" * bool(article.problem)
-            say(f"{article.verdict:<11} {place}{problem}", article.verdict)
+            say(f"{article.status:<11} {place}{problem}", article.status)
     faults = [finding for report in reports for finding in report.faults]
     for fault in faults:
         say(f"{fault.step.verdict:<11} {fault.place}: {fault.step.claim}", fault.step.verdict)
-    counts = tally([*(a.verdict for a in articles), *(v for r in reports for v in r.verdicts)])
+    counts = tally([*(a.status for a in articles), *(v for r in reports for v in r.verdicts)])
     say(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) or "no formula")
     say(f"wrote {out / 'index.html'}")
     raise typer.Exit(0 if all(article.is_sound for article in articles) and not faults else 1)

@@ -29,6 +29,7 @@ DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
 _CLOSED_PIPE = 141
 _COLORS = {"proved": "green", "conditional": "green", "tested": "cyan", "unknown": "yellow"}
 _COLORS |= {"needs-context": "yellow", "skipped": "bright_black"}
+_COLORS |= {f"{word} in part": "cyan" for word in ("proved", "conditional", "tested")}
 
 
 def say(text: str = "", verdict: str = "") -> None:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import time
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from textwrap import wrap
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,7 +18,7 @@ from theorems.cli.terminal import refuse, say
 if TYPE_CHECKING:
     from theorems.api.verification import Verification
 
-_ROW = "{:<{width}}  {:<11} {:>5} {:>11} {:>8} {:>8}"
+_ROW = "{:<{width}}  {:<{status}} {:>5} {:>11} {:>8} {:>8}"
 
 
 def verify(
@@ -63,13 +66,15 @@ def verify(
     try:
         entries = library.select(names or ())
         width = max(len(entry.id) for entry in entries)
+        status = max(11, *(len(entry.status) for entry in entries))
+        row = partial(_ROW.format, width=width, status=status)
         with Workers(jobs) as workers:
             results = verify_all(entries, plan, workers)
             for result in terminal.with_progress(results, len(entries), "verifying"):
                 if json:
                     terminal.say_json(result.to_json())
                 else:
-                    _report(result, width, first=not done)
+                    _report(result, row, first=not done)
                 done.append(result)
     except (library.UnknownEntry, library.UnknownRole, BadRequest) as error:
         refuse(error)
@@ -78,23 +83,21 @@ def verify(
     raise typer.Exit(0 if all(result.passed for result in done) else 1)
 
 
-def _report(result: Verification, width: int, first: bool) -> None:
+def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     if first:
-        say(
-            _ROW.format(
-                "entry", "verdict", "cases", "informative", "closest", "variants", width=width
-            )
-        )
+        say(row("entry", "verdict", "cases", "informative", "closest", "variants"))
     tests = result.tests
     closest = f"{tests.closest.ratio:.3g}" if tests.closest else "-"
     caught = f"{tests.variants_caught}/{tests.variants_false}"
     figures = tests.cases, tests.informative, closest, caught
-    say(_ROW.format(result.id, result.verdict, *figures, width=width), result.verdict)
+    say(row(result.id, result.status, *figures), result.status)
     details = [result.problem] if result.problem else []
     if tests.failure:
         details += [f"  {name}: {value}" for name, value in tests.failure.case.items()]
     if result.assumes:
         details.append(f"assumes {', '.join(result.assumes)}")
+    if result.missing:
+        details += wrap(f"missing: {result.missing}", 96, break_on_hyphens=False)
     details += [f"Monte-Carlo: {t.monte_carlo}" for t in tests.experiments if t.monte_carlo]
     details += [f"variant not caught: {v.name}" for v in tests.variants if not v.caught]
     for detail in details:
@@ -102,9 +105,11 @@ def _report(result: Verification, width: int, first: bool) -> None:
 
 
 def _summarize(results: list[Verification], seconds: float) -> None:
-    counts = Counter(result.verdict for result in results)
+    order = list(Verdict)
+    ranked = sorted(results, key=lambda result: (order.index(result.verdict), result.scope))
+    counts = Counter(result.status for result in ranked)
     caught = sum(result.tests.variants_caught for result in results)
     false = sum(result.tests.variants_false for result in results)
-    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    verdicts = ", ".join(f"{count} {status}" for status, count in counts.items())
     say(f"\n{verdicts}; {caught} of {false} false variants caught; {seconds:.1f} s")
     say("closest: the smaller side over the larger, in the informative case nearest to the bound")

@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from theorems.symbolic import SympyView
     from theorems.terms.statement import Block, Statement
 
+_IN_PART = {
+    **{verdict: f"{verdict} in part" for verdict in ("proved", "conditional", "tested")},
+    **{verdict: f"{verdict} (tested in part)" for verdict in ("cited", "definition")},
+}
+
 
 class NotStated(AttributeError):
     """A definition, or a result that the notation cannot state, has no sympy form and no cases."""
@@ -33,6 +38,11 @@ def _without_proof(block: str) -> str:
     """Up to the first line below `show` that neither continues it nor is another `show`."""
     head = re.match(r"(?s:.*?)^( +)show .*\n(\1(show | ).*\n)*", block, re.MULTILINE)
     return head[0] if head else block
+
+
+def status_of(verdict: str, missing: str) -> str:
+    """The verdict as it is shown and counted. A fault in one part is a fault of the whole."""
+    return _IN_PART.get(verdict, str(verdict)) if missing else str(verdict)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,6 +106,10 @@ class Theorem:
         return "partial" if self.missing else "full"
 
     @property
+    def status(self) -> str:
+        return status_of(self.verdict, self.missing)
+
+    @property
     def proofs_assume(self) -> tuple[str, ...]:
         """The unproved results that the blocks rest on, and so does a proof that cites them."""
         return tuple(name for name in self.assumes if name not in self.on_paper)
@@ -114,6 +128,7 @@ class Theorem:
                 self,
                 id=name,
                 text=text,
+                missing=f"This is only one block of {self.id}. {self.missing}".strip(),
                 roles=self.roles_of(name),
                 errata=(),
                 variants=tuple(variant for variant in self.variants if variant.block == name),

@@ -62,6 +62,8 @@ class VariantOutcome:
 
 @dataclass(frozen=True)
 class PropertyReport:
+    """`roles` are those whose output entered a statement. The others only met their contracts."""
+
     id: str
     cases: int
     informative: int
@@ -69,6 +71,7 @@ class PropertyReport:
     failure: Failure | None
     variants: tuple[VariantOutcome, ...]
     experiments: tuple[Tally, ...] = ()
+    roles: tuple[str, ...] = ()
 
     @property
     def variants_false(self) -> int:
@@ -99,9 +102,10 @@ def run_properties(
     cases = informative = 0
     near: list[Closest] = []
     failure = None
+    entered: set[str] = set()
     for block in blocks:
         try:
-            tested = _test(entry, block, -(-examples // len(blocks)), seed, using)
+            tested = _test(entry, block, -(-examples // len(blocks)), seed, using, entered)
         except BrokenContract as broken:
             failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
             break
@@ -122,6 +126,7 @@ def run_properties(
     )
     closest = max(near, key=lambda case: case.ratio, default=None)
     report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
+    report = replace(report, roles=tuple(sorted(entered)))
     return _with_experiments(report, entry, examples, seed)
 
 
@@ -154,7 +159,12 @@ def _with_experiments(
 
 
 def _test(
-    entry: Theorem, block: Block, examples: int, seed: int, using: Mapping[str, Callable[..., Any]]
+    entry: Theorem,
+    block: Block,
+    examples: int,
+    seed: int,
+    using: Mapping[str, Callable[..., Any]],
+    entered: set[str],
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
@@ -163,7 +173,7 @@ def _test(
         examples=examples,
         seed=seed,
         extremal=extremal_of(entry, block.statement),
-        prepare=lambda world: prepared(entry, block, world, using),
+        prepare=lambda world: prepared(entry, block, world, using, entered),
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
 

@@ -58,13 +58,20 @@ def _suited(entry: Theorem, world: World) -> World:
     return fit_for_erm(world) if "erm" in entry.roles else world
 
 
-def prepared(entry: Theorem, block: Block, world: World, using: Implementations) -> World:
-    """The world with each learner's output in place. Raises BrokenContract."""
+def prepared(
+    entry: Theorem, block: Block, world: World, using: Implementations, entered: set[str]
+) -> World:
+    """The world with each learner's output in place, whose role joins `entered`.
+
+    Raises BrokenContract.
+    """
     world = _suited(entry, world)
     for name in entry.roles_of(block.name):
         audition = Audition(ROLES[name], using, block, world)
         try:
-            world = _contract(name)(audition) or world
+            if with_output := _contract(name)(audition):
+                world = with_output
+                entered.add(name)
         except BrokenContract as broken:
             case = describe(block.statement, audition.world)
             raise BrokenContract(broken.role, broken.message, case) from None
@@ -86,7 +93,7 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
         raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
     block = blocks[case.block]
     try:
-        world = prepared(entry, block, case.world, roles)
+        world = prepared(entry, block, case.world, roles, set())
     except BrokenContract as broken:
         raise broken.with_traceback(None) from None
     judgement = judge(block.statement, world, case.work)

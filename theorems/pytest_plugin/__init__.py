@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pytest
 
@@ -21,6 +21,7 @@ class Options(NamedTuple):
 
 
 OPTIONS = pytest.StashKey[Options]()
+RESTS_ON = "theorems_rests_on"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -55,6 +56,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         if file_path.suffix.lower() in DOCUMENTS:
             return Document.from_parent(parent, path=file_path)
     return None
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """A pass alone would hide what a proof assumes."""
+    for report in terminalreporter.stats.get("passed", []):
+        if rests_on := dict(report.user_properties).get(RESTS_ON):
+            terminalreporter.write_line(f"{report.nodeid} passed, assuming {rests_on}")
 
 
 def _accepted(config: pytest.Config) -> tuple[str, ...]:

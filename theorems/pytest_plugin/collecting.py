@@ -22,7 +22,7 @@ from theorems.checking.workers import Workers
 from theorems.cli.reports import as_text
 from theorems.library.results import Results
 from theorems.notation.documents import read_document
-from theorems.pytest_plugin import OPTIONS
+from theorems.pytest_plugin import OPTIONS, RESTS_ON
 from theorems.pytest_plugin.demand import OnDemand
 
 _WORKERS = pytest.StashKey[Workers]()
@@ -72,6 +72,8 @@ class Claim(pytest.Item):
     def runtest(self) -> None:
         result, accepted = self.result.result(), self.config.stash[OPTIONS].accepted
         self.user_properties.append(("verdict", str(result.verdict)))
+        if result.assumes:
+            self.user_properties.append((RESTS_ON, ", ".join(result.assumes)))
         if missed := result.binding_verdicts.difference(accepted):
             mend = "--theorems-accept=tested lets a block pass without a proof."
             pytest.fail(self._report(result) + mend * (missed == {Verdict.TESTED}), pytrace=False)

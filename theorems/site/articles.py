@@ -9,6 +9,7 @@ from theorems.api.verification import Verification
 from theorems.checking.results import Result
 from theorems.checking.verdicts import Verdict
 from theorems.library import Theorem
+from theorems.library.entry import status_of
 from theorems.library.proofs import entry_of
 from theorems.library.properties import PropertyReport
 from theorems.site.meanings import MEANINGS
@@ -60,6 +61,15 @@ class Article:
         return MEANINGS[self.verdict].tone
 
     @property
+    def missing(self) -> str:
+        return self.entry.missing if self.entry else ""
+
+    @property
+    def status(self) -> str:
+        """What stands beside its title, and is counted."""
+        return status_of(self.verdict, self.missing)
+
+    @property
     def is_sound(self) -> bool:
         """Whether the run found nothing wrong with it."""
         return self.tone != "fault" and not self.problem
@@ -71,7 +81,7 @@ class Article:
     @property
     def formula_verdict(self) -> str:
         """A proof covers the statements in the notation, never the general formula above them."""
-        return "cited" if self.formula and self.tone == "proof" else self.verdict
+        return "cited" if self.formula and self.tone == "proof" else self.status
 
     @property
     def stated(self) -> list[Part]:
@@ -111,7 +121,7 @@ def verified(entry: Theorem, run: Verification) -> Article:
         result = results.get(block.name)
         own = str(result.verdict) if result and tone == "proof" else verdict
         parts.append(Part(block, own, result, kind))
-    cited = [name for result in results.values() for name in (*result.uses, *result.assumes)]
+    cited = [name for result in results.values() for name in (*result.uses, *run.assumes)]
     return Article(
         entry.id,
         entry.chapter,

@@ -15,13 +15,13 @@ class Node:
     """A result with no `page` here is the library's, at its recorded verdict."""
 
     title: str
-    verdict: str
+    status: str
     page: str = ""
 
 
 class Graph:
     def __init__(self, articles: Sequence[Article]):
-        self.nodes = {a.id: Node(a.title, a.verdict, f"{a.id}.html") for a in articles}
+        self.nodes = {a.id: Node(a.title, a.status, f"{a.id}.html") for a in articles}
         self.users: dict[str, list[Node]] = {article.id: [] for article in articles}
         for article in articles:
             cited = {article.links.get(name) for name in _cited(article)}
@@ -33,7 +33,7 @@ class Graph:
         if node := self.nodes.get(article.links.get(name, "")):
             return node
         entry = library.get(entry_of(name))
-        return Node(entry.title, str(entry.verdict))
+        return Node(entry.title, entry.status)
 
     def assumed(self, article: Article) -> list[Node]:
         return list(dict.fromkeys(self.node(article, name) for name in article.assumes))

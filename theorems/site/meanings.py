@@ -27,20 +27,41 @@ MEANINGS = {
         "That measurability was checked: variables are taken to be measurable, and their"
         " expectations to exist.",
     ),
+    "proved in part": Meaning(
+        "proof",
+        "The kernel accepted a proof of the statements shown, which say less than the title.",
+        "That the result of the title is proved. The entry says what is missing.",
+    ),
     "conditional": Meaning(
         "proof",
         "The kernel accepted a proof from named results that are only tested or cited.",
         "That those results are proved. The page lists them all.",
+    ),
+    "conditional in part": Meaning(
+        "proof",
+        "The kernel accepted a proof from named results that are only tested or cited, of"
+        " statements that say less than the title.",
+        "That the result of the title follows from them. The entry says what is missing.",
     ),
     "tested": Meaning(
         "evidence",
         "No proof and no counterexample, in exactly computed cases where it could have failed.",
         "That it is true. The cases are finite, and a counterexample may lie beyond them.",
     ),
+    "tested in part": Meaning(
+        "evidence",
+        "No proof and no counterexample, in tests that cover less than the title.",
+        "That the result of the title was tested whole. The entry says what is missing.",
+    ),
     "cited": Meaning(
         "unchecked",
         "A published result that nothing here can check. Only finite consequences are tested.",
         "That it was proved or tested here. Its consequences may hold though it is false.",
+    ),
+    "cited (tested in part)": Meaning(
+        "unchecked",
+        "A published result, of which only a step or a special case is stated here and tested.",
+        "That it was proved or tested here. The entry says what is missing.",
     ),
     "definition": Meaning(
         "unchecked",

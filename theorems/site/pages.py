@@ -76,7 +76,7 @@ class Site:
         reports: Sequence[Report] = (),
     ):
         self.reports = reports
-        self.verdicts = [article.verdict for article in articles]
+        self.verdicts = [article.status for article in articles]
         self.verdicts += [verdict for report in reports for verdict in report.verdicts]
         self.articles, self.title, self.settings = articles, title, settings
         self.chapters = chapters_of(articles)

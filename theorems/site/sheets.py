@@ -9,9 +9,10 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from theorems import library
+from theorems.library.entry import status_of
 from theorems.site.articles import Article, Part, recorded
 from theorems.site.chapters import chapters_of
 from theorems.site.formulas import Piece, rows_of
@@ -46,21 +47,32 @@ _TEX_ACCENTS = dict(
 class Item:
     """A statement of a sheet. One with no `part` is the entry's formula.
 
-    A finite consequence has no verdict, since the entry's is not about it.
+    A finite consequence has no verdict, since the entry's is not about it. Only an entry's first
+    item has its `missing`.
     """
 
     name: str
     heading: str
     verdict: str
     part: Part | None = None
+    missing: str = ""
+
+    @property
+    def is_conditional(self) -> bool:
+        return self.verdict.startswith("conditional")
 
 
-def items_of(article: Article) -> Iterator[Item]:
+def items_of(article: Article) -> list[Item]:
+    first, *others = _items(article)
+    return [replace(first, missing=article.missing), *others]
+
+
+def _items(article: Article) -> Iterator[Item]:
     if article.formula or all(part.kind == "consequence" for part in article.parts):
         yield Item(article.id, article.title, article.formula_verdict)
     for part in article.stated:
         label = article.label(part)
-        verdict = "" if part.kind == "consequence" else part.verdict
+        verdict = "" if part.kind == "consequence" else status_of(part.verdict, article.missing)
         yield Item(part.block.name, article.title + f" ({label})" * bool(label), verdict, part)
 
 
@@ -68,7 +80,7 @@ def tex_sheet(articles: Sequence[Article], title: str) -> str:
     """It compiles with pdflatex and the packages of a basic installation."""
     graph = Graph(articles)
     lines = [_PREAMBLE, rf"{{\LARGE {_tex(title)}\par}}\medskip"]
-    for verdict in tally(article.verdict for article in articles):
+    for verdict in tally(article.status for article in articles):
         lines.append(rf"\textsc{{{verdict}}}: {_tex(MEANINGS[verdict].means)}\par")
     lines.append(rf"\smallskip {_glossary(articles)}\par")
     for chapter in chapters_of(articles).values():
@@ -78,6 +90,8 @@ def tex_sheet(articles: Sequence[Article], title: str) -> str:
                 status = _status(item, article, graph)
                 entry = [rf"\entry{{{_tex(item.heading)}}}{{{_tex(status)}}}"]
                 entry += _tex_statement(item.part) if item.part else _tex_formula(article)
+                if item.missing:
+                    entry.append(rf"\par\emph{{Missing:}} {_tex(item.missing)}")
                 if len(entry) <= _MOST_KEPT_TOGETHER:
                     entry = [r"\begin{minipage}{\linewidth}\raggedright", *entry, r"\end{minipage}"]
                 lines += [*entry, r"\par\bigskip"]
@@ -85,7 +99,7 @@ def tex_sheet(articles: Sequence[Article], title: str) -> str:
 
 
 def markdown_sheet(articles: Sequence[Article]) -> str:
-    graph, counts = Graph(articles), tally(article.verdict for article in articles)
+    graph, counts = Graph(articles), tally(article.status for article in articles)
     blocks = [
         "# Inequalities",
         "Every result and definition of the library, with its recorded verdict, which `theorems"
@@ -102,6 +116,7 @@ def markdown_sheet(articles: Sequence[Article]) -> str:
             for item in items_of(article):
                 status = _status(item, article, graph)
                 blocks += [f"### {item.heading}", f"`{item.name}`: **{status}**"]
+                blocks.append(item.missing and f"Missing: {item.missing}")
                 if item.part:
                     blocks += _markdown_statement(item.part)
                 else:
@@ -119,7 +134,7 @@ def _status(item: Item, article: Article, graph: Graph) -> str:
         return article.consequence_label
     assuming = f", assuming {listed([node.title for node in graph.assumed(article)])}"
     where = f" {item.part.where}" if item.part and item.part.where else ""
-    return item.verdict + assuming * (item.verdict == "conditional") + where
+    return item.verdict + assuming * item.is_conditional + where
 
 
 def _glossary(articles: Sequence[Article]) -> str:

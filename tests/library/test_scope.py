@@ -1,0 +1,60 @@
+"""An entry whose blocks say less than its title is never shown or counted as whole."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from theorems import bound, check, library, verify
+
+README = Path(__file__).parents[2] / "README.md"
+
+
+def test_the_readme_has_the_librarys_counts():
+    text = " ".join(README.read_text(encoding="utf-8").split())
+    total, listed = re.search(r"Of these (\d+) entries, (.*?)s\. ", text).groups()
+    counts = (re.fullmatch(r"(\d+) (?:are )?(.*)", item) for item in re.split(", | and ", listed))
+    assert int(total) == len(library.entries())
+    assert {c[2]: int(c[1]) for c in counts} == Counter(e.status for e in library.entries())
+
+
+def test_an_entry_whose_formula_goes_beyond_its_blocks_is_partial():
+    claims = [e for e in library.entries() if e.formula and e.texts and e.verdict != "definition"]
+    assert claims and [entry.id for entry in claims if entry.scope == "full"] == []
+
+
+def test_one_block_does_not_stand_for_its_entry():
+    assert library.get("hoeffding-lemma").status == "proved"
+    assert library.get("hoeffding-lemma/exponent").status == "proved in part"
+
+
+@pytest.mark.parametrize("id", ["svm-consistency", "regularization-vanishes"])
+def test_a_formula_has_the_hypothesis_on_its_kernel(id):
+    assert "universal kernel" in library.get(id).formula
+
+
+def test_verify_names_what_a_title_needs_beyond_the_proof():
+    (result,) = verify("vc-expected-excess", examples=5)
+    assert result.passed and result.status == "conditional in part"
+    assert result.to_json()["assumes"] == ("loss-class-growth", "sauer-splitting")
+
+
+def test_a_proof_that_cites_a_partial_entry_rests_only_on_its_blocks():
+    entry = library.get("sauer-exponential")
+    claim = "sum(binomial(n, i), i, 0, d) <= (e*n/d)^d by sauer-exponential"
+    result = check(f"theorem mine\n  integer n, d\n  given 1 <= d <= n\n  claim {claim}\n")
+    assert (entry.scope, result.verdict, result.uses) == ("partial", "proved", (entry.id,))
+
+
+def test_a_bound_comes_with_all_that_it_rests_on():
+    answer = bound("vc-erm-bound", {"n": 1000, "d": 3, "delta": "0.05"})
+    assert answer.status == "conditional in part" and "loss-class-growth" in answer.missing
+    assert answer.assumes == ("loss-class-growth", "sauer-splitting")
+    assert "iid Z[1..n]" in answer.assuming
+
+
+def test_only_a_role_whose_output_enters_the_statement_is_reported():
+    (result,) = verify("finite-class-erm", examples=5)
+    assert "empirical_risk" in library.get(result.id).roles
+    assert result.to_json()["roles"] == ("erm",)
