@@ -42,7 +42,7 @@ def list_entries(
         )
     if not json:
         if any(entry.missing for entry in entries):
-            say("\nin part: less is checked than the title says, and `theorems show ID` says what")
+            say("\nin part: not all of the result is checked; `theorems show ID` says what is not")
         say(f"\ngroups: {', '.join(library.GROUPS)}")
 
 

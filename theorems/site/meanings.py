@@ -29,8 +29,8 @@ MEANINGS = {
     ),
     "proved in part": Meaning(
         "proof",
-        "The kernel accepted a proof of the statements shown, which say less than the title.",
-        "That the result of the title is proved. The entry says what is missing.",
+        "The kernel accepted a proof of only a part of what the title or the source says.",
+        "That the whole result is proved. The entry says what is missing.",
     ),
     "conditional": Meaning(
         "proof",
@@ -39,9 +39,9 @@ MEANINGS = {
     ),
     "conditional in part": Meaning(
         "proof",
-        "The kernel accepted a proof from named results that are only tested or cited, of"
-        " statements that say less than the title.",
-        "That the result of the title follows from them. The entry says what is missing.",
+        "The kernel accepted a proof of only a part of what the title or the source says, from"
+        " named results that are only tested or cited.",
+        "That the whole result follows from them. The entry says what is missing.",
     ),
     "tested": Meaning(
         "evidence",
@@ -51,7 +51,7 @@ MEANINGS = {
     "tested in part": Meaning(
         "evidence",
         "No proof and no counterexample, in tests that cover less than the title.",
-        "That the result of the title was tested whole. The entry says what is missing.",
+        "That the whole result was tested. The entry says what is missing.",
     ),
     "cited": Meaning(
         "unchecked",

@@ -25,10 +25,10 @@ mlp_density = Theorem(
     "limit is in n, where the lecture prints j.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block states only that one steep unit is near a step. That networks approach "
-    "every function is only cited.",
+    missing="The tested part states only that one steep unit is near a step. That networks "
+    "approach every function is only cited.",
     formula=r"""\begin{aligned}
-    &\sigma \text{ a sigmoid}, \\
+    &\sigma \text{ a sigmoid,} \\
     &G(k, \beta) = \Big\{ c_0 + \sum_{i=1}^k c_i \sigma(\langle a_i, x \rangle + b_i) :
     \sum_{i=0}^k |c_i| \le \beta \Big\}, \quad k_n, \beta_n \to \infty, \quad 1 \le p < \infty \\
     &\implies \inf_{g \in G(k_n, \beta_n)} \|g - f\|_{L^p(\mu)} \to 0
@@ -85,8 +85,8 @@ mlp_consistency = Theorem(
     "so this says nothing of it.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The blocks only bound a network's output, and the ratio for one schedule. The limit "
-    "of the risk is only cited.",
+    missing="The tested parts only bound a network's output, and the ratio for one schedule. The "
+    "limit of the risk is only cited.",
     formula=r"""\begin{aligned}
     &G(k, \beta) \text{ the networks of } k
     \text{ sigmoid units with } \textstyle\sum_i |c_i| \le \beta, \quad 1 \le p < \infty, \\

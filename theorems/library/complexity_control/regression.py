@@ -31,8 +31,8 @@ regression_sieve = Theorem(
     "its exponent remains. The lecture gives no rate, and needs bounded models and targets.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block states only that the tail is small once n is large enough. The limit of "
-    "the risk is only cited.",
+    missing="The tested part states only that the tail is small once n is large enough. The limit "
+    "of the risk is only cited.",
     formula=r"""\begin{aligned}
     &g_n^* \in \operatorname{argmin}_{g \in G_n} L_n(g), \\
     &\text{the losses of } G_n \text{ lie in } [0, B_n] \text{ and have pseudo-dimension } d_n,

@@ -162,7 +162,7 @@ srm_upper_tail = Theorem(
     "bound on the number of traces is a hypothesis, in place of the VC dimension: to get it one "
     "needs Sauer's lemma and loss-class-growth, which are not proved.",
     formula=r"""\begin{aligned}
-    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss}, \\
+    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss,} \\
     &V_j = \operatorname{VCdim}(G^{(j)}) \ge 1, \quad \tilde L_j = L_n(g_{n,j}) + r(j, n), \quad
     \varepsilon > 0 \\
     &\implies P\Big(L(g_n^*) - \inf_j \tilde L_j > \varepsilon\Big)

@@ -68,7 +68,7 @@ srm_comparison_tail = Theorem(
     "where the lecture takes that of the classifiers. That the two are equal is "
     "loss-class-growth, which is only tested.",
     formula=r"""\begin{aligned}
-    &\text{for the 0-1 loss}, \quad V_k = \operatorname{VCdim}(G^{(k)}) \ge 1, \quad
+    &\text{for the 0-1 loss,} \quad V_k = \operatorname{VCdim}(G^{(k)}) \ge 1, \quad
     \tilde L_j = L_n(g_{n,j}) + r(j, n) \colon \\
     &r(k, n) \le \varepsilon / 2 \implies
     P\Big(\inf_j \tilde L_j - \inf_{g \in G^{(k)}} L(g) > \varepsilon\Big)
@@ -128,7 +128,7 @@ srm_consistency = Theorem(
     source=ROSSI.part("III", "structural risk minimization"),
     verdict=Verdict.CITED,
     formula=r"""\begin{aligned}
-    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss}, \quad
+    &g_n^* \text{ chosen by structural risk minimization, for the 0-1 loss,} \quad
     V_j = \operatorname{VCdim}(G^{(j)}) < \infty, \\
     &\inf_{g \in G^{(j)}} L(g) \to L^*, \quad
     \sum_{j \ge 1} e^{-V_j} < \infty \implies L(g_n^*) \to L^* \text{ almost surely}

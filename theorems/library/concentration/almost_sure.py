@@ -33,8 +33,8 @@ borel_cantelli = Theorem(
     "tails, such as Hoeffding's, always have a finite sum.",
     source=ROSSI.part("II", "application of Hoeffding's inequality"),
     verdict=Verdict.CITED,
-    missing="The blocks state a union bound and a bound on a sum, each for finitely many terms. "
-    "The almost sure limit is only cited.",
+    missing="The tested parts state a union bound and a bound on a sum, each for finitely many "
+    "terms. The almost sure limit is only cited.",
     formula=r"\sum_{n \ge 1} P(|W_n| > \varepsilon) < \infty \text{ for every } \varepsilon > 0"
     r" \implies W_n \to 0 \text{ almost surely}",
     extremal=("capacity.rare_deviations",),

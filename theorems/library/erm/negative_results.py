@@ -21,7 +21,7 @@ no_free_lunch = Theorem(
     source=_SOURCE,
     verdict=Verdict.TESTED,
     missing="The bad law is built, and its risk computed, only for a few learners and small "
-    "samples. No block states the result for every learner.",
+    "samples. Nothing checks the result for every learner.",
     formula=r"\begin{aligned} &\mathcal{X} \text{ infinite, two labels. For any learner, } n "
     r"\text{ and } \varepsilon > 0, \\ &\exists P \colon \ L^* = 0 \text{ and } "
     r"E\,L(g_n) \ge \tfrac12 - \varepsilon \end{aligned}",
@@ -116,7 +116,7 @@ classification_easier = Theorem(
     "changes the label only where the two labels are nearly as likely.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block states a bound for one fixed estimate. The limit is only cited.",
+    missing="The tested part states a bound for one fixed estimate. The limit is only cited.",
     formula=r"\begin{aligned} &Y \in \{0, 1\},\ g_n = \mathbf{1}\{\eta_n > \tfrac12\},\ "
     r"m_n = E\big(\eta_n(X) - \eta(X)\big)^2 \to 0 \\ &\implies "
     r"\frac{E\,L(g_n) - L^*}{\sqrt{m_n}} \to 0, \text{ with } 0/0 = 0 \end{aligned}",

@@ -54,10 +54,10 @@ pointwise_lln = Theorem(
     "learned function, which changes with the sample.",
     source=ROSSI.part("I", "criterion to optimize"),
     verdict=Verdict.CITED,
-    missing="The block states Chebyshev's bound at one sample size, for a loss with a variance. "
-    "The almost sure limit is only cited.",
+    missing="The tested part states Chebyshev's bound at one sample size, for a loss with a "
+    "variance. The almost sure limit is only cited.",
     formula=r"""\begin{aligned}
-    &(X_i, Y_i) \text{ i.i.d.}, \quad g \text{ fixed}, \quad E\,|c(g(X), Y)| < \infty \\
+    &(X_i, Y_i) \text{ i.i.d.,} \quad g \text{ fixed}, \quad E\,|c(g(X), Y)| < \infty \\
     &\implies L_n(g) \to L(g) \text{ almost surely}
     \end{aligned}""",
     roles=("empirical_risk",),

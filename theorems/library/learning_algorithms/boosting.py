@@ -56,7 +56,7 @@ adaboost = Theorem(
     e_t = \sum_{i=1}^n D_t(i)\,\mathbf{1}\{f_t(x_i) \ne y_i\},
     \quad c_t = \tfrac12 \log\frac{1 - e_t}{e_t}, \\
     &D_1(i) = \frac1n, \quad D_{t+1}(i) = \frac{D_t(i)\,e^{-c_t y_i f_t(x_i)}}{N_t},
-    \text{ where } N_t \text{ normalizes}, \\
+    \text{ where } N_t \text{ normalizes,} \\
     &g_T = \operatorname{sign} \sum_{t=1}^T c_t f_t
     \end{aligned}""",
     implemented_by=("AdaBoost", "boosting.boost"),

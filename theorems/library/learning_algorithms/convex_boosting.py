@@ -21,7 +21,7 @@ convex_hull_boosting = Theorem(
     source=_SOURCE,
     verdict=Verdict.DEFINITION,
     formula=r"""\begin{aligned}
-    &\phi \text{ convex and nondecreasing}, \quad \lambda > 0, \\
+    &\phi \text{ convex and nondecreasing,} \quad \lambda > 0, \\
     &g_1 \in \mathcal{C}, \quad g_t = (1 - c_t)\,g_{t-1} + c_t f_t, \\
     &(c_t, f_t) \in \operatorname*{argmin}_{c \in [0, 1],\ f \in \mathcal{C}} \sum_{i=1}^n
     \phi\big(-\lambda y_i ((1 - c)\,g_{t-1} + c f)(x_i)\big)

@@ -31,8 +31,8 @@ entropy_criterion = Theorem(
     "expectation, which is the VC entropy, or outside, which is the larger, annealed entropy.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block only compares the two entropies and the growth function. Both equivalences "
-    "are only cited.",
+    missing="The tested part only compares the two entropies and the growth function. Both "
+    "equivalences are only cited.",
     formula=r"""\begin{aligned}
     &\text{for a binary class } F \text{ and i.i.d. } Z_1, Z_2, \dots \text{ of a fixed law,} \\
     &\sup_{f \in F} |P_n f - P f| \to 0 \text{ almost surely} \\

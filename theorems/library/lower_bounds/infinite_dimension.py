@@ -27,8 +27,8 @@ infinite_vc_lower_bound = Theorem(
     "(1 - 1/m)^n/2, which passes the lecture's 1/(2e) once m > n, and tends to 1/2.",
     source=_SOURCE,
     verdict=Verdict.TESTED,
-    missing="The block states only that (1 - 1/m)^n/2 is near 1/2 for a large m. The bad law is "
-    "built only for a few learners, on small sets.",
+    missing="The finite part states only that (1 - 1/m)^n/2 is near 1/2 for a large m. The bad "
+    "law is built only for a few learners, on small sets.",
     formula=r"""\begin{aligned}
     &\operatorname{VCdim}(G) = \infty \implies \text{for every learner, } n \text{ and }
     \varepsilon > 0, \text{ some law has} \\

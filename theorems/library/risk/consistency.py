@@ -20,7 +20,7 @@ consistency = Theorem(
     verdict=Verdict.DEFINITION,
     formula=r"""\begin{aligned}
     &\text{a learner is consistent if } E\,L(g_n) \to L^*, \\
-    &\text{strongly consistent if } L(g_n) \to L^* \text{ almost surely}, \\
+    &\text{strongly consistent if } L(g_n) \to L^* \text{ almost surely,} \\
     &\text{and universally so if that holds for every } P
     \text{ with the moments that the cost needs}
     \end{aligned}""",

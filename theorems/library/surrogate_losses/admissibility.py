@@ -121,8 +121,8 @@ admissible_transfer = Theorem(
     "loss allows d = eps and the square loss d = eps^2, under every law, as psi-inequality proves.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The blocks cover the hinge and square losses. The result for every admissible loss "
-    "is only cited.",
+    missing="The tested parts cover the hinge and square losses. The result for every admissible "
+    "loss is only cited.",
     formula=r"\begin{aligned} &a \text{ admissible. } \forall P,\ \forall \varepsilon > 0,\ "
     r"\exists d > 0,\ \forall g \colon \\ &A(g) - A^* \le d \implies "
     r"L(\operatorname{sign} g) - L^* \le \varepsilon \end{aligned}",

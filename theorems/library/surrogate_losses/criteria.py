@@ -171,11 +171,11 @@ psi_characterization = Theorem(
     "psi is positive off 0, then psi(u) is small with u, and u <= eps once psi(u) <= psi(eps). "
     "And for four losses, psi lies between u^2/2 and u.",
     source=_SOURCE,
-    missing="The equivalence itself is not proved, and no block mentions calibration. The blocks "
-    "give two bounds on a convex psi, and show that four named functions psi lie between u^2/2 "
-    "and u.",
+    missing="The equivalence itself is not proved, and calibration enters no proof. The proved "
+    "parts give two bounds on a convex psi, and show that four named functions psi lie between "
+    "u^2/2 and u.",
     formula=r"""\begin{aligned}
-    &\text{a loss } \phi \ge 0 \text{, with its } \psi \text{, is calibrated} \\
+    &\text{a loss } \phi \ge 0 \text{ with the transform } \psi \text{ is calibrated} \\
     &\iff \bigl(\psi(u_i) \to 0 \iff u_i \to 0\bigr) \text{ for every sequence in } [0, 1]
     \end{aligned}""",
     roles=("psi_transform",),
@@ -218,8 +218,8 @@ convex_calibration = Theorem(
     "there, as max(0, -t) has, the score 0 is the best for some p above 1/2.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The blocks cover two kinds of piecewise linear loss. The criterion for every convex "
-    "loss is only cited.",
+    missing="The tested parts cover two kinds of piecewise linear loss. The criterion for every "
+    "convex loss is only cited.",
     formula=r"""\text{for a convex } \phi \ge 0: \quad \phi \text{ is calibrated} \iff
     \phi'(0) \text{ exists and } \phi'(0) < 0""",
     experiments=(

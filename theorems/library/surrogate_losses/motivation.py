@@ -26,8 +26,8 @@ zero_one_erm_hard = Theorem(
     "the error is flat, and that an exact search is right on tiny samples.",
     source=ROSSI.part("IV", "algorithmics"),
     verdict=Verdict.CITED,
-    missing="The block states only that the training error is flat. That minimizing it is NP-hard "
-    "is only cited.",
+    missing="The tested part states only that the training error is flat. That minimizing it is "
+    "NP-hard is only cited.",
     formula=r"\begin{aligned} &\text{Minimizing } \sum_{i=1}^n \mathbf{1}\{\operatorname{sign}"
     r"(\langle w, x_i \rangle + b) \ne y_i\} \text{ over } w \in \mathbb{R}^d,\ b \in \mathbb{R} "
     r"\\ &\text{is NP-hard, when } d \text{ is part of the input} \end{aligned}",

@@ -32,8 +32,8 @@ rkhs_entropy_scaling = Theorem(
     "within eps, and the reverse. A polynomial bound on the first's log covering number H, which "
     "smooth kernels are assumed to have, carries over.",
     source=_SOURCE,
-    missing="No covering number is stated. The blocks show only that multiplying by r multiplies "
-    "norms and distances by r, and rewrite a power.",
+    missing="No covering number is stated. The proved parts show only that multiplying by r "
+    "multiplies norms and distances by r, and rewrite a power.",
     variants=(
         Variant(
             "- r*c(x))",
@@ -68,8 +68,8 @@ gaussian_entropy = Theorem(
     "the width.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block bounds only what is lost by keeping the first m features on a line. The "
-    "bound on the covering number is only cited.",
+    missing="The tested part bounds only what is lost by keeping the first m features on a line. "
+    "The bound on the covering number is only cited.",
     formula=r"""\begin{aligned}
     &\text{for the Gaussian kernel on a compact subset of } \mathbb{R}^d
     \text{ there is a } c \text{ such that} \\

@@ -178,8 +178,8 @@ regularization_vanishes = Theorem(
     "lam times its squared norm.",
     source=ROSSI.part("IV", "regularization"),
     verdict=Verdict.CITED,
-    missing="The block covers the case in which some function of the space equals the Bayes rule. "
-    "The limit for a universal kernel is only cited.",
+    missing="The tested part covers the case in which some function of the space equals the Bayes "
+    "rule. The limit for a universal kernel is only cited.",
     formula=r"""\begin{aligned}
     &K \text{ a universal kernel on a compact metric space, the hinge loss, no offset} \\
     &\implies \lim_{\lambda \to 0} A_\lambda(g_\lambda) = A^*,

@@ -24,8 +24,8 @@ svm_consistency = Theorem(
     "probability of error tends to the Bayes risk.",
     source=_SOURCE,
     verdict=Verdict.CITED,
-    missing="The block states only that the bound on the deviation is small once n lam outgrows "
-    "the entropy. The limit of the risk is only cited.",
+    missing="The tested part states only that the bound on the deviation is small once n lam "
+    "outgrows the entropy. The limit of the risk is only cited.",
     formula=r"""\begin{aligned}
     &K \text{ a universal kernel on a compact metric space, the hinge loss, no offset} \\
     &g_n \text{ the SVM with the penalty } \lambda_n > 0, \quad \lambda_n \to 0, \quad

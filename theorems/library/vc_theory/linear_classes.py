@@ -66,8 +66,8 @@ vector_space_vc = Theorem(
     "shattered.",
     source=ROSSI.part("II", "generalized linear models"),
     verdict=Verdict.TESTED,
-    missing="The block states one step, that no function follows the signs of a linear relation. "
-    "The bound on the dimension is only tried on examples.",
+    missing="The finite part states one step, that no function follows the signs of a linear "
+    "relation. The bound on the dimension is only tried on examples.",
     formula=r"""\begin{aligned}
     &G \text{ a vector space of real functions, } \dim G = p \\
     &\implies \operatorname{VCdim}\{z \mapsto \mathbf{1}\{g(z) \ge 0\} : g \in G\} \le p

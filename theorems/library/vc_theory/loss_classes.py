@@ -60,8 +60,8 @@ loss_class_growth = Theorem(
     "class of classifiers and its loss class therefore have equally many traces.",
     source=ROSSI.part("II", "application to classification"),
     verdict=Verdict.TESTED,
-    missing="The block states only that a prediction and its loss determine each other. That the "
-    "growth functions and the dimensions are equal is only tried on examples.",
+    missing="The finite part states only that a prediction and its loss determine each other. "
+    "That the growth functions and the dimensions are equal is only tried on examples.",
     formula=r"""\begin{aligned}
     &G \text{ with values in } \{-1, 1\}, \quad
     F = \{(x, y) \mapsto \mathbf{1}\{g(x) \ne y\} : g \in G\}, \quad y \in \{-1, 1\} \\

@@ -33,8 +33,8 @@ polynomial_growth_ulln = Theorem(
     "almost surely.",
     source=ROSSI.part("II", "uniform convergence"),
     verdict=Verdict.CITED,
-    missing="The block states only that the partial sums of the tails are bounded. The almost "
-    "sure limit is only cited.",
+    missing="The tested part states only that the partial sums of the tails are bounded. The "
+    "almost sure limit is only cited.",
     formula=r"""\begin{aligned}
     &Z_1, Z_2, \dots \text{ i.i.d.}, \quad F \text{ binary}, \quad
     S_F(n) \le C n^d \text{ for all } n \ge 1 \\
