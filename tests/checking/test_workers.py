@@ -35,7 +35,7 @@ def test_a_worker_that_dies_between_tasks_costs_none():
     with Workers(1, preload="os") as workers:
         first = workers.run(os.getpid, timeout=60)
         workers.workers[0].process.kill()
-        workers.workers[0].process.join()
+        workers.workers[0].process.wait()
         assert workers.run(os.getpid, timeout=60) != first
 
 

@@ -43,7 +43,7 @@ class Running(subprocess.Popen):
 
     def workers(self):
         assert self.poll() is None, self.communicate()
-        return [pid for pid, args in self.members().items() if b"spawn_main" in args]
+        return [pid for pid, args in self.members().items() if b"checking.serving" in args]
 
     def press_ctrl_c(self):
         os.killpg(self.pid, signal.SIGINT)

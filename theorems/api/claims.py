@@ -12,7 +12,7 @@ from pathlib import Path
 from theorems.checking.blocks import check_blocks
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
-from theorems.checking.workers import BadRequest, InProcess
+from theorems.checking.workers import BadRequest, InProcess, shared_pool
 from theorems.library.results import Results
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
 from theorems.notation.latex import is_latex
@@ -41,12 +41,12 @@ def check(
     blocks = list(read_claim(claim, hypotheses, integers))
     if len(blocks) > 1:
         raise ValueError("this text holds several blocks: use check_text, which returns a list")
-    return next(check_all(blocks, Settings(timeout, examples, seed, explain), InProcess()))
+    return next(check_all(blocks, Settings(timeout, examples, seed, explain), shared_pool()))
 
 
 def check_text(text: str, *, timeout: float = 10.0, explain: bool = False) -> list[Result]:
     """Check every block of a `.thm` text."""
-    return list(check_all(read_blocks(text), Settings(timeout, explain=explain), InProcess()))
+    return list(check_all(read_blocks(text), Settings(timeout, explain=explain), shared_pool()))
 
 
 def check_file(
@@ -62,7 +62,7 @@ def check_file(
     """
     files = [macros] if isinstance(macros, str | PathLike) else macros
     settings = Settings(timeout, explain=explain)
-    return list(check_path(Path(path), list(map(Path, files)), settings, InProcess()))
+    return list(check_path(Path(path), list(map(Path, files)), settings, shared_pool()))
 
 
 def check_path(

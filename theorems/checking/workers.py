@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
+import atexit
+import math
+import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from functools import cache, cached_property
 from queue import LifoQueue
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from theorems.checking.processes import BadRequest, Interrupted, Worker
 
-__all__ = ["BadRequest", "InProcess", "Interrupted", "Workers"]
+__all__ = ["BadRequest", "InProcess", "Interrupted", "Pool", "Workers", "shared_pool"]
 
 T = TypeVar("T")
 # Jobs under way for each worker. Many of them only wait for an earlier one.
 _AHEAD = 8
 # A worker is then replaced, so that the searches' caches do not grow with the length of a file.
 TASKS_FOR_A_WORKER = 500
+# So is one that has come to hold this much, so that earlier tasks cannot cost the next its memory.
+_KEPT_MEGABYTES = 250
+
+
+def memory_for(timeout: float) -> float:
+    """In megabytes. A search keeps most of what it makes, so a longer one needs more."""
+    return max(400, 10 * timeout)
 
 
 class InProcess:
@@ -35,45 +46,74 @@ class InProcess:
         return (future.result() for future in futures)
 
 
-class Workers(InProcess):
-    """Jobs are threads that only wait; the tasks that they run go to spawned processes.
-
-    The first worker starts on entry, and imports `preload` while the caller does its own imports.
-    The others start when they are needed.
+class Pool(InProcess):
+    """Jobs run in the caller's thread, and their tasks in up to `size` worker processes.
 
     A task's `timeout` is in processor time, which the machine's load does not change. With
-    `wall_clock`, for a caller that has a real deadline, it is in elapsed time too.
+    `wall_clock`, for a caller that has a real deadline, it is in elapsed time too. A worker imports
+    `preload` as it starts, and may take `megabytes` of memory.
     """
 
-    def __init__(self, jobs: int, preload: str = "theorems.api.claims", wall_clock: bool = False):
-        self.jobs, self.preload, self.wall_clock = jobs, preload, wall_clock
-        self.threads = ThreadPoolExecutor(_AHEAD * jobs)
+    def __init__(
+        self,
+        size: int,
+        preload: str = "theorems.api.claims",
+        wall_clock: bool = False,
+        megabytes: Callable[[float], float] = memory_for,
+    ):
+        self.size, self.preload = size, preload
+        self.wall_clock, self.megabytes = wall_clock, megabytes
         self.workers: dict[int, Worker] = {}
         self.free: LifoQueue[int] = LifoQueue()
-        for place in reversed(range(jobs)):
+        for place in reversed(range(size)):
             self.free.put(place)
-        self.hiring = threading.Lock()
+        self.starting = threading.Lock()
         self.is_closed = False
 
     def run(self, task: Callable[[], T], timeout: float) -> T:
+        elapsed = timeout if self.wall_clock else math.inf
         place = self.free.get()
         try:
-            result: T = self._worker(place).run(task, timeout, self.wall_clock)
+            result: T = self._worker(place).run(task, timeout, elapsed, self.megabytes(timeout))
         finally:
             self.free.put(place)
         return result
 
     def _worker(self, place: int) -> Worker:
-        worker = self.workers.get(place)
-        if worker and worker.is_alive and worker.tasks_done < TASKS_FOR_A_WORKER:
-            return worker
-        if worker:
+        if worker := self.workers.get(place):
+            is_worn = worker.tasks_done >= TASKS_FOR_A_WORKER or worker.megabytes > _KEPT_MEGABYTES
+            if worker.is_alive and not is_worn:
+                return worker
             worker.stop()
-        with self.hiring:
+        with self.starting:
             if self.is_closed:
                 raise CancelledError
             self.workers[place] = Worker(self.preload)
         return self.workers[place]
+
+    def close(self) -> None:
+        with self.starting:
+            self.is_closed = True
+        for worker in self.workers.values():
+            worker.process.terminate()
+        for worker in self.workers.values():
+            worker.stop()
+
+    def __enter__(self) -> Self:
+        """The first worker starts now, while the caller does its own imports."""
+        self._worker(0)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Workers(Pool):
+    """Jobs are threads that only wait, so that the tasks of several run at once."""
+
+    @cached_property
+    def threads(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(_AHEAD * self.size)
 
     def start(self, job: Callable[[], T]) -> Future[T]:
         return self.threads.submit(job)
@@ -83,22 +123,26 @@ class Workers(InProcess):
         window: deque[Future[T]] = deque()
         for future in futures:
             window.append(future)
-            while window and (window[0].done() or len(window) > _AHEAD * self.jobs):
+            while window and (window[0].done() or len(window) > _AHEAD * self.size):
                 yield _awaited(window.popleft())
         yield from map(_awaited, window)
 
-    def __enter__(self) -> Workers:
-        self._worker(0)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self.hiring:
-            self.is_closed = True
+    def close(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self.workers.values():
-            worker.process.terminate()
-        for worker in self.workers.values():
-            worker.stop()
+        super().close()
+
+
+def shared_pool() -> Pool:
+    """The workers behind Python's functions, which stay for the next call."""
+    return _pool_of(os.getpid())
+
+
+@cache
+def _pool_of(process: int) -> Pool:
+    """A forked process must not write to its parent's workers."""
+    pool = Pool(min(os.cpu_count() or 1, 8))
+    atexit.register(pool.close)
+    return pool
 
 
 def _awaited(future: Future[T]) -> T:

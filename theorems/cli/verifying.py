@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -68,7 +69,8 @@ def verify(
         width = max(len(entry.id) for entry in entries)
         status = max(11, *(len(entry.status) for entry in entries))
         row = partial(_ROW.format, width=width, status=status)
-        with Workers(jobs) as workers:
+        # What a user's estimator needs is not for us to limit.
+        with Workers(jobs, megabytes=lambda _: math.inf) as workers:
             results = verify_all(entries, plan, workers)
             for result in terminal.with_progress(results, len(entries), "verifying"):
                 if json:

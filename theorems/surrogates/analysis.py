@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from theorems.checking.steps import Settings
-from theorems.checking.workers import InProcess, Interrupted
+from theorems.checking.workers import InProcess, Interrupted, shared_pool
 from theorems.surrogates.answers import Analysis, Answer, Evidence
 from theorems.surrogates.margin import read_loss
 from theorems.terms.text import to_text
@@ -26,7 +26,7 @@ def loss(expression: str, *, timeout: float = 10.0) -> Analysis:
         )
     if not timeout > 0:
         raise ValueError(f"timeout must be positive, not {timeout}")
-    return analyze(expression, Settings(timeout), InProcess())
+    return analyze(expression, Settings(timeout), shared_pool())
 
 
 def analyze(expression: str, settings: Settings, runner: InProcess) -> Analysis:
