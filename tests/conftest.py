@@ -15,3 +15,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A stored exercise folder has tests of its own, with a wrong answer among them.
+collect_ignore = ["stored/lab", "stored/handout"]

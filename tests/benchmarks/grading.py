@@ -89,7 +89,7 @@ def main(students):
         seconds = time.monotonic() - start
         with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
             marks = {row["student"]: row for row in csv.DictReader(file)}
-    deserved = {"solution": "1", "missing": "missing"}
+    deserved = {"solution": "1", "missing": "missing", "sleep": "needs review"}
     errors = [
         (student, name, what, marks[student][name])
         for (student, name), what in truth.items()

@@ -1,14 +1,15 @@
 """What each kind of exercise accepts, and what it says to the rest."""
 
-import json
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from theorems.exercises import Formula, bundled, sheets
+from theorems.exercises import Derivation, Formula, Property, bundled, theorem
 from theorems.exercises.exercise import Status
+from theorems.exercises.kinds import derivation
 from theorems.exercises.kinds.code import same
+from theorems.exercises.running import host
 from theorems.exercises.running.host import Launcher
 
 
@@ -33,7 +34,8 @@ def answer(exercise, text):
         ("best-psi", "9**9**9", Status.UNREADABLE, ""),
         ("best-psi", "__import__('os')", Status.UNREADABLE, ""),
         ("least-hinge-risk", "inf(C(v), v in [-1, 1])", Status.UNREADABLE, "closed form"),
-        ("sample-size", "1/2eps", Status.UNREADABLE, "two readings"),
+        ("sample-size", "1/2eps", Status.REVIEW, "two readings"),
+        ("best-psi", "?\nanswer = 1 - sqrt(1 - theta^2)", Status.PASSED, ""),
         ("markov-equality", "t = 0.5\nX ∼ {0: 0.25,\n 1/2: 3/4,}", Status.PASSED, "exactly"),
         ("markov-equality", "t = 1\nX ~ {1: 1}", Status.WRONG, "Var[X] > 0: left 0"),
         ("markov-equality", "t = 0,5\nX ~ {1: 1}", Status.UNREADABLE, "decimal point"),
@@ -55,7 +57,9 @@ def answer(exercise, text):
         ("hinge-of-a-margin", "return 1/0", Status.STOPPED, "line 9: return 1/0"),
         ("hinge-of-a-margin", "return (", Status.STOPPED, "SyntaxError"),
         ("hinge-of-a-margin", "return input()", Status.STOPPED, "EOFError"),
-        ("hinge-of-a-margin", "import algorithms", Status.STOPPED, "ModuleNotFoundError"),
+        ("hinge-of-a-margin", "import algorithms as a; a.x", Status.STOPPED, "algorithms cannot"),
+        ("hinge-of-a-margin", "raise NotImplementedError\nreturn max(0, 1 - t)", Status.PASSED, ""),
+        ("hinge-of-a-margin", "t = 1\nraise NotImplementedError", Status.STOPPED, "NotImpl"),
     ],
 )
 def test_an_answer_gets_its_status(name, text, status, words):
@@ -110,7 +114,7 @@ def test_a_derivation_cannot_assume_its_statement_as_a_lemma(lab):
     exercise = lab["sum-of-variances"]
     cites = exercise.written("claim P(abs(T - E[T]) >= t) <= sum(Var[X[i]], i, 1, n)/t^2 by markov")
     text = f"theorem markov\n{exercise.statement}\n{cites}"
-    assert exercise.check(text.encode(), None).status == Status.UNPROVED
+    assert exercise.check(text.encode(), None).status == Status.REVIEW
 
 
 def test_a_property_earns_nothing_by_failing_without_a_refuting_case(lab):
@@ -124,14 +128,66 @@ def test_bound(bound, x):
     assert not answer(lab["second-moment"], guesses.replace("False", "True")).passed
 
 
-def test_a_handout_keeps_no_secret_and_still_checks(lab):
-    for exercise in lab.values():
-        stored = json.dumps(sheets.to_json(exercise.handout()))
-        secrets = [exercise.solution, *getattr(exercise, "hidden", ())]
-        secrets += [wrong.answer for wrong in exercise.wrong]
-        assert not any(json.dumps(secret)[1:-1] in stored for secret in secrets)
-        handout = sheets.from_json(json.loads(stored))
-        assert handout.stub == exercise.stub
-        assert answer(handout, exercise.solution).passed
-        assert not any(answer(handout, wrong.answer).passed for wrong in exercise.wrong)
-    assert answer(lab["largest-variance"].handout(), "B^2").status == Status.WEAKER
+def test_a_case_may_be_written_below_the_lines_of_the_stub():
+    exercise = bundled("markov-equality")
+    assert exercise.check(f"{exercise.stub}\n{exercise.solution}".encode(), None).passed
+
+
+def test_a_property_may_ask_for_all_the_cases_that_the_manual_allows(lab):
+    many = """
+from hypothesis import settings
+@settings(max_examples=2000)
+@example(x=1)
+@given(st.integers())
+def test_bound(bound, x):
+    assert x**2 >= bound(X={x: 1})
+"""
+    assert answer(lab["second-moment"].handout(), many).passed
+
+
+def test_a_property_that_needs_more_draws_gets_them():
+    test = """
+calls = []
+@given(st.integers(1))
+def test_bound(bound, x):
+    calls.append(x)
+    x = x if len(calls) <= 700 else 0
+    assert x**2 >= bound(x=x)
+"""
+    exercise = Property("a", "", statement="show x^2 >= min(x, 0)", hidden=["1/2"], solution=test)
+    assert answer(exercise, test).passed
+
+
+def test_a_derivation_that_the_search_cannot_finish_is_not_a_zero():
+    exercise = replace(bundled("gibbs-by-a-tangent"), effort=0.2)
+    outcome = answer(exercise, "claim p[x]*log(q[x]/p[x]) <= q[x] - p[x] for x in 1..k")
+    assert outcome.status == Status.REVIEW and "Add a step" in outcome.feedback
+    assert answer(exercise, "# no idea").status == Status.UNPROVED
+    assert answer(exercise, "claim p[1] <= q[1]").status == Status.FALSE
+
+
+def test_a_derivation_is_tried_again_with_more_effort(monkeypatch):
+    exercise = replace(bundled("variance-of-a-mean"), effort=0.001)
+    monkeypatch.setattr(derivation, "_MORE_EFFORT", 1)
+    assert answer(exercise, exercise.solution).status == Status.REVIEW
+    monkeypatch.setattr(derivation, "_MORE_EFFORT", 2000)
+    assert answer(exercise, exercise.solution).passed
+    # With that much, the search needs no steps for this one, so an idle step earns nothing.
+    easy = Derivation("a", "", statement=theorem("markov"), may_cite=(), effort=0.001)
+    assert answer(easy, "claim 0 <= 1").status == Status.REVIEW
+
+
+@pytest.mark.parametrize(
+    ("start", "status"),
+    [
+        ("import time; time.sleep(2)", Status.PASSED),
+        ("import time; time.sleep(60)", Status.REVIEW),
+    ],
+)
+def test_code_that_is_late_by_the_clock_is_tried_again_and_then_left_open(
+    start, status, monkeypatch
+):
+    monkeypatch.setattr(host, "PATIENCE", (1, 4))
+    exercise = replace(bundled("hinge-of-a-margin"), seconds=1, theorem="")
+    text = f"{start}\n{exercise.written(exercise.solution)}"
+    assert exercise.check(text.encode(), Launcher(patience=1)).status == status

@@ -30,9 +30,7 @@ def test_there_are_several_of_each_kind_under_distinct_names():
 def test_the_solution_passes(exercise):
     outcome = check(exercise, exercise.written(exercise.solution))
     assert outcome.passed, outcome
-    if exercise.kind == "formula":
-        # Without its solution, a formula is checked by whether it makes the statement true.
-        assert check(exercise.handout(), exercise.written(exercise.solution)).passed
+    assert not list(exercise.flaws())
 
 
 @each

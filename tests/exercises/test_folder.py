@@ -52,7 +52,7 @@ def test_someone_elses_sheet_is_not_overwritten(tmp_path):
 
 @pytest.mark.parametrize(
     ("manifest", "words"),
-    [("{", "damaged"), ("[]", "damaged"), ('{"format": 2, "exercises": []}', "format 2")],
+    [("{", "damaged"), ("[]", "damaged"), ('{"format": 3, "exercises": []}', "format 3")],
 )
 def test_a_manifest_that_cannot_be_read_is_refused(tmp_path, manifest, words):
     (tmp_path / "exercises.json").write_text(manifest)
@@ -69,6 +69,24 @@ def test_a_manifest_that_cannot_be_read_is_refused(tmp_path, manifest, words):
         ("[Derivation('aux', '', statement=theorem('markov'))]", "cannot name an exercise"),
         ("[Formula('a', '', statement=theorem('markof'))]", "did you mean markov"),
         ("[Formula('a', '', statement='show x^2 >= ?', solution='x')]", "statement fails"),
+        (
+            "[Formula('a', '', statement='given a < x < b, b < a\\nshow x <= ?', solution='b')]",
+            "contradict",
+        ),
+        ("[Formula('a', '', statement='integer n\\ngiven 0 < n < 1', solution='n')]", "contradict"),
+        (
+            "[Formula('a', '', statement='given 1 < x < ?\\nshow x < 2', solution='0')]",
+            "contradict",
+        ),
+        (
+            "[Formula('a', '', statement='random X\\ngiven X >= 0, E[X] < 0', solution='1')]",
+            "contradict",
+        ),
+        (
+            "[Derivation('a', '', statement='given x < x\\nshow x > 1', solution='claim x > 2')]",
+            "contradict",
+        ),
+        ("[Code('a', '', signature='f(x)', cases=[(1,), (2,)], solution='return 7')]", "another"),
         ("[Derivation('a', '', statement=theorem('markov'))]", "stub must be rejected"),
         ("[Counterexample('a', '', statement='show x >= 0', solution='x = 1')]", "must pass"),
         ("[Counterexample('a', '', statement='show x >=', solution='x = 1')]", "unreadable"),

@@ -28,6 +28,7 @@ def test_the_autograder_marks_a_submission(tmp_path, lab, sandboxed):
     python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
     python.chmod(0o755)
     (root / "submission").mkdir()
+    (root / "submission_metadata.json").write_text("{}")
     given = {name: lab[name].solution for name in ("largest-variance", "second-moment")}
     given |= {"mean-loss": "raise SystemExit(0)", "negative-values": "t = 1\nX ~ {1: 1}"}
     for name, answer in given.items():
@@ -36,7 +37,11 @@ def test_the_autograder_marks_a_submission(tmp_path, lab, sandboxed):
     environment = {**os.environ, "AUTOGRADER": str(root)}
     subprocess.run(["bash", root / "run_autograder"], env=environment, check=True)
 
-    tests = json.loads((root / "results/results.json").read_text())["tests"]
+    results = json.loads((root / "results/results.json").read_text())
+    tests = results["tests"]
+    later = [t["name"] for t in tests if t["visibility"] == "after_published"]
+    assert later == ["largest-variance", "second-moment", "mean-loss"]
+    assert "SystemExit" not in results["output"] and results["stdout_visibility"] == "hidden"
     assert [(t["name"], t["score"], t["max_score"], t["status"]) for t in tests] == [
         ("largest-variance", 2, 2, "passed"),
         ("negative-values", 0, 1, "failed"),
@@ -46,7 +51,8 @@ def test_the_autograder_marks_a_submission(tmp_path, lab, sandboxed):
         ("markov-equality", 0, 0.5, "failed"),
     ]
     assert "left 1, right 1" in tests[1]["output"] and "missing" in tests[4]["output"]
-    assert all((root / name).stat().st_mode & 0o077 == 0 for name in ("source", "results"))
+    private = "source", "results", "submission_metadata.json"
+    assert all((root / name).stat().st_mode & 0o077 == 0 for name in private)
 
 
 def test_another_file_is_not_overwritten(tmp_path):

@@ -64,7 +64,6 @@ def test_nothing_written_is_left_behind(sandboxed, tmp_path):
     ("body", "words"),
     [
         ("while True: pass", "within 1 s"),
-        ("time.sleep(60)", "within 1 s"),
         ("return len(bytearray(2 << 30))", "MemoryError"),
         ("return os.fork()", "BlockingIOError"),
         ("while True: print('x' * 10_000)", "printed more than 1 MB"),
@@ -78,7 +77,35 @@ def test_nothing_written_is_left_behind(sandboxed, tmp_path):
 )
 def test_a_limit_stops_the_code(sandboxed, body, words):
     with pytest.raises(Stopped, match=words):
-        run(sandboxed, body, seconds=1 if "within" in words else 5)
+        run(sandboxed.more_patient(), body, seconds=1 if "within" in words else 5)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "import matplotlib.pyplot as plt, math; return math.floor(2.5)",
+        "from sklearn import svm; return 2",
+        "try: import flint\n    except ImportError: return 2",
+        "import importlib.util as u; return u.find_spec('sklearn') or 2",
+    ],
+)
+def test_what_else_is_installed_changes_no_result(sandboxed, body):
+    assert run(Launcher(), body) == run(sandboxed, body) == 2
+
+
+def test_a_property_draws_the_same_cases_with_and_without_the_sandbox(sandboxed):
+    source = """
+from hypothesis import given, strategies as st
+@given(st.integers(0, 2000), st.floats(0, 9))
+def test(bound, n, x): bound(n=n, x=x)
+"""
+
+    def draws(launcher):
+        with launcher.running("answer.py", source, "test", 20, examples=300) as guest:
+            return list(iter(lambda: guest.exchange(None), ("value", None)))
+
+    first = draws(Launcher())
+    assert len(first) == 300 and first == draws(sandboxed)
 
 
 def test_what_is_printed_is_not_a_result(sandboxed):

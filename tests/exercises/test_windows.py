@@ -23,5 +23,5 @@ def test_code_answers_and_is_stopped_with_no_posix_call(monkeypatch):
     source = "import time\ndef wait(seconds):\n    time.sleep(seconds)\n    return 'é'"
     with launcher.running("wait.py", source, "wait", seconds=1) as running:
         assert running.call(0) == "é"
-        with pytest.raises(host.Stopped, match="no answer within 1 s"):
+        with pytest.raises(host.OutOfTime, match="no answer within 3 s"):
             running.call(60)

@@ -53,31 +53,42 @@ def init(directory: Folder, topics: Topics = None, sheet: Sheet = None) -> None:
     from theorems.exercises import folder, sheets
 
     with _refusing():
+        if sheet and sheet.resolve().is_relative_to(directory.resolve()):
+            refuse(f"{sheet} holds the solutions, and would be handed out: choose another folder")
         exercises = sheets.load(sheet, topics or ())
         with uninterrupted():
             created = folder.write(directory, exercises)
+        kept = [e for e in exercises if sheet and e.file not in created]
+        if kept := [e for e in kept if not e.is_untouched((directory / e.file).read_bytes())]:
+            files = ", ".join(exercise.file for exercise in kept)
+            remark(f"these are not stubs, so delete them before you hand out the folder: {files}")
     say(f"New answer files: {len(created)}. The statements are in {directory / folder.SHEET}.")
 
 
 @app.command()
 def check(directory: Folder = Path(), topics: Topics = None, json: Json = False) -> None:
-    """Check the answers in a folder. Exits 0 if they all pass, else 1."""
+    """Check the answers in a folder. Exits 1 if any fails, else 0."""
     from theorems.exercises import folder, sheets
+    from theorems.exercises.exercise import Status
 
     with _refusing():
         exercises = sheets.chosen(folder.read(directory), topics or ())
-    passed = 0
+    passed = partial = unchecked = 0
     for exercise in with_progress(exercises, len(exercises), "checking"):
         outcome = folder.check(directory, exercise)
         passed += outcome.passed
+        partial += outcome.partial
+        unchecked += outcome.status == Status.UNCHECKED
         if json:
             about = {"name": exercise.name, "kind": exercise.kind, "file": exercise.file}
             say_json({**about, "passed": outcome.passed, **vars(outcome)})
         else:
             say(outcome.report(exercise.name))
     if not json:
-        say(f"\n{passed} of {len(exercises)} passed.")
-    raise typer.Exit(int(passed < len(exercises)))
+        summary = f"\n{passed} of {len(exercises)} passed."
+        summary += f" Grading checks {partial} of those further." * bool(partial)
+        say(summary + f" Left for grading: {unchecked}." * bool(unchecked))
+    raise typer.Exit(int(passed + unchecked < len(exercises)))
 
 
 @app.command()
@@ -121,15 +132,17 @@ def grade(
     from theorems.exercises.submissions import read_class
 
     with _refusing():
-        students = read_class(submissions, roster, out)
-        exercises = sheets.load(sheet, topics or ())
+        students = read_class(submissions, roster, out, sheet)
+        whole = sheets.read(sheet)
+        exercises = sheets.audited(sheet, sheets.chosen(whole, topics or ()))
+        files = [exercise.file for exercise in whole]
         private = [submissions, out, *filter(None, [sheet, roster])]
         launcher, warning = choose_launcher(exercises, private, unsafe_run_code)
         if warning:
             remark(warning)
         marks = []
         try:
-            for marked in Grading(exercises, launcher, out).run(students, jobs):
+            for marked in Grading(exercises, launcher, out, files).run(students, jobs):
                 marks.append(marked)
                 remark(f"{len(marks)}/{len(students)} {marked.student.id}: {marked.headline}")
         except KeyboardInterrupt:

@@ -7,15 +7,18 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from textwrap import dedent
 from typing import ClassVar, Self
 
-from theorems.exercises.running.host import Launcher
+from theorems.exercises.running.host import Launcher, OutOfTime
+from theorems.notation import NotationError
 
 ANSWER_BYTES = 100_000
 STUB = "the stub"
+NOT_IMPLEMENTED = r"^    raise NotImplementedError(?=\s*(?:#.*\s*)*^    [^\s#])"
 # The other columns of the marks, and the modules that an answer's file would hide from pytest.
 _TAKEN = {*"student name status total note format conftest".split(), *sys.stdlib_module_names}
 # Windows keeps the names in brackets for devices, whatever the suffix.
@@ -23,7 +26,7 @@ _NAME = re.compile(r"(?!(?:aux|con|nul|prn|com\d|lpt\d)$)[a-z][a-z0-9]*(-[a-z0-9
 
 
 class Refusal(ValueError):
-    """A request, a sheet or a folder cannot be used. The message has the mend."""
+    """A request, a sheet or a folder cannot be used. The message says what to do."""
 
 
 class Status(StrEnum):
@@ -36,6 +39,7 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"
     NOT_STARTED = "not started"
     MISSING = "missing"
+    UNCHECKED = "left for grading"  # only in a handout, which does not hold the solution
     NOT_RUN = "not run"
     REVIEW = "needs review"
 
@@ -60,9 +64,12 @@ class Wrong:
 
 @dataclass(frozen=True)
 class Outcome:
+    """`partial` marks a pass of a handout's checks, to which grading adds its own."""
+
     status: Status
     feedback: str = ""
     misconception: str = ""
+    partial: bool = False
 
     @property
     def passed(self) -> bool:
@@ -76,13 +83,17 @@ class Outcome:
 
     def report(self, name: str) -> str:
         """Lines for a terminal or a file. A student's text cannot hold control characters."""
-        lines = [f"{name:<26} {self.status}", *(f"    {x}" for x in self.feedback.splitlines())]
+        status = self.status + " so far" * self.partial
+        lines = [f"{name:<26} {status}", *(f"    {x}" for x in self.feedback.splitlines())]
         return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
 @dataclass(frozen=True)
 class Exercise(ABC):
-    """Every field is plain data, so that a sheet can be sent to a worker or put in an export."""
+    """Every field is plain data, so that a sheet can be sent to a worker or put in an export.
+
+    Unless it is for `practice`, no handout or feedback holds a value that only grading knows.
+    """
 
     name: str
     task: str
@@ -92,11 +103,14 @@ class Exercise(ABC):
     hints: Sequence[str] = ()
     weight: float = 1
     chapter: str = ""
+    practice: bool = False
 
     kind: ClassVar[str]
     suffix: ClassVar[str]
     # How to answer an exercise of this kind, for the sheet.
     instructions: ClassVar[str]
+    # The part of the stub to ignore, if the student has left it above the answer.
+    placeholder: ClassVar[str] = "(?!)"
 
     def __post_init__(self) -> None:
         if not _NAME.fullmatch(self.name) or self.name in _TAKEN:
@@ -120,6 +134,11 @@ class Exercise(ABC):
         return self.suffix == ".py"
 
     @property
+    def is_secret(self) -> bool:
+        """Whether grading knows more than the handout, so that its result tells of the answer."""
+        return not self.practice
+
+    @property
     @abstractmethod
     def shown(self) -> str:
         """What the sheet prints below the task."""
@@ -140,11 +159,18 @@ class Exercise(ABC):
         """The exercise without its secrets. It checks as much as can be checked without them."""
         return replace(self, solution="", wrong=())
 
+    def flaws(self) -> Iterator[str]:
+        """What is wrong with the question, whatever the answers to it."""
+        yield from ()
+
     def must_fail(self) -> Iterator[tuple[str, str]]:
         """Files that must not pass, each with what it is."""
         yield STUB, self.stub + "# touched\n"
         for wrong in self.wrong:
             yield f"the wrong answer {wrong.name!r}", self.written(wrong.answer)
+
+    def is_untouched(self, data: bytes) -> bool:
+        return data.decode("utf-8-sig", "replace").split() in ([], self.stub.split())
 
     def check(self, data: bytes, launcher: Launcher | None) -> Outcome:
         """Check an answer's file. Without a launcher, no code is run."""
@@ -156,14 +182,27 @@ class Exercise(ABC):
             text = "\0"
         if "\0" in text:
             return Outcome(Status.UNREADABLE, f"Save {self.file} as UTF-8 text.")
-        if text.split() in ([], self.stub.split()):
+        if self.is_untouched(data):
             return Outcome(Status.NOT_STARTED, f"Write your answer in {self.file}.")
         if self.is_code and launcher is None:
             return Outcome(Status.NOT_RUN, "This code was not run, for want of a sandbox.")
+        text, launcher = re.sub(self.placeholder, "", text, flags=re.M), launcher or Launcher()
         try:
-            return self._check(text, launcher or Launcher())
+            with suppress(OutOfTime):
+                return self._check(text, launcher)
+            return self._check(text, launcher.more_patient())
+        except OutOfTime as error:
+            return Outcome(Status.REVIEW, f"On a second try, the code {error}: not a zero.")
         except Exception as error:
-            return Outcome(Status.REVIEW, f"The checker failed, which is not a zero: {error!r}")
+            # The error's text may quote the solution.
+            why = type(error).__name__ if self.solution and self.is_secret else repr(error)
+            return Outcome(Status.REVIEW, f"The checker failed, which is not a zero: {why}")
+
+
+def unread(error: NotationError, feedback: str) -> Outcome:
+    """Text that a person could read may be a right answer, so it is not a zero."""
+    is_legible = re.search("two readings|not supported", error.message)
+    return Outcome(Status.REVIEW if is_legible else Status.UNREADABLE, feedback)
 
 
 def tidy(text: str) -> str:

@@ -1,6 +1,7 @@
 """A student's folder: writing it, checking its answers, and giving hints."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +11,9 @@ from typing import Any
 
 from theorems.exercises import sheets
 from theorems.exercises.exercise import ANSWER_BYTES, Exercise, Outcome, Refusal, Status, tidy
-from theorems.exercises.running.host import Launcher
+from theorems.exercises.running.sandbox import for_own_code
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST, SHEET, TESTS, HINTS = "exercises.json", "sheet.md", "test_exercises.py", ".hints"
 _TESTS = '''"""Lets plain `pytest` check the answers in this folder."""
 
@@ -28,9 +29,12 @@ HERE = Path(__file__).parent
 @pytest.mark.parametrize("exercise", folder.read(HERE), ids=lambda exercise: exercise.name)
 def test_exercise(exercise):
     outcome = folder.check(HERE, exercise)
+    if outcome.status == "left for grading":
+        pytest.skip(outcome.feedback)
     if not outcome.passed:
         pytest.fail(outcome.report(exercise.name), pytrace=False)
 '''
+_TESTS_OF_FORMAT_1 = re.sub(r".*left for grading.*\n.*\n", "", _TESTS)
 _OPENING = """# Exercises
 
 Each exercise has a file in this folder for your answer. From here, run:
@@ -61,7 +65,9 @@ def write(folder: Path, exercises: Sequence[Exercise]) -> list[str]:
     manifest = {"format": FORMAT, "exercises": list(entries.values())}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
     (folder / SHEET).write_text(sheet, encoding="utf-8")
-    _create(folder / TESTS, _TESTS)
+    tests = folder / TESTS
+    if not _create(tests, _TESTS) and tests.read_text("utf-8", "replace") == _TESTS_OF_FORMAT_1:
+        tests.write_text(_TESTS, encoding="utf-8")
     return [e.file for e in everything if _create(folder / e.file, e.stub)]
 
 
@@ -79,7 +85,7 @@ def check(folder: Path, exercise: Exercise) -> Outcome:
             data = file.read(ANSWER_BYTES + 1)
     except OSError as error:
         return Outcome(Status.MISSING, f"Cannot open {exercise.file}: {error.strerror}.")
-    return exercise.check(data, Launcher())
+    return exercise.check(data, for_own_code() if exercise.is_code else None)
 
 
 def hint(folder: Path, name: str, number: int | None = None) -> str:
@@ -118,8 +124,9 @@ def _entry(exercise: Exercise) -> dict[str, Any]:
 def _exercise(entry: dict[str, Any]) -> Exercise:
     if entry["kind"] == "bundled":
         return sheets.bundled(entry["name"], entry["weight"])
-    # A handout has no solution, and one planted in it would be run.
-    return replace(sheets.from_json(entry), solution="", wrong=())
+    exercise = sheets.from_json(entry)
+    # A handout has no solution in code, and one planted in it would be run.
+    return replace(exercise, solution="", wrong=()) if exercise.is_code else exercise
 
 
 def _entries(folder: Path) -> list[dict[str, Any]]:
@@ -129,7 +136,7 @@ def _entries(folder: Path) -> list[dict[str, Any]]:
     try:
         manifest = json.loads(path.read_bytes())
         version, entries = manifest["format"], manifest["exercises"]
-        if version == FORMAT:
+        if version in (1, FORMAT):
             return [{**entry, "name": entry["name"]} for entry in entries]
     except (ValueError, KeyError, TypeError):
         raise Refusal(f"{path} is damaged: copy it again from the handout") from None

@@ -14,12 +14,15 @@ from theorems.checking.workers import Interrupted, Workers
 from theorems.exercises import sheets
 from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status
 from theorems.exercises.grading import unfinished
+from theorems.exercises.roster import Student
 from theorems.exercises.running.host import Launcher
 from theorems.exercises.running.sandbox import NOBODY, NoSandbox, sandbox, tried
-from theorems.exercises.submissions import Student, answers
+from theorems.exercises.submissions import read_submission, some
 
 # Gradescope's own limit is 10 minutes by default, and passing it scores zero.
 _TOTAL_SECONDS, _ANSWER_SECONDS = 540, 120
+# These say nothing of the right answer, and the student can act on them before the deadline.
+_ABOUT_THE_FILE = (Status.MISSING, Status.NOT_STARTED, Status.UNREADABLE)
 _SETUP = """#!/usr/bin/env bash
 set -euo pipefail
 root="${AUTOGRADER:-/autograder}"
@@ -39,6 +42,8 @@ set -euo pipefail
 root="${AUTOGRADER:-/autograder}"
 mkdir -p "$root/results"
 chmod 700 "$root/source" "$root/results"
+# It holds the results of earlier submissions, with those that are not yet published.
+[ ! -e "$root/submission_metadata.json" ] || chmod 600 "$root/submission_metadata.json"
 cd "$root/source"
 exec "$root/venv/bin/python" -m theorems.exercises.gradescope "$root"
 """
@@ -74,22 +79,26 @@ def run_autograder(root: Path) -> None:
     """Mark `root/submission`, and write the results again after each exercise."""
     end = monotonic() + _TOTAL_SECONDS
     exercises = list(map(sheets.from_json, json.loads((root / "source/sheet.json").read_bytes())))
-    found = answers(Student("", "", (root / "submission",)), [e.file for e in exercises])
+    submission = read_submission(Student("", "", (root / "submission",)), exercises)
     launcher = _launcher(root)
-    outcomes = dict.fromkeys(found, Outcome(Status.REVIEW, "The autograder ran out of time."))
-    _write_results(root, exercises, outcomes)
+    outcomes = {
+        e.name: Outcome(Status.REVIEW, "The autograder ran out of time.") for e in exercises
+    }
+    _write_results(root, exercises, outcomes, submission.unread)
     with Workers(1, preload="theorems.exercises", wall_clock=True) as workers:
-        for exercise in exercises:
-            answer, seconds = found[exercise.file], min(_ANSWER_SECONDS, end - monotonic())
-            if isinstance(answer, Outcome):
-                outcomes[exercise.file] = answer
+        # Code whose output is shown at once runs before any code has seen a hidden case.
+        for exercise in sorted(exercises, key=lambda e: e.is_code and e.is_secret):
+            answer, seconds = submission.answers[exercise.name], end - monotonic()
+            if isinstance(answer.found, Outcome):
+                outcomes[exercise.name] = answer.settled(answer.found)
             elif seconds > 0:
                 try:
-                    check = partial(exercise.check, answer, launcher)
-                    outcomes[exercise.file] = workers.run(check, seconds)
+                    check = partial(exercise.check, answer.found, launcher)
+                    outcome = workers.run(check, min(_ANSWER_SECONDS, seconds))
                 except Interrupted as error:
-                    outcomes[exercise.file] = unfinished(error)
-            _write_results(root, exercises, outcomes)
+                    outcome = unfinished(error)
+                outcomes[exercise.name] = answer.settled(outcome)
+            _write_results(root, exercises, outcomes, submission.unread)
 
 
 def _launcher(root: Path) -> Launcher | None:
@@ -105,22 +114,39 @@ def _launcher(root: Path) -> Launcher | None:
         return None
 
 
-def _write_results(root: Path, exercises: Sequence[Exercise], outcomes: dict[str, Outcome]) -> None:
+def _write_results(
+    root: Path, exercises: Sequence[Exercise], outcomes: dict[str, Outcome], unread: Sequence[str]
+) -> None:
     tests = [
         {
             "name": exercise.name,
-            "score": exercise.weight * outcomes[exercise.file].passed,
+            "score": exercise.weight * outcomes[exercise.name].passed,
             "max_score": exercise.weight,
-            "status": "passed" if outcomes[exercise.file].passed else "failed",
-            "output": outcomes[exercise.file].report(exercise.name),
+            "status": "passed" if outcomes[exercise.name].passed else "failed",
+            "output": outcomes[exercise.name].report(exercise.name),
             "output_format": "text",
+            # A student who saw these marks could find the answer by submitting again and again.
+            "visibility": "after_published" if exercise.is_secret else "visible",
         }
         for exercise in exercises
     ]
-    pending = ", ".join(e.name for e in exercises if outcomes[e.file].status.is_pending)
-    output = f"Not marked, for a teacher to review: {pending}" if pending else ""
+    secret = [exercise.name for exercise in exercises if exercise.is_secret]
+    lists = {
+        "Not marked, for a teacher to review": [
+            n for n, o in outcomes.items() if o.status.is_pending
+        ],
+        "Not read": [some(unread)] * bool(unread),
+        "Shown when the grades are published": secret,
+    }
+    lines = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
+    lines += [outcomes[n].report(n) for n in secret if outcomes[n].status in _ABOUT_THE_FILE]
     draft = root / "results/draft.json"
-    results = {"output": output, "output_format": "text", "tests": tests}
+    results = {
+        "output": "\n".join(lines),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
     draft.write_text(json.dumps(results), encoding="utf-8")
     draft.replace(root / "results/results.json")
 

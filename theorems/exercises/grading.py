@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,10 +12,11 @@ from pathlib import Path
 import theorems
 from theorems.checking.workers import Interrupted, Workers
 from theorems.exercises.exercise import Exercise, Outcome, Status
-from theorems.exercises.running.host import Launcher
+from theorems.exercises.roster import Student
+from theorems.exercises.running.host import PATIENCE, Launcher
 from theorems.exercises.running.sandbox import NoSandbox, sandbox
 from theorems.exercises.sheets import to_json
-from theorems.exercises.submissions import Student, answers
+from theorems.exercises.submissions import read_submission
 
 PROGRESS = ".progress"
 # For the checker's own work on one answer. A student's code has tighter limits of its own.
@@ -26,6 +27,7 @@ CHECKER_SECONDS = 300
 class Marked:
     student: Student
     outcomes: tuple[tuple[Exercise, Outcome], ...]
+    unread: tuple[str, ...] = ()
 
     @property
     def earned(self) -> float:
@@ -37,11 +39,13 @@ class Marked:
 
     @property
     def is_pending(self) -> bool:
-        return any(outcome.status.is_pending for _, outcome in self.outcomes)
+        return self.status in (Status.REVIEW, Status.NOT_RUN)
 
     @property
     def status(self) -> str:
         statuses = {outcome.status for _, outcome in self.outcomes}
+        if not self.student.on_roster:
+            return Status.REVIEW
         if statuses == {Status.MISSING}:
             return Status.MISSING
         return next((s for s in (Status.REVIEW, Status.NOT_RUN) if s in statuses), "marked")
@@ -71,8 +75,15 @@ def choose_launcher(
 
 
 class Grading:
-    def __init__(self, exercises: Sequence[Exercise], launcher: Launcher | None, out: Path):
+    def __init__(
+        self,
+        exercises: Sequence[Exercise],
+        launcher: Launcher | None,
+        out: Path,
+        others: Collection[str] = (),
+    ):
         self.exercises, self.launcher, self.kept = exercises, launcher, out / PROGRESS
+        self.others = others
         sources = sorted(Path(theorems.__file__).parent.rglob("*.py"))
         checker = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
         self.digests = {
@@ -88,9 +99,14 @@ class Grading:
             yield from workers.in_order(started)
 
     def _mark(self, workers: Workers, student: Student) -> Marked:
-        found = answers(student, [exercise.file for exercise in self.exercises])
-        outcomes = ((e, self._outcome(workers, e, found[e.file])) for e in self.exercises)
-        return Marked(student, tuple(outcomes))
+        submission = read_submission(student, self.exercises, self.others)
+        outcomes = []
+        for exercise in self.exercises:
+            answer = submission.answers[exercise.name]
+            outcomes.append(
+                (exercise, answer.settled(self._outcome(workers, exercise, answer.found)))
+            )
+        return Marked(student, tuple(outcomes), submission.unread)
 
     def _outcome(self, workers: Workers, exercise: Exercise, answer: bytes | Outcome) -> Outcome:
         if isinstance(answer, Outcome):
@@ -100,17 +116,30 @@ class Grading:
         with suppress(OSError, ValueError):
             status, feedback, misconception = json.loads(record.read_bytes())
             return Outcome(Status(status), feedback, misconception)
-        try:
-            outcome = workers.run(partial(exercise.check, answer, self.launcher), limit(exercise))
-        except Interrupted as error:
-            return unfinished(error)
+        outcome = checked(workers, exercise, answer, self.launcher, limit(exercise))
         if not outcome.status.is_pending:
-            record.write_text(json.dumps(list(vars(outcome).values())), encoding="utf-8")
+            record.write_text(
+                json.dumps([outcome.status, outcome.feedback, outcome.misconception]),
+                encoding="utf-8",
+            )
         return outcome
 
 
 def limit(exercise: Exercise) -> float:
-    return float(CHECKER_SECONDS + 3 * getattr(exercise, "seconds", 0))
+    return float(CHECKER_SECONDS + sum(PATIENCE) * getattr(exercise, "seconds", 0))
+
+
+def checked(
+    workers: Workers, exercise: Exercise, answer: bytes, launcher: Launcher | None, seconds: float
+) -> Outcome:
+    """A checker that fails or runs late gets a second try, which is twice as long."""
+    check = partial(exercise.check, answer, launcher)
+    try:
+        with suppress(Interrupted):
+            return workers.run(check, seconds)
+        return workers.run(check, 2 * seconds)
+    except Interrupted as error:
+        return unfinished(error)
 
 
 def unfinished(error: Interrupted) -> Outcome:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from theorems.exercises.exercise import Exercise, Outcome, Status
 from theorems.exercises.grading import Marked
+from theorems.exercises.submissions import some
 
 FORMAT = 1
 # A spreadsheet may also split a cell at a semicolon or a tab.
@@ -60,22 +61,28 @@ def _note(marked: Marked) -> str:
     if marked.student.submissions and marked.status == Status.MISSING:
         notes.append("The submission holds no answer file.")
     notes += [o.feedback.split("\n")[0] for _, o in marked.outcomes if o.status == Status.REVIEW]
+    if unnamed := [name for name in marked.unread if not any(name in note for note in notes)]:
+        notes.append(f"Not read: {some(unnamed)}.")
     return " ".join(dict.fromkeys(notes))
 
 
 def _feedback(marked: Marked) -> str:
-    reports = (outcome.report(exercise.name) for exercise, outcome in marked.outcomes)
-    return "\n\n".join([f"{marked.student.id}: {marked.headline}", *reports]) + "\n"
+    parts = [f"{marked.student.id}: {marked.headline}"]
+    parts += [outcome.report(exercise.name) for exercise, outcome in marked.outcomes]
+    parts += [f"Not read: {', '.join(marked.unread)}."] * bool(marked.unread)
+    return "\n\n".join(parts) + "\n"
 
 
 def _summary(exercises: Sequence[Exercise], marks: Sequence[Marked]) -> str:
     statuses = Counter(marked.status for marked in marks)
     lines = [f"Students: {', '.join(f'{n} {status}' for status, n in statuses.most_common())}."]
-    present = [marked for marked in marks if marked.status != Status.MISSING]
+    present = [m for m in marks if m.student.submissions and m.status != Status.MISSING]
     for position, exercise in enumerate(exercises):
         outcomes = [marked.outcomes[position][1] for marked in present]
         failures = Counter(o.misconception or f"({o.status})" for o in outcomes if not o.passed)
         passed = len(outcomes) - failures.total()
         lines += ["", f"{exercise.name}: {passed} of {len(outcomes)} passed"]
         lines += [f"{number:>6}  {reason}" for reason, number in failures.most_common()]
+    if noted := [f"  {marked.student.id}: {note}" for marked in marks if (note := _note(marked))]:
+        lines += ["", "To look at:", *noted]
     return "\n".join(lines)

@@ -20,7 +20,7 @@ from theorems.exercises.kinds.derivation import Derivation
 from theorems.exercises.kinds.formula import Formula
 from theorems.exercises.kinds.property import Property
 from theorems.exercises.running.guest import decode, encode
-from theorems.exercises.running.host import Launcher
+from theorems.exercises.running.sandbox import for_own_code
 
 KINDS: dict[str, type[Exercise]] = {
     kind.kind: kind for kind in (Code, Formula, Counterexample, Extremal, Derivation, Property)
@@ -30,7 +30,7 @@ KINDS: dict[str, type[Exercise]] = {
 @cache
 def all_bundled() -> tuple[Exercise, ...]:
     return tuple(
-        replace(exercise, chapter=chapter)
+        replace(exercise, chapter=chapter, practice=True)
         for chapter in CHAPTERS
         for exercise in import_module(
             f"theorems.exercises.chapters.{chapter.replace('-', '_')}"
@@ -67,9 +67,13 @@ def chosen(exercises: Sequence[Exercise], topics: Sequence[str]) -> list[Exercis
 
 
 def load(sheet: Path | None, topics: Sequence[str] = ()) -> list[Exercise]:
+    return audited(sheet, chosen(read(sheet), topics))
+
+
+def read(sheet: Path | None) -> Sequence[Exercise]:
     """From a teacher's Python file, which is run in its own folder, or else the bundled ones."""
     if sheet is None:
-        return chosen(all_bundled(), topics)
+        return all_bundled()
     if not sheet.is_file():
         raise Refusal(f"{sheet} is not a file: a sheet is a Python file that defines EXERCISES")
     path = sheet.resolve()
@@ -87,7 +91,10 @@ def load(sheet: Path | None, topics: Sequence[str] = ()) -> list[Exercise]:
     name, count = Counter(exercise.name for exercise in found).most_common(1)[0]
     if count > 1:
         raise Refusal(f"{sheet} has {count} exercises named {name}: rename one")
-    exercises = chosen(found, topics)
+    return found
+
+
+def audited(sheet: Path | None, exercises: list[Exercise]) -> list[Exercise]:
     if found := [flaw for e in exercises if not is_bundled(e) for flaw in flaws(e)]:
         raise Refusal("\n".join([f"{sheet} is not ready:", *found]))
     return exercises
@@ -98,21 +105,27 @@ def flaws(exercise: Exercise) -> Iterator[str]:
     if not exercise.solution:
         yield f"{exercise.name}: it needs a solution"
         return
+    # The teacher may see every value.
+    exercise = replace(exercise, practice=True)
+    launcher = for_own_code() if exercise.is_code else None
     try:
         solution, failing = exercise.written(exercise.solution), list(exercise.must_fail())
+        outcome = exercise.check(solution.encode(), launcher)
+        # A function's cases have no results unless its solution runs.
+        found = list(exercise.flaws()) if outcome.passed or not exercise.is_code else []
     except ValueError as error:
-        yield f"{exercise.name}: its statement is unreadable at {error}"
+        yield f"{exercise.name}: it is unreadable at {error}"
         return
-    outcome = exercise.check(solution.encode(), Launcher())
-    if outcome.passed and isinstance(exercise, Formula):
-        # A formula equals itself. Without it, the check asks whether the statement is true.
-        outcome = exercise.handout().check(solution.encode(), None)
-    if not outcome.passed:
-        yield f"{exercise.name}: the solution must pass\n{outcome.report('it got')}"
+    if not (found or outcome.passed):
+        found = [f"the solution must pass\n{outcome.report('it got')}"]
+    if found:
+        yield from (f"{exercise.name}: {flaw}" for flaw in found)
         return
     for what, text in failing:
-        outcome = exercise.check(text.encode(), Launcher())
-        if outcome.status in (Status.PASSED, Status.REVIEW):
+        outcome = exercise.check(text.encode(), launcher)
+        # A derivation with a gap is never refuted, and is still a wrong answer to list.
+        is_open = outcome.status == Status.REVIEW and not isinstance(exercise, Derivation)
+        if outcome.passed or is_open:
             yield f"{exercise.name}: {what} must be rejected\n{outcome.report('it got')}"
         elif outcome.status == Status.UNREADABLE and what != STUB:
             yield f"{exercise.name}: {what} must be readable\n{outcome.report('it got')}"

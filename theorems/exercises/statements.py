@@ -7,16 +7,20 @@ from pathlib import Path
 
 from theorems import library
 from theorems.api.claims import read_file
+from theorems.checking.counterexamples import glance
+from theorems.checking.proving import WORK_PER_SECOND, Attempt, Task
 from theorems.evaluation.world import World
 from theorems.exercises.exercise import Refusal, tidy
 from theorems.notation import Unreadable, read_block
 from theorems.notation.blocks import KEYWORDS
+from theorems.prover import Effort
 from theorems.refuter import Case, describe
 from theorems.terms.statement import Statement
-from theorems.terms.term import Term
+from theorems.terms.term import FALSE, Term
 from theorems.terms.text import statement_lines
 
 _LINE_START = re.compile(rf"^(?=[ \t]*(?:theorem|{'|'.join(KEYWORDS)})\b)", re.MULTILINE)
+VACUOUS = "its hypotheses contradict each other, so any answer would be proved"
 _HINT = re.compile(r"\s+by .*")
 
 
@@ -69,6 +73,16 @@ def condition_in(setting: str, condition: str) -> Statement:
 
 def term_in(setting: str, text: str) -> Term:
     return condition_in(setting, f"({text}) == 0").conclusions[0].args[0]
+
+
+def is_proved(statement: Statement) -> bool:
+    return Attempt(Task(statement), Effort(WORK_PER_SECOND)).run() is not None
+
+
+def is_vacuous(statement: Statement) -> bool:
+    """Whether the kernel proves that the hypotheses contradict each other."""
+    absurd = statement.concluding(FALSE)
+    return bool(statement.hypotheses) and not glance(absurd, 0)[1] and is_proved(absurd)
 
 
 def place(statement: Statement, world: World) -> str:

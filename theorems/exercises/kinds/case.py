@@ -27,6 +27,7 @@ class Counterexample(Exercise):
 
     kind = "counterexample"
     suffix = ".txt"
+    placeholder = r"^[^#\n]+ [=~] \?  # .*"
     instructions = """
         Give each name a value, so that every `given` holds and the `show` fails. A law is written
         `X ~ {0: 1/4, 1: 3/4}`, and separate lines are independent. `Z[i] ~ ...` draws each index
@@ -41,6 +42,10 @@ class Counterexample(Exercise):
     @cached_property
     def _statement(self) -> Statement:
         return read_block(self.statement).statement
+
+    @property
+    def is_secret(self) -> bool:
+        return False
 
     @property
     def shown(self) -> str:

@@ -1,6 +1,6 @@
 """Implement an algorithm."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
@@ -10,7 +10,15 @@ from textwrap import indent
 from typing import Any, Self
 
 from theorems import library
-from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status, Wrong, commented
+from theorems.exercises.exercise import (
+    NOT_IMPLEMENTED,
+    Exercise,
+    Outcome,
+    Refusal,
+    Status,
+    Wrong,
+    commented,
+)
 from theorems.exercises.running.host import Guest, Launcher, Stopped
 from theorems.library.contracts.audition import short
 from theorems.library.properties import PropertyReport, run_properties
@@ -46,6 +54,7 @@ class Code(Exercise):
 
     kind = "code"
     suffix = ".py"
+    placeholder = NOT_IMPLEMENTED
     instructions = """
         Write the function in its file, which must stand alone. It may import the standard library,
         numpy, scipy, sympy and mpmath. Numbers may arrive as `Fraction`s. A float result must be
@@ -53,7 +62,8 @@ class Code(Exercise):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
+        is_handout = not self.solution
+        if not (self.cases or is_handout) or not all(isinstance(c, tuple) for c in self.cases):
             raise Refusal(f"the cases of {self.name} must be tuples of arguments, such as [(1,)]")
         if self.theorem and self.function not in (roles := library.get(self.theorem).roles):
             raise Refusal(f"{self.theorem} has no role {self.function}: its roles are {roles}")
@@ -64,9 +74,10 @@ class Code(Exercise):
 
     @property
     def shown(self) -> str:
-        example = f"{self._call(self.cases[0])} == {short(self.expected[0])}"
-        also = f"\n# It is also tried in the theorem {self.theorem}." if self.theorem else ""
-        return f"def {self.signature}: ...\n\n{example}{also}"
+        lines = [f"def {self.signature}: ...", ""]
+        lines += [f"{self._call(c)} == {short(self.expected[0])}" for c in self.cases[:1]]
+        lines += [f"# It is also tried in the theorem {self.theorem}."] * bool(self.theorem)
+        return "\n".join(lines).rstrip()
 
     @property
     def stub(self) -> str:
@@ -76,14 +87,26 @@ class Code(Exercise):
         body = indent(answer, "    ")
         return f"{commented(self.task)}\n{_IMPORTS}\n\ndef {self.signature}:\n{body}\n"
 
+    @property
+    def _public(self) -> range:
+        """The places of the cases that a student may see with their results."""
+        if self.practice or not self.solution:
+            return range(len(self.cases))
+        # The result of an only case is the whole answer.
+        return range(0, len(self.cases), 3) if len(self.cases) > 1 else range(0)
+
     def handout(self) -> Self:
-        """A third of the cases, with their results. The others are kept for grading."""
-        cases, results = self.cases[::3], self.expected[::3]
+        cases, results = ([row[k] for k in self._public] for row in (self.cases, self.expected))
         return replace(super().handout(), cases=cases, results=results)
+
+    def flaws(self) -> Iterator[str]:
+        first, *others = self.expected
+        if others and all(same(result, first) for result in others):
+            yield "every case has the result that the sheet shows: add a case with another"
 
     @cached_property
     def expected(self) -> Sequence[Any]:
-        return self.results or self._results_of(self.solution)
+        return self._results_of(self.solution) if self.solution else self.results
 
     def _results_of(self, body: str) -> list[Any]:
         """Only the teacher's own code comes here."""
@@ -115,11 +138,13 @@ class Code(Exercise):
 
         try:
             results = [call(*case) for case in self.cases]
-            for case, result, expected in zip(self.cases, results, self.expected, strict=True):
-                if not same(result, expected):
-                    sides = f"yours {short(result)}, expected {short(expected)}"
-                    wrong = next((w for w in self.wrong if self._explains(w, results)), None)
-                    return Outcome(Status.WRONG, f"{self._call(case)}: {sides}").because(wrong)
+            failing = [k for k, right in enumerate(map(same, results, self.expected)) if not right]
+            if failing:
+                k = min(failing, key=lambda k: k not in self._public)
+                right = f"expected {short(self.expected[k])}" if k in self._public else "not right"
+                feedback = f"{self._call(self.cases[k])}: yours {short(results[k])}, {right}"
+                wrong = next((w for w in self.wrong if self._explains(w, results)), None)
+                return Outcome(Status.WRONG, feedback).because(wrong)
             return self._in_theorem(call)
         except Stopped as stop:
             return Outcome(Status.STOPPED, str(stop))
@@ -132,9 +157,12 @@ class Code(Exercise):
             return False
 
     def _in_theorem(self, call: Callable[..., Any]) -> Outcome:
-        right = f"Right on {len(self.cases)} {'sample ' * bool(self.results)}cases"
+        if not self.cases:
+            return Outcome(Status.UNCHECKED, "It loads. Only grading knows the right result.")
+        partial = self.is_secret and not self.solution
+        right, more = f"Right on {len(self.cases)} cases", " Grading tries others." * partial
         if not self.theorem:
-            return Outcome(Status.PASSED, f"{right}.")
+            return Outcome(Status.PASSED, f"{right}.{more}", partial=partial)
         report, calls = _reference_run(self.theorem, self.function)
         # The run is seeded, so code that gives the reference's every result would repeat it.
         results = ((call(*case), known) for case, known in calls)
@@ -143,7 +171,7 @@ class Code(Exercise):
         if report.failure:
             return Outcome(Status.WRONG, f"In {self.theorem}: {report.failure.message}")
         held = f"{self.theorem} holds with your code in {report.cases} more"
-        return Outcome(Status.PASSED, f"{right}, and {held}.")
+        return Outcome(Status.PASSED, f"{right}, and {held}.{more}", partial=partial)
 
 
 def _run(theorem: str, role: str, function: Callable[..., Any]) -> PropertyReport:

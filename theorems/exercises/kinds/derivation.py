@@ -1,6 +1,6 @@
 """Complete or repair a derivation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from textwrap import indent
 from typing import TypeVar
@@ -11,9 +11,9 @@ from theorems.checking.known import Known
 from theorems.checking.results import Result, StepResult
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess, Interrupted
-from theorems.exercises.exercise import Exercise, Outcome, Status, Wrong, commented, tidy
+from theorems.exercises.exercise import Exercise, Outcome, Status, Wrong, commented, tidy, unread
 from theorems.exercises.running.host import Launcher
-from theorems.exercises.statements import listed, parted
+from theorems.exercises.statements import VACUOUS, is_vacuous, listed, parted
 from theorems.library.proofs import in_proof_order
 from theorems.library.results import Results
 from theorems.notation import Unreadable, read_block, read_blocks
@@ -22,6 +22,7 @@ from theorems.terms.text import to_text
 
 T = TypeVar("T")
 MOST_STEPS = 40
+_MORE_EFFORT = 4
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,10 @@ class Derivation(Exercise):
         return f"You may cite {listed(self.may_cite or ()) or 'no result of the library'}."
 
     @property
+    def is_secret(self) -> bool:
+        return False
+
+    @property
     def shown(self) -> str:
         return "\n".join(filter(None, [f"# {self._allowed}", self.statement, self.start]))
 
@@ -101,6 +106,10 @@ class Derivation(Exercise):
         lines = indent(f"{self.statement}\n{answer}", "  ")
         return f"{commented(self.task)}# {self._allowed}\n\ntheorem {self.name}\n{lines}\n"
 
+    def flaws(self) -> Iterator[str]:
+        if is_vacuous(read_block(self.statement).statement):
+            yield VACUOUS
+
     def must_fail(self) -> Iterator[tuple[str, str]]:
         yield from super().must_fail()
         if self.start:
@@ -108,13 +117,12 @@ class Derivation(Exercise):
 
     def _check(self, text: str, launcher: Launcher) -> Outcome:
         blocks: list[Block] = []
-        citable = _Citable(self.may_cite or ())
         for block in read_blocks(text, self.name):
             if isinstance(block, Unreadable):
-                return Outcome(Status.UNREADABLE, f"{self.file}, {block.error}")
+                return unread(block.error, f"{self.file}, {block.error}")
             for line, name in _citations(block):
                 is_own = any(name == above.name for above in blocks)
-                if not is_own and {name, name.partition("/")[0]}.isdisjoint(citable.names):
+                if not is_own and {name, name.partition("/")[0]}.isdisjoint(self.may_cite or ()):
                     refusal = f"Line {line} cites {name}, which is no proof here. {self._allowed}"
                     return Outcome(Status.UNPROVED, refusal, "cites a withheld result")
             blocks.append(block)
@@ -123,8 +131,26 @@ class Derivation(Exercise):
         if blocks[-1].statement != read_block(self.statement).statement:
             mend = f"The last block must state this, with your steps below it:\n{self.statement}"
             return Outcome(Status.WRONG, mend, "changes the statement")
+        outcome = self._searched(blocks, self.effort)
+        bare = [read_block(self.written(""))]
+        has_no_work = _steps(blocks) in (_steps(bare), _steps(read_blocks(self.stub)))
+        if outcome.status != Status.UNPROVED or has_no_work:
+            return outcome
+        # No step is false, so it may be the search that falls short, and not the student.
+        more = _MORE_EFFORT * self.effort
+        retried = self._searched(blocks, more)
+        if retried.status == Status.UNPROVED:
+            outcome = retried
+        elif not (retried.passed and self._searched(bare, more).passed):
+            # A search that needs no steps at all says nothing of the student's.
+            return retried
+        why = "A step is neither proved nor refuted, which is not a zero."
+        return Outcome(Status.REVIEW, f"{why}\n{outcome.feedback}")
+
+    def _searched(self, blocks: Sequence[Block], effort: float) -> Outcome:
+        citable = _Citable(self.may_cite or ())
         # A lemma of the student's own must be proved too, so that nothing is merely assumed.
-        for result in check_blocks(blocks, Settings(self.effort), _UntilFault(), citable):
+        for result in check_blocks(blocks, Settings(effort), _UntilFault(), citable):
             if not result.verdict.is_proof:
                 return self._gap(result)
         assuming = f", assuming {listed(result.assumes)}" if result.assumes else ""
@@ -147,6 +173,12 @@ class Derivation(Exercise):
     def _has_step(self, wrong: Wrong, step: StepResult) -> bool:
         steps = read_block(self.written(wrong.answer)).steps
         return any(to_text(known.statement.conclusions[0]) == step.claim for known in steps)
+
+
+def _steps(blocks: Iterable[Block | Unreadable]) -> set[tuple[object, ...]]:
+    """What is claimed and by which hints, wherever it is written."""
+    steps = (step for block in blocks if isinstance(block, Block) for step in block.steps)
+    return {(step.statement.unfolded.conclusions, step.hints) for step in steps}
 
 
 def _citations(block: Block) -> list[tuple[int, str]]:

@@ -1,31 +1,35 @@
 """Give a formula."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
 from typing import Literal, Self
 
-from theorems import numbers
 from theorems.checking.counterexamples import glance
-from theorems.checking.proving import WORK_PER_SECOND, Attempt, Task
-from theorems.evaluation.exact import value_of
 from theorems.evaluation.judgement import Status as Judged
 from theorems.evaluation.judgement import judge
 from theorems.evaluation.world import World
-from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status, commented
+from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status, commented, unread
 from theorems.exercises.running.host import Launcher
-from theorems.exercises.statements import at, condition_in, listed, logical_lines, parted, term_in
+from theorems.exercises.statements import (
+    VACUOUS,
+    at,
+    condition_in,
+    is_proved,
+    is_vacuous,
+    listed,
+    logical_lines,
+    parted,
+)
 from theorems.notation import NotationError, read_block
-from theorems.prover import Effort
 from theorems.refuter import Case, refute, scalar
 from theorems.terms.statement import Statement
-from theorems.terms.term import Term, is_evaluation, make, number
+from theorems.terms.term import FALSE, Term, is_evaluation, make, number
 
 _ENOUGH_CASES = 20
-_SAMPLES = 12
 _SAMPLE_ERROR = Fraction(1, 10**12)
 # An answer made of these could restate the question.
 _OPEN_FORMS = {"sup", "inf", "P", "E", "Var", "growth", "vcdim", "maxtraces"}
@@ -42,12 +46,17 @@ class Formula(Exercise):
     _: KW_ONLY
     statement: str
     best: Literal["least", "greatest"] = "least"
-    # In a handout, these stand in for the solution: its names, and its values at a few points.
+    # All that a handout says of the solution: the names and open forms that an answer may use,
+    # and whether it is a number. Even a digest of its values would give it away to a loop.
     names: Sequence[str] = ()
+    forms: Sequence[str] = tuple(sorted(_OPEN_FORMS))
+    is_number: bool = False
+    # Only a handout of format 1 has these values of the solution.
     samples: Sequence[tuple[dict[str, Fraction], Fraction]] = ()
 
     kind = "formula"
     suffix = ".txt"
+    placeholder = r"^answer = \?[ \t]*$"
     instructions = """
         Write one formula after `answer =`, such as `sqrt(log(1/delta)/n)`. `log` is natural. Any
         equivalent form is accepted."""
@@ -88,31 +97,34 @@ class Formula(Exercise):
         return read_block(self.statement.replace("?", f"({answer})")).statement
 
     @cached_property
-    def _names(self) -> Sequence[str]:
+    def _public(self) -> Self:
         if not self.solution:
-            return self.names
-        statements = [self._equality(self.solution, "0"), self._filled(self.solution)]
-        symbols = {symbol for found in statements if found for symbol in found.symbols}
-        return sorted({symbol.name for symbol in symbols if not is_evaluation(symbol)})
+            return self
+        stated = self._equality(self.solution, "0")
+        term = stated.unfolded.conclusions[0]
+        statements = filter(None, [stated, self._filled(self.solution)])
+        symbols = {symbol for found in statements for symbol in found.symbols}
+        return replace(
+            super().handout(),
+            names=sorted({symbol.name for symbol in symbols if not is_evaluation(symbol)}),
+            forms=sorted(_operators(term) & _OPEN_FORMS),
+            is_number=not term.symbols,
+        )
 
     def handout(self) -> Self:
-        statement = self._equality(self.solution, self.solution)
-        bare = _alone(statement)
-        term = bare.conclusions[0].args[0]
-        samples: list[tuple[dict[str, Fraction], Fraction]] = []
+        return self if self.practice else self._public
 
-        def keep(world: World) -> World:
-            point = {k: v for k, v in world.values.items() if isinstance(v, Fraction)}
-            is_rational = all(symbol.name in point for symbol in bare.symbols)
-            if is_rational and judge(statement, world).informative:
-                value = float(numbers.ball(value_of(term, bare, World(point))))
-                if 1e-100 < abs(value) < 1e100 and all(point != seen for seen, _ in samples):
-                    samples.append((point, Fraction(f"{value:.15g}")))
-            return world
-
-        if scalar.is_scalar(bare):
-            refute(statement, examples=4 * _SAMPLES, prepare=keep)
-        return replace(super().handout(), names=self._names, samples=samples[:_SAMPLES])
+    def flaws(self) -> Iterator[str]:
+        filled = self._filled(self.solution)
+        for statement in filter(None, [self._equality(self.solution, "0"), filled]):
+            if is_vacuous(statement):
+                yield VACUOUS
+                return
+        setting = self._equality("0", "0").concluding(FALSE)
+        if setting.hypotheses and not refute(setting).cases:
+            yield "no case was found that meets its hypotheses: do they contradict each other?"
+        elif filled and (case := refute(filled).counterexample):
+            yield f"the solution must pass\n{self._false(filled, case).report('it got')}"
 
     def _check(self, text: str, launcher: Launcher) -> Outcome:
         # On one line, an answer cannot add a hypothesis or a claim.
@@ -124,26 +136,26 @@ class Formula(Exercise):
             read_block(f"{self._setting}\ndefine the_answer = {answer}\nclaim 0 == 0")
             if complaint := self._complaint(condition_in(self._setting, f"({answer}) == 0")):
                 return Outcome(Status.UNREADABLE, complaint)
-            return self._against_solution(answer) if self.solution else self._in_practice(answer)
+            self._filled(answer)
         except NotationError as error:
-            return Outcome(Status.UNREADABLE, f"{answer[:200]}: {error.message}")
+            return unread(error, f"{answer[:200]}: {error.message}")
+        return self._against_solution(answer) if self.solution else self._in_handout(answer)
 
     def _complaint(self, stated: Statement) -> str:
-        term = stated.unfolded.conclusions[0]
+        term, public = stated.unfolded.conclusions[0], self._public
         names = {symbol.name for symbol in term.symbols if not is_evaluation(symbol)}
-        if unknown := sorted(names - set(self._names)):
-            return f"There is no {listed(unknown)} here. The names are {listed(self._names)}."
-        if self.solution:
-            allowed = _operators(stated.unfold(term_in(self._setting, self.solution)))
-            if extra := sorted(_operators(term) & _OPEN_FORMS - allowed):
-                return f"Give a closed form, without {listed(extra)}."
+        if unknown := sorted(names - set(public.names)):
+            mend = f"The names are {listed(public.names)}" if public.names else "Give a number"
+            return f"There is no {listed(unknown)} here. {mend}."
+        if extra := sorted(_operators(term) & _OPEN_FORMS - set(public.forms)):
+            return f"Give a closed form, without {listed(extra)}."
         return ""
 
     def _against_solution(self, answer: str) -> Outcome:
         equality = self._equality(answer, self.solution)
         case = glance(equality, 0)[0]
         if case is None:
-            if _is_proved(equality):
+            if is_proved(equality):
                 return Outcome(Status.PASSED, "The kernel proves it equal to the expected formula.")
             report = refute(equality, examples=200)
             case = report.counterexample
@@ -155,7 +167,7 @@ class Formula(Exercise):
         known = (w for w in self.wrong if _agree(self._equality(answer, w.answer), case.world))
         return self._differing(answer, equality, case).because(next(known, None))
 
-    def _in_practice(self, answer: str) -> Outcome:
+    def _in_handout(self, answer: str) -> Outcome:
         statement = _alone(self._equality(answer, "0"))
         term = statement.conclusions[0].args[0]
         if self.samples and not scalar.is_scalar(statement):
@@ -167,31 +179,53 @@ class Formula(Exercise):
             if judge(statement.concluding(near), world).status in (Judged.FAILS, Judged.UNDEFINED):
                 equality = statement.concluding(make("eq", term, number(value)))
                 return self._differing(answer, equality, Case(world, judge(equality, world)))
-        if (filled := self._filled(answer)) and (case := refute(filled).counterexample):
-            return _false(filled, case)
-        fits = f"It fits {len(self.samples)} sample values" if self.samples else "It is not refuted"
-        return Outcome(Status.PASSED, f"{fits}. Grading compares it with the expected formula.")
+        # Whether the statement holds with a number would lead to it by halving.
+        filled = None if self.is_number else self._filled(answer)
+        if filled and (case := refute(filled).counterexample):
+            return self._false(filled, case)
+        later = "Only grading compares it with the expected answer."
+        if self.samples:
+            fits = f"It fits {len(self.samples)} sample values."
+            return Outcome(Status.PASSED, f"{fits} {later}", partial=True)
+        found = "The statement is not refuted with it." if filled else "It is readable."
+        return Outcome(Status.UNCHECKED, f"{found} {later}")
 
     def _differing(self, answer: str, equality: Statement, case: Case) -> Outcome:
-        where, judged = at(equality, case), case.judgement
+        where, judged = self._at(equality, case), case.judgement
+        yours_at = f"{where}yours" if where else "Yours"
         if judged.status == Judged.UNDEFINED:
-            return Outcome(Status.WRONG, f"{where}yours has no value ({judged.detail}).")
-        sides = f"{where}yours is {judged.left}"
+            why = "" if self.is_secret else f" ({judged.detail})"
+            return Outcome(Status.WRONG, f"{yours_at} has no value{why}.")
+        # Even the number of digits that tell the two values apart says how near the answer is.
+        unequal = attainable = f"{yours_at} is not the expected answer."
+        if not self.is_secret:
+            unequal = f"{yours_at} is {judged.left}, expected {judged.right}."
+            attainable = f"{yours_at} is {judged.left}, and {judged.right} is attainable."
         if (filled := self._filled(answer)) is None:
-            return Outcome(Status.WRONG, f"{sides}, expected {judged.right}.")
+            return Outcome(Status.WRONG, unequal)
         found = glance(filled, 0)[0]
-        is_true = found is None and _is_proved(filled)
+        is_true = found is None and is_proved(filled)
         if not is_true and (found := found or refute(filled).counterexample):
-            return _false(filled, found)
+            return self._false(filled, found)
         yours, expected = equality.conclusions[0].args
         worse = equality.concluding(make("gt" if self.best == "least" else "lt", yours, expected))
         if judge(worse, case.world).status != Judged.HOLDS:
-            return Outcome(Status.WRONG, f"{sides}, expected {judged.right}.")
-        attainable = f"{sides}, and {judged.right} is attainable."
+            return Outcome(Status.WRONG, unequal)
         if is_true:
             return Outcome(Status.WEAKER, f"The kernel proves the statement with it.\n{attainable}")
         doubt = "It may be true (no counterexample, no proof), but it is weaker."
         return Outcome(Status.WRONG, f"{doubt}\n{attainable}")
+
+    def _false(self, statement: Statement, case: Case) -> Outcome:
+        where, judged = self._at(statement, case), case.judgement
+        why = f"left {judged.left}, right {judged.right}" if judged.left else judged.detail
+        # The other side of a tight bound is the solution's value.
+        shown = where.removesuffix(": ") if self.is_secret else where + why
+        return Outcome(Status.FALSE, "The statement fails with it." + (shown and f"\n{shown}."))
+
+    def _at(self, statement: Statement, case: Case) -> str:
+        """The case in which a wrong number fails can hold the right one."""
+        return "" if self.is_secret and self._public.is_number else at(statement, case)
 
 
 def _alone(statement: Statement) -> Statement:
@@ -203,19 +237,9 @@ def _operators(term: Term) -> set[str]:
     return {part.op for part in term.subterms()}
 
 
-def _is_proved(statement: Statement) -> bool:
-    return Attempt(Task(statement), Effort(WORK_PER_SECOND)).run() is not None
-
-
 def _agree(equality: Statement, first: World) -> bool:
     has_values = {symbol.name for symbol in equality.symbols} <= first.values.keys()
     if has_values and judge(equality, first).status == Judged.FAILS:
         return False
     found, has_case = glance(equality, 0)
     return has_case and found is None
-
-
-def _false(statement: Statement, case: Case) -> Outcome:
-    judged = case.judgement
-    why = f"left {judged.left}, right {judged.right}" if judged.left else judged.detail
-    return Outcome(Status.FALSE, f"The statement fails with it.\n{at(statement, case)}{why}.")

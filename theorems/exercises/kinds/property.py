@@ -5,6 +5,7 @@ and a false bound counts as caught only if one of them refutes it in exact arith
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +20,14 @@ from theorems.evaluation.judgement import Status as Judged
 from theorems.evaluation.judgement import judge
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import World
-from theorems.exercises.exercise import Exercise, Outcome, Refusal, Status, commented
+from theorems.exercises.exercise import (
+    NOT_IMPLEMENTED,
+    Exercise,
+    Outcome,
+    Refusal,
+    Status,
+    commented,
+)
 from theorems.exercises.kinds.case import sides, unmet
 from theorems.exercises.running.host import Failed, Guest, Launcher, Stopped
 from theorems.exercises.statements import parted, place, term_in
@@ -28,8 +36,11 @@ from theorems.notation import read_block
 from theorems.terms.statement import Statement
 from theorems.terms.term import TRUE
 
-MOST_CASES = 2_000
+CASES, MOST_CASES = 300, 2_000
+# Hypothesis adds the explicit examples, and repeats a case that fails.
+_MOST_CALLS = 2 * MOST_CASES
 _WORK = 20_000
+_UNLUCKY = "draws no hard case"
 _IMPORTS = """import math
 from fractions import Fraction
 
@@ -56,6 +67,7 @@ class Property(Exercise):
 
     kind = "property"
     suffix = ".py"
+    placeholder = NOT_IMPLEMENTED
     instructions = f"""
         Write a Hypothesis test, `test_bound`. Its first argument, `bound`, takes the statement's
         names as keywords and returns the right side as a `Fraction`. A law is a dict from values to
@@ -93,7 +105,7 @@ class Property(Exercise):
         return f"{commented(self.task)}#\n{commented(self.statement)}\n{_IMPORTS}\n\n{answer}\n"
 
     def handout(self) -> Self:
-        return replace(super().handout(), hidden=())
+        return replace(super().handout(), hidden=self.hidden if self.practice else ())
 
     def _with(self, right: str) -> Statement:
         (claim,) = self._statement.conclusions
@@ -105,7 +117,7 @@ class Property(Exercise):
         # Its place in the order must not tell the true statement from the others.
         order = Random(" ".join(text.split())).sample(statements, len(statements))
         try:
-            with launcher.running(self.file, text, "test_bound", self.seconds, True) as guest:
+            with launcher.running(self.file, text, "test_bound", self.seconds, CASES) as guest:
                 runs = {statement: _run(guest, statement) for statement in order}
         except Stopped as stop:
             return Outcome(Status.STOPPED, f"Your test {stop}")
@@ -113,14 +125,28 @@ class Property(Exercise):
             return Outcome(Status.WRONG, str(error), "draws cases outside the hypotheses")
         if outcome := _on_true(self._statement, *runs[self._statement]):
             return outcome
-        misses = [miss for false in statements[1:] if (miss := _on_false(false, *runs[false]))]
+        missed = {s: m for s in statements[1:] if (m := _on_false(s, *runs[s], self.is_secret))}
+        misses = [missed[false] for false in self._still_missed(missed, text, launcher)]
         caught = f"catches {len(self.hidden) - len(misses)} of {len(self.hidden)} false ones"
         if not self.hidden:
             caught = "will meet the false ones in grading"
         summary = f"It passes the true bound, and {caught}."
         if misses:
             return replace(misses[0], feedback=f"{summary}\n{misses[0].feedback}")
-        return Outcome(Status.PASSED, summary)
+        return Outcome(Status.PASSED, summary, partial=not self.hidden)
+
+    def _still_missed(
+        self, missed: dict[Statement, Outcome], text: str, launcher: Launcher
+    ) -> list[Statement]:
+        """A test that may only have been unlucky in its draws gets more of them."""
+        if {miss.misconception for miss in missed.values()} == {_UNLUCKY}:
+            with (
+                suppress(Stopped, _BadCase),
+                launcher.running(self.file, text, "test_bound", self.seconds, MOST_CASES) as guest,
+            ):
+                if not any(_on_false(false, *_run(guest, false), True) for false in missed):
+                    return []
+        return list(missed)
 
 
 def _run(guest: Guest, statement: Statement) -> tuple[list[World], bool]:
@@ -129,7 +155,7 @@ def _run(guest: Guest, statement: Statement) -> tuple[list[World], bool]:
     try:
         kind, values = guest.exchange(None)
         while kind == "bound":
-            if len(worlds) == MOST_CASES:
+            if len(worlds) == _MOST_CALLS:
                 raise Stopped(f"tried more than {MOST_CASES:,} cases in one run")
             world, right = _right_side(statement, values)
             worlds.append(world)
@@ -175,15 +201,17 @@ def _on_true(statement: Statement, worlds: list[World], failed: bool) -> Outcome
     return Outcome(Status.WRONG, feedback, "rejects the true bound")
 
 
-def _on_false(statement: Statement, worlds: list[World], failed: bool) -> Outcome | None:
+def _on_false(
+    statement: Statement, worlds: list[World], failed: bool, is_secret: bool
+) -> Outcome | None:
     judged = ((world, judge(statement, world, _WORK)) for world in reversed(worlds))
     found = next((pair for pair in judged if pair[1].status == Judged.FAILS), None)
     if found is None:
         mend = "Aim your strategies at the cases where the true bound is tight."
         feedback = f"One false bound holds in all {len(worlds)} of your cases. {mend}"
-        return Outcome(Status.WRONG, feedback, "draws no hard case")
+        return Outcome(Status.WRONG, feedback, _UNLUCKY)
     if failed:
         return None
-    case = f"At {place(statement, found[0])}{sides(found[1])}."
+    case = f"At {place(statement, found[0])}{'' if is_secret else sides(found[1])}."
     feedback = f"One false bound fails in a case of yours, but your assertion let it pass.\n{case}"
     return Outcome(Status.WRONG, feedback, "asserts too little")

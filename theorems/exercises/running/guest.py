@@ -4,6 +4,7 @@ It is started as a script, knows no answer, and needs nothing of this package. T
 can take it over, so whatever it sends is only a claim.
 """
 
+import ast
 import json
 import numbers
 import os
@@ -14,11 +15,14 @@ import types
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
+# What an answer may import besides the standard library, and the modules that those need.
+PACKAGES = ("numpy", "scipy", "sympy", "mpmath", "hypothesis")
+NEEDED = ("sortedcontainers", "attr", "attrs", "_hypothesis_globals", "_hypothesis_ftz_detector")
 MEMORY_BYTES = 1 << 30
 FILE_BYTES = 1 << 20
-EXAMPLES = 300
 
 
 def encode(value: Any) -> Any:
@@ -82,6 +86,43 @@ def _confine(user: int | None, seconds: int) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
 
 
+class _Packages:
+    """Finds the allowed packages and no other, so that what else is installed changes no mark."""
+
+    def __init__(self, path: list[str]):
+        self.path = path
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self.path) if name in PACKAGES + NEEDED else None
+
+
+class _Imports(ast.NodeTransformer):
+    """Leaves out the imports that would fail, so that one costs a mark only if it is used."""
+
+    def __init__(self) -> None:
+        self.left_out: dict[str, str] = {}
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        return node  # The student may have a plan for the failure.
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> ast.AST:
+        for alias in node.names[:]:
+            package = (getattr(node, "module", None) or alias.name).partition(".")[0]
+            if package not in {*sys.stdlib_module_names, *PACKAGES, *NEEDED}:
+                self.left_out[alias.asname or alias.name.partition(".")[0]] = package
+                node.names.remove(alias)
+        return node if node.names else ast.copy_location(ast.Pass(), node)
+
+    visit_ImportFrom = visit_Import
+
+    def explained(self, error: BaseException) -> BaseException:
+        if isinstance(error, NameError) and (package := self.left_out.get(error.name or "")):
+            allowed = f"use only the standard library, {', '.join(PACKAGES)}"
+            missing = ModuleNotFoundError(f"{package} cannot be imported here: {allowed}")
+            return missing.with_traceback(error.__traceback__)
+        return error
+
+
 def _described(error: BaseException, file: str, source: str) -> str:
     """The error and the student's own line, with no library's traceback."""
     frames = traceback.walk_tb(error.__traceback__)
@@ -97,15 +138,18 @@ def _described(error: BaseException, file: str, source: str) -> str:
     return text
 
 
-def _seed_hypothesis() -> None:
+def _seed_hypothesis(examples: int) -> None:
     from hypothesis import HealthCheck, Phase, settings
+    from hypothesis.internal.conjecture import providers
 
+    # It would draw constants from the modules that it takes for the user's, going by their paths.
+    vars(providers)["is_local_module_file"] = lambda path: False
     settings.register_profile(
         "exercise",
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=EXAMPLES,
+        max_examples=examples,
         phases=[Phase.explicit, Phase.generate, Phase.target],
         report_multiple_bugs=False,
         suppress_health_check=[HealthCheck.too_slow],
@@ -118,8 +162,7 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.path += options["path"]
-    sys.modules.update(dict.fromkeys(("theorems", "algorithms")))  # type: ignore[arg-type]
+    sys.meta_path.append(_Packages(options["path"]))
     _confine(options["user"], options["seconds"])
 
     def send(kind: str, value: Any = None) -> None:
@@ -130,25 +173,26 @@ def main() -> None:
         send("bound", values)
         return decode(json.loads(requests.readline()))
 
-    file, source, name, is_property = decode(json.loads(requests.readline()))
-    if is_property:
-        _seed_hypothesis()
-    random.seed(0)
+    file, source, name, examples = decode(json.loads(requests.readline()))
+    if is_property := examples > 0:
+        _seed_hypothesis(examples)
+    imports = _Imports()
     module = sys.modules["answer"] = types.ModuleType("answer")
 
     def load() -> None:
-        exec(compile(source, file, "exec"), vars(module))
+        exec(compile(imports.visit(ast.parse(source, file)), file, "exec"), vars(module))
         if not callable(function := getattr(module, name, None)):
             raise NameError(f"{file} must define the function {name}")
         if is_property and not getattr(function, "is_hypothesis_test", False):
             raise TypeError(f"{name} must be a Hypothesis test: put @given(...) above it")
 
     def attempt(action: Callable[..., Any], *args: Any) -> None:
+        random.seed(0)
         try:
             send("value", action(*args))
         except BaseException as error:
             kind = "failed" if isinstance(error, AssertionError) else "error"
-            send(kind, _described(error, file, source))
+            send(kind, _described(imports.explained(error), file, source))
 
     send("ready")
     attempt(load)

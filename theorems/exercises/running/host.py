@@ -13,21 +13,19 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any, cast
 
 from theorems.exercises.running import guest
 
-# What an answer may import besides the standard library, with the modules that those need.
-PACKAGES = ("hypothesis", "numpy", "scipy", "sympy", "mpmath")
-_NEEDED = ("sortedcontainers", "attr", "attrs", "_hypothesis_globals", "_hypothesis_ftz_detector")
 OUTPUT_BYTES = 1_000_000
 _REPLY_BYTES = 200_000
 _SHOWN_BYTES = 300
-# Time on the clock for each second of processor time, so that a busy machine costs no marks.
-_PATIENCE = 3
+# Time on the clock for each second of processor time, on a first try and on a second.
+PATIENCE = 3, 9
+_CLOSE_SECONDS = 3
 _START_SECONDS = 60
 _ENVIRONMENT = {
     **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -44,12 +42,16 @@ class Failed(Stopped):
     """An assertion of the student's failed."""
 
 
+class OutOfTime(BaseException):
+    """The clock or the system ended the code, which a busy machine may explain."""
+
+
 class NoStart(RuntimeError):
     """The process ended before it reached the student's code."""
 
 
 def package_paths() -> list[Path]:
-    specs = (find_spec(name) for name in (*PACKAGES, *_NEEDED))
+    specs = (find_spec(name) for name in (*guest.PACKAGES, *guest.NEEDED))
     origins = [Path(spec.origin) for spec in specs if spec and spec.origin]
     return [path.parent if path.stem == "__init__" else path for path in origins]
 
@@ -61,12 +63,16 @@ class Launcher:
     command: tuple[str, ...] = (sys.executable, "-SB", guest.__file__)
     path: tuple[str, ...] = ()
     user: int | None = None
+    patience: int = PATIENCE[0]
+
+    def more_patient(self) -> Launcher:
+        return replace(self, patience=PATIENCE[1])
 
     @contextmanager
     def running(
-        self, file: str, source: str, function: str, seconds: int, is_property: bool = False
+        self, file: str, source: str, function: str, seconds: int, examples: int = 0
     ) -> Iterator[Guest]:
-        """The student's file, loaded. Raises Stopped if loading it fails."""
+        """The student's file, loaded. A property has `examples`. Raises Stopped or OutOfTime."""
         path = self.path or tuple(dict.fromkeys(str(p.parent) for p in package_paths()))
         options = json.dumps({"path": path, "user": self.user, "seconds": seconds})
         # Python does not start on Windows without this one.
@@ -85,22 +91,22 @@ class Launcher:
         ):
             if self.user is not None:
                 os.chown(folder, self.user, self.user)
-            running = Guest(process, seconds)
+            running = Guest(process, seconds, self.patience * seconds)
             try:
-                running.load([file, source, function, is_property])
+                running.load([file, source, function, examples])
                 yield running
             finally:
                 running.close()
 
 
 class Guest:
-    def __init__(self, process: subprocess.Popen[bytes], seconds: int):
-        self.process, self.seconds = process, seconds
+    def __init__(self, process: subprocess.Popen[bytes], seconds: int, clock_seconds: int):
+        self.process, self.seconds, self.clock_seconds = process, seconds, clock_seconds
         self.requests, self.replies, self.output = (
             cast(IO[bytes], pipe) for pipe in (process.stdin, process.stdout, process.stderr)
         )
         self.waiting, self.deadline = float(_START_SECONDS), math.inf
-        self.late = f"gave no answer within {seconds} s"
+        self.late = f"gave no answer within {clock_seconds} s on the clock"
         self.closed = threading.Event()
         self.limit_met = ""
         self.printed = b""
@@ -111,10 +117,10 @@ class Guest:
     def load(self, request: list[Any]) -> None:
         try:
             self.exchange(request)
-        except Stopped:
+        except (Stopped, OutOfTime):
             self.close()
             raise NoStart(self.printed.decode(errors="replace").strip()) from None
-        self.waiting = _PATIENCE * self.seconds
+        self.waiting = self.clock_seconds
         self.exchange()
 
     def call(self, *args: Any) -> Any:
@@ -130,16 +136,12 @@ class Guest:
                 self.requests.flush()
             line = self.replies.readline(_REPLY_BYTES)
             if not line:
-                code = self.process.wait()
-                # A sandbox reports the signal as a shell does.
-                is_late = sys.platform != "win32" and signal.SIGXCPU in (-code, code - 128)
-                ended = self.late if is_late else f"ended Python with exit code {code}"
-                raise Stopped(self.limit_met or ended)
+                raise self._ending(self.process.wait())
         finally:
             # The checker's own time, between calls, is not the student's.
             self.waiting, self.deadline = self.deadline - time.monotonic(), math.inf
         if self.limit_met:
-            raise Stopped(self.limit_met)
+            raise self._ending(0)
         try:
             kind, value = guest.decode(json.loads(line))
         except (ValueError, TypeError, RecursionError):
@@ -148,12 +150,23 @@ class Guest:
             raise (Failed if kind == "failed" else Stopped)(f"raised {str(value)[:700]}")
         return str(kind), value
 
+    def _ending(self, code: int) -> BaseException:
+        if self.limit_met:
+            return (OutOfTime if self.limit_met == self.late else Stopped)(self.limit_met)
+        if sys.platform != "win32":
+            # A sandbox reports the signal as a shell does.
+            if signal.SIGXCPU in (-code, code - 128):
+                return Stopped(f"gave no answer within {self.seconds} s of processor time")
+            if signal.SIGKILL in (-code, code - 128):
+                return OutOfTime("was killed by the system")
+        return Stopped(f"ended Python with exit code {code}")
+
     def close(self) -> None:
         self.closed.set()
         self._kill("")
         with suppress(OSError):
             self.requests.close()
-        self.listener.join(_PATIENCE)
+        self.listener.join(_CLOSE_SECONDS)
 
     def _watch(self) -> None:
         while not self.closed.wait(0.1):

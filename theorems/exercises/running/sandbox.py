@@ -5,11 +5,12 @@ import shutil
 import site
 import sys
 from collections.abc import Iterable
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from theorems.exercises.running import guest
-from theorems.exercises.running.host import Launcher, NoStart, Stopped, package_paths
+from theorems.exercises.running.host import Launcher, NoStart, OutOfTime, Stopped, package_paths
 
 NOBODY = 65534
 SCRATCH_BYTES = 16 << 20
@@ -43,13 +44,22 @@ def sandbox(private: Iterable[Path] = ()) -> Launcher:
     return tried(Launcher(tuple(command), ("/packages",), NOBODY if is_root else None))
 
 
+@cache
+def for_own_code() -> Launcher:
+    """The sandbox where there is one, so that code meets what it will meet in grading."""
+    try:
+        return sandbox()
+    except NoSandbox:
+        return Launcher()
+
+
 def tried(launcher: Launcher) -> Launcher:
     """A launcher that cannot run a right answer would give every student a zero."""
     source = "import decimal\ndef echo(x): return x"
     try:
         with launcher.running("echo.py", source, "echo", seconds=20) as running:
             running.call(0)
-    except (NoStart, Stopped, OSError) as error:
+    except (NoStart, OutOfTime, Stopped, OSError) as error:
         raise NoSandbox(f"a trial run failed: {error}") from None
     return launcher
 
