@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from theorems.notation import ambiguities
 from theorems.notation.scope import Scope
 from theorems.notation.syntax import CONDITIONS, Node
 from theorems.notation.tokens import Token
@@ -34,8 +35,13 @@ def average(terms: Elaborator, node: Node) -> Term:
     with scope.new_outcome() as outcome:
         value = terms.condition(body) if name == "P" else terms.real(body)
         _refuse_averaged_parameter(scope, token, value)
+        ambiguities.of_average(scope, token, value, is_source=False)
         if any(source.kind in CONDITIONS for source in sources):
-            event = conjunction(*map(terms.condition, sources))
+            events = [*map(terms.condition, sources)]
+            ambiguities.of_items(scope, sources, events)
+            for event in events:
+                ambiguities.of_average(scope, token, event, is_source=True)
+            event = conjunction(*events)
             _refuse_averaged_parameter(scope, token, event)
             return _given_event(token, outcome, value, event)
         known = make("tuple", *(_source(terms, token, source) for source in sources))
@@ -50,6 +56,7 @@ def _source(terms: Elaborator, average: Token, node: Node) -> Term:
         return scope.vector(node.token)
     value = terms.real(node)
     _refuse_averaged_parameter(scope, average, value)
+    ambiguities.of_average(scope, average, value, is_source=True)
     return scope.single(value)
 
 

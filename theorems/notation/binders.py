@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from theorems.notation import limits
+from theorems.notation import ambiguities, limits
 from theorems.notation.scope import Kind, Scope
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
@@ -49,23 +49,27 @@ def enter(terms: Elaborator, stack: ExitStack, binders: Sequence[Node]) -> list[
         name = node.token.text
         bare = {"integer": INTEGERS, "vector": SPACE}.get(terms.scope.kind_of(name), REALS)
         domain = domain_of(terms, node.children[0]) if node.children else bare
+        domain = bare if domain == REALS else domain  # (-oo, oo)
         kind: Kind = "member" if domain.op in ("symbol", "trace") else "real"
         if bare == SPACE != domain:
             raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
-        if domain.op == "range" and name in terms.scope.reals:
+        if domain.op == "range" and bare == REALS and name in terms.scope.reals:
             raise node.token.error(f"{name} is real: give it an interval such as [0, 1]")
         if domain.op in ("range", "integers"):
             kind = "integer"
         elif name in terms.scope.integers:
             raise node.token.error(f"{name} is an integer: give it a range such as 1..n")
         entered.append((stack.enter_context(terms.scope.binding(node.token, kind)), name, domain))
+    ambiguities.of_binders(terms.scope, binders, entered)
     return entered
 
 
 def domain_of(terms: Elaborator, node: Node) -> Term:
     match node:
         case Node("range", _, (low, high)):
-            return make("range", terms.end_of_range(low), terms.end_of_range(high))
+            ends = terms.end_of_range(low), terms.end_of_range(high)
+            ambiguities.of_range(terms.scope, (low, high), ends)
+            return make("range", *ends)
         case Node("interval", opening, (low, high, closing)):
             ends = _end(terms, low, opening), _end(terms, high, closing.token)
             if all(map(is_infinite, ends)):
@@ -88,7 +92,8 @@ def _end(terms: Elaborator, node: Node, bracket: Token) -> Term:
     ):
         return terms.real(node)
     if bracket.text in "[]":
-        raise bracket.error("an infinite end is open: write it as in [0, oo) or (-oo, 0]")
+        message = "an infinite end is open: write it as in [0, oo) or (-oo, 0]"
+        return ambiguities.of_infinity(terms.scope, (*node.children, node)[0].token, message)
     return -INFINITY if is_lower else INFINITY
 
 
@@ -98,7 +103,8 @@ def class_named(scope: Scope, node: Node) -> Term:
         raise node.token.error(
             "expected a class or a range: declare `class F`, or write 1..n or [a, b]"
         )
-    return Symbol(name, Sort.SET)()
+    ambiguities.of_name(scope, node, members := Symbol(name, Sort.SET)())
+    return members
 
 
 def finite_domain(scope: Scope, node: Node, domain: Term) -> Term:
@@ -122,7 +128,12 @@ def aggregate(terms: Elaborator, node: Node) -> Term:
         ((variable, spelled, domain),) = enter(terms, stack, [over])
         if name in ("sum", "prod"):
             finite_domain(terms.scope, node, domain)
-        return make(name, domain, bind(variable, terms.real(body), spelled))
+        value = terms.real(body)
+        if name in ("sup", "inf") and len(node.children) == 4:
+            ambiguities.of_extremum(terms.scope, node, variable, value)
+        if variable not in value.symbols:
+            ambiguities.of_sum(terms.scope, node, spelled)
+        return make(name, domain, bind(variable, value, spelled))
 
 
 def cover(terms: Elaborator, node: Node) -> Term:

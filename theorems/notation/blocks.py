@@ -3,23 +3,24 @@
 import difflib
 from contextlib import ExitStack
 
-from theorems.notation import limits
+from theorems.notation import ambiguities, limits
 from theorems.notation.binders import enter, quantify
 from theorems.notation.declarations import Declarations
 from theorems.notation.elaboration import Elaborator, links_of
-from theorems.notation.errors import NotationError
+from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.scope import Scope
 from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
-from theorems.terms.term import INFINITY, Sort, Term, is_finiteness, make
+from theorems.terms.term import INFINITY, Sort, Term, conjunction, is_finiteness, make
 from theorems.terms.vectors import IllTyped, typed
 
 KEYWORDS = (
     *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
     *("class", "finite", "learner", "choose", "ghost", "signs", "vector", "real"),
 )
+UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
 
 
@@ -34,9 +35,12 @@ class BlockReader:
         self.item_count = 0
         self.has_claim = False
         self.unused: Token | None = None
+        self.tokens: list[Token] = []
+        self.cited: set[Token] = set()  # the pieces of a theorem's name
 
     def read(self, tokens: list[Token]) -> None:
-        parser = Parser(tokens, self.scope.declared)
+        parser = Parser(tokens, self.scope)
+        self.tokens += tokens
         keyword = parser.take()
         word = keyword.text
         for token in [keyword, *(token for token in tokens if token.text in RELATION_OF)]:
@@ -61,8 +65,24 @@ class BlockReader:
             statement = self.statement()
         except IllTyped as error:
             raise keyword.error(str(error)) from None
+        finally:
+            ambiguities.of_products(self.scope, parser.products)
         if word in ("define", "choose"):
             self.refuse_large(keyword, *statement.definitions.values())
+
+    @property
+    def names(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind == "name" and token not in self.cited]
+
+    def ambiguities(self) -> list[Ambiguity]:
+        """Those that no declaration settles. A look-alike may be the cause of the others."""
+        found = [*ambiguities.of_spellings(self.scope, self.names), *self.scope.ambiguities]
+        found = [a for a in found if not (a.constant and a.constant.text in self.scope.reals)]
+        return sorted(found, key=lambda ambiguity: ambiguity.token.line)
+
+    def refuse_ambiguous(self) -> None:
+        for found in self.ambiguities():
+            raise found.token.error(found.message + UPGRADE)
 
     def proof_has_begun(self) -> bool:
         first = self.shown[0]
@@ -108,7 +128,12 @@ class BlockReader:
             over = parser.binders() if parser.accept("for") else []
             with ExitStack() as stack:
                 binders = enter(self.terms, stack, over)
-                for pieces in (self.pieces(node, split_chains) for node in nodes):
+                items = [self.pieces(node, split_chains) for node in nodes]
+                wholes = [conjunction(*(piece for _, piece in pieces)) for pieces in items]
+                ambiguities.of_items(self.scope, nodes, wholes)
+                if over and parser.next.text == ",":
+                    ambiguities.of_last_binder(self.scope, over[-1], parser.ahead(1), nodes)
+                for pieces in items:
                     for token, condition in pieces:
                         if when:
                             condition = make("implies", self.terms.condition(when), condition)
@@ -196,6 +221,7 @@ class BlockReader:
             [token for token in parser.tokens[start:-1] if token.line == line], self.scope.declared
         )
         hints = self.hints(alone)
+        parser.products += alone.products
         if alone.next.text in RELATION_OF:
             raise alone.next.error("`by` ends a line: continue the chain on the next one")
         alone.finish()
@@ -217,6 +243,7 @@ class BlockReader:
                 parser.take()
                 while not parser.next.spaced and parser.next.text != ",":
                     parser.take()
+                self.cited.update(parser.tokens[start : parser.position])
                 found.append(Cite(parser.spelled(start, parser.position)))
         return tuple(found)
 
@@ -238,6 +265,7 @@ class BlockReader:
 
     def finish(self, line: int) -> tuple[Chain, ...]:
         self.scope.refuse_run_together()
+        self.refuse_ambiguous()
         if self.shown:
             conclusions = (step.statement.conclusions[0] for step in self.shown)
             ends = self.shown[0].statement.concluding(*conclusions)

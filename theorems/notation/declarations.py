@@ -9,6 +9,7 @@ from theorems.notation.elaboration import Elaborator
 from theorems.notation.scope import ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
+from theorems.terms.ambiguity import free_in
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import (
@@ -55,7 +56,7 @@ class Declarations:
         tokens, scope = parser.names(), self.scope
         sets = {"integer": scope.integers, "function": scope.functions, "vector": scope.vectors}
         for token in tokens:
-            scope.declare(token)
+            scope.declare(token, may_be_real=True)
             if kind in ("integer", "vector") and token.text in scope.bound_as_real:
                 raise token.error(
                     f"{token.text} ranges over real numbers above: declare it before its first use"
@@ -67,8 +68,7 @@ class Declarations:
     def reals(self, parser: Parser) -> None:
         """An undeclared name is real too, so the statement keeps no trace of this line."""
         for token in parser.names():
-            self.scope.declare(token)
-            self.scope.reals.add(token.text)
+            self.scope.declare_real(token)
 
     def classes(self, parser: Parser, finite: bool) -> None:
         if finite:
@@ -162,7 +162,9 @@ class Declarations:
         parser.expect("==", f"write `define {name.text} = ...`")
         body = parser.condition()
         kinds = {token.text: self.scope.kind_of(token.text) for token in parameters}
+        noted = len(self.scope.ambiguities)
         while True:
+            del self.scope.ambiguities[noted:]
             try:
                 with ExitStack() as stack:
                     variables = {
@@ -184,6 +186,7 @@ class Declarations:
         symbol = Symbol(name.text, sort, tuple(variable.sort for variable in hints))
         self.scope.declare(name)
         self.scope.defined[name.text] = symbol, tuple(kinds.values())
+        self.scope.mentions[symbol] = frozenset(free_in(value, self.scope.mentions))
         self.lines.append(Define(symbol, value))
 
     def choose(self, parser: Parser) -> tuple[Choose, Term]:
@@ -207,6 +210,7 @@ class Declarations:
         )
         self.scope.declare(name)
         self.scope.defined[name.text] = line.symbol, ()
+        self.scope.mentions[line.symbol] = frozenset(free_in(value, self.scope.mentions))
         self.scope.chosen.add(name.text)
         self.lines.append(line)
         delivered = self.terms.condition(wanted)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
-from theorems.notation import limits
+from theorems.notation import ambiguities, limits
 from theorems.notation.averages import average, is_average
 from theorems.notation.binders import (
     aggregate,
@@ -83,7 +83,10 @@ class Elaborator:
                     binders = enter(self, stack, node.children[1:])
                     return quantify(self.condition(node.children[0]), binders)
         self.real(node)
-        raise node.token.error("this is a number, not a relation: compare it, as in `... >= 0`")
+        mend = "compare it, as in `... >= 0`"
+        if node.following and node.following.text == ",":
+            mend = "compare each name on its own, as in `x > 0, y > 0`"
+        raise node.token.error(f"this is a number, not a relation: {mend}")
 
     def relation(self, left: Node, sign: Token, right: Node) -> Term:
         small, large = (right, left) if sign.text == ">" else (left, right)
@@ -144,6 +147,8 @@ class Elaborator:
 
     def real(self, node: Node) -> Term:
         term = self._real(node)
+        if node.kind in ("name", "call", "index"):
+            ambiguities.of_name(self.scope, node, term)
         if term.depth > limits.DEPTH:
             raise node.token.error(f"this term is over {limits.DEPTH} levels deep: simplify it")
         if term.op in ("pow", "factorial") and (limits.digits(term) or 0) > limits.DIGITS:
@@ -164,10 +169,11 @@ class Elaborator:
                     f"{token.text} is a function of a class: apply it, {token.text}(z)"
                 )
             case "name" if self.scope.is_infinity(node):
-                raise token.error(
+                message = (
                     f"{token.raw} is not a number: it stands only in `t < oo`, which says that t is"
                     " finite, and at the open end of an interval, as in [0, oo)"
                 )
+                return ambiguities.of_infinity(self.scope, token, message)
             case "name":
                 return self.named(token)
             case "call" | "index" if is_average(self.scope, node):
@@ -189,7 +195,8 @@ class Elaborator:
     def member(self, node: Node) -> Term:
         local = self.scope.locals.get(node.token.text)
         if node.kind == "name" and self.is_member(node):
-            return self.named(node.token)
+            ambiguities.of_name(self.scope, node, term := self.named(node.token))
+            return term
         if node.kind == "name" and local and local.is_parameter and local.kind == "real":
             raise ParameterKind(local, "member")
         raise node.token.error("expected a member of a class: bind one, as in `for f in F`")
@@ -209,7 +216,10 @@ class Elaborator:
         if name in scope.classes:
             raise token.error(f"{name} is a class: write card({name}) for its size")
         if name in BUILT_IN or name in SPECIAL_FORMS or name in scope.functions:
-            raise token.error(f"{name} is a function: put its argument in brackets, {name}(x)")
+            raise token.error(
+                f"{name} is a function: put its argument in brackets, {name}(x)"
+                + ", or write oo for infinity" * (name == "inf")
+            )
         return scope.use(
             token, Symbol(name, Sort.INTEGER if name in scope.integers else Sort.REAL)
         )()
@@ -242,7 +252,7 @@ class Elaborator:
             or name in scope.functions | set(scope.defined)
         ):
             return self.call(node)
-        is_taken = name in scope.declared and name not in scope.vectors | scope.reals
+        is_taken = name in scope.declared and name not in scope.vectors
         if name in scope.locals or name in CONSTANTS or is_taken:
             raise token.error(f"{name} is not a sequence: write {name}*(...) for a product")
         args = tuple(map(self.index, node.children))
@@ -279,7 +289,7 @@ class Elaborator:
         if name in _OF_VECTORS and name not in scope.declared:
             require_arguments(node, _OF_VECTORS[name])
             return make(name, *map(self.real, args))
-        raise product_or_call(token, name in scope.declared or name in CONSTANTS)
+        raise product_or_call(token, name in scope or name in CONSTANTS)
 
     def special_form(self, node: Node) -> Term:
         name, args = node.token.text, node.children

@@ -12,7 +12,8 @@ from theorems.terms.statement import Block
 
 _HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
 _NAME = re.compile(r"\w[\w./'-]*")
-_LINE_END = re.compile(r"\r\n|[\r\n]")
+_REALS = re.compile(r"\W*real\s+(?!(?:and|or|for|by)\b)\w")  # else `real` is a name
+LINE_END = re.compile(r"\r\n|[\r\n]")
 _CONTINUES = frozenset({*RELATION_OF, "by", "for", "+", "*", "/", "and", "or"})
 _UNFINISHED = frozenset({*RELATION_OF, *"+-*/^,:", "and", "or"})
 
@@ -21,21 +22,25 @@ NumberedLine = tuple[int, str]
 
 def read_blocks(text: str, name: str = "claim") -> Iterator[Block | Unreadable]:
     """Each block of a `.thm` text, readable or not. A text without `theorem` is called `name`."""
-    header: NumberedLine | None = None
-    lines: list[NumberedLine] = []
-    for number, line in enumerate(_LINE_END.split(text), 1):
+    (_, top), *blocks = parted(text)
+    if not blocks:
+        yield _block(None, top, name)
+    elif stray := _filled(top):
+        message = "this stands outside any block: put `theorem NAME` above it"
+        yield Unreadable(name, stray[0][0], NotationError(message, stray[0][0]), _source(top))
+    for header, lines in blocks:
+        yield _block(header, lines, name)
+
+
+def parted(text: str) -> list[tuple[NumberedLine | None, list[NumberedLine]]]:
+    """The lines above any `theorem` line, then each such line with those below it."""
+    parts: list[tuple[NumberedLine | None, list[NumberedLine]]] = [(None, [])]
+    for number, line in enumerate(LINE_END.split(text), 1):
         if _HEADER.fullmatch(without_comment(line)):
-            if header:
-                yield _block(header, lines, name)
-            elif stray := _filled(lines):
-                error = NotationError(
-                    "this stands outside any block: put `theorem NAME` above it", stray[0][0]
-                )
-                yield Unreadable(name, error.line, error, _source(lines))
-            header, lines = (number, line), []
+            parts.append(((number, line), []))
         else:
-            lines.append((number, line))
-    yield _block(header, lines, name)
+            parts[-1][1].append((number, line))
+    return parts
 
 
 def read_block(text: str, name: str = "claim") -> Block:
@@ -50,15 +55,27 @@ def read_block(text: str, name: str = "claim") -> Block:
 
 def reader_after(text: str) -> BlockReader:
     """A reader that has taken in these lines, which need claim nothing. Raises NotationError."""
+    reader = reader_of(enumerate(LINE_END.split(text), 1))
+    reader.refuse_ambiguous()
+    return reader
+
+
+def reader_of(lines: Iterable[NumberedLine]) -> BlockReader:
+    """As `reader_after`, but what is ambiguous is only noted."""
     reader = BlockReader()
-    for tokens in _logical_lines(_filled(enumerate(_LINE_END.split(text), 1))):
-        reader.read(tokens)
+    try:
+        for tokens in _logical_lines(_filled(lines)):
+            reader.read(tokens)
+    except NotationError as error:
+        # What was misread on this line may be why the rest makes no sense.
+        causes = (a for a in reader.ambiguities() if a.token.line == error.line and not a.constant)
+        raise next((a.token.error(a.message) for a in causes), error) from None
     return reader
 
 
 def is_block(text: str) -> bool:
     """Whether `text` is lines of the notation, not a bare claim."""
-    lines = _filled(enumerate(_LINE_END.split(text), 1))
+    lines = _filled(enumerate(LINE_END.split(text), 1))
     words = lines[0][1].split() if lines else []
     return (
         len(words) > 1
@@ -93,10 +110,7 @@ def _block(header: NumberedLine | None, lines: list[NumberedLine], name: str) ->
                 message = "a theorem's name is one word: write it as in `theorem markov-inequality`"
                 raise NotationError(message, start, found.start(1) + 1)
             name = found[1]
-        reader = BlockReader()
-        for tokens in _logical_lines(filled):
-            reader.read(tokens)
-        return Block(name, start, reader.finish(start), source)
+        return Block(name, start, reader_of(lines).finish(start), source)
     except NotationError as error:
         return Unreadable(name, start, error, source)
     except RecursionError:
@@ -115,8 +129,9 @@ def _logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:
         if not tokens:
             continue
         first = tokens[0].text
+        is_keyword = first in KEYWORDS and (first != "real" or _REALS.match(line))
         unfinished = pending and (opened > 0 or pending[-1].text in _UNFINISHED)
-        if pending and first not in _CONTINUES and (first in KEYWORDS or not unfinished):
+        if pending and first not in _CONTINUES and (is_keyword or not unfinished):
             yield pending
             pending, opened = [], 0
         pending += tokens

@@ -1,12 +1,13 @@
 """Calls that cannot be read, and the mend that each most likely needs."""
 
 import difflib
+import re
 from itertools import pairwise
 
 from theorems.notation.errors import NotationError
 from theorems.notation.scope import BUILT_IN, SPECIAL_FORMS
 from theorems.notation.syntax import Node, decimal_comma
-from theorems.notation.tokens import Token
+from theorems.notation.tokens import UNSUPPORTED, Token
 
 
 def require_arguments(node: Node, wanted: int) -> None:
@@ -29,6 +30,11 @@ def product_or_call(token: Token, declared: bool) -> NotationError:
     name = token.text
     if declared:
         return token.error(f"{name} is not a function: write {name}*(...) for a product")
+    if name.endswith("_"):
+        return token.error(f"an index goes in square brackets: write {name[:-1]}[...]")
+    is_derivative = name.endswith("'") or re.fullmatch("d[xyztw]", name)
+    if why := UNSUPPORTED.get("diff" if is_derivative else name.partition("_")[0]):
+        return token.error(f"{why} (a function of your own needs `function {name}`)")
     close = difflib.get_close_matches(name.lower(), [*BUILT_IN, *SPECIAL_FORMS], 1, 0.65)
     return token.error(
         f"{name}(...) has two readings: write {name}*(...) for a product, or declare the unknown"

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
+from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
-from theorems.notation.tokens import GREEK, Token
+from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
 from theorems.terms.functions import FUNCTIONS
+from theorems.terms.spelling import is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
 Kind = Literal["real", "integer", "member", "vector"]
@@ -41,7 +43,7 @@ class ParameterKind(Exception):
 @dataclass
 class Scope:
     integers: set[str] = field(default_factory=set)
-    reals: set[str] = field(default_factory=set)
+    reals: set[str] = field(default_factory=set)  # may also be declared integer, vector or function
     functions: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     declared: dict[str, Token] = field(default_factory=dict)
@@ -57,6 +59,9 @@ class Scope:
     outcome: Symbol = field(default=Symbol("#outcome", Sort.OUTCOME))
     member_arity: int | None = None
     variables_made: int = 0
+    mentions: dict[Symbol, frozenset[Symbol]] = field(default_factory=dict)  # of each definition
+    ambiguities: list[Ambiguity] = field(default_factory=list)
+    has_infinity: bool = False  # whether the name oo has stood for it
 
     def new_variable(self, sort: Sort) -> Symbol:
         self.variables_made += 1
@@ -66,17 +71,38 @@ class Scope:
         if token.text in BUILT_IN or token.text in SPECIAL_FORMS or token.text in CONSTANTS:
             raise token.error(f"{token.text} is built in: choose another name")
 
-    def declare(self, token: Token) -> None:
-        self.refuse_built_in(token)
+    def __contains__(self, name: object) -> bool:
+        """Whether the block has given `name` a meaning of its own."""
+        return name in self.declared or name in self.reals or name in self.locals
+
+    def declare_real(self, token: Token) -> None:
+        self._refuse_new_meaning(token)
         name = token.text
+        if name in self.declared and name not in self.integers | self.functions | self.vectors:
+            raise self._declared_twice(token)
+        self.reals.add(name)
+
+    def _refuse_new_meaning(self, token: Token) -> None:
+        self.refuse_built_in(token)
+        if token.text == "oo" and self.has_infinity:
+            raise token.error("oo stands for infinity above: declare it before its first use")
+
+    def _declared_twice(self, token: Token) -> NotationError:
+        line = self.declared[token.text].line
+        return token.error(f"{token.text} is already declared on line {line}: keep one, or rename")
+
+    def declare(self, token: Token, may_be_real: bool = False) -> None:
+        self._refuse_new_meaning(token)
+        name = token.text
+        if name in self.reals and not may_be_real:
+            raise token.error(f"{name} is already declared `real`: keep one, or rename")
         if name in self.vectors:
             raise token.error(
                 f"{name} is already declared a vector: for a function write `vector function"
                 f" {name}`, and for a random vector apply one to a random point, as in Phi(X)"
             )
         if name in self.declared:
-            line = self.declared[name].line
-            raise token.error(f"{name} is already declared on line {line}: keep one, or rename")
+            raise self._declared_twice(token)
         if name in self.free:
             line = self.free[name][1].line
             raise token.error(f"{name} is used on line {line}: declare it before its first use")
@@ -102,12 +128,13 @@ class Scope:
 
     def may_bind(self, name: str) -> bool:
         """Whether the declaration of a name only gives its kind."""
-        return self.kind_of(name) != "real" or name in self.reals
+        return self.kind_of(name) != "real"
 
     def is_infinity(self, node: Node) -> bool:
         name = node.token.text
-        is_hidden = name in self.declared or name in self.locals
-        return node.kind == "name" and name in ("oo", "∞") and not is_hidden
+        found = node.kind == "name" and name in ("oo", "∞") and name not in self
+        self.has_infinity |= found and name == "oo"
+        return found
 
     @contextmanager
     def binding(self, token: Token, kind: Kind, is_parameter: bool = False) -> Iterator[Symbol]:
@@ -163,8 +190,8 @@ class Scope:
         """`2ab` beside `a` and `b` is far more often a product than a third name."""
         numbers = {name for name, (symbol, _) in self.free.items() if not symbol.arguments}
         letters = numbers | {name for name, (_, indices) in self.randoms.items() if indices is None}
-        for name in sorted(numbers - set(self.declared) - {"lam", *GREEK.values()}):
-            if len(name) > 1 and len(set(name)) == len(name) and set(name) <= letters:
+        for name in sorted(numbers - set(self.declared) - self.reals):
+            if is_product(name, letters):
                 raise self.free[name][1].error(
                     f"{name} has two readings: write {'*'.join(name)} for the product,"
                     f" or {name[0]}_{name[1:]} for a name of its own"

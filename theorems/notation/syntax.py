@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
-from theorems.notation.tokens import Token
+from theorems.notation.tokens import UNSUPPORTED, Token, spelled
 from theorems.terms.term import RELATIONS
 
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
@@ -24,6 +24,10 @@ class Node:
     kind: str
     token: Token
     children: tuple[Node, ...] = ()
+    is_bracketed: bool = False
+    # The text of an item, an argument, a domain or an end of one, and the token after it.
+    tokens: tuple[Token, ...] = ()
+    following: Token | None = None
 
 
 def decimal_comma(before: Token, after: Token) -> NotationError:
@@ -43,6 +47,7 @@ class Parser:
         self.position = 0
         self.nesting = 0
         self.in_bars = False
+        self.products: list[tuple[Token, Token]] = []  # each name that a factor follows
 
     @property
     def next(self) -> Token:
@@ -100,11 +105,14 @@ class Parser:
             raise self.unexpected("an operator or the end of the line")
 
     def spelled(self, start: int, end: int) -> str:
-        return "".join(" " * token.spaced + token.raw for token in self.tokens[start:end]).strip()
+        return spelled(self.tokens[start:end])
+
+    def spanning(self, start: int, node: Node) -> Node:
+        return replace(node, tokens=tuple(self.tokens[start : self.position]), following=self.next)
 
     def condition(self) -> Node:
         """Any term or condition."""
-        return self.joined("or")
+        return self.spanning(self.position, self.joined("or"))
 
     def joined(self, word: str) -> Node:
         items: list[Node] = []
@@ -114,8 +122,10 @@ class Parser:
 
     def negation(self) -> Node:
         token = self.next
-        if "integrable" not in self.declared and self.accept("integrable"):
-            return Node("integrable", token, (self.sum(),))
+        if self.accept("integrable"):
+            if self.at_factor() and token.text not in self.declared:
+                return Node("integrable", token, (self.sum(),))
+            self.position -= 1
         if not self.accept("not"):
             return self.chain()
         self.deeper(token)
@@ -166,6 +176,8 @@ class Parser:
                 middle = self.position
                 if self.next.kind == "number":
                     raise self.unexpected("an operator", "write * before a number")
+                if self.ahead(-1).kind == "name":
+                    self.products.append((self.ahead(-1), self.next))
                 factors.append(self.unary())
                 if slash is not None:
                     raise self.two_readings(start, slash, middle)
@@ -251,15 +263,22 @@ class Parser:
         if token.text in _CLOSING:
             items = self.bracketed()
             if len(items) == 1:
-                return items[0]
+                return replace(items[0], is_bracketed=True)
             self.refuse_decimal_comma(start)
             raise token.error("a list cannot stand here: remove the comma, or name a function")
+        if token.text == ">" and self.ahead(-1).text == "-" and not token.spaced:
+            raise self.ahead(-1).error(f"-> is not in the notation: {UNSUPPORTED['lim']}")
         if token.kind != "name" or token.text in RESERVED:
             raise self.unexpected("a number, a name or a bracket", "complete the formula")
         self.take()
         if self.next.text in _CLOSING:
             kind = "call" if self.next.text == "(" else "index"
-            items = self.bracketed()
+            try:
+                items = self.bracketed()
+            except NotationError:
+                if kind == "call" and token.text in UNSUPPORTED and token.text not in self.declared:
+                    raise token.error(UNSUPPORTED[token.text]) from None
+                raise
             if token.text in ("max", "min") and len(items) > 2:
                 self.refuse_decimal_comma(start, if_others_are_spaced=True)
             return Node(kind, token, tuple(items))
@@ -316,7 +335,7 @@ class Parser:
             self.take()
 
     def domain(self) -> Node:
-        opening = self.next
+        start, opening = self.position, self.next
         if opening.text in _CLOSING and self.opens_list():
             self.take()
             low = self.sum()
@@ -324,9 +343,13 @@ class Parser:
             high = self.sum()
             if self.next.text not in (")", "]"):
                 raise self.unexpected("`)` or `]`", "close the interval")
-            return Node("interval", opening, (low, high, Node("bracket", self.take())))
-        low = self.sum()
-        return Node("range", low.token, (low, self.sum())) if self.accept("..") else low
+            closing = Node("bracket", self.take())
+            return self.spanning(start, Node("interval", opening, (low, high, closing)))
+        low = self.spanning(start, self.sum())
+        if not self.accept(".."):
+            return low
+        high = self.spanning(self.position, self.sum())
+        return self.spanning(start, Node("range", low.token, (low, high)))
 
     def opens_list(self) -> bool:
         """Whether a comma stands directly inside the bracket that comes next."""

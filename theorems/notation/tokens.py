@@ -2,20 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.terms.spelling import GREEK
 
-GREEK = dict(
-    zip(
-        "αβγδεϵζηθϑικλμµνξπρστυφϕχψωΓΔΘΛΞΦΨΩ",
-        "alpha beta gamma delta eps eps zeta eta theta theta iota kappa lambda mu mu nu xi pi rho "
-        "sigma tau upsilon phi phi chi psi omega Gamma Delta Theta Lambda Xi Phi Psi Omega".split(),
-        strict=True,
-    )
-)
 _SPELLINGS = {
     **dict.fromkeys(("≤", "⩽", "≦", "=<"), "<="),
     **dict.fromkeys(("≥", "⩾", "≧"), ">="),
@@ -33,7 +26,8 @@ _SPELLINGS = {
     "√": "sqrt",
 }
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉’′", "0123456789''")
+SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_PLAIN = SUBSCRIPTS | str.maketrans("’′", "''")
 _LETTER = rf"[^\W\d_{''.join(GREEK)}⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾⅓⅔⅛ΣΠ]"
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\ufeff]+)
@@ -44,6 +38,19 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+UNSUPPORTED = {
+    name: why
+    for names, why in {
+        "lim Lim limit Limit limsup liminf": "limits are not supported",
+        "int integral Integral integrate": "integrals are not supported",
+        "diff deriv derivative Derivative partial grad nabla": "derivatives are not supported",
+        "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
+        "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
+        "exists Exists": "`exists` is not supported; name a witness with `define` or `choose`",
+        "forall ForAll": "`forall` is not supported; write `A for x in D`",
+    }.items()
+    for name in names.split()
+}
 _MENDS = {
     "{": "group with round brackets, as in e^(2*x)",
     "}": "group with round brackets, as in e^(2*x)",
@@ -53,6 +60,12 @@ _MENDS = {
     "%": "a comment starts with #",
     "Σ": "write sum(body, i, lo, hi)",
     "∑": "write sum(body, i, lo, hi)",
+    **dict.fromkeys("Π∏", "write prod(body, i, lo, hi)"),
+    **dict.fromkeys("∂∇", UNSUPPORTED["diff"]),
+    "∫": UNSUPPORTED["integral"],
+    "→": UNSUPPORTED["lim"],
+    "∃": UNSUPPORTED["exists"],
+    "∀": UNSUPPORTED["forall"],
 }
 
 
@@ -67,6 +80,10 @@ class Token:
 
     def error(self, message: str) -> NotationError:
         return NotationError(message, self.line, self.column)
+
+
+def spelled(tokens: Iterable[Token]) -> str:
+    return "".join(" " * (token.spaced and bool(token.raw)) + token.raw for token in tokens).strip()
 
 
 def without_comment(line: str) -> str:
@@ -84,6 +101,10 @@ def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:
         found = _TOKEN.match(text, position)
         if found is None:
             mend = _MENDS.get(text[position], "remove it, or spell it in plain letters")
+            if script := re.search(r"(\w+)_\{$", text[max(0, position - 20) : position + 1]):
+                mend = UNSUPPORTED.get(
+                    script[1], "write an index as in a[i], and a sum as sum(body, i, lo, hi)"
+                )
             raise NotationError(
                 f"{text[position]!r} is not in the notation: {mend}", line, position + 1
             )
@@ -100,6 +121,6 @@ def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:
             name = (epsilon if letter == "eps" else letter) + raw[1:].translate(_PLAIN)
             yield Token(kind, name, line, column, raw, spaced)
         elif kind != "space":
-            spelled = _SPELLINGS.get(raw, raw.replace("−", "-"))
-            yield Token("name" if spelled.isalpha() else kind, spelled, line, column, raw, spaced)
+            sign = _SPELLINGS.get(raw, raw.replace("−", "-"))
+            yield Token("name" if sign.isalpha() else kind, sign, line, column, raw, spaced)
         spaced = kind == "space"

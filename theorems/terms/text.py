@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from theorems.terms.ambiguity import marked_real, may_share_bounds, may_share_domain
+from theorems.terms.binding import apply
 from theorems.terms.naming import Naming
 from theorems.terms.statement import (
     Choose,
@@ -22,6 +25,7 @@ from theorems.terms.term import (
     AGGREGATES,
     AVERAGES,
     COVERS,
+    INFINITY,
     RELATIONS,
     Sort,
     Symbol,
@@ -102,7 +106,7 @@ class _Printer(Naming):
             case Term(op, (domain, body)) if op in AGGREGATES or op in ("some", "vector"):
                 inner = self.under(body)
                 over = self.binder(inner.bound[-1], domain)
-                if domain.op == "range":
+                if domain.op == "range" and op not in ("sup", "inf"):
                     over = f"{inner.bound[-1]}, {self.listed(domain.args)}"
                 return f"{op}({inner.show(body.args[0], OR)}, {over})", ATOM
             case Term(op, (body, *given)) if op in AVERAGES:
@@ -111,6 +115,8 @@ class _Printer(Naming):
                 if given:
                     text += " given " + ", ".join(map(inner.source, given[0].args[0].args))
                 return (f"P({text})" if op == "P" else f"{op}[{text}]"), ATOM
+            case Term("oo") if "oo" in self.taken:
+                return "∞", ATOM
             case Term("range", (low, high)):
                 return f"{show(low, SUM)}..{show(high, SUM)}", ATOM
             case Term("interval", ends, brackets):
@@ -181,15 +187,19 @@ class _Printer(Naming):
         return name if is_bare else f"{name} in {self.show(domain)}"
 
     def quantified(self, term: Term) -> tuple[str, int]:
-        printer, binders = self, []
+        printer, bound = self, []
         while term.op == "forall":
             domain, body = term.args
             if domain.op == "outcomes":
                 printer = printer.under_outcome()
             else:
                 outer, printer = printer, printer.under(body)
-                binders.append(outer.binder(printer.bound[-1], domain))
+                bound.append((outer, printer.bound[-1], domain))
             term = body.args[0]
+        binders = [outer.binder(name, domain) for outer, name, domain in bound]
+        for place, ((_, name, own), (_, following, domain)) in enumerate(pairwise(bound)):
+            if may_share_domain(name, own, following, domain):
+                binders[place] += f" in (-{self.show(INFINITY)}, {self.show(INFINITY)})"
         if not binders:
             return printer.parts(term)
         level = FOR if term.op == "implies" else OR
@@ -248,21 +258,27 @@ def statement_lines(statement: Statement) -> list[str]:
     terms += [line.value for line in statement.declarations if isinstance(line, Define)]
     symbols = statement.symbols.union(statement.definitions, *[term.symbols for term in terms])
     printer = _Printer(frozenset(symbol.name for symbol in symbols))
+    reals = marked_real(statement)
     return [
+        *[f"real {', '.join(reals)}"] * bool(reals),
         *map(printer.declaration, statement.declarations),
-        *_listing("given", [printer.parts(term) for term in statement.hypotheses]),
-        *_listing("show", [printer.parts(term) for term in statement.conclusions]),
+        *_listing("given", statement.hypotheses, printer),
+        *_listing("show", statement.conclusions, printer),
     ]
 
 
-def _listing(keyword: str, items: list[tuple[str, int]]) -> list[str]:
+def _listing(keyword: str, items: tuple[Term, ...], printer: _Printer) -> list[str]:
     """Plain items share a line; one with `for` or `when` stands alone."""
     lines: list[str] = []
-    shared = False
-    for text, level in items:
-        if shared and level > FOR and len(lines[-1]) + len(text) < 80:
+    last: Term | None = None
+    for item in items:
+        text, level = printer.parts(item)
+        if item.op == "forall" and level > FOR:  # for every outcome
+            item = apply(item.args[1], Symbol("#outcome", Sort.OUTCOME)())
+        fits = lines and level > FOR and len(lines[-1]) + len(text) < 80
+        if fits and last is not None and not may_share_bounds(last, item, to_text):
             lines[-1] += f", {text}"
         else:
             lines.append(f"{keyword} {text}")
-        shared = level > FOR
+        last = item if level > FOR else None
     return lines

@@ -1,6 +1,6 @@
 """The commands that are known, and the one spelling that each is given. No other is read."""
 
-from theorems.notation.tokens import GREEK as _UNICODE_GREEK
+from theorems.terms.spelling import GREEK as _UNICODE_GREEK
 
 
 def _table(text: str) -> dict[str, str]:
