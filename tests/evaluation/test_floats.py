@@ -32,7 +32,7 @@ def condition(text):
         "sin(x) + cos(x)*sinh(x) - cosh(x)/(2 + tanh(x))",
         "sign(x) + floor(x) + 2*ceil(x) + max(x, 1)*min(x, 2) + x^0 + x^3",
         "sum(sum(i*x + j^2, j, 1, i), i, 1, 4) + prod(x + i, i, 1, 3) + sum(i, i, 5, 1)",
-        "sup(x*i, i, 1, 3) + 2*inf(x*i, i, 1, 3)",
+        "sup(x*i, i in 1..3) + 2*inf(x*i, i in 1..3)",
         "factorial(2*x + 4) + binomial(7, 2*x)",
         "if(x > 0, log(x), 7) + indicator(x <= 0 or log(x) > 0)",
     ],

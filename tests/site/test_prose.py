@@ -22,7 +22,8 @@ def test_a_short_statement_is_a_sentence_and_a_formula():
 
 
 def test_a_quantified_hypothesis_has_a_row_of_its_own():
-    text = "function f\ngiven when t < p: f(t) > p for t, p in [0, 1]\ngiven a > 0\nclaim f(a) > 0"
+    text = "function f\ngiven when t < p: f(t) > p for t in (-oo, oo), p in [0, 1]"
+    text += "\ngiven a > 0\nclaim f(a) > 0"
     scope = r"for all $t$ and all $p \in [0, 1]$ such that $t < p$."
     assert prose_of(text)[0].rows == ((Line("a > 0,"),), (Line("f(t) > p", scope),))
 

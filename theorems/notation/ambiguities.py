@@ -120,10 +120,10 @@ def of_range(scope: Scope, ends: Sequence[Node], terms: Sequence[Term]) -> None:
             )
 
 
-def of_extremum(scope: Scope, node: Node, variable: Symbol, body: Term) -> None:
+def of_extremum(scope: Scope, node: Node, function: Term) -> None:
     """`sup(t, p, 0, 1)`, where nothing says that p is an integer."""
     name = node.children[1].token.raw
-    if node.children[1].token.text in scope.integers or ambiguity.is_counter(variable, body):
+    if node.children[1].token.text in scope.integers or ambiguity.has_index(function):
         return
     op, (_, index, low, high) = node.token.text, node.children
     a, b = spelled(low.tokens), spelled(high.tokens)

@@ -128,12 +128,12 @@ def aggregate(terms: Elaborator, node: Node) -> Term:
         ((variable, spelled, domain),) = enter(terms, stack, [over])
         if name in ("sum", "prod"):
             finite_domain(terms.scope, node, domain)
-        value = terms.real(body)
+        function = bind(variable, terms.real(body), spelled)
         if name in ("sup", "inf") and len(node.children) == 4:
-            ambiguities.of_extremum(terms.scope, node, variable, value)
-        if variable not in value.symbols:
+            ambiguities.of_extremum(terms.scope, node, function)
+        if not function.args[0].loose:
             ambiguities.of_sum(terms.scope, node, spelled)
-        return make(name, domain, bind(variable, value, spelled))
+        return make(name, domain, function)
 
 
 def cover(terms: Elaborator, node: Node) -> Term:

@@ -1,7 +1,7 @@
 """Text to blocks: a `.thm` file, or one claim with its hypotheses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from theorems.notation import limits
 from theorems.notation.blocks import KEYWORDS, BlockReader
@@ -53,19 +53,15 @@ def read_block(text: str, name: str = "claim") -> Block:
     return first
 
 
-def reader_after(text: str) -> BlockReader:
-    """A reader that has taken in these lines, which need claim nothing. Raises NotationError."""
-    reader = reader_of(enumerate(LINE_END.split(text), 1))
-    reader.refuse_ambiguous()
-    return reader
-
-
-def reader_of(lines: Iterable[NumberedLine]) -> BlockReader:
-    """As `reader_after`, but what is ambiguous is only noted."""
+def reader_of(lines: Iterable[NumberedLine], reals: Collection[str] = ()) -> BlockReader:
+    """A reader that has taken in these lines, which need claim nothing, and has only noted what is
+    ambiguous. Those of `reals` that the lines do not declare are real. Raises NotationError."""
     reader = BlockReader()
+    reader.scope.reals.update({"oo"}.intersection(reals))
     try:
         for tokens in _logical_lines(_filled(lines)):
             reader.read(tokens)
+        reader.scope.reals.update(reals)
     except NotationError as error:
         # What was misread on this line may be why the rest makes no sense.
         causes = (a for a in reader.ambiguities() if a.token.line == error.line and not a.constant)

@@ -97,13 +97,13 @@ def Indicator(condition: Any) -> Any:
 
 
 def Sup(body: Any, over: Any) -> Any:
-    """`over` is `x`, `(x, Interval(a, b))`, `(i, lo, hi)` for integers, or `(f, a class)`."""
-    return inert.Supremum(*_binding(over), body)
+    """`over` is `x`, `(x, Interval(a, b))`, `(i, lo, hi)` for an integer i, or `(f, a class)`."""
+    return inert.Supremum(*_binding(over, body), body)
 
 
 def Inf(body: Any, over: Any) -> Any:
     """`over` is as for `Sup`."""
-    return inert.Infimum(*_binding(over), body)
+    return inert.Infimum(*_binding(over, body), body)
 
 
 def SumOver(body: Any, over: Any) -> Any:
@@ -114,7 +114,7 @@ def SumOver(body: Any, over: Any) -> Any:
 def ForAll(condition: Any, over: Any) -> Any:
     """`over` is as for `Sup`."""
     refuse_evaluated(condition, "the condition")
-    return inert.Every(*_binding(over), condition)
+    return inert.Every(*_binding(over, condition), condition)
 
 
 def Covering(body: Any, over: Any, indices: Any, radius: Any) -> Any:
@@ -136,7 +136,7 @@ def _vectors_of(body: Any, over: Any, indices: Any) -> Any:
     index, along = _binding(indices)
     if not isinstance(along, inert.Integers):
         raise SympyError(f"{indices} is not a range of indices: write (i, lo, hi)")
-    return inert.Vectors(*_binding(over), inert.Vector(index, along, body))
+    return inert.Vectors(*_binding(over, body), inert.Vector(index, along, body))
 
 
 def vectors(sources: Any) -> Iterable[Any]:
@@ -163,11 +163,23 @@ def _group(variables: Any) -> Any:
     return Together(*names)
 
 
-def _binding(over: Any) -> tuple[Any, Any]:
+def _is_index(variable: Any, body: Any) -> bool:
+    entries = as_sympy(body).atoms(sp.Indexed, inert.Draw)
+    indices = (index for entry in entries for index in entry.args[1:])
+    return any(index.has(variable) and index.is_polynomial(variable) for index in indices)
+
+
+def _binding(over: Any, body: Any = None) -> tuple[Any, Any]:
+    """With a `body`, the variable could range over an interval too."""
     match over:
         case sp.Symbol():
             return over, sp.S.Integers if over.is_integer else sp.S.Reals
         case (sp.Symbol() as variable, low, high):
+            if not (body is None or variable.is_integer or _is_index(variable, body)):
+                raise SympyError(
+                    f"{over} would run over the integers only: write ({variable}, Interval({low},"
+                    f" {high})) for real numbers, or declare {variable} integer=True"
+                )
             return variable, inert.Integers(low, high)
         case (sp.Symbol() as variable, sp.Interval() as ends) if ends != sp.S.Reals:
             sides = int(bool(ends.left_open)), int(bool(ends.right_open))

@@ -7,8 +7,10 @@ from typing import Any
 import sympy as sp
 
 from theorems.symbolic.errors import SympyError
+from theorems.terms.ambiguity import averaged_constants
 from theorems.terms.binding import bind
 from theorems.terms.functions import FUNCTIONS
+from theorems.terms.spelling import entry_in, has_arithmetic, plain
 from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term, make
 
 _NAME = re.compile(r"[^\W\d_]\w*'*")
@@ -65,6 +67,8 @@ class Names:
     def __init__(self) -> None:
         self.known: dict[str, tuple[Any, Symbol]] = {}
         self.hypotheses: list[Term] = []
+        self.reals: set[str] = set()  # declared so, and not only taken to be
+        self.spellings: dict[str, str] = {}
 
     def use(self, source: Any, symbol: Symbol, facts: dict[str, bool] | None = None) -> Symbol:
         name = symbol.name
@@ -74,7 +78,14 @@ class Names:
                     f"{name!r} is built in, or is not a plain name: rename it, as in x, x_1 or eps"
                     " (the constants are sympy.E and sympy.pi)"
                 )
+            twin = self.spellings.setdefault(plain(name), name)
+            if twin != name or plain(name) in _RESERVED or has_arithmetic(name):
+                other = plain(name) if twin == name else twin
+                raise SympyError(
+                    f"{name} is a name of its own, and only looks like {other}: rename it"
+                )
             self.known[name] = source, symbol
+            self.reals |= {name} if (facts or {}).get("real") else set()
             self.hypotheses += _hypotheses(symbol, assumed(name, facts or {}))
         first, used = self.known[name]
         if first != source:
@@ -88,6 +99,22 @@ class Names:
                 + " (a whole sample is Sample(X, n))" * symbol.is_random
             )
         return symbol
+
+    def refuse_averaged_constants(self, part: Term, average: Any) -> None:
+        for symbol in averaged_constants(part, {}):
+            if symbol.name not in self.reals:
+                raise SympyError(
+                    f"in {average}, {symbol.name} is not random: make it with Random(name), or"
+                    " declare it real=True if a constant is meant"
+                )
+
+    def refuse_entries(self) -> None:
+        sequences = {s.name for s in self.symbols if s.arguments[:1] == (Sort.INTEGER,)}
+        for name in (s.name for s in self.symbols if not s.arguments and s.name not in self.reals):
+            if entry := entry_in(name, sequences):
+                raise SympyError(
+                    f"{name} is not {entry}: write that, or declare it real=True if it is another"
+                )
 
     @property
     def symbols(self) -> list[Symbol]:

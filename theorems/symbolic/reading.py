@@ -18,8 +18,10 @@ from theorems.symbolic.domains import is_nonnegative, runs_forward
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
 from theorems.symbolic.writing import INERT, KINKED, RELATIONS, SMOOTH, member_values
+from theorems.terms.ambiguity import is_fractional
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
+from theorems.terms.spelling import index_in
 from theorems.terms.term import (
     FALSE,
     INFINITY,
@@ -161,6 +163,7 @@ class Reader:
 
     def named(self, expr: Any) -> Term:
         use = self.names.use
+        self.refuse_subscript(expr)
         match expr:
             case inert.RandomSymbol():
                 return self.random(expr, indexed=False)(self.outcomes[-1]())
@@ -183,6 +186,16 @@ class Reader:
                 return use(expr.func, symbol, facts)(*map(self.value, expr.args))
         symbol = Symbol(expr.name, Sort.INTEGER if expr.is_integer else Sort.REAL)
         return use(expr, symbol, expr.assumptions0)()
+
+    def refuse_subscript(self, expr: Any) -> None:
+        """`Symbol("a_i")` does not vary with i. A Dummy is never written as a subscript."""
+        head = expr.base if isinstance(expr, sp.Indexed) else expr
+        bound = [v.name for v in self.bound if not isinstance(v, sp.Dummy) and not expr.has(v)]
+        if index := index_in(head.name, bound, is_applied=not isinstance(expr, sp.Symbol)):
+            raise SympyError(
+                f"{head.name} is one name, which does not vary with {index}: write"
+                f" IndexedBase(name)[{index}], or X[{index}] for a sample, or rename it"
+            )
 
     def random(self, expr: Any, indexed: bool) -> Symbol:
         if not isinstance(expr, inert.RandomSymbol):
@@ -296,9 +309,12 @@ class Reader:
                 body = bind(
                     outcome, (inner.condition if expr.op == "P" else inner.value)(first), "ω"
                 )
+                sources = [*map(inner.vector, rest)]
+                for part in (body, *sources):
+                    self.names.refuse_averaged_constants(part, expr)
                 if not rest:
                     return make(expr.op, body)
-                known = bind(outcome, make("tuple", *map(inner.vector, rest)), "ω")
+                known = bind(outcome, make("tuple", *sources), "ω")
                 return make(expr.op, body, known, self.outcomes[-1]())
         raise _unsupported(expr)
 
@@ -356,7 +372,13 @@ class Reader:
             case inert.Space():
                 return SPACE
             case inert.Integers():
-                return make("range", *map(self.value, expr.args))
+                ends = tuple(map(self.value, expr.args))
+                if any(map(is_fractional, ends)):
+                    raise SympyError(
+                        f"{expr} holds only integers, and an end is not one: use an Interval for"
+                        " all real numbers, or round the ends with ceiling and floor"
+                    )
+                return make("range", *ends)
             case inert.Between():
                 low, high = expr.args[:2]
                 ends = (

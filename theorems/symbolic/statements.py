@@ -161,6 +161,7 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     lines = [_declaration(item, reader) for item in declared]
     reader = replace(reader, least=least_values(list(map(reader.whole, stated))))
     hypotheses, results = list(map(reader.whole, stated)), tuple(map(reader.whole, conclusions))
+    reader.names.refuse_entries()
     hypotheses = [*reader.names.hypotheses, *hypotheses]
     learners = [line for line in lines if isinstance(line, Learner)]
     laws = [line for line in lines if not isinstance(line, Learner)]

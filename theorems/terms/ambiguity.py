@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from theorems.terms import spelling
+from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Define, Statement
-from theorems.terms.term import AVERAGES, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import AGGREGATES, AVERAGES, Sort, Symbol, Term, is_evaluation
 
 # The free symbols of each defined name.
 Mentions = Mapping[Symbol, frozenset[Symbol]]
@@ -44,15 +45,19 @@ def is_fractional(end: Term) -> bool:
             return any(map(is_fractional, args))
         case Term("div", (top, _)):
             return _is_constant(top)
-    return _is_constant(end) and not is_integer(end)
+        case Term("mul", args):
+            return _is_constant(end) and any(map(is_fractional, args))
+    return _is_constant(end) and not is_integer(end) and end.op not in AGGREGATES
 
 
 def _is_constant(term: Term) -> bool:
     return not (term.symbols or term.loose)
 
 
-def is_counter(variable: Symbol, body: Term) -> bool:
-    """Whether `body` has `variable` where only an integer can stand, as in `a[i + 1]`."""
+def has_index(function: Term) -> bool:
+    """Whether a lambda has its variable where only an integer can stand, as in `a[i + 1]`."""
+    variable = Symbol("#index", Sort.INTEGER)
+    body = apply(function, variable())
 
     def reaches(term: Term) -> bool:
         is_arithmetic = term.op in ("add", "mul", "neg")

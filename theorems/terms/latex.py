@@ -10,6 +10,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
+from theorems.terms.ambiguity import marked_real
 from theorems.terms.naming import Naming
 from theorems.terms.statement import (
     Choose,
@@ -390,7 +391,12 @@ def context_latex(statement: Statement) -> list[str]:
     """A formula for each declaration, then one for each hypothesis."""
     printer = printer_of(statement)
     declared = map(printer.declaration, statement.declarations)
-    return [*declared, *map(printer.show, statement.hypotheses)]
+    names = ", ".join(map(printer.name, marked_real(statement)))
+    return [
+        *[rf"{names} \text{{ real}}"] * bool(names),
+        *declared,
+        *map(printer.show, statement.hypotheses),
+    ]
 
 
 def statement_latex(statement: Statement) -> str:

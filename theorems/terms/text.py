@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from theorems.terms.ambiguity import marked_real, may_share_bounds, may_share_domain
+from theorems.terms.ambiguity import has_index, marked_real, may_share_bounds, may_share_domain
 from theorems.terms.binding import apply
 from theorems.terms.naming import Naming
 from theorems.terms.statement import (
@@ -106,7 +106,7 @@ class _Printer(Naming):
             case Term(op, (domain, body)) if op in AGGREGATES or op in ("some", "vector"):
                 inner = self.under(body)
                 over = self.binder(inner.bound[-1], domain)
-                if domain.op == "range" and op not in ("sup", "inf"):
+                if domain.op == "range" and (op not in ("sup", "inf") or has_index(body)):
                     over = f"{inner.bound[-1]}, {self.listed(domain.args)}"
                 return f"{op}({inner.show(body.args[0], OR)}, {over})", ATOM
             case Term(op, (body, *given)) if op in AVERAGES:

@@ -33,7 +33,7 @@ def test_generated_statements_survive(statement):
         "claim h(Z[1]) > 0",
         "random X, Y\nclaim P(X > 0 given Y) + Var[X - 1]^2 >= E[X given Y, X]^2",
         "claim log(1 + x)^2 + factorial(floor(x)) >= factorial(sign(x))",
-        "given x > 0\nclaim a[1] + a_1 + a1 + d/(d*x) >= e^x + x'*x",
+        "real a_1, a1\ngiven x > 0\nclaim a[1] + a_1 + a1 + d/(d*x) >= e^x + x'*x",
         "given x > 0\nclaim p^t*(1 - p) + k*(x + 1) >= f*(x + 1) + C[1]^2",
         "given x > 0\nclaim sup(t*x, t in [0, 1))*y >= 0",
         "given x > 0\nclaim prod(a[i]*y, i, 1, 3) >= sum(a[i], i, 1, 3) + 1",

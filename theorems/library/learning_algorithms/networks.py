@@ -166,6 +166,7 @@ backpropagation = Theorem(
     """
     theorem backpropagation
       integer k, d
+      real c0, dc0
       function sigma, loss, a, da
       define u(i) = sum(a(i, j)*x[j], j, 1, d) + b[i]
       define v(i) = sum((a(i, j) + da(i, j))*x[j], j, 1, d) + b[i] + db[i]

@@ -39,7 +39,7 @@ bayes_optimality = Theorem(
       function g
       given k >= 1
       given sum(indicator(g(X) == y), y, 1, k) == 1                  # g predicts one of k labels
-      define best = sup(P(Y == y given X), y, 1, k)
+      define best = sup(P(Y == y given X), y in 1..k)
       show P(g(X) != Y) >= 1 - E[best]
       claim P(g(X) == Y) <= E[sum(indicator(g(X) == y)*indicator(Y == y), y, 1, k)]
          == E[sum(indicator(g(X) == y)*P(Y == y given X), y, 1, k)]
@@ -52,7 +52,7 @@ bayes_optimality = Theorem(
       function g
       given k >= 1
       given sum(indicator(g(X) == y), y, 1, k) == 1
-      define best = sup(P(Y == y given X), y, 1, k)
+      define best = sup(P(Y == y given X), y in 1..k)
       given when g(X) == y: P(Y == y given X) == best for y in 1..k
       show P(g(X) != Y) == 1 - E[best]
       claim indicator(g(X) == Y) == sum(indicator(g(X) == y)*indicator(Y == y), y, 1, k)
@@ -113,7 +113,7 @@ bayes_risk_zero = Theorem(
       function g
       given k >= 1
       given sum(indicator(g(X) == y), y, 1, k) == 1
-      define best = sup(P(Y == y given X), y, 1, k)
+      define best = sup(P(Y == y given X), y in 1..k)
       given when g(X) == y: P(Y == y given X) == best for y in 1..k  # g is a Bayes rule
       define Lstar = 1 - E[best]
       show when Lstar == 0: P(g(X) == Y) == 1
@@ -127,7 +127,7 @@ bayes_risk_zero = Theorem(
       given k >= 1
       given sum(indicator(g(X) == y), y, 1, k) == 1
       given P(g(X) == Y) == 1
-      define best = sup(P(Y == y given X), y, 1, k)
+      define best = sup(P(Y == y given X), y in 1..k)
       show E[best] == 1                                              # that is, Lstar is 0
       claim 1 == P(g(X) == Y) <= E[sum(indicator(g(X) == y)*indicator(Y == y), y, 1, k)]
          == E[sum(indicator(g(X) == y)*P(Y == y given X), y, 1, k)]

@@ -13,7 +13,7 @@ majority_rule = Theorem(
       function prior
       given 1 <= m <= k
       given prior(y) <= prior(m) for y in 1..k
-      show sup(prior(y), y, 1, k) == prior(m)
+      show sup(prior(y), y in 1..k) == prior(m)
 
     theorem majority-rule
       integer k, m
@@ -22,7 +22,7 @@ majority_rule = Theorem(
       define prior(y) = P(Y == y)
       given 1 <= m <= k, g(X) == m
       given prior(y) <= prior(m) for y in 1..k
-      define largest = sup(prior(y), y, 1, k)
+      define largest = sup(prior(y), y in 1..k)
       show P(g(X) != Y) == 1 - largest
       show P(g(X) != Y) <= P(Y != y) for y in 1..k
       claim largest == prior(m)                                      by majority-rule/maximum
@@ -76,7 +76,7 @@ likelihood_rule = Theorem(
       given sum(indicator(g(X) == y), y, 1, k) == 1
       given when g(X) == y: likelihood(y) >= likelihood(z) for y in 1..k, z in 1..k
       given P(Y == y) == 1/k for y in 1..k
-      define best = sup(P(Y == y given X), y, 1, k)
+      define best = sup(P(Y == y given X), y in 1..k)
       show P(g(X) != Y) == 1 - E[best]                               by bayes-optimality/attained
       claim likelihood(y) == k*P(Y == y given X) for y in 1..k
       claim when g(X) == y: P(Y == y given X) >= P(Y == z given X) for y in 1..k, z in 1..k

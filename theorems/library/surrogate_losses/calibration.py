@@ -88,8 +88,9 @@ psi_inequality = Theorem(
       function g, phi, H, psi, slope
       given Y == 1 or Y == -1
       define C(t, p) = p*phi(t) + (1 - p)*phi(-t)
-      given H(p) <= C(t, p) for t, p in [0, 1]
-      given when t*(2*p - 1) <= 0: psi(abs(2*p - 1)) <= C(t, p) - H(p) for t, p in [0, 1]
+      given H(p) <= C(t, p) for t in (-oo, oo), p in [0, 1]
+      given when t*(2*p - 1) <= 0: psi(abs(2*p - 1)) <= C(t, p) - H(p)
+        for t in (-oo, oo), p in [0, 1]
       given psi(0) == 0
       given psi(v) + slope(v)*(u - v) <= psi(u) for u in [0, 1], v in (0, 1)
       define eta = P(Y == 1 given X)
@@ -113,9 +114,9 @@ psi_inequality = Theorem(
       show psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]
       define C(t, p) = p*phi(t) + (1 - p)*phi(-t)
       define slope(z) = {_SLOPES[loss]}
-      claim H(p) <= C(t, p) for t, p in [0, 1]
+      claim H(p) <= C(t, p) for t in (-oo, oo), p in [0, 1]
       claim when t*(2*p - 1) <= 0: psi(abs(2*p - 1)) == phi(0) - H(p)
-         <= C(t, p) - H(p) for t, p in [0, 1]
+         <= C(t, p) - H(p) for t in (-oo, oo), p in [0, 1]
       claim psi(v) + slope(v)*(u - v) <= psi(u) for u in [0, 1], v in (0, 1)
       claim 1 >= excess >= 0                                         by bayes-optimality/binary
       claim psi(excess) <= E[phi(Y*g(X))] - E[H(eta)]                by psi-inequality

@@ -73,7 +73,7 @@ svm_norm_bound = Theorem(
       given Jn(g) <= Jn(v) + gap for v
       show norm(g) <= sqrt(1/(2*lam)) + sqrt(gap/lam)
       define R(t) = sum(phi(t*y[i]*inner(g, Phi(x[i]))), i, 1, n)/n
-      claim phi(t*z) <= t*phi(z) + 1 - t for z, t in [0, 1]
+      claim phi(t*z) <= t*phi(z) + 1 - t for z in (-oo, oo), t in [0, 1]
       claim R(t) <= sum(t*phi(y[i]*inner(g, Phi(x[i]))) + 1 - t, i, 1, n)/n == t*R(1) + 1 - t
          for t in [0, 1]
       claim R(1) + lam*norm(g)^2 == Jn(g) <= Jn(t*g) + gap == R(t) + lam*norm(t*g)^2 + gap
@@ -103,7 +103,7 @@ svm_norm_bound = Theorem(
       given J(g) <= J(v) + gap for v
       show norm(g) <= sqrt(1/(2*lam)) + sqrt(gap/lam)
       define R(t) = E[phi(t*Y*inner(g, Phi(X)))]
-      claim phi(t*z) <= t*phi(z) + 1 - t for z, t in [0, 1]
+      claim phi(t*z) <= t*phi(z) + 1 - t for z in (-oo, oo), t in [0, 1]
       claim R(t) <= E[t*phi(Y*inner(g, Phi(X))) + 1 - t] == t*R(1) + 1 - t for t in [0, 1]
       claim R(1) + lam*norm(g)^2 == J(g) <= J(t*g) + gap == R(t) + lam*norm(t*g)^2 + gap
          for t in [0, 1]

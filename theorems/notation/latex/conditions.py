@@ -107,8 +107,9 @@ def _universal(writer: Writer, row: Row) -> str:
             if not colons or len(head) < 3 or not head[1].is_sign(r"\in"):
                 raise Unread(r"this \forall has no set")
             use = domains.within(writer, head[0], head[2:])
-            binders.append(use.binder)
             row = row[len(head) + 2 :]
+            is_followed = not use.domain and bool(row) and row[0].is_sign(r"\forall")
+            binders.append(use.binder + " in (-∞, ∞)" * is_followed)
         return f"{condition(writer, row)} for {', '.join(binders)}"
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from theorems.notation.blocks import BlockReader
-from theorems.notation.files import reader_after
+from theorems.notation.files import reader_of
 from theorems.notation.scope import Scope
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort
@@ -29,6 +29,7 @@ class Context:
     """`real a, b` and `by NAME` are lines of a context alone. Reading may raise NotationError."""
 
     lines: tuple[str, ...] = ()
+    is_partial: bool = False  # other lines may settle what is ambiguous in these
 
     def _starting(self, word: str) -> list[str]:
         found = (re.fullmatch(rf"\s*{word}\s+(.*)", line) for line in self.lines)
@@ -40,12 +41,19 @@ class Context:
         return [re.sub(r"^\s*(real|by)\s.*", "", line) for line in self.lines]
 
     @cached_property
+    def reals(self) -> list[str]:
+        return [name for line in self._starting("real") for name in re.findall(r"[\w']+", line)]
+
+    @cached_property
     def hints(self) -> str:
         return ", ".join(self._starting("by"))
 
     @cached_property
     def _reader(self) -> BlockReader:
-        return reader_after("\n".join(self.notation))
+        reader = reader_of(enumerate(self.notation, 1), self.reals)
+        if not self.is_partial:
+            reader.refuse_ambiguous()
+        return reader
 
     @property
     def scope(self) -> Scope:
@@ -58,8 +66,7 @@ class Context:
     @cached_property
     def shapes(self) -> dict[str, Shape]:
         scope = self.scope
-        reals = [name for line in self._starting("real") for name in re.findall(r"[\w']+", line)]
-        shapes = dict.fromkeys([*reals, *scope.declared], NUMBER)
+        shapes = dict.fromkeys([*self.reals, *scope.declared], NUMBER)
         shapes |= dict.fromkeys(scope.functions, Shape("function"))
         shapes |= dict.fromkeys(scope.classes, CLASS)
         for name, (symbol, _) in scope.free.items():

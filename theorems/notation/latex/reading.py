@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from theorems.notation.errors import NotationError
 from theorems.notation.files import read_block
-from theorems.notation.latex.context import NUMBER, Context
+from theorems.notation.latex.context import CLASS, NUMBER, Context
 from theorems.notation.latex.expressions import Writer
 from theorems.notation.latex.habits import Habits, stem_of, stems_in
 from theorems.notation.latex.hypotheses import Hypotheses, variables_of
@@ -18,6 +18,7 @@ from theorems.notation.latex.links import Link
 from theorems.notation.latex.names import Names, Use
 from theorems.notation.latex.symbols import RELATIONS
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.upgrade import upgrade_source
 from theorems.terms.binding import apply
 from theorems.terms.statement import Block, Statement
 from theorems.terms.term import AVERAGES, Sort, Symbol
@@ -199,10 +200,20 @@ class _Attempt:
         is_random = any(u.is_random for u in self.names.free) or self.context.scope.randoms
         if self.names.has_average and not is_random:
             raise _MayNeedContext(_NOTHING_RANDOM)
-        text = "\n".join(filter(None, [*integers, *kinds, *own, *rest, f"claim {claim}{hints}"]))
+        constants = {*self.context.scope.free, *(u.name for u in self.names.free)}
+        constants -= {
+            *self.context.scope.declared,
+            *(u.name for u in self.names.free if u.is_random or u.is_defined or u.shape == CLASS),
+        }
+        reals = [f"real {name}" for name in self.context.reals if name in constants or name == "oo"]
+        text = "\n".join(
+            filter(None, [*reals, *integers, *kinds, *own, *rest, f"claim {claim}{hints}"])
+        )
         try:
             block = read_block(text)
         except NotationError as error:
+            with suppress(NotationError):  # It may have a reason in the formula's own terms.
+                self.require_faithful(read_block(upgrade_source(text)).statement)
             raise Unread(
                 f"the notation cannot say it ({error.message.partition(':')[0]})"
             ) from None

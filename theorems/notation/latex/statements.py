@@ -12,7 +12,7 @@ from theorems.notation.latex.tokens import Unread
 
 _KINDS = {
     **{"real function": "function", "vector": "vector", "vector function": "vector function"},
-    **{"class": "class", "finite class": "finite class"},
+    **{"class": "class", "finite class": "finite class", "real": "real"},
 }
 _LAWS = {"random": "random", "independent": "independent", "i.i.d.": "iid"}
 _LAWS |= {"independent fair signs": "signs"}
@@ -30,7 +30,8 @@ def lines_of(row: Row) -> list[str]:
         if is_statement(line):
             keyword, line = "given" if line[0].text == "Given" else "show", line[1:]
         line = tuple(item for item in line if item.kind != "gap")
-        context = Context(tuple(text for text in lines if not text.startswith(("given", "show"))))
+        declared = (text for text in lines if not text.startswith(("given", "show", "real")))
+        context = Context(tuple(declared), is_partial=True)
         names = Names(context, habits)
         writer = Writer(names, is_printed=True)
         text = _declaration(writer, line) if keyword == "given" else ""
