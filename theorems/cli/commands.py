@@ -12,6 +12,7 @@ from theorems.cli import (
     documenting,
     exercising,
     replaying,
+    upgrading,
     verifying,
 )
 
@@ -47,6 +48,7 @@ _FORMULAS = {"ignore_unknown_options": True}
 for name, command, purpose in (
     ("check", checking.check, "Prove or refute a claim, or the derivations in files."),
     ("replay", replaying.replay, "Check a certificate with the kernel alone."),
+    ("upgrade", upgrading.upgrade, "Rewrite what is now refused in files of version 0.1.0."),
     ("verify", verifying.verify, "Run the library's proofs and property tests."),
     ("list", browsing.list_entries, "List the library's entries."),
     ("show", browsing.show, "Show one entry of the library."),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from theorems.notation.ambiguities import renaming
 from theorems.notation.errors import Edit, NotationError
@@ -33,26 +33,29 @@ def upgrade_source(text: str, keep_infinity: bool = False) -> str:
 
 
 def upgrade_lines(
-    lines: list[NumberedLine], keep_infinity: bool
+    lines: list[NumberedLine], keep_infinity: bool, declared: Collection[str] = ()
 ) -> tuple[list[str], list[NumberedLine]]:
-    """The names that one block must declare `real`, and its lines rewritten."""
+    """The names that a block must declare `real` beside those `declared`, and its new lines."""
     reals: list[str] = []
     rewritten = lines
     for _ in range(_MOST_PASSES):
         try:
-            reader = reader_of([(0, f"real {name}") for name in reals] + rewritten)
+            reader = reader_of([(0, f"real {name}") for name in reals] + rewritten, declared)
         except (NotationError, RecursionError):
             break
         found, names = reader.ambiguities(), reader.names
-        constants = {a.constant.text: a.constant.raw for a in found if a.constant}
+        tokens = (a.constant for a in found if a.constant)
+        constants = dict.fromkeys(t.text if t.text.isascii() else t.raw for t in tokens)
         if "oo" in constants or (reader.scope.has_infinity and not keep_infinity):
             reals.append("oo")
         elif renamed := {a.token.text for a in found if a.is_renamed}:
             rewritten = _edited(rewritten, renaming(renamed, names))
         elif edits := {edit for a in found for edit in a.edits}:
+            if keep_infinity and "oo" not in reader.scope and "oo" not in reader.scope.ever_bound:
+                edits = {edit._replace(text=edit.text.replace("∞", "oo")) for edit in edits}
             rewritten = _edited(rewritten, edits)
         elif constants:
-            reals += constants.values()
+            reals += constants
         else:
             return reals, rewritten
     return [], lines

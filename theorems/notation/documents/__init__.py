@@ -12,7 +12,7 @@ from theorems.notation.latex.macros import Macros
 from theorems.notation.latex.tokens import Token, Unread, tokenize
 from theorems.notation.sources import read_text
 
-__all__ = ["Excerpt", "Question", "macros_from", "read_document"]
+__all__ = ["Excerpt", "Question", "macros_from", "read_document", "read_pieces"]
 
 # Of LaTeX, with the files that it inputs. A book of a thousand pages has about this many.
 MOST_CHARACTERS = 3_000_000
@@ -63,17 +63,22 @@ def macros_from(files: Sequence[Path], macros: Macros | None = None) -> Macros:
 
 def read_document(path: Path, macro_files: Sequence[Path] = ()) -> Iterator[Excerpt]:
     """A document that cannot be opened is one excerpt, with its error."""
-    suffix, inputs = path.suffix.lower(), _Inputs(path)
     try:
-        macros = macros_from(macro_files, Macros(inputs, scoped=suffix == ".tex"))
-        text = read_text(path)
-        if suffix == ".tex":
-            pieces = tex.pieces_of(macros.expand(inputs.tokens(text)))
-        else:
-            pieces = (notebook if suffix == ".ipynb" else markdown).pieces_of(text, macros)
-        return excerpts_of(list(_limited(pieces)))
+        return excerpts_of(read_pieces(path, macro_files))
     except NotationError as error:
         return iter([Excerpt(path.stem, error.line, "", error=error)])
+
+
+def read_pieces(path: Path, macro_files: Sequence[Path] = ()) -> list[Piece]:
+    """Raises NotationError."""
+    suffix, inputs = path.suffix.lower(), _Inputs(path)
+    macros = macros_from(macro_files, Macros(inputs, scoped=suffix == ".tex"))
+    text = read_text(path)
+    if suffix == ".tex":
+        pieces = tex.pieces_of(macros.expand(inputs.tokens(text)))
+    else:
+        pieces = (notebook if suffix == ".ipynb" else markdown).pieces_of(text, macros)
+    return list(_limited(pieces))
 
 
 def _limited(pieces: Iterable[Piece]) -> Iterator[Piece]:
