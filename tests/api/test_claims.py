@@ -45,3 +45,11 @@ def test_a_claim_in_latex_shows_what_was_taken_for_granted():
 
 def test_numbers_of_many_digits_are_compared():
     assert check("2^(10^5) < 3^(10^5)").verdict == "proved"
+
+
+def test_a_result_prints_with_all_that_it_rests_on():
+    assert "given 0 <= x <= 1" in repr(check("x^2 <= x", given="0 <= x <= 1"))
+    lines = "integer n, d", "class F", "given f(z) == 0 or f(z) == 1 for f in F, z"
+    lines += "given n >= 0, vcdim(F) <= d", "claim growth(F, n) <= sum(binomial(n, i), i, 0, d)"
+    result = check("\n  ".join(["theorem a", *lines]) + " by sauer")
+    assert "assuming sauer-splitting" in result._repr_latex_()

@@ -139,3 +139,9 @@ def test_the_number_of_workers_changes_no_verdict(theorems):
         run = theorems("check", "-", "--json", "--timeout=3", "--jobs", jobs, stdin=CITING.encode())
         verdicts = [block["verdict"] for block in run.objects]
         assert (run.code, verdicts) == (3, ["tested", "conditional", "proved", "vacuous"])
+
+
+def test_a_proof_is_printed_with_its_hypotheses(theorems, tmp_path):
+    (tmp_path / "notes.thm").write_text("theorem a\n  integer n\n  given n <= 0\n  claim n^2 >= -n")
+    assert "integer n; given n <= 0" in theorems("check", "notes.thm").out
+    assert "given 0 <= x <= 1" in theorems("check", "x^2 <= x", "--given", "0 <= x <= 1").out

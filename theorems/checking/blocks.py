@@ -226,7 +226,8 @@ class _BlockCheck:
                 f"the two ends do not compare either: {ends.claim} is {ends.verdict} {ends.detail}"
             )
         elif ends.verdict.is_proof:
-            self.notes.append(f"the two ends still compare: {ends.claim} is {ends.verdict}")
+            how = ", ".join(filter(None, [ends.verdict, ends.detail]))
+            self.notes.append(f"the two ends still compare: {ends.claim} is {how}")
         else:
             self.notes.append(f"the two ends may still compare: {ends.claim} is {ends.verdict}")
 

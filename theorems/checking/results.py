@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING, Any
 from theorems.checking.verdicts import Verdict
 from theorems.notation import NotationError
 from theorems.terms.statement import Statement
+from theorems.terms.text import statement_lines
 
 if TYPE_CHECKING:
     from theorems.checking.tables import Tables
 
 Counterexample = dict[str, int | Fraction | str]
+# Renderers disagree on how to escape these inside \text.
+_TEX_SIGNS = str.maketrans(dict.fromkeys("\\{}$&#^_%~", " "))
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,14 @@ class Result:
         return {self.verdict}
 
     @property
+    def setting(self) -> str:
+        """The lines that its steps hold under. A counterexample needs none of them."""
+        if self.statement is None or all(step.verdict.is_fault for step in self.steps):
+            return ""
+        lines = statement_lines(self.statement.concluding())
+        return "; ".join(line for line in lines if line not in self.steps[0].context)
+
+    @property
     def counterexample(self) -> Counterexample | None:
         """That of the first step with the block's verdict."""
         found = (step.counterexample for step in self.steps if step.verdict == self.verdict)
@@ -138,6 +149,8 @@ class Result:
         lines = []
         for step in self.steps:
             lines += [f"{step.verdict:<12}{step.claim}", *(" " * 12 + r for r in step.remarks)]
+        if self.setting:
+            lines.insert(1, " " * 12 + self.setting)
         return "\n".join([*lines, *self.notes])
 
     def _repr_latex_(self) -> str | None:
@@ -145,9 +158,9 @@ class Result:
 
         if self.statement is None:
             return None
-        return (
-            rf"$\displaystyle {statement_latex(self.statement)} \qquad \textbf{{{self.verdict}}}$"
-        )
+        names = ", ".join(self.assumes).translate(_TEX_SIGNS)
+        verdict = rf"\textbf{{{self.verdict}}}" + rf"\text{{, assuming {names}}}" * bool(names)
+        return rf"$\displaystyle {statement_latex(self.statement)} \qquad {verdict}$"
 
 
 def _as_text(counterexample: Counterexample | None) -> dict[str, str] | None:

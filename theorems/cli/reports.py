@@ -40,9 +40,11 @@ def as_text(result: Result, place: str) -> None:
                 result.line,
                 result.verdict,
                 f"theorem {result.name}" if place else "the whole chain",
+                result.setting and indent + result.setting,
             )
         for step in result.steps:
-            row(step.line, step.verdict, indent + step.claim, *(indent + r for r in step.remarks))
+            remarks = step.remarks if indent else [result.setting, *step.remarks]
+            row(step.line, step.verdict, indent + step.claim, *(indent + r for r in remarks))
         for note in result.notes:
             say(" " * (len(place) + 5 if place else 0) + " " * 12 + indent + note)
 
