@@ -17,6 +17,7 @@ FORMULAS = [
     ("", "sqrt(log(40)/2000)", "1/3", ["0.05"], "0.0429"),
     ("show sum(i, i, 1, 100) == ?", "5050", "1", ["5000"], "5050"),
     ("given 0 <= x <= 738\nshow 2*x <= ?", "1476", "1500", ["1475.9", "2000"], "1476"),
+    ("random X\ngiven P(X == 1) == 0.3, P(X == 0) == 0.7\nshow Var[X] == ?", "0.21", "1", ["0.2"], "21"),
     ("given n == 1", "1060*n", "n^2", ["n"], "1060"),
     ("given B == 1, 0 <= x <= B\nshow x*(B - x) <= ?", "B^2/4", "B", ["0.249", "B^2"], "1/4"),
 ]
@@ -43,7 +44,8 @@ def test_a_formula_is_in_no_handout_and_no_feedback(
     assert answer(handout, solution).status == Status.UNCHECKED
     for text in wrong:
         for outcome in (answer(exercise, text), answer(handout, text)):
-            assert not outcome.passed and secret not in outcome.feedback
+            assert not outcome.passed and not outcome.status.is_pending
+            assert secret not in outcome.feedback
         if handout.is_number:
             assert answer(handout, text) == answer(handout, solution)
 

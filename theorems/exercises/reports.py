@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -60,10 +60,15 @@ def _note(marked: Marked) -> str:
     notes = [] if marked.student.on_roster else ["Not on the roster."]
     if marked.student.submissions and marked.status == Status.MISSING:
         notes.append("The submission holds no answer file.")
-    notes += [o.feedback.split("\n")[0] for _, o in marked.outcomes if o.status == Status.REVIEW]
+    reasons = defaultdict(list)
+    for exercise, outcome in marked.outcomes:
+        if outcome.status == Status.REVIEW:
+            reasons[outcome.feedback.split("\n")[0]].append(exercise.name)
+    for reason, names in reasons.items():
+        notes.append(reason if len(names) == len(marked.outcomes) else f"{some(names)}: {reason}")
     if unnamed := [name for name in marked.unread if not any(name in note for note in notes)]:
         notes.append(f"Not read: {some(unnamed)}.")
-    return " ".join(dict.fromkeys(notes))
+    return " ".join(notes)
 
 
 def _feedback(marked: Marked) -> str:

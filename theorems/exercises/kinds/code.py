@@ -62,8 +62,7 @@ class Code(Exercise):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        is_handout = not self.solution
-        if not (self.cases or is_handout) or not all(isinstance(c, tuple) for c in self.cases):
+        if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
             raise Refusal(f"the cases of {self.name} must be tuples of arguments, such as [(1,)]")
         if self.theorem and self.function not in (roles := library.get(self.theorem).roles):
             raise Refusal(f"{self.theorem} has no role {self.function}: its roles are {roles}")
@@ -75,7 +74,7 @@ class Code(Exercise):
     @property
     def shown(self) -> str:
         lines = [f"def {self.signature}: ...", ""]
-        lines += [f"{self._call(c)} == {short(self.expected[0])}" for c in self.cases[:1]]
+        lines += [f"{self._call(self.cases[0])} == {short(result)}" for result in self.expected[:1]]
         lines += [f"# It is also tried in the theorem {self.theorem}."] * bool(self.theorem)
         return "\n".join(lines).rstrip()
 
@@ -97,7 +96,7 @@ class Code(Exercise):
 
     def handout(self) -> Self:
         cases, results = ([row[k] for k in self._public] for row in (self.cases, self.expected))
-        return replace(super().handout(), cases=cases, results=results)
+        return replace(super().handout(), cases=cases or self.cases, results=results)
 
     def flaws(self) -> Iterator[str]:
         first, *others = self.expected
@@ -157,10 +156,10 @@ class Code(Exercise):
             return False
 
     def _in_theorem(self, call: Callable[..., Any]) -> Outcome:
-        if not self.cases:
-            return Outcome(Status.UNCHECKED, "It loads. Only grading knows the right result.")
+        if not (self.expected or self.theorem):
+            return Outcome(Status.UNCHECKED, "It runs. Only grading knows the right result.")
         partial = self.is_secret and not self.solution
-        right, more = f"Right on {len(self.cases)} cases", " Grading tries others." * partial
+        right, more = f"Right on {len(self.expected)} cases", " Grading tries others." * partial
         if not self.theorem:
             return Outcome(Status.PASSED, f"{right}.{more}", partial=partial)
         report, calls = _reference_run(self.theorem, self.function)

@@ -27,7 +27,7 @@ from theorems.exercises.statements import (
 from theorems.notation import NotationError, read_block
 from theorems.refuter import Case, refute, scalar
 from theorems.terms.statement import Statement
-from theorems.terms.term import FALSE, Term, is_evaluation, make, number
+from theorems.terms.term import Term, is_evaluation, make, number
 
 _ENOUGH_CASES = 20
 _SAMPLE_ERROR = Fraction(1, 10**12)
@@ -116,13 +116,8 @@ class Formula(Exercise):
 
     def flaws(self) -> Iterator[str]:
         filled = self._filled(self.solution)
-        for statement in filter(None, [self._equality(self.solution, "0"), filled]):
-            if is_vacuous(statement):
-                yield VACUOUS
-                return
-        setting = self._equality("0", "0").concluding(FALSE)
-        if setting.hypotheses and not refute(setting).cases:
-            yield "no case was found that meets its hypotheses: do they contradict each other?"
+        if any(map(is_vacuous, filter(None, [self._equality(self.solution, "0"), filled]))):
+            yield VACUOUS
         elif filled and (case := refute(filled).counterexample):
             yield f"the solution must pass\n{self._false(filled, case).report('it got')}"
 
@@ -153,6 +148,8 @@ class Formula(Exercise):
 
     def _against_solution(self, answer: str) -> Outcome:
         equality = self._equality(answer, self.solution)
+        if not (bare := _alone(equality)).symbols:
+            equality = bare  # Two numbers compare without a case that meets the hypotheses.
         case = glance(equality, 0)[0]
         if case is None:
             if is_proved(equality):
