@@ -15,6 +15,7 @@ from typing import ClassVar, Self
 
 from theorems.exercises.running.host import Launcher, OutOfTime
 from theorems.notation import NotationError
+from theorems.notation.blocks import UPGRADE
 
 ANSWER_BYTES = 100_000
 STUB = "the stub"
@@ -201,8 +202,10 @@ class Exercise(ABC):
 
 def unread(error: NotationError, feedback: str) -> Outcome:
     """Text that a person could read may be a right answer, so it is not a zero."""
-    is_legible = re.search("two readings|not supported", error.message)
-    return Outcome(Status.REVIEW if is_legible else Status.UNREADABLE, feedback)
+    is_legible = re.search("two readings|not supported", error.message) or UPGRADE in error.message
+    return Outcome(
+        Status.REVIEW if is_legible else Status.UNREADABLE, feedback.replace(UPGRADE, "")
+    )
 
 
 def tidy(text: str) -> str:

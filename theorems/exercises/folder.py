@@ -12,6 +12,7 @@ from typing import Any
 from theorems.exercises import sheets
 from theorems.exercises.exercise import ANSWER_BYTES, Exercise, Outcome, Refusal, Status, tidy
 from theorems.exercises.running.sandbox import for_own_code
+from theorems.exercises.statements import upgraded
 
 FORMAT = 2
 MANIFEST, SHEET, TESTS, HINTS = "exercises.json", "sheet.md", "test_exercises.py", ".hints"
@@ -137,10 +138,15 @@ def _entries(folder: Path) -> list[dict[str, Any]]:
         manifest = json.loads(path.read_bytes())
         version, entries = manifest["format"], manifest["exercises"]
         if version in (1, FORMAT):
-            return [{**entry, "name": entry["name"]} for entry in entries]
-    except (ValueError, KeyError, TypeError):
+            entries = [{**entry, "name": entry["name"]} for entry in entries]
+            return list(map(_migrated, entries)) if version == 1 else list(entries)
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise Refusal(f"{path} is damaged: copy it again from the handout") from None
     raise Refusal(f"{path} has format {version}, and this version reads format {FORMAT}: upgrade")
+
+
+def _migrated(entry: dict[str, Any]) -> dict[str, Any]:
+    return entry | {key: upgraded(entry[key]) for key in entry.keys() & {"statement"}}
 
 
 def _sheet(exercises: Sequence[Exercise]) -> str:

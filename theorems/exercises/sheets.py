@@ -21,6 +21,8 @@ from theorems.exercises.kinds.formula import Formula
 from theorems.exercises.kinds.property import Property
 from theorems.exercises.running.guest import decode, encode
 from theorems.exercises.running.sandbox import for_own_code
+from theorems.notation import NotationError
+from theorems.notation.blocks import UPGRADE
 
 KINDS: dict[str, type[Exercise]] = {
     kind.kind: kind for kind in (Code, Formula, Counterexample, Extremal, Derivation, Property)
@@ -83,7 +85,7 @@ def read(sheet: Path | None) -> Sequence[Exercise]:
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-        raise Refusal(f"{sheet}{''.join(lines[-1:])}: {error}") from None
+        raise Refusal(f"{sheet}{''.join(lines[-1:])}: {_worded(error)}") from None
     if not (found and isinstance(found, list | tuple)) or not all(
         isinstance(item, Exercise) for item in found
     ):
@@ -114,7 +116,7 @@ def flaws(exercise: Exercise) -> Iterator[str]:
         # A function's cases have no results unless its solution runs.
         found = list(exercise.flaws()) if outcome.passed or not exercise.is_code else []
     except ValueError as error:
-        yield f"{exercise.name}: it is unreadable at {error}"
+        yield f"{exercise.name}: {_worded(error)}"
         return
     if not (found or outcome.passed):
         found = [f"the solution must pass\n{outcome.report('it got')}"]
@@ -129,6 +131,13 @@ def flaws(exercise: Exercise) -> Iterator[str]:
             yield f"{exercise.name}: {what} must be rejected\n{outcome.report('it got')}"
         elif outcome.status == Status.UNREADABLE and what != STUB:
             yield f"{exercise.name}: {what} must be readable\n{outcome.report('it got')}"
+
+
+def _worded(error: Exception) -> str:
+    if not isinstance(error, NotationError):
+        return str(error)
+    # That command rewrites .thm files, and not the text in a sheet.
+    return f"its statement is unreadable at {error}".replace(UPGRADE, "")
 
 
 def to_json(exercise: Exercise) -> dict[str, Any]:

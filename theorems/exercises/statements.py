@@ -13,6 +13,7 @@ from theorems.evaluation.world import World
 from theorems.exercises.exercise import Refusal, tidy
 from theorems.notation import Unreadable, read_block
 from theorems.notation.blocks import KEYWORDS
+from theorems.notation.upgrade import upgrade_source
 from theorems.prover import Effort
 from theorems.refuter import Case, describe
 from theorems.terms.statement import Statement
@@ -41,6 +42,14 @@ def theorem(name: str, file: str | PathLike[str] | None = None) -> str:
 def edited(text: str, old: str, new: str = "") -> str:
     """The statement with `new` for `old`, or without the hypothesis `old`."""
     return tidy(library.Variant(old, new, "", World(), original=parted(text)[0]).text)
+
+
+def upgraded(statement: str) -> str:
+    """A statement of version 0.1.0, with the meaning that it had."""
+    # The reader needs a term in place of a `?`, and a claim.
+    blank, claim = "(314159265358979)", "\nclaim 0 == 0"
+    text = upgrade_source(statement.replace("?", blank) + claim)
+    return text.replace(blank, "?").removesuffix(claim).strip()
 
 
 def logical_lines(text: str) -> list[tuple[str, str]]:

@@ -158,8 +158,11 @@ class Code(Exercise):
     def _in_theorem(self, call: Callable[..., Any]) -> Outcome:
         if not (self.expected or self.theorem):
             return Outcome(Status.UNCHECKED, "It runs. Only grading knows the right result.")
-        partial = self.is_secret and not self.solution
-        right, more = f"Right on {len(self.expected)} cases", " Grading tries others." * partial
+        count, partial = len(self.expected), self.is_secret and not self.solution
+        right, more = (
+            f"Right on {count} case{'s' * (count != 1)}",
+            " Grading tries others." * partial,
+        )
         if not self.theorem:
             return Outcome(Status.PASSED, f"{right}.{more}", partial=partial)
         report, calls = _reference_run(self.theorem, self.function)

@@ -17,6 +17,7 @@ from theorems.exercises.statements import VACUOUS, is_vacuous, listed, parted
 from theorems.library.proofs import in_proof_order
 from theorems.library.results import Results
 from theorems.notation import Unreadable, read_block, read_blocks
+from theorems.notation.upgrade import upgrade_source
 from theorems.terms.statement import Block, Cite
 from theorems.terms.text import to_text
 
@@ -116,6 +117,13 @@ class Derivation(Exercise):
             yield "the statement with no steps", self.written("")
 
     def _check(self, text: str, launcher: Launcher) -> Outcome:
+        outcome = self._derived(text)
+        # The file may come from a handout of format 1. A proof of the statement counts either way.
+        if not outcome.passed and (as_then := upgrade_source(text)) != text:
+            return then if (then := self._derived(as_then)).passed else outcome
+        return outcome
+
+    def _derived(self, text: str) -> Outcome:
         blocks: list[Block] = []
         for block in read_blocks(text, self.name):
             if isinstance(block, Unreadable):
