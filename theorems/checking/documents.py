@@ -52,6 +52,7 @@ class FormulaResult(Result):
     links: tuple[LinkResult, ...] = ()
     is_display: bool = False
     repeats: int | None = None  # the line of an earlier formula with the same text and context
+    missing: str = ""  # the file, if this stands for an input that is not found
 
     @property
     def binding_verdicts(self) -> set[Verdict]:
@@ -59,7 +60,8 @@ class FormulaResult(Result):
         return {self.verdict} if self.error else found
 
     def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "source": self.source, "repeats": self.repeats}
+        own = {"source": self.source, "repeats": self.repeats, "missing": self.missing or None}
+        return super().to_json() | own
 
 
 def check_excerpts(
@@ -81,7 +83,7 @@ def check_excerpts(
         for key, question in new.items():
             links[key] = runner.start(partial(judge.link, question, excerpt.source))
         whole = excerpt.file, excerpt.source, *keys
-        repeats = None if excerpt.error else firsts.get(whole)
+        repeats = None if excerpt.error or excerpt.missing else firsts.get(whole)
         firsts.setdefault(whole, excerpt.line)
         pending = [(links[key], key in new) for key in keys]
         return runner.start(partial(_gathered, excerpt, pending, repeats))
@@ -92,7 +94,8 @@ def check_excerpts(
 def _key(question: Question, excerpt: Excerpt) -> tuple[object, ...]:
     readings = tuple((r.block.source, r.added, r.doubts, r.caveats) for r in question.readings)
     asked = readings or (excerpt.source, question.skipped, question.as_read)
-    return asked, question.is_authored, question.doubt
+    wider = question.with_prose and question.with_prose.block.source
+    return asked, question.is_authored, question.doubt, wider
 
 
 def _at_line(link: LinkResult, line: int) -> LinkResult:
@@ -125,6 +128,7 @@ def _gathered(
         links=links,
         is_display=excerpt.is_display,
         repeats=repeats,
+        missing=excerpt.missing,
     )
 
 
@@ -146,9 +150,11 @@ class _Judge:
             # Constraints from prose may belong to different cases, and contradict each other.
             if step.verdict != Verdict.VACUOUS and step.has_case:
                 break
-        step = replace(step, context=reading.added)
+        step = replace(step, context=tuple(context_lines(reading.block.statement)))
         if step.verdict.is_fault:
             step = self.failure(step, reading, question)
+        elif question.is_unsure:
+            return LinkResult(StepResult(0, step.claim, Verdict.SKIPPED, question.doubt))
         checked = replace(checked, verdict=step.verdict)
         return LinkResult(step, reading.block, checked, question.is_authored)
 
@@ -163,21 +169,31 @@ class _Judge:
             doubts.append("a definition is taken from the prose")
         doubts += [f"{name} is taken for any function" for name in reading.unknown_functions[:1]]
         is_pinned = not reading.open_names and step.verdict == Verdict.REFUTED
-        if is_authored and not doubts:
-            return step
         comment = None
+        if not doubts and (wider := question.with_prose):
+            settings = replace(self.settings, repair=False)
+            again = _last_word(check_block(wider.block, settings, self.runner, self.library), "")
+            if not again.verdict.is_fault:
+                lines = context_lines(wider.block.statement)
+                more = "; ".join(line for line in lines if line not in step.context)
+                doubts.append(f"the prose also has `{more}`, which its comment leaves out")
+                if again.verdict == Verdict.PROVED:
+                    comment = self.comment.format("; ".join(lines))
+        if is_authored and not doubts and statement.symbols:
+            return step
         with suppress(Interrupted):
             if is_pinned and not doubts:
                 if self.work(partial(excuses.is_rounded, statement)):
                     why = r"it holds only once rounded: write \approx"
                     return StepResult(step.line, step.claim, Verdict.SKIPPED, why)
-                base = reading.has_plain_log and self.work(
-                    partial(excuses.other_base, statement, seed)
-                )
+                is_open = reading.has_plain_log and not is_authored
+                base = is_open and self.work(partial(excuses.other_base, statement, seed))
                 if not base:
                     return step
                 doubts.append(f"log is taken to be natural, and base {base} would do")
-            if not reading.unknown_functions:
+            if is_authored and not doubts:
+                return step
+            if not (reading.unknown_functions or comment):
                 found = self.work(partial(sufficient, statement, seed, self.library))
                 comment = found and self.comment.format("; ".join(context_lines(found)))
         detail = "; ".join(filter(None, [step.detail, *dict.fromkeys(doubts)]))

@@ -7,24 +7,42 @@ from theorems.evaluation.world import World
 from theorems.refuter import refute
 from theorems.terms.binding import transform
 from theorems.terms.statement import Statement
-from theorems.terms.term import Term, make
+from theorems.terms.term import Term, make, number
 
 
 def is_rounded(statement: Statement) -> bool:
-    """Whether it says 1/3 = 0.33: a decimal of two digits or more, rounded or cut short."""
+    """Whether it says 1/3 = 0.3, 33% or 3.3*10^-1: a number that is rounded or cut short."""
     (claim,) = statement.conclusions
     if claim.op != "eq" or statement.symbols:
         return False
     for value, written in (claim.args, claim.args[::-1]):
+        if is_scaled := written.op in ("mul", "div") and _is_scale(written.args[1], written.op):
+            written, scale = written.args
+            value = value * scale if scale.op == "number" else value / scale
         if written.op == "neg":
             value, written = -value, written.args[0]
-        whole, _, decimals = written.hint.partition(".")
-        if written.op == "number" and decimals and len((whole + decimals).lstrip("0")) > 1:
+        decimals = written.hint.partition(".")[2]
+        # A lone digit, as in 7/2 = 3, is no approximation.
+        if written.op == "number" and (decimals or written.data > 9 or is_scaled):
             unit = Fraction(1, 10 ** len(decimals))
-            near = make("le", written - unit / 2, value), make("lt", value, written + unit)
+            below = (
+                make("le", written - unit / 2, value)
+                if decimals
+                else make("lt", written - 1, value)
+            )
+            near = below, make("lt", value, written + unit)
             if judge(statement.concluding(*near), World()).status == Status.HOLDS:
                 return True
     return False
+
+
+def _is_scale(factor: Term, op: str) -> bool:
+    """A percentage's hundred, or a power of ten."""
+    return (
+        factor == number(100)
+        if op == "div"
+        else factor.op == "pow" and factor.args[0] == number(10)
+    )
 
 
 def other_base(statement: Statement, seed: int) -> int | None:

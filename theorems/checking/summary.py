@@ -20,12 +20,18 @@ class Summary:
     counts: Counter[Verdict] = field(default_factory=Counter)
     binding: set[Verdict] = field(default_factory=set)
     faults: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # the inputs that are not found
 
     def add(self, result: Result, place: str) -> None:
+        if isinstance(result, FormulaResult) and result.missing:
+            self.missing.append(f"{result.missing} ({place}:{result.line})")
+            return
         links = result.steps if isinstance(result, FormulaResult) else ()
         self.counts.update([link.verdict for link in links] or [result.verdict])
         self.faults += [f"{place}:{link.line}" for link in links if link.verdict.is_fault]
         self.binding |= result.binding_verdicts
 
     def __str__(self) -> str:
-        return ", ".join(f"{self.counts[v]} {v}" for v in Verdict if self.counts[v]) or "no formula"
+        counts = ", ".join(f"{self.counts[v]} {v}" for v in Verdict if self.counts[v])
+        missing = f"\nnot found, so not checked: {', '.join(self.missing)}" * bool(self.missing)
+        return (counts or "no formula") + missing

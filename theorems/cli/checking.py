@@ -89,7 +89,7 @@ def check(
                 for result in terminal.with_progress(kept, None, "checking"):
                     summary.add(result, place := place_of(result, file))
                     _report(result, place, None if json else style)
-            if (summary.counts.total() != 1 or summary.faults) and not json:
+            if (summary.counts.total() != 1 or summary.faults or summary.missing) and not json:
                 say(f"\n{summary}")
                 if summary.faults and style == Style.TEXT:
                     say(f"see {', '.join(dict.fromkeys(summary.faults))}")

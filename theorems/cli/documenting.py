@@ -75,6 +75,8 @@ def docs(
             place = f"{article.file}: {article.title}" if article.file else article.id
             problem = f": {article.problem}" * bool(article.problem)
             say(f"{article.status:<11} {place}{problem}", article.status)
+    for gone in (finding for report in reports for finding in report.missing):
+        say(f"{'missing':<11} {gone.place}: {gone.step.detail}", "missing")
     faults = [finding for report in reports for finding in report.faults]
     for fault in faults:
         say(f"{fault.step.verdict:<11} {fault.place}: {fault.step.claim}", fault.step.verdict)

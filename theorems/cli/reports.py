@@ -12,7 +12,7 @@ def as_text(result: Result, place: str) -> None:
     is_formula = isinstance(result, FormulaResult)
     width = 13 if is_formula else 11
 
-    def row(line: object, verdict: Verdict, text: str, *details: str) -> None:
+    def row(line: object, verdict: str, text: str, *details: str) -> None:
         where = f"{place}:{line}".ljust(len(place) + 4 + is_formula) + " " if place else ""
         say(f"{where}{verdict:<{width}} {text}", verdict)
         for detail in filter(None, details):
@@ -24,6 +24,8 @@ def as_text(result: Result, place: str) -> None:
         caret = " " * (error.column - 1 - start) + "^" if excerpt.strip() else ""
         where = error.line if is_formula else f"{error.line}:{error.column}"
         row(where, result.verdict, error.message, result.source if is_formula else excerpt, caret)
+    elif isinstance(result, FormulaResult) and result.missing:
+        row(result.line, "missing", result.steps[0].detail)
     elif isinstance(result, FormulaResult):
         cell = f"{result.name}: " * place.lower().endswith(".ipynb")
         for step in _distinct(result):
@@ -31,7 +33,8 @@ def as_text(result: Result, place: str) -> None:
                 text = ": ".join(filter(None, [_shortened(step, result), step.detail]))
                 row(step.line, step.verdict, cell + text)
             else:
-                again = [f"as on line {result.repeats}"] if result.repeats else step.remarks
+                again = [f"as on line {result.repeats}"] * bool(result.repeats)
+                again += step.remarks if step.verdict.is_proof or not again else []
                 row(step.line, step.verdict, cell + step.claim, *again)
     else:
         indent = "  " if place or len(result.steps) > 1 else ""
@@ -68,6 +71,8 @@ def as_annotations(result: Result, place: str) -> None:
     """Errors for what fails the run, and warnings for what needs context."""
     if result.error:
         _annotate("error", place, result.error.line, result.verdict, result.error.message)
+    if isinstance(result, FormulaResult) and result.missing:
+        _annotate("warning", place, result.line, "missing", result.steps[0].detail)
     for k, step in enumerate(result.steps):
         is_binding = not isinstance(result, FormulaResult) or result.links[k].is_binding
         is_error = is_binding and not step.verdict.is_proof
@@ -79,7 +84,7 @@ def as_annotations(result: Result, place: str) -> None:
         _annotate(level, place, result.line, result.verdict, "\n".join(result.notes))
 
 
-def _annotate(level: str, place: str, line: int, verdict: Verdict, message: str) -> None:
+def _annotate(level: str, place: str, line: int, verdict: str, message: str) -> None:
     file = _escaped(place).replace(":", "%3A").replace(",", "%2C")
     where = f"file={file},line={line}," * bool(place)
     say(f"::{level} {where}title={verdict}::{_escaped(message)}")

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from theorems.notation.errors import NotationError
 
-DOCUMENTS = (".tex", ".md", ".ipynb")
+DOCUMENTS = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 FILE_BYTES = 10_000_000
 # Most of a notebook is pictures.
 NOTEBOOK_BYTES = 100_000_000

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import pytest
 
 from theorems.api.claims import check_all, read_file
-from theorems.checking.documents import check_excerpts
+from theorems.checking.documents import FormulaResult, check_excerpts
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
@@ -74,6 +74,10 @@ class Claim(pytest.Item):
         self.user_properties.append(("verdict", str(result.verdict)))
         if result.assumes:
             self.user_properties.append((RESTS_ON, ", ".join(result.assumes)))
+        if isinstance(result, FormulaResult):
+            # Wherever its verdict goes, so does the context that it was checked in.
+            self.user_properties.append(("report", report := self._report(result)))
+            self.add_report_section("call", "theorems", report)
         if missed := result.binding_verdicts.difference(accepted):
             mend = "--theorems-accept=tested lets a block pass without a proof."
             pytest.fail(self._report(result) + mend * (missed == {Verdict.TESTED}), pytrace=False)

@@ -30,6 +30,7 @@ class Finding:
     source: str
     step: StepResult
     typeset: Line | None
+    missing: str = ""  # the file, if this stands for an input that is not found
 
     @property
     def cites(self) -> list[str]:
@@ -46,7 +47,11 @@ class Report:
 
     @property
     def verdicts(self) -> list[str]:
-        return [str(finding.step.verdict) for finding in self.findings]
+        return [str(finding.step.verdict) for finding in self.findings if not finding.missing]
+
+    @property
+    def missing(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.missing]
 
     @property
     def faults(self) -> list[Finding]:
@@ -54,8 +59,9 @@ class Report:
 
     def groups(self) -> dict[str, list[Finding]]:
         """By heading, the most pressing first."""
+        links = [finding for finding in self.findings if not finding.missing]
         found = {
-            heading: [finding for finding in self.findings if finding.step.verdict in verdicts]
+            heading: [finding for finding in links if finding.step.verdict in verdicts]
             for heading, verdicts in _GROUPS.items()
         }
         return {heading: findings for heading, findings in found.items() if findings}
@@ -74,4 +80,5 @@ def findings_of(formula: FormulaResult, document: Path) -> Iterator[Finding]:
             shown = [step for step, result in steps if result.claim == link.step.claim]
             statement = (shown or link.block.steps)[-1].statement
             typeset = line_of(statement.conclusions[0], printer_of(statement))
-        yield Finding(f"{file}:{link.step.line}{cell}", formula.source, link.step, typeset)
+        place = f"{file}:{link.step.line}{cell}"
+        yield Finding(place, formula.source, link.step, typeset, formula.missing)

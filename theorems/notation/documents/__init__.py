@@ -8,7 +8,7 @@ from theorems.notation.documents import markdown, notebook, tex
 from theorems.notation.documents.pieces import Math, Piece
 from theorems.notation.documents.questions import Excerpt, Question, excerpts_of
 from theorems.notation.errors import NotationError
-from theorems.notation.latex.macros import Macros
+from theorems.notation.latex.macros import NOT_FOUND, Macros
 from theorems.notation.latex.tokens import Token, Unread, tokenize
 from theorems.notation.sources import read_text
 
@@ -30,7 +30,7 @@ class _Inputs:
         if not os.path.isfile(path):
             if suffix == ".sty":
                 return []  # It is a package of the TeX installation.
-            raise Unread(f"{path.name[:200]} is not found, so its formulas and macros are not read")
+            raise Unread(path.name[:200] + NOT_FOUND)
         if (real := os.path.realpath(path)) in self.seen:
             return []
         self.seen.add(real)

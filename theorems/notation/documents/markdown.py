@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from theorems.notation.documents.pieces import (
+    ITEM,
     Break,
     Closing,
     Heading,
-    Opening,
     Piece,
     Prose,
     comments,
+    opening_of,
 )
 from theorems.notation.documents.tex import math_of
 from theorems.notation.latex.macros import FAILURE, Macros
@@ -100,7 +101,7 @@ def _blocks(text: str, starts: list[int]) -> list[tuple[int, int, Piece | None, 
         if info in ("math", "{math}"):
             found.append((first, last, None, re.sub(r"(?m)^:\w+:.*", "", token.content)))
         elif directive := _DIRECTIVE.match(info):
-            found.append((first, start(top + 1), Opening("proof" in directive[1]), ""))
+            found.append((first, start(top + 1), opening_of(directive[1], info), ""))
             found.append((start(bottom - 1), last, Closing(), ""))
         elif token.type in ("fence", "code_block") and first >= body:
             found.append((first, last, Break(), ""))
@@ -134,8 +135,8 @@ def _marked(found: re.Match[str], line: int, is_quoted: bool, macros: Macros) ->
     if found["definition"]:
         list(macros.expand(tokenize(found["definition"], line)))
     if division := found["division"]:
-        return [Opening("proof" in division.split(":")[-1]) if division.strip(": ") else Closing()]
-    return [Break()] if found["paragraph"] else [Prose(". ")] if found["item"] else []
+        return [opening_of(division.split(":")[-1]) if division.strip(": ") else Closing()]
+    return [Break()] if found["paragraph"] else [ITEM] if found["item"] else []
 
 
 def _formula(source: str, line: int, is_display: bool, macros: Macros) -> Iterator[Piece]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from itertools import groupby
 
 from theorems.notation.documents import wording
 from theorems.notation.documents.pieces import (
+    ITEM,
     Break,
     Closing,
     Comment,
@@ -37,26 +39,27 @@ class Mention:
     row: Row
     formula: Formula
     problem: str
-    sentence: int
     span: tuple[int, int]  # in its passage's prose
     is_condition: bool = False
-    is_supposed: bool = False  # after "if", so it may hold for its own sentence only
     comments: list[Comment] = field(default_factory=list)
     section: tuple[Comment, ...] = ()
 
 
-@dataclass
+@dataclass(eq=False)
 class Passage:
     """A theorem, or a paragraph with its displays. `inherited` is the theorem above a proof."""
 
     mentions: list[Mention] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
+    spans: list[tuple[int, int]] = field(default_factory=list)  # of the rows, in the prose
     inherited: Passage | None = None
+    heading: int = 0  # how many stand above it
     is_theorem: bool = False
     texts: list[str] = field(default_factory=list)
     length: int = 0
 
     def write(self, text: str) -> None:
+        text = re.sub(r"\s+", " ", text)
         self.texts.append(text)
         self.length += len(text)
 
@@ -73,10 +76,10 @@ class Passages:
         self.all = [Passage()]
         self.stray: list[Comment] = []
         self._sections: list[tuple[int, Comment]] = []
-        self._level, self._depth, self._sentence = -1, 0, 0
+        self._level, self._depth, self._headings = -1, 0, 0
         self._since: list[str] = []  # the prose since the last formula
         self._fresh = 0  # how many of the sections' comments nothing has followed yet
-        self._after_display = self._is_broken = False
+        self._after_display = self._is_broken = self._is_parted = False
         self._theorem: Passage | None = None
         for is_prose, run in groupby(pieces, lambda piece: isinstance(piece, Prose)):
             if is_prose:
@@ -88,18 +91,27 @@ class Passages:
             _move_comments_to_claims(passage)
 
     def _start(self, inherited: Passage | None = None) -> None:
-        self.all.append(Passage(inherited=inherited))
+        self.all.append(Passage(inherited=inherited, heading=self._headings))
         self._since, self._is_broken, self._after_display = [], False, False
-        self._sentence += 1
 
     def _prose(self, text: str) -> None:
+        text = text.replace(wording.FORMULA, " ")
         if words := text.strip():
             # "where x > 0" goes on from a display, even after an empty line.
             if self._is_broken and not (self._after_display and words[0].islower()):
                 self._start()
+            elif (self._after_display or self._is_parted) and words[0].isupper():
+                self._stop()
+            self._is_parted = False
             self._is_broken, self._after_display, self._fresh = False, False, 0
         self._since.append(text)
         self.all[-1].write(text)
+
+    def _stop(self) -> None:
+        """End a sentence that lacks its full stop."""
+        passage = self.all[-1]
+        if not "".join(passage.texts[-3:]).rstrip().endswith("."):
+            passage.write(" . ")
 
     def _take(self, piece: Piece) -> None:
         match piece:
@@ -107,6 +119,8 @@ class Passages:
                 self._is_broken = True
                 if firm:
                     self._start()
+            case Break():
+                self._is_parted = True
             case Heading(level):
                 # A comment just above a heading is about that heading's section.
                 above = len(self._sections) - self._fresh
@@ -116,17 +130,19 @@ class Passages:
                     if k < level or place >= above
                 ]
                 self._level, self._depth, self._fresh = level, 0, 0
+                self._headings, self._theorem = self._headings + 1, None
                 self._start()
-            case Opening(is_proof):
-                self._depth += 1
-                if self._depth == 1:
-                    self._start(self._theorem if is_proof else None)
-                    self._theorem = self._theorem if is_proof else self.all[-1]
-                    self.all[-1].is_theorem = not is_proof
+            case Opening() | Closing() if self._depth > isinstance(piece, Closing):
+                self._depth += 1 if isinstance(piece, Opening) else -1
+                self.all[-1].write(ITEM.text)
+            case Opening(is_proof, is_apart):
+                self._depth = 1
+                self._start(self._theorem if is_proof and not is_apart else None)
+                self._theorem = self._theorem if is_proof or is_apart else self.all[-1]
+                self.all[-1].is_theorem = not is_proof
             case Closing() if self._depth:
-                self._depth -= 1
-                if not self._depth:
-                    self._start()
+                self._depth = 0
+                self._start()
             case Comment(text):
                 if not piece.is_sectional:
                     self.stray.append(piece)
@@ -144,7 +160,6 @@ class Passages:
         if self._is_broken and not math.is_display:
             self._start()
         passage, before = self.all[-1], "".join(self._since)
-        self._sentence += wording.ends_sentence(before)
         self._since, self._fresh = [], 0
         self._is_broken, self._after_display = False, math.is_display
         try:
@@ -154,15 +169,14 @@ class Passages:
         passage.rows.append(row)
         start = passage.length
         passage.write(wording.mark_of(row))
+        passage.spans.append(span := (start, passage.length))
         signs = (SPELLINGS.get(token.text, token.text) in RELATIONS for token in math.tokens)
         if has_relation(row) or (problem and any(signs)) or (math.is_display and (row or problem)):
-            span = start, passage.length
-            mention = Mention(math, row, parted(row), problem, self._sentence, span)
+            mention = Mention(math, row, parted(row), problem, span)
             _classify(mention, " ".join(before.split())[-100:], passage.mentions[-1:])
             mention.comments, self.stray = self.stray, []
             mention.section = tuple(comment for _, comment in self._sections)
             passage.mentions.append(mention)
-        self._sentence += any(item.is_sign(".") for item in row[-1:])
 
 
 def _classify(mention: Mention, before: str, previous: list[Mention]) -> None:
@@ -180,7 +194,6 @@ def _classify(mention: Mention, before: str, previous: list[Mention]) -> None:
         or (joined and joined.is_condition)
         or (_only_bounds(mention) and not (is_concluded and links))
     )
-    mention.is_supposed = joined.is_supposed if joined else bool(wording.CASE.search(before))
 
 
 def _only_bounds(mention: Mention) -> bool:

@@ -25,9 +25,19 @@ class Heading:
 
 @dataclass(frozen=True)
 class Opening:
-    """The start of a theorem or the like, all of which is one passage."""
+    """The start of a theorem or the like, all of which is one passage.
+
+    `is_apart` if it is a remark, which no proof is about, or the proof of a theorem further up.
+    """
 
     is_proof: bool = False
+    is_apart: bool = False
+
+
+def opening_of(name: str, title: str = "") -> Opening:
+    if re.search("proof|preuve|d[eé]monstration", name, re.I):
+        return Opening(True, bool(re.search(r"\b(?:of|de|du)\b.*(?:\d|ref\b)", title)))
+    return Opening(False, bool(re.search("ex[ae]mple|remar[kq]|note|def", name, re.I)))
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,8 @@ class Math:
     place: str = ""
 
 
+# The start of an item of a list.
+ITEM = Prose(". \N{BULLET} ")
 Piece = Prose | Break | Heading | Opening | Closing | Comment | Math
 
 

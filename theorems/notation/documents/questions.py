@@ -9,23 +9,25 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from theorems.notation.documents import wording
+from theorems.notation.documents.introductions import Introductions, arithmetic_in
 from theorems.notation.documents.passages import MOST_LINES, Mention, Passage, Passages
 from theorems.notation.documents.pieces import Comment, Piece
+from theorems.notation.documents.scopes import Premise, Scopes, subjects_of
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.context import Context
-from theorems.notation.latex.habits import Habits
+from theorems.notation.latex.habits import Habits, key_of
 from theorems.notation.latex.items import Row, items_in, shape
-from theorems.notation.latex.links import Link, head_of, is_bound
-from theorems.notation.latex.macros import FAILURE
+from theorems.notation.latex.links import Link, head_of
+from theorems.notation.latex.macros import FAILURE, NOT_FOUND
 from theorems.notation.latex.names import Names
 from theorems.notation.latex.reading import Reading, Surroundings, read_link
+from theorems.notation.latex.sorts import Sorts
 from theorems.notation.latex.tokens import Unread, spelled
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term
 from theorems.terms.text import to_text
 
 _MOST_TAKEN = 12
-_NEARBY = 50
 _MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 
 
@@ -40,6 +42,8 @@ class Question:
     is_aside: bool = False  # a definition or a condition
     is_authored: bool = False  # whether the author said what its names are
     doubt: str = ""  # why a failure would not refute what the author says
+    is_unsure: bool = False  # whether the doubt also holds against a proof
+    with_prose: Reading | None = None  # under its own comment and what the prose adds to that
 
 
 @dataclass(frozen=True)
@@ -53,17 +57,26 @@ class Excerpt:
     is_display: bool = False
     questions: tuple[Question, ...] = ()
     error: NotationError | None = None
+    missing: str = ""  # the file that an input names, if this stands for one that is not found
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What a passage gives to each of its formulas."""
+
+    scopes: Scopes
+    habits: tuple[Habits, ...]
+    sorts: Sorts
+    arithmetic: str  # the words or the set by which its signs may have another meaning
 
 
 def excerpts_of(pieces: Iterable[Piece]) -> Iterator[Excerpt]:
     passages = Passages(pieces)
-    everywhere = Habits.of(row for passage in passages.all for row in passage.rows)
     reported: set[Comment] = set()
-    for passage in passages.all:
-        habits = Habits.of(passage.rows), everywhere
-        for place, mention in enumerate(passage.mentions):
+    for setting in _settings(passages.all):
+        for mention in setting.scopes.passage.mentions:
             try:
-                yield _excerpt(passage, place, habits)
+                yield _excerpt(mention, setting)
             except _BadComment as bad:
                 if bad.comment not in reported:
                     yield _unreadable(bad.comment, bad.message)
@@ -71,6 +84,23 @@ def excerpts_of(pieces: Iterable[Piece]) -> Iterator[Excerpt]:
                 yield _skipped(mention, "its `thm:` comment cannot be read")
     for comment in passages.stray[:1]:
         yield _unreadable(comment, "no formula follows this comment: move it above its formula")
+
+
+def _settings(passages: list[Passage]) -> Iterator[_Setting]:
+    everywhere = Habits.of(row for passage in passages for row in passage.rows)
+    introductions = Introductions()
+    theorems: dict[Passage | None, tuple[list[Premise], str]] = {}
+    lasting: dict[int, str] = {}  # by section
+    for passage in passages:
+        inherited, arithmetic = theorems.get(passage.inherited, ([], ""))
+        scopes = Scopes(passage, inherited)
+        arithmetic = arithmetic_in(passage) or arithmetic or lasting.get(passage.heading, "")
+        if arithmetic and (wording.LASTING.search(passage.prose) or not passage.mentions):
+            lasting[passage.heading] = arithmetic
+        if passage.is_theorem:
+            theorems[passage] = scopes.hypotheses(), arithmetic
+        habits = Habits.of(passage.rows), everywhere
+        yield _Setting(scopes, habits, introductions.sorts_of(passage), arithmetic)
 
 
 class _BadComment(Exception):
@@ -110,8 +140,10 @@ def _context(comments: tuple[Comment, ...]) -> Context:
     return context
 
 
-def _excerpt(passage: Passage, place: int, habits: tuple[Habits, ...]) -> Excerpt:
-    mention = passage.mentions[place]
+def _excerpt(mention: Mention, setting: _Setting) -> Excerpt:
+    if mention.problem.endswith(NOT_FOUND):
+        missing = mention.problem.removesuffix(NOT_FOUND)
+        return replace(_skipped(mention, mention.problem), missing=missing)
     if any(map(_is_skip, mention.comments or mention.section)):
         return _skipped(mention, "a comment asks to skip it")
     lines = {c.text: c for c in (*mention.section, *mention.comments) if not _is_skip(c)}
@@ -119,27 +151,47 @@ def _excerpt(passage: Passage, place: int, habits: tuple[Habits, ...]) -> Excerp
     if not mention.formula.links:
         why = "it is a condition" if mention.is_condition else "it is not a relation"
         return _skipped(mention, mention.problem or why)
-    others = [] if mention.comments else _neighbors(passage, place)
-    nearby = [Surroundings(habits=habits)]
-    if not mention.comments:
-        # The whole passage up to the end of the formula's sentence, then that sentence.
-        above = passage.inherited.prose[:5000] if passage.inherited else ""
-        law = wording.law_of(above + passage.prose[:5000])
-        same_sentence = [m for m in others if m.sentence == mention.sentence]
-        nearby[:0] = [_offered(mentions, law, habits) for mentions in (others, same_sentence)]
-    questions = []
-    for link in mention.formula.links:
-        has_names = bool(_letters(link.row) - ({"e", "pi"} - context.shapes.keys()))
-        # Plain arithmetic is the same in any section.
-        own = context if has_names or mention.comments else Context()
-        question = _question(link, mention, own, nearby)
-        if question.readings and not mention.comments:
-            doubt = wording.doubt_of(passage.prose, mention.span, has_names)
-            if has_names and not doubt and not question.readings[0].open_names:
-                doubt = _left_out(link, own, others, habits)
-            question = replace(question, doubt=doubt)
-        questions.append(question)
+    questions = (_asked(link, mention, context, setting) for link in mention.formula.links)
     return replace(_described(mention), questions=tuple(questions))
+
+
+def _asked(link: Link, mention: Mention, context: Context, setting: _Setting) -> Question:
+    scopes, is_own = setting.scopes, bool(mention.comments)
+    # Under its own comment, a letter is a number unless the document says otherwise.
+    sorts = replace(setting.sorts, capitals=None) if is_own else setting.sorts
+    alone = Surroundings(habits=setting.habits, sorts=sorts)
+    quantified = set().union(*map(subjects_of, link.quantified))
+    premises = [
+        premise
+        for premise in scopes.at(mention)
+        if premise.subjects.isdisjoint(quantified) or not premise.conditions
+    ]
+    opening, _ = scopes.sentence_at(mention.span[0])
+    closest = [p for p in premises if p.start >= opening and p not in scopes.inherited]
+    nearby = [_offered(premises, alone), _offered(closest, alone), alone]
+    has_names = bool(_letters(link.row) - ({"e", "pi"} - context.shapes.keys()))
+    # Plain arithmetic is the same in any section.
+    context = context if has_names or is_own else Context()
+    if any(not comment.text.startswith("by ") for comment in mention.comments):
+        question = _question(link, mention, context, [alone])
+        if not question.readings:
+            return question
+        wider = read_link(link, context, nearby[0], by_custom=False)
+        is_wider = set(wider.added) != set(question.readings[0].added)
+        doubt = _left_out(link, context, premises, premises, alone)
+        return replace(question, with_prose=wider if is_wider else None, doubt=doubt)
+    question = _question(link, mention, context, nearby)
+    if not question.readings:
+        return question
+    if setting.arithmetic and not is_own:
+        doubt = f'the prose has "{setting.arithmetic}", so its signs may not be those of the reals'
+        return replace(question, doubt=doubt, is_unsure=True)
+    doubt = "" if is_own else wording.doubt_of(scopes.prose, mention.span, has_names)
+    if has_names and not doubt and (is_own or not question.readings[0].open_names):
+        _, closing = scopes.sentence_at(mention.span[0])
+        others = [p for p in scopes.near(opening) if p.span[0] < closing and p.mention != mention]
+        doubt = _left_out(link, context, [*scopes.inherited, *others], premises, alone)
+    return replace(question, doubt=doubt)
 
 
 def _is_skip(comment: Comment) -> bool:
@@ -152,19 +204,24 @@ def _letters(row: Row) -> set[str]:
 
 
 def _left_out(
-    link: Link, context: Context, others: list[Mention], habits: tuple[Habits, ...]
+    link: Link, context: Context, nearby: list[Premise], taken: list[Premise], alone: Surroundings
 ) -> str:
     """A doubt, if the prose puts a condition on the link's names that no reading takes."""
-    for other in (m for m in others if m.is_condition):
-        rows = [k.row for k in other.formula.links if not head_of(k) or is_bound(k.row)]
+    for premise in nearby:
+        if not (other := premise.mention) or not other.is_condition:
+            continue
+        rows = [k.row for k in other.formula.links if k not in premise.definitions]
         is_lost = bool(other.problem)
         for row in rows or other.formula.premises:
-            if _letters(row) & _letters(link.row):
-                try:
-                    around = Surroundings((row,), habits=habits)
-                    is_lost |= not read_link(link, context, around, True).takes_from_prose
-                except Unread:
-                    is_lost = True
+            if not _letters(row) & _letters(link.row):
+                continue
+            if premise not in taken:
+                return f"the condition on line {other.math.line} may or may not hold here"
+            try:
+                around = replace(alone, conditions=(row,))
+                is_lost |= not read_link(link, context, around, True).takes_from_prose
+            except Unread:
+                is_lost = True
         if is_lost:
             return f"the condition on line {other.math.line} was not read"
     return ""
@@ -223,31 +280,16 @@ def _restates(statement: Statement) -> bool:
     return bool(spellings & given) or (claim.op == "eq" and is_name and sides[0] == sides[1])
 
 
-def _neighbors(passage: Passage, place: int) -> list[Mention]:
-    """The formulas that may bear on this one: its theorem's, and those up to its sentence's end."""
-    mention = passage.mentions[place]
-    window = passage.mentions[max(0, place - _NEARBY) : place + _NEARBY]
-    # Outside a theorem, "if x > 1 then ..." says nothing of x in the next sentence.
-    closed = {m.sentence for m in window if not m.is_condition and not passage.is_theorem}
-    closed.discard(mention.sentence)
-    return (passage.inherited.mentions[:_NEARBY] if passage.inherited else []) + [
-        other
-        for other in window
-        if other is not mention and other.sentence <= mention.sentence
-        if not (other.is_supposed and other.sentence in closed)
-    ]
-
-
-def _offered(mentions: list[Mention], law: str, habits: tuple[Habits, ...]) -> Surroundings:
-    conditions: dict[str, Row] = {}
-    definitions: list[Link] = []
-    for mention in mentions:
-        rows = list(mention.formula.premises) if not mention.formula.links else []
-        for link in mention.formula.links:
-            if head_of(link) and not is_bound(link.row):
-                definitions.append(link)
-            elif mention.is_condition and (not link.problem or link.sign.text == r"\in"):
-                rows.append(link.row)
-        conditions |= {shape(row): row for row in rows}
-    kept = tuple(conditions.values())[-_MOST_TAKEN:], tuple(definitions[-_MOST_TAKEN:])
-    return Surroundings(*kept, law, habits)
+def _offered(premises: list[Premise], alone: Surroundings) -> Surroundings:
+    conditions = {shape(row): row for premise in premises for row in premise.conditions}
+    # A later definition replaces an earlier one, even if it cannot be read.
+    latest = {(key_of(k.left[0]), len(k.left)): k for p in premises for k in p.definitions}
+    laws = [premise.law for premise in premises if premise.law]
+    return replace(
+        alone,
+        conditions=tuple(conditions.values())[-_MOST_TAKEN:],
+        definitions=tuple(k for p in premises for k in p.definitions if k in latest.values())[
+            -_MOST_TAKEN:
+        ],
+        law=laws[0] if laws else None,
+    )

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from theorems.notation.documents.pieces import (
+    ITEM,
     Break,
     Closing,
     Heading,
     Math,
-    Opening,
     Piece,
     Prose,
     comments,
+    opening_of,
 )
 from theorems.notation.latex.macros import FAILURE
 from theorems.notation.latex.symbols import ROWS
@@ -68,7 +69,7 @@ def _next(tokens: Tokens, theorems: set[str]) -> Iterator[Piece]:
     elif text == PARAGRAPH or text == r"\par":
         yield Break()
     elif text in (r"\item", "\\\\"):
-        yield Prose(". ")
+        yield ITEM if text == r"\item" else Prose(". ")
     elif text == r"\frame":
         yield Break(firm=True)
     elif text in _UNSAID:
@@ -89,7 +90,10 @@ def _environment(tokens: Tokens, token: Token, theorems: set[str]) -> Iterator[P
         formula = [token, *named, *body, token._replace(text=r"\end"), *named]
         yield from math_of(formula, token, name != "math")
     elif name in theorems or _STATEMENTS.fullmatch(name) or _PROOFS.fullmatch(name):
-        yield Opening(bool(_PROOFS.fullmatch(name))) if opens else Closing()
+        title = re.match(r"\[[^\]]*", spelled(tokens.stack[:-80:-1]))
+        yield opening_of(name, title[0] if title else "") if opens else Closing()
+    elif name in ("itemize", "enumerate", "description") and not opens:
+        yield ITEM
     elif name in ("frame", "document"):
         yield Break(firm=True)
         if name == "document" and not opens and not token.file:

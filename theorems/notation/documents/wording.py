@@ -1,16 +1,16 @@
 """What the words around a formula say about it, in English or French."""
 
 import re
+from collections.abc import Iterator
 
 from theorems.notation.latex.items import Row
-from theorems.notation.latex.words import ASSUMING, CONDITIONING
+from theorems.notation.latex.words import ASSUMING, CONDITIONING, QUANTIFYING
 
 # Each of these matches the end of the prose before a formula.
 CONDITION = re.compile(
     rf"\b(?:{CONDITIONING}|take|choose|pick)(?: (?:some|a|an|un|une|que|that))?[\s:]*$", re.I
 )
 SUPPOSITION = re.compile(rf"\b(?:{ASSUMING})\b[\s:]*$", re.I)
-CASE = re.compile(r"\b(?:if|si|when(?:ever)?|quand|lorsque)[\s:]*$", re.I)
 CONCLUSION = re.compile(
     r"\b(?:then|hence|thus|therefore|so|we (?:have|get|obtain)|(?:show|prove|follows|implies) that"
     r"|alors|donc|on a)[\s:,]*$",
@@ -18,12 +18,86 @@ CONCLUSION = re.compile(
 )
 JOINING = re.compile(r"[\s,]*(?:and|et)\s*")
 
-_FORMULA = "\N{OBJECT REPLACEMENT CHARACTER}"
+FORMULA = "\N{OBJECT REPLACEMENT CHARACTER}"
 _REACH = 300
-_SENTENCE_END = re.compile(r"(?<!\b\w)[.!?](?:\s|$)|^\. ")
+BULLET = "\N{BULLET}"
+SENTENCE_END = re.compile(r"(?<!\b[^\W\d])[.!?](?=\s|$)")
+CLAUSE_END = re.compile(rf"{SENTENCE_END.pattern}|;")
+ITEM = re.compile(BULLET)
+
+
+def _words(pattern: str, before: str = "") -> re.Pattern[str]:
+    return re.compile(before + rf"\b(?:{pattern})\b", re.I)
+
+
+_IF = r"if|si|when(?:ever)?|quand|lorsqu\w?|dès que|provided|as long as"
+_LET = (
+    r"let|soi(?:en)?t|fix\w*|given|define|put|write|denote|set|take|choose|pick|consider|"
+    r"pos(?:e|ons)|on note|notons|prenons|choisissons|considérons"
+)
+_THEN = r"then|alors|in (?:this|that) case|dans ce cas|on a alors|we then"
+_HENCE = (
+    rf"{_THEN}|hence|thus|therefore|so|moreover|furthermore|it follows|this (?:gives|yields)|"
+    r"we (?:have|get|obtain|find)|donc|ainsi|d['’]où|de plus|il vient|on (?:a|obtient|trouve)"
+)
+# How a clause brings in its formula.
+_OPENERS = {
+    "not": _words(
+        r"not|never|cannot|\w+n['’]t|pas|unless|except|sauf|whether|would|false|faux|"
+        r"show|prove|claim|montr\w+|démontr\w+|prouv\w+|iff|only if|ssi|seulement si"
+    ),
+    "if": _words(_IF),
+    "for": _words(rf"{QUANTIFYING}|for|pour|at(?! most| least)|taking|choosing|setting|en prenant"),
+    "suppose": _words(r"suppos\w+|assum\w+"),
+    "let": _words(_LET),
+    "then": _words(_HENCE),
+}
+THEN, HENCE, LET = (_words(words, r"[\s,]*") for words in (_THEN, _HENCE, _LET))
+_CASES = (
+    r"(?<!this )(?<!that )(?<!\bce )(?<!worst.)cas(?:es?)?|induct\w+|récurrence|hérédité|"
+    r"initialisation|otherwise|sinon|conversely|réciproquement|contradiction|absurde"
+)
+_GENERAL = r"in general|generally|en général|généralement|no longer|without (?:this|that|any)"
+# The argument has several branches.
+DIVIDING = _words(_CASES)
+SINGLING_OUT = _words(
+    r"for (?:example|instance|now|the moment)|par exemple|e\.g|particular|particulier|special|"
+    r"equality|égalité|(?:suppose|assume|consider|take|let|treat) first|abord|"
+    r"first(?=,| (?:suppose|assume|let))|(?:start|begin) (?:by|with)|without loss|wlog|sans perte"
+)
+WIDENING = _words(_GENERAL)
+TURNING = _words(
+    rf"{_CASES}|{_GENERAL}|else|general|arbitrary|quelconques?|whatever|regardless|always|toujours|"
+    r"both(?! sides)|either|others?|autres?|now|maintenant|next|ensuite|while|whereas|tandis|but|"
+    r"mais|if not|(?:the|any|every|each) step"
+)
+AND_IF = _words(rf"(?:and|et) (?:{_IF}|for|pour|suppos\w+|assum\w+)")
+_FILLER = (
+    r"(?:[\s,]+|(?:all|any|every|each|an?|the|that|and|is|are|real|positive|integer|number|"
+    r"constant|scalar|vector|random|variable|tou(?:t|te)?|les?|la|une?|que|et|est|sont|réel|entier|"
+    rf"nombre|aléatoire)s?\b|{FORMULA})*+"
+)
+AFRESH = re.compile(rf"\b(?:let|soi(?:en)?t|{QUANTIFYING})\b{_FILLER}$", re.I)
+_ATTACHED = re.compile(
+    r"(?P<comma>\s*,)?[\s(]*(?:(?:which )?(?:holds|is true|(?:is )?valid|valable)\s+)?"
+    r"(?:(?:(?P<where>where|où|with|avec|since|because|as|car|puisque)|and|et|such that|"
+    rf"tel(?:le)?s? que|(?P<if>{QUANTIFYING}|{_IF}|for|pour|assuming))\b{_FILLER})?",
+    re.I,
+)
+_GLOSS = re.compile(rf"[\s,]*(?:(?P<where>where|où) {FORMULA} )?(?:is|are|est|sont)\b.*")
+_LEADS_ON = re.compile(rf"[\s,]*(?:(?P<then>then|alors)\b|we\b|on\b|{FORMULA})")
+_ARITHMETIC = _words(
+    r"modulo|mod|modular|modulaire|congruen\w+|(?:finite|galois|binary) fields?|"
+    r"fields? (?:with|of) \S+ elements|corps (?:finis?|à)|(?:en|de) caractéristique|"
+    r"(?:in|of) characteristic|(?:in|en) (?:binary(?! \w+tion)|binaire|octal|hexa\w+|base)|"
+    r"boolean (?:algebra|arithmetic)|algèbre de boole|xor|tropical|max-plus|min-plus|semirings?|"
+    r"floating.point|virgule flottante|integer division|division entière|overflows?|"
+    r"(?:on an?|the) (?:\S+ )?clock|(?:in|over|dans|sur) (?:GF|[FZ]_?\d+)"
+)
+LASTING = _words(r"throughout|from now on|this (?:section|chapter)|we work|désormais|on travaille")
 _DENYING = (
     r"false|wrong|incorrect|mistakes?|fallacy|contradict\w+|absurde?|impossible|faux|fausse|"
-    r"whether|modulo|mod|convention|approximately|roughly|environ"
+    r"whether|modulo|mod|convention|approximately|roughly|environ|round(?:ed|ing)|arrondi\w*"
 )
 _NEGATING = r"not|never|cannot|\w+n['’]t|pas|jamais"
 # A formula with names then holds for some values, which its context does not single out.
@@ -31,32 +105,59 @@ _NARROWING = (
     r"enough|sufficiently|assez|suffisamment|exists?|existe|for some|with (?:high )?probability|"
     r"avec (?:une )?probabilité|solv\w+|solutions?|résou\w+|setting|iff|only (?:if|when)|ssi"
 )
-_CONTINUED = re.compile(rf"(?:[+×·/]|[\d{_FORMULA}] ?-)\s*$")
-_CONTINUES = re.compile(rf"\s*(?:[%+×·/]|- ?[\d{_FORMULA}]|percent|per cent)")
+_CONTINUED = re.compile(rf"(?:[+×·/]|[\d{FORMULA}] ?-)\s*$")
+_CONTINUES = re.compile(rf"\s*(?:[%+×·/]|- ?[\d{FORMULA}]|percent|per cent)")
 _INDEPENDENT = re.compile(r"\b(?:(i\. ?i\. ?d|iid)|ind[eé]pend[ae]nt)", re.I)
-_DEPENDENT = re.compile(r"\b(?:not|no|non|pas|plus|necessarily)\b", re.I)
+_DEPENDENT = _words(r"not|no|non|pas|plus|necessarily|pairwise|conditionally|nor|ni")
+_PARTLY = re.compile(r"\w* (?:(?P<of>of|from|de|du|des|d['’])|given|conditi|deux à|sachant)")
 
 
-def ends_sentence(prose: str) -> bool:
-    return bool(_SENTENCE_END.search(prose))
+def opener_of(lead: str) -> str:
+    """The kind of the last opening word before a formula. An "if" governs all of its clause."""
+    ends = {kind: [m.end() for m in words.finditer(lead)] for kind, words in _OPENERS.items()}
+    last = max(ends, key=lambda kind: ends[kind][-1:])
+    # "We show that for x > 0, ..." supposes x > 0, and "we show that x > 0" does not.
+    if not ends[last] or last == "not":
+        return last if ends[last] else ""
+    return "if" if ends["if"] else last
+
+
+def attachment(gap: str, rest: str) -> str | None:
+    """How the words after a formula tie the next one to it: by `where`, `and` or `if`."""
+    if found := _ATTACHED.fullmatch(gap):
+        leads_on = _LEADS_ON.match(rest)
+        if found["if"] and leads_on and (leads_on["then"] or found["comma"]):
+            return None
+        is_joined = any(map(str.isalpha, gap))
+        return "where" if found["where"] else "and" if is_joined and not found["if"] else "if"
+    found = _GLOSS.fullmatch(gap)
+    if not found or opener_of(gap) or SINGLING_OUT.search(gap) or TURNING.search(gap):
+        return None
+    return "where" if found["where"] else "and"
+
+
+def arithmetic_of(prose: str) -> str:
+    """The words by which the prose may give the signs another meaning."""
+    found = _ARITHMETIC.search(prose)
+    return found[0] if found else ""
 
 
 def mark_of(row: Row) -> str:
     """What stands for a formula in the prose. It keeps a loose operator, and a full stop."""
     items = [item for item in row if item.kind != "gap"]
     if not items:
-        return _FORMULA
+        return FORMULA
     first, last = (item.is_operator and not item.is_relation for item in (items[0], items[-1]))
     opening = "-" if items[0].is_sign("-") else "+" * first
-    return opening + _FORMULA + "+" * last + ". " * items[-1].is_sign(".")
+    return opening + FORMULA + "+" * last + ". " * items[-1].is_sign(".")
 
 
 def doubt_of(prose: str, span: tuple[int, int], has_names: bool) -> str:
     """Why its sentence may not assert the formula at `span` as it stands, if there is a reason."""
     start, end = span
-    before = _SENTENCE_END.split(prose[max(0, start - _REACH) : start])[-1]
+    before = SENTENCE_END.split(prose[max(0, start - _REACH) : start])[-1]
     after = "" if prose[start:end].endswith(". ") else prose[end : end + _REACH]
-    stop = _SENTENCE_END.search(after)
+    stop = SENTENCE_END.search(after)
     after = after[: stop.end()] if stop else after
     sentence = f"{before} {after}"
     found = re.search(rf"\b(?:{_DENYING}{f'|{_NARROWING}' * has_names})\b", sentence, re.I)
@@ -64,13 +165,16 @@ def doubt_of(prose: str, span: tuple[int, int], has_names: bool) -> str:
         return f'its sentence has "{found[0]}"'
     if after.rstrip().endswith("?"):
         return "its sentence is a question"
-    is_cut = _CONTINUED.search(before + prose[start:end].partition(_FORMULA)[0])
+    is_cut = _CONTINUED.search(before + prose[start:end].partition(FORMULA)[0])
     return "it may go on outside its delimiters" * bool(is_cut or _CONTINUES.match(after))
 
 
-def law_of(prose: str) -> str:
-    """`iid` or `independent`, if the prose says so."""
-    found = _INDEPENDENT.search(prose)
-    if not found or _DEPENDENT.search(prose[max(0, found.start() - 40) : found.start()]):
-        return ""
-    return "iid" if found[1] or "identi" in prose[found.end() : found.end() + 30] else "independent"
+def laws_in(prose: str) -> Iterator[tuple[tuple[int, int], str, bool]]:
+    """Each word for independence: its span, its law, and whether "of" follows it."""
+    for found in _INDEPENDENT.finditer(prose):
+        start, end = found.span()
+        partly = _PARTLY.match(prose, end)
+        is_denied = _DEPENDENT.search(prose[max(0, start - 40) : start])
+        if not is_denied and (not partly or partly["of"]):
+            is_identical = found[1] or "identi" in prose[end : end + 30]
+            yield (start, end), "iid" if is_identical else "independent", bool(partly)

@@ -56,6 +56,8 @@ def _written_domain(writer: Writer, binder: Item, counts: bool) -> str:
     sides, signs = split(below, lambda item: item.is_relation)
     written = [sign.text for sign in signs]
     if binder.sup is not None and written in ([], ["="]):
+        if not counts:
+            raise Unread(rf"this {binder.text} may be over integers or reals: write its set")
         return from_to(writer, sides[1] if written else one, binder.sup)
     match written, binder.sup:
         case [], None:

@@ -49,6 +49,13 @@ def is_atom(row: Row) -> bool:
     return len(row) == 1 and row[0].kind in ("name", "number")
 
 
+def are_side_by_side(subscript: Row) -> bool:
+    """Two letters, or a letter and a digit."""
+    are_short = all(x.is_bare and (x.kind == "name" or len(x.text) == 1) for x in subscript)
+    kinds = sorted(x.kind for x in subscript)
+    return are_short and kinds in (["name", "name"], ["name", "number"])
+
+
 def is_binder(item: Item) -> bool:
     return item.font == "operator" and item.text in BINDERS and item.sub is not None
 
@@ -69,6 +76,7 @@ class Habits:
     applied: set[str] = field(default_factory=set)  # to arguments that no product would bracket
     numbers: set[str] = field(default_factory=set)
     indexed: set[str] = field(default_factory=set)  # stems with a subscript that varies
+    paired: set[str] = field(default_factory=set)  # stems with two indices
     subscripts: set[str] = field(default_factory=set)  # the letters in subscripts of names
     letters: set[str] = field(default_factory=set)  # those that are not only seen inside a word
     spellings: set[str] = field(default_factory=set)
@@ -84,6 +92,8 @@ class Habits:
             if item.sub and not is_binder(item):
                 letters = {stem_of(x) for x in items_in(item.sub) if x.kind == "name"}
                 habits.subscripts |= letters
+                is_pair = are_side_by_side(item.sub) and item.sub[0].text in "01ijkl"
+                habits.paired |= {stem_of(item)} if is_pair or listed(item.sub)[1:] else set()
                 if letters & bound or any(x.is_sign("+", "-") for x in item.sub):
                     habits.indexed.add(stem_of(item))
         for row in rows:

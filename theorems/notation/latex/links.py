@@ -39,6 +39,12 @@ def is_bound(row: Row) -> bool:
     return bool(signs) and is_plain and any(map(_is_variable, sides))
 
 
+def is_value(link: Link) -> bool:
+    """Whether it singles out one value, as `n = 1`, `a = b` and `p = 1/2` do."""
+    is_range = any(item.is_sign(r"\dots") for item in link.right)
+    return link.sign.text == "=" and is_bound(link.row) and not is_range
+
+
 def _is_variable(side: Row) -> bool:
     if len(side) == 1 and side[0].is_fence(BARS) and side[0].is_bare:
         side = side[0].parts[0]

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.notation.latex import conditionals
 from theorems.notation.latex.symbols import ROWS
 from theorems.notation.latex.tokens import Token, Tokens, Unread, is_comment, spelled, tokenize
 
 # Starts a token that no source can hold. The rest of it says why a macro was not expanded.
 FAILURE = "\\??"
+# Ends the reason of a failure that a file is the cause of.
+NOT_FOUND = " is not found, so its formulas and macros are not read"
 # Gives the tokens of a file that the document names, unless it was read before. Raises Unread.
 Loader = Callable[[str, str], list[Token]]
 _COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
@@ -18,6 +22,7 @@ _DOCUMENT_COMMANDS = tuple(
     rf"\{verb}DocumentCommand" for verb in ("New", "Renew", "Provide", "Declare")
 )
 _OPAQUE = (*_DOCUMENT_COMMANDS, r"\DeclarePairedDelimiterX", r"\DeclareMathSymbol")
+_DEFINING = (*_COMMANDS, *_OPAQUE, r"\def", r"\gdef", r"\edef", r"\let", r"\DeclareMathOperator")
 _OPENS_MATH = re.compile(rf"\\\[|\$|\\begin ?\{{(?:{'|'.join(sorted(ROWS))})\*?\}}")
 
 
@@ -135,8 +140,10 @@ class Macros:
                 for value in ("true", "false"):
                     setting = tokenize(rf"\let{flag}\if{value}")
                     self.define(f"\\{flag[3:]}{value}", Macro(tuple(setting)))
-            case r"\iftrue" | r"\iffalse":
+            case _ if conditionals.is_conditional(text):
                 self._choose(token, tokens)
+            case r"\unless":
+                self._choose(token._replace(text=text + tokens.take().text), tokens)
             case r"\input" | r"\include" | r"\subfile":
                 tokens.push(self.load(_file_name(tokens), ".tex"))
             case r"\import" | r"\subimport":
@@ -159,25 +166,24 @@ class Macros:
             self.define(rf"\end{{{name}}}", Macro(tuple(closing)))
 
     def _choose(self, test: Token, tokens: Tokens) -> None:
-        """Leave only the branch that TeX would take."""
-        branches: list[list[Token]] = [[]]
-        depth = 1
-        for count, token in enumerate(reversed(tokens.stack), 1):
-            self._charge(1, test)
-            # Tests such as \ifthenelse take their branches in braces, and have no \fi.
-            is_braced = count < len(tokens.stack) and tokens.stack[-count - 1].text == "{"
-            opens = token.text.startswith(r"\if") and token.text != r"\iff"
-            depth += opens and (token.text in self.known or not is_braced)
-            depth -= token.text == r"\fi"
-            if not depth:
-                del tokens.stack[-count:]
-                tokens.push([*branches, []][test.text == r"\iffalse"])
-                return
-            if token.text == r"\else" and depth == 1:
-                branches.append([])
-            else:
-                branches[-1].append(token)
-        raise Unread(r"a \fi is missing")
+        """Leave only the branch that TeX would take, or none if that is not known."""
+        is_braced = tokens.peek() == "{" and test.text not in (r"\iftrue", r"\iffalse")
+        if is_braced:
+            is_true, branches = None, [conditionals.braced(tokens)]
+        else:
+            is_true = conditionals.outcome(test.text, tokens, self.known)
+            branches, count = conditionals.branches(tokens, self.known)
+            self._charge(count, test)
+        if not branches:
+            raise Unread(r"a \fi is missing")
+        if is_true is not None:
+            tokens.push(branches[not is_true])
+            return
+        commands = [x.text for branch in branches for x in branch if x.text[0] == "\\"]
+        for verb, name in pairwise(commands):
+            if verb in _DEFINING:
+                self.define(name, Macro(None))
+        raise conditionals.undecided(test)
 
     def _def(self, verb: str, tokens: Tokens) -> None:
         name = _name(tokens)

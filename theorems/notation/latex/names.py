@@ -13,6 +13,7 @@ from theorems.notation.blocks import KEYWORDS
 from theorems.notation.latex.context import CLASS, NUMBER, Context, Shape
 from theorems.notation.latex.habits import Habits, mark_of
 from theorems.notation.latex.items import ROUND, Item, Row
+from theorems.notation.latex.sorts import NO_SORTS, Kind, Sorts
 from theorems.notation.latex.tokens import Unread
 from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS
 from theorems.notation.syntax import RESERVED
@@ -48,6 +49,7 @@ class Use:
     is_seen_outside: bool = False  # of every P and E
     domain: str = ""  # of a bound name, or the indices at which a sequence is read
     name: str = ""
+    kind: Kind | None = None  # what the document says that it is
 
     @property
     def is_bound(self) -> bool:
@@ -66,6 +68,7 @@ class Use:
 class Names:
     context: Context
     habits: Habits
+    sorts: Sorts = NO_SORTS
     uses: dict[tuple[str, Shape, str, int], Use] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)  # guesses that could make a true claim fail
     caveats: list[str] = field(default_factory=list)  # conventions that could do so
@@ -100,6 +103,7 @@ class Names:
         key = label, shape, font, depth
         if key not in self.uses:
             self.uses[key] = Use(label, shape, font, f"\0{len(self.uses)}\0", depth)
+            self.uses[key].kind = self.sorts.of(item)
             self.in_order.append(self.uses[key])
             if len(self.uses) > MOST_NAMES:
                 raise Unread(f"it has over {MOST_NAMES} names")
@@ -126,6 +130,16 @@ class Names:
     @property
     def free(self) -> list[Use]:
         return [use for use in self.uses.values() if not use.is_bound]
+
+    def kinds(self) -> dict[str, Kind]:
+        """Of the names that are read as numbers on the strength of no declaration."""
+        return {
+            use.name: use.kind
+            for use in self.free
+            if use.kind and use.shape != CLASS and use.name not in self.context.shapes
+            if not (use.is_integer or (use.is_vector and use.kind in (Kind.VECTOR, Kind.UNSURE)))
+            if not (use.kind == Kind.UNSURE and (use.is_random or use.shape.kind == "function"))
+        }
 
     def written(self, text: str) -> str:
         return _PLACEHOLDER.sub(lambda found: self.in_order[int(found[1])].name, text)
@@ -170,6 +184,7 @@ class Names:
         self._guess_random()
         for use in self.free:
             is_counter = by_custom and use.label in _COUNTERS and use.shape == NUMBER
+            is_counter &= use.kind not in (Kind.REAL, Kind.VECTOR)
             use.is_integer |= is_counter and not (use.is_given or use.is_random or use.is_vector)
         open_uses = [use for use in self.uses.values() if not use.is_given]
         plain = [u for u in self.uses.values() if not (u.name in scope.declared or u.is_defined)]
@@ -201,7 +216,10 @@ class Names:
             elif use.shape != CLASS and use.font != "script" and "star" not in use.label[1:]:
                 is_noise = use.letter in _NOISE and ("_" in use.label or use.shape != NUMBER)
                 use.is_random |= use.letter in tuple(_ALWAYS_RANDOM)
-                use.is_random |= is_inside and (use.letter in tuple(_OFTEN_RANDOM) or is_noise)
+                is_unsure = use.kind == Kind.UNSURE and use.letter.isupper() and not use.is_given
+                is_likely = use.letter in tuple(_OFTEN_RANDOM) or is_noise or is_unsure
+                use.is_random |= is_inside and is_likely
+                use.is_random |= use.kind == Kind.RANDOM and use.name not in self.context.shapes
             use.is_random |= use.is_estimate and use.is_averaged and use.shape == NUMBER
 
     def _sample(self, use: Use) -> str:

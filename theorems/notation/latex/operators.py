@@ -238,14 +238,19 @@ def _require_whole_law(writer: Writer, subscript: Row, inside: str) -> None:
     """`E_X` is the plain mean only if X is all that is random inside it."""
     drawn, *law = split(subscript, lambda item: item.is_sign(r"\sim"))[0]
     drawn = drawn[0].parts[0] if len(drawn) == 1 and drawn[0].is_fence(ROUND) else drawn
-    letters = {row[0].text for row in listed(drawn) if is_name(row)}
+    pieces = [row for row in listed(drawn) if shape(row) != r"\dots"]
+    named = [row[0] for row in pieces if is_name(row)]
+    is_run = len(pieces) < len(listed(drawn))
+    labels = {writer.names.label(x, None if is_run else x.sub) for x in named}
     uses = [use for use in writer.names.found_in(inside) if not use.is_bound]
-    if not letters or not letters <= {use.letter for use in uses}:
+    if not named or len(named) < len(pieces) or not labels <= {use.label for use in uses}:
         raise Unread("a subscript of P or E names a law or a sample that is not written out")
-    for letter in sorted(letters) if law else ():
-        writer.names.require_one(f"law for {letter}", shape(law[0]))
+    for label in sorted(labels) if law else ():
+        writer.names.require_one(f"law for {label}", shape(law[0]))
+    if is_run:
+        _whole_sample(writer, named[0], named[-1])
     for use in uses:
-        if use.letter in letters and use.shape.kind in (NUMBER.kind, "sequence"):
+        if use.label in labels and use.shape.kind in (NUMBER.kind, "sequence"):
             use.is_random = True
         else:
             writer.names.not_random.append((use, _HELD_FIXED))

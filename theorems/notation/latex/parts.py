@@ -155,8 +155,10 @@ def _ends_names(part: Part, piece: Row) -> bool:
 
 
 def _shares_bounds(part: Part, after: Row) -> bool:
-    """As in `0 < a, b < 1`."""
+    """As in `0 < a, b < 1`, and not in `a < b, c < d`."""
     before = part.items[-3:]
     is_above = len(before) == 3 and before[1].is_sign("<", r"\le") and before[2].kind == "name"
     is_below = len(after) > 1 and after[0].kind == "name" and after[1].is_sign("<", r"\le")
+    if is_above and is_below and before[0].kind == "name" and after[0].is_spaced:
+        return False
     return is_above and is_below and len(part.items) < _SIGHT and is_bound(part.row)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from theorems.notation.errors import NotationError
 from theorems.notation.files import read_block
@@ -16,6 +17,7 @@ from theorems.notation.latex.hypotheses import Hypotheses, variables_of
 from theorems.notation.latex.items import Row
 from theorems.notation.latex.links import Link
 from theorems.notation.latex.names import Names, Use
+from theorems.notation.latex.sorts import NO_SORTS, Sorts, require_numbers
 from theorems.notation.latex.symbols import RELATIONS
 from theorems.notation.latex.tokens import Unread
 from theorems.notation.upgrade import upgrade_source
@@ -29,14 +31,20 @@ _HAS_A_MEANING = re.compile(r"i|.*_(?:plus|minus)|[fgh]'+|.*''")
 _NOTHING_RANDOM = "nothing inside its P or E is known to be random: say what is, as in `random X`"
 
 
+class Law(NamedTuple):
+    word: str  # `independent` or `iid`
+    letters: frozenset[str]  # those of X, Y and Z that it is said of, if it names any
+
+
 @dataclass(frozen=True)
 class Surroundings:
     """What the prose around a formula offers. Whatever of it cannot be read is left out."""
 
     conditions: tuple[Row, ...] = ()
     definitions: tuple[Link, ...] = ()
-    law: str = ""  # `independent` or `iid`
+    law: Law | None = None
     habits: tuple[Habits, ...] = ()
+    sorts: Sorts = NO_SORTS
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,7 @@ def read_link(
         except _MayNeedContext as lack:
             return lack
 
-    own, taken = list(link.conditions), Surroundings(habits=around.habits)
+    own, taken = list(link.conditions), Surroundings(habits=around.habits, sorts=around.sorts)
     try:
         found = attempt(own, taken)
     except Unread:
@@ -80,7 +88,9 @@ def read_link(
     for more in _offers(link, around):
         conditions = taken.conditions + more.conditions
         definitions = more.definitions + taken.definitions
-        wider = Surroundings(conditions, definitions, more.law or taken.law, around.habits)
+        wider = replace(
+            taken, conditions=conditions, definitions=definitions, law=more.law or taken.law
+        )
         with suppress(Unread):
             if isinstance(reading := attempt(own, wider), Reading):
                 found, taken = reading, wider
@@ -109,7 +119,7 @@ class _Attempt:
     def __init__(self, link: Link, context: Context, taken: Surroundings, by_custom: bool):
         self.link, self.context, self.taken, self.by_custom = link, context, taken, by_custom
         rows = [link.row, *link.conditions, *taken.conditions, *(d.row for d in taken.definitions)]
-        self.names = Names(context, Habits.of(rows))
+        self.names = Names(context, Habits.of(rows), taken.sorts)
         self.writer = Writer(self.names, taken.habits)
 
     def read(self) -> Reading:
@@ -186,9 +196,10 @@ class _Attempt:
         drawn = [use for use in self.names.free if use.is_random]
         is_sample = [use.shape.kind for use in drawn] == ["sequence"]
         are_plain = len(drawn) > 1 and all(u.shape == NUMBER and u.letter in "XYZ" for u in drawn)
-        return (
-            re.sub("^random", self.taken.law or "random", line) if is_sample or are_plain else line
-        )
+        law, letters = self.taken.law, {use.letter for use in drawn}
+        if not (law and (is_sample or are_plain)) or (law.letters and letters - law.letters):
+            return line
+        return re.sub("^random", law.word, line)
 
     def block(self, added: list[str], claim: str) -> Block:
         lines = [*added, *self.context.notation]
@@ -222,9 +233,10 @@ class _Attempt:
 
     def require_faithful(self, statement: Statement) -> None:
         scope, names = self.context.scope, self.names
+        require_numbers(statement, names.kinds())
+        drawn = {*scope.randoms, *(x.name for x in statement.definitions if x.is_random)}
         for use, why in names.not_random:
-            defined = scope.defined.get(use.name)
-            if use.is_random or use.name in scope.randoms or (defined and defined[0].is_random):
+            if use.is_random or use.name in drawn:
                 raise Unread(why)
         for use, indices in names.whole_samples:
             is_whole = names.written(use.domain) == names.written(indices)

@@ -1,6 +1,7 @@
 """One spelling for each sign, number and word."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from theorems.notation.latex import symbols
@@ -18,7 +19,11 @@ _SIDED = {
     (r"\right", ">"): r"\rangle",
 }
 _JOINED = {("<", "="): r"\le", (">", "="): r"\ge", (":", "="): ":=", (r"\not", "="): r"\ne"}
-_SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
+_SCRIPTS = {
+    character: sign + unicodedata.normalize("NFKC", character).replace("−", "-")
+    for sign, characters in (("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ"), ("_", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙₜ"))
+    for character in characters
+}
 _NUMERAL = re.compile(r"(?:\d{1,3}(?:\\,\d{3}(?!\d))+|\d*)(?:(?:\.|\{,\})\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\{,\}\d{3}")
 _LONGEST_NUMERAL = 200
@@ -27,9 +32,9 @@ _LONGEST_NUMERAL = 200
 def respelled(formula: list[Token]) -> list[Token]:
     """Sizes are dropped, once they have told an opening bar from a closing one."""
     done: list[Token] = []
-    was_raised = False
+    was_script = ""
     for token in formula:
-        text = " " if token.text == PARAGRAPH else symbols.SPELLINGS.get(token.text, token.text)
+        text = " " if token.text == PARAGRAPH else _plain(token.text)
         before = done[-1].text if done else ""
         if is_comment(token) or (before in _SIZING and text == " "):
             continue
@@ -39,13 +44,21 @@ def respelled(formula: list[Token]) -> list[Token]:
             done[-1] = token._replace(text="!=")
         elif (before, text) in _JOINED:
             done[-1] = token._replace(text=_JOINED[before, text])
-        elif text in _SUPERSCRIPTS:
-            raised = [token._replace(text=t) for t in ("^", "{", _SUPERSCRIPTS[text], "}")]
-            done[len(done) - was_raised :] = raised[2 * was_raised :]
+        elif script := _SCRIPTS.get(text):
+            goes_on = script[0] == was_script
+            parts = [token._replace(text=t) for t in (script[0], "{", script[1], "}")]
+            done[len(done) - goes_on :] = parts[2 * goes_on :]
         else:
             done.append(token._replace(text=text))
-        was_raised = text in _SUPERSCRIPTS and before not in _SIZING
+        was_script = _SCRIPTS.get(text, " ")[0] if before not in _SIZING else ""
     return done
+
+
+def _plain(text: str) -> str:
+    """A letter pasted from a typeset page is in the italics that every formula has."""
+    if len(text) == 1 and unicodedata.name(text, "").startswith("MATHEMATICAL ITALIC"):
+        text = unicodedata.normalize("NFKC", text)
+    return symbols.SPELLINGS.get(text, text)
 
 
 def numeral(first: Token, tokens: Tokens) -> Item:

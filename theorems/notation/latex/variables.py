@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from theorems.notation.latex.context import CLASS, NUMBER, Shape
 from theorems.notation.latex.cursor import Cursor
-from theorems.notation.latex.habits import binding_key, is_atom, key_of, mark_of, stem_of, stems_in
+from theorems.notation.latex.habits import (
+    are_side_by_side,
+    binding_key,
+    is_atom,
+    key_of,
+    mark_of,
+    stem_of,
+    stems_in,
+)
 from theorems.notation.latex.items import (
     ROUND,
     Item,
@@ -18,6 +27,7 @@ from theorems.notation.latex.items import (
     shape,
 )
 from theorems.notation.latex.names import Use
+from theorems.notation.latex.sorts import Kind, letter_of
 from theorems.notation.latex.tokens import Unread
 
 if TYPE_CHECKING:
@@ -48,7 +58,11 @@ def is_declared(writer: Writer, item: Item) -> bool:
 
 def is_class(writer: Writer, item: Item) -> bool:
     declared = _declared(writer, item)
-    return declared == CLASS if declared else item.font == "script"
+    kind = writer.names.sorts.of(item)
+    if declared or kind in (Kind.MATRIX, Kind.OTHER):
+        return declared == CLASS
+    # The notation's classes are never empty.
+    return item.font == "script" or kind == Kind.NONEMPTY
 
 
 def class_named(writer: Writer, item: Item, is_finite: bool = False) -> str:
@@ -92,6 +106,9 @@ def named(writer: Writer, item: Item, cursor: Cursor) -> str:
 
 def _refuse_scripts(writer: Writer, item: Item) -> None:
     sub = item.sub or ()
+    if item.sup and not mark_of(item) and letter_of(item)[:-1] in writer.names.sorts.indexed:
+        label = whole_label(writer, item) or item.text
+        raise Unread(f"a superscript of {label} may be an index: if not, say `real {label}`")
     if len(sub) == 1 and sub[0].is_fence(ROUND):
         raise Unread("a subscript in brackets may be an index or a rank")
     if item.text.partition("_")[2] in writer.bound:
@@ -145,6 +162,8 @@ def _indices(writer: Writer, item: Item) -> list[Row]:
     if len(pieces) == 1 and len(item.sub) > 1 and all(x.kind == "name" for x in item.sub):
         is_word = not varies and not {x.text for x in letters} <= set("ijk")
         pieces = [] if is_word else [(x,) for x in item.sub]
+    elif _is_pair(writer, item):
+        pieces = [(x,) for x in item.sub]
     if varies:
         return pieces
     if not all(x.font in ("", "greek") for x in letters) or any(x.kind == "frac" for x in item.sub):
@@ -155,6 +174,23 @@ def _indices(writer: Writer, item: Item) -> list[Row]:
     is_plain = not any(x.is_sign(r"\infty") for x in item.sub)
     is_indexed = stem_of(item) in names.habits.indexed and len(letters) <= len(item.sub)
     return pieces if is_plain and (is_family or is_ours or is_indexed) else []
+
+
+def _is_pair(writer: Writer, item: Item) -> bool:
+    """Whether the subscript is a row and a column, as in `X_{1j}`."""
+    has_pairs = any(stem_of(item) in h.paired for h in (writer.names.habits, *writer.around))
+    return has_pairs and are_side_by_side(item.sub or ())
+
+
+def _may_be_two(item: Item, index: Row) -> bool:
+    """Of the products, only the even or odd terms of a sequence are common, as in `x_{2k+1}`."""
+    is_double = shape(index[:1]) == "2" and item.text[0].islower()
+    pairs = list(pairwise(index))[is_double:]
+    return any(a.kind != "sign" and b.kind != "sign" and not _is_applied(a, b) for a, b in pairs)
+
+
+def _is_applied(name: Item, fence: Item) -> bool:
+    return name.kind == "name" and fence.is_fence(ROUND) and is_atom(fence.parts[0])
 
 
 def _is_call(writer: Writer, item: Item, fence: Item, bound: Use | None, label: str) -> bool:
@@ -263,7 +299,7 @@ def _value(writer: Writer, item: Item, label: str, indices: list[Row]) -> str:
     if is_real or (family and family.kind == "function"):
         use = _used(writer, item, label, Shape("function", len(indices)))
         return f"{use.placeholder}({', '.join(argument(writer, row) for row in indices)})"
-    if any(row[1:] and row[0].kind == "name" and row[1].kind == "number" for row in indices):
+    if not writer.is_printed and any(_may_be_two(item, row) for row in indices):
         raise Unread("a subscript may be two indices or a product: write a comma")
     use = _used(writer, item, label, Shape("sequence", len(indices)))
     writer.names.require_one(f"count of indices on {label}", str(len(indices)))
