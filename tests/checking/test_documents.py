@@ -55,7 +55,7 @@ def test_a_proof_takes_its_theorems_conditions(check):
         "% thm: section real x\nSolve $x^2 = 4$.",
         "% thm: section real x\nFor $x$ large enough, $x^2 > 9x$.",
         "% thm: section real x\nFor $x \\gg 1$, $x^2 > 9x$.",
-        "% thm: section real x\nLet $x < 1$. Let $x > 9$. Now $x^2 > 9x$.",
+        "% thm: section real x\nLet $x < 1$ and $x > 9$. Now $x^2 > 9x$.",
         "% thm: section real x\n$x^2 > y$",
     ],
 )
@@ -90,6 +90,18 @@ def test_what_the_author_pinned_down_is_refuted(check, text):
 )
 def test_nothing_is_proved_from_itself_or_from_a_closed_case(check, text):
     assert check(text)[-1].verdict in ("skipped", "needs-context")
+
+
+def test_a_verdict_comes_with_the_hypotheses_of_its_comments(check):
+    text = "% thm: section given x >= 0\n% thm: given x <= 1\n$x^2 \\le x$"
+    (step,) = check(text)[0].steps
+    assert (step.verdict, step.remarks) == ("proved", ["taking: given x >= 0; given x <= 1"])
+
+
+def test_a_condition_that_a_comment_leaves_out_is_named(check):
+    (step,) = check("% thm: given x > 0\nFor $x > 1$ we have $x^2 > x$.")[-1].steps
+    assert step.verdict == "needs-context" and "the prose also has `given x > 1`" in step.detail
+    assert step.comment == "% thm: given x > 0; given x > 1"
 
 
 @pytest.mark.parametrize("header", ["", "% thm: section given x > 0\n"])

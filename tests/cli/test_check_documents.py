@@ -39,3 +39,17 @@ def test_annotations_keep_users_text_as_text(theorems, tmp_path):
         "error file=a%2Cb%250A.tex,line=4,title=unreadable",
     ]
     assert "%0Aproved under %25 thm: given x > 0" in run.out
+
+
+def test_a_repeated_proof_shows_its_hypotheses_again(theorems, tmp_path):
+    (tmp_path / "a.tex").write_text("% thm: given 0 <= x <= 1\n$x^2 \\le x$\n\n" * 2)
+    assert theorems("check", "a.tex", "--jobs", "1").out.count("taking: given 0 <= x <= 1") == 2
+
+
+def test_a_missing_input_is_named_apart_from_the_skipped(theorems, tmp_path):
+    (tmp_path / "a.tex").write_text("$1+1=2$\n\\input{gone}")
+    run = theorems("check", "a.tex", "--jobs", "1")
+    assert run.out.endswith("\n1 proved\nnot found, so not checked: gone.tex (a.tex:2)\n")
+    annotated = theorems("check", "a.tex", "--format", "github", "--jobs", "1")
+    assert "::warning file=a.tex,line=2,title=missing::gone.tex" in annotated.out
+    assert theorems("check", "a.tex", "--json", "--jobs", "1").objects[1]["missing"] == "gone.tex"

@@ -16,7 +16,7 @@ $x^3 > 0$
 $1 = \text{<script>alert(1)</script> {{ 7*7 }}}$
 
 Let $y > 0$. Then $y^3 > 0$.
-\input{part}
+\input{part} \input{gone}
 """
 
 
@@ -28,6 +28,7 @@ def test_a_document_gets_a_page_beside_a_derivation(tmp_path):
     command = [sys.executable, "-m", "theorems", *args]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "") and "part.tex:3: 2 + 2 == 5" in done.stdout
+    assert "missing     <i>é.tex:8: gone.tex is not found" in done.stdout
     links = [a["href"] for a in page(tmp_path / "out/index.html").select(".entries a")]
     assert links == ["documents/i-e-tex.html", "entries/square.html"]
 
@@ -42,6 +43,7 @@ def test_a_document_gets_a_page_beside_a_derivation(tmp_path):
     assert all(finding.select(".claim math") for finding in found)
     assert "left 4, right 5" in words(found[0]) and words(found[0].select_one(".source")) == "2+2=5"
     assert words(found[1].select_one(".comment")) == "% thm: given x > 0"
+    assert "gone.tex" in words(report.select_one(".missing"))
     assert "given y > 0" in words(found[3])
     assert "<script>alert(1)</script> {{ 7*7 }}" in words(report.select_one("details:not([open])"))
     assert not report.select("script, i") and str(tmp_path) not in str(report)

@@ -72,12 +72,10 @@ class Claim(pytest.Item):
     def runtest(self) -> None:
         result, accepted = self.result.result(), self.config.stash[OPTIONS].accepted
         self.user_properties.append(("verdict", str(result.verdict)))
-        if result.assumes:
-            self.user_properties.append((RESTS_ON, ", ".join(result.assumes)))
-        if isinstance(result, FormulaResult):
-            # Wherever its verdict goes, so does the context that it was checked in.
-            self.user_properties.append(("report", report := self._report(result)))
-            self.add_report_section("call", "theorems", report)
+        links = result.steps if isinstance(result, FormulaResult) else ()
+        context = "; ".join(dict.fromkeys(line for link in links for line in link.context))
+        if rests_on := ", ".join(filter(None, [context, *result.assumes])):
+            self.user_properties.append((RESTS_ON, rests_on))
         if missed := result.binding_verdicts.difference(accepted):
             mend = "--theorems-accept=tested lets a block pass without a proof."
             pytest.fail(self._report(result) + mend * (missed == {Verdict.TESTED}), pytrace=False)

@@ -22,6 +22,13 @@ SUM = "1 + 1 == 2"
         (r"\newif\ifkey \ifkey $1=3$ \else $1+1=2$ \fi", SUM),
         (r"\newif\ifkey \keytrue \ifkey $1+1=2$ \else $1=3$ \fi", SUM),
         (r"\iffalse \ifdefempty{\a}{}{} $1=3$ \fi $1+1=2$", SUM),
+        (r"\def\a{1} \def\b{2} \ifx\a\b $1=3$ \else $1+1=2$ \fi", SUM),
+        (r"\def\a{2} \ifx\a\undefined \def\a{3} \fi $1+1=\a$", SUM),
+        (r"\ifdefined\key $1=3$ \else $1+1=2$ \fi", SUM),
+        (r"\def\key{10} \ifnum\key>9 $1+1=2$ \else $1=3$ \fi", SUM),
+        (r"\ifodd\value{page} $1=3$ \else $1=4$ \fi $1+1=2$", SUM),
+        (r"\def\a{1} \ifpdf \def\a{3} \else \def\a{4} \fi $1=\a$ $1+1=2$", SUM),
+        (r"\ifthenelse{\boolean{key}} {$1=3$}{$1=4$} \ifdef\a{$1=5$}{} $1+1=2$", SUM),
         (r"\newcommand<>{\hl}[1]{\alert#2{#1}} $1+1=\hl<4>{2}$", SUM),
         (r"\[ 1+1 = \only<1>{?}\only<2->{2} \]", SUM),
         (r"\verb|$1=3$| \sout{$1=4$} \$ $1+1=2$ % $1=5$", SUM),
@@ -65,7 +72,7 @@ def test_inputs_are_followed_once_and_a_missing_one_is_reported(read, tmp_path):
         "\\usepackage{amsmath,mine} \\input part\n\n\\input{gone}\n$2+2=4$ \\input{part}"
     )
     assert (inner.file, inner.line, inner.source) == (str(tmp_path / "part.tex"), 2, "1+1=2")
-    assert missing.line == 3 and "gone.tex is not found" in missing.questions[0].skipped
+    assert (missing.line, missing.missing) == (3, "gone.tex")
     assert (last.file, last.line) == ("", 4)
 
 

@@ -15,7 +15,6 @@ from theorems.notation.latex.items import (
     Row,
     has_relation,
     is_name,
-    is_numeral,
     items_in,
     listed,
     rows_in,
@@ -195,10 +194,10 @@ def _with_upper_indices(passage: Passage) -> set[str]:
     if _SUPERSCRIPT.search(passage.prose):
         return {letter_of(x)[:-1] for x in raised}
     found = [x for x in raised if shape(x.sup) in ("0", "1")]
-    alone = [x for row in passage.rows if not has_relation(row) for x in _raised([row])]
-    listed_alone = [x for row in passage.rows for x in _subjects(row) if x in alone]
-    found += [x for x in listed_alone if not is_numeral(x.sup or ()) and _counts(x)]
-    found += [b for a, b in pairwise(listed_alone) if a.text == b.text and a.sup != b.sup]
+    lists = (_subjects(row) for row in passage.rows if not has_relation(row))
+    alone = [x for names in lists for x in _raised([tuple(names)])]
+    found += [x for x in alone if _counts(x)]
+    found += [b for a, b in pairwise(alone) if a.text == b.text and a.sup != b.sup]
     return {letter_of(x)[:-1] for x in found}
 
 

@@ -263,7 +263,7 @@ class Scopes:
         turn = self._after(wording.TURNING, place)
         other = self._after(wording.AND_IF, place)
         while other < turn and not self._has_claim(place, other):
-            if not self.prose[:other].rstrip(" ,\n").endswith(wording.FORMULA):
+            if not self._lead(other).rstrip(" ,").endswith(wording.FORMULA):
                 break
             other = self._after(wording.AND_IF, other + 1)
         return min(turn, other)

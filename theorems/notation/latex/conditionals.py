@@ -66,10 +66,10 @@ def branches(tokens: Tokens, known: Mapping[str, Macro]) -> tuple[list[list[Toke
     depth = 1
     for count, token in enumerate(reversed(tokens.stack), 1):
         # Tests such as \ifthenelse take their branches in braces, and have no \fi.
-        is_braced = count < len(tokens.stack) and tokens.stack[-count - 1].text == "{"
+        has_braces = count < len(tokens.stack) and tokens.stack[-count - 1].text == "{"
         is_named = count > 1 and tokens.stack[1 - count].text == r"\newif"
         opens = is_conditional(token.text) and not is_named
-        depth += opens and (token.text in known or not is_braced)
+        depth += opens and (token.text in known or not has_braces)
         depth -= token.text == r"\fi"
         if not depth:
             del tokens.stack[-count:]
@@ -81,9 +81,15 @@ def branches(tokens: Tokens, known: Mapping[str, Macro]) -> tuple[list[list[Toke
     return [], len(tokens.stack)
 
 
+def is_braced(test: str, tokens: Tokens) -> bool:
+    """Whether its branches are arguments, as those of `\\ifthenelse` and `\\ifdef` are."""
+    tokens.skip_spaces()
+    is_known = test in (r"\iftrue", r"\iffalse", r"\ifdefined")
+    return not is_known and (tokens.peek() == "{" or test.startswith((r"\ifdef", r"\ifundef")))
+
+
 def braced(tokens: Tokens) -> list[Token]:
-    """The arguments of a test such as `\\ifthenelse`."""
-    found: list[Token] = []
+    found = tokens.argument()
     while tokens.accept("{"):
         found += tokens.until("}")
     return found

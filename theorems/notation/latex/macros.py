@@ -167,8 +167,7 @@ class Macros:
 
     def _choose(self, test: Token, tokens: Tokens) -> None:
         """Leave only the branch that TeX would take, or none if that is not known."""
-        is_braced = tokens.peek() == "{" and test.text not in (r"\iftrue", r"\iffalse")
-        if is_braced:
+        if conditionals.is_braced(test.text, tokens):
             is_true, branches = None, [conditionals.braced(tokens)]
         else:
             is_true = conditionals.outcome(test.text, tokens, self.known)

@@ -60,7 +60,8 @@ class Sorts:
 
 NO_SORTS = Sorts({})
 _LINEAR = ("eq", "add", "neg", "sum", "lambda", "forall", "E", "and")
-_SCALAR = ("log", "sqrt", "floor", "ceil", "max", "min")
+# Only a number is divided by, or stands under one of these.
+_SCALAR = ("div", "log", "sqrt", "floor", "ceil", "max", "min")
 
 
 def require_numbers(statement: Statement, kinds: Mapping[str, Kind]) -> None:
@@ -69,25 +70,28 @@ def require_numbers(statement: Statement, kinds: Mapping[str, Kind]) -> None:
     terms = [*statement.conclusions, claim, *statement.unfolded.hypotheses]
     for kind in (Kind.MATRIX, Kind.OTHER, Kind.NONEMPTY, Kind.SET, Kind.VECTOR):
         names = {name for name in kinds if kinds[name] == kind}
-        is_linear = kind in (Kind.MATRIX, Kind.VECTOR)
         for term in terms if names else ():
-            if found := _computed(term, names, is_linear):
+            if found := _computed(term, names, kind in (Kind.MATRIX, Kind.VECTOR)):
                 raise Unread(f"{min(found)} is {kind}: if not, say `real {min(found)}`")
-    unsure = {name for name in kinds if kinds[name] == Kind.UNSURE}
-    if not unsure:
-        return
+    if unsure := {name for name in kinds if kinds[name] in (Kind.UNSURE, Kind.MATRIX)}:
+        _require_any_reading(claim, unsure)
+
+
+def _require_any_reading(claim: Term, unsure: set[str]) -> None:
+    """Refuse a claim that would say something else if these names were matrices or sets."""
     for term in claim.subterms():
-        if term.op in _SCALAR or term.op == "div":
-            unsure -= _held(term.args[-1:], unsure)
+        if term.op in _SCALAR:
+            unsure = unsure - _held(term.args[-1:], unsure)
     for term in claim.subterms():
         found = sorted(_held([term], unsure))
         capitals = [name for name in found if name[0].isupper() and name[0] not in "XYZ"]
         if term.op == "abs" and capitals and len(found) == len(_names(term)):
-            raise Unread(f"bars on {capitals[0]} may give the size of a set: say `real {found[0]}`")
+            listing = ", ".join(found)
+            raise Unread(f"its bars may give the size of a set: if not, say `real {listing}`")
         is_product = term.op in ("pow", "exp", "prod") or (term.op == "mul" and _meet(term, unsure))
         if claim.op == "eq" and is_product and found[1:]:
-            a, b = found[:2]
-            raise Unread(f"{a} and {b} may be matrices or vectors: if not, say `real {a}, {b}`")
+            listing = ", ".join(found)
+            raise Unread(f"it may multiply matrices or vectors: if not, say `real {listing}`")
 
 
 def _names(term: Term) -> set[str]:
