@@ -11,7 +11,8 @@ from theorems.terms.term import COVERS, OUTCOMES, REALS, Sort, Term
 
 Quotient = tuple[fmpq_mpoly, fmpq_mpoly]
 _LARGEST_POWER = 200
-_MOST_MONOMIALS = 1_000_000
+_MOST_MONOMIALS = 100_000
+_HIGHEST_DEGREE, _MOST_BITS = 2_000, 1_000_000
 
 
 def is_algebraic(term: Term) -> bool:
@@ -22,6 +23,14 @@ def is_algebraic(term: Term) -> bool:
     return (
         power.op == "number" and power.data.denominator == 1 and abs(power.data) <= _LARGEST_POWER
     )
+
+
+def _have_modest_product(factors: list[Quotient]) -> bool:
+    """A tower of powers has few monomials, but no end of degree or of digits."""
+    polynomials = [p for factor in factors for p in factor if not p.is_zero()]
+    degree = sum(int(p.total_degree()) for p in polynomials)
+    bits = sum(int(p.leading_coefficient().height_bits()) for p in polynomials)
+    return degree <= _HIGHEST_DEGREE and bits <= _MOST_BITS
 
 
 class Field:
@@ -71,6 +80,7 @@ class Field:
         if term.op == "pow":
             power = int(term.args[1].data)
             parts = [parts[0] if power >= 0 else self._inverse(term.args[0], parts[0])] * abs(power)
+        require(term.op == "add" or _have_modest_product(parts), "too large")
         top, bottom = self.one * (term.op != "add"), self.one
         for a, b in parts:
             require(max(len(top), len(bottom)) * (len(a) + len(b)) < _MOST_MONOMIALS, "too large")

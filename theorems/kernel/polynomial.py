@@ -25,6 +25,10 @@ _BY_CASES = {
     "min": "(let ((a {}) (b {})) (ite (< a b) a b))",
 }
 HIGHEST_POWER = 40
+# z3 multiplies out without counting the work, so a term of a higher degree becomes a variable.
+_HIGHEST_DEGREE = 400
+# A longer text is given a name, so that a term that occurs twice is not written twice.
+_LONGEST_TEXT = 2_000
 
 
 class _Problem:
@@ -33,15 +37,39 @@ class _Problem:
     def __init__(self, opaque: Sequence[Term] | None):
         self.lines: list[str] = []
         self.texts: dict[Term, str] = {}
+        self.degrees: dict[Term, float] = {}
         self.opaque = opaque
 
     def variable(self, sort: str) -> str:
         self.lines.append(f"(declare-const v{len(self.lines)} {sort})")
         return f"v{len(self.lines) - 1}"
 
+    def short(self, text: str, sort: str) -> str:
+        if len(text) <= _LONGEST_TEXT:
+            return text
+        self.lines.append(f"(define-fun v{len(self.lines)} () {sort} {text})")
+        return f"v{len(self.lines) - 1}"
+
+    def degree(self, term: Term) -> float:
+        """Roughly that of the term as a polynomial, in which a long number counts as a power."""
+        if term not in self.degrees:
+            match term:
+                case Term("number", _, value):
+                    degree = (value.numerator.bit_length() + value.denominator.bit_length()) / 1000
+                case Term("mul", args):
+                    degree = sum(map(self.degree, args))
+                case Term("pow", (base, Term("number", _, n))) if 0 <= n <= HIGHEST_POWER:
+                    degree = n * self.degree(base)
+                case Term(op, args) if op in ("add", "neg", "div", "if", *_BY_CASES):
+                    degree = max(map(self.degree, args), default=0)
+                case _:
+                    degree = 1
+            self.degrees[term] = degree
+        return self.degrees[term]
+
     def condition(self, term: Term) -> str:
         if term not in self.texts:
-            self.texts[term] = self._condition(term)
+            self.texts[term] = self.short(self._condition(term), "Bool")
         return self.texts[term]
 
     def _condition(self, term: Term) -> str:
@@ -58,7 +86,7 @@ class _Problem:
 
     def real(self, term: Term) -> str:
         if term not in self.texts:
-            self.texts[term] = self._real(term)
+            self.texts[term] = self.short(self._real(term), "Real")
         return self.texts[term]
 
     def _real(self, term: Term) -> str:
@@ -66,6 +94,8 @@ class _Problem:
             case Term("number", _, value):
                 return _number(value)
             case _ if term in (self.opaque or ()):
+                pass
+            case Term("mul" | "pow") if self.degree(term) > _HIGHEST_DEGREE:
                 pass
             case Term(op, args) if op in _ARITHMETIC:
                 return f"({_ARITHMETIC[op]} {' '.join(map(self.real, args))})"

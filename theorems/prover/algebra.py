@@ -9,12 +9,15 @@ from typing import Any
 from flint import fmpq_mpoly
 
 from theorems.kernel.equality import Field, is_algebraic
+from theorems.kernel.logic import require
 from theorems.numbers import fraction
 from theorems.prover.memory import remembered
 from theorems.terms.binding import replace
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
 Factors = list[tuple[Term, int]]
+# Writing a polynomial out is not counted as work, and no proof gains by a longer one.
+_MOST_MONOMIALS = 2_000
 BINDERS = frozenset({"sum", "prod", "sup", "E"})
 # Operators whose arguments are plain numbers or conditions, as opposed to binders and symbols.
 TRANSPARENT = frozenset(
@@ -118,6 +121,7 @@ class Quotient(Field):
         self.top, self.bottom = top / lead, bottom / lead
 
     def monomials(self, polynomial: fmpq_mpoly) -> list[tuple[Fraction, Factors]]:
+        require(len(polynomial) <= _MOST_MONOMIALS, "too large")
         return [
             (
                 fraction(c),

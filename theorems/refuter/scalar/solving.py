@@ -5,6 +5,7 @@ A root is only a place to look: it may be spurious or have no value, and some ar
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from theorems.evaluation.floats import compile_float
@@ -44,6 +45,7 @@ def _sum(p: list[Term], q: list[Term]) -> list[Term]:
     return [_plus(a, b) for a, b in zip_longest(p, q, fillvalue=ZERO)]
 
 
+@lru_cache(maxsize=4096)
 def coefficients(term: Term, x: Symbol) -> list[Term] | None:
     """`term` as a polynomial in x of degree at most 2, the constant first."""
     if x not in term.symbols:
@@ -73,14 +75,15 @@ def coefficients(term: Term, x: Symbol) -> list[Term] | None:
     return None
 
 
-def solve(term: Term, target: Term, x: Symbol) -> list[Term]:
-    """Values of x at which `term` equals `target`."""
+def solve(term: Term, target: Term, x: Symbol, ways: int = 16) -> list[Term]:
+    """Values of x at which `term` equals `target`. Each `abs` or power on the way doubles them, so
+    only so many `ways` are followed."""
     if x in target.symbols:
         term, target = (term - target, ZERO) if x in term.symbols else (target, term)
     inside = [arg for arg in term.args if x in arg.symbols]
     others = tuple(arg for arg in term.args if x not in arg.symbols)
     if target == ZERO and term.op in ("mul", "div"):
-        return [root for factor in inside for root in solve(factor, ZERO, x)]
+        return [root for factor in inside for root in solve(factor, ZERO, x, ways)]
     match coefficients(term - target, x):
         case [c, b] | [c, b, Term("number", _, 0)]:
             return [_over(_times(number(-1), c), b)]
@@ -88,9 +91,11 @@ def solve(term: Term, target: Term, x: Symbol) -> list[Term]:
             spread = make("sqrt", b * b - 4 * a * c)
             return [(spread - b) / (2 * a), (-spread - b) / (2 * a)]
     if term.op in ("max", "min"):
-        return [root for arg in inside for root in solve(arg, target, x)]
+        return [root for arg in inside for root in solve(arg, target, x, ways)]
     if len(inside) != 1:
-        return solve(term.args[0] - target * term.args[1], ZERO, x) if term.op == "div" else []
+        if term.op != "div":
+            return []
+        return solve(term.args[0] - target * term.args[1], ZERO, x, ways)
     first = inside[0] is term.args[0]
     match term.op:
         case "add":
@@ -106,7 +111,8 @@ def solve(term: Term, target: Term, x: Symbol) -> list[Term]:
             targets = [make("log", target) / make("log", others[0])]
         case _:
             targets = _INVERSES.get(term.op, lambda _: [])(target)
-    return [root for value in targets for root in solve(inside[0], value, x)]
+    share = max(1, ways // max(1, len(targets)))
+    return [root for value in targets[:ways] for root in solve(inside[0], value, x, share)]
 
 
 def bisected(term: Term, x: Symbol) -> list[Term]:
