@@ -6,9 +6,12 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 
+from theorems.checking.workers import InProcess
+from theorems.exercises import Formula, gradescope, sheets
 from theorems.exercises.exercise import Refusal
 from theorems.exercises.gradescope import write_autograder
 
@@ -53,6 +56,27 @@ def test_the_autograder_marks_a_submission(tmp_path, lab, sandboxed):
     assert "left 1, right 1" in tests[1]["output"] and "missing" in tests[4]["output"]
     private = "source", "results", "submission_metadata.json"
     assert all((root / name).stat().st_mode & 0o077 == 0 for name in private)
+
+
+@pytest.mark.parametrize("extra", [".ignored", "lab.ipynb"])
+def test_students_see_the_same_whether_a_number_is_right_or_wrong(tmp_path, monkeypatch, extra):
+    monkeypatch.setattr(gradescope, "Workers", lambda *_, **__: nullcontext(InProcess()))
+    exercise = Formula("size", "", statement="", solution="1060")
+    for name in ("source", "submission", "results"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "source/sheet.json").write_text(json.dumps([sheets.to_json(exercise)]))
+    (tmp_path / "submission" / extra).write_text("{}")
+    seen = []
+    for answer, score in (("1060", 1), ("1000", 0)):
+        (tmp_path / "submission/size.txt").write_text(answer)
+        gradescope.run_autograder(tmp_path)
+        text = (tmp_path / "results/results.json").read_text()
+        results = json.loads(text)
+        tests = results.pop("tests")
+        assert tests[0]["score"] == score and "1060" not in text
+        seen.append((results, [test for test in tests if test["visibility"] == "visible"]))
+    assert seen[0] == seen[1]
+    assert ("review: size" in tests[-1]["name"]) == (extra == "lab.ipynb")
 
 
 def test_another_file_is_not_overwritten(tmp_path):

@@ -23,6 +23,7 @@ from theorems.exercises.submissions import read_submission, some
 _TOTAL_SECONDS, _ANSWER_SECONDS = 540, 120
 # These say nothing of the right answer, and the student can act on them before the deadline.
 _ABOUT_THE_FILE = (Status.MISSING, Status.NOT_STARTED, Status.UNREADABLE)
+_TO_REVIEW = "Not marked, for a teacher to review"
 _SETUP = """#!/usr/bin/env bash
 set -euo pipefail
 root="${AUTOGRADER:-/autograder}"
@@ -131,10 +132,13 @@ def _write_results(
         for exercise in exercises
     ]
     secret = [exercise.name for exercise in exercises if exercise.is_secret]
+    pending = [name for name, outcome in outcomes.items() if outcome.status.is_pending]
+    # That a mark is open says that the answer did not pass, which is a secret too.
+    if unseen := ", ".join(name for name in pending if name in secret):
+        notice = {"name": f"{_TO_REVIEW}: {unseen}", "status": "failed", "visibility": "hidden"}
+        tests.append({**notice, "score": 0, "max_score": 0})
     lists = {
-        "Not marked, for a teacher to review": [
-            n for n, o in outcomes.items() if o.status.is_pending
-        ],
+        _TO_REVIEW: [name for name in pending if name not in secret],
         "Not read": [some(unread)] * bool(unread),
         "Shown when the grades are published": secret,
     }
