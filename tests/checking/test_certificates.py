@@ -2,15 +2,17 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+import theorems
 from theorems.checking import certificates
 from theorems.checking.blocks import check_blocks
 from theorems.checking.certificates import RejectedCertificate, UnreadableCertificate, digest
 from theorems.checking.known import Known
-from theorems.checking.replaying import replay
+from theorems.checking.replaying import PartlyRejected, replay
 from theorems.checking.steps import Settings
 from theorems.checking.tables import pack, unpack
 from theorems.checking.verdicts import Verdict
@@ -21,7 +23,17 @@ from theorems.notation import read_block, read_blocks
 from theorems.prover.citing import Theorem
 from theorems.terms.term import ONE, TRUE, number
 
-FIXTURE = Path(__file__).with_name("version-1.json")
+STORED = Path(__file__).parents[1] / "stored"
+FIXTURE = STORED / "citing-certificate.json"
+NOTES = """theorem chain
+ given x >= 0
+ claim log(1 + x) <= x
+ <= exp(x) - 1
+theorem markov
+ random X
+ given X >= 0, t > 0
+ claim P(X >= t) <= E[X]/t
+"""
 LEMMA = "theorem lemma\n integer n\n given n >= 1\n claim sin(n)^2 > 0"
 USER = "theorem user\n integer n\n given n >= 1\n claim 2*sin(n)^2 > 0 by lemma\n"
 PROVED = Known("lemma", read_block(LEMMA).statement, Verdict.PROVED)
@@ -38,14 +50,15 @@ class Shelf:
         return []
 
 
+@cache
 def certificate(text, *results):
     settings = Settings(1, examples=20, keep_proofs=True)
     run = list(check_blocks(read_blocks(text), settings, InProcess(), Shelf(*results)))
     return certificates.encode([run], lambda _: LEMMA)
 
 
-def sealed(blocks):
-    head = {"format": certificates.FORMAT, "version": 1}
+def sealed(blocks, version=2):
+    head = {"format": certificates.FORMAT, "version": version}
     return json.dumps({**head, "digest": digest(blocks), "blocks": blocks}).encode()
 
 
@@ -66,13 +79,73 @@ def test_the_stored_certificate_replays_without_any_library():
     ]
 
 
-def test_replay_does_not_import_the_search():
+def test_replay_does_not_import_the_search(tmp_path):
+    (path := tmp_path / "a.json").write_bytes(certificate("claim x^2 >= 0"))
     code = (
         "import sys, theorems; theorems.replay(sys.argv[1]);"
         "print([m for m in sys.modules if m.startswith('theorems.prover')])"
     )
-    done = subprocess.run([sys.executable, "-c", code, FIXTURE], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert done.stdout == "[]\n"
+
+
+def test_the_first_releases_notes_and_certificate_keep_their_verdicts():
+    names = ["log-below-identity", "spread-of-a-score", "markov-for-squares"]
+    checked = theorems.check_file(STORED / "notes.thm")
+    for results in (checked, theorems.replay(STORED / "certificate.json")):
+        assert [(r.name, r.verdict) for r in results] == [(name, "proved") for name in names]
+
+
+def outdated(source):
+    """A block whose proof has a rule that the kernel does not have."""
+    block = derived(source, {"cites": {}, **pack(Proof("retired", TRUE))})
+    return {**block, "name": source.split()[1]}
+
+
+def test_an_old_block_is_proved_again_or_named_and_costs_no_other():
+    false, true = "theorem false\n claim x^2 >= x", "theorem true\n claim x^2 + 1 >= x"
+    kept = json.loads(certificate("theorem kept\n claim x^2 >= 0"))["blocks"]
+    blocks = [outdated(false), outdated("theorem odd\n claim ("), outdated(true), *kept]
+    with pytest.raises(PartlyRejected, match=r"^false: .* is refuted.*; odd: ") as caught:
+        replay(sealed(blocks, version=1), Shelf())
+    assert [(r.name, r.verdict, "again" in str(r.remarks)) for r in caught.value.results] == [
+        ("false", "rejected", False),
+        ("odd", "rejected", False),
+        ("true", "proved", True),
+        ("kept", "proved", False),
+    ]
+
+
+def test_only_an_old_certificate_is_proved_again():
+    with pytest.raises(RejectedCertificate, match="no such rule"):
+        replay(sealed([outdated("theorem true\n claim x^2 >= 0")]), Shelf())
+
+
+def test_an_old_text_keeps_its_meaning():
+    (result,) = replay(
+        sealed([outdated("theorem a\n random X\n claim E[c] == c")], version=1), Shelf()
+    )
+    assert result.verdict == "proved"
+
+
+def test_nothing_rests_on_an_old_block_that_was_not_proved_again():
+    lemma, user = json.loads(certificate(f"{LEMMA}\n{USER}"))["blocks"]
+    with pytest.raises(PartlyRejected) as caught:
+        replay(sealed([outdated(lemma["source"]), user], version=1), Shelf(), timeout=10)
+    assert [r.verdict for r in caught.value.results] == ["rejected", "rejected"]
+
+
+def test_an_old_proof_is_made_again_from_todays_library():
+    old = sealed(json.loads(certificate(USER, PROVED))["blocks"], version=1)
+
+    def requiring(condition):
+        text = LEMMA.replace("n >= 1", f"n >= 1, {condition}")
+        return Shelf(replace(PROVED, statement=read_block(text).statement))
+
+    (result,) = replay(old, requiring("n^2 > 0"))
+    assert (result.verdict, result.library) == ("proved", ("lemma",))
+    with pytest.raises(PartlyRejected, match="user: its proof no longer holds"):
+        replay(old, requiring("n >= 7"), timeout=10)
 
 
 @pytest.mark.parametrize(
@@ -123,13 +196,13 @@ def test_an_alteration_breaks_the_digest():
     ],
 )
 def test_a_proof_attached_to_another_statement_is_rejected(old, new, message):
-    blocks = json.loads(FIXTURE.read_text().replace(old, new))["blocks"]
+    blocks = json.loads(certificate(NOTES).decode().replace(old, new))["blocks"]
     with pytest.raises(RejectedCertificate, match=message):
         replay(sealed(blocks), Shelf())
 
 
 def test_the_whole_needs_its_own_proof():
-    blocks = [{**block, "whole": None} for block in json.loads(FIXTURE.read_text())["blocks"]]
+    blocks = [{**block, "whole": None} for block in json.loads(certificate(NOTES))["blocks"]]
     with pytest.raises(RejectedCertificate, match="do not match"):
         replay(sealed(blocks), Shelf())
 
@@ -179,7 +252,7 @@ def test_malformed_tables_are_rejected(tables):
         (b"[" * 100_000, "not JSON"),
         (FIXTURE.read_bytes()[:-100], "cut short"),
         (b"[1]", "not a certificate"),
-        (FIXTURE.read_bytes().replace(b'"version":1', b'"version":2'), "version 2"),
+        (FIXTURE.read_bytes().replace(b'"version":1', b'"version":3'), "version 3"),
         (sealed([7]), "malformed"),
     ],
     ids=["binary", "deep", "truncated", "other JSON", "newer", "odd block"],

@@ -9,7 +9,7 @@ from theorems.checking.results import Result, StepResult
 from theorems.checking.workers import BadRequest
 from theorems.notation.sources import NOT_UTF8
 
-FORMAT, VERSION = "learning-theorems certificate", 1
+FORMAT, VERSION = "learning-theorems certificate", 2
 MOST_BYTES = 100_000_000
 Entry = dict[str, Any]
 
@@ -60,8 +60,8 @@ def encode(runs: Iterable[Sequence[Result]], library_source: Callable[[str], str
     return json.dumps(content, separators=(",", ":")).encode() + b"\n"
 
 
-def decode(data: bytes) -> list[Any]:
-    """The blocks of an undamaged certificate, none of them checked yet."""
+def decode(data: bytes) -> tuple[int, list[Any]]:
+    """The version and the blocks of an undamaged certificate, none of them checked yet."""
     if len(data) > MOST_BYTES:
         raise UnreadableCertificate(f"this file is over {MOST_BYTES // 10**6} MB")
     try:
@@ -79,11 +79,11 @@ def decode(data: bytes) -> list[Any]:
     match content:
         case {"version": int(version)} if version > VERSION:
             raise UnreadableCertificate(
-                f"this certificate has version {version}, and only version {VERSION} can be read:"
-                " upgrade learning-theorems"
+                f"this certificate has version {version}, and only those up to {VERSION} can be"
+                " read: upgrade learning-theorems"
             )
-        case {"version": 1, "digest": str(stated), "blocks": list(blocks)}:
+        case {"version": 1 | 2 as version, "digest": str(stated), "blocks": list(blocks)}:
             if stated != digest(blocks):
                 raise RejectedCertificate("it was altered: its digest does not match its content")
-            return blocks
+            return version, blocks
     raise UnreadableCertificate("this certificate lacks its version, its digest or its blocks")

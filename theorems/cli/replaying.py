@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -12,7 +12,7 @@ from theorems.cli import terminal
 from theorems.cli.terminal import say
 
 if TYPE_CHECKING:
-    from theorems.checking.replaying import Replayed
+    from theorems.checking.replaying import Replayed, Unproved
 
 _INDENT = " " * 12
 
@@ -33,7 +33,6 @@ def replay(
     from theorems.api.certificates import read_certificate
     from theorems.checking import replaying
     from theorems.checking.certificates import RejectedCertificate, UnreadableCertificate
-    from theorems.checking.workers import Interrupted, Workers
     from theorems.library.results import Results
 
     def fail(verdict: str, error: Exception, code: int) -> NoReturn:
@@ -43,28 +42,20 @@ def replay(
             say(f"{verdict:<11} {certificate}: {error}", verdict)
         raise typer.Exit(code)
 
+    results: Sequence[Replayed | Unproved]
     try:
-        task = partial(replaying.replay, read_certificate(certificate), Results())
-        with Workers(1, preload=replaying.__name__) as workers:
-            results = workers.run(task, timeout)
+        results, code = replaying.replay(read_certificate(certificate), Results(), timeout), 0
+    except replaying.PartlyRejected as error:
+        results, code = error.results, 1
     except UnreadableCertificate as error:
         fail("unreadable", error, 2)
-    except (RejectedCertificate, Interrupted) as error:
+    except RejectedCertificate as error:
         fail("rejected", error, 1)
     for result in results:
         if json:
             terminal.say_json(result.to_json())
         else:
-            _report(result)
-
-
-def _report(result: Replayed) -> None:
-    say(f"{result.verdict:<11} theorem {result.name}", result.verdict)
-    lines = [f"  {line}" for line in result.statement]
-    if result.library:
-        lines.append(f"using the library's {', '.join(result.library)}")
-    for assumption in result.assumptions:
-        lines.append(f"assuming {assumption.name} ({assumption.why})")
-        lines += [f"  {line}" for line in assumption.statement]
-    for line in lines:
-        say(_INDENT + line)
+            say(f"{result.verdict:<11} theorem {result.name}", result.verdict)
+            for line in (*(f"  {line}" for line in result.statement), *result.remarks):
+                say(_INDENT + line)
+    raise typer.Exit(code)
