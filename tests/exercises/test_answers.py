@@ -128,9 +128,11 @@ def test_bound(bound, x):
     assert not answer(lab["second-moment"], guesses.replace("False", "True")).passed
 
 
-def test_a_case_may_be_written_below_the_lines_of_the_stub():
-    exercise = bundled("markov-equality")
-    assert exercise.check(f"{exercise.stub}\n{exercise.solution}".encode(), None).passed
+@pytest.mark.parametrize("name", ["markov-equality", "chebyshev-for-a-sum", "hinge-of-a-margin"])
+def test_an_answer_may_be_written_below_the_whole_stub(name):
+    exercise = bundled(name)
+    text = f"{exercise.stub}\n{exercise.written(exercise.solution)}"
+    assert exercise.check(text.encode(), Launcher()).passed
 
 
 def test_a_property_may_ask_for_all_the_cases_that_the_manual_allows(lab):

@@ -139,9 +139,12 @@ class Derivation(Exercise):
         if blocks[-1].statement != read_block(self.statement).statement:
             mend = f"The last block must state this, with your steps below it:\n{self.statement}"
             return Outcome(Status.WRONG, mend, "changes the statement")
+        bare, stub = [read_block(self.written(""))], _steps(read_blocks(self.stub))
+        # A student may leave the stub as it is, and write the theorem again below it.
+        above = [b for b in blocks[:-1] if b.name != self.name or _steps([b]) != stub]
+        blocks = [*above, blocks[-1]]
         outcome = self._searched(blocks, self.effort)
-        bare = [read_block(self.written(""))]
-        has_no_work = _steps(blocks) in (_steps(bare), _steps(read_blocks(self.stub)))
+        has_no_work = _steps(blocks) in (_steps(bare), stub)
         if outcome.status != Status.UNPROVED or has_no_work:
             return outcome
         # No step is false, so it may be the search that falls short, and not the student.
