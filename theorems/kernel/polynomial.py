@@ -3,7 +3,6 @@
 Whatever is not a polynomial becomes a variable, so z3 never sees a division, a power or an integer.
 """
 
-import threading
 import time
 from collections.abc import Sequence
 from fractions import Fraction
@@ -139,7 +138,7 @@ class Polynomials:
     That count leaves some work out, so a call is also stopped after `seconds` of processor time.
     """
 
-    work, was_stopped = 0, False
+    work, was_stopped, _counted = 0, False, 0
 
     @cached_property
     def tactic(self) -> z3.Tactic:
@@ -157,24 +156,16 @@ class Polynomials:
         return self.has_no_solution(problem_text(premises, conclusion, opaque), work, seconds)
 
     def has_no_solution(self, problem: str, work: int, seconds: float) -> bool:
-        solver = self.tactic.solver()
-        solver.set("rlimit", work, "ctrl_c", False)
-        solver.from_string(problem)
-        self.was_stopped, done, end = False, threading.Event(), time.process_time() + seconds
-
-        def watch() -> None:
-            # z3's own timeout is by the wall clock.
-            while not done.wait(0.05):
-                if time.process_time() > end:
-                    self.was_stopped = True
-                    solver.interrupt()
-
-        watcher = threading.Thread(target=watch, daemon=True)
-        watcher.start()
-        try:
+        allowed = seconds
+        while True:
+            solver, before = self.tactic.solver(), self._counted
+            solver.set("rlimit", work, "timeout", int(1500 * allowed) + 1, "ctrl_c", False)
+            solver.from_string(problem)
+            start, clock = time.process_time(), time.monotonic()
             answer = solver.check()
-        finally:
-            done.set()
-            watcher.join()
-        self.work = solver.statistics().get_key_value("rlimit count")
-        return bool(answer == z3.unsat)
+            self._counted = solver.statistics().get_key_value("rlimit count")
+            self.was_stopped = answer == z3.unknown and time.monotonic() - clock >= allowed
+            if not self.was_stopped or time.process_time() - start >= seconds:
+                self.work += self._counted - before
+                return bool(answer == z3.unsat)
+            allowed *= 4  # z3's timeout is by the wall clock, and the machine was busy
