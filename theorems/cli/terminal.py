@@ -18,7 +18,13 @@ Json = Annotated[
 ]
 Entry = Annotated[str, typer.Argument(metavar="ID", help="An entry, as `theorems list` names it.")]
 Timeout = Annotated[
-    float, typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="The limit for one step.")
+    float,
+    typer.Option(
+        min=0.01,
+        max=86_400,
+        metavar="SECONDS",
+        help="The work allowed for one step, in seconds on an idle machine.",
+    ),
 ]
 Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many workers to run.")]
 Examples = Annotated[int, typer.Option(min=1, metavar="N", help="How many cases to try.")]

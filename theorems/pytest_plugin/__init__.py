@@ -26,7 +26,7 @@ RESTS_ON = "theorems_rests_on"
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     accept = "The weakest verdict that passes: proved, conditional (the default) or tested."
-    timeout = "The limit for one step, in seconds. 10 by default."
+    timeout = "The work allowed for one step, in seconds. 10 by default."
     group = parser.getgroup("theorems", "checking .thm files")
     group.addoption("--theorems-accept", metavar="VERDICT", help=accept)
     group.addoption("--theorems-timeout", metavar="SECONDS", help=timeout)
