@@ -56,7 +56,7 @@ def of_infinity(scope: Scope, token: Token, message: str) -> Term:
     if token.text != "oo":
         raise token.error(message)
     _constant(scope, token, message)
-    return Symbol("oo")()
+    return Symbol("#oo")()
 
 
 def of_name(scope: Scope, node: Node, term: Term) -> None:
@@ -81,8 +81,9 @@ def of_name(scope: Scope, node: Node, term: Term) -> None:
             index := spelling.index_in(token.text, bound, is_applied)
         ) is None or token.raw in spelling.GREEK:
             continue
-        stem = re.sub(r"_.*|[i-nt]{{1,2}}'*$", "", spelling.plain(token.text)) or token.text[0]
+        stem = re.sub(r"_.*|[i-nt]{1,2}'*$", "", spelling.plain(token.text)) or token.text[0]
         brackets = f"[{index}]" if scope.locals[index].kind == "integer" else f"({index})"
+        brackets = f"({index}, ...)" if token.text in scope.functions else brackets
         message = (
             f"{token.raw} is one name, which does not vary with {index}: write {stem}{brackets}"
         )
@@ -180,6 +181,17 @@ def of_last_binder(scope: Scope, binder: Node, following: Token, items: Sequence
         _bare(scope, binder.token, message)
 
 
+def of_link_after(scope: Scope, binder: Node, sign: Token) -> None:
+    """`claim x^2 >= x for x >= 1`, where `>= 1` is one more link of the chain."""
+    if not binder.children and sign.line == binder.token.line:
+        x = binder.token.raw
+        message = (
+            f"`for` takes no condition, so {sign.raw} would continue the chain: write"
+            f" `given {x} {sign.raw} ...` above, or an interval, as in `for {x} in (0, oo)`"
+        )
+        _bare(scope, binder.token, message)
+
+
 def of_items(scope: Scope, nodes: Sequence[Node], conditions: Sequence[Term]) -> None:
     """`0 <= p, q <= 1`, which is two half bounds."""
     names = {local.symbol: Symbol(name)() for name, local in scope.locals.items()}
@@ -206,7 +218,7 @@ def of_products(scope: Scope, pairs: Sequence[tuple[Token, Token]]) -> None:
             advice = f"spell the subscript in plain letters, as in {name.text}{factor.text}"
         elif name.text in scope.declared or name.text in scope.reals | scope.ever_bound:
             continue
-        elif stem in UNSUPPORTED and len(stem) > 1:
+        elif stem in UNSUPPORTED and len(stem) > 1 and stem not in spelling.GREEK_NAMES:
             advice = UNSUPPORTED[stem]
         elif stem in BUILT_IN or stem in SPECIAL_FORMS:
             advice = "write a call, as in sum(a[i], i, 1, n), sup(t, x) or log(x)/log(2)"

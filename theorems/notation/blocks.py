@@ -186,6 +186,8 @@ class BlockReader:
             count = len(node.children) - 1 if node.kind == "chain" else 1
             if parser.accept("for"):
                 over += parser.binders()
+                if parser.next.text in RELATION_OF:
+                    ambiguities.of_link_after(self.scope, over[-1], parser.next)
             elif parser.next.text == "by" and count - 1 not in hints_at:
                 hints_at[count - 1], line = parser.position, parser.next.line
                 while parser.next.kind != "end" and parser.next.line == line:
@@ -196,7 +198,9 @@ class BlockReader:
             else:
                 break
         if parser.comma():
-            raise parser.next.error("a claim is one chain: start another `claim`, or use `show`")
+            mend = "start another `claim`, or use `show`"
+            mend = "a condition on the names of `for` goes after `when`" if over else mend
+            raise parser.next.error(f"a claim is one chain: {mend}")
         parser.finish()
         with ExitStack() as stack:
             binders = enter(self.terms, stack, over)

@@ -8,6 +8,7 @@ from theorems.notation.errors import NotationError
 from theorems.notation.scope import BUILT_IN, SPECIAL_FORMS
 from theorems.notation.syntax import Node, decimal_comma
 from theorems.notation.tokens import UNSUPPORTED, Token
+from theorems.terms.term import AVERAGES
 
 
 def require_arguments(node: Node, wanted: int) -> None:
@@ -32,6 +33,11 @@ def product_or_call(token: Token, declared: bool) -> NotationError:
         return token.error(f"{name} is not a function: write {name}*(...) for a product")
     if name.endswith("_"):
         return token.error(f"an index goes in square brackets: write {name[:-1]}[...]")
+    if name in AVERAGES:
+        return token.error(
+            f"{name}(...) has two readings: write {name}*(...) for a product, or declare what is"
+            " random above it, as in `random X`"
+        )
     is_derivative = name.endswith("'") or re.fullmatch("d[xyztw]", name)
     if why := UNSUPPORTED.get("diff" if is_derivative else name.partition("_")[0]):
         return token.error(f"{why} (a function of your own needs `function {name}`)")

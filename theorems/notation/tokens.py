@@ -46,6 +46,7 @@ UNSUPPORTED = {
         "diff deriv derivative Derivative partial grad nabla": "derivatives are not supported",
         "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
         "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
+        "Cov KL erf erfc atan arctan atanh Gamma det inv rank": "this function is not supported",
         "exists Exists": "`exists` is not supported; name a witness with `define` or `choose`",
         "forall ForAll": "`forall` is not supported; write `A for x in D`",
     }.items()

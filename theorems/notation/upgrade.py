@@ -42,7 +42,10 @@ def upgrade_lines(
         try:
             reader = reader_of([(0, f"real {name}") for name in reals] + rewritten, declared)
         except (NotationError, RecursionError):
-            break
+            if "integrable" in reals or not any("integrable" in line for _, line in lines):
+                break
+            reals.append("integrable")  # It too was an ordinary name.
+            continue
         found, names = reader.ambiguities(), reader.names
         tokens = (a.constant for a in found if a.constant)
         constants = dict.fromkeys(t.text if t.text.isascii() else t.raw for t in tokens)

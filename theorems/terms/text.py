@@ -115,6 +115,8 @@ class _Printer(Naming):
                 if given:
                     text += " given " + ", ".join(map(inner.source, given[0].args[0].args))
                 return (f"P({text})" if op == "P" else f"{op}[{text}]"), ATOM
+            case Term("pi") if "i" in self.bound:  # not to be taken for p[i]
+                return "π", ATOM
             case Term("oo") if "oo" in self.taken:
                 return "∞", ATOM
             case Term("range", (low, high)):
