@@ -18,6 +18,7 @@ from theorems.notation import NotationError, Unreadable, claim_text, is_block, r
 from theorems.notation.latex import is_latex
 from theorems.notation.sources import DOCUMENTS, read_text, text_of
 from theorems.terms.statement import Block, Chain, Statement, Step
+from theorems.terms.text import statement_lines
 
 
 def check(
@@ -107,7 +108,9 @@ def read_claim(
 
 def _block_of(statement: Statement) -> Block:
     steps = tuple(Step(1, statement.concluding(conclusion)) for conclusion in statement.conclusions)
-    return Block("claim", 1, (Chain(steps, statement),), "")
+    return Block(
+        "claim", 1, (Chain(steps, statement),), "", tuple(statement_lines(statement.concluding()))
+    )
 
 
 def _read_latex(

@@ -27,7 +27,7 @@ def is_average(scope: Scope, node: Node) -> bool:
 def average(terms: Elaborator, node: Node) -> Term:
     token, (body, *rest) = node.token, node.children
     name, scope = token.text, terms.scope
-    if not scope.randoms:
+    if not (scope.randoms or scope.reals):
         raise token.error(f"nothing here is random: declare it above {name}, as in `random X`")
     if [extra.kind for extra in rest] not in ([], ["given"]):
         raise token.error(f"{name} takes one argument: join events with `and`")

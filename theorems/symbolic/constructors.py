@@ -174,7 +174,7 @@ def _binding(over: Any, body: Any = None) -> tuple[Any, Any]:
     match over:
         case sp.Symbol():
             return over, sp.S.Integers if over.is_integer else sp.S.Reals
-        case (sp.Symbol() as variable, low, high):
+        case (sp.Symbol() as variable, low, high) if not isinstance(high, sp.Set):
             if not (body is None or variable.is_integer or _is_index(variable, body)):
                 raise SympyError(
                     f"{over} would run over the integers only: write ({variable}, Interval({low},"

@@ -21,6 +21,7 @@ _LOOK_ALIKES = str.maketrans(
     "ABEZHIKMNOPTYXo" "ABEKMHOPCTYXSIJaeopcyxsijk" "ijagεγφΓΦ''''",
 )  # fmt: skip
 _INDEX_LETTERS = "ijklmn"
+_JOINED = re.compile(rf"([A-Za-z]|{'|'.join(GREEK_NAMES)})([{_INDEX_LETTERS}t]{{1,2}})")
 
 
 def _form(character: str) -> str:
@@ -49,7 +50,7 @@ def index_in(name: str, bound: Collection[str], is_applied: bool) -> str | None:
     """The bound name that `name` seems to have for an index, as `a_i`, `a_ij` and `ai` have i."""
     stem, *subscripts = plain(name).rstrip("'").split("_")
     indices = {plain(index).rstrip("'"): index for index in bound}
-    joined = re.fullmatch(rf"([A-Za-z]|{'|'.join(GREEK_NAMES)})([{_INDEX_LETTERS}t]{{1,2}})", stem)
+    joined = _JOINED.fullmatch(stem)
     if joined and not (is_applied or subscripts):
         subscripts.append(joined[2])
     for subscript in subscripts:

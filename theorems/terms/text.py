@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from theorems.terms.ambiguity import has_index, marked_real, may_share_bounds, may_share_domain
@@ -51,6 +51,7 @@ def chain_links(term: Term) -> tuple[Term, ...] | None:
 @dataclass(frozen=True)
 class _Printer(Naming):
     averaged: int | None = None  # how many binders enclose the innermost P or E, itself included
+    integers: set[str] = field(default_factory=set)  # the bare names that were bound as integers
 
     def show(self, term: Term, level: int = FOR) -> str:
         text, own = self.parts(term)
@@ -185,6 +186,7 @@ class _Printer(Naming):
         return inner.show(entry, SUM)
 
     def binder(self, name: str, domain: Term) -> str:
+        self.integers.update([name] * (domain.op == "integers"))
         is_bare = domain.op in ("reals", "integers", "space")
         return name if is_bare else f"{name} in {self.show(domain)}"
 
@@ -260,13 +262,17 @@ def statement_lines(statement: Statement) -> list[str]:
     terms += [line.value for line in statement.declarations if isinstance(line, Define)]
     symbols = statement.symbols.union(statement.definitions, *[term.symbols for term in terms])
     printer = _Printer(frozenset(symbol.name for symbol in symbols))
-    reals = marked_real(statement)
-    return [
-        *[f"real {', '.join(reals)}"] * bool(reals),
+    lines = [
         *map(printer.declaration, statement.declarations),
         *_listing("given", statement.hypotheses, printer),
         *_listing("show", statement.conclusions, printer),
     ]
+    declared = (name for d in statement.declarations if isinstance(d, Names) for name in d.names)
+    lacking = {
+        "real": marked_real(statement),
+        "integer": sorted(printer.integers.difference(declared)),
+    }
+    return [*(f"{kind} {', '.join(names)}" for kind, names in lacking.items() if names), *lines]
 
 
 def _listing(keyword: str, items: tuple[Term, ...], printer: _Printer) -> list[str]:
