@@ -53,3 +53,11 @@ def test_a_result_prints_with_all_that_it_rests_on():
     lines += "given n >= 0, vcdim(F) <= d", "claim growth(F, n) <= sum(binomial(n, i), i, 0, d)"
     result = check("\n  ".join(["theorem a", *lines]) + " by sauer")
     assert "assuming sauer-splitting" in result._repr_latex_()
+
+
+def test_a_proved_implication_is_shown_with_its_condition():
+    x = sp.Symbol("x")
+    result = check(sp.Implies(x >= 1, x**2 >= x))
+    assert result.verdict == "proved"
+    assert "given x >= 1" in repr(result)
+    assert result.to_json()["steps"][0]["context"] == ("given x >= 1",)

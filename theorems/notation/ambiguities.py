@@ -237,9 +237,10 @@ def of_spellings(scope: Scope, tokens: Sequence[Token]) -> Iterator[Ambiguity]:
         for written in (token.raw, token.text):
             looks = re.sub("^epsilon", "eps", spelling.plain(written))
             alike.setdefault(looks, {}).setdefault(token.text, token)
-    for token in {
-        token.raw: token for token in reversed(tokens) if not token.raw.isascii()
-    }.values():
+    odd: dict[str, list[Token]] = {}
+    for token in (token for token in tokens if not token.raw.isascii()):
+        odd.setdefault(token.raw, []).append(token)
+    for token, *more in odd.values():
         name, looks = token.text, spelling.plain(token.raw)
         others = [other for other in alike.get(looks, {}).values() if other.text != name]
         if spelling.has_arithmetic(name):
@@ -249,12 +250,12 @@ def of_spellings(scope: Scope, tokens: Sequence[Token]) -> Iterator[Ambiguity]:
             message = (
                 f"{token.raw} is read as {name}, which is not {others[0].raw}: use one spelling"
             )
-            edits = (_instead(t, t.raw.translate(SUBSCRIPTS)) for t in tokens if t.raw == token.raw)
+            edits = (_instead(t, t.raw.translate(SUBSCRIPTS)) for t in (token, *more))
             yield Ambiguity(token, message, tuple(edits))
         elif not name.isascii() and (others or looks in _WORDS):
-            odd = next(letter for letter in name if not letter.isascii())
+            letter = next(letter for letter in name if not letter.isascii())
             message = (
-                f"{token.raw} (with U+{ord(odd):04X}) only looks like"
+                f"{token.raw} (with U+{ord(letter):04X}) only looks like"
                 f" {others[0].raw if others else looks}: type it as {looks}, or rename it"
             )
             yield Ambiguity(token, message, is_renamed=True)
@@ -283,4 +284,4 @@ def renaming(names: Iterable[str], tokens: Sequence[Token]) -> Iterator[Edit]:
     for before, token in pairwise(tokens):
         if token.text in new:
             runs_on = (before.line, before.column + len(before.raw)) == (token.line, token.column)
-            yield _instead(token, " " * runs_on + new[token.text])
+            yield _instead(token, " " * runs_on + new[token.text] + " " * token.text.endswith("'"))

@@ -229,6 +229,9 @@ class Elaborator:
         if not kinds and node.children:
             raise product_or_call(node.token, declared=True)
         require_arguments(node, len(kinds))
+        self.scope.mentioned += len(self.scope.mentions[symbol])
+        if self.scope.mentioned > 4 * limits.SIZE:
+            raise node.token.error(f"unfolded, this has over {limits.SIZE} parts: split it")
         readers = {"integer": self.index, "member": self.member}
         pairs = zip(kinds, node.children, strict=True)
         args = [readers.get(kind, self.real)(child) for kind, child in pairs]

@@ -60,6 +60,7 @@ class Scope:
     member_arity: int | None = None
     variables_made: int = 0
     mentions: dict[Symbol, frozenset[Symbol]] = field(default_factory=dict)  # of each definition
+    mentioned: int = 0  # how many symbols the uses of definitions have brought in
     ambiguities: list[Ambiguity] = field(default_factory=list)
     has_infinity: bool = False  # whether the name oo has stood for it
 
