@@ -10,6 +10,7 @@ from theorems.notation.documents.passages import Passage
 from theorems.notation.documents.wording import FORMULA, arithmetic_of
 from theorems.notation.latex.habits import mark_of
 from theorems.notation.latex.items import (
+    BARS,
     BRACES,
     Item,
     Row,
@@ -71,8 +72,9 @@ _BETWEEN = {
 }
 _STRUCTURE = re.compile(
     r"(?:double|bold)F_|(?:double|bold|^)Z(?:_\{[\dpqnm]+\}$| / .*Z)|doubleZ_\{[\dpqnm]|^F_\{2\}$"
-    r"|G ?F \(|\\[pb]mod|\\oplus"
+    r"|G ?F \(|\\[pb]mod|\\oplus|/ .*doubleZ"
 )
+_SIZE = re.compile(r"cardinal|number of|nombre d|size|taille|length|longueur|d[eé]terminant|volume")
 _INDEX_LETTERS = frozenset("ijklmnt")
 
 
@@ -82,6 +84,7 @@ class Introductions:
     def __init__(self) -> None:
         self.earlier: dict[str, Kind] = {}
         self.indexed: set[str] = set()
+        self.has_sizes = False
         self.theorem: dict[str, Kind] = {}
 
     def sorts_of(self, passage: Passage) -> Sorts:
@@ -101,7 +104,9 @@ class Introductions:
         self.theorem = own if passage.is_theorem else self.theorem
         prose = passage.prose + (passage.inherited.prose if passage.inherited else "")
         capitals = Kind.MATRIX if re.search(r"\bmatri(?:x|ces?)\b", prose, re.I) else Kind.UNSURE
-        return Sorts(kinds, frozenset(self.indexed | _never_bare(passage, kinds)), capitals)
+        self.has_sizes |= _explains_bars(passage)
+        indexed = frozenset(self.indexed | _never_bare(passage, kinds))
+        return Sorts(kinds, indexed, capitals, self.has_sizes)
 
 
 def arithmetic_in(passage: Passage) -> str:
@@ -109,6 +114,16 @@ def arithmetic_in(passage: Passage) -> str:
     shapes = (shape(row) for row in passage.rows)
     found = next(filter(None, map(_STRUCTURE.search, shapes)), None)
     return arithmetic_of(passage.prose) or ("a finite field or a modulus" if found else "")
+
+
+def _explains_bars(passage: Passage) -> bool:
+    """As in "write |x| for the length of x". On a script letter, bars always give a size."""
+    for row, (start, end) in zip(passage.rows, passage.spans, strict=True):
+        is_barred = len(row) == 1 and row[0].is_fence(BARS) and "script" not in shape(row)
+        is_barred |= shape(row) == r"\mid \cdot \mid"
+        if is_barred and _SIZE.search(passage.prose, max(0, start - 40), end + 60):
+            return True
+    return False
 
 
 def _allows(sign: Kind, earlier: Kind, is_capital: bool) -> bool:
@@ -127,6 +142,12 @@ def _subjects(row: Row) -> list[Item]:
     return [x for (x,) in names] if all(map(is_name, names)) else []
 
 
+def _said_of(row: Row, kind: Kind) -> list[tuple[str, Kind]]:
+    """That `b^2` is a number says nothing of b."""
+    names = _subjects(row)
+    return [(letter_of(x), kind) for x in names if not (kind.is_number and _raised([(x,)]))]
+
+
 def _from_nouns(passage: Passage) -> Iterator[tuple[str, Kind]]:
     """As in "the matrices A and B" or "let A be a finite set"."""
     prose, rows = passage.prose, iter(passage.rows)
@@ -142,7 +163,7 @@ def _from_nouns(passage: Passage) -> Iterator[tuple[str, Kind]]:
         elif kind == Kind.SET and _EMPTY.search(prose, found.start(), found.end() + 100):
             kind = Kind.OTHER
         if kind:
-            yield from ((letter_of(x), kind) for row in group for x in _subjects(row))
+            yield from (said for row in group for said in _said_of(row, kind))
 
 
 def _from_formulas(rows: list[Row]) -> Iterator[tuple[str, Kind]]:
@@ -152,9 +173,9 @@ def _from_formulas(rows: list[Row]) -> Iterator[tuple[str, Kind]]:
             found = (k for sets, k in _MEMBERS.items() if re.fullmatch(sets, shape(sides[1])))
             is_interval = bool(sides[1]) and sides[1][0].kind == "fence" and sides[1][0].is_bare
             if kind := next(found, Kind.BOUNDED if is_interval else None):
-                yield from ((letter_of(x), kind) for x in _subjects(row))
+                yield from _said_of(row, kind)
         elif is_bound(row) and all(sign.is_sign("<", ">", r"\le", r"\ge") for sign in signs):
-            yield from ((letter_of(x), Kind.BOUNDED) for x in _subjects(row))
+            yield from _said_of(row, Kind.BOUNDED)
         for inner in rows_in(row):
             yield from _from_neighbors(inner)
 
@@ -188,14 +209,18 @@ def _raised(rows: list[Row]) -> list[Item]:
     ]
 
 
+def _introduced(rows: list[Row]) -> list[Item]:
+    """The raised letters that stand by themselves in the prose."""
+    return _raised([tuple(_subjects(row)) for row in rows if not has_relation(row)])
+
+
 def _with_upper_indices(passage: Passage) -> set[str]:
     """Nobody writes a first power, or introduces a power other than a square."""
     raised = _raised(passage.rows)
     if _SUPERSCRIPT.search(passage.prose):
         return {letter_of(x)[:-1] for x in raised}
     found = [x for x in raised if shape(x.sup) in ("0", "1")]
-    lists = (_subjects(row) for row in passage.rows if not has_relation(row))
-    alone = [x for names in lists for x in _raised([tuple(names)])]
+    alone = _introduced(passage.rows)
     found += [x for x in alone if _counts(x)]
     found += [b for a, b in pairwise(alone) if a.text == b.text and a.sup != b.sup]
     return {letter_of(x)[:-1] for x in found}
@@ -208,9 +233,11 @@ def _counts(item: Item) -> bool:
 
 
 def _never_bare(passage: Passage, kinds: dict[str, Kind]) -> set[str]:
-    """The letters that are raised to a counter, and never stand without a superscript."""
+    """The letters that are never bare, and are raised to a counter or introduced raised."""
     rows = [*passage.rows, *(passage.inherited.rows if passage.inherited else ())]
     names = (x for row in rows for x in items_in(row) if x.kind == "name")
     bare = {letter_of(x) for x in names if not x.sup}
     bare |= {letter for letter, kind in kinds.items() if kind.is_number}
-    return {letter_of(x)[:-1] for x in _raised(rows) if _counts(x) and letter_of(x) not in bare}
+    found = [x for x in _raised(rows) if _counts(x)]
+    found += [x for x in _introduced(rows) if x.text != "sigma"]
+    return {letter_of(x)[:-1] for x in found if letter_of(x) not in bare}

@@ -55,6 +55,7 @@ class Passage:
     inherited: Passage | None = None
     heading: int = 0  # how many stand above it
     is_theorem: bool = False
+    is_proof: bool = False
     texts: list[str] = field(default_factory=list)
     length: int = 0
 
@@ -139,7 +140,7 @@ class Passages:
                 self._depth = 1
                 self._start(self._theorem if is_proof and not is_apart else None)
                 self._theorem = self._theorem if is_proof or is_apart else self.all[-1]
-                self.all[-1].is_theorem = not is_proof
+                self.all[-1].is_theorem, self.all[-1].is_proof = not is_proof, is_proof
             case Closing() if self._depth:
                 self._depth = 0
                 self._start()

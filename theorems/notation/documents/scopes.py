@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from theorems.notation.documents import wording
 from theorems.notation.documents.passages import Mention, Passage
@@ -24,6 +24,9 @@ from theorems.notation.latex.reading import Law
 
 # How many formulas, and how many characters, are looked through on each side.
 NEARBY, _SIGHT = 50, 400
+# That a value, as in "for n = 1", reaches across. After "let", twice as many.
+_MOST_WORDS = 5
+_JOINING_WORDS = 3  # as in "hence we have"
 _ORDERS = {"<": "<", r"\le": "<=", "=": "=", r"\ne": "<>", r"\ge": ">=", ">": ">"}
 _MIRRORED = str.maketrans("<>", "><")
 
@@ -83,6 +86,7 @@ class Scopes:
     def __init__(self, passage: Passage, inherited: list[Premise]):
         self.passage, self.prose, self.inherited = passage, passage.prose, inherited
         self._marks: dict[re.Pattern[str], list[int]] = {}
+        self.is_proof = passage.is_proof or bool(wording.PROOF.search(self.prose[:40]))
         self.claims = [m.span[0] for m in passage.mentions if not m.is_condition]
         self.starts = [m.span[0] for m in passage.mentions]
         stated = (Premise(m.span, m) for m in passage.mentions)
@@ -112,6 +116,8 @@ class Scopes:
 
     def hypotheses(self) -> list[Premise]:
         """Of a theorem: what is supposed for all of its claims."""
+        if wording.EQUIVALENT.search(self.prose):
+            return []
         supposed = [p for p in self.premises[:NEARBY] if not p.is_derived]
         places = {p.span[0] for p in supposed}
         claims = [place for place in self.claims[:NEARBY] if place not in places]
@@ -174,35 +180,61 @@ class Scopes:
 
     def _delimit(self, premise: Premise) -> None:
         place, after = premise.span
-        lead, (opening, closing) = self._lead(place), self.sentence_at(place)
-        opener = wording.opener_of(lead)
+        opener = wording.opener_of(self._lead(place))
         host, is_its_own = self._host(premise) or (None, False)
         premise.start = host.span[0] if host else place
         is_defined = any(link.sign.text == ":=" for link in premise.links)
         is_stated = bool(host) or is_defined or opener not in ("", "then")
         premise.is_derived = not is_stated and (opener == "then" or bool(premise.definitions))
-        if (opener == "not" and not host) or is_its_own:
+        is_denied = opener == "not" or wording.OR.match(self.prose, after)
+        if is_its_own or (is_denied and not host):
             premise.end = after
-            return
-        is_definition = bool(premise.definitions) and is_stated
-        # Notes seldom say where a case ends, so all that follows the first one may belong to one.
-        division = self._after(wording.DIVIDING, 0 if not is_definition else opening)
-        is_case = (
-            min(division, self._after(wording.SINGLING_OUT, opening)) < closing
-            or (opener == "suppose" and not self.passage.is_theorem and division < len(self.prose))
-            or self._has_rival(premise, opener)
-        )
-        if opener == "if" and (is_case or premise.is_value or not self.passage.is_theorem):
-            end = self._after(wording.CLAUSE_END, place)
-        elif is_case or premise.is_value or opener in ("if", "for"):
-            is_complete = opener == "for" and self._says_more(premise)
-            is_short = is_case or (premise.is_value and opener != "let")
-            end = self._run_end(place, is_short, is_complete)
         else:
-            end = len(self.prose) if is_definition else self._after(wording.WIDENING, after)
-            premise.end = self._cut(premise, end)
-            return
-        premise.end = self._cut(premise, min(end, self._turn(after)))
+            premise.end = self._cut(premise, self._reach(premise, opener, is_stated))
+
+    def _reach(self, premise: Premise, opener: str, is_stated: bool) -> int:
+        place, after = premise.span
+        is_definition = bool(premise.definitions) and is_stated
+        is_case = self._is_case(premise, opener, is_definition)
+        # In a proof, only "let" is sure to bring in a name, and not to restrict one for a while.
+        is_passing = self.is_proof and opener != "let" and not premise.definitions
+        if not (is_case or is_passing or premise.is_value or opener in ("if", "for")):
+            return len(self.prose) if is_definition else self._widening(after)
+        ends = [self._turn(after), self._run_end(premise, opener, is_case)]
+        is_set = opener in ("let", "suppose")
+        if wording.POSTPOSED.search(self._lead(place)) and place not in self._hosts and not is_set:
+            ends += [self._after(wording.AND_SO, after), self._after(wording.CLAUSE_END, place)]
+        if premise.is_value:
+            ends.append(self._digression(place, _MOST_WORDS * (1 + is_set)))
+        return min(ends)
+
+    def _is_case(self, premise: Premise, opener: str, is_definition: bool) -> bool:
+        """Notes seldom say where a case ends, so all that follows the first one may be in one."""
+        opening, closing = self.sentence_at(premise.span[0])
+        division = self._after(wording.DIVIDING, opening if is_definition else 0)
+        is_supposed = opener == "suppose" and not (self.passage.is_theorem or is_definition)
+        return (
+            min(division, self._after(wording.SINGLING_OUT, opening)) < closing
+            or (is_supposed and division < len(self.prose))
+            or self._has_rival(premise, is_supposed)
+        )
+
+    def _widening(self, place: int) -> int:
+        """Where the prose drops its conditions. "Otherwise" does, unless it answers an "if"."""
+        otherwise = self._after(wording.OTHERWISE, place)
+        is_answer = self._after(wording.IF, place) < otherwise
+        return min(
+            self._after(wording.WIDENING, place), len(self.prose) if is_answer else otherwise
+        )
+
+    def _digression(self, place: int, most: int) -> int:
+        """Where more than `most` words first part two formulas. After a claim, fewer do."""
+        k = bisect_left(self.passage.spans, (place, 0))
+        for (_, start), (end, _) in pairwise(self.passage.spans[k : k + NEARBY]):
+            words = re.findall(r"[^\W\d]{2,}", self.prose[start:end])
+            if len(words) > (_JOINING_WORDS if self._has_claim(place, start) else most):
+                return start
+        return len(self.prose)
 
     def _host(self, premise: Premise) -> tuple[Mention, bool] | None:
         """The claim that it is attached to, and whether it says nothing beyond that claim."""
@@ -212,7 +244,8 @@ class Scopes:
             return None
         previous = self.passage.mentions[k - 1]
         gap = self.prose[previous.span[1] : place]
-        word = wording.attachment(gap[:_SIGHT], self.prose[after : after + _SIGHT])
+        rest = self.prose[after : min(after + _SIGHT, self._after(wording.CLAUSE_END, place))]
+        word = wording.attachment(gap[:_SIGHT], None if premise.law else rest)
         is_its_own = word not in ("where", "and")
         # After a bare comma, or after ", and", anything but a bound may be a claim of its own.
         is_apart = gap.strip() in ("", ",") or (word == "and" and gap.lstrip().startswith(","))
@@ -225,37 +258,42 @@ class Scopes:
             self._hosts[place] = previous, is_its_own
         return self._hosts.get(place)
 
-    def _has_rival(self, premise: Premise, opener: str) -> bool:
+    def _has_rival(self, premise: Premise, is_supposed: bool) -> bool:
         """Whether another sentence excludes it, or goes back on what it only supposes."""
         opening, closing = self.sentence_at(premise.span[0])
         for other in self.near(opening):
             if other is premise or premise.subjects.isdisjoint(other.subjects):
                 continue
-            is_later = other.span[0] > closing and not self.passage.is_theorem
+            is_later = other.span[0] > closing
             pairs = ((a, b) for a in premise.links[:3] for b in other.links[:3])
-            if (opener == "suppose" and is_later) or any(_exclude(a, b) for a, b in pairs):
+            if (is_supposed and is_later) or any(_exclude(a, b) for a, b in pairs):
                 return True
         return False
 
-    def _says_more(self, premise: Premise) -> bool:
-        """Whether its clause holds more than "for n = 1"."""
-        place, after = premise.span
-        rest = self.prose[after : self._after(wording.CLAUSE_END, place)]
-        return bool(rest.strip() or self._lead(place).split()[2:])
-
-    def _run_end(self, place: int, is_short: bool, is_complete: bool) -> int:
-        """The end of its sentence, or of those that go on from it with "then" or the like."""
+    def _run_end(self, premise: Premise, opener: str, is_case: bool) -> int:
+        """The end of its clause, or of those that go on from it with "then" or the like."""
+        place = premise.span[0]
         end = self._after(wording.CLAUSE_END, place)
+        is_set = opener in ("let", "suppose")
+        is_short = is_case or (premise.is_value and not is_set)
+        if opener == "if" and (is_short or not self.passage.is_theorem):
+            return end
+        # A clause that ends with its conditions has yet to say what they are for.
+        is_waiting = self.prose[place:end].rstrip(" ,").endswith(wording.FORMULA)
         for _ in range(NEARBY):
             following = self._after(wording.CLAUSE_END, end + 1)
             text, is_open = self.prose[end + 1 : following], not self._has_claim(place, end)
-            if is_short:
-                goes_on = is_open and not is_complete and wording.THEN.match(text)
-            else:
-                goes_on = wording.HENCE.match(text) or (is_open and wording.LET.match(text))
-            if not (goes_on or text.isspace()) or self._turn(end) < following:
-                break
-            end, is_complete = following, is_complete or not text.isspace()
+            if not text.isspace():
+                goes_on = (
+                    (is_open and is_waiting and is_set)
+                    or (is_open and (is_waiting or is_set) and wording.THEN.match(text))
+                    or (not is_short and wording.HENCE.match(text))
+                    or (not is_short and is_open and wording.LET.match(text))
+                )
+                if not goes_on or wording.FORMULA not in text or self._turn(end) < following:
+                    break
+                is_waiting &= text.rstrip().endswith(wording.FORMULA)
+            end = following
         return end
 
     def _turn(self, place: int) -> int:

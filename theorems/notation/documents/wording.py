@@ -22,7 +22,7 @@ FORMULA = "\N{OBJECT REPLACEMENT CHARACTER}"
 _REACH = 300
 BULLET = "\N{BULLET}"
 SENTENCE_END = re.compile(r"(?<!\b[^\W\d])[.!?](?=\s|$)")
-CLAUSE_END = re.compile(rf"{SENTENCE_END.pattern}|;")
+CLAUSE_END = re.compile(rf"{SENTENCE_END.pattern}|[;|]")
 ITEM = re.compile(BULLET)
 
 
@@ -32,9 +32,10 @@ def _words(pattern: str, before: str = "") -> re.Pattern[str]:
 
 _IF = r"if|si|when(?:ever)?|quand|lorsqu\w?|dès que|provided|as long as"
 _LET = (
-    r"let|soi(?:en)?t|fix\w*|given|define|put|write|denote|set|take|choose|pick|consider|"
-    r"pos(?:e|ons)|on note|notons|prenons|choisissons|considérons"
+    r"let|soi(?:en)?t|fix\w*|given|define|put|write|denote|set|choose|"
+    r"pos(?:e|ons)|on note|notons|choisissons"
 )
+_SUPPOSE = r"suppos\w+|assum\w+|take|pick|consider|prenons|on prend|considérons"
 _THEN = r"then|alors|in (?:this|that) case|dans ce cas|on a alors|we then"
 _HENCE = (
     rf"{_THEN}|hence|thus|therefore|so|moreover|furthermore|it follows|this (?:gives|yields)|"
@@ -44,18 +45,19 @@ _HENCE = (
 _OPENERS = {
     "not": _words(
         r"not|never|cannot|\w+n['’]t|pas|unless|except|sauf|whether|would|false|faux|"
-        r"show|prove|claim|montr\w+|démontr\w+|prouv\w+|iff|only if|ssi|seulement si"
+        r"show|prove|claim|montr\w+|démontr\w+|prouv\w+|iff|only if|ssi|seulement si|either|ou bien"
     ),
     "if": _words(_IF),
     "for": _words(rf"{QUANTIFYING}|for|pour|at(?! most| least)|taking|choosing|setting|en prenant"),
-    "suppose": _words(r"suppos\w+|assum\w+"),
+    "suppose": _words(_SUPPOSE),
     "let": _words(_LET),
     "then": _words(_HENCE),
 }
-THEN, HENCE, LET = (_words(words, r"[\s,]*") for words in (_THEN, _HENCE, _LET))
+THEN, HENCE, LET = (_words(words, r"[\s,]*") for words in (_THEN, _HENCE, f"{_LET}|{_SUPPOSE}"))
 _CASES = (
     r"(?<!this )(?<!that )(?<!\bce )(?<!worst.)cas(?:es?)?|induct\w+|récurrence|hérédité|"
-    r"initialisation|otherwise|sinon|conversely|réciproquement|contradiction|absurde"
+    r"initialisation|otherwise|sinon|conversely|réciproquement|contradiction|absurde|"
+    r"branch(?:es?)?|we split|distingu\w+"
 )
 _GENERAL = r"in general|generally|en général|généralement|no longer|without (?:this|that|any)"
 # The argument has several branches.
@@ -65,7 +67,19 @@ SINGLING_OUT = _words(
     r"equality|égalité|(?:suppose|assume|consider|take|let|treat) first|abord|"
     r"first(?=,| (?:suppose|assume|let))|(?:start|begin) (?:by|with)|without loss|wlog|sans perte"
 )
-WIDENING = _words(_GENERAL)
+WIDENING = _words(rf"{_GENERAL}|for (?:larger|smaller|other)|remaining")
+OTHERWISE, IF = _words("otherwise|sinon"), _OPENERS["if"]
+EQUIVALENT = _words(r"[eé]quivalent\w*")
+PROOF = _words("proof|preuve|d[eé]monstration")
+# Words go on to another statement.
+AND_SO = _words(r"(?:and|so|et|donc)(?= [^\W\d])|(?<=[^\W\d], )(?:and|so|et|donc)")
+# As in "it is clear when ...", where the condition is on the words before it.
+POSTPOSED = re.compile(
+    rf"\b(?!(?:that|and|since|because|que|et|car|{_HENCE})\b)\w+ "
+    rf"(?:{_IF}|for|pour|at) (?:\w+ )?$",
+    re.I,
+)
+OR = re.compile(r"[\s,]*(?:or|ou)\b")
 TURNING = _words(
     rf"{_CASES}|{_GENERAL}|else|general|arbitrary|quelconques?|whatever|regardless|always|toujours|"
     r"both(?! sides)|either|others?|autres?|now|maintenant|next|ensuite|while|whereas|tandis|but|"
@@ -85,19 +99,29 @@ _ATTACHED = re.compile(
     re.I,
 )
 _GLOSS = re.compile(rf"[\s,]*(?:(?P<where>where|où) {FORMULA} )?(?:is|are|est|sont)\b.*")
-_LEADS_ON = re.compile(rf"[\s,]*(?:(?P<then>then|alors)\b|we\b|on\b|{FORMULA})")
+_LEADS_ON = re.compile(r"[\s,]*(?:then|alors)\b")
+_CLOSED = r"\s*(?:$|[.;)]|,? ?(?:and|et|such|tel\w*|for|pour)\b)"
+_CLOSES = {
+    "firmly": re.compile(_CLOSED),
+    "if": re.compile(rf"{_CLOSED}|\s*,"),
+    "where": re.compile(rf"{_CLOSED}|\s*(?:,|(?:is|are|denotes?|est|sont|désigne)\b)"),
+}
 _ARITHMETIC = _words(
     r"modulo|mod|modular|modulaire|congruen\w+|(?:finite|galois|binary) fields?|"
     r"fields? (?:with|of) \S+ elements|corps (?:finis?|à)|(?:en|de) caractéristique|"
     r"(?:in|of) characteristic|(?:in|en) (?:binary(?! \w+tion)|binaire|octal|hexa\w+|base)|"
-    r"boolean (?:algebra|arithmetic)|algèbre de boole|xor|tropical|max-plus|min-plus|semirings?|"
+    r"(?:in|of) (?:an?|the) (?:group|ring)|(?:dans|d.) ?un (?:groupe|anneau)|non-?commut\w+|"
+    r"loewner|letters (?:are|denote) matrices|(?:in|en) (?:python|java\w*|numpy)|"
+    r"boolean (?:algebra|arithmetic|value|logic)s?|algèbre de boole|"
+    r"xor|tropical|max-plus|min-plus|semirings?|"
     r"floating.point|virgule flottante|integer division|division entière|overflows?|"
     r"(?:on an?|the) (?:\S+ )?clock|(?:in|over|dans|sur) (?:GF|[FZ]_?\d+)"
 )
 LASTING = _words(r"throughout|from now on|this (?:section|chapter)|we work|désormais|on travaille")
 _DENYING = (
     r"false|wrong|incorrect|mistakes?|fallacy|contradict\w+|absurde?|impossible|faux|fausse|"
-    r"whether|modulo|mod|convention|approximately|roughly|environ|round(?:ed|ing)|arrondi\w*"
+    r"whether|modulo|mod|convention|approximately|roughly|environ|round(?:ed|ing)|arrondi\w*|"
+    r"d[eé]cimale?s?"
 )
 _NEGATING = r"not|never|cannot|\w+n['’]t|pas|jamais"
 # A formula with names then holds for some values, which its context does not single out.
@@ -122,18 +146,23 @@ def opener_of(lead: str) -> str:
     return "if" if ends["if"] else last
 
 
-def attachment(gap: str, rest: str) -> str | None:
-    """How the words after a formula tie the next one to it: by `where`, `and` or `if`."""
+def attachment(gap: str, rest: str | None) -> str | None:
+    """How the words after a formula tie the next one to it: by `where`, `and` or `if`.
+
+    `rest` is what follows that one, which must not be a statement about it.
+    """
     if found := _ATTACHED.fullmatch(gap):
-        leads_on = _LEADS_ON.match(rest)
-        if found["if"] and leads_on and (leads_on["then"] or found["comma"]):
-            return None
-        is_joined = any(map(str.isalpha, gap))
-        return "where" if found["where"] else "and" if is_joined and not found["if"] else "if"
-    found = _GLOSS.fullmatch(gap)
-    if not found or opener_of(gap) or SINGLING_OUT.search(gap) or TURNING.search(gap):
+        is_joined = any(map(str.isalpha, gap)) and not found["if"]
+        word = "where" if found["where"] else "and" if is_joined else "if"
+        closing = "where" if is_joined else "firmly" if found["comma"] else "if"
+    elif (found := _GLOSS.fullmatch(gap)) and not (opener_of(gap) or TURNING.search(gap)):
+        word, closing = "where" if found["where"] else "and", "where"
+    else:
         return None
-    return "where" if found["where"] else "and"
+    if rest is None:
+        return word
+    is_open = _LEADS_ON.match(rest) or not _CLOSES[closing].match(rest)
+    return None if is_open or SINGLING_OUT.search(gap + rest.partition(FORMULA)[0]) else word
 
 
 def arithmetic_of(prose: str) -> str:

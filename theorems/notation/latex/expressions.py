@@ -242,12 +242,20 @@ class Writer:
                 return f"norm({self._vector(inside[0].parts[0])})"
             if is_name(inside) and variables.is_class(self, inside[0]):
                 return f"card({variables.class_named(self, inside[0], is_finite=True)})"
-            return f"abs({self.number(inside)})"
+            return self._absolute(inside)
         if fence.text in _ROUNDING:
             return f"{_ROUNDING[fence.text]}({self.number(inside)})"
         if fence.is_fence(ROUND, SQUARE, BRACES):
             return f"({self.number(inside)})"
         raise Unread(f"the brackets {fence.text} are not read here")
+
+    def _absolute(self, row: Row) -> str:
+        text, names = self.number(row), self.names
+        for use in names.found_in(text) if names.sorts.has_sizes and not self.averages else ():
+            is_number = use.is_bound or use.is_integer or (use.kind and use.kind.is_number)
+            if not (is_number or use.shape.kind == "function" or names.context.shape_of(use.label)):
+                raise Unread(f"its bars may give a size: if not, say `real {use.label}`")
+        return f"abs({text})"
 
     def _vector(self, row: Row) -> str:
         """In each term of a vector, the vector is the bold letter, or else the last one."""

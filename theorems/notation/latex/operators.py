@@ -164,6 +164,8 @@ def _average(writer: Writer, name: str, item: Item, cursor: Cursor) -> str:
         _require_end(name, cursor)
     # A constant may follow, since it gives the same value inside a mean as outside.
     writer.may_be_averaged |= name != "P" and (not fence or _may_be_a_factor(fence))
+    # A mean that names no law may be under another one.
+    writer.names.require_one("law", str(any(x.is_sign(r"\sim") for x in item.sub or ())))
     if item.sub is not None:
         _require_whole_law(writer, item.sub, inside)
     text = inside if name == "Cov" else f"P({inside})" if name == "P" else f"{name}[{inside}]"
@@ -243,7 +245,8 @@ def _require_whole_law(writer: Writer, subscript: Row, inside: str) -> None:
     is_run = len(pieces) < len(listed(drawn))
     labels = {writer.names.label(x, None if is_run else x.sub) for x in named}
     uses = [use for use in writer.names.found_in(inside) if not use.is_bound]
-    if not named or len(named) < len(pieces) or not labels <= {use.label for use in uses}:
+    is_bold = any(x.font == "bold" for x in named) != any(use.font == "bold" for use in uses)
+    if not named or len(named) < len(pieces) or is_bold or labels - {use.label for use in uses}:
         raise Unread("a subscript of P or E names a law or a sample that is not written out")
     for label in sorted(labels) if law else ():
         writer.names.require_one(f"law for {label}", shape(law[0]))

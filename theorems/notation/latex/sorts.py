@@ -44,6 +44,7 @@ class Sorts:
     kinds: Mapping[str, Kind]
     indexed: frozenset[str] = frozenset()
     capitals: Kind | None = None  # of those on which it says nothing
+    has_sizes: bool = False  # whether it uses bars for something else than an absolute value
 
     def of(self, item: Item) -> Kind | None:
         letter = letter_of(item)
@@ -51,7 +52,9 @@ class Sorts:
             return self.kinds[letter]
         indices = [x.text for x in items_in(item.sub or ()) if x.kind != "sign"]
         whole = self.kinds.get(letter[:-1] + " ")
-        is_entry = len("".join(indices)) == 2 and whole in (None, Kind.MATRIX)
+        pair = "".join(indices)
+        # Without the matrix, A_{12} may be a block.
+        is_entry = len(pair) == 2 and (whole == Kind.MATRIX or not (whole or pair.isdigit()))
         if is_entry or (whole == Kind.VECTOR and set(indices) <= set("ijk")):
             return None
         is_capital = item.text[0].isupper() and item.font in ("", "greek", "bold")
@@ -89,7 +92,7 @@ def _require_any_reading(claim: Term, unsure: set[str]) -> None:
             listing = ", ".join(found)
             raise Unread(f"its bars may give the size of a set: if not, say `real {listing}`")
         is_product = term.op in ("pow", "exp", "prod") or (term.op == "mul" and _meet(term, unsure))
-        if claim.op == "eq" and is_product and found[1:]:
+        if is_product and found[1:] and (claim.op == "eq" or found[1][0].isupper()):
             listing = ", ".join(found)
             raise Unread(f"it may multiply matrices or vectors: if not, say `real {listing}`")
 

@@ -184,7 +184,7 @@ def _is_pair(writer: Writer, item: Item) -> bool:
 
 def _may_be_two(item: Item, index: Row) -> bool:
     """Of the products, only the even or odd terms of a sequence are common, as in `x_{2k+1}`."""
-    is_double = shape(index[:1]) == "2" and item.text[0].islower()
+    is_double = shape(index[:2]) in ("2 k", "2 m", "2 n") and item.text[0].islower()
     pairs = list(pairwise(index))[is_double:]
     return any(a.kind != "sign" and b.kind != "sign" and not _is_applied(a, b) for a, b in pairs)
 
