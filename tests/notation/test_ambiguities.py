@@ -7,7 +7,7 @@ from theorems.notation import NotationError, read_block
 from theorems.notation.upgrade import upgrade_source
 from theorems.symbolic import E, ForAll, Inf, P, Random, SumOver, Sup, SympyError
 from theorems.symbolic import statement_from_sympy as from_sympy
-from theorems.terms.text import statement_lines
+from theorems.terms.text import conditions_text, statement_lines
 
 SETTING = "integer n; random X, Z[1..n]; class F; function c; "
 
@@ -98,6 +98,10 @@ def test_a_refusal_says_what_to_write_and_upgrade_writes_what_was_read(
 def test_what_has_one_reading_is_read_and_left_alone(text):
     assert stated(text).conclusions
     assert upgrade_source(lines(text)) == lines(text)
+
+
+def test_half_bounds_are_printed_apart():
+    assert conditions_text(stated("show 0 <= p; show q <= 1").conclusions) == "0 <= p, (q <= 1)"
 
 
 def test_real_and_an_unbounded_interval_add_nothing_to_a_statement():

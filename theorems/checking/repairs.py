@@ -14,7 +14,7 @@ from theorems.prover import Effort
 from theorems.refuter import scalar
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE, Sort, Symbol, Term, make
-from theorems.terms.text import to_text
+from theorems.terms.text import conditions_text, to_text
 
 # In the prover's units, of which a glance and a hunt of the refuter are charged a fixed number.
 _WORK, _WORK_FOR_ONE, _GLANCE, _HUNT = 330_000, 120_000, 10_000, 40_000
@@ -33,7 +33,7 @@ def repair(statement: Statement, seed: int) -> str | None:
     all of its hypotheses."""
     if (found := mended(statement, seed)) is None:
         return None
-    given = ", ".join(map(to_text, found.hypotheses))
+    given = conditions_text(found.hypotheses)
     integers = ", ".join(sorted(x.name for x in found.symbols if x.sort == Sort.INTEGER))
     text = to_text(found.conclusions[0]) + f" given {given}" * bool(given)
     return text + f" (integer {integers})" * bool(integers)

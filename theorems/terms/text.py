@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -254,6 +255,15 @@ def _names(symbols: tuple[Symbol, ...]) -> str:
 def to_text(term: Term) -> str:
     """`term` in the notation. Inside P or E, a mark as in `h°` means "drawn outside"."""
     return _Printer(frozenset(symbol.name for symbol in term.symbols)).show(term)
+
+
+def conditions_text(conditions: Sequence[Term]) -> str:
+    """Separated by commas, with the brackets that `0 <= p, (q <= 1)` needs."""
+    texts = [*map(to_text, conditions)]
+    for place, pair in enumerate(pairwise(conditions), 1):
+        if may_share_bounds(*pair, to_text):
+            texts[place] = f"({texts[place]})"
+    return ", ".join(texts)
 
 
 def statement_lines(statement: Statement) -> list[str]:

@@ -263,5 +263,5 @@ class _Attempt:
 
 def context_lines(statement: Statement) -> list[str]:
     """The declarations, then each hypothesis on a line of its own."""
-    declared = statement_lines(Statement(statement.declarations, (), ()))
+    declared = [k for k in statement_lines(statement) if not k.startswith(("given ", "show "))]
     return declared + [f"given {to_text(hypothesis)}" for hypothesis in statement.hypotheses]
