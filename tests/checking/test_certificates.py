@@ -19,9 +19,10 @@ from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import InProcess
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
+from theorems.kernel.polynomial import problem_text
 from theorems.notation import read_block, read_blocks
 from theorems.prover.citing import Theorem
-from theorems.terms.term import ONE, TRUE, number
+from theorems.terms.term import ONE, TRUE, make, number
 
 STORED = Path(__file__).parents[1] / "stored"
 FIXTURE = STORED / "citing-certificate.json"
@@ -274,3 +275,19 @@ def test_deep_proofs_and_long_numbers_survive_json():
         proof = Proof("logic", TRUE, (proof, proof))
     nodes = list(unpack(json.loads(json.dumps(pack(proof)))).nodes())
     assert (len(nodes), nodes[0].args[0].data) == (5001, 10**6000)
+
+
+def test_a_shared_term_is_written_once_for_z3():
+    term = number(1)
+    for _ in range(18):
+        term = term + term
+    assert len(problem_text([], make("le", term, term), ())) < 100_000
+
+
+def test_a_tower_of_powers_in_a_proof_is_refused():
+    term = number(3)
+    for _ in range(8):
+        term = term**40
+    proof = Proof("ring", make("eq", term, term), args=(term, term))
+    with pytest.raises(RejectedCertificate, match="too large"):
+        replay(sealed([derived("claim x > 0", {"cites": {}, **pack(proof)})]), Shelf())

@@ -73,3 +73,12 @@ def test_a_real_deadline_is_kept_on_request():
     workers = Workers(1, preload="os", wall_clock=True)
     with workers, pytest.raises(Interrupted, match="no answer within"):
         workers.run(partial(time.sleep, 600), timeout=0.01)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a worker's memory")
+def test_a_task_that_takes_too_much_memory_costs_one_task():
+    greedy = "import time; kept = b'x' * 10**8; time.sleep(600)"
+    with Workers(1, preload="os", megabytes=lambda _: 80) as workers:
+        with pytest.raises(Interrupted, match="80 MB of memory"):
+            workers.run(partial(exec, greedy), timeout=60)
+        assert workers.run(partial(divmod, 7, 2), timeout=60) == (3, 1)

@@ -31,6 +31,7 @@ OVERSIZED = {
     "calls": "claim " + "exp(" * 5_000 + "x" + ")" * 5_000 + " > 0",
     "averages": "random X\nclaim " + "E[" * 5_000 + "X" + "]" * 5_000 + " > 0",
     "tower": "claim 9^9^9^9 > 0",
+    "chains": "claim " + "indicator(0 <= " * 40 + "x" + " <= 1)" * 40 + " >= 0",
     "factorials": "claim x" + "!" * 10_000 + " > 0",
     "minuses": "claim " + "-" * 10_000 + "x > 0",
     "negations": "claim " + "not " * 10_000 + "x > 0",

@@ -172,6 +172,8 @@ class _Compiler:
         parts = [self.real(arg) for arg in term.args]
         if op in ("add", "mul"):
             join = _add if op == "add" else _multiply
+            while len(parts) > 50:  # Each join is one more call on Python's stack.
+                parts = [reduce(join, parts[k : k + 50]) for k in range(0, len(parts), 50)]
             return reduce(join, parts) if parts else lambda _: number(int(op == "mul"))
         function = self.functions[op]
         match parts:

@@ -151,6 +151,8 @@ class Elaborator:
             ambiguities.of_name(self.scope, node, term)
         if term.depth > limits.DEPTH:
             raise node.token.error(f"this term is over {limits.DEPTH} levels deep: simplify it")
+        if term.size > limits.SIZE:
+            raise node.token.error(f"this term has over {limits.SIZE} parts: split it")
         if term.op in ("pow", "factorial") and (limits.digits(term) or 0) > limits.DIGITS:
             raise node.token.error(
                 f"this number has over {limits.DIGITS} digits: compare logarithms instead"

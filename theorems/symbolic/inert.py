@@ -7,6 +7,7 @@ of one of those, and prints as `h°`.
 # mypy: disable-error-code="misc"
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import sympy as sp
@@ -435,6 +436,7 @@ class Outer(Value):
         return Outer(self.args[0]._subs(old, new.args[0] if isinstance(new, Outer) else new))
 
 
+@lru_cache(maxsize=4096)
 def reach(expr: Any) -> int:
     """0 if `expr` is not random, 1 if it reads the present outcome, 2 the one outside it..."""
     if isinstance(expr, RandomSymbol):

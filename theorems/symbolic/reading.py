@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import reduce
+from functools import reduce, wraps
 from itertools import count
-from typing import Any
+from typing import Any, ParamSpec
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
@@ -62,6 +63,23 @@ _SPELLED_OUT: dict[Any, Callable[..., Term]] = {
     inert.Bracketed: lambda x: x,
 }
 _OUTCOME = Symbol("#outcome", Sort.OUTCOME)
+_MOST_PARTS, _MOST_LEVELS, _MOST_DIGITS = 50_000, 160, 100_000
+P = ParamSpec("P")
+
+
+def _limited(read: Callable[P, Term]) -> Callable[P, Term]:
+    """sympy shares subexpressions, so a short program can build a vast one."""
+
+    @wraps(read)
+    def limited(*args: P.args, **options: P.kwargs) -> Term:
+        term = read(*args, **options)
+        if term.size > _MOST_PARTS or term.depth > _MOST_LEVELS:
+            raise SympyError(
+                f"this expression has over {_MOST_PARTS} parts or {_MOST_LEVELS} levels: split it"
+            )
+        return term
+
+    return limited
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,7 @@ class Reader:
             return condition
         return make("forall", OUTCOMES, bind(_OUTCOME, condition, "ω"))
 
+    @_limited
     def condition(self, expr: Any, outermost: bool = False) -> Term:
         if isinstance(expr, sp.Lt | sp.Gt) and expr.gts is sp.oo:
             return make("lt", self.value(expr.lts), INFINITY)
@@ -111,6 +130,7 @@ class Reader:
                 raise SympyError(f"{expr} is a number, not a relation: compare it, as in ... >= 0")
         raise _unsupported(expr)
 
+    @_limited
     def value(self, expr: Any) -> Term:
         if expr in self.bound:
             return self.bound[expr]()
@@ -399,6 +419,8 @@ def _hint(variable: Any) -> str:
 
 def _decimal(expr: Any) -> Term:
     """A Float is the decimal that it prints as, unless rounding has made it another number."""
+    if expr and abs(sp.log(abs(expr))) > _MOST_DIGITS * math.log(10):
+        raise SympyError(f"a float has over {_MOST_DIGITS} digits: compare logarithms instead")
     if sp.Float(str(expr), precision=expr._prec) != expr:
         raise SympyError(
             f"the float {float(expr)!r} has been rounded: write it exactly, as in Rational(1, 3)"
