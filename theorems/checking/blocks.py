@@ -13,7 +13,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from theorems.checking.known import Known, Library, fresh_variables, needs_conclusion, step_name
+from theorems.checking.assumptions import assumed_means, written_means
+from theorems.checking.known import (
+    Known,
+    Library,
+    fresh_variables,
+    needs_conclusion,
+    step_name,
+    within,
+)
 from theorems.checking.proving import Task
 from theorems.checking.repairs import repair
 from theorems.checking.results import Result, StepResult
@@ -21,6 +29,7 @@ from theorems.checking.steps import Settings, examine, explained, retry, unknown
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
+from theorems.terms.means import means_in
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 from theorems.terms.term import stop_sharing_recent
 
@@ -60,7 +69,8 @@ def check_block(block: Block, settings: Settings, runner: InProcess, library: Li
 def _known(result: Result) -> Known | None:
     if result.statement is None:
         return None
-    return Known(result.name, result.statement, result.verdict, result.assumes, result.line)
+    fields = result.verdict, result.assumes, result.line, result.assumes_measurable
+    return Known(result.name, result.statement, *fields)
 
 
 class _Above:
@@ -116,13 +126,12 @@ class _BlockCheck:
             lemmas = self.lemmas if len(chain.ends.conclusions) > 1 else self.lemmas[:]
             for step in chain.steps:
                 fresh = fresh_variables(block, len(self.steps) + 1)
-                task = Task(
-                    step.statement, tuple(lemmas), named[len(self.steps)], step.hints, fresh
-                )
+                statement = within(block, step.statement)
+                task = Task(statement, tuple(lemmas), named[len(self.steps)], step.hints, fresh)
                 result = self.check(step.line, task, self.settings)
                 result = result if self.steps else replace(result, context=block.added)
-                self.record(step, self.annotate(result, step.statement))
-            self.compare_ends(chain)
+                self.record(statement, self.annotate(result, statement))
+            self.compare_ends(block, chain)
         verdict, whole = worst(step.verdict for step in self.steps), None
         if verdict.is_proof and needs_conclusion(block):
             whole = self.conclude(block)
@@ -130,11 +139,16 @@ class _BlockCheck:
                 verdict = Verdict.UNKNOWN
                 self.notes.append(f"each step is proved, but not the whole: {whole.detail}")
         proofs = [*self.steps, *filter(None, [whole])]
+        assuming = self.assuming(block.statement) if any(s.verdict.is_proof for s in proofs) else ()
+        steps = (
+            replace(result, assuming=assuming) if _may_assume(step, result) else result
+            for step, result in zip(block.steps, self.steps, strict=True)
+        )
         return Result(
             block.name,
             block.line,
             verdict,
-            tuple(self.steps),
+            tuple(steps),
             self.seconds,
             block.statement,
             tuple(dict.fromkeys(self.notes)),
@@ -142,7 +156,15 @@ class _BlockCheck:
             assumes=tuple(sorted({name for step in proofs for name in step.assumes})),
             whole=whole,
             source=block.source,
+            assuming=assuming,
+            assumes_measurable=any(step.assumes_measurable for step in proofs),
         )
+
+    def assuming(self, statement: Statement) -> tuple[str, ...]:
+        if written := written_means(statement):
+            with suppress(Interrupted):
+                return self.work(partial(assumed_means, statement))
+        return written
 
     def named(self, step: Step) -> tuple[Known, ...]:
         usable = []
@@ -204,14 +226,15 @@ class _BlockCheck:
             result = replace(result, explanation=lines)
         return result if self.settings.keep_proofs else replace(result, proof=None)
 
-    def record(self, step: Step, result: StepResult) -> None:
+    def record(self, statement: Statement, result: StepResult) -> None:
         self.steps.append(result)
         if result.verdict.is_proof:
+            name, measurable = step_name(len(self.steps)), result.assumes_measurable
             self.lemmas.append(
-                Known(step_name(len(self.steps)), step.statement, result.verdict, result.assumes)
+                Known(name, statement, result.verdict, result.assumes, None, measurable)
             )
 
-    def compare_ends(self, chain: Chain) -> None:
+    def compare_ends(self, block: Block, chain: Chain) -> None:
         """After a false step, the chain's conclusion may still be true."""
         results = self.steps[-len(chain.steps) :]
         if (
@@ -220,7 +243,8 @@ class _BlockCheck:
             or not any(r.verdict.is_fault for r in results)
         ):
             return
-        ends = self.check(chain.steps[0].line, Task(chain.ends, tuple(self.lemmas)), self.settings)
+        task = Task(within(block, chain.ends), tuple(self.lemmas))
+        ends = self.check(chain.steps[0].line, task, self.settings)
         if ends.verdict.is_fault:
             self.notes.append(
                 f"the two ends do not compare either: {ends.claim} is {ends.verdict} {ends.detail}"
@@ -236,6 +260,14 @@ class _BlockCheck:
         last = tuple(self.lemmas[-len(block.chains[-1].steps) :])
         task = Task(block.statement, last)
         return self.check(block.line, task, replace(self.settings, trusting=True, explain=False))
+
+
+def _may_assume(step: Step, result: StepResult) -> bool:
+    """Whether a step is proved, and not about plain numbers alone."""
+    plain = step.statement.unfolded
+    is_random = any(symbol.is_random for term in plain.conclusions for symbol in term.symbols)
+    has_means = means_in(*plain.hypotheses, *plain.conclusions)
+    return result.verdict.is_proof and bool(is_random or has_means or result.uses)
 
 
 def _unreadable(block: Unreadable) -> Result:

@@ -124,6 +124,8 @@ def _gathered(
         uses=tuple(sorted({name for step in steps for name in step.uses if name[0] != "#"})),
         assumes=tuple(sorted({name for step in steps for name in step.assumes})),
         source=excerpt.source,
+        assuming=tuple(dict.fromkeys(mean for step in steps for mean in step.assuming)),
+        assumes_measurable=any(step.assumes_measurable for step in steps),
         file=excerpt.file,
         links=links,
         is_display=excerpt.is_display,

@@ -1,10 +1,11 @@
 """The results that a step may rest on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from theorems.checking.verdicts import Verdict
+from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
 
 
@@ -17,6 +18,7 @@ class Known:
     verdict: Verdict
     assumes: tuple[str, ...] = ()
     line: int | None = None  # where an earlier block starts, which tells it from its namesakes
+    assumes_measurable: bool = False
 
     @property
     def rests_on(self) -> tuple[str, ...]:
@@ -36,6 +38,11 @@ def fresh_variables(block: Block, number: int) -> tuple[Ghost | Signs, ...]:
         return ()
     lines = block.chains[-2].ends.declarations[len(shown) :]
     return tuple(line for line in lines if isinstance(line, Ghost | Signs))
+
+
+def within(block: Block, statement: Statement) -> Statement:
+    """A step takes only the means of its block's statement to be finite."""
+    return replace(statement, finite_means=finite_means(block.statement))
 
 
 def needs_conclusion(block: Block) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from theorems.checking.known import Known
 from theorems.kernel import Fact, Proof, certify
 from theorems.prover import Effort, Search
+from theorems.prover.search import DEEPEST
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
 from theorems.terms.text import statement_lines
 
@@ -45,6 +46,10 @@ class Proved:
     def assumes(self) -> tuple[str, ...]:
         return tuple(sorted({name for known in self.used for name in known.rests_on}))
 
+    @property
+    def assumes_measurable(self) -> bool:
+        return self.fact.assumes_measurable or any(k.assumes_measurable for k in self.used)
+
 
 class Attempt:
     """One search, which can be taken further.
@@ -61,16 +66,14 @@ class Attempt:
             return _statements([k for k in others() if by_name.setdefault(k.name, k) is k])
 
         statement = task.statement
-        extended = Statement(
-            statement.declarations + task.fresh, statement.hypotheses, statement.conclusions
-        )
+        extended = replace(statement, declarations=statement.declarations + task.fresh)
         self.search = Search(
             extended, effort, _statements(task.lemmas), _statements(task.named), unnamed, task.hints
         )
 
-    def run(self, share: float = 1.0) -> Proved | None:
+    def run(self, share: float = 1.0, deepest: int = DEEPEST) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
-        proof = self.search.run(share)
+        proof = self.search.run(share, deepest)
         return None if proof is None else certified(self.task, proof, self.known)
 
 

@@ -13,7 +13,14 @@ from theorems.checking.certificates import (
     UnreadableCertificate,
     decode,
 )
-from theorems.checking.known import Known, Library, fresh_variables, needs_conclusion, step_name
+from theorems.checking.known import (
+    Known,
+    Library,
+    fresh_variables,
+    needs_conclusion,
+    step_name,
+    within,
+)
 from theorems.checking.processes import overrun
 from theorems.checking.tables import unpack
 from theorems.checking.verdicts import Verdict
@@ -21,6 +28,8 @@ from theorems.checking.workers import Interrupted, Pool, memory_for
 from theorems.kernel import Refused, certify
 from theorems.notation import NotationError, read_block
 from theorems.notation.upgrade import upgrade_source
+from theorems.terms.mean_text import assumption_lines
+from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
 from theorems.terms.text import statement_lines
 
@@ -51,6 +60,8 @@ class Replayed:
     library: tuple[str, ...]
     assumptions: tuple[Assumption, ...]
     note: str = ""
+    assuming: tuple[str, ...] = ()
+    assumes_measurable: bool = False
 
     @property
     def verdict(self) -> Verdict:
@@ -59,7 +70,8 @@ class Replayed:
     @property
     def remarks(self) -> list[str]:
         """The lines that go below the statement."""
-        lines = [f"using the library's {', '.join(self.library)}"] * bool(self.library)
+        lines = assumption_lines(self.assuming, self.assumes_measurable)
+        lines += [f"using the library's {', '.join(self.library)}"] * bool(self.library)
         for assumption in self.assumptions:
             lines.append(f"assuming {assumption.name} ({assumption.why})")
             lines += [f"  {line}" for line in assumption.statement]
@@ -75,6 +87,8 @@ class Replayed:
             "assumptions": [
                 {**vars(a), "statement": "\n".join(a.statement) or None} for a in self.assumptions
             ],
+            "assuming": self.assuming,
+            "assumes_measurable": self.assumes_measurable,
             "note": self.note or None,
         }
 
@@ -114,6 +128,8 @@ class _Standing:
     statement: Statement
     library: set[str] = field(default_factory=set)
     assumptions: set[Assumption] = field(default_factory=set)
+    assumes_measurable: bool = False
+    assuming: tuple[str, ...] = ()  # whoever cites it shows that these means are finite
 
 
 def replay(data: bytes, library: Library, timeout: float = SECONDS) -> list[Replayed]:
@@ -202,7 +218,8 @@ class _Replay:
                 return None
         assumptions = sorted(standing.assumptions, key=lambda a: (a.name, a.statement))
         used = tuple(sorted(standing.library))
-        self.results.append(Replayed(block.name, lines, used, tuple(assumptions), note))
+        granted = standing.assuming, standing.assumes_measurable
+        self.results.append(Replayed(block.name, lines, used, tuple(assumptions), note, *granted))
         return standing
 
     def cited(self, block: Block, proof: object) -> dict[str, _Standing]:
@@ -253,7 +270,8 @@ def _recorded(known: Known) -> _Standing:
     if not known.verdict.is_proof:
         return _assumed(known.name, known.statement, f"{known.verdict} in the library")
     why = f"the library's {known.name} assumes it"
-    return _Standing(known.statement, {known.name}, {Assumption(n, why) for n in known.assumes})
+    inherited = {Assumption(name, why) for name in known.assumes}
+    return _Standing(known.statement, {known.name}, inherited, known.assumes_measurable)
 
 
 def _proofs(steps: list[Any], whole: Any) -> list[Any]:
@@ -287,13 +305,21 @@ def _derived(
             fact = certify(statement, root, known, fresh)
         except (Refused, ValueError, LookupError, AttributeError, RecursionError) as error:
             raise _NotAccepted(f"{what} of {block.name} is not proved: {error}") from None
+        standing.assumes_measurable |= fact.assumes_measurable
         for name in fact.uses - lemmas.keys():
+            standing.assumes_measurable |= cited[name].assumes_measurable
             standing.library |= cited[name].library
             standing.assumptions |= cited[name].assumptions
 
     for number, (step, proof) in enumerate(zip(block.steps, steps, strict=True), 1):
-        accept(f"step {number}", step.statement, proof, fresh_variables(block, number))
-        lemmas[step_name(number)] = step.statement
+        statement = within(block, step.statement)
+        accept(f"step {number}", statement, proof, fresh_variables(block, number))
+        lemmas[step_name(number)] = statement
     if whole is not None:
         accept("the statement", block.statement, whole)
+    if finite_means(block.statement):
+        # Only this needs the search, which takes long to import.
+        from theorems.checking.assumptions import assumed_means
+
+        standing.assuming = assumed_means(block.statement)
     return standing

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from theorems.checking.verdicts import Verdict
 from theorems.notation import NotationError
+from theorems.terms.mean_text import assumption_lines
 from theorems.terms.statement import Statement
 from theorems.terms.text import statement_lines
 
@@ -47,6 +48,8 @@ class StepResult:
     has_case: bool = True  # False if no case that meets the hypotheses was found
     context: tuple[str, ...] = ()  # the lines of the notation that a formula was read with
     comment: str | None = None  # a `thm:` comment under which the kernel has proved it
+    assuming: tuple[str, ...] = ()  # the means that are taken to be finite
+    assumes_measurable: bool = False  # whether it averages a supremum over an infinite set
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -56,6 +59,7 @@ class StepResult:
         labeled = [
             ("taking: ", "; ".join(self.context)),
             ("", self.detail),
+            *(("", line) for line in assumption_lines(self.assuming, self.assumes_measurable)),
             ("using ", ", ".join(named)),
             ("left to show: ", self.left_to_show),
             ("proved instead: ", self.repair),
@@ -89,6 +93,8 @@ class Result:
     assumes: tuple[str, ...] = ()
     whole: StepResult | None = None  # the statement from the steps, unless it is the last step
     source: str = ""
+    assuming: tuple[str, ...] = ()
+    assumes_measurable: bool = False
 
     @property
     def binding_verdicts(self) -> set[Verdict]:
@@ -138,6 +144,8 @@ class Result:
             "steps": [step.to_json() for step in self.steps],
             "uses": self.uses,
             "assumes": self.assumes,
+            "assuming": self.assuming,
+            "assumes_measurable": self.assumes_measurable,
             "notes": self.notes,
             "error": error
             and {"line": error.line, "column": error.column, "message": error.message},

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from theorems.checking import counterexamples
+from theorems.checking.assumptions import written_means
 from theorems.checking.known import Known, Library
 from theorems.checking.proving import WORK_PER_SECOND, Attempt, Proved, Task, certified
 from theorems.checking.results import KeptProof, StepResult
@@ -64,9 +65,8 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
             # A point that fails says more than one without a value.
             is_failure = case.judgement.status == Status.FAILS
             return step.fault(case if is_failure else step.hunt() or case)
-        if not step.has_case and step.is_vacuous():
-            detail = "the hypotheses contradict each other"
-            return replace(step.result, verdict=Verdict.VACUOUS, detail=detail)
+        if not step.has_case and (vacuous := step.vacuous()):
+            return vacuous
         proved = step.prove(_EARLY_SHARE)
     is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
     if not is_settled and (case := step.hunt()):
@@ -143,13 +143,16 @@ class _Examination:
             self.refusal = f" (the search made a mistake, and the kernel refused it: {error})"
             return None
 
-    def is_vacuous(self) -> bool:
-        absurd = replace(
-            self.task, statement=self.task.statement.concluding(FALSE), named=(), hints=()
-        )
+    def vacuous(self) -> StepResult | None:
+        # A mean that only the claim takes to be finite is no hypothesis.
+        statement = replace(self.task.statement, conclusions=(FALSE,), finite_means=None)
+        absurd = replace(self.task, statement=statement, named=(), hints=())
         effort = Effort(_CONTRADICTION_SHARE * self.work)
         found = self.prove(1.0, Attempt(absurd, effort))
-        return found is not None and not found.assumes
+        if found is None or found.assumes or found.assumes_measurable:
+            return None
+        detail, means = "the hypotheses contradict each other", written_means(statement)
+        return replace(self.result, verdict=Verdict.VACUOUS, detail=detail, assuming=means)
 
     def fault(self, case: Case) -> StepResult:
         return counterexamples.fault(self.result, self.task.statement, case)
@@ -166,6 +169,7 @@ class _Examination:
             detail="; ".join(remarks),
             uses=tuple(known.name for known in proved.used),
             assumes=proved.assumes,
+            assumes_measurable=proved.assumes_measurable,
             left_to_show="",
             has_case=self.has_case,
             proof=KeptProof(pack(proved.proof), cites, self.task.key) if is_wanted else None,

@@ -4,6 +4,7 @@ from theorems.checking.documents import FormulaResult
 from theorems.checking.results import Result, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.cli.terminal import say
+from theorems.terms.mean_text import assumption_lines
 
 _SHOWN_SOURCE = 60
 
@@ -38,16 +39,19 @@ def as_text(result: Result, place: str) -> None:
                 row(step.line, step.verdict, cell + step.claim, *again)
     else:
         indent = "  " if place or len(result.steps) > 1 else ""
+        granted = assumption_lines(result.assuming, result.assumes_measurable) * bool(indent)
         if indent:
             row(
                 result.line,
                 result.verdict,
                 f"theorem {result.name}" if place else "the whole chain",
                 result.setting and indent + result.setting,
+                *(indent + line for line in granted),
             )
         for step in result.steps:
             remarks = step.remarks if indent else [result.setting, *step.remarks]
-            row(step.line, step.verdict, indent + step.claim, *(indent + r for r in remarks))
+            remarks = [indent + remark for remark in remarks if remark not in granted]
+            row(step.line, step.verdict, indent + step.claim, *remarks)
         for note in result.notes:
             say(" " * (len(place) + 5 if place else 0) + " " * 12 + indent + note)
 

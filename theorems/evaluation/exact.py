@@ -6,6 +6,7 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from math import isqrt
@@ -318,8 +319,10 @@ class Evaluator(Lookup):
     def _truth(self, term: Term, scope: Scope) -> Truth:
         match term:
             case Term("lt", (value, Term("oo"))):
-                self.real(value, scope)  # in a finite world, whatever has a value is finite
-                return Truth.TRUE
+                with suppress(Undefined):
+                    self.real(value, scope)  # in a finite world, whatever has a value is finite
+                    return Truth.TRUE
+                return Truth.FALSE
             case Term(op, (left, right)) if op in RELATIONS:
                 return self.relation(term, self.real(left, scope), self.real(right, scope), scope)
             case Term("and", parts):

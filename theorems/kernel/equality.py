@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from theorems.kernel.logic import Instance, both, eq, every, iff, nonzero, require, schema
+from theorems.kernel.reading import OVER_OUTCOMES
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply
 from theorems.terms.term import COVERS, OUTCOMES, REALS, Sort, Term
@@ -114,7 +115,9 @@ def congruence(left: Term, right: Term) -> Instance:
 
     def parts(a: Term, b: Term) -> list[Term]:
         require((a.op, a.data, len(a.args)) == (b.op, b.data, len(b.args)), "different operators")
-        domain = OUTCOMES if a.op in ("E", "independent", "identical") else REALS
+        # One rule that saw only which members qualify could pick a Vitali set.
+        require(a.op != "some" or a.args[0].op == "range", "two choices need not agree")
+        domain = OUTCOMES if a.op in OVER_OUTCOMES else REALS
         if a.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
             domain = a.args[0]
         return [c for x, y in zip(a.args, b.args, strict=True) for c in same(x, y, domain)]

@@ -5,7 +5,17 @@ from itertools import count
 
 from theorems.terms.binding import apply, bind
 from theorems.terms.functions import is_integer
-from theorems.terms.term import FALSE, TRUE, Operand, Sort, Symbol, Term, element_sort, make
+from theorems.terms.term import (
+    FALSE,
+    INFINITY,
+    TRUE,
+    Operand,
+    Sort,
+    Symbol,
+    Term,
+    element_sort,
+    make,
+)
 
 
 class Refused(Exception):
@@ -112,7 +122,10 @@ def member(element: Term, domain: Term) -> Term:
             return both(le(low, element), le(element, high))
         case Term("interval", (low, high), brackets):
             above, below = (le if side in "[]" else lt for side in brackets)
-            return both(above(low, element), below(element, high))
+            return both(
+                TRUE if low == -INFINITY else above(low, element),
+                TRUE if high == INFINITY else below(element, high),
+            )
         case Term("reals" | "integers" | "outcomes"):
             return TRUE
     return make("in", element, domain)
@@ -124,6 +137,12 @@ def nonempty(domain: Term) -> Term:
 
 def finite(domain: Term) -> Term:
     return make("finite", domain)
+
+
+def integrable(mean: Term) -> Term:
+    """That the absolute value of what is averaged has a finite mean, under the same law."""
+    require(mean.op == "E", "expected a mean")
+    return Term("integrable", mean.args)
 
 
 @schema

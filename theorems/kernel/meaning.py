@@ -1,9 +1,12 @@
 """A statement as one formula of the kernel's total logic, with definedness spelled out."""
 
 from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from theorems.kernel.covers import parts_of
 from theorems.kernel.logic import (
+    PRIVATE,
     both,
     either,
     eq,
@@ -11,6 +14,7 @@ from theorems.kernel.logic import (
     finite,
     function,
     implies,
+    integrable,
     le,
     lt,
     member,
@@ -18,9 +22,11 @@ from theorems.kernel.logic import (
     nonempty,
     nonzero,
     over,
+    variable,
 )
-from theorems.terms.binding import apply
+from theorems.terms.binding import apply, bind
 from theorems.terms.functions import FUNCTIONS, whole
+from theorems.terms.means import finite_means, means_in
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
 from theorems.terms.term import (
     COVERS,
@@ -33,10 +39,26 @@ from theorems.terms.term import (
     Symbol,
     Term,
     element_sort,
+    is_finiteness,
     make,
 )
 
 _SINGLE = make("range", ONE, ONE)
+Arguments = ParamSpec("Arguments")
+Walk = Callable[Concatenate["Meaning", Arguments], Term]
+
+
+def _once(walk: Walk[Arguments]) -> Walk[Arguments]:
+    """The walks call each other on the same parts, which would double the work at each level."""
+
+    @wraps(walk)
+    def remembered(self: "Meaning", /, *args: Arguments.args, **named: Arguments.kwargs) -> Term:
+        key = walk, *args
+        if key not in self.walked:
+            self.walked[key] = walk(self, *args, **named)
+        return self.walked[key]
+
+    return remembered
 
 
 class Meaning:
@@ -46,32 +68,54 @@ class Meaning:
         self.statement = statement.unfolded
         self.indices = {s: group.indices for group in statement.groups() for s in group.symbols}
         self.ranges: dict[Term, Term] = {}  # the domain of each variable that has been opened
+        self.variables: dict[tuple[Term, Term], Term] = {}
+        self.walked: dict[tuple[object, ...], Term] = {}
 
     def formula(self) -> Term:
         return make("implies", Term("and", self.hypotheses()), self.conclusion())
 
     def conclusion(self) -> Term:
+        return both(*map(self.finite, self.means_to_show()), self.claim())
+
+    def claim(self) -> Term:
         return both(*map(self.true, self.statement.conclusions))
 
+    def means_to_show(self) -> list[Term]:
+        """Those of the conclusions that are not taken to be finite."""
+        granted = finite_means(self.statement)
+        return [c for c in means_in(*self.statement.conclusions) if c not in granted]
+
     def hypotheses(self) -> tuple[Term, ...]:
-        assumed = both(*self.declared(), *map(self.true, self.statement.hypotheses))
+        granted = map(self.finite, finite_means(self.statement))
+        assumed = both(*self.declared(), *map(self.true, self.statement.hypotheses), *granted)
         return assumed.args if assumed.op == "and" else (assumed,)
 
-    def under(self, domain: Term, body: Term, read: Callable[[Term], Term]) -> Term:
-        def opened(x: Term) -> Term:
-            self.ranges[x] = domain
-            return read(apply(body, x))
+    def finite(self, condition: Term) -> Term:
+        """One of the conditions of `means_in`. It does not say that the body is defined."""
+        match condition:
+            case Term("forall", (domain, body)):
+                return self.for_all(domain, body, self.finite)
+            case Term("implies", (premise, rest)):
+                return implies(self.true(premise), self.finite(rest))
+        mean = condition.args[0]
+        return both(*(integrable(self.value(t)) for t in (Term("E", mean.args), mean)))
 
-        return function(element_sort(domain), opened, body.hint)
+    def under(self, domain: Term, body: Term, read: Callable[[Term], Term]) -> Term:
+        x = self.variables.setdefault((domain, body), variable(element_sort(domain)))
+        self.ranges[x] = domain
+        return bind(x.data, read(apply(body, x)), body.hint or "x")
 
     def for_all(self, domain: Term, body: Term, read: Callable[[Term], Term]) -> Term:
         inside = self.under(domain, body, read)
         return TRUE if inside.args[0] == TRUE else make("forall", self.value(domain), inside)
 
+    @_once
     def value(self, term: Term) -> Term:
         """What `term` denotes wherever it is defined."""
         value = self.value
         match term:
+            case Term("lt", (left, _)) if is_finiteness(term):
+                return both(self.defined(left), *map(self.finite, means_in(left, exactly=True)))
             case Term("ge" | "gt", (left, right)):
                 return (le if term.op == "ge" else lt)(value(right), value(left))
             case Term("space"):
@@ -101,10 +145,13 @@ class Meaning:
                 return make("E", *(self.under(OUTCOMES, a, value) for a in args[:2]), *args[2:])
         return term.with_args(tuple(map(value, term.args)))
 
+    @_once
     def defined(self, term: Term) -> Term:
         """The condition under which `term` has a value."""
         defined, value = self.defined, self.value
         match term:
+            case Term("lt") if is_finiteness(term):
+                return TRUE
             case Term("not", (part,)):
                 return defined(part)
             case Term("and" | "or", parts):
@@ -127,13 +174,30 @@ class Meaning:
                 inside = both(defined(members), self.for_all(members, vectors, defined))
                 return both(inside, *map(defined, rest), _has_cover(value(term)))
             case Term("E" | "P" | "Var", (body,)):
-                return self.for_all(OUTCOMES, body, defined)
+                return self.almost_surely(self.for_all(OUTCOMES, body, defined), body)
             case Term("E" | "P" | "Var", (body, sources, outcome)):
-                inside = self.defined_given(body, sources, outcome)
+                surely = self.defined_given(body, sources, outcome)
+                inside = self.almost_surely(
+                    surely, body, self.under(OUTCOMES, sources, value), outcome
+                )
                 return both(inside, self.for_all(OUTCOMES, sources, defined))
             case Term("some" | "lambda"):
                 return TRUE
         return both(*map(defined, term.args), self.in_domain(term))
+
+    def almost_surely(self, surely: Term, body: Term, *given: Term) -> Term:
+        """That a mean's body is defined almost surely, given what says that it is so everywhere.
+
+        Countably many null sets can be left out of the space, but not one for each real number.
+        """
+        missing = self.under(OUTCOMES, body, lambda t: make("indicator", no(self.defined(t))))
+        has_real = any(
+            s.name.startswith(PRIVATE) and s.sort != Sort.INTEGER for s in missing.symbols
+        )
+        is_random = missing.args[0].loose > 0
+        return (
+            either(surely, le(make("E", missing, *given), 0)) if has_real and is_random else surely
+        )
 
     def defined_given(self, body: Term, sources: Term, outcome: Term) -> Term:
         """That `body` is defined wherever the sources have the values they have at `outcome`."""
@@ -199,6 +263,7 @@ class Meaning:
     def false(self, condition: Term) -> Term:
         return self.has_truth(condition, False)
 
+    @_once
     def has_truth(self, condition: Term, truth: bool) -> Term:
         """That `condition` is defined and has the given truth value, in strong Kleene logic."""
         match condition:

@@ -9,6 +9,7 @@ from theorems.kernel.logic import (
     every,
     function,
     implies,
+    integrable,
     le,
     literal,
     member,
@@ -29,7 +30,7 @@ def mean(body: Random, *given: Term) -> Term:
     return make("E", function(Sort.OUTCOME, body, "ω"), *given)
 
 
-def _disjoint(independent: Term, first: Random, second: Random) -> Term:
+def disjoint(independent: Term, first: Random, second: Random) -> Term:
     """That two random terms read no draw in common."""
     u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
     return each_read(first(u), u, lambda a: each_read(second(v), v, partial(apart, independent, a)))
@@ -44,12 +45,13 @@ def _closed(condition: Term, *outcomes: Term) -> Term:
 
 @schema
 def independent_parts(independent: Term, f: Term) -> Instance:
-    """E f(w, w) is E E f(u, v), when f reads different draws at u and at v."""
+    """E f(w, w) is E E f(u, v), when f is integrable and reads different draws at u and at v."""
     u, v = variable(Sort.OUTCOME), variable(Sort.OUTCOME)
     body = apply(f, u, v)
     separate = each_read(body, u, lambda a: each_read(body, v, partial(apart, independent, a)))
     nested = mean(lambda u: mean(lambda v: apply(f, u, v)))
-    return [independent, _closed(separate, u, v)], eq(mean(lambda w: apply(f, w, w)), nested)
+    joint = mean(lambda w: apply(f, w, w))
+    return [independent, _closed(separate, u, v), integrable(joint)], eq(joint, nested)
 
 
 @schema
@@ -63,8 +65,8 @@ def independent_functions(independent: Term, wanted: Term) -> Instance:
 
     def pair(k: int, m: int) -> Term:
         def separate(i: Term, j: Term) -> Term:
-            disjoint = _disjoint(independent, draw(k, i), draw(m, j))
-            return implies(no(eq(i, j)), disjoint) if k == m else disjoint
+            differ = disjoint(independent, draw(k, i), draw(m, j))
+            return implies(no(eq(i, j)), differ) if k == m else differ
 
         return every(domains[k], lambda i: every(domains[m], lambda j: separate(i, j), "j"), "i")
 
@@ -74,7 +76,10 @@ def independent_functions(independent: Term, wanted: Term) -> Instance:
 
 @schema
 def independent_product(independent: Term, f: Term) -> Instance:
-    """The mean of a product over the indices of a sample, with a factor f(i, draw i) for each."""
+    """The mean of a product over the indices of a sample, with a factor f(i, draw i) for each.
+
+    If a factor is not integrable, both sides are 0: so is the product, or it is almost surely 0.
+    """
     require(independent.op == "independent", "expected independence")
     (group,) = groups_of(independent, variable(Sort.OUTCOME))
     indices = group.args[0]
@@ -153,8 +158,8 @@ def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term) -> Insta
 
 @schema
 def tower(f: Term, sources: Term) -> Instance:
-    """E E(f given the sources) is E f."""
-    return [], eq(mean(lambda w: make("E", f, sources, w)), make("E", f))
+    """E E(f given the sources) is E f, for an integrable f."""
+    return [integrable(make("E", f))], eq(mean(lambda w: make("E", f, sources, w)), make("E", f))
 
 
 @schema
@@ -169,15 +174,16 @@ def known(f: Term, sources: Term, outcome: Term) -> Instance:
 @schema
 def irrelevant(independent: Term, f: Term, sources: Term, outcome: Term) -> Instance:
     """Conditioning on independent variables changes nothing."""
-    separate = _disjoint(independent, partial(apply, f), partial(apply, sources))
+    separate = disjoint(independent, partial(apply, f), partial(apply, sources))
     return [independent, separate], eq(make("E", f, sources, outcome), make("E", f))
 
 
 @schema
 def almost_surely(null: Term, f: Term) -> Instance:
-    """If null >= 0 has mean 0, then f >= 0 wherever null is 0 gives E f >= 0."""
+    """If an integrable null >= 0 has mean 0, then f >= 0 wherever null is 0 gives E f >= 0."""
     return [
         every(OUTCOMES, lambda w: le(0, apply(null, w)), "ω"),
+        integrable(make("E", null)),
         le(make("E", null), 0),
         every(OUTCOMES, lambda w: implies(eq(apply(null, w), 0), le(0, apply(f, w))), "ω"),
     ], le(0, make("E", f))

@@ -20,6 +20,7 @@ from theorems.terms.term import (
 )
 
 SINGLE = make("range", ONE, ONE)
+OVER_OUTCOMES = ("E", "integrable", "independent", "identical")
 
 
 def each_read(term: Term, outcome: Term, wanted: Callable[[Term], Term]) -> Term:
@@ -46,7 +47,7 @@ def each_read(term: Term, outcome: Term, wanted: Callable[[Term], Term]) -> Term
         if node.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
             return both(walk(args[0]), walk(args[1], args[0]), *map(walk, args[2:]))
         require(node != outcome, "an outcome stands outside any variable")
-        inner = OUTCOMES if node.op in ("E", "independent", "identical") else REALS
+        inner = OUTCOMES if node.op in OVER_OUTCOMES else REALS
         return both(*(walk(arg, inner) for arg in args))
 
     return walk(term)

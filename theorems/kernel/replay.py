@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, replace
 from functools import lru_cache
 
 from theorems.kernel import (
@@ -13,12 +13,14 @@ from theorems.kernel import (
     elementary,
     enclosure,
     equality,
+    integrability,
     probability,
     sums,
     vectors,
 )
 from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
+from theorems.kernel.measurability import needs_measurability
 from theorems.kernel.polynomial import Polynomials, problem_text
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
@@ -29,7 +31,7 @@ from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
 # Importing these fills SCHEMAS; no other module adds to it.
 RULE_MODULES = (
     *(calculus, classes, covers, elementary, enclosure),
-    *(equality, probability, sums, vectors),
+    *(equality, integrability, probability, sums, vectors),
 )
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
 # Short problems that z3 has found to have no solution. Their variables are numbered, so most recur.
@@ -71,10 +73,14 @@ class Proof:
 
 @dataclass(frozen=True)
 class Fact:
-    """`statement` is true, provided that the results named in `uses` are."""
+    """`statement` is true, provided that the results named in `uses` are.
+
+    With `assumes_measurable`, it averages a supremum or a choice that need not be measurable.
+    """
 
     statement: Statement
     uses: frozenset[str]
+    assumes_measurable: bool
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -106,13 +112,18 @@ def certify(
     require(proof.conclusion == extended.conclusion(), "this proves another statement")
     require(replay.assumed[proof] <= set(extended.hypotheses()), "this assumes more than is given")
     uses = frozenset(node.label for node in replay.assumed if node.rule == "cite")
-    return Fact(statement, uses, _SEAL)
+    averaged = [*extended.hypotheses(), *(node.conclusion for node in replay.assumed)]
+    # A cited result with random variables may average any function that it is given.
+    cited = [n for n in replay.assumed if n.rule == "cite" and any(known[n.label].groups())]
+    averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
+    return Fact(statement, uses, needs_measurability(averaged, extended.hypotheses()), _SEAL)
 
 
 def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement:
     """Any probability space extends to one with a ghost sample or signs under new names."""
     lines = statement.declarations
-    names = {symbol.name for symbol in statement.symbols}
+    granted = (symbol for mean in statement.finite_means or () for symbol in mean.symbols)
+    names = {symbol.name for symbol in (*statement.symbols, *granted)}
     for line in fresh:
         require(isinstance(line, Ghost | Signs), "a proof may add only ghosts and signs")
         group = line.copy if isinstance(line, Ghost) else line.group
@@ -135,7 +146,7 @@ def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement
             require(symbol.name not in names, f"{symbol.name} is not a new name")
             names.add(symbol.name)
         lines = (*lines, line)
-    return Statement(lines, statement.hypotheses, statement.conclusions)
+    return replace(statement, declarations=lines)
 
 
 @lru_cache(maxsize=256)

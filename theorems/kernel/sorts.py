@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from theorems.kernel.logic import PRIVATE, Refused, require
 from theorems.terms.functions import FUNCTIONS
-from theorems.terms.term import COVERS, OUTCOMES, Sort, Symbol, Term
+from theorems.terms.term import COVERS, INFINITY, OUTCOMES, Sort, Symbol, Term
 
 R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
 # The sorts of an operator's arguments, then of its result.
@@ -15,8 +15,7 @@ _SIGNATURES: dict[str, tuple[Sort, ...]] = {
     **{"norm": (R, R), "vneg": (R, R), "vsum": (V, R)},
     **dict.fromkeys(("le", "lt", "eq"), (R, R, C)),
     **dict.fromkeys(("reals", "integers", "outcomes"), (S,)),
-    **dict.fromkeys(("range", "interval"), (R, R, S)),
-    **{"neg": (R, R), "indicator": (C, R), "if": (C, R, R, R), "card": (S, R)},
+    **{"range": (R, R, S), "neg": (R, R), "indicator": (C, R), "if": (C, R, R, R), "card": (S, R)},
     **{"not": (C, C), "implies": (C, C, C), "in": (R, S, C), "finite": (S, C), "defined": (R, C)},
 }
 _ANY_NUMBER_OF = {"add": R, "mul": R, "vadd": R, "and": C, "or": C}
@@ -76,9 +75,12 @@ class Sorter:
             case Term("symbol", args, Symbol(_, sort, arguments)) if are(args, *arguments):
                 return _plain(sort)
             case Term(op, args) if op in _SIGNATURES and are(args, *_SIGNATURES[op][:-1]):
-                brackets = ("[]", "[)", "(]", "()") if op == "interval" else (None,)
-                if term.data in brackets and (op == "outcomes" or OUTCOMES not in args):
+                if term.data is None and OUTCOMES not in args:
                     return _SIGNATURES[op][-1]
+            case Term("interval", (low, high), "[]" | "[)" | "(]" | "()"):
+                ends = (low,) * (low != -INFINITY) + (high,) * (high != INFINITY)
+                if are(ends, *[R] * len(ends)):
+                    return S
             case Term(op, args, None) if op in _ANY_NUMBER_OF:
                 if are(args, *[_ANY_NUMBER_OF[op]] * len(args)):
                     return _ANY_NUMBER_OF[op]
@@ -98,6 +100,8 @@ class Sorter:
             case Term("E", (body, sources, outcome), None) if are((outcome,), W):
                 if (self.result(body, (W,), scope), self.result(sources, (W,), scope)) == (R, V):
                     return R
+            case Term("integrable", args, None) if self.sort(Term("E", args), scope) == R:
+                return C
             case Term("independent" | "identical", (draws,), None):
                 if self.result(draws, (W,), scope) == V:
                     return C

@@ -1,4 +1,7 @@
-"""Sums, products and means. Over an infinite set, a sum and `card` are 0 and a product is 1."""
+"""Sums, products and means. Over an infinite set, a sum and `card` are 0 and a product is 1.
+
+The mean of a term that is not integrable is 0.
+"""
 
 from collections.abc import Callable
 
@@ -10,6 +13,7 @@ from theorems.kernel.logic import (
     finite,
     function,
     integers,
+    integrable,
     le,
     lt,
     member,
@@ -19,7 +23,7 @@ from theorems.kernel.logic import (
     variable,
 )
 from theorems.terms.binding import apply, bind
-from theorems.terms.term import OUTCOMES, Term, element_sort, make
+from theorems.terms.term import OUTCOMES, ZERO, Term, element_sort, make
 
 
 def domain_of(term: Term) -> Term:
@@ -45,7 +49,10 @@ def _is(term: Term, *ops: str) -> None:
 
 @schema
 def linear(total: Term, constant: Term, *pairs: Term) -> Instance:
-    """A sum or mean of c + c1 f1 + c2 f2 + ..., where no c depends on the index."""
+    """A sum or mean of c + c1 f1 + c2 f2 + ..., where no c depends on the index.
+
+    In a mean each f is integrable, unless there is only c1 f1.
+    """
     _is(total, "sum", "E")
     terms, f = list(zip(pairs[::2], pairs[1::2], strict=True)), body_of(total)
 
@@ -54,7 +61,10 @@ def linear(total: Term, constant: Term, *pairs: Term) -> Instance:
 
     mass = constant if total.op == "E" else constant * make("card", total.args[0])
     parts = (c * with_body(total, g) for c, g in terms)
-    return [every(domain_of(total), splits, f.hint)], eq(total, make("add", mass, *parts))
+    conditions = [every(domain_of(total), splits, f.hint)]
+    if total.op == "E" and (len(terms) > 1 or constant != ZERO):
+        conditions += [integrable(with_body(total, g)) for _, g in terms]
+    return conditions, eq(total, make("add", mass, *parts))
 
 
 @schema
@@ -76,15 +86,25 @@ def term_below_sum(total: Term, element: Term) -> Instance:
 
 @schema
 def swap(outer: Term) -> Instance:
-    """Two sums or means commute, when the inner one's range is free of the outer variable."""
+    """A sum commutes with a sum, or with the means of integrable terms.
+
+    The inner one's range is free of the outer variable.
+    """
     _is(outer, "sum", "E")
     x = variable(element_sort(domain_of(outer)))
     inner = apply(body_of(outer), x)
-    _is(inner, "sum", "E")
+    _is(inner, "sum", "E" if outer.op == "sum" else "sum")
     hint = body_of(outer).hint
     swapped = _of(inner, lambda y: with_body(outer, bind(x.data, apply(body_of(inner), y), hint)))
     require(x.data not in swapped.symbols, "the inner range depends on the outer variable")
-    return [], eq(outer, swapped)
+    of_means = [t for t in (outer, swapped) if t.op == "sum" and "E" in (outer.op, inner.op)]
+    return [each_integrable(total) for total in of_means], eq(outer, swapped)
+
+
+def each_integrable(total: Term) -> Term:
+    """Of a sum or product of means."""
+    domain, f = total.args
+    return every(domain, lambda x: integrable(apply(f, x)), f.hint)
 
 
 @schema

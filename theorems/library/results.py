@@ -7,6 +7,7 @@ from theorems.checking.known import Known
 from theorems.checking.verdicts import Verdict
 from theorems.library.catalog import entries, get
 from theorems.library.entry import Theorem
+from theorems.terms.statement import Class, Statement
 
 
 @dataclass(frozen=True)
@@ -23,4 +24,13 @@ class Results:
 
 def _known(entry: Theorem) -> list[Known]:
     verdict = entry.verdict if entry.verdict.is_proof else Verdict.TESTED
-    return [Known(*result, verdict, entry.proofs_assume) for result in entry.statements.items()]
+    return [
+        Known(name, statement, verdict, entry.proofs_assume, None, may_assume_measurable(statement))
+        for name, statement in entry.statements.items()
+    ]
+
+
+def may_assume_measurable(statement: Statement) -> bool:
+    """No other proof of the library averages a supremum over an infinite set."""
+    has_class = any(isinstance(line, Class) and not line.finite for line in statement.declarations)
+    return has_class and any(statement.groups())

@@ -68,7 +68,8 @@ class Folded:
         with root.effort.on_the_side():
             signs = [proof for value in names for proof in _signs(known, value)]
         facts = []
-        for fact in (*known.facts, *known.universals, *signs):
+        means = (fact for above in known.ancestors() for fact in above.finite_means)
+        for fact in (*known.facts, *known.universals, *means, *signs):
             formula = replace(fact.conclusion, names)
             if formula != fact.conclusion:
                 self.reasons[formula] = fact

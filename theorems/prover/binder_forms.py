@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import lt
+from theorems.kernel.logic import integrable, lt
 from theorems.kernel.sums import body_of, domain_of, with_body
 from theorems.prover import goals, instances, mean_forms, normal, ranges
 from theorems.prover.algebra import Factors, factored, product, quotient, tidy, total
@@ -56,7 +56,7 @@ def separated(factors: Factors, x: Term) -> tuple[Factors, Factors]:
     return free, moving
 
 
-def _combination(body: Term, x: Term) -> dict[Term, Term]:
+def combination(body: Term, x: Term) -> dict[Term, Term]:
     """The coefficient, free of x, of each monomial in x."""
     q = quotient(body)
     scale, divisors = q.factors_of(q.bottom)
@@ -76,7 +76,7 @@ def _linear(context: Context, atom: Term) -> Proof:
     x, inside, body = opened(context, atom)
     reduced = normal.normal(inside, body)
     reduced = chain(reduced, mean_forms.by_values(inside, x, right(reduced)))
-    coefficients = _combination(right(reduced), x)
+    coefficients = combination(right(reduced), x)
     if (
         body.op == "add"
         and x.data in quotient(right(reduced)).expanded(quotient(right(reduced)).bottom).symbols
@@ -91,12 +91,38 @@ def _linear(context: Context, atom: Term) -> Proof:
             if proof := simplify(context, atom):
                 return normal.then(context, proof)
         return same(atom)
+    if atom.op == "E" and len(coefficients) > 1:
+        coefficients = _integrable_parts(context, atom, x, coefficients)
+        if coefficients == {body: ONE}:
+            return same(atom)
     constant = coefficients.pop(ONE, ZERO)
     parts = make("add", constant, *(c * monomial for monomial, c in coefficients.items()))
     splits = chain(reduced, need(normal.equal(inside, right(reduced), parts)))
     pairs = [t for m, c in coefficients.items() for t in (c, body_of(closed(atom, x, m)))]
     given = [generalize(x, domain_of(atom), splits)]
-    return normal.then(context, instance("linear", atom, constant, *pairs, given=given))
+    return normal.then(
+        context, goals.by_rule(context, "linear", atom, constant, *pairs, given=given)
+    )
+
+
+def _integrable_parts(
+    context: Context, mean: Term, x: Term, coefficients: dict[Term, Term]
+) -> dict[Term, Term]:
+    """Monomials that may not be integrable stay together, as X and Y if only E[X + Y] exists."""
+    apart = {
+        monomial: c
+        for monomial, c in coefficients.items()
+        if monomial == ONE or goals.quickly(context, integrable(closed(mean, x, monomial)))
+    }
+    rest = tidy(total(c * m for m, c in coefficients.items() if m not in apart))
+    if rest == ZERO:
+        return apart
+    constant, factors = factored(rest)
+    free = [(f, k) for f, k in factors if x.data not in f.symbols]
+    return {
+        **apart,
+        tidy(product(pair for pair in factors if pair not in free)): product(free, constant),
+    }
 
 
 def _product(context: Context, atom: Term) -> Proof:

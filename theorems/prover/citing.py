@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
@@ -16,11 +16,20 @@ from theorems.kernel.logic import both, implies, no
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.kernel.sorts import Sorter
-from theorems.prover import binders, bounds, goals, hypotheses, instances, mean_forms, normal
+from theorems.prover import (
+    binders,
+    bounds,
+    finiteness,
+    goals,
+    hypotheses,
+    instances,
+    mean_forms,
+    normal,
+)
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import Stuck, logic, right
+from theorems.prover.proofs import Stuck, logic, need, right
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Class, Ghost, Random, Signs, Statement
@@ -95,7 +104,8 @@ class Theorem:
 
     @cached_property
     def hypotheses(self) -> tuple[Term, ...]:
-        return self._pattern(self.formula.args[0]).args
+        given = self._pattern(self.formula.args[0]).args
+        return tuple(filterfalse(finiteness.is_finiteness, given))
 
     @cached_property
     def relations(self) -> list[tuple[int, Term]]:
@@ -412,8 +422,10 @@ def _applied(context: Context, theorem: Theorem, use: _Use) -> Proof | None:
         if any(goals.quickly(context, no(hypothesis)) for hypothesis in plain):
             return None
         needed = [h for h in assumed if h not in plain or goals.quickly(context, h)]
+        means = list(filter(finiteness.is_finiteness, needed))
         try:
-            given = goals.in_turn(context, needed, _HYPOTHESIS_DEPTH)
+            given = goals.in_turn(context, [h for h in needed if h not in means], _HYPOTHESIS_DEPTH)
+            given += [need(goals.quickly(context, h)) for h in means]
             return theorem.conclusion(cited, given, slice(use.number, use.number + 1))
         except Stuck:
             failed = (

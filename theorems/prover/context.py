@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from theorems.kernel import Proof
 from theorems.kernel.logic import member, no
-from theorems.prover import hypotheses
+from theorems.prover import finiteness, hypotheses
 from theorems.prover.algebra import BINDERS
 from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
@@ -29,6 +29,7 @@ class Context:
         self.universals: list[Proof] = list(parent.universals) if parent else []
         self.values: dict[Term, Proof] = dict(parent.values) if parent else {}
         self.binder_values: dict[Term, Proof] | None = None
+        self.finite_means: list[Proof] = []  # its own, apart from the facts, which z3 sees
         self.added: list[Term] = []
         self.variable: Term | None = None
         self.case: Term | None = None
@@ -66,6 +67,7 @@ class Context:
         if proof.conclusion not in self.known:
             self.known[proof.conclusion] = proof
             self.at_hand.add(proof.conclusion)
+            self.finite_means += [proof] * finiteness.is_finiteness(proof.conclusion)
 
     def _is_new(self, formula: Term) -> bool:
         return formula not in self.known or formula in self.at_hand
@@ -85,6 +87,9 @@ class Context:
                 pieces = [inner]
             case Term("not", (Term("implies", (premise, consequence)),)):
                 pieces = [premise, no(consequence)]
+            case _ if finiteness.is_finiteness(formula):
+                self.finite_means.append(proof)
+                return
             case _:
                 self.added.append(formula)
                 (self.universals if formula.op == "forall" else self.facts).append(proof)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -49,6 +50,7 @@ class Effort:
         default_factory=list
     )  # the theorems whose hypotheses are being proved
     left_to_show: tuple[int, Term] | None = None  # a goal that failed, and how promising it was
+    maybe_infinite: Counter[tuple[Term, int]] = field(default_factory=Counter)
     samples: dict[tuple[Term, ...], Samples] = field(default_factory=dict)
     _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool | None, int]] = field(
         default_factory=dict

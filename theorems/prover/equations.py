@@ -53,13 +53,13 @@ def _by_conditioning(context: Context, a: Term, b: Term, depth: int) -> Proof | 
     """Two means are equal if they are so given the variables that the goal conditions on."""
     for merger, given in merging.conditionings(context, a - b):
         x, inside = context.inside(OUTCOMES, "ω")
-        linear = merger.linear(x)
+        linear = merger.linear(context, x)
         f = linear.conclusion.args[0].args[0]
         each = make("E", f, given, x)
         zero = normal.normal(inside, each)
         rest = goals.prove(inside, eq(right(zero), ZERO), 0) if right(zero) != ZERO else zero
         if rest:
-            tower = instance("tower", f, given)
+            tower = instance("tower", f, given, given=[merger.integrable(context, x)])
             vanishes = derive(eq(each, make("add", ZERO)), zero, rest, opaque=(each, right(zero)))
             mean = instance(
                 "linear", tower.conclusion.args[0], ZERO, given=[generalize(x, OUTCOMES, vanishes)]

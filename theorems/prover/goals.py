@@ -13,9 +13,11 @@ from theorems.prover import (
     chains,
     covers,
     equations,
+    finiteness,
     hypotheses,
     inequalities,
     instances,
+    integrability,
     predicates,
     suprema,
     vectors,
@@ -64,15 +66,17 @@ def by_arithmetic(context: Context, goal: Term, steps: int = 0) -> Proof | None:
     return proof and transfer(goal, proof, *rewrites)
 
 
-def by_rule(context: Context, rule: str, *args: Operand, depth: int = 0) -> Proof:
-    """The result of a schema, with its conditions proved. Raises Stuck."""
-    terms = tuple(map(lift, args))
+def by_rule(
+    context: Context, rule: str, *args: Operand, depth: int = 0, given: Sequence[Proof] = ()
+) -> Proof:
+    """The result of a schema, with the conditions proved that are not `given`. Raises Stuck."""
+    terms, known = tuple(map(lift, args)), {proof.conclusion: proof for proof in given}
     try:
         conditions, result = SCHEMAS[rule](*terms)
     except Refused:
         raise Stuck from None
-    given = [need(deepening(context, c, depth)) for c in conditions if c != TRUE]
-    return Proof(rule, result, tuple(given), terms)
+    proofs = [known.get(c) or need(deepening(context, c, depth)) for c in conditions if c != TRUE]
+    return Proof(rule, result, tuple(proofs), terms)
 
 
 def by_cases(context: Context, goal: Term, condition: Term, solve: Solver) -> Proof | None:
@@ -138,6 +142,8 @@ def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
             )
         case Term("forall"):
             return for_all(context, goal, lambda inside, body: prove(inside, body, depth))
+        case Term("integrable"):
+            return integrability.prove(context, finiteness.mean_of(goal), min(depth, 1))
         case Term("in" | "finite" | "defined" | "independent" | "identical"):
             return predicates.prove(context, goal, depth)
         case Term("or", (first, *_)) if first.op == "and" and (proof := quickly(context, first)):

@@ -88,7 +88,7 @@ def _matched(context: Context, universal: Term, term: Term) -> list[Term]:
         return context.remember(("matched", universal, term), search)
 
 
-def _candidates(context: Context, universal: Term, term: Term) -> list[Term]:
+def values_for(context: Context, universal: Term, term: Term) -> list[Term]:
     domain, body = universal.args
     sort = element_sort(domain)
     if sort == Sort.OUTCOME:
@@ -134,7 +134,7 @@ def _at(universal: Term, candidate: Term) -> tuple[Term, Term]:
 
 def _instances(context: Context, universal: Proof, term: Term) -> Iterator[Proof]:
     formula = universal.conclusion
-    for candidate in _candidates(context, formula, term):
+    for candidate in values_for(context, formula, term):
         context.effort.spend(20)
         inside, body = _at(formula, candidate)
         if body not in context.known:

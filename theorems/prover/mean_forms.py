@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from theorems.kernel.reading import among, groups_of
 from theorems.kernel.sums import body_of
 from theorems.prover import binder_forms, bounds, goals, normal, predicates
 from theorems.prover.algebra import Factors, all_atoms, atoms_of, factored, product, quotient, tidy
-from theorems.prover.proofs import Stuck, chain, derive, discharge, instance, need, right, same
+from theorems.prover.proofs import Stuck, chain, derive, discharge, left, need, right, same
 from theorems.terms.binding import apply, bind, replace, transform
 from theorems.terms.term import FALSE, TRUE, Sort, Symbol, Term, make
 
@@ -114,15 +114,15 @@ def by_values(context: Context, x: Term, term: Term) -> Proof:
 
 def of_monomial(context: Context, atom: Term) -> Proof | None:
     x, inside, body = binder_forms.opened(context, atom)
-    factors = _factors(body)
-    for rule in (_without_condition, _mean_of_sum, _mean_of_product, _in_parts, _first_draw):
+    factors = factors_of(body)
+    for rule in (without_condition, _mean_of_sum, _mean_of_product, _in_parts, first_draw):
         with suppress(Stuck):
             if proof := rule(context, atom, x, inside, factors):
                 return proof
     return None
 
 
-def _factors(body: Term) -> Factors:
+def factors_of(body: Term) -> Factors:
     """With an exp for each monomial of an exponent."""
     found: Factors = []
     for factor, k in factored(body)[1]:
@@ -137,7 +137,7 @@ def _factors(body: Term) -> Factors:
     return found
 
 
-def _without_condition(
+def without_condition(
     context: Context, atom: Term, x: Term, inside: Context, factors: Factors
 ) -> Proof | None:
     if atom.args[1:]:
@@ -151,7 +151,7 @@ def _without_condition(
         and body.args[2:] == (x,)
         and not any(x.data in arg.symbols for arg in body.args[:2])
     ):
-        return instance("tower", *body.args[:2])
+        return goals.by_rule(context, "tower", *body.args[:2])
     return None
 
 
@@ -171,7 +171,7 @@ def _mean_of_sum(
             pushed = _rewritten_body(
                 inside, atom, x, make("sum", factor.args[0], f.with_args((rest * f.args[0],)))
             )
-            return chain(pushed, instance("swap", right(pushed)))
+            return chain(pushed, goals.by_rule(context, "swap", right(pushed)))
     return None
 
 
@@ -184,7 +184,14 @@ def swapped(context: Context, double_sum: Term) -> Proof | None:
 def _mean_of_product(
     context: Context, atom: Term, x: Term, inside: Context, factors: Factors
 ) -> Proof | None:
-    """Products over one range, and exps of sums over it, with independent factors."""
+    if not (args := as_product(context, atom, x, factors)):
+        return None
+    apart = goals.by_rule(context, "independent_product", *args)
+    return chain(_rewritten_body(inside, atom, x, apply(body_of(left(apart)), x)), apart)
+
+
+def as_product(context: Context, atom: Term, x: Term, factors: Factors) -> tuple[Term, Term] | None:
+    """Products over one range, and exps of sums over it, as `independent_product` takes them."""
     ranges, each = set(), []
     for factor, k in factors:
         moving = (
@@ -213,15 +220,8 @@ def _mean_of_product(
         return None
     factor = product(each)
     draws = make("tuple", make("vector", indices, bind(_INDEX.data, make("tuple", factor), "i")))
-    independent = need(goals.quickly(context, make("independent", bind(x.data, draws, "ω"))))
-    as_product = _rewritten_body(
-        inside, atom, x, make("prod", indices, bind(_INDEX.data, factor, "i"))
-    )
     second = Term("lambda", (Term("lambda", (Term("bound", (), 0),)),), None, "i")
-    return chain(
-        as_product,
-        instance("independent_product", independent.conclusion, second, given=[independent]),
-    )
+    return make("independent", bind(x.data, draws, "ω")), second
 
 
 def split(context: Context, atom: Term, outer: Collection[Symbol]) -> Proof:
@@ -236,6 +236,15 @@ def _nested(context: Context, f: Term) -> Proof:
     raise Stuck
 
 
+def in_two(factors: Factors, x: Term) -> Iterator[tuple[Term, Term]]:
+    """The ways to write a product as two that read different variables."""
+    for size in range(1, len(factors) // 2 + 1) if len(factors) <= 6 else ():
+        for some in combinations(factors, size):
+            first, second = product(some), product(f for f in factors if f not in some)
+            if set(reads(first, x)).isdisjoint(reads(second, x)):
+                yield first, second
+
+
 def _in_parts(
     context: Context, atom: Term, x: Term, inside: Context, factors: Factors
 ) -> Proof | None:
@@ -246,16 +255,11 @@ def _in_parts(
         or not predicates.declared(context, "independent")
     ):
         return None
-    for size in range(1, len(factors) // 2 + 1):
-        for some in combinations(factors, size):
-            first, second = product(some), product(f for f in factors if f not in some)
-            if set(reads(first, x)).isdisjoint(reads(second, x)):
-                with suppress(Stuck):
-                    f = bind(
-                        _FIRST.data, bind(x.data, replace(first, {x: _FIRST}) * second, "ω"), "ω"
-                    )
-                    nested = _nested(context, f)
-                    return chain(_rewritten_body(inside, atom, x, first * second), nested)
+    for first, second in in_two(factors, x):
+        with suppress(Stuck):
+            f = bind(_FIRST.data, bind(x.data, replace(first, {x: _FIRST}) * second, "ω"), "ω")
+            nested = _nested(context, f)
+            return chain(_rewritten_body(inside, atom, x, first * second), nested)
     indices = dict.fromkeys(
         r.args[0] for r in reads(product(factors), x) if len(r.args) == 2 and not r.loose
     )
@@ -279,7 +283,7 @@ def _in_parts(
     return None
 
 
-def _first_draw(
+def first_draw(
     context: Context, atom: Term, x: Term, inside: Context, factors: Factors
 ) -> Proof | None:
     """A function of one draw has the mean that it has at the first draw of the first sample."""

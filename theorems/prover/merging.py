@@ -47,12 +47,15 @@ class Merger:
     def at(self, x: Term) -> Term:
         return make("add", self.constant, *(c * apply(f, x) for c, f in self.parts))
 
-    def linear(self, x: Term) -> Proof:
+    def linear(self, context: Context, x: Term, rule: str = "linear") -> Proof:
+        """Raises Stuck unless each part of a mean is integrable."""
         whole = binder_forms.closed(self.like, x, self.at(x))
         given = [generalize(x, domain_of(whole), same(self.at(x)))]
-        return instance(
-            "linear", whole, self.constant, *(t for part in self.parts for t in part), given=given
-        )
+        pairs = (t for part in self.parts for t in part)
+        return goals.by_rule(context, rule, whole, self.constant, *pairs, given=given)
+
+    def integrable(self, context: Context, x: Term) -> Proof:
+        return self.linear(context, x, "integrable_combination")
 
 
 def pointwise(context: Context, merger: Merger, strict: bool, depth: int) -> Proof:
@@ -67,7 +70,7 @@ def pointwise(context: Context, merger: Merger, strict: bool, depth: int) -> Pro
 
 def from_bodies(context: Context, merger: Merger, x: Term, each: Proof) -> Proof:
     """The sign of the merged body at every x is that of the combination of sums or means."""
-    linear, body, domain = merger.linear(x), merger.at(x), domain_of(merger.like)
+    linear, body, domain = merger.linear(context, x), merger.at(x), domain_of(merger.like)
     whole, strict = linear.conclusion.args[0], each.conclusion.op == "lt"
     everywhere = generalize(x, domain, derive(le(0, body), each, opaque=(body,)))
     if not strict:
@@ -83,6 +86,7 @@ def from_bodies(context: Context, merger: Merger, x: Term, each: Proof) -> Proof
         never = derive(implies(eq(body, 0), le(0, -ONE)), each, opaque=(body,))
         minus_one = Term("lambda", (-ONE,))
         given = [everywhere, generalize(x, domain, never)]
+        given.append(merger.integrable(context, x))
         null = instance("almost_surely", whole.args[0], minus_one, given=given)
         sign = derive(
             lt(0, whole), null, goals.by_rule(context, "linear", make("E", minus_one), -1)
@@ -221,11 +225,11 @@ def by_conditioning(context: Context, term: Term, strict: bool, depth: int) -> P
     """A mean is nonnegative if it is so given the variables that the goal conditions on."""
     for merger, given in conditionings(context, term) if not strict else ():
         x, inside = context.inside(OUTCOMES, "ω")
-        linear = merger.linear(x)
+        linear = merger.linear(context, x)
         f = linear.conclusion.args[0].args[0]
         each = normal.normal(inside, make("E", f, given, x))
         if proof := goals.deepening(inside, le(0, right(each)), depth):
-            tower = instance("tower", f, given)
+            tower = instance("tower", f, given, given=[merger.integrable(context, x)])
             everywhere = generalize(x, OUTCOMES, transfer(le(0, left(each)), proof, each))
             sign = instance("nonnegative", left(tower), given=[everywhere])
             return _conclude(
@@ -248,7 +252,10 @@ def by_null_set(context: Context, term: Term, strict: bool, depth: int) -> Proof
             for side, end in zip((1, -1), ends, strict=True):
                 if end is not None and goals.by_arithmetic(context, le(side * (mean - end), 0)):
                     with suppress(Stuck):
-                        linear, null = merger.linear(x), bind(x.data, side * (body - end), "ω")
+                        linear, null = (
+                            merger.linear(context, x),
+                            bind(x.data, side * (body - end), "ω"),
+                        )
                         sign = goals.by_rule(
                             context,
                             "almost_surely",

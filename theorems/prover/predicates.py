@@ -14,7 +14,7 @@ from theorems.prover.algebra import tidy
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, instance, logic, need
 from theorems.terms.binding import apply, bind, replace
-from theorems.terms.term import TRUE, ZERO, Sort, Symbol, Term, make
+from theorems.terms.term import TRUE, ZERO, Sort, Symbol, Term, is_infinite, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -100,6 +100,9 @@ def element(context: Context, domain: Term) -> Term:
     match domain:
         case Term("range", (low, _)):
             return low
+        case Term("interval", (low, high)) if is_infinite(low) or is_infinite(high):
+            inner = [end + step for end, step in ((low, 1), (high, -1)) if not is_infinite(end)]
+            return tidy(inner[0]) if inner else ZERO
         case Term("interval", (low, high)):
             return tidy((low + high) / 2)
         case Term("reals" | "integers"):

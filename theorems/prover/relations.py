@@ -50,7 +50,7 @@ def _complements(context: Context, found: Sequence[Term]) -> list[Proof]:
                     x, _ = context.inside(OUTCOMES, f.hint)
                     each = eq(apply(f, x), make("add", 1, -1 * apply(g, x)))
                     given = [generalize(x, OUTCOMES, derive(each))]
-                    equations.append(instance("linear", atom, 1, -1, g, given=given))
+                    equations.append(goals.by_rule(context, "linear", atom, 1, -1, g, given=given))
     return equations
 
 

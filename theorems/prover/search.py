@@ -6,22 +6,24 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.meaning import Meaning
-from theorems.prover import abstraction, bounds, citing, hints, trimming
+from theorems.prover import abstraction, bounds, citing, finiteness, goals, hints, trimming
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted
 from theorems.prover.explanation_terms import balanced, neat
 from theorems.prover.lemmas import Lemmas
-from theorems.prover.proofs import Stuck
+from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.wording import readable
+from theorems.terms.mean_text import is_finite, mean_text
 from theorems.terms.statement import Hint, Statement
+from theorems.terms.term import Term
 
 Results = Mapping[str, Statement]
-_DEEPEST = 6
+DEEPEST = 6
 # The work of a look at depth 0, and of the first turn of a branch that has rivals.
 _GLANCE, _FIRST_TURN = 100_000, 300_000
 # The work after which the likely branches join the likeliest, and after which the others do.
@@ -37,7 +39,7 @@ class _Branch:
     theorems: Callable[[], Results]
     names: abstraction.Names = field(default_factory=dict)
     depth: int = 0
-    deepest: int = _DEEPEST
+    deepest: int = DEEPEST
     start: float = 0
     spent: float = 0
 
@@ -59,12 +61,14 @@ class Search:
         given_hints: Sequence[Hint] = (),
     ):
         self.meaning, self.effort = Meaning(statement), effort
-        self.goal, self.hints = self.meaning.conclusion(), hints.splits(statement, given_hints)
+        self.goal, self.hints = self.meaning.claim(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
         self.root, effort.names = Context(effort), citing.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.branches = list(self._branches())
+        self.finite: list[Proof] = []
+        self.infinite: Term | None = None  # a mean of the conclusion that is yet to be shown finite
         # Nothing here refers back to the search, so it ends with its last user.
         weakref.finalize(self, effort.release)
         known = {**self.cited, **self.earlier}
@@ -102,8 +106,16 @@ class Search:
         shown = {c for step in self.earlier.values() for c in step.unfolded.conclusions}
         return shown.issuperset(self.statement.unfolded.conclusions)
 
-    def run(self, share: float = 1.0) -> Proof | None:
+    def run(self, share: float = 1.0, deepest: int = DEEPEST) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
+        for branch in self.branches:
+            branch.deepest = min(branch.deepest, deepest)
+        self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
+        try:
+            if self.branches:
+                self._show_means_finite()
+        except (Stuck, Refused, Exhausted, RecursionError):
+            self.branches = []
         while self.branches and self.effort.spent < share * self.effort.work:
             branch = min(self.branches, key=lambda branch: branch.due)
             if proof := self._take_turn(branch):
@@ -140,7 +152,7 @@ class Search:
                 notes = effort.without_notes() if branch is self.unnamed else nullcontext()
                 with suppress(Stuck, Refused), notes:
                     if proof := self._search(branch):
-                        return proof
+                        return logic(self.meaning.conclusion(), *self.finite, proof)
             branch.depth += 1
         except Exhausted:
             branch.depth = max(branch.depth, 1)
@@ -151,10 +163,13 @@ class Search:
             effort.work, effort.nesting, effort.citing = total, 0, []
         return None
 
-    def _search(self, branch: _Branch) -> Proof | None:
+    def _given(self) -> tuple[Context, Lemmas]:
         given = self.root.assuming(*self.meaning.hypotheses())
         given = given.remember("ranges", lambda: bounds.with_ranges(given))
-        lemmas = given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
+        return given, given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
+
+    def _search(self, branch: _Branch) -> Proof | None:
+        given, lemmas = self._given()
         context = given.knowing(
             {"none": [], "ends": lemmas.ends, "links": lemmas.links}[branch.lemmas]
         )
@@ -174,7 +189,26 @@ class Search:
         own = context.remember(("branch", id(branch)), context.copy)
         return hints.follow(own, self.goal, self.hints, branch.depth)
 
+    def _show_means_finite(self) -> None:
+        """Those that only the proof writes. What is found holds wherever the hypotheses do."""
+        given, lemmas = self._given()
+        for fact in (*lemmas.defined, *lemmas.links):
+            if finiteness.is_finiteness(fact.conclusion):
+                given.keep_at_hand(fact)
+        for mean in self.meaning.means_to_show()[len(self.finite) :]:
+            self.infinite = mean
+            goal, informed = self.meaning.finite(mean), given.knowing(lemmas.links)
+            with self.effort.without_notes():
+                proof = need(goals.quickly(given, goal) or goals.deepening(informed, goal, 1))
+            self.finite.append(proof)
+            given.keep_at_hand(proof)
+        self.infinite = None
+
     def left_to_show(self) -> str:
         """The innermost goal at which the search gave up, if it is not the statement itself."""
+        if self.infinite is not None:
+            return is_finite(mean_text(self.infinite))
         found = self.effort.left_to_show
+        if found and found[1].op != "and" and finiteness.is_finiteness(found[1]):
+            return is_finite(mean_text(found[1], partial(readable, statement=self.statement)))
         return readable(balanced(neat(found[1])), self.statement) if found else ""

@@ -52,7 +52,7 @@ def upper_bound(context: Context, supremum: Term) -> Proof:
             return logic(goal, goals.by_rule(context, "maximum", supremum))
         x, inside, body = binder_forms.opened(context.shallow(), supremum)
         with suppress(Stuck):
-            size = magnitude.magnitude(inside, body, x)
+            size = magnitude.magnitude(inside, body, frozenset([x.data]))
             each = generalize(x, supremum.args[0], logic(size.conclusion.args[1], size))
             return instance("upper_bound", supremum, magnitude.bound_of(size), given=[each])
         x, inside, body = binder_forms.opened(context, supremum)
@@ -86,7 +86,7 @@ def _slope(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | N
     return (found[0], tidy(-line[1] / line[0])) if line and found else None
 
 
-def _attained(context: Context, supremum: Term) -> Proof:
+def attained(context: Context, supremum: Term) -> Proof:
     facts = goals.by_rule(context, "maximum", supremum)
     some = need(goals.quickly(context, nonempty(supremum.args[0])))
     return logic(facts.conclusion.args[1].args[1], facts, some)
@@ -107,7 +107,7 @@ def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:
                 if (slope and slope[0] < 0 and formula.op != "eq") or is_instance:
                     continue
                 if goals.quickly(context, finite(supremum.args[0])):
-                    yield _attained(context, supremum)
+                    yield attained(context, supremum)
                 elif slope and formula.op == "lt":
                     some = need(goals.quickly(context, nonempty(supremum.args[0])))
                     least = instance("least_upper_bound", supremum, slope[1], given=[some])

@@ -3,7 +3,7 @@
 from theorems.kernel.meaning import Meaning
 from theorems.terms.binding import apply, bind, transform
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Symbol, Term, make
+from theorems.terms.term import INFINITY, Sort, Symbol, Term, make
 from theorems.terms.text import to_text
 
 
@@ -27,6 +27,8 @@ def readable(term: Term, statement: Statement | None = None) -> str:
                 return names[symbol]()
             case Term("E", (Term(_, (Term("indicator", (event,)),)) as f, *given)):
                 return make("P", *(transform(t, visit) for t in (f.with_args((event,)), *given)))
+            case Term("integrable", args):
+                return make("lt", Term("E", tuple(transform(t, visit) for t in args)), INFINITY)
             case Term("neg", (Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)),)):
                 return transform(make("inf", domain, f.with_args((body,))), visit)
             case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):

@@ -94,11 +94,16 @@ Declaration = Random | Ghost | Signs | Names | Class | Learner | Define
 
 @dataclass(frozen=True)
 class Statement:
-    """Wherever the hypotheses are defined and true, so is each conclusion."""
+    """Wherever the hypotheses are defined and true, so is each conclusion.
+
+    It takes the means that it writes to be finite. A step takes `finite_means`, those of the
+    statement that it derives, and claims that its other means are finite too.
+    """
 
     declarations: tuple[Declaration, ...]
     hypotheses: tuple[Term, ...]
     conclusions: tuple[Term, ...]
+    finite_means: tuple[Term, ...] | None = None
 
     @cached_property
     def definitions(self) -> dict[Symbol, Term]:
@@ -127,6 +132,7 @@ class Statement:
             tuple(line for line in self.declarations if not isinstance(line, Define)),
             tuple(map(self.unfold, self.hypotheses)),
             tuple(map(self.unfold, self.conclusions)),
+            self.finite_means,
         )
 
     def groups(self) -> Iterator[Variables]:

@@ -18,6 +18,7 @@ from theorems.library.proofs import in_proof_order
 from theorems.library.results import Results
 from theorems.notation import Unreadable, read_block, read_blocks
 from theorems.notation.upgrade import upgrade_source
+from theorems.terms.mean_text import is_finite
 from theorems.terms.statement import Block, Cite
 from theorems.terms.text import to_text
 
@@ -164,7 +165,8 @@ class Derivation(Exercise):
         for result in check_blocks(blocks, Settings(effort), _UntilFault(), citable):
             if not result.verdict.is_proof:
                 return self._gap(result)
-        assuming = f", assuming {listed(result.assumes)}" if result.assumes else ""
+        assumed = [*result.assumes, *map(is_finite, result.assuming)]
+        assuming = f", assuming {listed(assumed)}" if assumed else ""
         return Outcome(Status.PASSED, f"The kernel proves every step and the statement{assuming}.")
 
     def _gap(self, result: Result) -> Outcome:

@@ -99,9 +99,12 @@ psi_inequality = Theorem(
       define U = abs(2*eta - 1)*indicator(sign(g(X)) != sign(2*eta - 1))
       claim excess == E[U]                                           by bayes-optimality/binary
       claim psi(U) <= C(g(X), eta) - H(eta)           by cases sign(g(X)) == sign(2*eta - 1)
+      define A = E[phi(Y*g(X)) given X]
+      claim C(g(X), eta) == A
+      claim psi(1/2) + slope(1/2)*(U - 1/2) <= psi(U) <= A - H(eta)  # so psi(U) has a mean
       claim psi(excess) == psi(E[U])
          <= E[psi(U)]                                                by jensen
-         <= E[C(g(X), eta) - H(eta)] == E[phi(Y*g(X))] - E[H(eta)]
+         <= E[A - H(eta)] == E[phi(Y*g(X))] - E[H(eta)]
     """
     + "".join(
         f"""

@@ -1,0 +1,49 @@
+"""Whether every averaged term is measurable by its shape.
+
+What a statement declares is measurable: variables, functions, members and learners. So is all that
+arithmetic, means and countable operations make of them. That leaves suprema, choices, traces and
+covers over a set that may be uncountable.
+"""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from theorems.kernel.logic import finite
+from theorems.terms.term import COVERS, Term
+
+_OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}
+Indices = frozenset[int]
+
+
+def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) -> bool:
+    """Whether some mean's outcome enters such an operation, over a set not known to be finite."""
+    found = False
+
+    def is_countable(domain: Term) -> bool:
+        members = domain.args[0] if domain.op == "trace" else domain
+        return members.op in ("range", "integers") or finite(members) in hypotheses
+
+    @cache
+    def variables(term: Term) -> tuple[Indices, Indices]:
+        """The loose variables of a term, and those in which it may not be measurable."""
+        nonlocal found
+        parts = [variables(arg) for arg in term.args]
+        loose = Indices([term.data] if term.op == "bound" else []).union(*(p[0] for p in parts))
+        doubtful = Indices().union(*(p[1] for p in parts))
+        if term.op == "lambda":
+            return Indices(k - 1 for k in loose if k), Indices(k - 1 for k in doubtful if k)
+        if term.op in ("E", "integrable"):
+            for function in term.args[:2]:
+                found |= is_doubtful(function)
+        is_uncountable = term.op in _OVER_A_SET and not is_countable(term.args[0])
+        return loose, loose if is_uncountable else doubtful
+
+    def is_doubtful(function: Term) -> bool:
+        is_function = function.op == "lambda"
+        return is_function and (
+            0 in variables(function.args[0])[1] or is_doubtful(function.args[0])
+        )
+
+    for formula in formulas:
+        variables(formula)
+    return found

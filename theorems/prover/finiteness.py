@@ -1,0 +1,118 @@
+"""The means that a context knows to be finite, at the instances that bear on another mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import iff, integrable, le
+from theorems.prover import binder_forms, goals, instances, mean_forms, signs
+from theorems.prover.memory import remembered
+from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
+from theorems.terms.binding import apply, transform
+from theorems.terms.term import OUTCOMES, ZERO, Term, make
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+_MOST_INSTANCES = 6
+
+
+def mean_of(formula: Term) -> Term:
+    """The mean that an `integrable` formula says is finite."""
+    return Term("E", formula.args)
+
+
+@remembered
+def is_finiteness(formula: Term) -> bool:
+    """Whether a formula ends in saying that something is integrable."""
+    if formula.op in ("forall", "lambda", "implies", "and") and formula.args:
+        return is_finiteness(formula.args[-1])
+    return formula.op == "integrable"
+
+
+def known(context: Context, mean: Term) -> list[Proof]:
+    """Proofs of `integrable` formulas under the same law as `mean`, and of simpler forms."""
+    facts = {f.conclusion: f for above in context.ancestors() for f in above.finite_means}
+    found = [
+        proof
+        for fact in facts.values()
+        for proof in _instances(context, fact, mean)
+        if proof.conclusion.args[1:] == mean.args[1:]
+    ]
+    for proof in found:
+        if (same := alike(context, mean_of(proof.conclusion))) and (other := other_side(same)).args[
+            1:
+        ] == mean.args[1:]:
+            found.append(logic(integrable(other), proof, same))
+        found += _summands(context, proof, mean)
+    return list({proof.conclusion: proof for proof in found}.values())
+
+
+def _summands(context: Context, finite: Proof, mean: Term) -> Iterator[Proof]:
+    """Each term of an integrable sum of nonnegative terms is integrable."""
+    whole = mean_of(finite.conclusion)
+    x, inside, total = binder_forms.opened(context, whole)
+    if total.op != "sum" or x.data in total.args[0].symbols:
+        return
+    each = make("forall", total.args[0], total.args[1].with_args((le(0, total.args[1].args[0]),)))
+    for index in instances.values_for(context, each, mean)[:_MOST_INSTANCES]:
+        term = apply(total.args[1], index)
+        with suppress(Stuck):
+            below = goals.by_rule(inside.shallow(), "term_below_sum", total, index)
+            sizes = le(make("abs", term), make("add", ZERO, 1 * make("abs", total)))
+            sign = need(signs.evident(inside, term))
+            given = [
+                generalize(x, OUTCOMES, derive(sizes, below, sign, opaque=(term, total))),
+                finite,
+            ]
+            part = binder_forms.closed(whole, x, term)
+            yield instance("dominated", part, ZERO, 1, whole.args[0], given=given)
+
+
+def _instances(context: Context, fact: Proof, mean: Term) -> Iterator[Proof]:
+    match formula := fact.conclusion:
+        case Term("integrable"):
+            yield fact
+        case Term("and", parts):
+            for part in filter(is_finiteness, parts):
+                yield from _instances(context, logic(part, fact), mean)
+        case Term("implies", (premise, rest)):
+            if holds := goals.quickly(context, premise):
+                yield from _instances(context, logic(rest, fact, holds), mean)
+        case Term("forall"):
+            context = instances.for_term(context, mean)
+            for value in instances.values_for(context, _as_bound(formula), mean)[:_MOST_INSTANCES]:
+                with suppress(Stuck):
+                    special = goals.by_rule(context, "specialize", formula, value, given=[fact])
+                    yield from _instances(context, special, mean)
+
+
+@remembered
+def _as_bound(formula: Term) -> Term:
+    """With each mean in a relation, which is where the search for instances looks for it."""
+    return transform(formula, lambda t, _: le(0, mean_of(t)) if t.op == "integrable" else None)
+
+
+def alike(context: Context, mean: Term) -> Proof | None:
+    """That `mean` is finite just when a simpler one with the same law is."""
+
+    def search() -> Proof | None:
+        with suppress(Stuck, Refused):
+            x, inside, _ = binder_forms.opened(context, mean)
+            simplify = mean_forms.without_condition if mean.args[1:] else mean_forms.first_draw
+            found = mean_forms.with_known_outside(context, mean) or simplify(
+                context, mean, x, inside, []
+            )
+            if found:
+                both_ways = iff(*map(integrable, found.conclusion.args))
+                return Proof(f"integrable_{found.rule}", both_ways, found.premises, found.args)
+        return None
+
+    return context.once(("alike", mean), search)
+
+
+def other_side(equivalence: Proof) -> Term:
+    return mean_of(equivalence.conclusion.args[0].args[1])

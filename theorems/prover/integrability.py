@@ -1,0 +1,405 @@
+"""That a mean is finite: its body is bounded, or made of terms known to be integrable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.logic import eq, integrable, le, no
+from theorems.prover import (
+    arithmetic,
+    binder_forms,
+    finiteness,
+    goals,
+    hypotheses,
+    magnitude,
+    mean_forms,
+    normal,
+    piecewise,
+    predicates,
+    signs,
+    suprema,
+)
+from theorems.prover.algebra import Factors, factored, order, product, tidy
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    conditions_of,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+    need,
+    right,
+)
+from theorems.terms.binding import apply
+from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make, number
+
+if TYPE_CHECKING:
+    from theorems.prover.context import Context
+
+# How many times a term is taken apart, and the work after which that is given up.
+_DEEPEST, _WORK = 6, 150_000
+_MOST_FACTORS = 4
+# Other contexts seldom know more about a mean, and each failure is costly.
+_MOST_FAILURES = 2
+# A coefficient, and a proof that a term is integrable.
+Part = tuple[Term, Proof]
+
+
+def prove(context: Context, mean: Term, effort: int = 0) -> Proof | None:
+    """With some `effort`, a dominating term is looked for by a search of that depth."""
+    goal = integrable(mean)
+    for above in context.ancestors():
+        if found := above.known.get(goal):
+            return found
+    places = dict.fromkeys([context.home(mean), context])
+    attempts = [partial(_prove, place, mean, _DEEPEST, effort) for place in places]
+
+    def search() -> Proof | None:
+        failures = context.effort.maybe_infinite
+        if failures[mean, effort] >= _MOST_FAILURES:
+            return None
+        with context.effort.on_the_side():
+            proof = context.effort.race(attempts, _WORK * (1 + 2 * effort))
+        failures[mean, effort] += proof is None
+        return proof
+
+    return context.once(("finite mean", mean, effort), search)
+
+
+def bounded(mean: Term, x: Term, size: Proof) -> Proof:
+    """From a `magnitude` of the body at the outcome x."""
+    body, bound = size.conclusion.args[1].args
+    below = derive(le(make("abs", body), make("add", bound)), size, opaque=(body, bound))
+    return instance("dominated", mean, bound, given=[generalize(x, OUTCOMES, below)])
+
+
+def _prove(context: Context, mean: Term, depth: int, effort: int = 0) -> Proof | None:
+    """At depth 0, only what is bounded or a combination of what is known."""
+
+    def search() -> Proof | None:
+        context.effort.spend(50)
+        goal = _Goal(context, mean, depth - 1, effort)
+        for method in (*_DIRECT, *_BY_PARTS * (depth > 0)):
+            with suppress(Stuck, Refused):
+                if proof := method(goal):
+                    context.cache["integrable", mean] = proof
+                    return proof
+        return None
+
+    found: Proof | None = context.cache.get(("integrable", mean))
+    return found or context.once(("integrable", mean, min(depth, 2), effort), search)
+
+
+@dataclass
+class _Goal:
+    """That `mean` is finite. `body` is what it averages, at the outcome `x` of `inside`."""
+
+    context: Context
+    mean: Term
+    depth: int
+    effort: int
+
+    def __post_init__(self) -> None:
+        self.x, self.inside, self.body = binder_forms.opened(self.context, self.mean)
+
+    @cached_property
+    def known(self) -> list[Proof]:
+        aside, self.context.effort.aside = self.context.effort.aside, 0
+        try:
+            return finiteness.known(self.context, self.mean)
+        finally:
+            self.context.effort.aside = aside
+
+    @cached_property
+    def reduced(self) -> Proof:
+        return self.in_normal_form(self.body)
+
+    @cached_property
+    def factors(self) -> Factors:
+        """Those of the normal form that depend on the outcome."""
+        return [(f, k) for f, k in factored(right(self.reduced))[1] if self.moves(f)]
+
+    def in_normal_form(self, term: Term) -> Proof:
+        reduced = normal.normal(self.inside, term)
+        return chain(reduced, mean_forms.by_values(self.inside, self.x, right(reduced)))
+
+    def moves(self, term: Term) -> bool:
+        return self.x.data in term.symbols
+
+    def size(self, term: Term) -> Proof | None:
+        with suppress(Stuck):
+            return magnitude.magnitude(self.inside.shallow(), term, frozenset([self.x.data]))
+        return None
+
+    def part(self, term: Term, depth: int | None = None) -> Proof:
+        """That another term at x is integrable. Raises Stuck."""
+        mean = binder_forms.closed(self.mean, self.x, term)
+        return need(_prove(self.context, mean, self.depth if depth is None else depth, self.effort))
+
+    def by_terms(self, rule: str, *args: Term) -> Proof:
+        """A rule whose last condition is that each term of a sum or product is integrable."""
+
+        def each(inside: Context, finite: Term) -> Proof | None:
+            return _prove(inside, finiteness.mean_of(finite), self.depth, self.effort)
+
+        given = need(goals.for_all(self.context, conditions_of(rule, *args)[-1], each))
+        return goals.by_rule(self.context, rule, *args, given=[given])
+
+    def at(self, finite: Proof) -> Term:
+        return apply(finite.conclusion.args[0], self.x)
+
+    def by_rule(self, rule: str, constant: Term, parts: Sequence[Part], each: Proof) -> Proof:
+        pairs = [t for c, finite in parts for t in (c, finite.conclusion.args[0])]
+        given = [generalize(self.x, OUTCOMES, each), *(finite for _, finite in parts)]
+        return instance(rule, self.mean, constant, *pairs, given=given)
+
+    def combined(self, parts: Sequence[Part], constant: Term = ZERO) -> Proof:
+        """The body equals this combination."""
+        whole = make("add", constant, *(c * self.at(finite) for c, finite in parts))
+        other = self.in_normal_form(whole)
+        same = need(normal.equal(self.inside, right(self.reduced), right(other)))
+        sides = (self.body, right(self.reduced), right(other), whole)
+        each = derive(eq(self.body, whole), self.reduced, same, other, opaque=sides)
+        return self.by_rule("integrable_combination", constant, parts, each)
+
+    def dominated(
+        self, parts: Sequence[Part], show: Callable[[Term], Proof], constant: Term = ZERO
+    ) -> Proof:
+        """`show` proves that the body is at most this combination, in absolute values."""
+        sizes = (c * make("abs", self.at(finite)) for c, finite in parts)
+        each = show(le(make("abs", self.body), make("add", constant, *sizes)))
+        return self.by_rule("dominated", constant, parts, each)
+
+
+def _by_bound(goal: _Goal) -> Proof:
+    return bounded(goal.mean, goal.x, need(goal.size(goal.body)))
+
+
+def _by_known(goal: _Goal) -> Proof | None:
+    """Gaussian elimination on the monomials that are not bounded."""
+    if same := [finite for finite in goal.known if finite.conclusion == integrable(goal.mean)]:
+        return same[0]
+    rows: dict[Term, dict[Term | Proof, Term]] = {}
+
+    def eliminated(term: Term, row: dict[Term | Proof, Term]) -> dict[Term | Proof, Term]:
+        """`term` plus `row`, as a combination of known terms and of monomials that are no pivot."""
+        row.update(binder_forms.combination(right(goal.in_normal_form(term)), goal.x).items())
+        for pivot, other in rows.items():
+            if (c := row.get(pivot)) is not None:
+                less = {
+                    key: tidy(row.get(key, ZERO) - c * d / other[pivot]) for key, d in other.items()
+                }
+                row = {key: value for key, value in (row | less).items() if value != ZERO}
+        return row
+
+    def unbounded(row: Iterable[Term | Proof]) -> list[Term]:
+        return [key for key in row if isinstance(key, Term) and not goal.size(key)]
+
+    for finite in goal.known:
+        with suppress(Stuck):
+            row = eliminated(goal.at(finite), {finite: -ONE})
+            for pivot in sorted(unbounded(row), key=order, reverse=True):
+                if arithmetic.is_nonzero(goal.inside, row[pivot]):
+                    rows[pivot] = row
+                    break
+    row = eliminated(goal.body, {}) if rows else {}
+    if not row or unbounded(row):
+        return None
+    constant = row.pop(ONE, ZERO)
+    parts = [(c, key if isinstance(key, Proof) else goal.part(key, 0)) for key, c in row.items()]
+    return goal.combined(parts, constant)
+
+
+def _by_law(goal: _Goal) -> Proof:
+    same = need(finiteness.alike(goal.context, goal.mean))
+    other = _prove(goal.context, finiteness.other_side(same), goal.depth + 1, goal.effort)
+    return logic(integrable(goal.mean), same, need(other))
+
+
+def _by_shape(goal: _Goal) -> Proof | None:
+    """As the body is written."""
+    match goal.body:
+        case Term("add" | "neg" | "abs" | "max" | "min", args):
+            parts = [(ONE, goal.part(arg)) for arg in args]
+            return goal.dominated(parts, partial(derive, opaque=args))
+        case Term("sup", (domain, f)) if not goal.moves(domain):
+            sizes = make("sum", domain, f.with_args((make("abs", f.args[0]),)))
+            return goal.dominated([(ONE, goal.part(sizes))], partial(_below_sum, goal, sizes))
+        case Term("sum"):
+            return goal.by_terms("integrable_sum", goal.mean)
+        case Term("E", (f, sources, outcome)) if outcome == goal.x and not goal.mean.args[1:]:
+            if not goal.moves(f) and not goal.moves(sources):
+                finite = need(_prove(goal.context, make("E", f), goal.depth, goal.effort))
+                return instance("integrable_conditional", f, sources, given=[finite])
+    return None
+
+
+def _below_sum(goal: _Goal, sizes: Term, below: Term) -> Proof:
+    """A supremum over a finite set is one of its terms."""
+    attained = hypotheses.witness(suprema.attained(goal.inside, goal.body))
+    member = hypotheses.counterexample_to(attained.premises[0].conclusion.args[0])
+    inside, largest = goal.inside.knowing([attained]), suprema.upper_bound(goal.inside, goal.body)
+    facts = [
+        goals.by_rule(inside, "specialize", largest.conclusion, member, given=[largest]),
+        goals.by_rule(inside, "term_below_sum", sizes, member),
+    ]
+    return derive(
+        below, attained, *facts, opaque=(goal.body, sizes, apply(goal.body.args[1], member))
+    )
+
+
+def _by_bounded_factors(goal: _Goal) -> Proof | None:
+    constant, factors = factored(right(goal.reduced))
+    small = [pair for pair in factors if goal.size(product([pair]))]
+    rest = product(pair for pair in factors if pair not in small)
+    if rest == goal.body:
+        return None
+    scale, finite = product(small, constant), goal.part(rest)
+    same = chain(goal.reduced, normal.by_ring(goal.inside, right(goal.reduced), scale * rest))
+    size = need(goal.size(scale))
+    bound = magnitude.bound_of(size)
+    hidden = goal.body, scale, rest, bound
+    return goal.dominated([(bound, finite)], lambda c: derive(c, same, size, opaque=hidden))
+
+
+def _by_monomials(goal: _Goal) -> Proof | None:
+    coefficients = binder_forms.combination(right(goal.reduced), goal.x)
+    if list(coefficients) == [goal.body]:
+        return None
+    constant = coefficients.pop(ONE, ZERO)
+    return goal.combined([(c, goal.part(term)) for term, c in coefficients.items()], constant)
+
+
+def _by_independence(goal: _Goal) -> Proof | None:
+    context, x, factors = goal.context, goal.x, mean_forms.factors_of(goal.body)
+    laws = [] if goal.mean.args[1:] else predicates.declared(context, "independent")
+    if laws and (found := mean_forms.as_product(context, goal.mean, x, factors)):
+        finite = goal.by_terms("integrable_product", *found)
+        return goal.combined([(ONE, finite)])
+    for first, second in mean_forms.in_two(factors, x) if laws else ():
+        functions = [binder_forms.closed(goal.mean, x, t).args[0] for t in (first, second)]
+        for law in laws:
+            with suppress(Stuck):
+                given = goal.part(first), goal.part(second)
+                finite = goals.by_rule(context, "integrable_pair", law, *functions, given=given)
+                return goal.combined([(ONE, finite)])
+    return None
+
+
+def _by_summands(goal: _Goal) -> Proof | None:
+    """The other factors go inside a sum."""
+    for factor, k in goal.factors:
+        if factor.op == "sum" and k > 0 and factor != goal.body and not goal.moves(factor.args[0]):
+            domain, f = factor.args
+            inner = f.with_args((tidy(right(goal.reduced) / factor) * f.args[0],))
+            mean = binder_forms.closed(goal.mean, goal.x, make("sum", domain, inner))
+            finite = goal.by_terms("integrable_sum", mean)
+            return goal.combined([(ONE, finite)])
+    return None
+
+
+def _by_cases(goal: _Goal) -> Proof | None:
+    for condition in piecewise.conditions(goal.inside, right(goal.reduced)):
+        cases = condition, no(condition)
+        sides = [normal.normal(goal.inside.assuming(case), goal.body) for case in cases]
+        if right(goal.reduced) in map(right, sides):
+            continue
+        parts = [(ONE, goal.part(right(side))) for side in sides]
+        facts, hidden = map(discharge, cases, sides), (goal.body, *map(right, sides))
+        return goal.dominated(parts, lambda c: derive(c, *facts, opaque=hidden))  # noqa: B023
+    return None
+
+
+def _by_squares(goal: _Goal) -> Proof | None:
+    """|a b| <= a^2 + b^2, where b may be 1."""
+    single = [(f, 1 if k > 0 else -1) for f, k in goal.factors for _ in range(abs(k))]
+    if not goal.known or not goal.depth or not 0 < len(single) <= _MOST_FACTORS:
+        return None
+    for size in range(len(single) // 2 + 1):
+        for some in dict.fromkeys(combinations(single, size)):
+            a = product(some)
+            b = tidy(right(goal.reduced) / a)
+            with suppress(Stuck):
+                squares = (goal.part(t**2, min(1, goal.depth)) for t in (a, b))
+                parts = [(ONE, finite) for finite in squares]
+                same = chain(goal.reduced, normal.by_ring(goal.inside, right(goal.reduced), a * b))
+                hidden = goal.body, a, b
+                return goal.dominated(parts, lambda c: derive(c, same, opaque=hidden))  # noqa: B023
+    return None
+
+
+def _by_nearby_square(goal: _Goal) -> Proof | None:
+    """v^2 <= 2 u^2 + 2 (v - u)^2, for a u whose square is known to be integrable."""
+    roots = [(finite, u) for finite in goal.known if (u := _root(goal.at(finite))) is not None]
+    if (v := _root(goal.body)) is None:
+        return None
+    for finite, u in roots:
+        for gap in (v - u, v + u):
+            with suppress(Stuck):
+                parts = [(number(2), finite), (number(2), goal.part(gap**2, 0))]
+                return goal.dominated(parts, partial(derive, opaque=(u, v)))
+    return None
+
+
+def _root(square: Term) -> Term | None:
+    return square.args[0] if square.op == "pow" and square.args[1] == number(2) else None
+
+
+def _by_comparison(goal: _Goal) -> Proof | None:
+    """Facts put the body, or its absolute value, between integrable terms."""
+    own, facts, parts = (goal.body, make("abs", goal.body)), [], []
+    for fact in goal.inside.facts:
+        sides = fact.conclusion.args if fact.conclusion.op in ("le", "lt", "eq") else ()
+        if len(others := [side for side in sides if side not in own]) == 1:
+            with suppress(Stuck):
+                parts.append((ONE, goal.part(others[0])))
+                facts.append(fact)
+    if not any(goal.moves(goal.at(finite)) for _, finite in parts):
+        return None
+    facts += filter(None, [signs.evident(goal.inside.shallow(), goal.body)])
+    hidden = goal.body, *(goal.at(finite) for _, finite in parts)
+
+    def show(below: Term) -> Proof:
+        proof = derive(below, *facts, opaque=hidden)
+        premises = [fact.conclusion for fact in facts]
+        follows = goal.context.effort.follows(premises, below, arithmetic.QUICK, proof.args)
+        return need(proof if follows else None)
+
+    return goal.dominated(parts, show)
+
+
+def _by_domination(goal: _Goal) -> Proof | None:
+    """By 1 and the sum of all that is known to be integrable, as |X|^3 is by 1 + X^4."""
+    variables = {symbol for symbol in goal.body.symbols if symbol.is_random}
+    found = [finite for finite in goal.known if variables & finite.conclusion.symbols]
+    if not found or not goal.depth:
+        return None
+
+    def show(below: Term) -> Proof:
+        if hypotheses.samples(goal.inside.shallow(), below, wide=True).refute(below):
+            raise Stuck
+        return need(goals.deepening(goal.inside, below, goal.effort))
+
+    return goal.dominated([(ONE, finite) for finite in found], show, ONE)
+
+
+_DIRECT = (_by_bound, _by_known, _by_law)
+_BY_PARTS = (
+    *(
+        _by_comparison,
+        _by_nearby_square,
+        _by_shape,
+        _by_bounded_factors,
+        _by_independence,
+        _by_summands,
+    ),
+    *(_by_domination, _by_monomials, _by_cases, _by_squares),
+)
