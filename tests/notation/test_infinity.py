@@ -88,7 +88,7 @@ def test_sympy_keeps_a_finite_mean_and_an_unbounded_interval():
         ("random X; claim P(X < oo) == 1", None),
         ("claim x >= 0 for x in [0, oo)", None),
         ("given x < 0 for x in (-oo, 0); claim y^2 >= 0", None),
-        ("claim 1/x < oo", "undefined"),
+        ("claim 1/x < oo", "fails"),
         ("claim x < 1000 for x in [0, oo)", "fails"),
         ("claim x < 0 for x in (-oo, 0]", "fails"),
         ("given 0 < x, x + y < oo; claim x < y", "fails"),
