@@ -1,7 +1,7 @@
 """Random worlds, and random arguments for every schema. Many break the schema's conditions."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import count, product
 from random import Random
 
 from tests.kernel.model import Model
@@ -34,7 +34,7 @@ from tests.kernel.vocabulary import (
 from theorems.evaluation.world import Family, Joint, Law, Sample, Table, World
 from theorems.kernel.logic import both, either, eq, every, implies, le, lt, no, over
 from theorems.terms.binding import apply
-from theorems.terms.term import INTEGERS, OUTCOMES, REALS, Term, lift, make
+from theorems.terms.term import INFINITY, INTEGERS, OUTCOMES, REALS, Term, lift, make
 
 DECLARED = statement("class F", "random X[1..2], W[1..2]", "claim 0 <= 1")
 HALVES = [Fraction(a, 2) for a in (-4, -2, -1, 0, 0, 1, 2, 2, 3, 4)]
@@ -257,6 +257,11 @@ def swap(d):
     return [d.averaged(inner)]
 
 
+def of_a_mean(arguments):
+    """Arguments whose first is a mean."""
+    return lambda d: next(args for _ in count() if (args := arguments(d))[0].op == "E")
+
+
 def independent_functions(d):
     draws = [lambda i, w: g(X(i, w)), lambda i, w: X(i, w) * W(i, w), lambda i, w: W(3 - i, w)]
     draws += [lambda i, w: W(i, w), lambda i, w: X(one, w), lambda i, w: d.reading(w)]
@@ -285,7 +290,11 @@ def specialize(d):
     def claim(t):
         return le(d.real(t, depth=0), d.pick(two, t * t, x))
 
-    interval = Term("interval", (lift(0), two), d.pick("[]", "()", "[)", "(]"))
+    interval = d.pick(
+        *(Term("interval", (lift(0), two), ends) for ends in ("[]", "()", "[)", "(]")),
+        *(Term("interval", (lift(0), INFINITY), ends) for ends in ("[)", "()")),
+        Term("interval", (-INFINITY, one), "(]"),
+    )
     return d.pick(
         (every(d.pick(d.set(), interval, REALS, INTEGERS), claim), d.element()),
         (every(OUTCOMES, lambda w: claim(d.reading(w))), omega),
@@ -391,4 +400,17 @@ ARGUMENTS = {
     "tower": _each(Draw.variable, Draw.given),
     "known": lambda d: (d.two_outcomes(), d.given(), omega),
     "irrelevant": lambda d: (INDEPENDENT, rv(lambda w: d.reading(w, W)), d.given(), omega),
+}
+ARGUMENTS |= {
+    "dominated": of_a_mean(lambda d: (linear(d)[0], d.pick(0, 9, 99), d.real(), d.variable())),
+    "integrable_combination": of_a_mean(linear),
+    "integrable_sum": of_a_mean(swap),
+    "integrable_pair": lambda d: (
+        INDEPENDENT,
+        rv(lambda w: d.reading(w, X)),
+        rv(lambda w: d.reading(w, W)),
+    ),
+    "integrable_product": ARGUMENTS["independent_product"],
+    "integrable_conditional": ARGUMENTS["tower"],
+    **{f"integrable_{r}": ARGUMENTS[r] for r in ("same_law", "exchange", "known", "irrelevant")},
 }

@@ -12,7 +12,7 @@ from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import ONE, ZERO, Undecided, Undefined, compare
-from theorems.terms.term import VECTOR_OPERATORS, Sort
+from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, is_infinite
 
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.
 INTEGER_GRID = [fmpq(k) for k in range(-4, 9)]
@@ -117,6 +117,8 @@ class Model(Evaluator):
     def members(self, domain, scope):
         if domain.op == "outcomes":
             return [w for _, w in self.outcomes]
+        if domain.op == "interval" and any(map(is_infinite, domain.args)):
+            return list(sets.candidates(self, domain, TRUE, scope)[0])
         if domain.op == "interval":
             low, high = (self.real(end, scope) for end in domain.args)
             inside = [low + (high - low) * fmpq(k, 8) for k in range(1, 8)]
@@ -143,6 +145,8 @@ class Model(Evaluator):
             return _truth(any(compare(x, y) == 0 for y in self.members(args[1], scope)))
         if op == "finite":
             return _truth(args[0].op not in INFINITE)
+        if op == "integrable":
+            return Truth.TRUE
         if op == "defined":
             return _truth(self.real(args[0], scope) >= 0)
         if op in ("independent", "identical"):

@@ -86,6 +86,13 @@ def test_hypotheses_and_conclusions_follow_kleene_logic(shape):
     assert {Status.HOLDS, Status.FAILS, Status.UNDEFINED, Status.EXCLUDED} <= statuses
 
 
+@pytest.mark.parametrize("term", TERMS)
+def test_in_a_finite_world_a_term_is_finite_where_it_has_a_value(term):
+    draw = Draw(term)
+    claimed = statement(*DECLARATIONS, f"claim {term} < oo")
+    assert Status.UNDEFINED not in {compare(claimed, draw) for _ in range(3)}
+
+
 def test_ghosts_signs_and_choices_have_what_their_declarations_assume():
     lines = ["ghost W of X", "signs s[1..n]", "choose c in F from X with c(X[1]) > 0"]
     draw, claimed = Draw(0), statement(*DECLARATIONS, *lines, "claim E[s[1]*c(W[1]) + c(Z)] > 0")

@@ -39,6 +39,7 @@ from theorems.terms.binding import bind, substitute
 from theorems.terms.statement import Ghost, Random, Signs, Variables
 from theorems.terms.term import (
     FALSE,
+    INFINITY,
     INTEGERS,
     OUTCOMES,
     REALS,
@@ -96,12 +97,29 @@ BROKEN = {
     "expected (sum|prod|range)": [
         *(("linear", PRODUCT, 0), ("nonnegative", SUP), ("term_below_sum", PRODUCT, 1)),
         *(("swap", SUP), ("swap", over("sum", PAIR, lambda i: SUP)), ("empty_range", SUP)),
+        ("swap", make("E", rv(lambda w: make("E", rv(lambda v: X(one, v) * W(one, w)))))),
         *(("reverse_index", OVER_F), ("product_monotone", SUM, IDENTITY)),
         *(("product_of_products", SUM, IDENTITY), ("product_of_exps", PRODUCT)),
     ],
     "inner range depends": [
         ("swap", over("sum", PAIR, lambda i: make("sum", make("range", 1, i), IDENTITY))),
-        ("swap", make("E", rv(lambda w: make("E", FIRST, sources(X), w)))),
+        ("swap", make("E", rv(lambda w: make("sum", make("range", 1, X(one, w)), IDENTITY)))),
+        (
+            "swap",
+            over(
+                "sum",
+                PAIR,
+                lambda i: make("E", FIRST, sources(X, indices=make("range", 1, i)), omega),
+            ),
+        ),
+    ],
+    "expected a mean": [
+        ("integrable_combination", SUM, 0, 1, IDENTITY),
+        ("integrable_sum", over("sum", PAIR, lambda i: SUM)),
+    ],
+    "two choices": [
+        ("congruence", *(make("some", domain, fn(lambda t, c=c: le(c, t))) for c in (x, y)))
+        for domain in (REALS, F)
     ],
     "expected a (supremum|choice|trace|growth|VC)": [
         *(("upper_bound", SUM, x), ("least_upper_bound", SUM, x), ("maximum", SUM)),
@@ -143,6 +161,7 @@ BROKEN = {
         ("independent_functions", IDENTICAL, INDEPENDENT),
         ("independent_product", law("identical", X), fn(lambda i, t: t)),
         ("irrelevant", IDENTICAL, FIRST, sources(W), omega),
+        ("integrable_pair", IDENTICAL, rv(lambda w: one), FIRST),
     ],
     "not a law": [("independent_product", make("independent", FIRST), IDENTITY)],
     "expected identical": [
@@ -199,6 +218,7 @@ def test_a_schema_refuses_arguments_that_it_does_not_hold_for(why, rule, args):
             sources(X),
             omega,
         ),
+        ("integrable_pair", INDEPENDENT, FIRST, FIRST),
         ("known", rv(lambda u, v: W(one, u)), sources(X), omega),
         *(
             ("known", rv(body), sources(X), omega)
@@ -243,6 +263,9 @@ def test_a_condition_goes_only_when_it_is_a_premise():
         *((term, "ill-formed") for term in (g(), X(omega, one), make("card", OUTCOMES))),
         (make("sum", OUTCOMES, FIRST), "ill-formed"),
         (make("E", IDENTITY), "ill-formed"),
+        *((term, "ill-formed") for term in (INFINITY, make("indicator", lt(x, INFINITY)))),
+        (make("card", Term("interval", (INFINITY, x), "()")), "ill-formed"),
+        (make("indicator", make("integrable", IDENTITY)), "ill-formed"),
         (make("covering", F, IDENTITY, x), "ill-formed"),
         (make("center", *COVERING.args), "ill-formed"),
         (cover(lambda f, i: make("tuple", f, i), x), "ill-formed"),
@@ -406,7 +429,7 @@ def test_fresh_variables_must_be_ones_that_any_space_can_be_given(why, fresh):
 def test_a_fact_cannot_be_made_or_changed_from_outside():
     fact, false = certify(SAMPLED, SHOWN, {}), statement("claim 1 <= 0")
     with pytest.raises(Refused):
-        Fact(false, frozenset(), object())
+        Fact(false, frozenset(), False, object())
     with pytest.raises(Refused):
         type("Forged", (Fact,), {})
     with pytest.raises((TypeError, ValueError)):

@@ -16,6 +16,8 @@ from theorems.terms.term import TRUE, lift, make
 CASES = 80
 # Without their conditions, these fail only on infinite sets.
 NEVER_FALSE_HERE = {"maximum", "upper_bound"}
+# And these only for infinite laws, which test_infinite_laws.py has.
+NEVER_FALSE_HERE |= {"swap", "tower", "dominated", *(r for r in SCHEMAS if "integrable" in r)}
 
 
 @cache

@@ -6,7 +6,6 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from math import isqrt
@@ -36,7 +35,7 @@ from theorems.terms.term import AVERAGES, COVERS, RELATIONS, Sort, Symbol, Term,
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
-_ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
+ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
 
 
 class Evaluator(Lookup):
@@ -314,15 +313,17 @@ class Evaluator(Lookup):
             if self._on_balls or not identities.equal(self, first, second, scope):
                 raise
             order = 0
-        return Truth.TRUE if order in _ACCEPTED[term.op] else Truth.FALSE
+        return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
 
     def _truth(self, term: Term, scope: Scope) -> Truth:
         match term:
             case Term("lt", (value, Term("oo"))):
-                with suppress(Undefined):
+                try:
                     self.real(value, scope)  # in a finite world, whatever has a value is finite
-                    return Truth.TRUE
-                return Truth.FALSE
+                except Undefined as error:
+                    self.why_undefined = str(error)
+                    return Truth.FALSE
+                return Truth.TRUE
             case Term(op, (left, right)) if op in RELATIONS:
                 return self.relation(term, self.real(left, scope), self.real(right, scope), scope)
             case Term("and", parts):

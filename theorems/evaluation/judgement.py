@@ -8,10 +8,11 @@ from functools import partial
 from flint import arb, ctx, fmpq
 
 from theorems import numbers
+from theorems.evaluation.closed_forms import ClosedForms, with_finite_means
 from theorems.evaluation.coordinates import dimension_of, in_coordinates
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
 from theorems.evaluation.quantifiers import Binders, instances
-from theorems.evaluation.shapes import Scope
+from theorems.evaluation.shapes import Scope, remembered
 from theorems.evaluation.space import Atom, Draw, Outcome
 from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
@@ -81,6 +82,8 @@ class _Drawn:
 
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
+    if world.laws:
+        statement = with_finite_means(statement)
     if has_vectors(statement):
         statement = in_coordinates(statement, dimension_of(world))
     try:
@@ -96,7 +99,7 @@ def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judge
 
 def _judge(statement: Statement, world: World, work: int) -> Judgement:
     try:
-        evaluator = Evaluator(statement, world, work)
+        evaluator = (ClosedForms if world.laws else Evaluator)(statement, world, work)
         # A term without a value stands for no number, which is no fault of the statement.
         for value in world.values.values():
             if isinstance(value, Term):
@@ -151,10 +154,16 @@ def _instance(evaluator: Evaluator, term: Term, scope: Scope, binders: Binders) 
         if inner.status == Status.HOLDS:
             return replace(inner, informative=False)
         return _Instance(Status.UNDECIDED, reason="a condition cannot be decided")
+    evaluator.why_undefined = ""
     if term.op in RELATIONS and not is_finiteness(term):
         instance = _relation(evaluator, term, scope)
     else:
         instance = _without_sides(evaluator, evaluator.truth(term, scope))
+    if _asks_if_finite(term):
+        # Under the laws of one case, a mean may have had no way to be infinite.
+        fails = instance.status == Status.FAILS
+        reason = evaluator.why_undefined if fails else instance.reason
+        instance = replace(instance, informative=fails, reason=reason)
     if not binders:
         return instance
     kept = tuple(
@@ -162,6 +171,11 @@ def _instance(evaluator: Evaluator, term: Term, scope: Scope, binders: Binders) 
         for v in scope
     )
     return replace(instance, scope=kept, binders=binders)
+
+
+@remembered
+def _asks_if_finite(term: Term) -> bool:
+    return any(map(is_finiteness, term.subterms()))
 
 
 def _relation(evaluator: Evaluator, term: Term, scope: Scope) -> _Instance:

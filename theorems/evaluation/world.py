@@ -1,4 +1,4 @@
-"""Finite worlds: a value for every name of a statement, as plain exact data."""
+"""Worlds: a value for every name of a statement, as plain exact data."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from theorems.evaluation.infinite import InfiniteLaw
 from theorems.terms.term import Term
 
 Point = tuple[Fraction, ...]
@@ -74,8 +75,10 @@ Value = Fraction | Term | Table | Family | Rule
 class World:
     """Values by name, and independent factors that between them draw every random variable.
 
-    Ghosts and signs are not listed: their laws follow from their declarations.
+    In place of factors, `laws` may give each random name an infinite law, drawn independently at
+    each index. Ghosts and signs are not listed: their laws follow from their declarations.
     """
 
     values: Mapping[str, Value] = field(default_factory=dict)
     factors: tuple[Joint | Sample, ...] = ()
+    laws: Mapping[str, InfiniteLaw] = field(default_factory=dict)

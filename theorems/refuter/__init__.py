@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.meter import metered
-from theorems.refuter import scalar
+from theorems.refuter import infinite, scalar
 from theorems.refuter.description import describe
+from theorems.refuter.infinite import needs_infinite_laws
 from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
 from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
+from theorems.terms.means import finite_means
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -66,6 +69,9 @@ def refute(
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
             reports.append(_search(part, examples, seed, mixed, prepare, total_work, work))
+        if reports[-1].counterexample is None and not prepare and needs_infinite_laws(part):
+            granted = replace(part, finite_means=finite_means(statement))
+            reports.append(infinite.search(granted, seed))
         if reports[-1].counterexample is not None:
             break
     closest = [report.closest for report in reports if report.closest is not None]

@@ -27,6 +27,9 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
             names = [f"{name}[i]" if name in indexed else name for name in factor.names]
             apart = ", independently for each i" * (len(factor.law.weights) > 1)
             text[_tuple(names)] = _law(factor.law) + apart
+    for name, law in world.laws.items():
+        is_sample = name in indexed
+        text[name + "[i]" * is_sample] = str(law) + ", independently for each i" * is_sample
     return text
 
 

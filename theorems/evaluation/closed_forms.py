@@ -1,0 +1,327 @@
+"""The meaning of a term in a world whose variables are independent, with infinite laws.
+
+Comparisons of one variable with a rational cut the outcomes into cells. On each cell a term must
+be a sum of products of powers and exponentials of the variables. Anything else is undecided.
+Cells of probability 0 are left out, so "at every outcome" means almost surely.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple, TypeVar
+
+from flint import fmpq
+
+from theorems import numbers
+from theorems.evaluation import sets
+from theorems.evaluation.exact import ACCEPTED, Evaluator
+from theorems.evaluation.infinite import Factor, Geometric, Infinite, InfiniteLaw, Interval
+from theorems.evaluation.lookup import exactly
+from theorems.evaluation.shapes import Scope, is_read, values_read
+from theorems.evaluation.space import InvalidWorld, Variable
+from theorems.evaluation.truth import Truth, every
+from theorems.evaluation.world import Law, Sample, World
+from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
+from theorems.terms.binding import shift
+from theorems.terms.means import finite_means, means_in
+from theorems.terms.statement import Ghost, Random, Statement
+from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Cell:
+    """Where the variables lie at one outcome. Those that are `given` are read at an outer one."""
+
+    given: dict[Variable, Read] = field(default_factory=dict)
+    bounds: dict[Read, Interval] = field(default_factory=dict)
+
+
+class Read(NamedTuple):
+    cell: Cell
+    variable: Variable
+    law: InfiniteLaw
+
+    @property
+    def interval(self) -> Interval:
+        return self.cell.bounds.get(self, self.law.support)
+
+
+class _Straddles(Exception):
+    def __init__(self, read: Read, threshold: fmpq):
+        self.read, self.threshold = read, threshold
+
+
+# A monomial is positive everywhere, and a form has no coefficient that is known to be 0.
+Monomial = frozenset[tuple[Read, Factor]]
+Form = dict[Monomial, Real]
+_UNIT: Monomial = frozenset()
+
+
+def _form(terms: Iterable[tuple[Monomial, Real]]) -> Form:
+    total: Form = {}
+    for monomial, c in terms:
+        total[monomial] = total.get(monomial, ZERO) + c
+    return {monomial: c for monomial, c in total.items() if not c == 0}  # noqa: SIM201
+
+
+def _constant(value: Real) -> Form:
+    return _form([(_UNIT, value)])
+
+
+def _number(form: Form) -> Real:
+    if form.keys() - {_UNIT}:
+        raise Undecided("a term has no closed form")
+    return form.get(_UNIT, ZERO)
+
+
+def _minus(left: Form, right: Form) -> Form:
+    return _form([*left.items(), *((monomial, -c) for monomial, c in right.items())])
+
+
+def _joined(left: Monomial, right: Monomial, k: fmpq = ONE) -> Monomial:
+    """The first times the second to the power k."""
+    factors = dict(left)
+    for read, (degree, base, rate) in right:
+        old = factors.get(read, Factor())
+        base = old.base * exactly(numbers.power(base, k))
+        factors[read] = Factor(old.degree + k * degree, base, old.rate + k * rate)
+    return frozenset(item for item in factors.items() if item[1] != Factor())
+
+
+def _exponential(base: fmpq, rate: fmpq, exponent: Form) -> Form:
+    """(base * e^rate) to a power that is linear in the variables."""
+    whole = _UNIT
+    for monomial in exponent.keys() - {_UNIT}:
+        (read, factor), *others = monomial
+        if others or factor != Factor(ONE):
+            raise Undecided("a term has no closed form")
+        unit = frozenset({(read, Factor(ZERO, base, rate))})
+        whole = _joined(whole, unit, exactly(exponent[monomial]))
+    return {whole: numbers.power(Factor(ZERO, base, rate).ratio, exponent.get(_UNIT, ZERO))}
+
+
+def _sign(form: Form) -> int:
+    """The one sign that a form has on the cell. Raises _Straddles where it changes."""
+    signs = {numbers.sign(c) for c in form.values()}
+    if len(signs) < 2:
+        return sum(signs)
+    (first, a), (second, b), *others = form.items()
+    (read, factor), *more = _joined(first, second, -ONE)
+    if others or more or factor != Factor(factor.degree):
+        raise Undecided("a comparison is not a threshold on one variable")
+    threshold, (low, high) = exactly(numbers.power(-b / a, 1 / factor.degree)), read.interval
+    if low < threshold and (high is None or threshold < high):
+        raise _Straddles(read, threshold)
+    return numbers.sign(a if (threshold <= low) == (factor.degree > 0) else b)
+
+
+def with_finite_means(statement: Statement) -> Statement:
+    """What a statement takes for granted, as hypotheses, and each claim to be judged whole."""
+    plain = statement.unfolded
+    hypotheses = (*plain.hypotheses, *finite_means(plain))
+    claims = (Term("or", (c,)) if c.args[:1] == (OUTCOMES,) else c for c in plain.conclusions)
+    return Statement(plain.declarations, hypotheses, tuple(claims))
+
+
+class ClosedForms(Evaluator):
+    def __init__(self, statement: Statement, world: World, work: int):
+        self.laws = dict(world.laws)
+        for line in statement.declarations:
+            if isinstance(line, Ghost) and line.original.symbols[0].name in self.laws:
+                pairs = zip(line.copy.symbols, line.original.symbols, strict=True)
+                self.laws |= {copy.name: self.laws[original.name] for copy, original in pairs}
+        super().__init__(statement, _with_codes(statement, world), work, fast=False)
+        self._on_balls = True  # the identities know only finite laws
+
+    def symbol(self, term: Term, scope: Scope) -> Real:
+        if term.data.is_random:
+            return _number(self.variable(self.read(term, scope)))
+        return super().symbol(term, scope)
+
+    def average(self, term: Term, scope: Scope) -> Real:
+        return _number(self.mean(term, scope))
+
+    def read(self, term: Term, scope: Scope) -> Read:
+        cell, variable = scope[term.args[-1].data], (term.data.name, self._index(term, scope))
+        self.space.locate(*variable)
+        is_fixed = not any(_is_random(index, scope) for index in term.args[:-1])
+        if not (isinstance(cell, Cell) and is_fixed and variable[0] in self.laws):
+            raise Undecided("a term has no closed form")
+        return cell.given.get(variable, Read(cell, variable, self.laws[variable[0]]))
+
+    def variable(self, read: Read) -> Form:
+        low, high = read.interval
+        x: Form = {frozenset({(read, Factor(ONE))}): ONE} if low != high else _constant(low)
+        return _minus(x, _constant(fmpq(read.law.shift)))
+
+    def cells(self, cell: Cell, function: Callable[[], T]) -> Iterator[T]:
+        """The values of `function`, each while `cell` is a cell on which it has one form."""
+        pending: list[dict[Read, Interval]] = [{}]
+        while pending:
+            cell.bounds = pending.pop()
+            try:
+                value = function()
+            except _Straddles as found:
+                if found.read.cell is not cell:
+                    raise
+                cut, (low, high) = found.threshold, found.read.interval
+                below: list[Interval] = [(low, cut)]
+                if isinstance(found.read.law, Geometric):
+                    self.spend(int(cut.floor() - low.floor()))
+                    below = [(fmpq(k + 1),) * 2 for k in range(int(low.floor()), int(cut.floor()))]
+                pending += [{**cell.bounds, found.read: part} for part in (*below, (cut, high))]
+            else:
+                yield value
+
+    def times(self, left: Form, right: Form) -> Form:
+        self.spend(4 * len(left) * len(right))
+        pairs = ((a, b) for a in left.items() for b in right.items())
+        return _form((_joined(m, n), self.product([c, d])) for (m, c), (n, d) in pairs)
+
+    def raised(self, form: Form, k: fmpq) -> Form:
+        if len(form) == 1 and _UNIT not in form:
+            ((monomial, c),) = form.items()
+            self.spend(int(abs(k)) >> 4)
+            return {_joined(_UNIT, monomial, k): numbers.power(c, k)}
+        if len(form) > 1 and k.q == 1 and k >= 0:
+            return reduce(lambda f, _: self.times(f, form), range(int(k)), _constant(ONE))
+        return _constant(numbers.power(_number(form), k))
+
+    def form(self, term: Term, scope: Scope) -> Form:
+        self.spend(1)
+        op, args = term.op, term.args
+        if op in AVERAGES:
+            return self.mean(term, scope)
+        if is_read(term):
+            return self.variable(self.read(term, scope))
+        if op == "if":
+            return self.form(args[1] if self.decided(args[0], scope) else args[2], scope)
+        if not _is_random(term, scope) or op not in {"add", "mul", "sum", "prod", *_FUNCTIONS}:
+            return _constant(self.real(term, scope))
+        if op in ("sum", "prod"):
+            body, indices = args[1].args[0], sets.elements(self, args[0], scope)
+            parts = [self.form(body, (i, *scope)) for i in indices]
+        else:
+            parts = [self.form(arg, scope) for arg in args]
+        if op in ("add", "sum"):
+            return _form(item for part in parts for item in part.items())
+        if op in ("mul", "prod"):
+            return reduce(self.times, parts, _constant(ONE))
+        return _FUNCTIONS[op](self, *parts)
+
+    def power(self, base: Form, exponent: Form) -> Form:
+        if exponent.keys() <= {_UNIT}:
+            return self.raised(base, exactly(_number(exponent)))
+        if (value := exactly(_number(base))) <= 0:
+            raise Undecided("a term has no closed form")
+        return _exponential(value, ZERO, exponent)
+
+    def mean(self, term: Term, scope: Scope) -> Form:
+        """A form in the variables of outer outcomes."""
+        cell, body = Cell(), term.args[0].args[0]
+        if term.op != "E":
+            centered = (body - shift(Term("E", term.args), 1)) ** 2
+            body = Term("indicator", (body,)) if term.op == "P" else centered
+        for vector in term.args[1].args[0].args if term.args[1:] else ():
+            outer, source = (scope[term.args[2].data], *scope), vector.args[1].args[0]
+            if not is_read(source) or source.args[-1].data != 1:
+                raise Undecided("only variables can be conditioned on")
+            reads = (
+                self.read(source, (i, *outer)) for i in sets.elements(self, vector.args[0], outer)
+            )
+            cell.given |= {read.variable: read for read in reads}
+        forms = self.cells(cell, lambda: self.form(body, (cell, *scope)))
+        return _form([item for form in forms for item in self.integral(term, form, cell)])
+
+    def integral(self, term: Term, form: Form, cell: Cell) -> list[tuple[Monomial, Real]]:
+        """Factors that are linearly independent cannot cancel each other's infinite means."""
+        found, infinite = [], False
+        own = {m: frozenset(item for item in m if item[0].cell is cell) for m in form}
+        count = Counter(own.values())
+        for monomial, c in form.items():
+            factors = dict.fromkeys(cell.bounds, Factor()) | dict(own[monomial])
+            self.spend(sum(8 + min(int(abs(f.degree)), 64) ** 2 for f in factors.values()))
+            moments = [c]
+            for read, factor in factors.items():
+                try:
+                    moments.append(read.law.moment(factor, *read.interval))
+                except Infinite:
+                    if count[own[monomial]] > 1 or not numbers.sign(c):
+                        raise Undecided("a mean may be finite at some outcomes") from None
+                    infinite = True
+            found.append((monomial - own[monomial], self.product(moments)))
+        if infinite:
+            raise Infinite(f"{self.text(term)} is not finite")
+        return found
+
+    def _truth(self, term: Term, scope: Scope) -> Truth:
+        match term:
+            case Term("lt", (value, _)) if is_finiteness(term):
+                try:
+                    self.form(value, scope)
+                except (Infinite, Undefined) as error:
+                    self.why_undefined = str(error)
+                    return Truth.FALSE
+                # That leaves the means in a branch that was not taken.
+                rest = every(self.truth(c, scope) for c in means_in(value) if c != term)
+                return rest if rest is Truth.TRUE else Truth.UNDECIDED
+            case Term(op, (left, right)) if op in RELATIONS and _is_random(term, scope):
+                gap = _minus(self.form(left, scope), self.form(right, scope))
+                order = 1 if op in ("eq", "ne") and _is_never_zero(gap) else _sign(gap)
+                return Truth.TRUE if order in ACCEPTED[op] else Truth.FALSE
+            case Term("forall", (Term("outcomes"), Term(_, (body,)))):
+                cell = Cell()
+                return every(self.cells(cell, lambda: self.truth(body, (cell, *scope))))
+            case Term("forall", (Term("range" | "symbol") as domain, Term(_, (body,)))):
+                return every(
+                    self.truth(body, (x, *scope)) for x in sets.elements(self, domain, scope)
+                )
+            case Term("forall") if _is_random(term, scope):
+                raise Undecided("uncountably many null sets may add up")
+        return super()._truth(term, scope)
+
+
+_FUNCTIONS: dict[str, Callable[..., Form]] = {
+    "neg": lambda _, a: _minus({}, a),
+    "div": lambda forms, a, b: forms.times(a, forms.raised(b, -ONE)),
+    "pow": ClosedForms.power,
+    "sqrt": lambda forms, a: forms.raised(a, fmpq(1, 2)),
+    "exp": lambda _, a: _exponential(ONE, ONE, a),
+    "abs": lambda _, a: a if _sign(a) >= 0 else _minus({}, a),
+    "max": lambda _, a, b: a if _sign(_minus(a, b)) >= 0 else b,
+    "min": lambda _, a, b: b if _sign(_minus(a, b)) >= 0 else a,
+}
+
+
+def _is_random(term: Term, scope: Scope) -> bool:
+    return any(isinstance(value, Cell) for value in values_read(term, scope))
+
+
+def _is_never_zero(form: Form) -> bool:
+    """Almost surely: an analytic function of variables with densities is 0 always or never."""
+    has_density = not any(isinstance(read.law, Geometric) for m in form for read, _ in m)
+    return has_density and any(c > 0 or c < 0 for c in form.values())
+
+
+def _with_codes(statement: Statement, world: World) -> World:
+    """A one-point law for each infinite one, so that `Space` checks the declarations.
+
+    Equal laws get one point, which is an integer only for a law on the integers.
+    """
+    kinds = list(world.laws.values())
+    codes = {
+        name: kinds.index(law) + Fraction(not isinstance(law, Geometric), 2)
+        for name, law in world.laws.items()
+    }
+    lines = (line for line in statement.declarations if isinstance(line, Random))
+    groups = [tuple(s.name for s in group.symbols) for line in lines for group in line.groups]
+    if world.factors or codes.keys() != {name for names in groups for name in names}:
+        raise InvalidWorld("either every variable has an infinite law, or none has")
+    laws = (Law({tuple(codes[name] for name in names): Fraction(1)}) for names in groups)
+    return replace(world, factors=tuple(map(Sample, groups, laws)))

@@ -1,0 +1,71 @@
+"""Worlds with infinite laws, for statements on which finite laws cannot tell."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from random import Random as Generator
+
+from theorems.evaluation.infinite import Geometric, InfiniteLaw, Pareto, UnitUniform
+from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.shapes import is_read
+from theorems.evaluation.world import Value, World
+from theorems.refuter.choices import Choices
+from theorems.refuter.opening import in_small_space
+from theorems.refuter.report import Case, Report
+from theorems.refuter.worlds import WorldMaker
+from theorems.terms.means import finite_means
+from theorems.terms.statement import Random, Statement
+from theorems.terms.term import Sort, Term, is_finiteness
+
+# Pareto's law has the moments below its index. The last two have mean 1 and mean 0.
+_LAWS: tuple[InfiniteLaw, ...] = (
+    UnitUniform(),
+    *(Pareto(Fraction(index)) for index in (1, 2, 3, 4)),
+    Geometric(),
+    *(Pareto(Fraction(2), shift) for shift in (1, 2)),
+)
+_RANDOM_VALUES, _WORK = 5, 3_000
+
+
+def needs_infinite_laws(statement: Statement) -> bool:
+    """Whether it asks if a mean is finite, or if two variables tie."""
+
+    def asks(term: Term) -> bool:
+        if is_finiteness(term):
+            return any(part.op in ("E", "Var") for part in term.subterms())
+        return term.op in ("eq", "ne") and all(map(is_read, term.args))
+
+    plain = statement.unfolded
+    terms = (*plain.hypotheses, *plain.conclusions)
+    return any(statement.groups()) and any(asks(part) for t in terms for part in t.subterms())
+
+
+def search(statement: Statement, seed: int) -> Report:
+    """Every variable gets the same law, and the other names what they get in finite worlds."""
+    cases = informative = 0
+    lines = (line for line in statement.declarations if isinstance(line, Random))
+    drawn = [symbol for line in lines for group in line.groups for symbol in group.symbols]
+    # A step may take for granted a mean with other names than its own, which get no value here.
+    if any(mean.symbols - statement.symbols for mean in finite_means(statement)):
+        return Report(0, 0)
+    are_whole = any(symbol.sort == Sort.INTEGER for symbol in drawn)
+    for values in _values(statement, seed):
+        for law in [Geometric()] if are_whole else _LAWS:
+            world = World(values, laws={symbol.name: law for symbol in drawn})
+            judgement = judge(statement, world, _WORK)
+            if judgement.status == Status.FAILS:
+                return Report(cases + 1, informative + 1, Case(world, judgement))
+            cases += judgement.status == Status.HOLDS
+            informative += judgement.informative
+    return Report(cases, informative)
+
+
+def _values(statement: Statement, seed: int) -> Iterator[Mapping[str, Value]]:
+    """The simplest come first."""
+    maker, random, seen = WorldMaker(in_small_space(statement), _WORK), Generator(seed), []
+    for fresh in (lambda _: 0, *[random.randrange] * _RANDOM_VALUES):
+        world = maker(Choices(fresh))
+        if world is not None and world.values not in seen:
+            seen.append(world.values)
+            yield world.values
+            if not world.values:
+                return
