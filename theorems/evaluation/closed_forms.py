@@ -8,21 +8,37 @@ Cells of probability 0 are left out, so "at every outcome" means almost surely.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.exact import ACCEPTED, Evaluator
-from theorems.evaluation.infinite import Factor, Geometric, Infinite, InfiniteLaw, Interval
+from theorems.evaluation.infinite import Factor, Geometric, Infinite, Interval
 from theorems.evaluation.lookup import exactly
+from theorems.evaluation.monomials import (
+    UNIT,
+    Cell,
+    Form,
+    Monomial,
+    Read,
+    Straddles,
+    collected,
+    constant,
+    exponential,
+    is_never_zero,
+    joined,
+    minus,
+    number_of,
+    sign_of,
+)
 from theorems.evaluation.shapes import Scope, is_read, values_read
-from theorems.evaluation.space import InvalidWorld, Variable
+from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import Truth, every
 from theorems.evaluation.world import Law, Sample, World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
@@ -32,93 +48,6 @@ from theorems.terms.statement import Ghost, Random, Statement
 from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
 
 T = TypeVar("T")
-
-
-@dataclass(eq=False)
-class Cell:
-    """Where the variables lie at one outcome. Those that are `given` are read at an outer one."""
-
-    given: dict[Variable, Read] = field(default_factory=dict)
-    bounds: dict[Read, Interval] = field(default_factory=dict)
-
-
-class Read(NamedTuple):
-    cell: Cell
-    variable: Variable
-    law: InfiniteLaw
-
-    @property
-    def interval(self) -> Interval:
-        return self.cell.bounds.get(self, self.law.support)
-
-
-class _Straddles(Exception):
-    def __init__(self, read: Read, threshold: fmpq):
-        self.read, self.threshold = read, threshold
-
-
-# A monomial is positive everywhere, and a form has no coefficient that is known to be 0.
-Monomial = frozenset[tuple[Read, Factor]]
-Form = dict[Monomial, Real]
-_UNIT: Monomial = frozenset()
-
-
-def _form(terms: Iterable[tuple[Monomial, Real]]) -> Form:
-    total: Form = {}
-    for monomial, c in terms:
-        total[monomial] = total.get(monomial, ZERO) + c
-    return {monomial: c for monomial, c in total.items() if not c == 0}  # noqa: SIM201
-
-
-def _constant(value: Real) -> Form:
-    return _form([(_UNIT, value)])
-
-
-def _number(form: Form) -> Real:
-    if form.keys() - {_UNIT}:
-        raise Undecided("a term has no closed form")
-    return form.get(_UNIT, ZERO)
-
-
-def _minus(left: Form, right: Form) -> Form:
-    return _form([*left.items(), *((monomial, -c) for monomial, c in right.items())])
-
-
-def _joined(left: Monomial, right: Monomial, k: fmpq = ONE) -> Monomial:
-    """The first times the second to the power k."""
-    factors = dict(left)
-    for read, (degree, base, rate) in right:
-        old = factors.get(read, Factor())
-        base = old.base * exactly(numbers.power(base, k))
-        factors[read] = Factor(old.degree + k * degree, base, old.rate + k * rate)
-    return frozenset(item for item in factors.items() if item[1] != Factor())
-
-
-def _exponential(base: fmpq, rate: fmpq, exponent: Form) -> Form:
-    """(base * e^rate) to a power that is linear in the variables."""
-    whole = _UNIT
-    for monomial in exponent.keys() - {_UNIT}:
-        (read, factor), *others = monomial
-        if others or factor != Factor(ONE):
-            raise Undecided("a term has no closed form")
-        unit = frozenset({(read, Factor(ZERO, base, rate))})
-        whole = _joined(whole, unit, exactly(exponent[monomial]))
-    return {whole: numbers.power(Factor(ZERO, base, rate).ratio, exponent.get(_UNIT, ZERO))}
-
-
-def _sign(form: Form) -> int:
-    """The one sign that a form has on the cell. Raises _Straddles where it changes."""
-    signs = {numbers.sign(c) for c in form.values()}
-    if len(signs) < 2:
-        return sum(signs)
-    (first, a), (second, b), *others = form.items()
-    (read, factor), *more = _joined(first, second, -ONE)
-    if others or more or factor != Factor(factor.degree):
-        raise Undecided("a comparison is not a threshold on one variable")
-    threshold, (low, high) = exactly(numbers.power(-b / a, 1 / factor.degree)), read.interval
-    if low < threshold and (high is None or threshold < high):
-        raise _Straddles(read, threshold)
-    return numbers.sign(a if (threshold <= low) == (factor.degree > 0) else b)
 
 
 def with_finite_means(statement: Statement) -> Statement:
@@ -141,11 +70,11 @@ class ClosedForms(Evaluator):
 
     def symbol(self, term: Term, scope: Scope) -> Real:
         if term.data.is_random:
-            return _number(self.variable(self.read(term, scope)))
+            return number_of(self.variable(self.read(term, scope)))
         return super().symbol(term, scope)
 
     def average(self, term: Term, scope: Scope) -> Real:
-        return _number(self.mean(term, scope))
+        return number_of(self.mean(term, scope))
 
     def read(self, term: Term, scope: Scope) -> Read:
         cell, variable = scope[term.args[-1].data], (term.data.name, self._index(term, scope))
@@ -157,8 +86,8 @@ class ClosedForms(Evaluator):
 
     def variable(self, read: Read) -> Form:
         low, high = read.interval
-        x: Form = {frozenset({(read, Factor(ONE))}): ONE} if low != high else _constant(low)
-        return _minus(x, _constant(fmpq(read.law.shift)))
+        x: Form = {frozenset({(read, Factor(ONE))}): ONE} if low != high else constant(low)
+        return minus(x, constant(fmpq(read.law.shift)))
 
     def cells(self, cell: Cell, function: Callable[[], T]) -> Iterator[T]:
         """The values of `function`, each while `cell` is a cell on which it has one form."""
@@ -167,7 +96,7 @@ class ClosedForms(Evaluator):
             cell.bounds = pending.pop()
             try:
                 value = function()
-            except _Straddles as found:
+            except Straddles as found:
                 if found.read.cell is not cell:
                     raise
                 cut, (low, high) = found.threshold, found.read.interval
@@ -182,16 +111,16 @@ class ClosedForms(Evaluator):
     def times(self, left: Form, right: Form) -> Form:
         self.spend(4 * len(left) * len(right))
         pairs = ((a, b) for a in left.items() for b in right.items())
-        return _form((_joined(m, n), self.product([c, d])) for (m, c), (n, d) in pairs)
+        return collected((joined(m, n), self.product([c, d])) for (m, c), (n, d) in pairs)
 
     def raised(self, form: Form, k: fmpq) -> Form:
-        if len(form) == 1 and _UNIT not in form:
+        if len(form) == 1 and UNIT not in form:
             ((monomial, c),) = form.items()
             self.spend(int(abs(k)) >> 4)
-            return {_joined(_UNIT, monomial, k): numbers.power(c, k)}
+            return {joined(UNIT, monomial, k): numbers.power(c, k)}
         if len(form) > 1 and k.q == 1 and k >= 0:
-            return reduce(lambda f, _: self.times(f, form), range(int(k)), _constant(ONE))
-        return _constant(numbers.power(_number(form), k))
+            return reduce(lambda f, _: self.times(f, form), range(int(k)), constant(ONE))
+        return constant(numbers.power(number_of(form), k))
 
     def form(self, term: Term, scope: Scope) -> Form:
         self.spend(1)
@@ -203,24 +132,24 @@ class ClosedForms(Evaluator):
         if op == "if":
             return self.form(args[1] if self.decided(args[0], scope) else args[2], scope)
         if not _is_random(term, scope) or op not in {"add", "mul", "sum", "prod", *_FUNCTIONS}:
-            return _constant(self.real(term, scope))
+            return constant(self.real(term, scope))
         if op in ("sum", "prod"):
             body, indices = args[1].args[0], sets.elements(self, args[0], scope)
             parts = [self.form(body, (i, *scope)) for i in indices]
         else:
             parts = [self.form(arg, scope) for arg in args]
         if op in ("add", "sum"):
-            return _form(item for part in parts for item in part.items())
+            return collected(item for part in parts for item in part.items())
         if op in ("mul", "prod"):
-            return reduce(self.times, parts, _constant(ONE))
+            return reduce(self.times, parts, constant(ONE))
         return _FUNCTIONS[op](self, *parts)
 
     def power(self, base: Form, exponent: Form) -> Form:
-        if exponent.keys() <= {_UNIT}:
-            return self.raised(base, exactly(_number(exponent)))
-        if (value := exactly(_number(base))) <= 0:
+        if exponent.keys() <= {UNIT}:
+            return self.raised(base, exactly(number_of(exponent)))
+        if (value := exactly(number_of(base))) <= 0:
             raise Undecided("a term has no closed form")
-        return _exponential(value, ZERO, exponent)
+        return exponential(value, ZERO, exponent)
 
     def mean(self, term: Term, scope: Scope) -> Form:
         """A form in the variables of outer outcomes."""
@@ -237,7 +166,7 @@ class ClosedForms(Evaluator):
             )
             cell.given |= {read.variable: read for read in reads}
         forms = self.cells(cell, lambda: self.form(body, (cell, *scope)))
-        return _form([item for form in forms for item in self.integral(term, form, cell)])
+        return collected([item for form in forms for item in self.integral(term, form, cell)])
 
     def integral(self, term: Term, form: Form, cell: Cell) -> list[tuple[Monomial, Real]]:
         """Factors that are linearly independent cannot cancel each other's infinite means."""
@@ -246,7 +175,7 @@ class ClosedForms(Evaluator):
         count = Counter(own.values())
         for monomial, c in form.items():
             factors = dict.fromkeys(cell.bounds, Factor()) | dict(own[monomial])
-            self.spend(sum(8 + min(int(abs(f.degree)), 64) ** 2 for f in factors.values()))
+            self.spend(16 * len(factors))
             moments = [c]
             for read, factor in factors.items():
                 try:
@@ -272,8 +201,8 @@ class ClosedForms(Evaluator):
                 rest = every(self.truth(c, scope) for c in means_in(value) if c != term)
                 return rest if rest is Truth.TRUE else Truth.UNDECIDED
             case Term(op, (left, right)) if op in RELATIONS and _is_random(term, scope):
-                gap = _minus(self.form(left, scope), self.form(right, scope))
-                order = 1 if op in ("eq", "ne") and _is_never_zero(gap) else _sign(gap)
+                gap = minus(self.form(left, scope), self.form(right, scope))
+                order = 1 if op in ("eq", "ne") and is_never_zero(gap) else sign_of(gap)
                 return Truth.TRUE if order in ACCEPTED[op] else Truth.FALSE
             case Term("forall", (Term("outcomes"), Term(_, (body,)))):
                 cell = Cell()
@@ -288,25 +217,19 @@ class ClosedForms(Evaluator):
 
 
 _FUNCTIONS: dict[str, Callable[..., Form]] = {
-    "neg": lambda _, a: _minus({}, a),
+    "neg": lambda _, a: minus({}, a),
     "div": lambda forms, a, b: forms.times(a, forms.raised(b, -ONE)),
     "pow": ClosedForms.power,
     "sqrt": lambda forms, a: forms.raised(a, fmpq(1, 2)),
-    "exp": lambda _, a: _exponential(ONE, ONE, a),
-    "abs": lambda _, a: a if _sign(a) >= 0 else _minus({}, a),
-    "max": lambda _, a, b: a if _sign(_minus(a, b)) >= 0 else b,
-    "min": lambda _, a, b: b if _sign(_minus(a, b)) >= 0 else a,
+    "exp": lambda _, a: exponential(ONE, ONE, a),
+    "abs": lambda _, a: a if sign_of(a) >= 0 else minus({}, a),
+    "max": lambda _, a, b: a if sign_of(minus(a, b)) >= 0 else b,
+    "min": lambda _, a, b: b if sign_of(minus(a, b)) >= 0 else a,
 }
 
 
 def _is_random(term: Term, scope: Scope) -> bool:
     return any(isinstance(value, Cell) for value in values_read(term, scope))
-
-
-def _is_never_zero(form: Form) -> bool:
-    """Almost surely: an analytic function of variables with densities is 0 always or never."""
-    has_density = not any(isinstance(read.law, Geometric) for m in form for read, _ in m)
-    return has_density and any(c > 0 or c < 0 for c in form.values())
 
 
 def _with_codes(statement: Statement, world: World) -> World:

@@ -15,7 +15,7 @@ from theorems.numbers import FUNCTIONS, ONE, ZERO, Real, Undecided, compare, pow
 
 # The open interval between two ends, where None is infinity. Equal ends are one atom.
 Interval = tuple[fmpq, fmpq | None]
-_HIGHEST_DEGREE = 64
+_HIGHEST_DEGREE = 16
 
 
 class Infinite(Undecided):

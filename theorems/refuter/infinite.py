@@ -45,7 +45,7 @@ def search(statement: Statement, seed: int) -> Report:
     lines = (line for line in statement.declarations if isinstance(line, Random))
     drawn = [symbol for line in lines for group in line.groups for symbol in group.symbols]
     # A step may take for granted a mean with other names than its own, which get no value here.
-    if any(mean.symbols - statement.symbols for mean in finite_means(statement)):
+    if not drawn or any(mean.symbols - statement.symbols for mean in finite_means(statement)):
         return Report(0, 0)
     are_whole = any(symbol.sort == Sort.INTEGER for symbol in drawn)
     for values in _values(statement, seed):
