@@ -76,7 +76,7 @@ def test_a_cited_result_keeps_its_finite_means_as_hypotheses():
         ("class F", "E[X] + sup(f(X), f in F)", False),
         ("finite class F", "E[sup(f(X), f in F)]", False),
         ("finite class F", "E[card(trace(F, Z))]", False),
-        ("function g", "E[sup(g(i*X), i, 1, 9)]", False),
+        ("function g", "E[sup(g(i*X), i in 1..9)]", False),
     ],
 )
 def test_only_an_averaged_supremum_over_an_uncountable_set_needs_measurability(

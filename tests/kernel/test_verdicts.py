@@ -16,3 +16,21 @@ def test_a_verdict_is_right_for_all_laws(block):
     mark = TEXT.split("\n")[block.line - 1].partition("# expect: ")[2]
     (result,) = checked(block.source, timeout=1)
     assert result.verdict in ALLOWED[mark]
+
+
+def test_hypotheses_that_only_a_finite_mean_makes_contradictory_are_said_to_assume_it():
+    # Pareto's law with index 1/2 meets them, and has an infinite mean.
+    (result,) = checked(
+        """
+        random X
+        given X >= 1, E[X] >= 1
+        given when t >= 1: P(X >= t^2) == 1/t for t
+        define s = E[X] + 1
+        claim s >= 2
+        claim s^2*P(X >= s^2) == E[s^2*indicator(X >= s^2)] <= E[X]
+        claim P(X >= s^2) == 1/s
+        """,
+        timeout=1,
+    )
+    assert result.verdict == result.steps[-1].verdict == "vacuous"
+    assert result.assuming == result.steps[-1].assuming == ("E[X]",)

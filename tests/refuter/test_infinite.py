@@ -20,6 +20,7 @@ def read(text):
         ("random X; given p >= 1, E[X^p] < oo; claim E[X^(p + 1)] < oo", "Pareto"),
         ("random X; given E[X^4] < oo; claim E[exp(t*X)] < oo for t", "geometric"),
         ("random X; given 0 < X <= 1; claim E[1/X] < oo", "uniform"),
+        ("random X; given if(c > 0, E[X^2], 0) < oo; claim E[X^2] < oo", "Pareto"),
         ("iid X, Y; claim P(X == Y) > 0", "uniform"),
     ],
 )

@@ -197,8 +197,8 @@ class ClosedForms(Evaluator):
                 except (Infinite, Undefined) as error:
                     self.why_undefined = str(error)
                     return Truth.FALSE
-                # That leaves the means in a branch that was not taken.
-                rest = every(self.truth(c, scope) for c in means_in(value) if c != term)
+                # That leaves the means that `and` and `or` had no need of.
+                rest = every(self.truth(c, scope) for c in means_in(value, exactly=True) if c != term)
                 return rest if rest is Truth.TRUE else Truth.UNDECIDED
             case Term(op, (left, right)) if op in RELATIONS and _is_random(term, scope):
                 gap = minus(self.form(left, scope), self.form(right, scope))
