@@ -198,7 +198,9 @@ class ClosedForms(Evaluator):
                     self.why_undefined = str(error)
                     return Truth.FALSE
                 # That leaves the means that `and` and `or` had no need of.
-                rest = every(self.truth(c, scope) for c in means_in(value, exactly=True) if c != term)
+                rest = every(
+                    self.truth(c, scope) for c in means_in(value, exactly=True) if c != term
+                )
                 return rest if rest is Truth.TRUE else Truth.UNDECIDED
             case Term(op, (left, right)) if op in RELATIONS and _is_random(term, scope):
                 gap = minus(self.form(left, scope), self.form(right, scope))
