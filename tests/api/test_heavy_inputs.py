@@ -22,6 +22,8 @@ HEAVY = {
     "tower of numbers": f"claim {nested('(@)^40', 6, 'max(2, 3)')} > 2",
     "squares": f"given x > 1\nclaim {nested('(@ + 1)^2', 30)} > x",
     "bars": f"claim {nested('abs(@ - 1)', 30)} <= abs(x) + 30",
+    "variances": f"random X\nclaim {nested('Var[X + @]', 20, 'X')} >= 0",
+    "alternatives": f"claim {nested('indicator(1/x > 0 or @ > 0)', 14)} > 0 or x <= 0",
     "power of a sum": "random X, Y, Z, W\nclaim E[(X + Y + Z + W + 1)^40] >= E[X]*0",
     "long sum": "claim " + " + ".join(["x^2"] * 1200) + " >= 0",
 }
