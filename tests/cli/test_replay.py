@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 NOTES = "theorem good\n claim 1 + x <= exp(x)\ntheorem bad\n claim x^3 >= 0\n"
@@ -51,3 +53,12 @@ def test_replaying_what_is_no_certificate_exits_2(theorems, tmp_path, name, mess
     run = theorems("replay", name)
     assert run.code == 2
     assert message in run.out
+
+
+def test_an_old_certificate_shows_what_it_assumes_and_what_was_proved_again(theorems):
+    stored = str(Path(__file__).parents[1] / "stored/certificate.json")
+    run = theorems("replay", stored)
+    assert run.code == 0
+    assert "assuming E[X^2] is finite\n            proved again" in run.out
+    assuming = [block["assuming"] for block in theorems("replay", stored, "--json").objects]
+    assert assuming == [[], [], ["E[X^2]"]]
