@@ -53,6 +53,8 @@ def test_a_result_prints_with_all_that_it_rests_on():
     lines += "given n >= 0, vcdim(F) <= d", "claim growth(F, n) <= sum(binomial(n, i), i, 0, d)"
     result = check("\n  ".join(["theorem a", *lines]) + " by sauer")
     assert "assuming sauer-splitting" in result._repr_latex_()
+    mean = check("theorem a\n  random X\n  claim E[X]^2 <= E[X^2]")
+    assert "assuming E[X^2] is finite" in mean._repr_latex_()
 
 
 def test_a_proved_implication_is_shown_with_its_condition():

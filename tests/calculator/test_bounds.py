@@ -55,7 +55,8 @@ def test_a_confidence_bound_gives_its_radius():
 def test_a_probability_bound_above_one_is_flagged():
     assert bound("markov", {"E[X]": 3, "t": 2}).exceeds_one
     answer = bound("markov", {"E[X]": 1, "t": 2}, at_most="0.4")
-    assert (answer.exceeds_one, answer.meets_level, answer.assuming) == (False, False, ("X >= 0",))
+    assert (answer.exceeds_one, answer.meets_level) == (False, False)
+    assert answer.assuming == ("X >= 0", "E[X] is finite")
 
 
 @pytest.mark.parametrize("id", TAILS)

@@ -51,5 +51,12 @@ def test_a_partial_entry_says_so(theorems, command):
     (row,) = theorems(command, "rkhs-entropy-scaling", "--json").objects
     assert (row["verdict"], row["scope"]) == ("proved", "partial")
     assert "No covering number" in row["missing"]
-    shown = theorems(command, "rkhs-entropy-scaling").out
+    shown = " ".join(theorems(command, "rkhs-entropy-scaling").out.split())
+    shown = shown.replace(row["missing"], "")
     assert shown.count("proved") == shown.count("proved in part") > 0
+
+
+@pytest.mark.parametrize("command", ["show", "verify"])
+def test_an_entry_names_the_means_that_it_takes_as_finite(theorems, command):
+    assert theorems(command, "chernoff-method", "--json").objects[0]["assuming"] == ["E[exp(s*X)]"]
+    assert "assuming E[exp(s*X)] is finite" in theorems(command, "chernoff-method").out

@@ -6,6 +6,7 @@ from theorems import library, verify
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.library import catalog, proofs, stored, storing
+from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.results import Results
 
 DERIVED = [entry for entry in library.entries() if entry.verdict.is_proof]
@@ -21,6 +22,7 @@ def test_an_entry_earns_its_record(entry):
     assert derivation.gap == ""
     assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume)
     is_current = used == stored.load(entry.id)
+    is_current &= all(Assumptions.of(b) == on_record(b.name) for b in derivation.blocks)
     assert is_current, "run: python -m theorems.library.storing"
 
 

@@ -18,6 +18,7 @@ from theorems.site import listings, mathml
 from theorems.site.articles import recorded, verified
 from theorems.site.pages import Site
 from theorems.site.runs import library_articles
+from theorems.site.sheets import markdown_sheet, tex_sheet
 
 LESSONS = "Why this hypothesis, why this constant"
 KINDS = (
@@ -142,3 +143,11 @@ def test_a_partial_entry_says_so_wherever_its_title_stands():
     for name in "entries/svm-dual", "sheet", "chapters/learning-algorithms":
         assert library.get("svm-dual").missing in words(pages[name])
     assert verdicts(pages["entries/svm-dual"].select_one(".byline")) == ["proved in part"]
+
+
+def test_a_page_and_the_sheets_say_which_mean_is_taken_as_finite():
+    entry = library.get("markov")
+    (article,) = library_articles([entry], SETTINGS, InProcess())
+    assert "Assuming E[X] is finite." in words(sections(article)["Statement"])
+    assert "Assuming E[X] is finite." in tex_sheet([article], "")
+    assert "Assuming `E[X] is finite`." in markdown_sheet([recorded(entry)])

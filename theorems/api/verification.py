@@ -18,6 +18,7 @@ from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import BadRequest, InProcess, Interrupted
 from theorems.library import ROLES, Theorem, proofs
+from theorems.library.assumptions import Assumptions
 from theorems.library.entry import status_of
 from theorems.library.proofs import Derivation
 from theorems.library.properties import PropertyReport, run_properties
@@ -63,6 +64,12 @@ class Verification:
         return tuple(sorted({*self.derivation.assumes, *on_paper}))
 
     @property
+    def assumptions(self) -> Assumptions:
+        """Those of its results. A proof that cites a lemma must show the lemma's means finite."""
+        names = library.get(self.id).result_names
+        return Assumptions.of(*(b for b in self.derivation.blocks if b.name in names))
+
+    @property
     def status(self) -> str:
         return status_of(self.verdict, self.missing)
 
@@ -77,6 +84,7 @@ class Verification:
             "scope": self.scope,
             "missing": self.missing,
             "assumes": self.assumes,
+            **asdict(self.assumptions),
             "uses": self.derivation.uses,
             **asdict(self.tests),
             "variants_false": self.tests.variants_false,

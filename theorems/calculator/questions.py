@@ -13,6 +13,7 @@ from theorems.calculator import inversion
 from theorems.calculator.formula import BadQuestion, Formula, formula_of
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
+from theorems.library.assumptions import on_record
 from theorems.library.entry import status_of
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term, make, number
@@ -136,7 +137,7 @@ def _answer(
         formula=f"{general.label or 'bound'} = {to_text(general.value)}",
         value=against_one.left,
         exceeds_one=is_probability and against_one.status == Status.FAILS,
-        assuming=assuming,
+        assuming=(*assuming, *on_record(entry.main.name).conditions),
         assumes=entry.assumes,
         scope=entry.scope,
         missing=entry.missing,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     from theorems.checking.tables import Tables
 
 Counterexample = dict[str, int | Fraction | str]
-# Renderers disagree on how to escape these inside \text.
-_TEX_SIGNS = str.maketrans(dict.fromkeys("\\{}$&#^_%~", " "))
 
 
 @dataclass(frozen=True)
@@ -166,8 +165,10 @@ class Result:
 
         if self.statement is None:
             return None
-        names = ", ".join(self.assumes).translate(_TEX_SIGNS)
-        verdict = rf"\textbf{{{self.verdict}}}" + rf"\text{{, assuming {names}}}" * bool(names)
+        lines = [f"assuming {name}" for name in self.assumes]
+        lines += assumption_lines(self.assuming, self.assumes_measurable)
+        said = re.sub(r"[|$]", " ", "; ".join(lines))  # These would end the verbatim text.
+        verdict = rf"\textbf{{{self.verdict}}}" + rf"\quad \verb|{said}|" * bool(said)
         return rf"$\displaystyle {statement_latex(self.statement)} \qquad {verdict}$"
 
 

@@ -1,6 +1,7 @@
 """`theorems list` and `theorems show`"""
 
 import textwrap
+from dataclasses import asdict
 from functools import partial
 from textwrap import indent
 from typing import Annotated
@@ -49,6 +50,7 @@ def list_entries(
 def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     """Show an entry: its statement, the algorithms that it runs against, and its false variants."""
     from theorems import library
+    from theorems.library.assumptions import on_record
 
     try:
         entry = library.get(id)
@@ -60,13 +62,16 @@ def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:
         keys = ("french", "summary", "text", "roles", "formula", "implemented_by", "example")
-        fields = {key: getattr(entry, key) for key in (*_LISTED, *keys)}
+        fields = {key: getattr(entry, key) for key in (*_LISTED, *keys)} | asdict(entry.assumptions)
         variants = [{"name": name, "teaches": teaches} for name, teaches in false]
         terminal.say_json({**fields, "source": str(entry.source), "variants": variants})
         return
     say(f"{entry.title} ({entry.french})")
     assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
     say(f"{entry.source}; recorded as {entry.status}{assuming}", entry.status)
+    for name in entry.result_names:
+        for line in on_record(name).lines:
+            say(f"{name}: " * (len(entry.result_names) > 1) + line)
     if entry.missing:
         say(fill(f"Missing: {entry.missing}", 100))
     say(f"\n{fill(entry.summary, 100)}")

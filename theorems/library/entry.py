@@ -11,6 +11,7 @@ from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Literal
 
 from theorems.checking.verdicts import Verdict
+from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.errata import Erratum, Gap
 from theorems.library.experiments import Experiment
 from theorems.library.roles import ROLES
@@ -114,6 +115,16 @@ class Theorem:
         """The unproved results that the blocks rest on, and so does a proof that cites them."""
         return tuple(name for name in self.assumes if name not in self.on_paper)
 
+    @property
+    def result_names(self) -> list[str]:
+        """The names of its blocks, without the lemmas above the main one."""
+        names = list(self.texts)
+        return names[names.index(self.id) if self.id in names else 0 :]
+
+    @property
+    def assumptions(self) -> Assumptions:
+        return on_record(*self.result_names)
+
     @cached_property
     def texts(self) -> dict[str, str]:
         """The text of each block, by name."""
@@ -173,10 +184,9 @@ class Theorem:
         """The statements of `results` by name, which are quicker to read without their proofs."""
         from theorems.notation import read_block
 
-        names = list(self.texts)
         return {
             name: read_block(_without_proof(self.texts[name])).statement
-            for name in names[names.index(self.id) if self.id in names else 0 :]
+            for name in self.result_names
         }
 
     @property

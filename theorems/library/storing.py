@@ -6,7 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from theorems.checking.steps import Settings
 from theorems.checking.tables import Tables
-from theorems.library import proofs, stored
+from theorems.library import assumptions, proofs, stored
+from theorems.library.assumptions import Assumptions
 from theorems.library.catalog import entries, get
 from theorems.library.results import Results
 
@@ -21,12 +22,12 @@ def current(id: str) -> tuple[proofs.Derivation, dict[str, Tables]]:
     return derivation, json.loads(json.dumps(used))
 
 
-def _update(id: str) -> str:
+def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
     derivation, used = current(id)
     if used != stored.load(id):
         stored.save(id, used)
         print(f"stored {id}", flush=True)
-    return derivation.gap
+    return derivation.gap, {block.name: Assumptions.of(block) for block in derivation.blocks}
 
 
 def main() -> int:
@@ -35,7 +36,9 @@ def main() -> int:
     for path in set(stored.FOLDER.glob("*.json.xz")) - set(map(stored.path_of, ids)):
         path.unlink()
     with ProcessPoolExecutor() as pool:
-        gaps = list(filter(None, pool.map(_update, ids)))
+        updates = list(pool.map(_update, ids))
+    assumptions.save({name: each for _, found in updates for name, each in found.items()})
+    gaps = [gap for gap, _ in updates if gap]
     sys.stderr.writelines(f"not proved: {gap}\n" for gap in gaps)
     return int(bool(gaps))
 

@@ -20,6 +20,7 @@ from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import Workers
 from theorems.cli.reports import as_text
+from theorems.library.assumptions import Assumptions
 from theorems.library.results import Results
 from theorems.notation.documents import read_document
 from theorems.pytest_plugin import OPTIONS, RESTS_ON
@@ -74,7 +75,8 @@ class Claim(pytest.Item):
         self.user_properties.append(("verdict", str(result.verdict)))
         links = result.steps if isinstance(result, FormulaResult) else ()
         context = "; ".join(dict.fromkeys(line for link in links for line in link.context))
-        if rests_on := ", ".join(filter(None, [context, *result.assumes])):
+        granted = Assumptions.of(result, *result.steps).conditions
+        if rests_on := ", ".join(filter(None, [context, *result.assumes, *granted])):
             self.user_properties.append((RESTS_ON, rests_on))
         if missed := result.binding_verdicts.difference(accepted):
             mend = "--theorems-accept=tested lets a block pass without a proof."

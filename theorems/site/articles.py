@@ -9,6 +9,7 @@ from theorems.api.verification import Verification
 from theorems.checking.results import Result
 from theorems.checking.verdicts import Verdict
 from theorems.library import Theorem
+from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.entry import status_of
 from theorems.library.proofs import entry_of
 from theorems.library.properties import PropertyReport
@@ -30,6 +31,12 @@ class Part:
     verdict: str
     result: Result | None = None
     kind: Kind = "statement"
+
+    @property
+    def assumptions(self) -> list[str]:
+        """What its proof takes for granted, such as that a mean is finite."""
+        found = Assumptions.of(self.result) if self.result else on_record(self.block.name)
+        return found.conditions
 
     @property
     def where(self) -> str:

@@ -24,8 +24,7 @@ MEANINGS = {
     "proved": Meaning(
         "proof",
         "The kernel accepted a proof, for all values that meet the hypotheses.",
-        "That measurability was checked: variables are taken to be measurable, and their"
-        " expectations to exist.",
+        "That it holds without the assumptions printed below it, such as that a mean is finite.",
     ),
     "proved in part": Meaning(
         "proof",

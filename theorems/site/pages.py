@@ -15,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from theorems.api.errata import CAVEAT
 from theorems.checking.steps import Settings
 from theorems.library import ROLES
+from theorems.library.assumptions import Assumptions
 from theorems.site import listings, mathml
 from theorems.site.articles import Article
 from theorems.site.cases import named_values, plain_fractions
@@ -108,6 +109,7 @@ class Site:
             CAVEAT=CAVEAT,
             MEANINGS=MEANINGS,
             ROLES=ROLES,
+            assumptions_of=Assumptions.of,
             listings=listings,
             corrections=corrections,
             items_of=items_of,

@@ -58,6 +58,10 @@ class Item:
     missing: str = ""
 
     @property
+    def assumptions(self) -> list[str]:
+        return self.part.assumptions if self.part else []
+
+    @property
     def is_conditional(self) -> bool:
         return self.verdict.startswith("conditional")
 
@@ -90,6 +94,7 @@ def tex_sheet(articles: Sequence[Article], title: str) -> str:
                 status = _status(item, article, graph)
                 entry = [rf"\entry{{{_tex(item.heading)}}}{{{_tex(status)}}}"]
                 entry += _tex_statement(item.part) if item.part else _tex_formula(article)
+                entry += [rf"\par Assuming {_tex(text)}." for text in item.assumptions]
                 if item.missing:
                     entry.append(rf"\par\emph{{Missing:}} {_tex(item.missing)}")
                 if len(entry) <= _MOST_KEPT_TOGETHER:
@@ -119,6 +124,7 @@ def markdown_sheet(articles: Sequence[Article]) -> str:
                 blocks.append(item.missing and f"Missing: {item.missing}")
                 if item.part:
                     blocks += _markdown_statement(item.part)
+                    blocks += [f"Assuming `{text}`." for text in item.assumptions]
                 else:
                     formula = " ".join(article.formula.split())
                     blocks += [article.summary, formula and _markdown_math(formula)]
