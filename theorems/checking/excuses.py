@@ -11,29 +11,36 @@ from theorems.terms.term import Term, make, number
 
 
 def is_rounded(statement: Statement) -> bool:
-    """Whether it says 1/3 = 0.3, 33% or 3.3*10^-1: a number that is rounded or cut short."""
+    """Whether it says 1/3 = 0.3, 33% or 3.3*10^-1, or rounds term by term."""
     (claim,) = statement.conclusions
     if claim.op != "eq" or statement.symbols:
         return False
-    for value, written in (claim.args, claim.args[::-1]):
-        if is_scaled := written.op in ("mul", "div") and _is_scale(written.args[1], written.op):
-            written, scale = written.args
-            value = value * scale if scale.op == "number" else value / scale
-        if written.op == "neg":
-            value, written = -value, written.args[0]
-        decimals = written.hint.partition(".")[2]
-        # A lone digit, as in 7/2 = 3, is no approximation.
-        if written.op == "number" and (decimals or written.data > 9 or is_scaled):
-            unit = Fraction(1, 10 ** len(decimals))
-            below = (
-                make("le", written - unit / 2, value)
-                if decimals
-                else make("lt", written - 1, value)
-            )
-            near = below, make("lt", value, written + unit)
-            if judge(statement.concluding(*near), World()).status == Status.HOLDS:
-                return True
-    return False
+
+    def rounds(value: Term, written: Term) -> bool:
+        near = _near(value, written)
+        if near and judge(statement.concluding(*near), World()).status == Status.HOLDS:
+            return True
+        is_alike = value.op == written.op and value.op in ("add", "mul", "neg")
+        pairs = zip(value.args, written.args, strict=False)
+        return value == written or (is_alike and all(rounds(*pair) for pair in pairs))
+
+    return rounds(*claim.args) or rounds(*claim.args[::-1])
+
+
+def _near(value: Term, written: Term) -> tuple[Term, ...]:
+    """That `written` is `value` rounded or cut short. Nothing, if it is not a number."""
+    if is_scaled := written.op in ("mul", "div") and _is_scale(written.args[1], written.op):
+        written, scale = written.args
+        value = value * scale if scale.op == "number" else value / scale
+    if written.op == "neg":
+        value, written = -value, written.args[0]
+    decimals = written.hint.partition(".")[2]
+    # A lone digit, as in 7/2 = 3, is no approximation.
+    if written.op != "number" or not (decimals or written.data > 9 or is_scaled):
+        return ()
+    unit = Fraction(1, 10 ** len(decimals))
+    below = make("le", written - unit / 2, value) if decimals else make("lt", written - 1, value)
+    return below, make("lt", value, written + unit)
 
 
 def _is_scale(factor: Term, op: str) -> bool:
