@@ -18,6 +18,7 @@ from theorems.prover import Effort
 from theorems.prover.explanation import explain
 from theorems.prover.memory import forget, seldom_collected
 from theorems.refuter import Case, refute
+from theorems.terms.means import means_in
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
@@ -145,7 +146,8 @@ class _Examination:
 
     def vacuous(self) -> StepResult | None:
         # A mean that only the claim takes to be finite is no hypothesis.
-        statement = replace(self.task.statement, conclusions=(FALSE,), finite_means=None)
+        given = means_in(*self.task.statement.unfolded.hypotheses, exactly=True)
+        statement = replace(self.task.statement, conclusions=(FALSE,), finite_means=given)
         absurd = replace(self.task, statement=statement, named=(), hints=())
         effort = Effort(_CONTRADICTION_SHARE * self.work)
         found = self.prove(1.0, Attempt(absurd, effort))

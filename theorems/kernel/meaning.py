@@ -93,6 +93,9 @@ class Meaning:
     def finite(self, condition: Term) -> Term:
         """One of the conditions of `means_in`. It does not say that the body is defined."""
         match condition:
+            case Term("forall", (Term("outcomes"), body)):
+                surely = self.for_all(OUTCOMES, body, self.finite)
+                return self.almost_surely(surely, body, self.finite)
             case Term("forall", (domain, body)):
                 return self.for_all(domain, body, self.finite)
             case Term("implies", (premise, rest)):
@@ -174,30 +177,28 @@ class Meaning:
                 inside = both(defined(members), self.for_all(members, vectors, defined))
                 return both(inside, *map(defined, rest), _has_cover(value(term)))
             case Term("E" | "P" | "Var", (body,)):
-                return self.almost_surely(self.for_all(OUTCOMES, body, defined), body)
+                return self.almost_surely(self.for_all(OUTCOMES, body, defined), body, defined)
             case Term("E" | "P" | "Var", (body, sources, outcome)):
                 surely = self.defined_given(body, sources, outcome)
-                inside = self.almost_surely(
-                    surely, body, self.under(OUTCOMES, sources, value), outcome
-                )
+                given = self.under(OUTCOMES, sources, value), outcome
+                inside = self.almost_surely(surely, body, defined, *given)
                 return both(inside, self.for_all(OUTCOMES, sources, defined))
             case Term("some" | "lambda"):
                 return TRUE
         return both(*map(defined, term.args), self.in_domain(term))
 
-    def almost_surely(self, surely: Term, body: Term, *given: Term) -> Term:
-        """That a mean's body is defined almost surely, given what says that it is so everywhere.
+    def almost_surely(
+        self, surely: Term, body: Term, read: Callable[[Term], Term], *given: Term
+    ) -> Term:
+        """That `read(body)` holds almost surely, given what says that it holds at every outcome.
 
         Countably many null sets can be left out of the space, but not one for each real number.
         """
-        missing = self.under(OUTCOMES, body, lambda t: make("indicator", no(self.defined(t))))
-        has_real = any(
-            s.name.startswith(PRIVATE) and s.sort != Sort.INTEGER for s in missing.symbols
-        )
-        is_random = missing.args[0].loose > 0
-        return (
-            either(surely, le(make("E", missing, *given), 0)) if has_real and is_random else surely
-        )
+        fails = self.under(OUTCOMES, body, lambda t: make("indicator", no(read(t))))
+        opened = (symbol for symbol in fails.symbols if symbol.name.startswith(PRIVATE))
+        if fails.args[0].loose and any(symbol.sort != Sort.INTEGER for symbol in opened):
+            return either(surely, le(make("E", fails, *given), 0))
+        return surely
 
     def defined_given(self, body: Term, sources: Term, outcome: Term) -> Term:
         """That `body` is defined wherever the sources have the values they have at `outcome`."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from theorems.checking.known import Known
 from theorems.checking.verdicts import Verdict
+from theorems.library.assumptions import on_record
 from theorems.library.catalog import entries, get
 from theorems.library.entry import Theorem
-from theorems.terms.statement import Class, Statement
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,8 @@ class Results:
 def _known(entry: Theorem) -> list[Known]:
     verdict = entry.verdict if entry.verdict.is_proof else Verdict.TESTED
     return [
-        Known(name, statement, verdict, entry.proofs_assume, None, may_assume_measurable(statement))
+        Known(
+            name, statement, verdict, entry.proofs_assume, None, on_record(name).assumes_measurable
+        )
         for name, statement in entry.statements.items()
     ]
-
-
-def may_assume_measurable(statement: Statement) -> bool:
-    """No other proof of the library averages a supremum over an infinite set."""
-    has_class = any(isinstance(line, Class) and not line.finite for line in statement.declarations)
-    return has_class and any(statement.groups())

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.logic import iff, integrable, le
-from theorems.prover import binder_forms, goals, instances, mean_forms, signs
+from theorems.prover import binder_forms, goals, instances, matching, mean_forms, signs
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
-from theorems.terms.binding import apply, transform
-from theorems.terms.term import OUTCOMES, ZERO, Term, make
+from theorems.terms.binding import apply, bind
+from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
@@ -84,16 +84,30 @@ def _instances(context: Context, fact: Proof, mean: Term) -> Iterator[Proof]:
                 yield from _instances(context, logic(rest, fact, holds), mean)
         case Term("forall"):
             context = instances.for_term(context, mean)
-            for value in instances.values_for(context, _as_bound(formula), mean)[:_MOST_INSTANCES]:
+            finders = instances.matched, instances.values_for
+            values = (
+                value for find in finders for value in find(context, _as_bound(formula), mean)
+            )
+            for value in list(dict.fromkeys(values))[:_MOST_INSTANCES]:
                 with suppress(Stuck):
                     special = goals.by_rule(context, "specialize", formula, value, given=[fact])
                     yield from _instances(context, special, mean)
 
 
 @remembered
-def _as_bound(formula: Term) -> Term:
-    """With each mean in a relation, which is where the search for instances looks for it."""
-    return transform(formula, lambda t, _: le(0, mean_of(t)) if t.op == "integrable" else None)
+def _as_bound(universal: Term) -> Term:
+    """With its last mean in a relation, where the search for instances looks, and inner variables
+    left open to matching."""
+    domain, function = universal.args
+    x = Symbol("outer~0", element_sort(domain))
+    formula = apply(function, x())
+    while formula.op != "integrable":
+        if formula.op == "forall":
+            inner = Symbol(f"{matching.MARK}{formula.size}", element_sort(formula.args[0]))
+            formula = apply(formula.args[1], inner())
+        else:
+            formula = formula.args[-1]
+    return make("forall", domain, bind(x, le(0, mean_of(formula)), function.hint))
 
 
 def alike(context: Context, mean: Term) -> Proof | None:

@@ -67,7 +67,7 @@ def _is_heavy(term: Term) -> bool:
     return term.op in BINDERS or (term.op != "some" and any(map(_is_heavy, term.args)))
 
 
-def _matched(context: Context, universal: Term, term: Term) -> list[Term]:
+def matched(context: Context, universal: Term, term: Term) -> list[Term]:
     """Values that make a sum or mean of the for-all look like one of `term`."""
     wanted = Symbol(f"{matching.MARK}value")
     patterns = [
@@ -120,7 +120,7 @@ def values_for(context: Context, universal: Term, term: Term) -> list[Term]:
         namesakes = (
             u.conclusion for u in context.universals if u.conclusion.args[1].hint == body.hint
         )
-        found += [value for other in namesakes for value in _matched(context, other, term)]
+        found += [value for other in namesakes for value in matched(context, other, term)]
         found = found or [
             u for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
         ]

@@ -25,7 +25,16 @@ from theorems.prover import (
     signs,
     suprema,
 )
-from theorems.prover.algebra import Factors, factored, order, product, tidy
+from theorems.prover.algebra import (
+    Factors,
+    all_atoms,
+    factored,
+    order,
+    product,
+    put,
+    tidy,
+    unknowns,
+)
 from theorems.prover.proofs import (
     Stuck,
     chain,
@@ -36,6 +45,7 @@ from theorems.prover.proofs import (
     instance,
     logic,
     need,
+    rewritten,
     right,
 )
 from theorems.terms.binding import apply
@@ -45,7 +55,7 @@ if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 # How many times a term is taken apart, and the work after which that is given up.
-_DEEPEST, _WORK = 6, 150_000
+_DEEPEST, _WORK = 7, 150_000
 _MOST_FACTORS = 4
 # Other contexts seldom know more about a mean, and each failure is costly.
 _MOST_FAILURES = 2
@@ -230,9 +240,6 @@ def _by_shape(goal: _Goal) -> Proof | None:
         case Term("add" | "neg" | "abs" | "max" | "min", args):
             parts = [(ONE, goal.part(arg)) for arg in args]
             return goal.dominated(parts, partial(derive, opaque=args))
-        case Term("sup", (domain, f)) if not goal.moves(domain):
-            sizes = make("sum", domain, f.with_args((make("abs", f.args[0]),)))
-            return goal.dominated([(ONE, goal.part(sizes))], partial(_below_sum, goal, sizes))
         case Term("sum"):
             return goal.by_terms("integrable_sum", goal.mean)
         case Term("E", (f, sources, outcome)) if outcome == goal.x and not goal.mean.args[1:]:
@@ -242,17 +249,35 @@ def _by_shape(goal: _Goal) -> Proof | None:
     return None
 
 
-def _below_sum(goal: _Goal, sizes: Term, below: Term) -> Proof:
-    """A supremum over a finite set is one of its terms."""
-    attained = hypotheses.witness(suprema.attained(goal.inside, goal.body))
-    member = hypotheses.counterexample_to(attained.premises[0].conclusion.args[0])
-    inside, largest = goal.inside.knowing([attained]), suprema.upper_bound(goal.inside, goal.body)
-    facts = [
-        goals.by_rule(inside, "specialize", largest.conclusion, member, given=[largest]),
-        goals.by_rule(inside, "term_below_sum", sizes, member),
-    ]
-    return derive(
-        below, attained, *facts, opaque=(goal.body, sizes, apply(goal.body.args[1], member))
+def _by_maximum(goal: _Goal) -> Proof | None:
+    """A supremum over a finite set is one of its terms, so the body is one term of a sum."""
+    found = (a for a in all_atoms(goal.body) if a.op == "sup" and not goal.moves(a.args[0]))
+    if (supremum := next(filter(goal.moves, found), None)) is None:
+        return None
+    domain, f = supremum.args
+    missed = suprema.attained(goal.inside, supremum)
+    attained, member = (
+        hypotheses.witness(missed),
+        hypotheses.counterexample_to(missed.conclusion.args[0]),
+    )
+    inside, largest = goal.inside.knowing([attained]), suprema.upper_bound(goal.inside, supremum)
+    below = goals.by_rule(inside, "specialize", largest.conclusion, member, given=[largest])
+    value = apply(f, member)
+    equation = derive(eq(supremum, value), attained, below, opaque=(supremum, value))
+
+    def at_member(term: Term) -> Proof:
+        if term == supremum:
+            return equation
+        if term.op in ("indicator", "if"):
+            raise Stuck
+        return rewritten(term, *(at_member(a) for a in term.args if supremum in unknowns(a)))
+
+    same = at_member(goal.body)
+    sizes = make("sum", domain, f.with_args((make("abs", put(goal.body, supremum, f.args[0])),)))
+    parts = [(ONE, goal.part(sizes))]
+    one = goals.by_rule(inside, "term_below_sum", sizes, member)
+    return goal.dominated(
+        parts, lambda c: derive(c, same, one, opaque=(*same.conclusion.args, sizes))
     )
 
 
@@ -260,7 +285,7 @@ def _by_bounded_factors(goal: _Goal) -> Proof | None:
     constant, factors = factored(right(goal.reduced))
     small = [pair for pair in factors if goal.size(product([pair]))]
     rest = product(pair for pair in factors if pair not in small)
-    if rest == goal.body:
+    if rest == goal.body or (not small and constant == 1):
         return None
     scale, finite = product(small, constant), goal.part(rest)
     same = chain(goal.reduced, normal.by_ring(goal.inside, right(goal.reduced), scale * rest))
@@ -380,7 +405,7 @@ def _by_domination(goal: _Goal) -> Proof | None:
     """By 1 and the sum of all that is known to be integrable, as |X|^3 is by 1 + X^4."""
     variables = {symbol for symbol in goal.body.symbols if symbol.is_random}
     found = [finite for finite in goal.known if variables & finite.conclusion.symbols]
-    if not found or not goal.depth:
+    if not (found or goal.effort) or not goal.depth:
         return None
 
     def show(below: Term) -> Proof:
@@ -393,13 +418,6 @@ def _by_domination(goal: _Goal) -> Proof | None:
 
 _DIRECT = (_by_bound, _by_known, _by_law)
 _BY_PARTS = (
-    *(
-        _by_comparison,
-        _by_nearby_square,
-        _by_shape,
-        _by_bounded_factors,
-        _by_independence,
-        _by_summands,
-    ),
-    *(_by_domination, _by_monomials, _by_cases, _by_squares),
+    *(_by_comparison, _by_nearby_square, _by_shape, _by_maximum, _by_bounded_factors),
+    *(_by_independence, _by_summands, _by_domination, _by_monomials, _by_cases, _by_squares),
 )

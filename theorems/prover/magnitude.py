@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both, finite, le, nonempty, nonzero
+from theorems.kernel.logic import both, finite, le, no, nonempty, nonzero
 from theorems.kernel.sums import body_of, domain_of
 from theorems.prover import (
     arithmetic,
@@ -22,18 +22,30 @@ from theorems.prover import (
     integrability,
     merging,
     normal,
+    piecewise,
     predicates,
     suprema,
     vectors,
 )
-from theorems.prover.algebra import all_atoms, total
-from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
+from theorems.prover.algebra import all_atoms, atoms_of, tidy, total
+from theorems.prover.proofs import (
+    Stuck,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+    need,
+    right,
+)
+from theorems.terms.binding import replace
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context
 
 Moving = frozenset[Symbol]
+_MOST_CASES = 3
 
 
 def _within(term: Term, bound: Term) -> Term:
@@ -49,7 +61,7 @@ def magnitude(context: Context, term: Term, moving: Moving) -> Proof:
 
     def search() -> Proof | None:
         context.effort.spend(100)
-        for method in (_by_shape, _by_clipping, _by_facts):
+        for method in (_by_shape, _by_clipping, _by_facts, _by_cases):
             with suppress(Stuck, Refused):
                 return method(context, term, moving)
         return None
@@ -139,17 +151,35 @@ def _by_facts(context: Context, term: Term, moving: Moving) -> Proof:
         ends = (need(goals.quickly(inside, c)) for c in (le(low, term), le(term, high)))
         return derive(_within(term, bound), *ends, opaque=(term, low, high))
     atoms = set(filter(moves, all_atoms(term)))
-    limits = [
-        make("abs", side)
-        for fact in hypotheses.usable(inside, term)
-        if fact.conclusion.op in ("le", "lt", "eq")
-        and not atoms.isdisjoint(all_atoms(fact.conclusion))
-        for side in fact.conclusion.args
-        if side != ZERO and not moves(side)
+    formulas = (fact.conclusion for fact in hypotheses.usable(inside, term))
+    gaps = [
+        formula.args[1] - formula.args[0]
+        for formula in formulas
+        if formula.op in ("le", "lt", "eq") and not atoms.isdisjoint(all_atoms(formula))
     ]
+    constants = (tidy(replace(g, {a: ZERO for a in atoms_of(g) if moves(a)})) for g in gaps)
+    limits = [make("abs", constant) for constant in constants if constant != ZERO]
     if not limits:
         raise Stuck
     return need(goals.by_arithmetic(inside, _within(term, total([ONE, *dict.fromkeys(limits)]))))
+
+
+def _by_cases(context: Context, term: Term, moving: Moving) -> Proof:
+    """As X*indicator(abs(X) <= c) is bounded, though X is not."""
+    inside = instances.for_term(context, term)
+    conditions = list(piecewise.conditions(inside, right(normal.normal(inside, term))))
+    if not 0 < len(conditions) <= _MOST_CASES:
+        raise Stuck
+    facts, sizes, hidden = [], [], [term]
+    for case in (conditions[-1], no(conditions[-1])):
+        reduced = normal.normal(inside.assuming(case), term)
+        if right(reduced) == term:
+            raise Stuck
+        size = magnitude(inside.assuming(case), right(reduced), moving)
+        facts += [discharge(case, reduced), discharge(case, size)]
+        sizes.append(make("abs", bound_of(size)))
+        hidden += [right(reduced), bound_of(size)]
+    return derive(_within(term, total(sizes)), *facts, opaque=tuple(hidden))
 
 
 def _of_terms(
