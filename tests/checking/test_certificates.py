@@ -279,7 +279,7 @@ def test_deep_proofs_and_long_numbers_survive_json():
 
 def test_a_shared_term_is_written_once_for_z3():
     term = number(1)
-    for _ in range(18):
+    for _ in range(22):
         term = term + term
     assert len(problem_text([], make("le", term, term), ())) < 100_000
 

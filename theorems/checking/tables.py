@@ -10,7 +10,7 @@ from theorems.terms.term import Sort, Symbol, Term
 T = TypeVar("T")
 Tables = dict[str, list[Any]]
 # A few rows can spell a term that is astronomically large once its sharing is undone.
-_LARGEST_TERM = 10**6
+_LARGEST_TERM = 10**7
 
 
 def pack(proof: Proof) -> Tables:

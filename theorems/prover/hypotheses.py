@@ -196,10 +196,13 @@ def usable(context: Context, about: Term, wide: bool = False) -> list[Proof]:
 def restated(context: Context, formula: Term) -> tuple[Term, list[Proof]]:
     """The formula with its atoms in normal form, and the equations that lead there."""
     equations: list[Proof] = []
+    done: dict[int, Term] = {}
 
     def walk(part: Term) -> Term:
         if part.op in ("and", "or", "not", "implies"):
-            return part.with_args(tuple(map(walk, part.args)))
+            if id(part) not in done:
+                done[id(part)] = part.with_args(tuple(map(walk, part.args)))
+            return done[id(part)]
         if part.op not in ("le", "lt", "eq"):
             return part
         sides = []

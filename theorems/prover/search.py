@@ -29,7 +29,7 @@ _GLANCE, _FIRST_TURN = 100_000, 300_000
 # The work after which the likely branches join the likeliest, and after which the others do.
 _SOON, _LATE_START = 200_000, 700_000
 # Each `Var` writes its body twice, and each `or` says again where its parts have values.
-_MOST_PARTS = 100_000
+_MOST_PARTS = 2_000_000
 
 
 @dataclass(eq=False)
@@ -113,7 +113,7 @@ class Search:
         for branch in self.branches:
             branch.deepest = min(branch.deepest, deepest)
         self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
-        if sum(term.size for term in (self.goal, *self.meaning.hypotheses())) > _MOST_PARTS:
+        if max(term.size for term in (self.goal, *self.meaning.hypotheses())) > _MOST_PARTS:
             self.branches = []
             self.why_stopped = f" (written out, the statement has over {_MOST_PARTS} parts)"
         try:

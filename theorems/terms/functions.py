@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from theorems.terms.binding import apply, fresh
 from theorems.terms.term import TRUE, Sort, Term, conjunction, element_sort, make
@@ -62,6 +63,7 @@ _ALWAYS_INTEGER = frozenset(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_integer(term: Term) -> bool:
     """Whether the shape of `term` makes it an integer. A loose variable is not known to be one."""
     match term:
