@@ -127,7 +127,7 @@ class Search:
                 self.branches = []
                 return trimming.without_unused_results(trimming.shared(proof), self.effort)
             self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
-        if self.branches and self.effort.spent >= self.effort.work:
+        if self.effort.spent >= self.effort.work:
             self.why_stopped = " within the work allowed"
         if self.effort.z3_was_stopped:
             self.why_stopped = " (z3 was stopped at its limit of processor time)"
