@@ -2,8 +2,8 @@ import pytest
 import sympy as sp
 
 from theorems import check
-from theorems.kernel.logic import SCHEMAS
 from theorems.prover.explanation_rules import IDEAS
+from theorems.terms.formulas import SCHEMAS
 
 
 def test_hoeffdings_lemma_is_told_by_its_true_derivatives():

@@ -32,8 +32,8 @@ from tests.kernel.vocabulary import (
     z,
 )
 from theorems.evaluation.world import Family, Joint, Law, Sample, Table, World
-from theorems.kernel.logic import both, either, eq, every, implies, le, lt, no, over
 from theorems.terms.binding import apply
+from theorems.terms.formulas import both, either, eq, every, implies, le, lt, no, over
 from theorems.terms.term import INFINITY, INTEGERS, OUTCOMES, REALS, Term, lift, make
 
 DECLARED = statement("class F", "random X[1..2], W[1..2]", "claim 0 <= 1")

@@ -31,9 +31,9 @@ from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.truth import Truth
 from theorems.evaluation.world import World
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import SCHEMAS, both, eq, implies, le, lt, over
 from theorems.kernel.meaning import Meaning
 from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, over
 from theorems.terms.term import OUTCOMES, Term, lift, make
 
 # It has mean 2, and no second moment.

@@ -7,10 +7,10 @@ import pytest
 from tests.kernel.test_refusals import assume, cite, refused
 from tests.kernel.vocabulary import instance, rv, statement
 from theorems.kernel import Proof, Refused, certify
-from theorems.kernel.logic import both, implies, integrable, le, over
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.measurability import needs_measurability
+from theorems.terms.formulas import both, implies, integrable, le, over
 from theorems.terms.term import OUTCOMES, REALS, Sort, Symbol, make
+from theorems.theories.probability.measurability import needs_measurability
 
 X = Symbol("X", Sort.REAL, (Sort.OUTCOME,))
 SQUARE = make("E", rv(lambda w: X(w) ** 2))

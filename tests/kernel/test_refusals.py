@@ -32,10 +32,10 @@ from tests.kernel.vocabulary import (
     y,
 )
 from theorems.kernel import Fact, Proof, Refused, certify
-from theorems.kernel.logic import SCHEMAS, both, eq, every, le, lt, member, nonzero, over
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.terms.binding import bind, substitute
+from theorems.terms.formulas import SCHEMAS, both, eq, every, le, lt, member, nonzero, over
 from theorems.terms.statement import Ghost, Random, Signs, Variables
 from theorems.terms.term import (
     FALSE,

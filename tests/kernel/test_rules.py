@@ -9,8 +9,8 @@ from tests.kernel.vocabulary import instance, replay
 from theorems import numbers
 from theorems.evaluation.truth import Truth
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import SCHEMAS, both, eq, implies, le, lt, no
 from theorems.kernel.polynomial import Polynomials
+from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, no
 from theorems.terms.term import TRUE, lift, make
 
 CASES = 80

@@ -1,8 +1,8 @@
 """Names and small builders that the kernel's tests share."""
 
 from theorems.kernel import Proof, certify
-from theorems.kernel.logic import SCHEMAS, both, function, implies, over
 from theorems.notation import read_block
+from theorems.terms.formulas import SCHEMAS, both, function, implies, over
 from theorems.terms.statement import Statement
 from theorems.terms.term import TRUE, Sort, Symbol, evaluation, lift, make
 

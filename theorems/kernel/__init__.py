@@ -5,7 +5,7 @@ outside its domain is some unspecified real. `meaning` turns a statement into a 
 logic that spells out definedness, so no rule has to track it. docs/trust.md has the whole argument.
 """
 
-from theorems.kernel.logic import Refused
 from theorems.kernel.replay import Fact, Proof, certify
+from theorems.terms.formulas import Refused
 
 __all__ = ["Fact", "Proof", "Refused", "certify"]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from theorems.kernel.logic import Instance, both, eq, every, iff, nonzero, require, schema
-from theorems.kernel.reading import OVER_OUTCOMES
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply
+from theorems.terms.formulas import Instance, both, eq, every, iff, nonzero, require, schema
 from theorems.terms.term import COVERS, OUTCOMES, REALS, Sort, Term
+from theorems.theories.probability.reading import OVER_OUTCOMES
 
 Quotient = tuple[fmpq_mpoly, fmpq_mpoly]
 _LARGEST_POWER = 200

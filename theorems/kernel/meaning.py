@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from theorems.kernel.covers import parts_of
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import (
     PRIVATE,
     both,
     either,
@@ -24,7 +24,6 @@ from theorems.kernel.logic import (
     over,
     variable,
 )
-from theorems.terms.binding import apply, bind
 from theorems.terms.functions import FUNCTIONS, whole
 from theorems.terms.means import finite_means, means_in
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
@@ -42,6 +41,7 @@ from theorems.terms.term import (
     is_finiteness,
     make,
 )
+from theorems.theories.covers.rules import parts_of
 
 _SINGLE = make("range", ONE, ONE)
 Arguments = ParamSpec("Arguments")

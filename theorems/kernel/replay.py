@@ -6,33 +6,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass, replace
 from functools import lru_cache
 
-from theorems.kernel import (
-    calculus,
-    classes,
-    covers,
-    elementary,
-    enclosure,
-    equality,
-    integrability,
-    probability,
-    sums,
-    vectors,
-)
-from theorems.kernel.logic import SCHEMAS, Refused, both, implies, member, require
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.measurability import needs_measurability
 from theorems.kernel.polynomial import Polynomials, problem_text
+from theorems.kernel.rules import SCHEMAS
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
+from theorems.terms.formulas import Refused, both, implies, member, require
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Ghost, Random, Signs, Statement
 from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
+from theorems.theories.probability.measurability import needs_measurability
 
-# Importing these fills SCHEMAS; no other module adds to it.
-RULE_MODULES = (
-    *(calculus, classes, covers, elementary, enclosure),
-    *(equality, integrability, probability, sums, vectors),
-)
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
 # Short problems that z3 has found to have no solution. Their variables are numbered, so most recur.
 _UNSOLVABLE: set[str] = set()

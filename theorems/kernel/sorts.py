@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from theorems.kernel.logic import PRIVATE, Refused, require
+from theorems.terms.formulas import PRIVATE, Refused, require
 from theorems.terms.functions import FUNCTIONS
 from theorems.terms.term import COVERS, INFINITY, OUTCOMES, Sort, Symbol, Term
 

@@ -7,12 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import le, lt
 from theorems.kernel.meaning import Meaning
 from theorems.prover import goals, hypotheses, trimming
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import discharge, generalize, instance, logic
 from theorems.terms.binding import replace
+from theorems.terms.formulas import le, lt
 from theorems.terms.statement import Statement
 from theorems.terms.term import REALS, Sort, Term
 

@@ -9,10 +9,10 @@ from typing import Any
 from flint import fmpq_mpoly
 
 from theorems.kernel.equality import Field, is_algebraic
-from theorems.kernel.logic import require
 from theorems.numbers import fraction
 from theorems.prover.memory import remembered
 from theorems.terms.binding import replace
+from theorems.terms.formulas import require
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
 Factors = list[tuple[Term, int]]

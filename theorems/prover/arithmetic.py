@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import le, lt, nonzero
 from theorems.prover import bounds, hypotheses, normal, signs, standard_facts
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, factored, product, quotient
 from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
+from theorems.terms.formulas import le, lt, nonzero
 from theorems.terms.term import Term
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from flint import fmpz
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import eq, le
 from theorems.prover import arithmetic, goals, normal, piecewise, vectors
 from theorems.prover.algebra import Factors, constant_of, factored, product, quotient, tidy, total
 from theorems.prover.proofs import Stuck, chain, derive, flip, instance, need, rewritten, right
+from theorems.terms.formulas import eq, le
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ZERO, Sort, Term, make, number
 

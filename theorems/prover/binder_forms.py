@@ -11,13 +11,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import integrable, lt
-from theorems.kernel.sums import body_of, domain_of, with_body
 from theorems.prover import goals, instances, mean_forms, normal, ranges
 from theorems.prover.algebra import Factors, factored, product, quotient, tidy, total
 from theorems.prover.proofs import Stuck, chain, flip, generalize, instance, need, right, same
 from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import integrable, lt
 from theorems.terms.term import ONE, ZERO, Term, make
+from theorems.theories.sums.rules import body_of, domain_of, with_body
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -9,7 +9,6 @@ from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import le, no
 from theorems.prover import (
     discrete,
     goals,
@@ -27,6 +26,7 @@ from theorems.prover import (
 )
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, put
 from theorems.prover.proofs import Stuck, derive, logic, right, transfer
+from theorems.terms.formulas import le, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Symbol, Term
 

@@ -8,8 +8,6 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import le
-from theorems.kernel.sums import body_of
 from theorems.prover import (
     arithmetic,
     binder_forms,
@@ -32,7 +30,9 @@ from theorems.prover.algebra import (
     tidy,
 )
 from theorems.prover.proofs import Stuck, derive, logic, need, right
+from theorems.terms.formulas import le
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
+from theorems.theories.sums.rules import body_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -11,8 +11,6 @@ from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.calculus import derivative
-from theorems.kernel.logic import both, implies, no
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.kernel.sorts import Sorter
@@ -31,9 +29,11 @@ from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, logic, need, right
 from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both, implies, no
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Class, Ghost, Random, Signs, Statement
 from theorems.terms.term import Sort, Symbol, Term, element_sort, is_evaluation
+from theorems.theories.reals.calculus import derivative
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import member, no
 from theorems.prover import finiteness, hypotheses
 from theorems.prover.algebra import BINDERS
 from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import assume, logic
+from theorems.terms.formulas import member, no
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, element_sort
 
 T = TypeVar("T")

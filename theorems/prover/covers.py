@@ -7,8 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.covers import parts_of
-from theorems.kernel.logic import eq, le, lt, member, no, nonempty
 from theorems.prover import goals, instances, suprema
 from theorems.prover.algebra import all_atoms
 from theorems.prover.proofs import (
@@ -23,8 +21,10 @@ from theorems.prover.proofs import (
     need,
 )
 from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import eq, le, lt, member, no, nonempty
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Sort, Term, make
+from theorems.theories.covers.rules import parts_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both, eq, implies, le, no
 from theorems.prover import binder_forms, goals, hypotheses, inequalities, normal
 from theorems.prover.algebra import (
     all_atoms,
@@ -32,6 +31,7 @@ from theorems.prover.proofs import (
     transfer,
 )
 from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both, eq, implies, le, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term, make
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import eq, le
 from theorems.prover import binders, goals, mean_forms, merging, normal, resampling
 from theorems.prover.algebra import atoms_of, has_binder
 from theorems.prover.proofs import Stuck, chain, derive, generalize, instance, need, right
+from theorems.terms.formulas import eq, le
 from theorems.terms.term import OUTCOMES, ZERO, Term, make
 
 if TYPE_CHECKING:

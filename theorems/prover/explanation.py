@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import Polynomials
 from theorems.prover import explanation_rules as rules
@@ -24,6 +23,7 @@ from theorems.prover.explanation_terms import (
 from theorems.prover.trimming import trimmed
 from theorems.prover.wording import readable
 from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both
 from theorems.terms.statement import Statement
 from theorems.terms.term import ZERO, Symbol, Term
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import iff, integrable, le
 from theorems.prover import binder_forms, goals, instances, matching, mean_forms, signs
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
 from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import iff, integrable, le
 from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make
 
 if TYPE_CHECKING:

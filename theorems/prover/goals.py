@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import SCHEMAS, both, implies, le, lt, no
 from theorems.prover import (
     arithmetic,
     chains,
@@ -25,6 +24,7 @@ from theorems.prover import (
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
 from theorems.terms.binding import apply
+from theorems.terms.formulas import SCHEMAS, both, implies, le, lt, no
 from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
 
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, eq, le, lt, member, no
 from theorems.prover import bounds, normal
 from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, linear_in, order, tidy
 from theorems.prover.memory import remembered
@@ -24,6 +23,7 @@ from theorems.prover.proofs import (
 )
 from theorems.prover.samples import Samples, meeting
 from theorems.terms.binding import apply
+from theorems.terms.formulas import both, eq, le, lt, member, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, make
 

@@ -8,7 +8,6 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, eq, le, lt, no
 from theorems.prover import (
     arithmetic,
     binders,
@@ -25,6 +24,7 @@ from theorems.prover import (
 )
 from theorems.prover.algebra import TRANSPARENT, all_atoms, factored, has_binder, product, tidy
 from theorems.prover.proofs import derive, instance, need, right, transfer
+from theorems.terms.formulas import both, eq, le, lt, no
 from theorems.terms.term import ZERO, Term
 
 if TYPE_CHECKING:

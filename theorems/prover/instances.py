@@ -7,12 +7,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, implies, member
 from theorems.prover import goals, hypotheses, matching, predicates
 from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import instance, logic
 from theorems.terms.binding import apply
+from theorems.terms.formulas import both, implies, member
 from theorems.terms.functions import is_integer
 from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, Symbol, Term, element_sort
 

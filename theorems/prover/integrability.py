@@ -10,7 +10,6 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import eq, integrable, le, no
 from theorems.prover import (
     arithmetic,
     binder_forms,
@@ -49,6 +48,7 @@ from theorems.prover.proofs import (
     right,
 )
 from theorems.terms.binding import apply
+from theorems.terms.formulas import eq, integrable, le, no
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make, number
 
 if TYPE_CHECKING:

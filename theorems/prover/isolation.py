@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import le, lt
 from theorems.prover import arithmetic, goals, inequalities, normal
 from theorems.prover.algebra import atoms_of, has_binder, linear_in, tidy
 from theorems.prover.proofs import derive, instance, need
+from theorems.terms.formulas import le, lt
 from theorems.terms.term import Term, make
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import member
 from theorems.prover import citing
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
+from theorems.terms.formulas import member
 from theorems.terms.statement import Statement
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort, make
 

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import lt
 from theorems.prover import goals, hypotheses, inequalities, normal
 from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, total
 from theorems.prover.proofs import derive, instance, need, right
+from theorems.terms.formulas import lt
 from theorems.terms.term import ZERO, Symbol, Term, make
 
 if TYPE_CHECKING:

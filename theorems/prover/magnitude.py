@@ -10,8 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both, finite, le, no, nonempty, nonzero
-from theorems.kernel.sums import body_of, domain_of
 from theorems.prover import (
     arithmetic,
     binder_forms,
@@ -39,7 +37,9 @@ from theorems.prover.proofs import (
     right,
 )
 from theorems.terms.binding import replace
+from theorems.terms.formulas import both, finite, le, no, nonempty, nonzero
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make
+from theorems.theories.sums.rules import body_of, domain_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -8,14 +8,14 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, eq, no
-from theorems.kernel.reading import among, groups_of
-from theorems.kernel.sums import body_of
 from theorems.prover import binder_forms, bounds, goals, normal, predicates
 from theorems.prover.algebra import Factors, all_atoms, atoms_of, factored, product, quotient, tidy
 from theorems.prover.proofs import Stuck, chain, derive, discharge, left, need, right, same
 from theorems.terms.binding import apply, bind, replace, transform
+from theorems.terms.formulas import both, eq, no
 from theorems.terms.term import FALSE, TRUE, Sort, Symbol, Term, make
+from theorems.theories.probability.reading import among, groups_of
+from theorems.theories.sums.rules import body_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -8,9 +8,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.calculus import derivative
-from theorems.kernel.logic import eq, implies, le, lt
-from theorems.kernel.sums import body_of, domain_of
 from theorems.prover import binder_forms, bounds, goals, inequalities, instances, normal, predicates
 from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, tidy, total
 from theorems.prover.proofs import (
@@ -26,7 +23,10 @@ from theorems.prover.proofs import (
 )
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.binding import replace as replace_terms
+from theorems.terms.formulas import eq, implies, le, lt
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Sort, Symbol, Term, make
+from theorems.theories.reals.calculus import derivative
+from theorems.theories.sums.rules import body_of, domain_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

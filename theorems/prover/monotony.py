@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.calculus import derivative, regular
-from theorems.kernel.logic import eq, le, lt, no
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, normal
 from theorems.prover.algebra import (
     all_atoms,
@@ -30,7 +28,9 @@ from theorems.prover.algebra import (
 from theorems.prover.proofs import conditions_of, derive, discharge, instance, need
 from theorems.prover.samples import Mask, Samples
 from theorems.terms.binding import bind
+from theorems.terms.formulas import eq, le, lt, no
 from theorems.terms.term import ONE, ZERO, Symbol, Term, lift, make
+from theorems.theories.reals.calculus import derivative, regular
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import eq
 from theorems.prover import arithmetic, atoms, binder_forms, freezing, hypotheses, relations
 from theorems.prover.algebra import BINDERS, Quotient, atoms_of, tidy
 from theorems.prover.proofs import (
@@ -21,6 +20,7 @@ from theorems.prover.proofs import (
     right,
     same,
 )
+from theorems.terms.formulas import eq
 from theorems.terms.term import ZERO, Term
 
 if TYPE_CHECKING:

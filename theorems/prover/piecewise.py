@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import eq, le, lt, no
 from theorems.prover import arithmetic, atoms, goals, hypotheses, normal
 from theorems.prover.algebra import all_atoms, product, tidy
 from theorems.prover.proofs import Stuck, chain, derive, discharge, need, right
+from theorems.terms.formulas import eq, le, lt, no
 from theorems.terms.term import ONE, Term, make
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import member, no
-from theorems.kernel.reading import groups_of
 from theorems.prover import covers, goals, hypotheses, instances, suprema
 from theorems.prover.algebra import tidy
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, instance, logic, need
 from theorems.terms.binding import apply, bind, replace
+from theorems.terms.formulas import member, no
 from theorems.terms.term import TRUE, ZERO, Sort, Symbol, Term, is_infinite, make
+from theorems.theories.probability.reading import groups_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -2,8 +2,8 @@
 
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
-from theorems.kernel.logic import SCHEMAS, both, eq, implies
 from theorems.terms.binding import bind
+from theorems.terms.formulas import SCHEMAS, both, eq, implies
 from theorems.terms.term import TRUE, Operand, Term, lift, make
 
 _SEEN_BY_Z3 = ("abs", "max", "min", "sign", "indicator", "if", "le", "lt", "eq", "not", "and", "or")

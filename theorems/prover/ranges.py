@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import eq, lt
 from theorems.prover import binder_forms, goals, normal
 from theorems.prover.algebra import all_atoms, atoms_of, constant_of, factored, linear_in, tidy
 from theorems.prover.proofs import Stuck, chain, changes, derive, instance, left, rewritten, right
+from theorems.terms.formulas import eq, lt
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Term, make
 

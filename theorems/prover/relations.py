@@ -12,14 +12,14 @@ from flint import fmpq_mat
 
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
-from theorems.kernel.logic import eq, le
-from theorems.kernel.sums import with_body
 from theorems.numbers import fraction
 from theorems.prover import atoms, binder_forms, goals, normal, vectors
 from theorems.prover.algebra import Quotient, all_atoms, order, tidy
 from theorems.prover.proofs import Stuck, chain, derive, generalize, instance
 from theorems.terms.binding import apply
+from theorems.terms.formulas import eq, le
 from theorems.terms.term import OUTCOMES, Term, make
+from theorems.theories.sums.rules import with_body
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

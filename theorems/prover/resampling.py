@@ -8,13 +8,13 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import lt
-from theorems.kernel.reading import groups_of
 from theorems.prover import binder_forms, goals, inequalities, mean_forms, merging, predicates
 from theorems.prover.algebra import all_atoms, atoms_of, tidy
 from theorems.prover.proofs import Stuck, chain, derive, left, right
 from theorems.terms.binding import bind, replace
+from theorems.terms.formulas import lt
 from theorems.terms.term import TRUE, Sort, Symbol, Term
+from theorems.theories.probability.reading import groups_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

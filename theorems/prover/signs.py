@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, le, lt
-from theorems.kernel.sums import body_of, domain_of
 from theorems.prover import arithmetic, binder_forms, goals, merging, predicates, suprema
 from theorems.prover.algebra import BINDERS, has_binder
 from theorems.prover.proofs import Stuck, derive, generalize, instance, need
+from theorems.terms.formulas import both, le, lt
 from theorems.terms.term import ONE, ZERO, Term
+from theorems.theories.sums.rules import body_of, domain_of
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from theorems import numbers
 from theorems.kernel import Proof, Refused
-from theorems.kernel.enclosure import enclose
-from theorems.kernel.logic import both, either, le, lt
 from theorems.prover import bounds, relations
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, instance
+from theorems.terms.formulas import both, either, le, lt
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Term, make, number
+from theorems.theories.reals.enclosure import enclose
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import finite, le, no, nonempty
 from theorems.prover import (
     arithmetic,
     binder_forms,
@@ -22,6 +21,7 @@ from theorems.prover import (
 from theorems.prover.algebra import all_atoms, atoms_of, linear_in, tidy
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
+from theorems.terms.formulas import finite, le, no, nonempty
 from theorems.terms.term import Term, make
 
 if TYPE_CHECKING:

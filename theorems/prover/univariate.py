@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.logic import both, eq, implies, le, lt
 from theorems.prover import goals, hypotheses, inequalities, monotony
 from theorems.prover.algebra import all_atoms, unknowns
 from theorems.prover.proofs import derive, discharge, generalize, instance, logic, need
 from theorems.prover.samples import Samples
+from theorems.terms.formulas import both, eq, implies, le, lt
 from theorems.terms.functions import is_integer
 from theorems.terms.term import REALS, Sort, Term, number
 

@@ -8,8 +8,6 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.kernel.logic import both, eq, le
-from theorems.kernel.vectors import inner
 from theorems.prover import goals, normal
 from theorems.prover.algebra import all_atoms, has_binder, order
 from theorems.prover.proofs import (
@@ -23,8 +21,10 @@ from theorems.prover.proofs import (
     rewritten,
     right,
 )
+from theorems.terms.formulas import both, eq, le
 from theorems.terms.term import CONNECTIVES, VECTOR_OPERATORS, Term, make
 from theorems.terms.vectors import is_vector
+from theorems.theories.linear.rules import inner
 
 if TYPE_CHECKING:
     from theorems.prover.context import Context

@@ -5,7 +5,8 @@ The mean of a term that is not integrable is 0.
 
 from collections.abc import Callable
 
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import (
     Instance,
     both,
     eq,
@@ -22,7 +23,6 @@ from theorems.kernel.logic import (
     schema,
     variable,
 )
-from theorems.terms.binding import apply, bind
 from theorems.terms.term import OUTCOMES, ZERO, Term, element_sort, make
 
 

@@ -1,7 +1,7 @@
 """Inner products. Each real codes exactly one vector of a real inner product space."""
 
-from theorems.kernel.logic import Instance, Refused, both, eq, iff, le, over, schema
 from theorems.terms.binding import apply
+from theorems.terms.formulas import Instance, Refused, both, eq, iff, le, over, schema
 from theorems.terms.term import Term, make
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from theorems.kernel.logic import both, either, eq, every, member, no, require
 from theorems.terms.binding import apply
+from theorems.terms.formulas import both, either, eq, every, member, no, require
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     COVERS,

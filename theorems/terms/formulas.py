@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from theorems.terms.binding import apply, bind
+from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     FALSE,
@@ -143,22 +143,3 @@ def integrable(mean: Term) -> Term:
     """That the absolute value of what is averaged has a finite mean, under the same law."""
     require(mean.op == "E", "expected a mean")
     return Term("integrable", mean.args)
-
-
-@schema
-def specialize(universal: Term, element: Term) -> Instance:
-    """What holds of all elements holds of one."""
-    require(universal.op == "forall", "only a for-all can be specialized")
-    domain, body = universal.args
-    return [universal, member(element, domain)], apply(body, element)
-
-
-@schema
-def induction(claim: Term, start: Term, n: Term) -> Instance:
-    """What holds at `start`, and passes from each k >= start to k + 1, holds at n >= start."""
-    integers(start, n)
-
-    def step(k: Term) -> Term:
-        return implies(both(le(start, k), apply(claim, k)), apply(claim, k + 1))
-
-    return [apply(claim, start), every(Term("integers"), step, "k"), le(start, n)], apply(claim, n)

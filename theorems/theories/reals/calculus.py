@@ -1,6 +1,7 @@
 """The mean value theorem. The kernel differentiates for itself."""
 
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply
+from theorems.terms.formulas import (
     Instance,
     Refused,
     both,
@@ -12,7 +13,6 @@ from theorems.kernel.logic import (
     nonzero,
     schema,
 )
-from theorems.terms.binding import apply
 from theorems.terms.functions import FUNCTIONS
 from theorems.terms.term import ONE, TRUE, ZERO, Term, make, number
 

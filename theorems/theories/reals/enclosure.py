@@ -6,9 +6,9 @@ from functools import reduce
 from flint import arb, fmpq
 
 from theorems import numbers
-from theorems.kernel.logic import Instance, Refused, eq, le, literal, lt, require, schema
 from theorems.numbers import Real, Undecided
 from theorems.terms.binding import apply
+from theorems.terms.formulas import Instance, Refused, eq, le, literal, lt, require, schema
 from theorems.terms.term import Term, number
 
 _LONGEST_SUM = 2_000

@@ -7,7 +7,8 @@ of a least cover, which is fixed by the set of vectors and r.
 
 from collections.abc import Callable
 
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply
+from theorems.terms.formulas import (
     Instance,
     every,
     integers,
@@ -21,7 +22,6 @@ from theorems.kernel.logic import (
     schema,
     variable,
 )
-from theorems.terms.binding import apply
 from theorems.terms.term import Term, element_sort, make
 
 

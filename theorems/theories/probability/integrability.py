@@ -5,8 +5,8 @@ A rule that takes a mean speaks of that mean's law, so it serves conditional mea
 
 from functools import partial
 
-from theorems.kernel import probability, sums
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply
+from theorems.terms.formulas import (
     SCHEMAS,
     Instance,
     Schema,
@@ -17,9 +17,10 @@ from theorems.kernel.logic import (
     require,
     schema,
 )
-from theorems.kernel.probability import disjoint, mean
-from theorems.terms.binding import apply
 from theorems.terms.term import OUTCOMES, Term, make
+from theorems.theories.probability import rules as probability
+from theorems.theories.probability.rules import disjoint, mean
+from theorems.theories.sums import rules as sums
 
 
 @schema

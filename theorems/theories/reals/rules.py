@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from theorems.kernel.logic import (
+from theorems.terms.formulas import (
     Instance,
     both,
     either,

@@ -8,7 +8,7 @@ covers over a set that may be uncountable.
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from theorems.kernel.logic import finite
+from theorems.terms.formulas import finite
 from theorems.terms.term import COVERS, Term
 
 _OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}

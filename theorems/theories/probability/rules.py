@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply, bind, transform
+from theorems.terms.formulas import (
     Instance,
     eq,
     every,
@@ -19,9 +20,8 @@ from theorems.kernel.logic import (
     schema,
     variable,
 )
-from theorems.kernel.reading import among, apart, each_read, groups_of
-from theorems.terms.binding import apply, bind, transform
 from theorems.terms.term import OUTCOMES, Sort, Term, make
+from theorems.theories.probability.reading import among, apart, each_read, groups_of
 
 Random = Callable[[Term], Term]
 

@@ -5,7 +5,8 @@ A growth function or VC dimension without a value is -1, and `defined(t)` says t
 
 from collections.abc import Callable
 
-from theorems.kernel.logic import (
+from theorems.terms.binding import apply
+from theorems.terms.formulas import (
     Instance,
     both,
     either,
@@ -21,7 +22,6 @@ from theorems.kernel.logic import (
     require,
     schema,
 )
-from theorems.terms.binding import apply
 from theorems.terms.term import REALS, Term, make
 
 

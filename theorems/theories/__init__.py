@@ -1,0 +1,1 @@
+"""The mathematics, a folder for each theory. The rest of the package is generic."""

@@ -1,0 +1,1 @@
+"""Suprema, choice, and classes of functions."""

@@ -1,0 +1,1 @@
+"""Rounding, factorials and binomial coefficients."""

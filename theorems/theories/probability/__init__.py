@@ -1,0 +1,1 @@
+"""Means, independence and conditioning."""

@@ -1,0 +1,1 @@
+"""Real numbers and the elementary functions."""
