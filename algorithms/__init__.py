@@ -1,16 +1,23 @@
 """Reference implementations of the algorithms of statistical learning theory."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from algorithms.bayes import bayes_risk, bayes_rule, risk
-from algorithms.calibration import conditional_minimizer, conditional_risk, hinge_minimizer
-from algorithms.class_choice import sieve_choice, srm_choice, srm_penalty
-from algorithms.deviations import (
+from algorithms.capacity.class_choice import sieve_choice, srm_choice, srm_penalty
+from algorithms.capacity.deviations import (
     ghost_deviation,
     rademacher_average,
     rademacher_deviation,
     uniform_deviation,
+)
+from algorithms.capacity.shattering import (
+    growth,
+    intervals,
+    shatters,
+    thresholds,
+    traces,
+    vc_dimension,
 )
 from algorithms.losses import (
     exponential_loss,
@@ -20,12 +27,24 @@ from algorithms.losses import (
     square_loss,
     zero_one_loss,
 )
-from algorithms.minimization import empirical_risk, erm, loss_table
-from algorithms.shattering import growth, intervals, shatters, thresholds, traces, vc_dimension
+from algorithms.losses.conditional_risks import (
+    conditional_minimizer,
+    conditional_risk,
+    hinge_minimizer,
+)
+from algorithms.risks.bayes import bayes_risk, bayes_rule, risk
+from algorithms.risks.minimization import empirical_risk, erm, loss_table
+from algorithms.short_names import ShortNames
 
 if TYPE_CHECKING:
-    from algorithms.adaboost import AdaBoost
-    from algorithms.calibration_gap import (
+    from algorithms.boosting.classifiers import AdaBoost, ConvexBoosting
+    from algorithms.kernels.hard_margin import NotSeparable
+    from algorithms.kernels.rkhs import Expansion
+    from algorithms.kernels.svm import SVM
+    from algorithms.linear.fisher import FisherDiscriminant
+    from algorithms.linear.least_squares import KernelRidge, LeastSquares, PolynomialRegression
+    from algorithms.linear.lp_regression import LpRegression
+    from algorithms.losses.calibration_gap import (
         convex_envelope,
         is_calibrated,
         least_conditional_risk,
@@ -33,17 +52,10 @@ if TYPE_CHECKING:
         psi_transform,
         uncalibrated_at,
     )
-    from algorithms.convex_boosting import ConvexBoosting
-    from algorithms.fisher import FisherDiscriminant
-    from algorithms.hard_margin import NotSeparable
-    from algorithms.histograms import HistogramClassifier, HistogramRegressor
-    from algorithms.least_squares import KernelRidge, LeastSquares, PolynomialRegression
-    from algorithms.lp_regression import LpRegression
-    from algorithms.mlp import MLPClassifier, MLPRegressor
     from algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor
-    from algorithms.rkhs import Expansion
+    from algorithms.networks.mlp import MLPClassifier, MLPRegressor
     from algorithms.selection import HoldOut, Sieve, StructuralRiskMinimization
-    from algorithms.svm import SVM
+    from algorithms.selection.histograms import HistogramClassifier, HistogramRegressor
 
 __all__ = [
     "SVM",
@@ -103,8 +115,8 @@ __all__ = [
 
 # These need numpy and scikit-learn, which are slow to import.
 _LAZY_MODULES = {
-    "adaboost": ("AdaBoost",),
-    "calibration_gap": (
+    "boosting.classifiers": ("AdaBoost", "ConvexBoosting"),
+    "losses.calibration_gap": (
         "convex_envelope",
         "is_calibrated",
         "least_conditional_risk",
@@ -112,18 +124,19 @@ _LAZY_MODULES = {
         "psi_transform",
         "uncalibrated_at",
     ),
-    "convex_boosting": ("ConvexBoosting",),
-    "fisher": ("FisherDiscriminant",),
-    "hard_margin": ("NotSeparable",),
-    "histograms": ("HistogramClassifier", "HistogramRegressor"),
-    "least_squares": ("KernelRidge", "LeastSquares", "PolynomialRegression"),
-    "lp_regression": ("LpRegression",),
-    "mlp": ("MLPClassifier", "MLPRegressor"),
+    "linear.fisher": ("FisherDiscriminant",),
+    "kernels.hard_margin": ("NotSeparable",),
+    "selection.histograms": ("HistogramClassifier", "HistogramRegressor"),
+    "linear.least_squares": ("KernelRidge", "LeastSquares", "PolynomialRegression"),
+    "linear.lp_regression": ("LpRegression",),
+    "networks.mlp": ("MLPClassifier", "MLPRegressor"),
     "neighbors": ("KNeighborsClassifier", "KNeighborsRegressor"),
-    "rkhs": ("Expansion",),
+    "kernels.rkhs": ("Expansion",),
     "selection": ("HoldOut", "Sieve", "StructuralRiskMinimization"),
-    "svm": ("SVM",),
+    "kernels.svm": ("SVM",),
 }
+
+sys.meta_path.append(ShortNames())
 
 
 def __getattr__(name: str) -> object:

@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
 
 from algorithms.arrays import Matrix, Vector
-from algorithms.classifier import Classifier
-from algorithms.estimator import Estimator
-from algorithms.regressor import Regressor
+from algorithms.estimators import Classifier, Estimator, Regressor
 
 Indices = NDArray[np.intp]
 Metric = Literal["euclidean", "manhattan", "chebyshev"] | Callable[[Vector, Vector], float]

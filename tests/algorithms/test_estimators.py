@@ -10,11 +10,11 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from algorithms.fisher import FisherDiscriminant
-from algorithms.least_squares import KernelRidge, LeastSquares, PolynomialRegression
-from algorithms.lp_regression import LpRegression
-from algorithms.mlp import MLPClassifier, MLPRegressor
+from algorithms.linear.fisher import FisherDiscriminant
+from algorithms.linear.least_squares import KernelRidge, LeastSquares, PolynomialRegression
+from algorithms.linear.lp_regression import LpRegression
 from algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from algorithms.networks.mlp import MLPClassifier, MLPRegressor
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 

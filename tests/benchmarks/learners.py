@@ -17,7 +17,7 @@ from sklearn.base import clone, is_classifier
 from sklearn.datasets import make_classification
 
 from algorithms import SVM, AdaBoost
-from algorithms.least_squares import LeastSquares
+from algorithms.linear.least_squares import LeastSquares
 from algorithms.neighbors import KNeighborsClassifier
 
 N, D, LAM = 2_000, 20, 0.001

@@ -7,16 +7,18 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from algorithms import bayes, covers, growth, rademacher_average, thresholds, vc_dimension
-from algorithms.fat_shattering import fat_shattering_dimension
-from algorithms.halfspaces import halfspace_traces
-from algorithms.joint_laws import iid_samples, joint_law
-from algorithms.no_free_lunch import (
+from algorithms import growth, rademacher_average, thresholds, vc_dimension
+from algorithms.capacity import covers
+from algorithms.capacity.fat_shattering import fat_shattering_dimension
+from algorithms.capacity.halfspaces import halfspace_traces
+from algorithms.linear.polynomial_fit import fit_polynomial, polynomial_error
+from algorithms.risks import bayes
+from algorithms.risks.joint_laws import iid_samples, joint_law
+from algorithms.risks.no_free_lunch import (
     mean_risk_over_labelings,
     no_free_lunch_bound,
     no_free_lunch_law,
 )
-from algorithms.polynomial_fit import fit_polynomial, polynomial_error
 from theorems.exercises import bundled
 from theorems.exercises.kinds.code import same
 

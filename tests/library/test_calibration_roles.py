@@ -1,7 +1,7 @@
 import pytest
 
 from algorithms import conditional_risk
-from algorithms.calibration_gap import least_conditional_risk, psi_transform
+from algorithms.losses.calibration_gap import least_conditional_risk, psi_transform
 from theorems import library
 from theorems.library.properties import run_properties
 

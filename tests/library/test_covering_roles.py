@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from algorithms import covers
+from algorithms.capacity import covers
 from theorems import library
 from theorems.library.covering.roles import ROLES
 from theorems.library.properties import run_properties

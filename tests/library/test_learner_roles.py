@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from algorithms.least_squares import least_squares
+from algorithms.linear.least_squares import least_squares
 from algorithms.networks import cross_entropy, sigmoid
 from theorems import library
 from theorems.library.properties import run_properties

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from algorithms import bayes, densities
+from algorithms.risks import bayes, densities
 from theorems import library
 from theorems.library.properties import run_properties
 from theorems.library.risk.roles import ROLES

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from algorithms import selection
-from algorithms.class_choice import srm_choice
+from algorithms.capacity.class_choice import srm_choice
 from theorems import library
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from algorithms.kernels import gaussian_kernel
-from algorithms.svm import SVM
+from algorithms.kernels.svm import SVM
 from theorems import library
 from theorems.library.svm_consistency import solutions
 from theorems.library.svm_consistency.solutions import certified, gaussian_cube, inner, linear_space

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from algorithms.hard_margin import NotSeparable
-from algorithms.svm import SVM
+from algorithms.kernels.hard_margin import NotSeparable
+from algorithms.kernels.svm import SVM
 from theorems.site.figures.margins import hard_and_soft_margins
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from algorithms.calibration_gap import psi_transform
+from algorithms.losses.calibration_gap import psi_transform
 from theorems import check, loss
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess, Interrupted

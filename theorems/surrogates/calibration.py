@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from algorithms.calibration_gap import uncalibrated_at
+from algorithms.losses.calibration_gap import uncalibrated_at
 from theorems.checking.steps import Settings
 from theorems.evaluation.floats import compile_precise
 from theorems.surrogates import guessing, minima

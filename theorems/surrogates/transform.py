@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from algorithms.calibration_gap import psi_transform
+from algorithms.losses.calibration_gap import psi_transform
 from theorems.checking.steps import Settings
 from theorems.evaluation.floats import compile_precise
 from theorems.surrogates import guessing, minima

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from algorithms.polynomial_fit import noisy_sine
+from algorithms.linear.polynomial_fit import noisy_sine
 from theorems.exercises import (
     Code,
     Counterexample,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from algorithms.densities import frequencies
+from algorithms.risks.densities import frequencies
 from theorems.exercises import (
     Code,
     Counterexample,

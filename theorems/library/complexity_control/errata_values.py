@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
-from algorithms.bayes import bayes_rule, risk
-from algorithms.learners import learner_risk_law, memorize
+from algorithms.risks.bayes import bayes_rule, risk
+from algorithms.risks.learners import learner_risk_law, memorize
 from algorithms.tables import Real
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
 
-from algorithms.joint_laws import sorted_samples
-from algorithms.minimization import erm
+from algorithms.risks.joint_laws import sorted_samples
+from algorithms.risks.minimization import erm
 from theorems import numbers
 from theorems.library.experiments import Trial
 from theorems.numbers import FUNCTIONS, Real, rational

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache, partial
 from random import Random
 
-from algorithms.histograms import HistogramRegressor
-from algorithms.joint_laws import sorted_samples
-from algorithms.least_squares import LeastSquares
-from algorithms.svm import SVM
+from algorithms.kernels.svm import SVM
+from algorithms.linear.least_squares import LeastSquares
+from algorithms.risks.joint_laws import sorted_samples
+from algorithms.selection.histograms import HistogramRegressor
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.experiments import Trial

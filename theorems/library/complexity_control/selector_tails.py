@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from algorithms.class_choice import srm_choice, srm_penalty
-from algorithms.histograms import HistogramClassifier
-from algorithms.minimization import erm
+from algorithms.capacity.class_choice import srm_choice, srm_penalty
 from algorithms.neighbors import KNeighborsClassifier
+from algorithms.risks.minimization import erm
 from algorithms.selection import HoldOut, Sieve, StructuralRiskMinimization
+from algorithms.selection.histograms import HistogramClassifier
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World

@@ -82,7 +82,7 @@ def balanced(alphas: Sequence[tuple[Fraction, int]]) -> list[Fraction]:
 
 def fitted(training: Training, **options: object) -> Machine:
     """What the reference SVM returns, as rationals. `options` replace those of the training."""
-    from algorithms.svm import SVM
+    from algorithms.kernels.svm import SVM
 
     svm = SVM().set_params(**{**training.options, **options}).fit(training.points, training.labels)
     used = dict(zip(svm.support_.tolist(), svm.dual_coef_.tolist(), strict=True))

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import count, product
 from random import Random
 
-from algorithms.covers import covering_bracket, mean_distance
-from algorithms.fat_shattering import fat_shattering_dimension
-from algorithms.halfspaces import separating_halfspace
-from algorithms.subgraphs import pseudo_dimension
+from algorithms.capacity.covers import covering_bracket, mean_distance
+from algorithms.capacity.fat_shattering import fat_shattering_dimension
+from algorithms.capacity.halfspaces import separating_halfspace
+from algorithms.capacity.subgraphs import pseudo_dimension
 from algorithms.tables import Table
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.experiments import Trial

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import combinations, product
 
-from algorithms.covers import covering_number, mean_distance
-from algorithms.fat_shattering import fat_shattering_dimension
-from algorithms.subgraphs import pseudo_dimension
+from algorithms.capacity.covers import covering_number, mean_distance
+from algorithms.capacity.fat_shattering import fat_shattering_dimension
+from algorithms.capacity.subgraphs import pseudo_dimension
 
 Values = Mapping[str, int | Fraction]
 _HALF = Fraction(1, 2)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from algorithms.covers import covering_number
+from algorithms.capacity.covers import covering_number
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.experiments import Trial

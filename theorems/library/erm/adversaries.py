@@ -7,18 +7,24 @@ from math import ceil
 from random import Random
 
 from algorithms import bayes_risk, erm, loss_table, risk, zero_one_loss
-from algorithms.bayes import regression_function
-from algorithms.bayes_risk_estimation import (
+from algorithms.losses import absolute_error
+from algorithms.risks.bayes import regression_function
+from algorithms.risks.bayes_risk_estimation import (
     Estimator,
     bayes_risk_estimation_bound,
     bayes_risk_estimation_error,
     misleading_law,
 )
-from algorithms.densities import frequencies
-from algorithms.joint_laws import input_law, sorted_samples
-from algorithms.learners import Learner, Predictor, expected_risk, memorize, one_nearest_neighbor
-from algorithms.losses import absolute_error
-from algorithms.no_free_lunch import (
+from algorithms.risks.densities import frequencies
+from algorithms.risks.joint_laws import input_law, sorted_samples
+from algorithms.risks.learners import (
+    Learner,
+    Predictor,
+    expected_risk,
+    memorize,
+    one_nearest_neighbor,
+)
+from algorithms.risks.no_free_lunch import (
     mean_risk_over_labelings,
     no_free_lunch_bound,
     no_free_lunch_law,

@@ -7,14 +7,14 @@ from math import factorial
 from random import Random
 
 from algorithms import bayes_risk, empirical_risk, loss_table, risk, zero_one_loss
-from algorithms.densities import frequencies
-from algorithms.learners import Predictor, one_nearest_neighbor
-from algorithms.polynomial_fit import (
+from algorithms.linear.polynomial_fit import (
     fit_polynomial,
     noisy_sine,
     polynomial_error,
     polynomial_value,
 )
+from algorithms.risks.densities import frequencies
+from algorithms.risks.learners import Predictor, one_nearest_neighbor
 from algorithms.tables import Real, mean
 from theorems.library.experiments import Trial
 

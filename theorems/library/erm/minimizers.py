@@ -5,8 +5,8 @@ from fractions import Fraction
 from random import Random
 
 from algorithms import erm, loss_table, zero_one_loss
-from algorithms.densities import frequencies, sample_likelihood
-from algorithms.polynomial_fit import fit_polynomial, polynomial_error
+from algorithms.linear.polynomial_fit import fit_polynomial, polynomial_error
+from algorithms.risks.densities import frequencies, sample_likelihood
 from theorems.library.experiments import Trial
 
 

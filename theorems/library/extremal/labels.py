@@ -6,7 +6,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from algorithms import bayes
+from algorithms.risks import bayes
 from theorems.evaluation.world import World
 from theorems.library.extremal import scales
 from theorems.library.risk.witnesses import pair

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from algorithms.histograms import HistogramRegressor
+from algorithms.selection.histograms import HistogramRegressor
 from theorems.evaluation.world import World
 from theorems.library.complexity_control.witnesses import one_example, two_candidates, two_classes
 from theorems.library.extremal import scales

@@ -10,11 +10,11 @@ import numpy as np
 from flint import arb
 from scipy.optimize import minimize
 
-from algorithms.adaboost import AdaBoost
 from algorithms.arrays import Matrix, Vector
 from algorithms.boosting import Stump, boost, boost_least_squares
-from algorithms.hull_boosting import LOSSES, boost_in_hull
-from algorithms.minimizers import erm_stump
+from algorithms.boosting.classifiers import AdaBoost
+from algorithms.boosting.hull_boosting import LOSSES, boost_in_hull
+from algorithms.capacity.minimizers import erm_stump
 from theorems import numbers
 from theorems.library.experiments import Trial
 from theorems.library.learning_algorithms.boosting_runs import weighted_error, weights_of

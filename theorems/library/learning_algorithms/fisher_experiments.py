@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from statistics import pvariance
 
-from algorithms.fisher import FisherDiscriminant
+from algorithms.linear.fisher import FisherDiscriminant
 from theorems.library.experiments import Trial
 
 _ROUNDING = Fraction(1, 10**9)

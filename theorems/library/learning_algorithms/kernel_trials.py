@@ -7,10 +7,10 @@ from random import Random
 
 import numpy as np
 
-from algorithms.definiteness import gaussian_is_definite, is_positive_semidefinite
 from algorithms.kernels import KernelName, choose_kernel, polynomial_kernel
-from algorithms.least_squares import KernelRidge
-from algorithms.rkhs import Expansion
+from algorithms.kernels.definiteness import gaussian_is_definite, is_positive_semidefinite
+from algorithms.kernels.rkhs import Expansion
+from algorithms.linear.least_squares import KernelRidge
 from theorems.library.contracts.duality import Span, balanced, fitted
 from theorems.library.contracts.training import Training, features
 from theorems.library.experiments import Trial

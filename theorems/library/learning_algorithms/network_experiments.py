@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from algorithms.mlp import MLPRegressor
+from algorithms.linear.polynomial_fit import noisy_sine
 from algorithms.networks import Array, Network, backpropagate
-from algorithms.polynomial_fit import noisy_sine
+from algorithms.networks.mlp import MLPRegressor
 from algorithms.selection import HoldOut
 from theorems.library.experiments import Trial
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-from algorithms.bayes import bayes_risk, risk
-from algorithms.learners import Predictor
-from algorithms.minimizers import erm_interval, erm_threshold
-from algorithms.shattering import escaping_classifier, intervals, thresholds
+from algorithms.capacity.minimizers import erm_interval, erm_threshold
+from algorithms.capacity.shattering import escaping_classifier, intervals, thresholds
+from algorithms.risks.bayes import bayes_risk, risk
+from algorithms.risks.learners import Predictor
 from algorithms.tables import Real
 from theorems.library.experiments import Trial
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
-from algorithms.deviations import uniform_deviation
-from algorithms.fat_shattering import fat_shattering_dimension
-from algorithms.shattering import thresholds
-from algorithms.sine_class import sine_frequency, sine_label, sine_points
+from algorithms.capacity.deviations import uniform_deviation
+from algorithms.capacity.fat_shattering import fat_shattering_dimension
+from algorithms.capacity.shattering import thresholds
+from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
 from theorems.library.experiments import Trial
 
 

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import product
 from random import Random
 
-from algorithms.bayes import risk
-from algorithms.learners import Learner, Predictor, expected_risk, memorize
-from algorithms.minimizers import erm_interval, erm_threshold
-from algorithms.no_free_lunch import no_free_lunch_law
-from algorithms.sine_class import sine_frequency, sine_label, sine_points
+from algorithms.capacity.minimizers import erm_interval, erm_threshold
+from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
+from algorithms.risks.bayes import risk
+from algorithms.risks.learners import Learner, Predictor, expected_risk, memorize
+from algorithms.risks.no_free_lunch import no_free_lunch_law
 from theorems.library.experiments import Trial
 
 

@@ -6,9 +6,14 @@ from itertools import count, product
 from random import Random
 
 from algorithms import bayes_risk
-from algorithms.densities import frequencies
-from algorithms.joint_laws import input_law
-from algorithms.learners import expected_risk, learner_risk_law, memorize, one_nearest_neighbor
+from algorithms.risks.densities import frequencies
+from algorithms.risks.joint_laws import input_law
+from algorithms.risks.learners import (
+    expected_risk,
+    learner_risk_law,
+    memorize,
+    one_nearest_neighbor,
+)
 from algorithms.tables import Real
 from theorems.library.experiments import Trial
 

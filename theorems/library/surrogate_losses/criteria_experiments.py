@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from algorithms.calibration_gap import is_calibrated
+from algorithms.losses.calibration_gap import is_calibrated
 from theorems.library.experiments import Trial
 
 Line = tuple[int, int]

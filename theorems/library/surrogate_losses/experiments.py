@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
 
-from algorithms.bayes import bayes_risk, regression_function, risk
-from algorithms.densities import frequencies
-from algorithms.halfspaces import halfspace_traces
+from algorithms.capacity.halfspaces import halfspace_traces
+from algorithms.capacity.minimizers import erm_halfplane, erm_stump
+from algorithms.linear.polynomial_fit import fit_polynomial, polynomial_value
 from algorithms.losses import sign, squared_error
-from algorithms.minimizers import erm_halfplane, erm_stump
-from algorithms.polynomial_fit import fit_polynomial, polynomial_value
+from algorithms.risks.bayes import bayes_risk, regression_function, risk
+from algorithms.risks.densities import frequencies
 from theorems.library.experiments import Trial
 
 _LABELS = (-1, 1)

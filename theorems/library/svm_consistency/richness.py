@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from algorithms.hard_margin import NotSeparable
 from algorithms.kernels import KernelName, choose_kernel
-from algorithms.rkhs import Expansion, as_points
-from algorithms.svm import SVM
+from algorithms.kernels.hard_margin import NotSeparable
+from algorithms.kernels.rkhs import Expansion, as_points
+from algorithms.kernels.svm import SVM
 from theorems.library.experiments import Trial
 
 _GRID = list(product(range(-2, 3), repeat=2))

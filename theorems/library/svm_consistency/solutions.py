@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from typing import Any
 
-from algorithms.population_svm import population_svm
-from algorithms.svm import SVM
+from algorithms.kernels.population_svm import population_svm
+from algorithms.kernels.svm import SVM
 
 Vector = tuple[Fraction, ...]
 Example = tuple[int, int]

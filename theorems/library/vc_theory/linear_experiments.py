@@ -5,13 +5,17 @@ from itertools import combinations, product
 from math import comb
 from random import Random
 
-from algorithms.feature_classes import (
+from algorithms.capacity.feature_classes import (
     independent_points,
     polynomial_features,
     unreachable_labelling,
 )
-from algorithms.halfspaces import halfspace_traces, halfspaces_shatter, separating_halfspace
-from algorithms.shattering import vc_dimension
+from algorithms.capacity.halfspaces import (
+    halfspace_traces,
+    halfspaces_shatter,
+    separating_halfspace,
+)
+from algorithms.capacity.shattering import vc_dimension
 from theorems.library.experiments import Trial
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from algorithms.shattering import growth, vc_dimension, zero_one_loss_class
+from algorithms.capacity.shattering import growth, vc_dimension, zero_one_loss_class
 from theorems.library.experiments import Trial
 
 

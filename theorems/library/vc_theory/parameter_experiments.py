@@ -5,8 +5,12 @@ from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
 
-from algorithms.sine_class import sine_frequency, sine_label, sine_points
-from algorithms.threshold_networks import ThresholdNetwork, labelling_network, network_points
+from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
+from algorithms.capacity.threshold_networks import (
+    ThresholdNetwork,
+    labelling_network,
+    network_points,
+)
 from theorems import numbers
 from theorems.library.experiments import Trial
 

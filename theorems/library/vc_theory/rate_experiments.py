@@ -6,8 +6,8 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from math import factorial, isqrt, prod
 from random import Random
 
-from algorithms.empirical_cdf import cdf_deviation_tail
-from algorithms.minimizers import ThresholdRule, erm_threshold
+from algorithms.capacity.empirical_cdf import cdf_deviation_tail
+from algorithms.capacity.minimizers import ThresholdRule, erm_threshold
 from theorems import numbers
 from theorems.library.experiments import Trial
 

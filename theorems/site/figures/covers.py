@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from algorithms.covers import largest_packing, least_cover
+from algorithms.capacity.covers import largest_packing, least_cover
 from algorithms.tables import Real
 from theorems.site.figures.plots import Curve, Figure, Plot, figure, outlines
 

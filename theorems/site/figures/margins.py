@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Matrix
-from algorithms.svm import SVM
+from algorithms.kernels.svm import SVM
 from theorems.site.figures.plots import Curve, Figure, Plot, Point, figure, outlines
 
 _POSITIVE = ((4, 6.5), (6, 7), (7.5, 4.5), (8.5, 6.5), (6.5, 5.8), (9, 4.8), (5, 7.5))

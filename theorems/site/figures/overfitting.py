@@ -3,7 +3,12 @@
 import math
 from fractions import Fraction
 
-from algorithms.polynomial_fit import fit_polynomial, noisy_sine, polynomial_error, polynomial_value
+from algorithms.linear.polynomial_fit import (
+    fit_polynomial,
+    noisy_sine,
+    polynomial_error,
+    polynomial_value,
+)
 from theorems.site.figures.plots import Curve, Figure, Plot, figure
 from theorems.site.figures.values import grid
 

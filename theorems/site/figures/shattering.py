@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from algorithms.halfspaces import separating_halfspace
+from algorithms.capacity.halfspaces import separating_halfspace
 from theorems.site.figures.plots import Curve, Figure, Plot, Point, figure, outlines
 
 _TRIANGLE = ((2, 3), (8, 3), (5, 8))

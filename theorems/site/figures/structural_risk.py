@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.arrays import Matrix
-from algorithms.histograms import HistogramClassifier
 from algorithms.selection import StructuralRiskMinimization
+from algorithms.selection.histograms import HistogramClassifier
 from theorems.site.figures.plots import Curve, Figure, Plot, figure
 
 _STRIPES, _NOISE = 8, 0.1

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from algorithms.arrays import Vector
-from algorithms.population_svm import population_svm
+from algorithms.kernels.population_svm import population_svm
 from theorems.site.figures.plots import Curve, Figure, Plot, figure
 
 _INPUTS = np.linspace(0, 1, 24)

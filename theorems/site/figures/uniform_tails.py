@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from algorithms.empirical_cdf import cdf_deviation_tail
+from algorithms.capacity.empirical_cdf import cdf_deviation_tail
 from theorems.evaluation.families import thresholds, uniform
 from theorems.evaluation.world import Sample, World
 from theorems.library.worlds import world

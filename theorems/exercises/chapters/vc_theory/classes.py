@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from algorithms.sine_class import sine_frequency, sine_points
+from algorithms.capacity.sine_class import sine_frequency, sine_points
 from theorems.exercises import Code, Extremal, Wrong, drawn
 
 

@@ -1,0 +1,1 @@
+"""What a class can fit: traces, dimensions, covers, deviations and exact minimizers."""

@@ -1,0 +1,1 @@
+"""Linear models: least squares, regression under other losses, and Fisher's discriminant."""

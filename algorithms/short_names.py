@@ -1,0 +1,29 @@
+"""A module's public name leaves out its subject: `algorithms.covers` is `capacity/covers.py`.
+
+The manual, the library's entries and the site all use these names.
+"""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+
+class ShortNames:
+    """The finder and loader that gives one module, not a copy, under both names."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        package, _, module = name.rpartition(".")
+        if package == __package__:
+            for file in Path(__file__).parent.glob(f"*/{module}.py"):
+                full = f"{package}.{file.parent.name}.{module}"
+                return ModuleSpec(name, self, loader_state=full)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__
+        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
