@@ -30,13 +30,15 @@ class _Histogram(Estimator):
     def _box(self, points: Matrix) -> tuple[Vector, Vector]:
         if self.bounds is None:
             return points.min(axis=0), points.max(axis=0)
-        mend = "bounds must be (low, high): finite numbers or one for each feature, with low < high"
+        advice = (
+            "bounds must be (low, high): finite numbers or one for each feature, with low < high"
+        )
         try:
             low, high = (np.full(points.shape[1], end, dtype=float) for end in self.bounds)
         except (TypeError, ValueError) as error:
-            raise ValueError(mend) from error
+            raise ValueError(advice) from error
         if not (np.isfinite([low, high]).all() and (low < high).all()):
-            raise ValueError(mend)
+            raise ValueError(advice)
         return low, high
 
     def _cells(self, points: Matrix) -> list[tuple[int, ...]]:

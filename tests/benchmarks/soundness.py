@@ -1,4 +1,4 @@
-"""Hunt for a claim that is both proved and refuted, among generated and mutated ones.
+"""Search for a claim that is both proved and refuted, among generated and mutated ones.
 
     python -m tests.benchmarks.soundness --claims 20000 --jobs 2
 

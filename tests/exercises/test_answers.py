@@ -174,7 +174,7 @@ def test_a_derivation_is_tried_again_with_more_effort(monkeypatch):
     assert answer(exercise, exercise.solution).status == Status.REVIEW
     monkeypatch.setattr(derivation, "_MORE_EFFORT", 2000)
     assert answer(exercise, exercise.solution).passed
-    # With that much, the search needs no steps for this one, so an idle step earns nothing.
+    # With that much, the search needs no steps for this one, so an idle step scores nothing.
     easy = Derivation("a", "", statement=theorem("markov"), may_cite=(), effort=0.001)
     assert answer(easy, "claim 0 <= 1").status == Status.REVIEW
 

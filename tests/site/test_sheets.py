@@ -13,8 +13,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "inequalities.md"
 
 
 def test_the_page_of_inequalities_is_not_stale():
-    mend = "run: python -m theorems.site.sheets > docs/inequalities.md"
-    assert PAGE.read_text(encoding="utf-8") == library_markdown(), mend
+    advice = "run: python -m theorems.site.sheets > docs/inequalities.md"
+    assert PAGE.read_text(encoding="utf-8") == library_markdown(), advice
 
 
 def test_it_has_every_entry_with_its_verdict():

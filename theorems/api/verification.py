@@ -1,4 +1,4 @@
-"""Earn the library's records again."""
+"""Check a library's entries: their proofs, property tests and false variants."""
 
 from __future__ import annotations
 

@@ -47,7 +47,7 @@ def verify(
 ) -> None:
     """Run the library's proofs, property tests and false variants.
 
-    Exits with 0 if every entry earns its recorded verdict, else 1.
+    Exits with 0 if every entry gets its recorded verdict, else 1.
     """
     from theorems import library
     from theorems.api.verification import Plan, verify_all

@@ -30,7 +30,7 @@ class Marked:
     unread: tuple[str, ...] = ()
 
     @property
-    def earned(self) -> float:
+    def score(self) -> float:
         return sum(exercise.weight for exercise, outcome in self.outcomes if outcome.passed)
 
     @property
@@ -52,7 +52,7 @@ class Marked:
 
     @property
     def headline(self) -> str:
-        points = f"{self.earned:g} of {self.possible:g}"
+        points = f"{self.score:g} of {self.possible:g}"
         if self.status == Status.MISSING:
             return "no answer was found"
         return f"{points} so far ({self.status})" if self.is_pending else points
@@ -70,8 +70,8 @@ def choose_launcher(
         if unsafe:
             return Launcher(), f"no sandbox ({error}), so students' code runs with your rights"
         safe = "install bubblewrap" if sys.platform == "linux" else "grade on Linux"
-        mend = f"{safe}, or pass --unsafe-run-code on a machine that you can throw away"
-        return None, f"no sandbox ({error}), so code is not run or marked: {mend}"
+        advice = f"{safe}, or pass --unsafe-run-code on a machine that you can throw away"
+        return None, f"no sandbox ({error}), so code is not run or marked: {advice}"
 
 
 class Grading:

@@ -42,7 +42,7 @@ def _table(exercises: Sequence[Exercise], marks: Sequence[Marked]) -> bytes:
     writer.writerow(["student", "name", "status", "total", "out_of", *names, "note", "format"])
     for marked in marks:
         student = marked.student
-        total = f"{marked.earned:g}" if marked.status == "marked" else ""
+        total = f"{marked.score:g}" if marked.status == "marked" else ""
         cells = [student.id, student.name, marked.status, total, f"{marked.possible:g}"]
         cells += [_points(exercise, outcome) for exercise, outcome in marked.outcomes]
         cells += [_note(marked), str(FORMAT)]

@@ -50,8 +50,8 @@ def read_roster(path: Path) -> dict[str, Student]:
             # Only the name can have been split, as in `Family, Given` without quotes.
             row = [row[0], f"{delimiter} ".join(row[1:])]
         if len(row) > len(header):
-            mend = f"put quotes around a cell that holds {delimiter!r}, or name every column"
-            raise Refusal(f"{about} has {len(row)} cells, and the header {len(header)}: {mend}")
+            advice = f"put quotes around a cell that holds {delimiter!r}, or name every column"
+            raise Refusal(f"{about} has {len(row)} cells, and the header {len(header)}: {advice}")
         fields = dict(zip(header, row, strict=False))
         if not (id := fields.get(column)) or key(id) in students:
             raise Refusal(f"{about} {'repeats a student' if id else 'has no student'}")

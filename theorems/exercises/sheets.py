@@ -57,8 +57,8 @@ def named(exercises: Sequence[Exercise], name: str) -> Exercise:
     names = [exercise.name for exercise in exercises]
     chapters = [chapter for chapter in dict.fromkeys(e.chapter for e in exercises) if chapter]
     close = difflib.get_close_matches(name.lower(), names + chapters, 1)
-    mend = f"did you mean {close[0]}?" if close else f"there are {', '.join(names)}"
-    raise Refusal(f"there is no exercise {name!r}: {mend}")
+    advice = f"did you mean {close[0]}?" if close else f"there are {', '.join(names)}"
+    raise Refusal(f"there is no exercise {name!r}: {advice}")
 
 
 def chosen(exercises: Sequence[Exercise], topics: Sequence[str]) -> list[Exercise]:

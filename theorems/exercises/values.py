@@ -196,8 +196,8 @@ def _factor(
         return Sample(tuple(name for name, _ in variables), law)
     for name, index in variables:
         if (name in indexed) != (index or "").isdigit():
-            mend = f"write {name}[1], {name}[2], ..." if name in indexed else "it has no index"
-            raise InvalidWorld(f"{name} cannot be drawn so: {mend}")
+            advice = f"write {name}[1], {name}[2], ..." if name in indexed else "it has no index"
+            raise InvalidWorld(f"{name} cannot be drawn so: {advice}")
     return Joint(tuple((name, int(index) if index else None) for name, index in variables), law)
 
 

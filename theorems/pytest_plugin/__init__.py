@@ -4,24 +4,17 @@ from __future__ import annotations
 
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pytest
+
+from theorems.pytest_plugin.options import OPTIONS, RESTS_ON, Options
 
 # From best to worst. Each accepts those before it too.
 _LEVELS = ("proved", "conditional", "tested")
 _MOST_SECONDS = 86_400
 # LaTeX's ntheorem package and cameras write .thm files too.
 _OTHER_FORMATS = (b"\\contentsline", b"\xff\xd8\xff")
-
-
-class Options(NamedTuple):
-    accepted: tuple[str, ...]
-    timeout: float
-
-
-OPTIONS = pytest.StashKey[Options]()
-RESTS_ON = "theorems_rests_on"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -23,8 +23,8 @@ from theorems.cli.reports import as_text
 from theorems.library.assumptions import Assumptions
 from theorems.library.results import Results
 from theorems.notation.documents import read_document
-from theorems.pytest_plugin import OPTIONS, RESTS_ON
 from theorems.pytest_plugin.demand import OnDemand
+from theorems.pytest_plugin.options import OPTIONS, RESTS_ON
 
 _WORKERS = pytest.StashKey[Workers]()
 
@@ -79,8 +79,8 @@ class Claim(pytest.Item):
         if rests_on := ", ".join(filter(None, [context, *result.assumes, *granted])):
             self.user_properties.append((RESTS_ON, rests_on))
         if missed := result.binding_verdicts.difference(accepted):
-            mend = "--theorems-accept=tested lets a block pass without a proof."
-            pytest.fail(self._report(result) + mend * (missed == {Verdict.TESTED}), pytrace=False)
+            advice = "--theorems-accept=tested lets a block pass without a proof."
+            pytest.fail(self._report(result) + advice * (missed == {Verdict.TESTED}), pytrace=False)
         if result.verdict not in accepted:
             # A formula that cannot fail the run has not passed for all that.
             raise pytest.skip.Exception(self._report(result).rstrip(), _use_item_location=True)

@@ -76,7 +76,7 @@ def write_site(
 
 
 def _manual(folder: Path) -> Page:
-    # That page shows records, and this site's sheet shows what the run earned.
+    # That page shows records, and this site's sheet shows what the run found.
     shutil.copytree(MANUAL, folder, ignore=shutil.ignore_patterns("inequalities.md"))
     for path in folder.glob("*.md"):
         text = path.read_text(encoding="utf-8").replace("](inequalities.md)", "](../sheet.md)")

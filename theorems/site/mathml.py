@@ -30,8 +30,8 @@ _SCRIPTS = {r"_(\w)\b": "sub", r"\^(\d+|\w\b)": "sup", r"\^\(([^()]+)\)": "sup"}
 def inline(latex: str) -> Markup:
     # A math font has no text italic, and in its math italic a word looks like a product.
     upright = latex.replace(r"\mathit{", r"\mathrm{")
-    for pattern, mended in _SPACING:
-        upright = re.sub(pattern, mended, upright)
+    for pattern, spaced in _SPACING:
+        upright = re.sub(pattern, spaced, upright)
     return Markup(_CONVERTER.convert_with_local_state(upright, displaystyle=False))
 
 

@@ -108,7 +108,7 @@ def markdown_sheet(articles: Sequence[Article]) -> str:
     blocks = [
         "# Inequalities",
         "Every result and definition of the library, with its recorded verdict, which `theorems"
-        " verify` earns again.\n[The site](site.md) adds the lemmas, derivations, counterexamples"
+        " verify` checks.\n[The site](site.md) adds the lemmas, derivations, counterexamples"
         " and figures. This page is generated:",
         "```sh\npython -m theorems.site.sheets > docs/inequalities.md\n```",
         "| verdict | entries | meaning |\n|---|--:|---|\n"

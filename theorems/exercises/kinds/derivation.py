@@ -138,8 +138,8 @@ class Derivation(Exercise):
             if sum(len(each.steps) for each in blocks) > MOST_STEPS:
                 return Outcome(Status.UNREADABLE, f"Use at most {MOST_STEPS} steps.")
         if blocks[-1].statement != read_block(self.statement).statement:
-            mend = f"The last block must state this, with your steps below it:\n{self.statement}"
-            return Outcome(Status.WRONG, mend, "changes the statement")
+            advice = f"The last block must state this, with your steps below it:\n{self.statement}"
+            return Outcome(Status.WRONG, advice, "changes the statement")
         bare, stub = [read_block(self.written(""))], _steps(read_blocks(self.stub))
         # A student may leave the stub as it is, and write the theorem again below it.
         above = [b for b in blocks[:-1] if b.name != self.name or _steps([b]) != stub]
@@ -180,8 +180,8 @@ class Derivation(Exercise):
         if not open_steps:
             return Outcome(Status.UNPROVED, "\n".join(result.notes))
         step = open_steps[0]
-        mend = "Add a step in between, or name the result that it uses with `by`."
-        return Outcome(Status.UNPROVED, f"Line {step.line}: {step.claim}\n{step.detail}\n{mend}")
+        advice = "Add a step in between, or name the result that it uses with `by`."
+        return Outcome(Status.UNPROVED, f"Line {step.line}: {step.claim}\n{step.detail}\n{advice}")
 
     def _has_step(self, wrong: Wrong, step: StepResult) -> bool:
         steps = read_block(self.written(wrong.answer)).steps

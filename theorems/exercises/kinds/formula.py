@@ -140,8 +140,8 @@ class Formula(Exercise):
         term, public = stated.unfolded.conclusions[0], self._public
         names = {symbol.name for symbol in term.symbols if not is_evaluation(symbol)}
         if unknown := sorted(names - set(public.names)):
-            mend = f"The names are {listed(public.names)}" if public.names else "Give a number"
-            return f"There is no {listed(unknown)} here. {mend}."
+            advice = f"The names are {listed(public.names)}" if public.names else "Give a number"
+            return f"There is no {listed(unknown)} here. {advice}."
         if extra := sorted(_operators(term) & _OPEN_FORMS - set(public.forms)):
             return f"Give a closed form, without {listed(extra)}."
         return ""

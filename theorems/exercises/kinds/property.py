@@ -196,8 +196,8 @@ def _on_true(statement: Statement, worlds: list[World], failed: bool) -> Outcome
     if not failed:
         return None
     case = f"At {place(statement, worlds[-1])}{sides(judge(statement, worlds[-1]))}."
-    mend = "Check your left side. Floats and strict comparisons fail where a bound is attained."
-    feedback = f"Your test fails on the true bound.\n{case}\n{mend}"
+    advice = "Check your left side. Floats and strict comparisons fail where a bound is attained."
+    feedback = f"Your test fails on the true bound.\n{case}\n{advice}"
     return Outcome(Status.WRONG, feedback, "rejects the true bound")
 
 
@@ -207,8 +207,8 @@ def _on_false(
     judged = ((world, judge(statement, world, _WORK)) for world in reversed(worlds))
     found = next((pair for pair in judged if pair[1].status == Judged.FAILS), None)
     if found is None:
-        mend = "Aim your strategies at the cases where the true bound is tight."
-        feedback = f"One false bound holds in all {len(worlds)} of your cases. {mend}"
+        advice = "Aim your strategies at the cases where the true bound is tight."
+        feedback = f"One false bound holds in all {len(worlds)} of your cases. {advice}"
         return Outcome(Status.WRONG, feedback, _UNLUCKY)
     if failed:
         return None

@@ -80,7 +80,7 @@ EXERCISES = [
         solution="log((1 - r)/r)/2",
         wrong=[
             Wrong("no half", "log((1 - r)/r)", "At that step, Z is back to 1."),
-            Wrong("inverted", "log(r/(1 - r))/2", "A small error should earn a positive vote."),
+            Wrong("inverted", "log(r/(1 - r))/2", "A small error should get a positive vote."),
             Wrong("in bits", "log2((1 - r)/r)/2", "The inverse of exp is the natural logarithm."),
         ],
         hints=["Where the derivative of Z vanishes, its two terms are equal."],
