@@ -50,6 +50,7 @@ from theorems.terms.term import (
     lift,
     make,
 )
+from theorems.theories.reals.calculus import derivative
 
 IDENTITY, FIRST = fn(lambda t: t), rv(lambda w: X(one, w))
 SUM, PRODUCT, SUP = (make(op, PAIR, IDENTITY) for op in ("sum", "prod", "sup"))
@@ -82,6 +83,7 @@ NEED_INTEGERS = [
     ("choice", make("some", PAIR, ALWAYS), x),
     ("two_valued", make("growth", F, VALUES, x), 0, 1),
     ("same_law", IDENTICAL, IDENTITY, 0, x, 1, 1),
+    ("growth_monotone", make("growth", F, VALUES, n), x),
     ("factorial_step", two**n),
     ("factorial_step", n / 2),
 ]
@@ -92,13 +94,14 @@ BROKEN = {
         ("mean_value", IDENTITY, x, y, n),
     ],
     "positive fraction": [("root", x, 0, 2), ("root", x, 1, -2)],
-    "no definition": [("definition", make("log", x))],
+    "no axiom": [("definition", make("log", x)), ("empty_range", SUP)],
+    "argument 2 is shorter": [("reverse_index", OVER_F), ("exp_tangent", x)],
     "only a for-all": [("specialize", SUM, 1)],
     "expected (sum|prod|range)": [
         *(("linear", PRODUCT, 0), ("nonnegative", SUP), ("term_below_sum", PRODUCT, 1)),
-        *(("swap", SUP), ("swap", over("sum", PAIR, lambda i: SUP)), ("empty_range", SUP)),
+        *(("swap", SUP), ("swap", over("sum", PAIR, lambda i: SUP))),
         ("swap", make("E", rv(lambda w: make("E", rv(lambda v: X(one, v) * W(one, w)))))),
-        *(("reverse_index", OVER_F), ("product_monotone", SUM, IDENTITY)),
+        *(("term_below_sum", SUP, 1), ("product_monotone", SUM, IDENTITY)),
         *(("product_of_products", SUM, IDENTITY), ("product_of_exps", PRODUCT)),
     ],
     "inner range depends": [
@@ -124,7 +127,7 @@ BROKEN = {
     "expected a (supremum|choice|trace|growth|VC)": [
         *(("upper_bound", SUM, x), ("least_upper_bound", SUM, x), ("maximum", SUM)),
         *(("choice", SUM, 1), ("trace_size", F), ("two_valued", SUM, 0, 1), ("dimension", x)),
-        *(("trace_is_subclass", F, x), ("trace_represents", F, x)),
+        *(("growth_monotone", SUM, n), ("trace_is_subclass", F, x), ("trace_represents", F, x)),
     ],
     **{
         why: [
@@ -183,10 +186,38 @@ BROKEN = {
         ("exchange", law("identical", X, lambda i, w, u=u: u(w)), FIRST, 0, 1, ALWAYS)
         for u in [Symbol("U", Sort.REAL, (Sort.OUTCOME,))]
     ],
+    "too large": [
+        ("ring", term, 0)
+        for term in (((x**200) ** 200) ** 200, make("add", *map(g, map(lift, range(30)))) ** 8)
+    ],
+    "too long a sum": [("compute", make("sum", make("range", 1, 10**6), IDENTITY))],
+    "too long a computation": [
+        ("compute", over("sum", r, lambda i, r=r: over("sum", r, lambda j: i * j)))
+        for r in [make("range", 1, 500)]
+    ],
+    "expected a draw": [
+        (
+            "independent_product",
+            make("independent", rv(lambda w: make("tuple", POINTS[0]))),
+            IDENTITY,
+        )
+    ],
+    "different indices": [
+        ("exchange", make("identical", rv(lambda w: make("tuple", *POINTS))), FIRST, 0, 1, ALWAYS)
+    ],
+    "outside any variable": [
+        ("irrelevant", INDEPENDENT, rv(body), sources(W), omega)
+        for body in [lambda w: make("indicator", make("integrable", FIRST, sources(X), w))]
+    ],
     "cannot be exchanged": [
         ("exchange", IDENTICAL, rv(lambda w: make("E", FIRST, sources(X), w)), 0, 1, ALWAYS)
     ],
 }
+
+
+def test_a_term_that_is_not_smooth_has_no_derivative():
+    with pytest.raises(Refused, match="no derivative"):
+        derivative(make("floor", x), x)
 
 
 def assume(formula):
@@ -429,7 +460,7 @@ def test_fresh_variables_must_be_ones_that_any_space_can_be_given(why, fresh):
 def test_a_fact_cannot_be_made_or_changed_from_outside():
     fact, false = certify(SAMPLED, SHOWN, {}), statement("claim 1 <= 0")
     with pytest.raises(Refused):
-        Fact(false, frozenset(), False, object())
+        Fact(false, frozenset(), False, frozenset(), object())
     with pytest.raises(Refused):
         type("Forged", (Fact,), {})
     with pytest.raises((TypeError, ValueError)):

@@ -69,8 +69,7 @@ def check_block(block: Block, settings: Settings, runner: InProcess, library: Li
 def _known(result: Result) -> Known | None:
     if result.statement is None:
         return None
-    fields = result.verdict, result.assumes, result.line, result.assumes_measurable
-    return Known(result.name, result.statement, *fields)
+    return Known.of(result.name, result.statement, result, result.line)
 
 
 class _Above:
@@ -157,6 +156,7 @@ class _BlockCheck:
             whole=whole,
             source=block.source,
             assuming=assuming,
+            axioms=tuple(sorted({name for step in proofs for name in step.axioms})),
             assumes_measurable=any(step.assumes_measurable for step in proofs),
         )
 
@@ -229,10 +229,7 @@ class _BlockCheck:
     def record(self, statement: Statement, result: StepResult) -> None:
         self.steps.append(result)
         if result.verdict.is_proof:
-            name, measurable = step_name(len(self.steps)), result.assumes_measurable
-            self.lemmas.append(
-                Known(name, statement, result.verdict, result.assumes, None, measurable)
-            )
+            self.lemmas.append(Known.of(step_name(len(self.steps)), statement, result))
 
     def compare_ends(self, block: Block, chain: Chain) -> None:
         """After a false step, the chain's conclusion may still be true."""

@@ -1,9 +1,12 @@
 """The results that a step may rest on."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from theorems.checking.results import Result, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
@@ -19,6 +22,14 @@ class Known:
     assumes: tuple[str, ...] = ()
     line: int | None = None  # where an earlier block starts, which tells it from its namesakes
     assumes_measurable: bool = False
+    axioms: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, name: str, statement: Statement, result: Result | StepResult, line: int | None = None
+    ) -> Known:
+        fields = result.assumes, line, result.assumes_measurable, result.axioms
+        return cls(name, statement, result.verdict, *fields)
 
     @property
     def rests_on(self) -> tuple[str, ...]:

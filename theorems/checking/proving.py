@@ -47,6 +47,10 @@ class Proved:
         return tuple(sorted({name for known in self.used for name in known.rests_on}))
 
     @property
+    def axioms(self) -> tuple[str, ...]:
+        return tuple(sorted(self.fact.axioms.union(*(known.axioms for known in self.used))))
+
+    @property
     def assumes_measurable(self) -> bool:
         return self.fact.assumes_measurable or any(k.assumes_measurable for k in self.used)
 

@@ -49,6 +49,7 @@ class StepResult:
     comment: str | None = None  # a `thm:` comment under which the kernel has proved it
     assuming: tuple[str, ...] = ()  # the means that are taken to be finite
     assumes_measurable: bool = False  # whether it averages a supremum over an infinite set
+    axioms: tuple[str, ...] = ()  # the axioms and rules under its proof, and under what it cites
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -94,6 +95,7 @@ class Result:
     source: str = ""
     assuming: tuple[str, ...] = ()
     assumes_measurable: bool = False
+    axioms: tuple[str, ...] = ()
 
     @property
     def binding_verdicts(self) -> set[Verdict]:
@@ -145,6 +147,7 @@ class Result:
             "assumes": self.assumes,
             "assuming": self.assuming,
             "assumes_measurable": self.assumes_measurable,
+            "axioms": self.axioms,
             "notes": self.notes,
             "error": error
             and {"line": error.line, "column": error.column, "message": error.message},

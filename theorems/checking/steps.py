@@ -171,6 +171,7 @@ class _Examination:
             detail="; ".join(remarks),
             uses=tuple(known.name for known in proved.used),
             assumes=proved.assumes,
+            axioms=proved.axioms,
             assumes_measurable=proved.assumes_measurable,
             left_to_show="",
             has_case=self.has_case,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass, replace
 from functools import lru_cache
 
+from theorems.kernel.axioms import name_of
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import Polynomials, problem_text
 from theorems.kernel.rules import SCHEMAS
@@ -65,6 +66,7 @@ class Fact:
     statement: Statement
     uses: frozenset[str]
     assumes_measurable: bool
+    axioms: frozenset[str]  # the axioms and the theories' rules that its own proof uses
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -100,7 +102,9 @@ def certify(
     # A cited result with random variables may average any function that it is given.
     cited = [n for n in replay.assumed if n.rule == "cite" and any(known[n.label].groups())]
     averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
-    return Fact(statement, uses, needs_measurability(averaged, extended.hypotheses()), _SEAL)
+    is_doubtful = needs_measurability(averaged, extended.hypotheses())
+    used = frozenset(name_of(n.rule, *n.args) for n in replay.assumed if n.rule in SCHEMAS)
+    return Fact(statement, uses, is_doubtful, used, _SEAL)
 
 
 def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement:

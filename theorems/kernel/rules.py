@@ -1,9 +1,12 @@
-"""Every rule that has side conditions. Importing a module of rules adds them to the table."""
+"""Every rule that has side conditions: the generic ones, and each theory's rules and axioms."""
 
+from functools import partial
 from importlib import import_module
 
+from theorems.kernel import axioms
 from theorems.terms.formulas import SCHEMAS
 
+# Importing a module of rules adds them to the table.
 _MODULES = (
     *("kernel.equality", "kernel.quantifiers"),
     *("theories.reals.rules", "theories.reals.calculus", "theories.reals.enclosure"),
@@ -13,5 +16,8 @@ _MODULES = (
 )
 for _module in _MODULES:
     import_module(f"theorems.{_module}")
+for _name in axioms.axioms():
+    _rule = _name.partition("/")[0].replace("-", "_")
+    SCHEMAS[_rule] = partial(axioms.instance, _rule)
 
 __all__ = ["SCHEMAS"]

@@ -106,14 +106,7 @@ def earned(entry: Theorem, derivation: Derivation) -> list[Known]:
     """An entry's statements, for others to cite. One without a proof is an assumption."""
     proofs = {result.name: result for result in derivation.blocks if result.verdict.is_proof}
     return [
-        Known(
-            block.name,
-            block.statement,
-            proof.verdict,
-            proof.assumes,
-            None,
-            proof.assumes_measurable,
-        )
+        Known.of(block.name, block.statement, proof)
         if (proof := proofs.get(block.name))
         else Known(block.name, block.statement, Verdict.TESTED)
         for block in entry.results

@@ -1,17 +1,12 @@
 """Inner products. Each real codes exactly one vector of a real inner product space."""
 
 from theorems.terms.binding import apply
-from theorems.terms.formulas import Instance, Refused, both, eq, iff, le, over, schema
+from theorems.terms.formulas import Instance, Refused, eq, over, schema
 from theorems.terms.term import Term, make
 
 
 def inner(u: Term, v: Term) -> Term:
     return make("inner", u, v)
-
-
-@schema
-def inner_symmetric(u: Term, v: Term) -> Instance:
-    return [], eq(inner(u, v), inner(v, u))
 
 
 @schema
@@ -31,16 +26,3 @@ def inner_linear(combination: Term, w: Term) -> Instance:
         case _:
             raise Refused("expected a combination of vectors")
     return [], eq(inner(combination, w), expanded)
-
-
-@schema
-def norm_squared(u: Term) -> Instance:
-    """The norm is the nonnegative root of inner(u, u), which therefore is nonnegative."""
-    norm = make("norm", u)
-    return [], both(le(0, norm), eq(norm**2, inner(u, u)))
-
-
-@schema
-def same_vector(u: Term, v: Term) -> Instance:
-    """Two vectors are equal exactly when their difference has norm 0."""
-    return [], iff(eq(u, v), eq(make("norm", make("vadd", u, make("vneg", v))), 0))

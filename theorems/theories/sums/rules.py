@@ -16,7 +16,6 @@ from theorems.terms.formulas import (
     integers,
     integrable,
     le,
-    lt,
     member,
     over,
     require,
@@ -118,54 +117,6 @@ def range_size(low: Term, high: Term) -> Instance:
 @schema
 def size(domain: Term, element: Term) -> Instance:
     return [finite(domain), member(element, domain)], le(1, make("card", domain))
-
-
-def _ends(total: Term) -> tuple[Term, Term, Term]:
-    _is(total, "sum", "prod")
-    _is(total.args[0], "range")
-    low, high = total.args[0].args
-    integers(low, high)
-    return low, high, total.args[1]
-
-
-@schema
-def empty_range(total: Term) -> Instance:
-    """An empty sum is 0, and an empty product 1."""
-    low, high, _ = _ends(total)
-    return [lt(high, low)], eq(total, int(total.op == "prod"))
-
-
-@schema
-def single_term(total: Term) -> Instance:
-    """A sum or product of f over k..k is f(k)."""
-    low, high, f = _ends(total)
-    return [eq(low, high)], eq(total, apply(f, low))
-
-
-@schema
-def split_range(total: Term, last: Term) -> Instance:
-    """The terms up to `last`, then the others."""
-    low, high, f = _ends(total)
-    integers(last)
-    parts = (make(total.op, make("range", *ends), f) for ends in ((low, last), (last + 1, high)))
-    joined = make("add" if total.op == "sum" else "mul", *parts)
-    return [le(low, last + 1), le(last, high)], eq(total, joined)
-
-
-@schema
-def shift_index(total: Term, by: Term) -> Instance:
-    """f(i) over low..high has the terms of f(i + by) over low - by..high - by."""
-    low, high, f = _ends(total)
-    integers(by)
-    shifted = over(total.op, make("range", low - by, high - by), lambda i: apply(f, i + by), f.hint)
-    return [], eq(total, shifted)
-
-
-@schema
-def reverse_index(total: Term) -> Instance:
-    """f(i) over low..high has the terms of f(low + high - i)."""
-    low, high, f = _ends(total)
-    return [], eq(total, _of(total, lambda i: apply(f, low + high - i)))
 
 
 @schema

@@ -1,0 +1,39 @@
+"""The axioms are statements, so the search for a counterexample tests them as it does any claim."""
+
+from dataclasses import replace
+
+import pytest
+
+from theorems.checking.blocks import check_blocks
+from theorems.checking.steps import Settings
+from theorems.checking.workers import InProcess
+from theorems.kernel.axioms import axioms
+from theorems.library.results import Results
+from theorems.notation import read_blocks
+from theorems.refuter import refute
+
+GUARDED = [axiom for axiom in axioms().values() if axiom.statement.hypotheses]
+
+
+@pytest.mark.parametrize("axiom", axioms().values(), ids=lambda axiom: axiom.name)
+def test_an_axiom_has_no_counterexample(axiom):
+    report = refute(axiom.statement, examples=30)
+    assert report.counterexample is None and report.cases > 0
+
+
+@pytest.mark.parametrize("axiom", GUARDED, ids=lambda axiom: axiom.name)
+def test_an_axiom_fails_without_its_hypotheses(axiom):
+    assert refute(replace(axiom.statement, hypotheses=()), examples=30).counterexample
+
+
+def test_a_result_lists_the_axioms_under_it_and_under_what_it_cites():
+    text = (
+        "theorem tangent\n claim exp(x) >= 1 + x\n"
+        "theorem last\n integer n\n given n >= 1\n claim sum(a[i], i, n, n) == a[n]\n"
+        "theorem shifted\n claim exp(x - 1) >= x by tangent\n"
+    )
+    settings = Settings(2, trusting=True)
+    tangent, last, shifted = check_blocks(read_blocks(text), settings, InProcess(), Results())
+    assert "exp-tangent" in tangent.axioms and "exp-tangent" not in last.axioms
+    assert "single-term/sum" in last.axioms
+    assert "exp-tangent" in shifted.axioms
