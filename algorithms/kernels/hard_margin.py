@@ -5,7 +5,7 @@ g = sum_i beta_i K(x_i, .), encloses the widest margin:
 
     min_i y_i (g(x_i) + b) / |g|   <=   widest margin   <=   |g| / sum_i |beta_i|
 
-The climb ends when the two sides meet, or when the right one shows that there is no margin.
+The ascent ends when the two sides meet, or when the right one shows that there is no margin.
 """
 
 import math
@@ -14,7 +14,7 @@ import numpy as np
 
 from algorithms.arrays import Matrix, Vector, require_signs
 from algorithms.kernels import LazyGram
-from algorithms.kernels.smo import Dual, Solution, climb
+from algorithms.kernels.smo import Dual, Solution, ascend
 
 NARROWEST = 1e-6
 """The least margin that floats tell from none, relative to the largest sqrt(K_ii)."""
@@ -41,7 +41,7 @@ def solve_hard_margin(
     if offset and len(set(y)) == 1:
         raise ValueError("y holds one class: a margin lies between two")
     dual = _HardDual(gram, y, offset)
-    steps = climb(dual, tol, max_iter)
+    steps = ascend(dual, tol, max_iter)
     gap, least = dual.gap(), dual.least_margin()
     if least <= 0:
         raise ValueError(

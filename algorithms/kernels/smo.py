@@ -64,12 +64,12 @@ def solve_svm(
     if weights.shape != y.shape or not ((weights > 0) & (weights < math.inf)).all():
         raise ValueError(f"weights must hold a positive number for each of the {len(y)} examples")
     dual = Dual(gram, y, weights, lam, offset)
-    steps = climb(dual, tol, max_iter)
+    steps = ascend(dual, tol, max_iter)
     gap = dual.gap()
     return Solution(dual.beta, dual.intercept(), dual.primal(), gap, steps, gap <= tol)
 
 
-def climb(dual: "Dual", tol: float, max_iter: int) -> int:
+def ascend(dual: "Dual", tol: float, max_iter: int) -> int:
     """Step until the gap is at most tol, or no step helps. Return the number of steps."""
     step = dual.step_pair if dual.offset else dual.step_single
     steps, idle_checks, highest, narrowest = 0, 0, -math.inf, math.inf

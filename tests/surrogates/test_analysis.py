@@ -8,7 +8,7 @@ from theorems import check, loss
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.surrogates import analyze, guessing
-from theorems.surrogates.claims import Court, at_most, claim
+from theorems.surrogates.claims import LossProver, at_most, claim
 from theorems.surrogates.margin import T, U, read_loss
 
 
@@ -94,15 +94,15 @@ def test_a_dip_that_every_grid_misses_is_not_proved_away():
 
 
 def test_a_wrong_guess_is_not_proved(monkeypatch):
-    monkeypatch.setattr(Court, "is_plausible", lambda *_: True)
+    monkeypatch.setattr(LossProver, "is_plausible", lambda *_: True)
     monkeypatch.setattr(guessing, "in_tilt", lambda _: U * U)
     assert loss("max(0, 1 - t)", timeout=2).psi.evidence == "numerical"
 
 
 def test_true_lemmas_do_not_add_up_to_a_false_claim():
-    court, square = Court(read_loss("t^2"), Settings()), claim(at_most(0, T * T))
-    assert court.follows(claim(at_most(0, U * U + 1)), [(square, {T: U})], [])
-    assert not court.follows(claim(at_most(1, U * U)), [(square, {T: U})], [])
+    prover, square = LossProver(read_loss("t^2"), Settings()), claim(at_most(0, T * T))
+    assert prover.follows(claim(at_most(0, U * U + 1)), [(square, {T: U})], [])
+    assert not prover.follows(claim(at_most(1, U * U)), [(square, {T: U})], [])
 
 
 def test_the_listed_claims_can_be_checked_again():

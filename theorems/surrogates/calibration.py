@@ -12,7 +12,7 @@ from theorems.checking.steps import Settings
 from theorems.evaluation.floats import compile_precise
 from theorems.surrogates import guessing, minima
 from theorems.surrogates.answers import BEYOND_FLOATS, Answer, Evidence
-from theorems.surrogates.claims import Court, at_most, below, claim
+from theorems.surrogates.claims import LossProver, at_most, below, claim
 from theorems.surrogates.margin import MarginLoss, P, S, T, written
 from theorems.surrogates.minima import HALF
 from theorems.terms.statement import Statement
@@ -27,9 +27,9 @@ _SUSPECTS = [Fraction(3, 4), Fraction(1), *(HALF + Fraction(1, 10**k) for k in (
 
 def by_kernel(loss: MarginLoss, settings: Settings, meets_criterion: bool) -> Answer | None:
     """`meets_criterion` says that the loss is proved nonnegative and convex."""
-    court = Court(loss, settings)
-    answer = _refuted(court) or _by_parabola(court) or _by_witness(court)
-    return answer or (_by_criterion(Court(loss, settings)) if meets_criterion else None)
+    prover = LossProver(loss, settings)
+    answer = _refuted(prover) or _by_parabola(prover) or _by_witness(prover)
+    return answer or (_by_criterion(LossProver(loss, settings)) if meets_criterion else None)
 
 
 def by_floats(loss: MarginLoss) -> Answer:
@@ -40,21 +40,21 @@ def by_floats(loss: MarginLoss) -> Answer:
     return Answer(p is None, Evidence.NUMERICAL, f"no proof; in floats, {found}")
 
 
-def imitation(court: Court, p: Term, given: Sequence[Term] = ()) -> Term | None:
+def imitation(prover: LossProver, p: Term, given: Sequence[Term] = ()) -> Term | None:
     """A wrong score, as a term in t, that is proved to do as well as any score t > 0."""
-    loss = court.loss
+    loss = prover.loss
     for score in (ZERO, -T, *(written(t) for t in reversed(loss.corners) if t < 0)):
         as_good = at_most(loss.risk(score, p), loss.risk(T, p))
-        if court.proves(claim(as_good, given=[*given, below(0, T)])):
+        if prover.proves(claim(as_good, given=[*given, below(0, T)])):
             return score
     return None
 
 
-def _refuted(court: Court) -> Answer | None:
+def _refuted(prover: LossProver) -> Answer | None:
     for p in _SUSPECTS:
-        if (score := imitation(court, written(p))) is not None:
+        if (score := imitation(prover, written(p))) is not None:
             detail = f"the wrong score {to_text(score)} does as well as each score t > 0"
-            return court.answer(False, f"at p = {p}, {detail}", counterexample={"p": str(p)})
+            return prover.answer(False, f"at p = {p}, {detail}", counterexample={"p": str(p)})
     return None
 
 
@@ -66,14 +66,14 @@ def _separation(loss: MarginLoss, score: Term, floor: Term) -> tuple[Statement, 
     )
 
 
-def _separated(court: Court, score: Term, floor: str) -> Answer:
+def _separated(prover: LossProver, score: Term, floor: str) -> Answer:
     detail = f"for p > 1/2, each score <= 0 risks at least {floor}"
-    return court.answer(True, f"{detail}, and the score {to_text(score)} risks less")
+    return prover.answer(True, f"{detail}, and the score {to_text(score)} risks less")
 
 
-def _by_parabola(court: Court) -> Answer | None:
+def _by_parabola(prover: LossProver) -> Answer | None:
     """The loss is above a falling line through (0, phi(0)), and near 0 below a parabola."""
-    loss = court.loss
+    loss = prover.loss
     if (guess := _near_zero(loss, 2)) is None:
         return None
     slope, reach, bend = guess
@@ -87,22 +87,22 @@ def _by_parabola(court: Court) -> Answer | None:
     beats, floor = _separation(loss, score, loss(0))
     opaque = [*map(loss, (S, -S, score, -score))]
     if (
-        court.is_plausible(under)
-        and court.follows(floor, [(above, {T: S}), (above, {T: -S})], opaque)
-        and court.follows(beats, [(under, {T: score}), (under, {T: -score}), (small, {})], opaque)
+        prover.is_plausible(under)
+        and prover.follows(floor, [(above, {T: S}), (above, {T: -S})], opaque)
+        and prover.follows(beats, [(under, {T: score}), (under, {T: -score}), (small, {})], opaque)
     ):
-        return _separated(court, score, "phi(0)")
+        return _separated(prover, score, "phi(0)")
     return None
 
 
-def _by_witness(court: Court) -> Answer | None:
-    loss = court.loss
+def _by_witness(prover: LossProver) -> Answer | None:
+    loss = prover.loss
     fixed = [written(t) for t in (*loss.corners, *loss.between) if t > 0]
     scores = [*fixed, _tilt(Fraction(1)), _tilt(Fraction(1, 8))]
     for floor in _floors(loss):
         for score in scores:
-            if court.proves(*reversed(_separation(loss, score, floor))):
-                return _separated(court, score, to_text(floor))
+            if prover.proves(*reversed(_separation(loss, score, floor))):
+                return _separated(prover, score, to_text(floor))
     return None
 
 
@@ -119,9 +119,9 @@ def _floors(loss: MarginLoss) -> Iterator[Term]:
     yield loss(0)
 
 
-def _by_criterion(court: Court) -> Answer | None:
+def _by_criterion(prover: LossProver) -> Answer | None:
     """The remainder of a falling line is at most K |t|^(3/2), so that line is the tangent."""
-    loss = court.loss
+    loss = prover.loss
     if (guess := _near_zero(loss, 1.5)) is None:
         return None
     slope, reach, bend = guess
@@ -129,10 +129,10 @@ def _by_criterion(court: Court) -> Answer | None:
     near = claim(
         at_most(line - slack, loss(T)), at_most(loss(T), line + slack), given=_within(reach)
     )
-    if not court.proves(claim(below(slope, 0)), near):
+    if not prover.proves(claim(below(slope, 0)), near):
         return None
     detail = f"it is convex, and phi'(0) = {to_text(slope)} < 0; assuming {CRITERION}"
-    return court.answer(True, detail, assumes=(CRITERION,))
+    return prover.answer(True, detail, assumes=(CRITERION,))
 
 
 def _tilt(scale: Fraction) -> Term:

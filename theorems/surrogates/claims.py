@@ -46,26 +46,26 @@ def equal(left: Operand, right: Operand) -> Term:
     return make("eq", left, right)
 
 
-class Court:
+class LossProver:
     """The claims of one question, which share its work."""
 
     def __init__(self, loss: MarginLoss, settings: Settings):
         self.loss = loss
         self.work = WORK_PER_SECOND * settings.timeout
         self.left = _QUESTION_SHARE * self.work
-        self.rulings: dict[Statement, bool] = {}
+        self.outcomes: dict[Statement, bool] = {}
 
     def proves(self, *statements: Statement) -> bool:
         return all(map(self.is_plausible, statements)) and all(map(self._proves, statements))
 
     def _proves(self, statement: Statement) -> bool:
-        if statement not in self.rulings:
+        if statement not in self.outcomes:
             effort = Effort(min(_CLAIM_SHARE * self.work, self.left))
-            self.rulings[statement] = False
+            self.outcomes[statement] = False
             with suppress(Refused):
-                self.rulings[statement] = Attempt(Task(statement), effort).run() is not None
+                self.outcomes[statement] = Attempt(Task(statement), effort).run() is not None
             self.left = max(0, self.left - effort.spent)
-        return self.rulings[statement]
+        return self.outcomes[statement]
 
     def follows(
         self, statement: Statement, instances: Sequence[Instance], opaque: Iterable[Term]
@@ -83,13 +83,13 @@ class Court:
         hidden = tuple(term for term in dict.fromkeys(opaque) if term.args and term.symbols)
         with suppress(Refused):
             certify(statement, Proof("arithmetic", meaning.conclusion(), premises, hidden), known)
-            self.rulings[statement] = True
-        return self.rulings.get(statement, False)
+            self.outcomes[statement] = True
+        return self.outcomes.get(statement, False)
 
     def is_plausible(self, statement: Statement) -> bool:
         """Whether it survives a few points. This only spares the search a false guess."""
-        if statement in self.rulings:
-            return self.rulings[statement]
+        if statement in self.outcomes:
+            return self.outcomes[statement]
         ranges = {T: self.loss.probes, S: self.loss.probes, U: _TILTS}
         ranges[P] = [(1 + u) / 2 for u in _TILTS]
         variables = sorted(statement.symbols)
@@ -117,7 +117,7 @@ class Court:
     ) -> Answer:
         """An answer that rests on the claims accepted so far."""
         evidence = Evidence.CONDITIONAL if assumes else Evidence.PROVED
-        accepted = (statement for statement, ruling in self.rulings.items() if ruling)
+        accepted = (statement for statement, ruling in self.outcomes.items() if ruling)
         claims = tuple("\n".join(statement_lines(statement)) for statement in accepted)
         label = Evidence.REFUTED if counterexample else evidence
         return Answer(value, label, detail, counterexample, assumes, claims)

@@ -15,7 +15,7 @@ from theorems.evaluation.world import World
 from theorems.refuter import Case, refute
 from theorems.surrogates import guessing
 from theorems.surrogates.answers import Answer, BadLoss, Evidence
-from theorems.surrogates.claims import Court, at_most, claim
+from theorems.surrogates.claims import LossProver, at_most, claim
 from theorems.surrogates.margin import MarginLoss, T
 from theorems.terms.binding import substitute
 from theorems.terms.statement import Statement
@@ -27,12 +27,12 @@ _JUDGED_WORK = 20_000
 
 def nonnegativity(loss: MarginLoss, settings: Settings) -> Answer:
     """Raises BadLoss at a point where the loss is negative, or has no value."""
-    statement, court = claim(at_most(0, loss.term)), Court(loss, settings)
+    statement, prover = claim(at_most(0, loss.term)), LossProver(loss, settings)
     probes = sorted(loss.probes, key=lambda t: (t.denominator + abs(t.numerator), t))
     case = _first_fault(statement, ({loss.variable.name: t} for t in probes))
-    if not case and court.proves(statement):
-        return court.answer(True)
-    answer = case or _hunted(statement, settings)
+    if not case and prover.proves(statement):
+        return prover.answer(True)
+    answer = case or _tested(statement, settings)
     if isinstance(answer, Answer):
         return answer
     fault = _described(statement, answer)
@@ -43,7 +43,7 @@ def nonnegativity(loss: MarginLoss, settings: Settings) -> Answer:
 
 
 def convexity(loss: MarginLoss, settings: Settings) -> Answer:
-    court, mean = Court(loss, settings), W * X + (1 - W) * Y
+    prover, mean = LossProver(loss, settings), W * X + (1 - W) * Y
     chord = at_most(loss(mean), W * loss(X) + (1 - W) * loss(Y))
     statement = claim(chord, given=[at_most(0, W), at_most(W, 1)])
     case = _first_fault(statement, _bulges(loss)) or counterexamples.glance(statement, 0)[0]
@@ -51,11 +51,11 @@ def convexity(loss: MarginLoss, settings: Settings) -> Answer:
         if (slope := guessing.slope(loss)) is not None:
             instances = [(tangent(loss, slope), {X: mean, T: end}) for end in (X, Y)]
             opaque = [*map(loss, (X, Y, mean)), substitute(slope, {T.data: mean})]
-            if court.follows(statement, instances, opaque):
-                return court.answer(True)
-        if court.proves(statement):
-            return court.answer(True)
-    answer = case or _hunted(statement, settings)
+            if prover.follows(statement, instances, opaque):
+                return prover.answer(True)
+        if prover.proves(statement):
+            return prover.answer(True)
+    answer = case or _tested(statement, settings)
     if isinstance(answer, Answer):
         return answer
     fault = _described(statement, answer)
@@ -87,7 +87,7 @@ def _first_fault(statement: Statement, points: Iterable[dict[str, Fraction]]) ->
     return None
 
 
-def _hunted(statement: Statement, settings: Settings) -> Case | Answer:
+def _tested(statement: Statement, settings: Settings) -> Case | Answer:
     report = refute(statement, examples=settings.examples, seed=settings.seed)
     if report.counterexample:
         return report.counterexample
