@@ -4,7 +4,8 @@ import pytest
 from flint import arb, fmpq
 
 from theorems import numbers
-from theorems.numbers import FUNCTIONS, Undecided, Undefined
+from theorems.numbers import Undecided, Undefined
+from theorems.terms.functions import functions
 
 NAN, AROUND_ZERO = arb("nan"), arb(0, 1)
 
@@ -13,7 +14,7 @@ NAN, AROUND_ZERO = arb("nan"), arb(0, 1)
 @pytest.mark.parametrize("name", ["sign", "log", "sqrt", "floor", "factorial"])
 def test_an_unclear_ball_is_undecided_and_not_undefined(name, value):
     with pytest.raises(Undecided):
-        FUNCTIONS[name](value)
+        functions()[name].exact(value)
 
 
 @pytest.mark.parametrize("pair", [(NAN, fmpq(1)), (fmpq(1), NAN)])

@@ -4,10 +4,11 @@ A result stays rational whenever it can, because only rationals are ever found e
 False to every comparison that it cannot decide, so all of them go through `sign`.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from math import comb, factorial
+from typing import Any
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -16,7 +17,6 @@ Real = fmpq | arb
 # A rational result with more bits than this becomes a ball.
 EXACT_BITS = 250_000
 _EXPONENT_BITS = 4096
-_LARGEST_FACTORIAL = 15_000
 ZERO, ONE = fmpq(0), fmpq(1)
 
 
@@ -54,12 +54,19 @@ def ball_cost() -> int:
     return int(ctx.prec) // 256
 
 
-def _finite(value: arb) -> arb:
+def finite(value: arb) -> arb:
     if not value.is_finite():
         raise Undecided("a number is too large or too imprecise")
     # Arb's exponents are unbounded, and a tower of them would fill the memory.
     if any(part.man_exp()[1].bit_length() > _EXPONENT_BITS for part in (value.mid(), value.rad())):
         raise Undecided("a number is too large or too small")
+    return value
+
+
+def finite_value(value: Any) -> Any:
+    """A float or a ball, for search. Raises OverflowError for NaN too."""
+    if not (value.is_finite() if isinstance(value, arb) else math.isfinite(value)):
+        raise OverflowError
     return value
 
 
@@ -127,7 +134,7 @@ def power(base: Real, exponent: Real) -> Real:
         root = fmpq(base.p.root(int(exponent.q)), base.q.root(int(exponent.q)))
         if root ** int(exponent.q) == base:
             return _integer_power(root, exponent.p)
-    return _finite((ball(exponent) * ball(base).log()).exp())
+    return finite((ball(exponent) * ball(base).log()).exp())
 
 
 def _integer_power(base: Real, exponent: fmpz) -> Real:
@@ -146,35 +153,40 @@ def _integer_power(base: Real, exponent: fmpz) -> Real:
     result, square = arb(1), ball(base)
     for bit in reversed(bin(int(exponent))[2:]):
         result, square = (result * square if bit == "1" else result), square * square
-    return _finite(result)
+    return finite(result)
 
 
-def _analytic(name: str, at_zero: fmpq) -> Callable[[Real], Real]:
+def analytic(of_ball: Callable[[arb], arb], at_zero: int) -> Callable[[Real], Real]:
+    """A function on all the reals, whose only rational value at a rational is that at 0."""
+
     def function(x: Real) -> Real:
-        return at_zero if isinstance(x, fmpq) and x == 0 else _finite(getattr(ball(x), name)())
+        return fmpq(at_zero) if isinstance(x, fmpq) and x == 0 else finite(of_ball(ball(x)))
 
     return function
 
 
-def _log(x: Real) -> Real:
+exp = analytic(arb.exp, at_zero=1)
+
+
+def log(x: Real) -> Real:
     if sign(x) <= 0:
         raise Undefined("log needs a positive number")
-    return ZERO if isinstance(x, fmpq) and x == 1 else _finite(ball(x).log())
+    return ZERO if isinstance(x, fmpq) and x == 1 else finite(ball(x).log())
 
 
-def _sqrt(x: Real) -> Real:
+def sqrt(x: Real) -> Real:
     if sign(x) < 0:
         raise Undefined("the square root of a negative number")
     if isinstance(x, fmpq) and x.p.is_square() and x.q.is_square():
         return fmpq(x.p.isqrt(), x.q.isqrt())
-    return _finite(ball(x).sqrt())
+    return finite(ball(x).sqrt())
 
 
 def maximum(left: Real, right: Real) -> Real:
     try:
         return left if compare(left, right) >= 0 else right
     except Undecided:
-        return _finite(_finite(ball(left)).max(_finite(ball(right))))
+        return finite(finite(ball(left)).max(finite(ball(right))))
 
 
 def minimum(left: Real, right: Real) -> Real:
@@ -184,52 +196,7 @@ def minimum(left: Real, right: Real) -> Real:
 def floor(x: Real) -> fmpq:
     if isinstance(x, fmpq):
         return fmpq(x.floor())
-    whole = _finite(x).floor().unique_fmpz() if abs(x) < arb(2) ** ctx.prec else None
+    whole = finite(x).floor().unique_fmpz() if abs(x) < arb(2) ** ctx.prec else None
     if whole is None:
         raise Undecided("a number is too close to an integer")
     return fmpq(whole)
-
-
-def _factorial(x: Real) -> Real:
-    n = integer(x)
-    if n < 0:
-        raise Undefined("the factorial of a negative number")
-    return fmpq(factorial(n)) if n <= _LARGEST_FACTORIAL else _finite(arb(n + 1).gamma())
-
-
-def _binomial(top: Real, bottom: Real) -> Real:
-    n, k = integer(top), integer(bottom)
-    if not 0 <= k <= n:
-        return ZERO
-    k = min(k, n - k)
-    if k <= 64 and k * n.bit_length() <= EXACT_BITS:
-        return fmpq(comb(n, k))
-    if n.bit_length() < 63 and k * n.bit_length() <= EXACT_BITS:
-        return fmpq(fmpz.bin_uiui(n, k))
-    gammas = [arb(value + 1).lgamma() for value in (n, k, n - k)]
-    return _finite((gammas[0] - gammas[1] - gammas[2]).exp())
-
-
-FUNCTIONS: dict[str, Callable[..., Real]] = {
-    "neg": lambda x: -x,
-    "div": divide,
-    "pow": power,
-    "exp": _analytic("exp", ONE),
-    "sin": _analytic("sin", ZERO),
-    "cos": _analytic("cos", ONE),
-    "sinh": _analytic("sinh", ZERO),
-    "cosh": _analytic("cosh", ONE),
-    "tanh": _analytic("tanh", ZERO),
-    "log": _log,
-    "sqrt": _sqrt,
-    "abs": abs,
-    "sign": lambda x: ONE if sign(x) >= 0 else -ONE,
-    "max": maximum,
-    "min": minimum,
-    "floor": floor,
-    "ceil": lambda x: -floor(-x),
-    "factorial": _factorial,
-    "binomial": _binomial,
-    "e": lambda: arb.const_e(),
-    "pi": lambda: arb.pi(),
-}

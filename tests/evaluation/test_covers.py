@@ -10,7 +10,6 @@ from flint import fmpq
 from scipy.optimize import linprog
 
 from theorems import numbers
-from theorems.evaluation.distances import Cloud
 from theorems.evaluation.exact import Evaluator, value_of
 from theorems.evaluation.world import Sample
 from theorems.library.worlds import family, law, world
@@ -18,6 +17,7 @@ from theorems.notation import NotationError, read_block
 from theorems.symbolic import Center, Class, Covering, Member, from_sympy, to_sympy
 from theorems.terms.latex import to_latex
 from theorems.terms.text import statement_lines
+from theorems.theories.covers.distances import Cloud
 
 VECTORS = "f(i), f in F, i in 0..2"
 CORNERS = world(F=family((1, 0, 0), (0, 1, 0), (0, 0, 1)))

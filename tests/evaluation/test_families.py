@@ -5,8 +5,8 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
-from theorems.evaluation import counting
 from theorems.evaluation.families import all_subsets, coins, intervals, thresholds
+from theorems.theories.classes import counting
 
 KINDS = [all_subsets, thresholds, intervals, coins]
 

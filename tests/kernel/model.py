@@ -55,7 +55,7 @@ class Model(Evaluator):
             )
         if term.op in ("inner", "norm"):
             (a, b), (c, d) = (self.decoded(self.real(term.args[k], scope)) for k in (0, -1))
-            return a * c + b * d if term.op == "inner" else numbers.FUNCTIONS["sqrt"](a * c + b * d)
+            return a * c + b * d if term.op == "inner" else numbers.sqrt(a * c + b * d)
         if term.op in VECTOR_OPERATORS:
             return self.coded(self.combination(term, scope))
         if term.op == "E":

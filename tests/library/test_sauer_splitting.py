@@ -8,9 +8,9 @@ import pytest
 
 import algorithms
 from theorems import library
-from theorems.evaluation.counting import maxtraces
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.worlds import family, world
+from theorems.theories.classes.counting import maxtraces
 
 POINTS = 4
 

@@ -17,7 +17,7 @@ from theorems.kernel import Refused
 from theorems.notation import NotationError, claim_text, read_block
 from theorems.prover import Effort
 from theorems.refuter import describe, refute
-from theorems.terms.functions import FUNCTIONS
+from theorems.terms.operators import operators
 from theorems.terms.text import statement_lines
 
 SOURCES = (CLAIMS / "real.jsonl", CLAIMS / "probability.thm")
@@ -66,7 +66,9 @@ _IDENTITIES = (
     *(("prod(A, j, 1, n)", "A^n"), ("factorial(n + 1)", "(n + 1)*factorial(n)")),
     ("binomial(n + 1, k + 1)", "binomial(n, k) + binomial(n, k + 1)"),
 )
-_UNARY = tuple(name for name, row in FUNCTIONS.items() if row.arity == 1)
+_UNARY = tuple(
+    name for name, op in operators().items() if op.function and op.names and op.arity == 1
+)
 _BINARY = ("A + B", "A - B", "A*B", "A/B", "A^B", "max(A, B)", "min(A, B)", "if(x > 0, A, B)")
 # What is done to both sides S.
 _STEPS = (

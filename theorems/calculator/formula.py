@@ -8,24 +8,12 @@ from dataclasses import dataclass, replace
 from theorems.library import Theorem
 from theorems.notation import NotationError, claim_text, read_block
 from theorems.terms.binding import substitute, transform
-from theorems.terms.functions import FUNCTIONS
+from theorems.terms.functions import functions
 from theorems.terms.statement import Define, Statement
 from theorems.terms.term import CONNECTIVES, RELATIONS, Sort, Symbol, Term, make
 from theorems.terms.text import statement_lines, to_text
 
-_PLAIN = {
-    "number",
-    "e",
-    "pi",
-    "add",
-    "mul",
-    "neg",
-    "div",
-    "pow",
-    *FUNCTIONS,
-    *RELATIONS,
-    *CONNECTIVES,
-}
+_PLAIN = {"number", "add", "mul", "maxtraces", *functions(), *RELATIONS, *CONNECTIVES}
 # What each kind of quantity is at least.
 _LEAST = {"card": 1, "growth": 1, "covering": 1, "vcdim": 0, "Var": 0, "P": 0}
 # The declarations that say more than a name's kind.

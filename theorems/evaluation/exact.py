@@ -5,16 +5,16 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import reduce
 from math import isqrt
+from typing import Any
 
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import counting, covers, identities, laws, quantifiers, sets, suprema
-from theorems.evaluation.distances import Cloud, Vector
+from theorems.evaluation import identities, laws, sets, suprema
 from theorems.evaluation.families import Coins, Structured
 from theorems.evaluation.lookup import Lookup, exactly
 from theorems.evaluation.shapes import (
@@ -26,16 +26,22 @@ from theorems.evaluation.shapes import (
 )
 from theorems.evaluation.space import InvalidWorld, Outcome, Space
 from theorems.evaluation.symmetry import same_at_every_index
-from theorems.evaluation.truth import OutOfWork, Truth, every, negation
+from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
+from theorems.terms.functions import Function
+from theorems.terms.operators import operators
 from theorems.terms.statement import Statement
-from theorems.terms.term import AVERAGES, COVERS, RELATIONS, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
 ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
+_NUMBERS, _CONDITIONS = (
+    {name: op.exact for name, op in operators().items() if op.signature.result == sort}
+    for sort in (Sort.REAL, Sort.CONDITION)
+)
 
 
 class Evaluator(Lookup):
@@ -52,7 +58,7 @@ class Evaluator(Lookup):
         self.why_undefined = ""
         self.laws_used: set[str] = set()
         self.mean_forms: dict[tuple[Term, Structured], suprema.Form] = {}
-        self.clouds: dict[frozenset[Vector], Cloud] = {}
+        self.shared: dict[object, Any] = {}  # what an operator keeps for its next evaluation
         self._closed: dict[Term, Real] = {}
         self._averages: dict[tuple[Term, Scope], Real] = {}
         self._texts: dict[Term, str] = {}
@@ -95,47 +101,36 @@ class Evaluator(Lookup):
 
     def _real(self, term: Term, scope: Scope) -> Real:
         self.spend(1)
-        op, args = term.op, term.args
-        match op:
-            case "bound":
-                bound: Real = scope[term.data]
-                return bound
-            case "number":
-                return rational(term.data)
-            case "symbol" if term.data not in self.learners:
-                return self.symbol(term, scope)
-            case "add":
-                return self.total([self.real(arg, scope) for arg in args])
-            case "mul":
-                return self.product([self.real(arg, scope) for arg in args])
-            case "indicator":
-                return ONE if self.decided(args[0], scope) else ZERO
-            case "if":
-                return self.real(args[1] if self.decided(args[0], scope) else args[2], scope)
-            case "sum" | "prod" | "sup" | "inf" | "some" | "symbol" | "E" | "P" | "Var":
-                return self._once_an_outcome(term, scope)
-            case "covering" | "center" | "packing":
-                return self._once_an_outcome(term, scope)
-            case "oo":
-                raise Undecided("oo is not a number")
-            case "card":
-                return fmpq(sets.size(self, args[0], scope))
-            case "growth" | "vcdim":
-                return fmpq(sets.count(self, term, scope))
-        try:
-            return self._function(op, [self.real(arg, scope) for arg in args], term)
-        except Undecided:
-            if self._on_balls or op not in ("sqrt", "sign", "floor", "ceil", "log", "div", "pow"):
-                raise
-            if any(arg.size > 40 for arg in args):
-                raise
-        return self._function(op, [identities.simplest(self, arg, scope) for arg in args], term)
+        op = term.op
+        value: Real
+        if op in _NUMBERS:
+            value = _NUMBERS[op](self, term, scope)
+        elif op == "bound":
+            value = scope[term.data]
+        elif op == "number":
+            value = rational(term.data)
+        elif op != "symbol":
+            raise TypeError(f"{op} is not a number")
+        elif term.data in self.learners:
+            value = self.kept(self._output, term, scope)
+        else:
+            value = self.symbol(term, scope)
+        return value
 
-    def _function(self, op: str, values: list[Real], term: Term) -> Real:
+    def applied(self, function: Function, term: Term, scope: Scope) -> Real:
+        args = term.args
         try:
-            if op == "maxtraces":
-                return fmpq(counting.maxtraces(*map(numbers.integer, values)))
-            value = self._paid(numbers.FUNCTIONS[op](*values))
+            return self.computed(function.exact, [self.real(arg, scope) for arg in args], term)
+        except Undecided:
+            if self._on_balls or not function.edges(*args) or any(arg.size > 40 for arg in args):
+                raise
+        # An argument may lie exactly on an edge, which no ball can show.
+        values = [identities.simplest(self, arg, scope) for arg in args]
+        return self.computed(function.exact, values, term)
+
+    def computed(self, function: Callable[..., Real], values: list[Real], term: Term) -> Real:
+        try:
+            value = self._paid(function(*values))
         except Undefined as error:
             raise Undefined(f"{self.text(term)} has no value: {error}") from None
         if not isinstance(value, fmpq):
@@ -173,32 +168,22 @@ class Evaluator(Lookup):
     def _index(self, read: Term, scope: Scope) -> int | None:
         return numbers.integer(self.real(read.args[0], scope)) if read.args[1:] else None
 
-    def _once_an_outcome(self, term: Term, scope: Scope) -> Real:
+    def kept(self, compute: Callable[[Term, Scope], Real], term: Term, scope: Scope) -> Real:
         """A costly term's value is kept with the outcome it reads, where a fast law may put it."""
         read = values_read(term, scope)
         others = [value for value in read if not isinstance(value, fmpq)]
         if len(others) != 1 or not isinstance(others[0], Outcome):
-            return self._costly(term, scope)
+            return compute(term, scope)
         known, key = others[0].known, (term, read)
         value = known.get(key)
         if value is None:
-            value = self._costly(term, scope)
+            value = compute(term, scope)
             if not others[0].summarized:
                 known[key] = value
         return value
 
-    def _costly(self, term: Term, scope: Scope) -> Real:
-        if term.op in AVERAGES:
-            return self.average(term, scope)
-        if term.op in COVERS:
-            return covers.value(self, term, scope)
-        if term.op == "symbol":
-            return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
-        domain, body = term.args[0], term.args[1].args[0]
-        if term.op != "some":
-            return self.aggregate(term, domain, body, scope)
-        fitting = (m for m in sets.elements(self, domain, scope) if self.is_true(body, (m, *scope)))
-        return next(fitting, next(sets.elements(self, domain, scope)))
+    def _output(self, term: Term, scope: Scope) -> Real:
+        return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
 
     def vector(self, term: Term, scope: Scope) -> tuple[fmpq, ...]:
         indices, entry = term.args
@@ -211,8 +196,8 @@ class Evaluator(Lookup):
         low, high = (self.real(end, scope) for end in domain.args)
         return range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
 
-    def aggregate(self, term: Term, domain: Term, body: Term, scope: Scope) -> Real:
-        op = term.op
+    def aggregate(self, term: Term, scope: Scope) -> Real:
+        op, domain, body = term.op, term.args[0], term.args[1].args[0]
         if self.fast and op in ("sup", "inf"):
             extreme = suprema.extreme(self, op, domain, body, scope)
             if extreme is not None:
@@ -316,33 +301,10 @@ class Evaluator(Lookup):
         return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
 
     def _truth(self, term: Term, scope: Scope) -> Truth:
-        match term:
-            case Term("lt", (value, Term("oo"))):
-                try:
-                    self.real(value, scope)  # in a finite world, whatever has a value is finite
-                except Undefined as error:
-                    self.why_undefined = str(error)
-                    return Truth.FALSE
-                return Truth.TRUE
-            case Term(op, (left, right)) if op in RELATIONS:
-                return self.relation(term, self.real(left, scope), self.real(right, scope), scope)
-            case Term("and", parts):
-                return every(self.truth(part, scope) for part in parts)
-            case Term("or", parts):
-                return negation(every(negation(self.truth(part, scope)) for part in parts))
-            case Term("not", (part,)):
-                return negation(self.truth(part, scope))
-            case Term("implies", (condition, consequence)):
-                premise = self.truth(condition, scope)
-                if premise in (Truth.FALSE, Truth.UNDEFINED):
-                    return Truth.TRUE
-                truth = self.truth(consequence, scope)
-                return truth if Truth.TRUE in (premise, truth) else Truth.UNDECIDED
-            case Term("forall"):
-                return every(
-                    quantifiers.instances(self, term, scope, lambda t, at, _: self.truth(t, at))
-                )
-        raise TypeError(f"{term.op} is not a condition")
+        if term.op not in _CONDITIONS:
+            raise TypeError(f"{term.op} is not a condition")
+        truth: Truth = _CONDITIONS[term.op](self, term, scope)
+        return truth
 
 
 def value_of(term: Term, statement: Statement, world: World, bits: int = 128) -> Real:

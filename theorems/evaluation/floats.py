@@ -7,21 +7,22 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from theorems.terms.term import AGGREGATES, RELATIONS, Symbol, Term, is_finiteness
+from theorems.numbers import finite_value
+from theorems.terms.functions import Function
+from theorems.terms.operators import operators
+from theorems.terms.term import Sort, Symbol, Term
 
 # One evaluation visits at most this many indices, over all of its sums.
 LONGEST_SUM = 2000
 _FAILURES = (ArithmeticError, ValueError)
-_Closure = Callable[[Sequence[Any]], Any]
-_Test = Callable[[Sequence[Any]], bool | None]
+Closure = Callable[[Sequence[Any]], Any]
 
 
 @dataclass
@@ -31,118 +32,44 @@ class Meter:
     steps: int = 0
 
 
-def _whole(x: Any) -> int:
-    n = round(float(x))
-    if abs(x - n) > 1e-9:
-        raise ValueError("an integer is needed")
-    return n
-
-
-def _factorial(x: float) -> float:
-    return math.gamma(_whole(x) + 1)
-
-
-def _binomial(top: float, bottom: float) -> float:
-    n, k = _whole(top), _whole(bottom)
-    if not 0 <= k <= n:
-        return 0.0
-    if min(k, n - k) > 520:
-        raise OverflowError
-    return float(math.comb(n, k))
-
-
 def _ball(value: Fraction | float) -> arb:
     if isinstance(value, Fraction):
         return arb(fmpq(value.numerator, value.denominator))
     return arb(value)
 
 
-def _ball_power(base: arb, exponent: arb) -> arb:
-    if not (base.is_finite() and exponent.is_finite()) or (base == 0 and exponent < 0):
-        raise ValueError("the power has no value")
-    return (base if base > 0 else base.mid()) ** exponent
+class Compiler:
+    """Compiles to floats, or if `precise` to balls. A condition with no value gives None."""
 
-
-def _ball_factorial(x: arb) -> arb:
-    return arb(_whole(x) + 1).gamma()
-
-
-def _ball_binomial(top: arb, bottom: arb) -> arb:
-    n, k = _whole(top), _whole(bottom)
-    if not 0 <= k <= n:
-        return arb(0)
-    return arb(n + 1).gamma() / (arb(k + 1).gamma() * arb(n - k + 1).gamma())
-
-
-def _finite(value: Any) -> Any:
-    if not (value.is_finite() if isinstance(value, arb) else math.isfinite(value)):
-        raise OverflowError
-    return value
-
-
-def _checked(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Comparisons would silently drop a NaN."""
-    return lambda *values: function(*map(_finite, values))
-
-
-_ANALYTIC = ("exp", "log", "sqrt", "sin", "cos", "sinh", "cosh", "tanh")
-_COMMON: dict[str, Callable[..., Any]] = {
-    "neg": operator.neg,
-    "div": operator.truediv,
-    "abs": abs,
-}
-_FLOATS: dict[str, Callable[..., Any]] = {
-    **_COMMON,
-    **{name: getattr(math, name) for name in _ANALYTIC},
-    "number": float,
-    "middle": _finite,
-    "pow": math.pow,
-    "sign": _checked(lambda x: 1.0 if x >= 0 else -1.0),
-    "max": _checked(max),
-    "min": _checked(min),
-    "floor": lambda x: float(math.floor(x)),
-    "ceil": lambda x: float(math.ceil(x)),
-    "factorial": _factorial,
-    "binomial": _binomial,
-    "e": lambda: math.e,
-    "pi": lambda: math.pi,
-}
-_BALLS: dict[str, Callable[..., Any]] = {
-    **_COMMON,
-    **{name: getattr(arb, name) for name in _ANALYTIC},
-    "number": _ball,
-    "middle": lambda x: _finite(x).mid(),
-    "pow": _ball_power,
-    "sign": _checked(lambda x: arb(1 if x.mid() >= 0 else -1)),
-    "max": _checked(arb.max),
-    "min": _checked(arb.min),
-    "floor": _checked(lambda x: x.mid().floor()),
-    "ceil": _checked(lambda x: x.mid().ceil()),
-    "factorial": _ball_factorial,
-    "binomial": _ball_binomial,
-    "e": arb.const_e,
-    "pi": arb.pi,
-}
-
-
-def _no_value(_: Sequence[Any]) -> Any:
-    raise ValueError("the term has no approximate value")
-
-
-class _Compiler:
     def __init__(
         self,
-        functions: Mapping[str, Callable[..., Any]],
         variables: Sequence[Symbol],
         meter: Meter | None,
+        *,
+        precise: bool = False,
         tolerance: float = 0.0,
     ):
-        self.functions, self.meter, self.tolerance = functions, meter or Meter(), tolerance
+        self.precise, self.meter, self.tolerance = precise, meter or Meter(), tolerance
+        self.number: Callable[[Any], Any] = _ball if precise else float
         self.slots = {symbol: slot for slot, symbol in enumerate(variables)}
         self.indices_left = LONGEST_SUM
-        self.done: dict[Term, _Closure] = {}
+        self.done: dict[Term, Closure] = {}
 
-    def real(self, term: Term) -> _Closure:
+    @staticmethod
+    def no_value(_: Sequence[Any]) -> Any:
+        raise ValueError("the term has no approximate value")
+
+    @staticmethod
+    def unless_failing(test: Closure) -> Closure:
+        def truth(v: Sequence[Any]) -> Any:
+            try:
+                return test(v)
+            except _FAILURES:
+                return None
+
+        return truth
+
+    def real(self, term: Term) -> Closure:
         if term not in self.done:
             closure = self._real(term)
             if not term.symbols and not term.loose:
@@ -151,44 +78,43 @@ class _Compiler:
             self.done[term] = closure
         return self.done[term]
 
-    def _real(self, term: Term) -> _Closure:
-        op, number = term.op, self.functions["number"]
-        if op == "number":
-            return lambda _: number(term.data)
-        if op == "bound":
+    def _real(self, term: Term) -> Closure:
+        if term.op == "number":
+            return lambda _: self.number(term.data)
+        if term.op == "bound":
             return operator.itemgetter(-1 - term.data)
-        if op == "symbol":
+        if term.op == "symbol":
             slot = self.slots.get(term.data)
-            return _no_value if slot is None or term.args else operator.itemgetter(slot)
-        if op in AGGREGATES:
-            return self.aggregate(term)
-        if op == "indicator":
-            one, zero = number(1), number(0)
-            return _branch(self.test(term.args[0]), lambda _: one, lambda _: zero)
-        if op == "if":
-            return _branch(self.test(term.args[0]), *map(self.real, term.args[1:]))
-        if op not in ("add", "mul") and op not in self.functions:
-            return _no_value
-        parts = [self.real(arg) for arg in term.args]
-        if op in ("add", "mul"):
-            join = _add if op == "add" else _multiply
-            while len(parts) > 50:  # Each join is one more call on Python's stack.
-                parts = [reduce(join, parts[k : k + 50]) for k in range(0, len(parts), 50)]
-            return reduce(join, parts) if parts else lambda _: number(int(op == "mul"))
-        function = self.functions[op]
-        match parts:
-            case [only]:
-                return lambda v: function(only(v))
-            case [first, second]:
-                return lambda v: function(first(v), second(v))
-        return lambda v: function(*[part(v) for part in parts])
+            return self.no_value if slot is None or term.args else operator.itemgetter(slot)
+        found = operators().get(term.op)
+        is_number = found is not None and found.signature.result == Sort.REAL
+        return found.approximate(self, term) if found and is_number else self.no_value
 
-    def each(self, term: Term, body: _Closure) -> Callable[[Sequence[Any]], list[Any]]:
+    def test(self, term: Term) -> Closure:
+        found = operators().get(term.op)
+        if found is None or found.signature.result != Sort.CONDITION:
+            raise TypeError(f"{term.op} is not a condition")
+        closure = found.approximate(self, term)
+        return (lambda _: None) if closure is self.no_value else closure
+
+    def version(self, function: Function) -> Callable[..., Any]:
+        return function.precise if self.precise else function.floating
+
+    def applied(self, function: Function, term: Term) -> Closure:
+        compute = self.version(function)
+        match parts := [self.real(arg) for arg in term.args]:
+            case [only]:
+                return lambda v: compute(only(v))
+            case [first, second]:
+                return lambda v: compute(first(v), second(v))
+        return lambda v: compute(*[part(v) for part in parts])
+
+    def each(self, term: Term, body: Closure) -> Callable[[Sequence[Any]], list[Any]]:
         """The values of `body` over the range of a binder."""
         if term.args[0].op != "range":
-            return _no_value
+            return self.no_value
         low, high = map(self.real, term.args[0].args)
-        number, size = self.functions["number"], term.args[1].size
+        number, size = self.number, term.args[1].size
 
         def values(v: Sequence[Any]) -> list[Any]:
             first, last = math.ceil(float(low(v))), math.floor(float(high(v)))
@@ -201,91 +127,42 @@ class _Compiler:
 
         return values
 
-    def aggregate(self, term: Term) -> _Closure:
-        values, number = self.each(term, self.real(term.args[1].args[0])), self.functions["number"]
-        if term.op == "sum":
-            return lambda v: sum(values(v), number(0))
-        if term.op == "prod":
-            return lambda v: math.prod(values(v), start=number(1))
-        pick = self.functions["max" if term.op == "sup" else "min"]
-        return lambda v: reduce(pick, values(v) or _no_value(v))
+    def folded(self, term: Term, fold: Callable[[list[Any]], Any]) -> Closure:
+        values = self.each(term, self.real(term.args[1].args[0]))
+        return lambda v: fold(values(v))
 
-    def test(self, term: Term) -> _Test:
-        if is_finiteness(term):
-            return self.relation(Term("eq", (term.args[0], term.args[0])))
-        if term.op in RELATIONS:
-            return self.relation(term)
-        if term.op == "forall":
-            truths = self.each(term, self.test(term.args[1].args[0]))
-
-            def for_all(v: Sequence[Any]) -> bool | None:
-                try:
-                    return _every(truths(v))
-                except _FAILURES:
-                    return None
-
-            return for_all
-        parts = [self.test(arg) for arg in term.args]
-        match term.op:
-            case "and":
-                return lambda v: _every([part(v) for part in parts])
-            case "or":
-                return lambda v: _negate(_every([_negate(part(v)) for part in parts]))
-            case "not":
-                return lambda v: _negate(parts[0](v))
-            case "implies":
-                return lambda v: parts[1](v) if parts[0](v) else True
-        raise TypeError(f"{term.op} is not a condition")
-
-    def relation(self, term: Term) -> _Test:
-        left, right = map(self.real, term.args)
-        compare, middle = getattr(operator, term.op), self.functions["middle"]
-        tolerance, at_tie = self.tolerance, term.op in ("le", "eq", "ge")
+    def relation(self, compare: Callable[[Any, Any], Any], *sides: Term) -> Closure:
+        left, right = map(self.real, sides)
+        middle = _middle if self.precise else finite_value
+        tolerance, at_tie = self.tolerance, compare(0, 0)
 
         def holds(v: Sequence[Any]) -> bool | None:
             try:
                 a, b = middle(left(v)), middle(right(v))
             except _FAILURES:
                 return None
-            return at_tie if abs(a - b) <= tolerance * abs(a) else bool(compare(a, b))
+            return bool(at_tie if abs(a - b) <= tolerance * abs(a) else compare(a, b))
 
         return holds
 
 
-def _constant(closure: _Closure) -> _Closure:
+def _middle(value: arb) -> Any:
+    return finite_value(value).mid()
+
+
+def _constant(closure: Closure) -> Closure:
     try:
         value = closure(())
     except _FAILURES:
-        return _no_value
+        return Compiler.no_value
     return lambda _: value
-
-
-def _add(first: _Closure, second: _Closure) -> _Closure:
-    return lambda v: first(v) + second(v)
-
-
-def _multiply(first: _Closure, second: _Closure) -> _Closure:
-    return lambda v: first(v) * second(v)
-
-
-def _branch(test: _Test, yes: _Closure, no: _Closure) -> _Closure:
-    branches = {True: yes, False: no, None: _no_value}
-    return lambda v: branches[test(v)](v)
-
-
-def _negate(truth: bool | None) -> bool | None:
-    return None if truth is None else not truth
-
-
-def _every(truths: list[bool | None]) -> bool | None:
-    return False if False in truths else None if None in truths else True
 
 
 def compile_float(
     term: Term, variables: Sequence[Symbol], meter: Meter | None = None
 ) -> Callable[[Sequence[float]], float]:
     """The value at a point. NaN where it is undefined, overflows, or needs too long a sum."""
-    compiler = _Compiler(_FLOATS, variables, meter)
+    compiler = Compiler(variables, meter)
     closure = compiler.real(term)
 
     def value(point: Sequence[float]) -> float:
@@ -303,12 +180,13 @@ def compile_condition(
     term: Term, variables: Sequence[Symbol], meter: Meter | None = None, tolerance: float = 0.0
 ) -> Callable[[Sequence[float]], bool | None]:
     """The truth at a point, or None for no value. Sides within a relative `tolerance` are equal."""
-    compiler = _Compiler(_FLOATS, variables, meter, tolerance)
+    compiler = Compiler(variables, meter, tolerance=tolerance)
     test = compiler.test(term)
 
     def truth(point: Sequence[float]) -> bool | None:
         compiler.indices_left = LONGEST_SUM
-        return test(point)
+        result: bool | None = test(point)
+        return result
 
     return truth
 
@@ -320,7 +198,7 @@ def compile_precise(
 
     The radius shows how much cancelled. It is no bound, since branches follow midpoints.
     """
-    compiler = _Compiler(_BALLS, variables, meter)
+    compiler = Compiler(variables, meter, precise=True)
     with ctx.workprec(bits):
         closure = compiler.real(term)
 
@@ -328,7 +206,7 @@ def compile_precise(
         compiler.indices_left = LONGEST_SUM
         before, ctx.prec = ctx.prec, bits
         try:
-            result: arb = _finite(closure([_ball(x) for x in point]))
+            result: arb = finite_value(closure([_ball(x) for x in point]))
         except _FAILURES:
             result = arb.nan()
         finally:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from theorems.numbers import FUNCTIONS, ONE, ZERO, Real, Undecided, compare, power, rational
+from theorems import numbers
+from theorems.numbers import ONE, ZERO, Real, Undecided, compare, power, rational
 
 # The open interval between two ends, where None is infinity. Equal ends are one atom.
 Interval = tuple[fmpq, fmpq | None]
@@ -31,7 +32,7 @@ class Factor(NamedTuple):
 
     @property
     def ratio(self) -> Real:
-        return self.base * FUNCTIONS["exp"](self.rate)
+        return self.base * numbers.exp(self.rate)
 
 
 def _integral(degree: fmpq, low: fmpq, high: fmpq | None) -> Real:
@@ -39,7 +40,7 @@ def _integral(degree: fmpq, low: fmpq, high: fmpq | None) -> Real:
     if (low == 0 and degree <= -1) or (high is None and degree >= -1):
         raise Infinite
     if high is not None and degree == -1:
-        return FUNCTIONS["log"](high / low)
+        return numbers.log(high / low)
     top = ZERO if high is None else power(high, degree + 1)
     return (top - power(low, degree + 1)) / (degree + 1)
 
@@ -54,7 +55,7 @@ class UnitUniform:
         if factor.degree or high is None:
             raise Undecided("a mean has no closed form")
         ratio = factor.ratio
-        return (power(ratio, high) - power(ratio, low)) / FUNCTIONS["log"](ratio)
+        return (power(ratio, high) - power(ratio, low)) / numbers.log(ratio)
 
     def __str__(self) -> str:
         return "uniform (below x with probability x, for x in [0, 1])"

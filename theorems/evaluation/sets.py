@@ -1,4 +1,4 @@
-"""The sets that a bound variable ranges over, and the counts of a class."""
+"""The sets that a bound variable ranges over."""
 
 from __future__ import annotations
 
@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from theorems import numbers
-from theorems.evaluation import counting
 from theorems.evaluation.families import Structured
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_member_value, loose, only_looked_up
-from theorems.numbers import ZERO, Real, Undecided, Undefined, compare
+from theorems.numbers import ZERO, Real, Undecided, compare
 from theorems.terms.term import Term, is_infinite
 
 if TYPE_CHECKING:
@@ -46,20 +44,20 @@ def elements(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterator[fmpq]
                 zip(*(evaluator.vector(sample, scope) for sample in samples), strict=True)
             )
             first: dict[tuple[fmpq, ...], fmpq] = {}
-            if (family := _structured(evaluator, members, values)) and family.symmetric:
+            if (family := structured(evaluator, members, values)) and family.symmetric:
                 for row in family.traces([family.column(point) for (point,) in points]):
                     evaluator.spend(1 + len(points) // 4)
                     yield evaluator.member(members.data.name, row)
                 return
             for member in elements(evaluator, members, scope):
                 evaluator.spend(1)
-                first.setdefault(_values_at(evaluator, values, member, points, scope), member)
+                first.setdefault(values_at(evaluator, values, member, points, scope), member)
             yield from first.values()
         case _:
             raise Undecided("an infinite set cannot be enumerated")
 
 
-def _values_at(
+def values_at(
     evaluator: Evaluator, values: Term, member: fmpq, points: list[tuple[fmpq, ...]], scope: Scope
 ) -> tuple[fmpq, ...]:
     while values.op == "lambda":
@@ -67,34 +65,12 @@ def _values_at(
     return tuple(exactly(evaluator.real(values, (*p[::-1], member, *scope))) for p in points)
 
 
-def _structured(evaluator: Evaluator, members: Term, values: Term) -> Structured | None:
+def structured(evaluator: Evaluator, members: Term, values: Term) -> Structured | None:
     """The class, if it is structured and `values` is plainly (f, z) -> f(z)."""
     family = evaluator.family(members.data.name) if members.op == "symbol" else None
     body = values.args[0].args[0]
     plain = is_member_value(body) and [(a.op, a.data) for a in body.args] == _MEMBER_AT_POINT
     return family if evaluator.fast and plain and isinstance(family, Structured) else None
-
-
-def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
-    """A growth function or a VC dimension."""
-    members, values = term.args[:2]
-    n = numbers.integer(evaluator.real(term.args[2], scope)) if term.op == "growth" else None
-    if n is not None and n < 0:
-        raise Undefined(f"{evaluator.text(term)} has no value: it needs n >= 0")
-    if family := _structured(evaluator, members, values):
-        return family.vcdim if n is None else family.growth(n)
-    if not only_looked_up(values.args[0].args[0], 0):
-        raise Undecided("a class given by a formula cannot be enumerated")
-    points: list[tuple[fmpq, ...]] = [(point,) for point in evaluator.points()]
-    rows = [
-        _values_at(evaluator, values, m, points, scope) for m in elements(evaluator, members, scope)
-    ]
-    try:
-        if n is None:
-            return counting.vcdim(rows, evaluator.spend)
-        return counting.growth(rows, n, evaluator.spend)
-    except Undefined as error:
-        raise Undefined(f"{evaluator.text(term)} has no value: {error}") from None
 
 
 def candidates(

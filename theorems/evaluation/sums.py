@@ -281,7 +281,7 @@ def factorized(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real 
         summarize(scope[0], found, sums)
         return evaluator.real(form, scope)
 
-    exp = numbers.FUNCTIONS["exp"]
+    exp = numbers.exp
     constant = value((ZERO,) * len(found))
     factors: list[Real] = [exp(constant)] if is_exponential else []
     terms: list[Real] = [constant] if op == "E" else []

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from theorems.kernel.sorts import Sorter
+from theorems.kernel.sorts import Sorter, operator_of
 from theorems.terms.binding import apply
 from theorems.terms.formulas import Instance, both, eq, every, iff, nonzero, require, schema
-from theorems.terms.term import COVERS, OUTCOMES, REALS, Sort, Term
-from theorems.theories.probability.reading import OVER_OUTCOMES
+from theorems.terms.term import FORMS, REALS, Sort, Term
 
 Quotient = tuple[fmpq_mpoly, fmpq_mpoly]
 _LARGEST_POWER = 200
@@ -117,9 +116,8 @@ def congruence(left: Term, right: Term) -> Instance:
         require((a.op, a.data, len(a.args)) == (b.op, b.data, len(b.args)), "different operators")
         # One rule that saw only which members qualify could pick a Vitali set.
         require(a.op != "some" or a.args[0].op == "range", "two choices need not agree")
-        domain = OUTCOMES if a.op in OVER_OUTCOMES else REALS
-        if a.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
-            domain = a.args[0]
+        binds = None if a.op in FORMS else operator_of(a).signature.binds
+        domain = binds(a) if binds else REALS
         return [c for x, y in zip(a.args, b.args, strict=True) for c in same(x, y, domain)]
 
     def same(a: Term, b: Term, domain: Term) -> list[Term]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from theorems.kernel.sorts import operator_of
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import (
     PRIVATE,
@@ -16,32 +17,26 @@ from theorems.terms.formulas import (
     implies,
     integrable,
     le,
-    lt,
     member,
     no,
     nonempty,
-    nonzero,
     over,
     variable,
 )
-from theorems.terms.functions import FUNCTIONS, whole
 from theorems.terms.means import finite_means, means_in
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
 from theorems.terms.term import (
-    COVERS,
+    FORMS,
     ONE,
     OUTCOMES,
-    REALS,
     RELATIONS,
     TRUE,
     Sort,
     Symbol,
     Term,
     element_sort,
-    is_finiteness,
     make,
 )
-from theorems.theories.covers.rules import parts_of
 
 _SINGLE = make("range", ONE, ONE)
 Arguments = ParamSpec("Arguments")
@@ -115,77 +110,19 @@ class Meaning:
     @_once
     def value(self, term: Term) -> Term:
         """What `term` denotes wherever it is defined."""
-        value = self.value
-        match term:
-            case Term("lt", (left, _)) if is_finiteness(term):
-                return both(self.defined(left), *map(self.finite, means_in(left, exactly=True)))
-            case Term("ge" | "gt", (left, right)):
-                return (le if term.op == "ge" else lt)(value(right), value(left))
-            case Term("space"):
-                return REALS
-            case Term("ne", (left, right)):
-                return no(eq(value(left), value(right)))
-            case Term("implies", (condition, consequence)):
-                return implies(self.true(condition), value(consequence))
-            case Term("inf", (domain, body)):
-                return -make("sup", value(domain), self.under(domain, body, lambda t: -value(t)))
-            case Term("some", (domain, body)):
-                return make("some", value(domain), self.under(domain, body, self.true))
-            case Term("forall" | "sum" | "prod" | "sup" | "vector", (domain, body)):
-                return make(term.op, value(domain), self.under(domain, body, value))
-            case Term(op, (members, vectors, *rest)) if op in COVERS:
-                each = self.under(members, vectors, value)
-                return make(op, value(members), each, *map(value, rest))
-            case Term("P", (body, *given)):
-                indicator = self.under(OUTCOMES, body, lambda t: make("indicator", t))
-                return value(make("E", indicator, *given))
-            case Term("Var", (body, *given)):
-                mean = make("E", body, *given)
-                return value(
-                    make("E", self.under(OUTCOMES, body, lambda t: (t - mean) ** 2), *given)
-                )
-            case Term("E", args):
-                return make("E", *(self.under(OUTCOMES, a, value) for a in args[:2]), *args[2:])
-        return term.with_args(tuple(map(value, term.args)))
+        if term.op in FORMS:
+            return self.by_parts(term)
+        return operator_of(term).meaning(self, term)
+
+    def by_parts(self, term: Term) -> Term:
+        return term.with_args(tuple(map(self.value, term.args)))
 
     @_once
     def defined(self, term: Term) -> Term:
         """The condition under which `term` has a value."""
-        defined, value = self.defined, self.value
-        match term:
-            case Term("lt") if is_finiteness(term):
-                return TRUE
-            case Term("not", (part,)):
-                return defined(part)
-            case Term("and" | "or", parts):
-                return either(both(*map(defined, parts)), self.true(term), self.false(term))
-            case Term("implies" | "forall"):
-                true, false = self.true(term), self.false(term)
-                return TRUE if self.is_total(term) else either(true, false)
-            case Term("if", (condition, yes, no_)):
-                taken = value(condition)
-                branches = implies(taken, defined(yes)), implies(no(taken), defined(no_))
-                return both(defined(condition), *branches)
-            case Term("sum" | "prod" | "vector" | "sup" | "inf" as op, (domain, body)):
-                inside = both(defined(domain), self.for_all(domain, body, defined))
-                if op not in ("sup", "inf"):
-                    return both(inside, self.is_finite(domain))
-                top = value(term) if op == "sup" else value(term).args[0]
-                bounded = every(top.args[0], lambda x: le(apply(top.args[1], x), top), body.hint)
-                return both(inside, nonempty(top.args[0]), bounded)
-            case Term(op, (members, vectors, *rest)) if op in COVERS:
-                inside = both(defined(members), self.for_all(members, vectors, defined))
-                return both(inside, *map(defined, rest), _has_cover(value(term)))
-            case Term("E" | "P" | "Var", (body,)):
-                return self.almost_surely(self.for_all(OUTCOMES, body, defined), body, defined)
-            case Term("E" | "P" | "Var", (body, sources, outcome)):
-                surely = self.defined_given(body, sources, outcome)
-                given = self.under(OUTCOMES, sources, value), outcome
-                inside = self.almost_surely(surely, body, defined, *given)
-                return both(inside, self.for_all(OUTCOMES, sources, defined))
-            case Term("some" | "lambda"):
-                return TRUE
-        return both(*map(defined, term.args), self.in_domain(term))
+        if term.op == "symbol":
+            return both(*map(self.defined, term.args), self.is_indexed(term))
+        return TRUE if term.op in FORMS else operator_of(term).defined(self, term)
 
     def almost_surely(
         self, surely: Term, body: Term, read: Callable[[Term], Term], *given: Term
@@ -200,23 +137,6 @@ class Meaning:
             return either(surely, le(make("E", fails, *given), 0))
         return surely
 
-    def defined_given(self, body: Term, sources: Term, outcome: Term) -> Term:
-        """That `body` is defined wherever the sources have the values they have at `outcome`."""
-
-        def agree(first: Term, second: Term) -> Term:
-            return every(
-                first.args[0], lambda i: eq(apply(first.args[1], i), apply(second.args[1], i)), "i"
-            )
-
-        def at(other: Term) -> Term:
-            needed = self.defined(apply(body, other))
-            if other.data not in needed.symbols:
-                return needed
-            here, there = (self.value(apply(sources, w)).args for w in (outcome, other))
-            return implies(both(*map(agree, there, here)), needed)
-
-        return every(OUTCOMES, at, body.hint)
-
     def is_total(self, condition: Term) -> bool:
         if condition.op == "forall":
             domain, body = condition.args
@@ -229,34 +149,12 @@ class Meaning:
     def is_finite(self, domain: Term) -> Term:
         return TRUE if domain.op == "range" else finite(self.value(domain))
 
-    def in_domain(self, term: Term) -> Term:
-        """What the outermost operator asks of its arguments."""
-        match term:
-            case Term("div" | "vdiv", (_, Term("number", _, divisor))) if divisor:
-                return TRUE
-            case Term("div" | "vdiv", (_, divisor)):
-                return nonzero(self.value(divisor))
-            case Term("pow", (_, Term("number", _, n))) if n.denominator == 1 and n >= 0:
-                return TRUE
-            case Term("pow", args):
-                base, power = map(self.value, args)
-                at_zero = both(eq(base, 0), le(0, power))
-                return either(lt(0, base), at_zero, both(lt(base, 0), whole(power)))
-            case Term("symbol", (index, _), symbol) if self.indices.get(symbol) is not None:
-                indices = self.indices[symbol]
-                assert indices is not None
-                return (
-                    TRUE
-                    if self.ranges.get(index) == indices
-                    else member(self.value(index), indices)
-                )
-            case Term("card", (domain,)):
-                return self.is_finite(domain)
-            case Term("growth" | "vcdim"):
-                return make("defined", self.value(term))
-            case Term(op, args) if op in FUNCTIONS:
-                return self.value(FUNCTIONS[op].domain(*args))
-        return TRUE
+    def is_indexed(self, read: Term) -> Term:
+        """That a sample is read at one of its indices."""
+        indices = self.indices.get(read.data)
+        if indices is None or len(read.args) != 2 or self.ranges.get(read.args[0]) == indices:
+            return TRUE
+        return member(self.value(read.args[0]), indices)
 
     def true(self, condition: Term) -> Term:
         return self.has_truth(condition, True)
@@ -317,13 +215,6 @@ class Meaning:
             return make("in", line.symbol(*sources), line.domain)
 
         return every(OUTCOMES, picks, "ω")
-
-
-def _has_cover(term: Term) -> Term:
-    """That a term's vectors have a covering number, and that a center's indices are in range."""
-    covering = make("covering", *term.args[:3])
-    ranges = make("range", 1, covering), parts_of(covering)[1]
-    return both(make("defined", covering), *map(member, term.args[3:], ranges))
 
 
 def _at(symbol: Symbol, index: Term, outcome: Term) -> Term:

@@ -1,30 +1,47 @@
 """Well-formed terms. Every term of a proof passes through here."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import NamedTuple
 
 from theorems.terms.formulas import PRIVATE, Refused, require
-from theorems.terms.functions import FUNCTIONS
-from theorems.terms.term import COVERS, INFINITY, OUTCOMES, Sort, Symbol, Term
+from theorems.terms.operators import Operator, operators
+from theorems.terms.term import OUTCOMES, Sort, Symbol, Term
 
-R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
-# The sorts of an operator's arguments, then of its result.
-_SIGNATURES: dict[str, tuple[Sort, ...]] = {
-    **{name: (R,) * (row.arity + 1) for name, row in FUNCTIONS.items()},
-    **dict.fromkeys(("e", "pi"), (R,)),
-    **dict.fromkeys(("div", "pow", "inner", "vmul", "vdiv"), (R, R, R)),
-    **{"norm": (R, R), "vneg": (R, R), "vsum": (V, R)},
-    **dict.fromkeys(("le", "lt", "eq"), (R, R, C)),
-    **dict.fromkeys(("reals", "integers", "outcomes"), (S,)),
-    **{"range": (R, R, S), "neg": (R, R), "indicator": (C, R), "if": (C, R, R, R), "card": (S, R)},
-    **{"not": (C, C), "implies": (C, C, C), "in": (R, S, C), "finite": (S, C), "defined": (R, C)},
-}
-_ANY_NUMBER_OF = {"add": R, "mul": R, "vadd": R, "and": C, "or": C}
-_BINDERS = {"forall": (C, C), "some": (C, R), "sum": (R, R), "prod": (R, R), "sup": (R, R)}
-_DATA = {"number": Fraction, "bound": int, "symbol": Symbol, "interval": str}
+_DATA = {"number": Fraction, "bound": int, "symbol": Symbol, "lambda": type(None)}
+
+
+def operator_of(term: Term) -> Operator:
+    operator = operators().get(term.op)
+    if operator is None:
+        raise Refused(f"`{term.op}` is not an operator")
+    return operator
 
 
 def _plain(sort: Sort) -> Sort:
-    return R if sort == Sort.INTEGER else sort
+    return Sort.REAL if sort == Sort.INTEGER else sort
+
+
+class Sorts(NamedTuple):
+    """What an operator's signature may ask about its arguments, under the binders of `scope`."""
+
+    sorter: Sorter
+    scope: tuple[Sort, ...]
+
+    def of(self, term: Term) -> Sort:
+        return self.sorter.sort(term, self.scope)
+
+    def are(self, terms: tuple[Term, ...], *sorts: Sort) -> bool:
+        """The outcomes are never an argument here, since every other set has reals for members."""
+        found = [self.sorter.sort(term, self.scope) for term in terms]
+        return found == [*map(_plain, sorts)] and not (Sort.SET in found and OUTCOMES in terms)
+
+    def of_body(self, function: Term, *variables: Sort) -> Sort:
+        return self.sorter.result(function, variables, self.scope)
+
+    def under(self, variable: Sort) -> Sorts:
+        return Sorts(self.sorter, (variable, *self.scope))
 
 
 class Sorter:
@@ -43,7 +60,8 @@ class Sorter:
             node = pending.pop()
             if id(node) not in self._admitted:
                 self._admitted[id(node)] = node
-                require(type(node.data) is _DATA.get(node.op, type(None)), "a term has stray data")
+                data = _DATA.get(node.op) or operator_of(node).signature.data
+                require(type(node.data) is data, "a term has stray data")
                 if node.op == "symbol":
                     require(not node.data.name.startswith(PRIVATE), "a reserved name")
                 pending += node.args
@@ -64,59 +82,16 @@ class Sorter:
         return self.sort(function, scope)
 
     def _sort(self, term: Term, scope: tuple[Sort, ...]) -> Sort:
-        def are(args: tuple[Term, ...], *sorts: Sort) -> bool:
-            return [self.sort(arg, scope) for arg in args] == list(map(_plain, sorts))
-
+        sorts = Sorts(self, scope)
+        if term.op not in _DATA:
+            signature = operator_of(term).signature
+            if type(term.data) is signature.data and signature.accepts(sorts, term):
+                return signature.result
         match term:
             case Term("number", (), Fraction()):
-                return R
+                return Sort.REAL
             case Term("bound", (), int(index)) if index >= 0:
                 return scope[index]
-            case Term("symbol", args, Symbol(_, sort, arguments)) if are(args, *arguments):
+            case Term("symbol", args, Symbol(_, sort, arguments)) if sorts.are(args, *arguments):
                 return _plain(sort)
-            case Term(op, args) if op in _SIGNATURES and are(args, *_SIGNATURES[op][:-1]):
-                if term.data is None and OUTCOMES not in args:
-                    return _SIGNATURES[op][-1]
-            case Term("interval", (low, high), "[]" | "[)" | "(]" | "()"):
-                ends = (low,) * (low != -INFINITY) + (high,) * (high != INFINITY)
-                if are(ends, *[R] * len(ends)):
-                    return S
-            case Term(op, args, None) if op in _ANY_NUMBER_OF:
-                if are(args, *[_ANY_NUMBER_OF[op]] * len(args)):
-                    return _ANY_NUMBER_OF[op]
-            case Term("forall", (Term("outcomes", (), None), body), None):
-                if self.result(body, (W,), scope) == C:
-                    return C
-            case Term(op, (domain, body), None) if op in _BINDERS and domain.op != "outcomes":
-                if are((domain,), S) and self.result(body, (R,), scope) == _BINDERS[op][0]:
-                    return _BINDERS[op][1]
-            case Term("vector", (Term("range") as domain, body), None):
-                if are((domain,), S) and self.result(body, (R,), scope) in (R, V):
-                    return V
-            case Term("tuple", args, None) if all(self.sort(a, scope) in (R, V) for a in args):
-                return V
-            case Term("E", (body,), None) if self.result(body, (W,), scope) == R:
-                return R
-            case Term("E", (body, sources, outcome), None) if are((outcome,), W):
-                if (self.result(body, (W,), scope), self.result(sources, (W,), scope)) == (R, V):
-                    return R
-            case Term("integrable", args, None) if self.sort(Term("E", args), scope) == R:
-                return C
-            case Term("independent" | "identical", (draws,), None):
-                if self.result(draws, (W,), scope) == V:
-                    return C
-            case Term("growth" | "vcdim" | "trace" as op, (members, values, *rest), None):
-                others = {"growth": [R], "vcdim": [], "trace": [V] * max(len(rest), 1)}[op]
-                arity = len(others) if op == "trace" else 1
-                counted = self.result(values, (R,) * (1 + arity), scope) == R
-                if counted and members.op != "outcomes" and are((members, *rest), S, *others):
-                    return S if op == "trace" else R
-            case Term(op, (members, vectors, *rest), None) if op in COVERS:
-                numbers = [R] * (3 if op == "center" else 1)
-                is_vector = (
-                    self.result(vectors, (R,), scope) == V and vectors.args[0].op == "vector"
-                )
-                is_flat = is_vector and self.result(vectors.args[0].args[1], (R,), (R, *scope)) == R
-                if is_flat and members.op != "outcomes" and are((members, *rest), S, *numbers):
-                    return R
         raise Refused(f"an ill-formed `{term.op}` term")

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
 
 from theorems.notation.errors import Ambiguity, Edit
-from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS, Scope
+from theorems.notation.scope import BUILT_IN, CALLED, CONSTANTS, SPECIAL_FORMS, Scope
 from theorems.notation.syntax import RESERVED, Node
 from theorems.notation.tokens import SUBSCRIPTS, UNSUPPORTED, Token, spelled
 from theorems.terms import ambiguity, spelling
@@ -220,7 +220,9 @@ def of_products(scope: Scope, pairs: Sequence[tuple[Token, Token]]) -> None:
             continue
         elif stem in UNSUPPORTED and len(stem) > 1 and stem not in spelling.GREEK_NAMES:
             advice = UNSUPPORTED[stem]
-        elif stem in BUILT_IN or stem in SPECIAL_FORMS:
+        elif (
+            stem in BUILT_IN or stem in SPECIAL_FORMS or (stem in CALLED and CALLED[stem].function)
+        ):
             advice = "write a call, as in sum(a[i], i, 1, n), sup(t, x) or log(x)/log(2)"
         elif stem in AVERAGES and factor.text in scope.randoms:
             advice = f"write {stem}[{factor.raw}]" if stem != "P" else "write P(...)"

@@ -19,7 +19,7 @@ from theorems.notation.binders import (
     quantify,
 )
 from theorems.notation.miscalls import product_or_call, require_arguments
-from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS, ParameterKind, Scope
+from theorems.notation.scope import BUILT_IN, CALLED, CONSTANTS, SPECIAL_FORMS, ParameterKind, Scope
 from theorems.notation.syntax import CONDITIONS, RELATION_OF, Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import apply, bind
@@ -43,7 +43,6 @@ _ABBREVIATIONS: dict[str, Callable[[Term], Term]] = {
     "log10": lambda x: make("log", x) / make("log", 10),
     "tan": lambda x: make("sin", x) / make("cos", x),
 }
-_OF_VECTORS = {"inner": 2, "norm": 1}
 
 
 def links_of(node: Node) -> list[tuple[Node, Token, Node]]:
@@ -279,22 +278,24 @@ class Elaborator:
             members = [arg.kind == "name" and self.is_member(arg) for arg in args]
             readers = [self.member if is_member else self.real for is_member in members]
             return symbol(*(read(arg) for read, arg in zip(readers, args, strict=True)))
-        if name in BUILT_IN:
-            row = BUILT_IN[name]
-            if row.name in ("max", "min") and len(args) >= 2:
-                if any(arg.kind == "binder" for arg in args):
-                    raise token.error(f"{name} takes numbers: write sup or inf over a set")
-                return reduce(lambda a, b: make(row.name, a, b), map(self.real, args))
-            require_arguments(node, row.arity)
-            return make(row.name, *map(self.real, args))
+        if name in CALLED and name not in scope.declared:
+            return self.operation(node)
         if name in SPECIAL_FORMS:
             return self.special_form(node)
         if name in COVERS and name not in scope.declared:
             return cover(self, node)
-        if name in _OF_VECTORS and name not in scope.declared:
-            require_arguments(node, _OF_VECTORS[name])
-            return make(name, *map(self.real, args))
         raise product_or_call(token, name in scope or name in CONSTANTS)
+
+    def operation(self, node: Node) -> Term:
+        token, args, operator = node.token, node.children, CALLED[node.token.text]
+        if operator.function and token.text in self.scope.reals:
+            raise product_or_call(token, declared=True)
+        if operator.name in ("max", "min") and len(args) >= 2:
+            if any(arg.kind == "binder" for arg in args):
+                raise token.error(f"{token.text} takes numbers: write sup or inf over a set")
+            return reduce(lambda a, b: make(operator.name, a, b), map(self.real, args))
+        require_arguments(node, operator.arity or 0)
+        return make(operator.name, *map(self.real, args))
 
     def special_form(self, node: Node) -> Term:
         name, args = node.token.text, node.children

@@ -9,13 +9,14 @@ from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
-from theorems.terms.functions import FUNCTIONS
-from theorems.terms.spelling import is_product
+from theorems.terms.operators import operators
+from theorems.terms.spelling import RESERVED_CALLS, is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
 Kind = Literal["real", "integer", "member", "vector"]
 
-BUILT_IN = {name: row for row in FUNCTIONS.values() for name in (row.name, *row.aliases)}
+CALLED = {name: operator for operator in operators().values() for name in operator.names}
+BUILT_IN = RESERVED_CALLS
 SPECIAL_FORMS = frozenset(
     {"sum", "prod", "sup", "inf", "indicator", "if", "card", "trace", "growth", "vcdim"}
     | {"log2", "log10", "tan"}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.terms.operators import operators
 from theorems.terms.spelling import GREEK
 
 _SPELLINGS = {
@@ -51,6 +52,7 @@ UNSUPPORTED = {
         "forall ForAll": "`forall` is not supported; write `A for x in D`",
     }.items()
     for name in names.split()
+    if not any(name in operator.names for operator in operators().values())
 }
 _MENDS = {
     "{": "group with round brackets, as in e^(2*x)",

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from theorems.prover.algebra import BINDERS, TRANSPARENT
 from theorems.prover.memory import remembered
-from theorems.terms.functions import is_integer
+from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import Sort, Term, number
 
 Array = NDArray[np.float64]
@@ -20,23 +20,7 @@ Values = tuple[Array, Array]
 Spend = Callable[[float], None]
 _EPS, _DOUBT = 2.3e-16, 50.0
 _DRAWN, _KEPT = 700, 200
-_LOG_FACTORIALS = np.array([math.lgamma(k + 1) for k in range(2000)])
-_SMOOTH: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Array]]] = {
-    "exp": (np.exp, np.exp),
-    "log": (np.log, lambda x: 1 / x),
-    "sqrt": (np.sqrt, lambda x: 1 / np.maximum(np.sqrt(x), 1e-8)),
-    "sin": (np.sin, np.ones_like),
-    "cos": (np.cos, np.ones_like),
-    "sinh": (np.sinh, np.cosh),
-    "cosh": (np.cosh, np.cosh),
-    "tanh": (np.tanh, np.ones_like),
-    "abs": (np.abs, np.ones_like),
-    "neg": (np.negative, np.ones_like),
-    "floor": (np.floor, np.zeros_like),
-    "ceil": (np.ceil, np.zeros_like),
-    "sign": (lambda x: np.where(x >= 0, 1.0, -1.0), np.zeros_like),
-}
-_COMPUTED = TRANSPARENT | {"floor", "ceil", "factorial", "binomial"}
+_COMPUTED = TRANSPARENT | functions().keys()
 
 
 @remembered
@@ -45,11 +29,6 @@ def inputs(term: Term) -> tuple[Term, ...]:
     if term.op not in _COMPUTED:
         return (term,)
     return tuple(dict.fromkeys(found for part in term.args for found in inputs(part)))
-
-
-def _log_factorial(x: Array) -> Array:
-    known = (x >= 0) & (x < len(_LOG_FACTORIALS)) & (x == np.floor(x))
-    return np.where(known, _LOG_FACTORIALS[np.where(known, x, 0).astype(int)], np.nan)
 
 
 class Samples:
@@ -90,9 +69,8 @@ class Samples:
         if term in self.drawn:
             return self.drawn[term], np.abs(self.drawn[term]) * _EPS
         op = term.op
-        if op in ("number", "e", "pi"):
-            huge = op == "number" and abs(term.data) > 1e300
-            constant = math.nan if huge else term.data if op == "number" else getattr(math, op)
+        if op == "number":
+            constant = math.nan if abs(term.data) > 1e300 else term.data
             return np.array(float(constant)), np.array(abs(constant) * _EPS)
         if op in ("indicator", "if"):
             yes, no = map(self._known, term.args[1:] or (number(1), number(0)))
@@ -137,37 +115,20 @@ class Samples:
 
 
 def _combine(op: str, parts: list[Values]) -> Values:
-    if op in _SMOOTH:
-        (x, error), (function, slope) = parts[0], _SMOOTH[op]
-        return function(x), np.abs(slope(x)) * error
-    if op in ("add", "mul"):
-        value, error = parts[0] if parts else (np.array(float(op == "mul")), np.array(0.0))
-        for x, e in parts[1:]:
-            if op == "add":
-                value, error = value + x, error + e + np.abs(x) * _EPS
-                continue
-            before = value
-            value, error = value * x, error * (np.abs(x) + e) + e * np.abs(value)
-            if np.isnan(value).any():
-                # As in the kernel, 0 times anything is 0.
-                vanishes = ((before == 0) & np.isinf(x)) | ((x == 0) & np.isinf(before))
-                value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
-        return value, error
-    if op == "factorial":
-        value = np.exp(_log_factorial(parts[0][0]))
-        return value, value * 1e-13
-    (a, da), (b, db) = parts
-    if op == "div":
-        return a / b, np.where(np.abs(b) > 2 * db, (da + np.abs(a / b) * db) / np.abs(b), np.inf)
-    if op == "pow":
-        value = a**b
-        by_base = np.where(a == 0, da ** np.maximum(b, 1e-9), np.abs(b * value / a) * da)
-        return value, by_base + np.where(a == 0, 0.0, np.abs(value * np.log(np.abs(a))) * db)
-    if op == "binomial":
-        value = np.exp(_log_factorial(a) - _log_factorial(b) - _log_factorial(a - b))
-        value = np.where((b < 0) | (b > a), 0.0, value)
-        return value, value * 1e-12
-    return (np.maximum if op == "max" else np.minimum)(a, b), np.maximum(da, db)
+    if op in functions():
+        return functions()[op].arrays(np, *parts)
+    value, error = parts[0] if parts else (np.array(float(op == "mul")), np.array(0.0))
+    for x, e in parts[1:]:
+        if op == "add":
+            value, error = value + x, error + e + np.abs(x) * _EPS
+            continue
+        before = value
+        value, error = value * x, error * (np.abs(x) + e) + e * np.abs(value)
+        if np.isnan(value).any():
+            # As in the kernel, 0 times anything is 0.
+            vanishes = ((before == 0) & np.isinf(x)) | ((x == 0) & np.isinf(before))
+            value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
+    return value, error
 
 
 def _draw(unknown: Term, low: Array, high: Array, seed: int) -> Array:

@@ -14,7 +14,7 @@ from theorems.evaluation.floats import compile_condition, compile_float, compile
 from theorems.notation import NotationError, read_block
 from theorems.surrogates.answers import BadLoss
 from theorems.terms.binding import replace, substitute
-from theorems.terms.functions import FUNCTIONS
+from theorems.terms.functions import functions
 from theorems.terms.term import (
     CONNECTIVES,
     RELATIONS,
@@ -31,8 +31,8 @@ T, S, P, U = (Symbol(name)() for name in "tspu")
 
 MOST_PARTS = 300
 _MOST_KINKS = 12
-_ARITHMETIC = "number e pi symbol add mul neg div pow if indicator".split()
-_CLOSED_FORMS = {*_ARITHMETIC, *FUNCTIONS, *RELATIONS, *CONNECTIVES}
+_ARITHMETIC = "number symbol add mul if indicator maxtraces".split()
+_CLOSED_FORMS = {*_ARITHMETIC, *functions(), *RELATIONS, *CONNECTIVES}
 _SIZES = {*(Fraction(k, 4) for k in range(17)), *(Fraction(2) ** k for k in range(-40, 41, 2))}
 SCORES = sorted({side * size for size in _SIZES for side in (1, -1)})
 

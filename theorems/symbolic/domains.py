@@ -8,12 +8,16 @@ from typing import Any
 import sympy as sp
 
 from theorems.symbolic.inert import Bracketed
-from theorems.terms.term import Sort, Term
+from theorems.terms.operators import operators
+from theorems.terms.term import TRUE, Sort, Symbol, Term
 
-_TOTAL = (
-    *(sp.Add, sp.Mul, sp.exp, sp.sin, sp.cos, sp.sinh, sp.cosh, sp.tanh),
-    *(sp.Abs, sp.Max, sp.Min, sp.floor, sp.ceiling),
-)
+# The classes of sympy that have a value wherever their arguments have one.
+_TOTAL = {sp.Add, sp.Mul} | {
+    getattr(sp, op.from_sympy)
+    for op in operators().values()
+    if op.from_sympy and op.function
+    if op.function.domain(*[Symbol("x")()] * (op.arity or 0)) == TRUE
+}
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
 Needs = frozenset[tuple[Any, ...]]
 
@@ -38,7 +42,7 @@ def needs(expr: Any) -> Needs:
     """What must hold for `expr` to be a real number. Equal answers mean equal domains."""
     if expr.is_Symbol or expr.is_Rational or expr in (sp.E, sp.pi):
         return frozenset()
-    if not isinstance(expr, (*_TOTAL, sp.Pow, sp.log)):
+    if type(expr) not in _TOTAL and not isinstance(expr, sp.Pow | sp.log):
         return frozenset({("defined", expr)})
     found = frozenset().union(*map(needs, expr.args))
     if isinstance(expr, sp.log):

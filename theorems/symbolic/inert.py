@@ -253,6 +253,19 @@ class Factorial(Computable):
         return sp.factorial(self.args[0], evaluate=False)
 
 
+class Product(sp.Product):
+    """sympy's own, except that lambdify can print it."""
+
+    def _pythoncode(self, printer: Any) -> str:
+        loops = " ".join(
+            "for {} in range(int({}), int({}) + 1)".format(*map(printer._print, limit))
+            for limit in reversed(self.limits)
+        )
+        return f"{printer._module_format('math.prod')}({printer._print(self.function)} {loops})"
+
+    _mpmathcode = _numpycode = _pythoncode
+
+
 class Bracketed(Value):
     """A denominator that is itself a quotient. Bare, sympy would print 1/(1/x) as 1/1/x."""
 

@@ -18,10 +18,11 @@ from theorems.symbolic import inert
 from theorems.symbolic.domains import is_nonnegative, runs_forward
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
-from theorems.symbolic.writing import INERT, KINKED, RELATIONS, SMOOTH, member_values
+from theorems.symbolic.writing import head, member_values
 from theorems.terms.ambiguity import is_fractional
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
+from theorems.terms.operators import operators
 from theorems.terms.spelling import index_in
 from theorems.terms.term import (
     FALSE,
@@ -42,8 +43,14 @@ from theorems.terms.term import (
     number,
 )
 
-_OP_OF = {kind: op for op, kind in (SMOOTH | KINKED | INERT).items()}
-_RELATION_OF = {kind: op for op, kind in RELATIONS.items()}
+_OP_OF, _RELATION_OF = (
+    {
+        head(operator.from_sympy): name
+        for name, operator in operators().items()
+        if operator.from_sympy and operator.signature.result == sort
+    }
+    for sort in (Sort.REAL, Sort.CONDITION)
+)
 _SPELLED_OUT: dict[Any, Callable[..., Term]] = {
     sp.tan: lambda x: make("sin", x) / make("cos", x),
     sp.cot: lambda x: make("cos", x) / make("sin", x),
@@ -173,7 +180,7 @@ class Reader:
                 return _SPELLED_OUT[type(expr)](*map(self.value, expr.args))
             case inert.Count():
                 return make("card", self.finite(expr.args[0]))
-            case _ if type(expr) in _OP_OF and isinstance(expr, sp.Expr):
+            case _ if type(expr) in _OP_OF:
                 return make(_OP_OF[type(expr)], *map(self.value, expr.args))
             case inert.Value():
                 return self.inert_value(expr)
@@ -209,11 +216,11 @@ class Reader:
 
     def refuse_subscript(self, expr: Any) -> None:
         """`Symbol("a_i")` does not vary with i. A Dummy is never written as a subscript."""
-        head = expr.base if isinstance(expr, sp.Indexed) else expr
+        named = expr.base if isinstance(expr, sp.Indexed) else expr
         bound = [v.name for v in self.bound if not isinstance(v, sp.Dummy) and not expr.has(v)]
-        if index := index_in(head.name, bound, is_applied=not isinstance(expr, sp.Symbol)):
+        if index := index_in(named.name, bound, is_applied=not isinstance(expr, sp.Symbol)):
             raise SympyError(
-                f"{head.name} is one name, which does not vary with {index}: write"
+                f"{named.name} is one name, which does not vary with {index}: write"
                 f" IndexedBase(name)[{index}], or X[{index}] for a sample, or rename it"
             )
 

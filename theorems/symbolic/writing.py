@@ -4,49 +4,36 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, NoReturn
 
 import sympy as sp
 
 from theorems.symbolic import inert
 from theorems.symbolic.domains import build, is_nonnegative, least_values, runs_forward
 from theorems.symbolic.errors import SympyError
+from theorems.terms.operators import operators
 from theorems.terms.statement import Class, Statement
 from theorems.terms.term import (
     Sort,
     Symbol,
     Term,
-    as_arithmetic,
     element_sort,
     evaluation,
     is_evaluation,
 )
 
-RELATIONS = {"le": sp.Le, "lt": sp.Lt, "eq": sp.Eq, "ne": sp.Ne, "ge": sp.Ge, "gt": sp.Gt}
-SMOOTH = {name: getattr(sp, name) for name in "exp log sin cos sinh cosh tanh".split()}
-# sympy decides these by floating point, or rewrites them with complex parts, so they are held.
-KINKED = {"abs": sp.Abs, "max": sp.Max, "min": sp.Min, "floor": sp.floor, "ceil": sp.ceiling}
-_CONNECTIVES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies}
-_CONSTANTS = {"e": sp.E, "pi": sp.pi, "reals": sp.S.Reals, "integers": sp.S.Integers}
-_CONSTANTS |= {"oo": sp.oo}
 _AVERAGES = {kind.op: kind for kind in (inert.Expectation, inert.Probability, inert.Variance)}
 _BINDERS = {kind.op: kind for kind in inert.Binder.__subclasses__()}
-_COVERS = {kind.op: kind for kind in inert.Cover.__subclasses__()}
 # Bound variables are numbered by depth, so that a term always gives an equal expression.
 _FIRST_DUMMY = 1_000_000
 
 
-class Product(sp.Product):  # type: ignore[misc]
-    """sympy's own, except that lambdify can print it."""
-
-    def _pythoncode(self, printer: Any) -> str:
-        loops = " ".join(
-            "for {} in range(int({}), int({}) + 1)".format(*map(printer._print, limit))
-            for limit in reversed(self.limits)
-        )
-        return f"{printer._module_format('math.prod')}({printer._print(self.function)} {loops})"
-
-    _mpmathcode = _numpycode = _pythoncode
+def head(name: str) -> Any:
+    """One of our nodes, or else sympy's own of that name, or with `module:name` a theory's own."""
+    if ":" in name:
+        return resolve_name(name)
+    return getattr(inert if hasattr(inert, name) else sp, name)
 
 
 def member_values(arity: int) -> Term:
@@ -109,89 +96,62 @@ class Writer:
         return (sp.IndexedBase if arguments[0] == Sort.INTEGER else sp.Function)(name, **kind)
 
     def write(self, term: Term) -> Any:
-        term = as_arithmetic(term)
-        op, args = term.op, term.args
         match term:
             case Term("number", _, value):
                 return sp.Rational(value.numerator, value.denominator)
             case Term("bound", _, index) if index < len(self.bound):
                 return self.bound[-1 - index]
-            case Term("symbol", _, symbol) if symbol.is_random:
-                return self.drawn(term)
-            case Term("E" | "P" | "Var", (_, _, _)):
-                return self.drawn(term)
-            case Term("E" | "P" | "Var", (body,)):
-                return _AVERAGES[op](self.averaged(body))
-            case Term("forall", (Term("outcomes"), body)):
-                return inert.Surely(self.averaged(body))
-            case Term(_, (domain, body)) if op in _BINDERS:
-                return self.binder(op, domain, body)
-            case Term(_, (members, vectors, *rest)) if op in _COVERS:
-                numbers = map(replace(self, pinned=True).write, rest)
-                return _COVERS[op](self.binder("vectors", members, vectors), *numbers)
-            case Term("if" | "indicator", (condition, *branches)):
-                values = [self.write(branch) for branch in branches] or [1, 0]
-                return self.choice(replace(self, pinned=True).write(condition), *values)
-            case Term("sign", (value,)):
-                inner = replace(self, pinned=True).write(value)
-                return self.choice(sp.Ge(inner, 0, evaluate=False), 1, -1)
-            case Term("card", (Term("symbol", _, symbol),)):
-                return inert.size_of(inert.FiniteClassSymbol(symbol.name))
-            case Term("trace" | "growth" | "vcdim", (members, values, *rest)):
-                if values != member_values(len(rest) if op == "trace" else 1):
-                    raise SympyError(f"{term} counts a class given by a formula: print it as text")
-                kind = {"trace": inert.Trace, "growth": inert.Growth, "vcdim": inert.VCDim}[op]
-                return kind(*map(self.write, (members, *rest)))
-        return self.applied(term, [self.write(arg) for arg in args])
+            case Term("symbol", _, symbol):
+                return self.drawn(term) if symbol.is_random else self.symbol(term)
+        operator = operators().get(term.op)
+        return operator.to_sympy(self, term) if operator else self.refuse(term)
 
-    def applied(self, term: Term, args: list[Any]) -> Any:
-        match op := term.op:
-            case "symbol" if is_evaluation(term.data):
-                return inert.Member(*args)
-            case "symbol" if Sort.VECTOR in term.data.arguments:
-                return inert.Output(self.name(term.data), *args)
-            case "symbol":
-                name = self.name(term.data)
-                if isinstance(name, sp.IndexedBase):
-                    return name[tuple(args)]
-                return name(*args) if args else name
-            case "add" | "mul" | "pow":
-                return build({"add": sp.Add, "mul": sp.Mul, "pow": sp.Pow}[op], *args)
-            case "neg" if args[0] is sp.oo:
-                return -sp.oo
-            case "neg":
-                return build(sp.Mul, sp.S.NegativeOne, args[0])
-            case "div":
-                return build(sp.Mul, args[0], build(sp.Pow, args[1], sp.S.NegativeOne))
-            case "sqrt":
-                return build(sp.Pow, args[0], sp.S.Half)
-            case "factorial" if args[0].is_integer and not args[0].is_Integer:
-                return sp.factorial(*args, evaluate=False)
-            case "binomial" if (
-                all(arg.is_integer for arg in args)
-                and not args[0].is_Integer
-                and is_nonnegative(args[0], self.least)
-            ):
-                return sp.binomial(*args, evaluate=False)
-            case "interval":
-                return inert.Between(*args, *(int(side in "()") for side in term.data))
-            case "and" | "or" if not args:
-                return sp.true if op == "and" else sp.false
-            case _ if op in SMOOTH:
-                return build(SMOOTH[op], *args)
-            case _ if op in KINKED:
-                return KINKED[op](*args, evaluate=all(arg.is_Rational for arg in args))
-            case _ if op in RELATIONS or op in _CONNECTIVES:
-                return (RELATIONS | _CONNECTIVES)[op](*args, evaluate=False)
-            case _ if op in _CONSTANTS:
-                return _CONSTANTS[op]
-            case _ if op in INERT:
-                return INERT[op](*args)
+    def refuse(self, term: Term) -> NoReturn:
         raise SympyError(f"{term} has no sympy form on its own: convert the term around it")
 
-    def choice(self, condition: Any, yes: Any, no: Any) -> Any:
-        choice = inert.If(condition, yes, no)
+    def symbol(self, term: Term) -> Any:
+        args = self.arguments(term)
+        if is_evaluation(term.data):
+            return inert.Member(*args)
+        name = self.name(term.data)
+        if Sort.VECTOR in term.data.arguments:
+            return inert.Output(name, *args)
+        if isinstance(name, sp.IndexedBase):
+            return name[tuple(args)]
+        return name(*args) if args else name
+
+    # The operators reach sympy through the methods below, so that loading them does not load it.
+
+    head = staticmethod(head)
+
+    def arguments(self, term: Term) -> list[Any]:
+        return [self.write(arg) for arg in term.args]
+
+    def evaluated(self, name: str, *args: Any) -> Any:
+        return build(head(name), *args)
+
+    def held(self, name: str, *args: Any) -> Any:
+        return head(name)(*args, evaluate=all(arg.is_Rational for arg in args))
+
+    def is_nonnegative(self, expr: Any) -> bool:
+        return is_nonnegative(expr, self.least)
+
+    def size(self, members: Term) -> Any:
+        if members.op == "symbol":
+            return inert.size_of(inert.FiniteClassSymbol(members.data.name))
+        return inert.Count(self.write(members))
+
+    def require_members(self, term: Term, arity: int) -> None:
+        if term.args[1] != member_values(arity):
+            raise SympyError(f"{term} counts a class given by a formula: print it as text")
+
+    def choice(self, condition: Term, yes: Term, no: Term) -> Any:
+        test = replace(self, pinned=True).write(condition)
+        choice = inert.If(test, self.write(yes), self.write(no))
         return choice.ordinary() if isinstance(choice, inert.If) and not self.pinned else choice
+
+    def average(self, term: Term) -> Any:
+        return _AVERAGES[term.op](self.averaged(term.args[0]))
 
     def averaged(self, function: Term) -> Any:
         return replace(self.under_outcome(), pinned=True).write(function.args[0])
@@ -218,30 +178,23 @@ class Writer:
             value = inert.Outer(value)
         return value
 
-    def binder(self, op: str, domain: Term, function: Term) -> Any:
+    def _opened(self, domain: Term, function: Term) -> tuple[Any, Any, Any]:
         inner = self.under(domain, function)
-        variable, body = inner.bound[-1], inner.write(function.args[0])
-        over = replace(self, pinned=True).write(domain)
-        if op not in ("sum", "prod") or domain.op != "range":
-            return _BINDERS[op](variable, over, body)
+        body = inner.write(function.args[0])
+        return inner.bound[-1], replace(self, pinned=True).write(domain), body
+
+    def binder(self, op: str, domain: Term, function: Term) -> Any:
+        return _BINDERS[op](*self._opened(domain, function))
+
+    def repeated(self, name: str, domain: Term, function: Term) -> Any:
+        """A Sum or Product over a range."""
+        variable, over, body = self._opened(domain, function)
         low, high = over.args
         low = low if low.is_integer else sp.ceiling(low, evaluate=low.is_Rational)
         high = high if high.is_integer else sp.floor(high, evaluate=high.is_Rational)
         if not runs_forward(low, high, self.least):
             high = sp.Max(high, build(sp.Add, low, sp.S.NegativeOne), evaluate=False)
-        return (sp.Sum if op == "sum" else Product)(body, (variable, low, high))
-
-
-INERT = {
-    "factorial": inert.Factorial,
-    "binomial": inert.Binomial,
-    "maxtraces": inert.MaxTraces,
-    "inner": inert.Inner,
-    "norm": inert.Norm,
-    "space": inert.Space,
-    "card": inert.Count,
-    "range": inert.Integers,
-}
+        return head(name)(body, (variable, low, high))
 
 
 def to_sympy(term: Term, statement: Statement | None = None) -> Any:

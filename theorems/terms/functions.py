@@ -1,22 +1,50 @@
-"""The built-in functions: one row gives a function's names, domain and derivative."""
+"""The operators that are functions of numbers, and the terms that are integers."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
-from theorems.terms.binding import apply, fresh
-from theorems.terms.term import TRUE, Sort, Term, conjunction, element_sort, make
+from theorems.terms.operators import operators
+from theorems.terms.term import TRUE, Sort, Term, make
+
+if TYPE_CHECKING:
+    from flint import arb
+
+    from theorems.numbers import Real
+
+
+@dataclass(frozen=True)
+class Smooth:
+    """A function of one number that the mean value theorem applies to. The kernel trusts this."""
+
+    continuous: Callable[[Term], Term]  # it is so on the set where this condition holds
+    differentiable: Callable[[Term], Term]  # an open set
+    derivative: Callable[[Term], Term]
 
 
 @dataclass(frozen=True)
 class Function:
-    """`derivative` holds inside the domain; a function without one is not smooth."""
+    """Its value in each kind of number, and what the searches know of it."""
 
-    name: str
-    aliases: tuple[str, ...] = ()
-    arity: int = 1
-    domain: Callable[..., Term] = lambda *_: TRUE
-    derivative: Callable[[Term], Term] | None = None
+    domain: Callable[..., Term]  # trusted
+    exact: Callable[..., Real]  # trusted; raises Undefined outside the domain, or Undecided
+    floating: Callable[..., float]
+    precise: Callable[..., arb]  # many digits, but no bound: it may branch on a midpoint
+    # Takes numpy, then for each argument its values and their errors. Returns such a pair.
+    arrays: Callable[..., tuple[Any, Any]]
+    smooth: Smooth | None
+    # Pairs of terms at whose meeting it may jump, bend, or lose its value.
+    edges: Callable[..., Sequence[tuple[Term, Term]]]
+    inverses: Callable[[Term], Sequence[Term]]  # arguments at which it may have a given value
+    tex_names: tuple[str, ...]  # the words that LaTeX applies to an operand, as in \ln x
+
+
+@cache
+def functions() -> Mapping[str, Function]:
+    return {name: operator.function for name, operator in operators().items() if operator.function}
 
 
 def whole(term: Term) -> Term:
@@ -24,61 +52,12 @@ def whole(term: Term) -> Term:
     return TRUE if is_integer(term) else make("eq", make("floor", term), term)
 
 
-FUNCTIONS = {
-    row.name: row
-    for row in (
-        Function("exp", derivative=lambda x: make("exp", x)),
-        Function("log", ("ln",), domain=lambda x: make("gt", x, 0), derivative=lambda x: 1 / x),
-        Function(
-            "sqrt",
-            domain=lambda x: make("ge", x, 0),
-            derivative=lambda x: 1 / (2 * make("sqrt", x)),
-        ),
-        Function("sin", derivative=lambda x: make("cos", x)),
-        Function("cos", derivative=lambda x: -make("sin", x)),
-        Function("sinh", derivative=lambda x: make("cosh", x)),
-        Function("cosh", derivative=lambda x: make("sinh", x)),
-        Function("tanh", derivative=lambda x: 1 - make("tanh", x) ** 2),
-        Function("abs", ("Abs",)),
-        Function("sign", ("sgn",)),
-        Function("max", ("Max",), arity=2),
-        Function("min", ("Min",), arity=2),
-        Function("floor"),
-        Function("ceil", ("ceiling",)),
-        Function("factorial", domain=lambda n: conjunction(whole(n), make("ge", n, 0))),
-        Function(
-            "binomial", ("binom",), arity=2, domain=lambda n, k: conjunction(whole(n), whole(k))
-        ),
-        Function(
-            "maxtraces",
-            arity=2,
-            domain=lambda n, d: conjunction(whole(n), whole(d), make("ge", n, 0), make("ge", d, 0)),
-        ),
-    )
-}
-
-_ALWAYS_INTEGER = frozenset(
-    {"floor", "ceil", "sign", "factorial", "binomial", "maxtraces", "indicator"}
-    | {"card", "growth", "vcdim", "covering", "packing"}
-)
-
-
 @lru_cache(maxsize=4096)
 def is_integer(term: Term) -> bool:
     """Whether the shape of `term` makes it an integer. A loose variable is not known to be one."""
-    match term:
-        case Term("number", _, value):
-            return bool(value.denominator == 1)
-        case Term("symbol", _, symbol):
-            return bool(symbol.sort == Sort.INTEGER)
-        case Term("add" | "mul" | "neg" | "abs" | "max" | "min", args):
-            return all(map(is_integer, args))
-        case Term("if", (_, yes, no)):
-            return is_integer(yes) and is_integer(no)
-        case Term("pow", (base, Term("number", _, power))):
-            return bool(power.denominator == 1 and power >= 0) and is_integer(base)
-        case Term("some", (domain, _)):
-            return domain.op == "range"
-        case Term("sum" | "prod", (domain, body)):
-            return is_integer(apply(body, fresh("i", element_sort(domain), body)()))
-    return term.op in _ALWAYS_INTEGER
+    if term.op == "number":
+        return bool(term.data.denominator == 1)
+    if term.op == "symbol":
+        return bool(term.data.sort == Sort.INTEGER)
+    operator = operators().get(term.op)
+    return operator is not None and operator.is_integer(term)

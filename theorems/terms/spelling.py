@@ -15,6 +15,12 @@ GREEK = dict(
 )
 GREEK_NAMES = frozenset({*GREEK.values(), "epsilon", "lam"})
 INFINITIES = frozenset({"oo", "Inf", "INF", "infty", "infinity", "Infinity"})
+# No block may take one of these names. Any other operator's name is hidden by a block's own, so
+# that a new operator never changes what a file means.
+RESERVED_CALLS = frozenset(
+    "exp log ln sqrt sin cos sinh cosh tanh abs Abs sign sgn max Max min Min floor ceil ceiling"
+    " factorial binomial binom maxtraces".split()
+)
 # Greek, Cyrillic and phonetic letters that are drawn as these are.
 _LOOK_ALIKES = str.maketrans(
     "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο" "АВЕКМНОРСТУХЅІЈаеорсухѕіјк" "ıȷɑɡɛɣɸГФʼʹ’′",

@@ -2,7 +2,7 @@
 
 Every term is an operator applied to terms. `lambda` is the only binder, so a sum is
 `sum(domain, lambda)`, and randomness is explicit: a random variable takes an outcome as its last
-argument, and `E(lambda)` binds one. docs/architecture.md lists the operators.
+argument, and `E(lambda)` binds one. Each theory declares its operators.
 """
 
 from __future__ import annotations
@@ -210,6 +210,8 @@ SPACE = Term("space")  # all the vectors
 # No number: it stands only in `t < oo`, and with or without a sign at an interval's open end.
 INFINITY = Term("oo")
 
+# Every other `op` is the name of an `Operator`.
+FORMS = frozenset({"number", "bound", "symbol", "lambda"})
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
 AGGREGATES = frozenset({"sum", "prod", "sup", "inf"})
@@ -228,21 +230,6 @@ def is_finiteness(term: Term) -> bool:
 def is_infinite(end: Term) -> bool:
     """Whether an interval is unbounded at this end."""
     return end == INFINITY or (end.op == "neg" and end.args[0] == INFINITY)
-
-
-def as_arithmetic(term: Term) -> Term:
-    """A combination of vectors with the operators of numbers, as it is written."""
-    match term:
-        case Term("vadd", ()):
-            return ZERO
-        case Term("vsum", (Term(_, (indices, f)),)):
-            return make("sum", indices, f.with_args((as_arithmetic(f.args[0]),)))
-        case Term("vmul", (scalar, vector)):
-            factors = scalar.args if scalar.op == "mul" else (scalar,)
-            return make("mul", *factors, as_arithmetic(vector))
-        case Term(op, args) if op in VECTOR_OPERATORS:
-            return make(op[1:], *map(as_arithmetic, args))
-    return term
 
 
 def evaluation(arity: int) -> Symbol:

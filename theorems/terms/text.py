@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from theorems.terms.ambiguity import has_index, marked_real, may_share_bounds, may_share_domain
+from theorems.terms.ambiguity import marked_real, may_share_bounds
 from theorems.terms.binding import apply
 from theorems.terms.naming import Naming
+from theorems.terms.operators import Printed, operators
 from theorems.terms.statement import (
     Choose,
     Class,
@@ -23,34 +24,17 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import (
-    AGGREGATES,
-    AVERAGES,
-    COVERS,
-    INFINITY,
-    RELATIONS,
     Sort,
     Symbol,
     Term,
-    as_arithmetic,
     is_evaluation,
 )
 
 FOR, OR, AND, NOT, RELATION, SUM, PRODUCT, NEGATION, POWER, ATOM = range(10)
 
 
-def chain_links(term: Term) -> tuple[Term, ...] | None:
-    """The links of a conjunction that reads as one chain, such as `a <= x < b`."""
-    links = term.args
-    if term.op != "and" or len(links) < 2:
-        return None
-    if not any({link.op for link in links} <= {"eq", *way} for way in (("le", "lt"), ("ge", "gt"))):
-        return None
-    joined = all(links[k].args[1] == links[k + 1].args[0] for k in range(len(links) - 1))
-    return links if joined else None
-
-
 @dataclass(frozen=True)
-class _Printer(Naming):
+class Printer(Naming):
     averaged: int | None = None  # how many binders enclose the innermost P or E, itself included
     integers: set[str] = field(default_factory=set)  # the bare names that were bound as integers
 
@@ -61,9 +45,8 @@ class _Printer(Naming):
     def listed(self, terms: tuple[Term, ...]) -> str:
         return ", ".join(self.show(term, OR) for term in terms)
 
-    def parts(self, term: Term) -> tuple[str, int]:
-        show = self.show
-        match term := as_arithmetic(term):
+    def parts(self, term: Term) -> Printed:
+        match term:
             case Term("number", _, value):
                 level = PRODUCT if value.denominator > 1 else NEGATION if value < 0 else ATOM
                 return (term.hint, ATOM) if term.hint else (str(value), level)
@@ -71,87 +54,14 @@ class _Printer(Naming):
                 return self.bound[-1 - index] if index < len(self.bound) else f"#{index}", ATOM
             case Term("symbol"):
                 return self.symbol(term), ATOM
-            case Term("add", (first, *rest)):
-                text = show(first, PRODUCT)
-                for arg in rest:
-                    if arg.op == "neg":
-                        text += f" - {self.operand(arg.args[0], PRODUCT)}"
-                    else:
-                        text += f" + {self.operand(arg, PRODUCT)}"
-                return text, SUM
-            case Term("mul", (first, *rest)):
-                factors = [show(first, PRODUCT), *(show(arg, POWER) for arg in rest)]
-                return "*".join(factors), PRODUCT
-            case Term("div", (top, bottom)):
-                return f"{show(top, PRODUCT)}/{show(bottom, POWER)}", PRODUCT
-            case Term("neg", (arg,)):
-                text, level = self.parts(arg)
-                return f"-{self.operand(arg, PRODUCT)}", PRODUCT if level == PRODUCT else NEGATION
-            case Term("pow", (base, power)):
-                return f"{show(base, ATOM)}^{show(power, ATOM)}", POWER
-            case Term(op, (left, right)) if op in RELATIONS:
-                return f"{show(left, SUM)} {RELATIONS[op]} {show(right, SUM)}", RELATION
-            case Term("and" | "or", ()):
-                return ("0 == 0" if term.op == "and" else "0 != 0"), RELATION
-            case Term("and") if links := chain_links(term):
-                tail = "".join(f" {RELATIONS[k.op]} {show(k.args[1], SUM)}" for k in links)
-                return show(links[0].args[0], SUM) + tail, RELATION
-            case Term("and" | "or", args):
-                level = AND if term.op == "and" else OR
-                return f" {term.op} ".join(show(arg, level + 1) for arg in args), level
-            case Term("not", (arg,)):
-                return f"not {show(arg, NOT)}", NOT
-            case Term("implies", (condition, consequence)):
-                return f"when {show(condition, OR)}: {show(consequence, OR)}", FOR
-            case Term("forall"):
-                return self.quantified(term)
-            case Term(op, (domain, body)) if op in AGGREGATES or op in ("some", "vector"):
-                inner = self.under(body)
-                over = self.binder(inner.bound[-1], domain)
-                if domain.op == "range" and (op not in ("sup", "inf") or has_index(body)):
-                    over = f"{inner.bound[-1]}, {self.listed(domain.args)}"
-                return f"{op}({inner.show(body.args[0], OR)}, {over})", ATOM
-            case Term(op, (body, *given)) if op in AVERAGES:
-                inner = replace(self.under_outcome(), averaged=len(self.bound) + 1)
-                text = inner.show(body.args[0])
-                if given:
-                    text += " given " + ", ".join(map(inner.source, given[0].args[0].args))
-                return (f"P({text})" if op == "P" else f"{op}[{text}]"), ATOM
-            case Term("pi") if "i" in self.bound:  # not to be taken for p[i]
-                return "π", ATOM
-            case Term("oo") if "oo" in self.taken:
-                return "∞", ATOM
-            case Term("range", (low, high)):
-                return f"{show(low, SUM)}..{show(high, SUM)}", ATOM
-            case Term("interval", ends, brackets):
-                return f"{brackets[0]}{self.listed(ends)}{brackets[1]}", ATOM
-            case Term("trace", (members, _, *points)):
-                return f"trace({show(members)}, {', '.join(map(self.source, points))})", ATOM
-            case Term("growth" | "vcdim", (members, _, *size)):
-                return f"{term.op}({self.listed((members, *size))})", ATOM
-            case Term(op) if op in COVERS:
-                return self.cover(term), ATOM
-            case Term("in", (element, domain)):
-                return f"{show(element, SUM)} in {show(domain)}", RELATION
-            case Term("indicator", (condition,)):
-                return f"indicator({show(condition)})", ATOM
             case Term("lambda", (body,)):
                 inner = self.under(term)
                 return f"{inner.bound[-1]} -> {inner.show(body)}", FOR
+        operator = operators().get(term.op)
+        return operator.text(self, term) if operator else self.call(term)
+
+    def call(self, term: Term) -> Printed:
         return (f"{term.op}({self.listed(term.args)})" if term.args else term.op), ATOM
-
-    def cover(self, term: Term) -> str:
-        members, vectors = term.args[:2]
-        indices, entry = vectors.args[0].args
-        outer = self.under(vectors)
-        inner = outer.under(entry)
-        over = f"{self.binder(outer.bound[-1], members)}, {outer.binder(inner.bound[-1], indices)}"
-        return f"{term.op}({inner.show(entry.args[0], OR)}, {over}, {self.listed(term.args[2:])})"
-
-    def operand(self, term: Term, level: int) -> str:
-        """A term that follows a sign, where a second sign needs brackets."""
-        text = self.show(term, level)
-        return f"({text})" if text.startswith("-") else text
 
     def symbol(self, term: Term) -> str:
         symbol: Symbol = term.data
@@ -190,25 +100,6 @@ class _Printer(Naming):
         self.integers.update([name] * (domain.op == "integers"))
         is_bare = domain.op in ("reals", "integers", "space")
         return name if is_bare else f"{name} in {self.show(domain)}"
-
-    def quantified(self, term: Term) -> tuple[str, int]:
-        printer, bound = self, []
-        while term.op == "forall":
-            domain, body = term.args
-            if domain.op == "outcomes":
-                printer = printer.under_outcome()
-            else:
-                outer, printer = printer, printer.under(body)
-                bound.append((outer, printer.bound[-1], domain))
-            term = body.args[0]
-        binders = [outer.binder(name, domain) for outer, name, domain in bound]
-        for place, ((_, name, own), (_, following, domain)) in enumerate(pairwise(bound)):
-            if may_share_domain(name, own, following, domain):
-                binders[place] += f" in (-{self.show(INFINITY)}, {self.show(INFINITY)})"
-        if not binders:
-            return printer.parts(term)
-        level = FOR if term.op == "implies" else OR
-        return f"{printer.show(term, level)} for {', '.join(binders)}", FOR
 
     def variables(self, group: Variables) -> str:
         names = _names(group.symbols)
@@ -254,7 +145,7 @@ def _names(symbols: tuple[Symbol, ...]) -> str:
 
 def to_text(term: Term) -> str:
     """`term` in the notation. Inside P or E, a mark as in `h°` means "drawn outside"."""
-    return _Printer(frozenset(symbol.name for symbol in term.symbols)).show(term)
+    return Printer(frozenset(symbol.name for symbol in term.symbols)).show(term)
 
 
 def conditions_text(conditions: Sequence[Term]) -> str:
@@ -271,7 +162,7 @@ def statement_lines(statement: Statement) -> list[str]:
     terms = [*statement.hypotheses, *statement.conclusions]
     terms += [line.value for line in statement.declarations if isinstance(line, Define)]
     symbols = statement.symbols.union(statement.definitions, *[term.symbols for term in terms])
-    printer = _Printer(frozenset(symbol.name for symbol in symbols))
+    printer = Printer(frozenset(symbol.name for symbol in symbols))
     lines = [
         *map(printer.declaration, statement.declarations),
         *_listing("given", statement.hypotheses, printer),
@@ -285,7 +176,7 @@ def statement_lines(statement: Statement) -> list[str]:
     return [*(f"{kind} {', '.join(names)}" for kind, names in lacking.items() if names), *lines]
 
 
-def _listing(keyword: str, items: tuple[Term, ...], printer: _Printer) -> list[str]:
+def _listing(keyword: str, items: tuple[Term, ...], printer: Printer) -> list[str]:
     """Plain items share a line; one with `for` or `when` stands alone."""
     lines: list[str] = []
     last: Term | None = None

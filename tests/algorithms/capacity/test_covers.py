@@ -8,7 +8,7 @@ from flint import fmpq
 
 from algorithms.capacity import covers
 from algorithms.capacity.covers import covering_number, mean_distance, packing_number
-from theorems.evaluation.distances import Cloud
+from theorems.theories.covers.distances import Cloud
 
 
 def tables(count, least, most):

@@ -9,11 +9,11 @@ from algorithms.risks.joint_laws import sorted_samples
 from algorithms.risks.minimization import erm
 from theorems import numbers
 from theorems.library.experiments import Trial
-from theorems.numbers import FUNCTIONS, Real, rational
+from theorems.numbers import Real, rational
 
 
 def _logistic(x: Fraction) -> Real:
-    return 1 / (1 + FUNCTIONS["exp"](rational(-x)))
+    return 1 / (1 + numbers.exp(rational(-x)))
 
 
 def staircases(random: Random, steep: bool = True) -> Iterator[Trial]:
@@ -54,5 +54,5 @@ def weight_grids(random: Random) -> Iterator[Trial]:
             Fraction(chance) * risks[erm([[sum(abs(g[x] - y) for x, y in sample)] for g in grid])]
             for sample, chance in sorted_samples(law, n)
         )
-        limit = FUNCTIONS["log"](rational(len(grid))) / (2 * n)
+        limit = numbers.log(rational(len(grid))) / (2 * n)
         yield Trial(numbers.compare(rational(error**2), limit) <= 0, {"n": n, "p": p}, error > 0)

@@ -20,7 +20,7 @@ class Span:
         pairs = list(zip(map(int, features(x)), map(int, features(other)), strict=True))
         if self.kernel == "linear":
             return rational(sum(u * v for u, v in pairs))
-        return numbers.FUNCTIONS["exp"](rational(Fraction(-sum((u - v) ** 2 for u, v in pairs), 2)))
+        return numbers.exp(rational(Fraction(-sum((u - v) ** 2 for u, v in pairs), 2)))
 
     def __call__(self, x: int) -> Real:
         return sum((rational(c) * self._between(point, x) for point, c in self.terms if c), ZERO)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
 
+from flint import arb
+
 from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
 from algorithms.capacity.threshold_networks import (
     ThresholdNetwork,
@@ -28,7 +30,7 @@ def sine_signs(random: Random) -> Iterator[Trial]:
         labels = random.choices((0, 1), k=random.randint(8, 40))
         r = sine_frequency(labels)
         with numbers.precision(128):
-            t = numbers.FUNCTIONS["pi"]() * r
+            t = arb.pi() * r
             sines = [numbers.ball(t * numbers.rational(z)).sin() for z in sine_points(len(labels))]
             signs = [int(numbers.sign(sine) >= 0) for sine in sines]
         yield Trial(signs == labels, {"labels": labels, "t/pi": r})

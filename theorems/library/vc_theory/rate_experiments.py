@@ -24,7 +24,7 @@ def threshold_tails(random: Random, exponent: int = 2) -> Iterator[Trial]:
         weights, n = _weights(random), random.randint(4, 60)
         eps = Fraction(random.randint(6, 18), 10 * isqrt(n))
         tail = cdf_deviation_tail(weights, n, eps)
-        bound = 2 * numbers.FUNCTIONS["exp"](numbers.rational(-exponent * n * eps**2))
+        bound = 2 * numbers.exp(numbers.rational(-exponent * n * eps**2))
         holds = numbers.compare(numbers.rational(tail), bound) <= 0
         case = {"weights": ", ".join(map(str, weights)), "n": n, "eps": eps}
         yield Trial(holds, case, tail > 0 and bound < 1)

@@ -1,5 +1,6 @@
 """The commands that are known, and the one spelling that each is given. No other is read."""
 
+from theorems.terms.functions import functions
 from theorems.terms.spelling import GREEK as _UNICODE_GREEK
 
 
@@ -113,18 +114,8 @@ OTHER_RELATIONS = _table(r"""
     annotated \annotated
     unclear !=
 """)
-FUNCTIONS = _table("""
-    exp exp
-    log log ln
-    sqrt sqrt
-    sin sin
-    cos cos
-    tan tan
-    sinh sinh sh
-    cosh cosh ch
-    tanh tanh
-    sign sign sgn signe
-""")
+FUNCTIONS = {word: name for name, function in functions().items() for word in function.tex_names}
+FUNCTIONS["tan"] = "tan"  # the notation reads it as a quotient
 BINDERS = {"sum": "sum", "prod": "prod", "sup": "sup", "max": "sup", "inf": "inf", "min": "inf"}
 AVERAGES = _table("""
     P Pr Prob

@@ -4,23 +4,15 @@ A root is only a place to look: it may be spurious or have no value, and some ar
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
 from theorems.evaluation.floats import compile_float
 from theorems.refuter.scalar.simplest import meant, rounded
+from theorems.terms.functions import functions
 from theorems.terms.term import ONE, RELATIONS, ZERO, Symbol, Term, make, number
 
-_INVERSES: dict[str, Callable[[Term], list[Term]]] = {
-    "neg": lambda y: [_times(number(-1), y)],
-    "exp": lambda y: [make("log", y)],
-    "log": lambda y: [make("exp", y)],
-    "sqrt": lambda y: [y * y],
-    "abs": lambda y: [y, -y],
-    "floor": lambda y: [make("ceil", y), make("floor", y) + 1],
-    "ceil": lambda y: [make("floor", y), make("ceil", y) - 1],
-}
 _STEPS = sorted({k / 8 for k in range(1, 81)} | {2 ** (k / 2) for k in range(-40, 61)})
 _GRID = [*(-x for x in reversed(_STEPS)), 0.0, *_STEPS]
 
@@ -110,7 +102,7 @@ def solve(term: Term, target: Term, x: Symbol, ways: int = 16) -> list[Term]:
         case "pow":
             targets = [make("log", target) / make("log", others[0])]
         case _:
-            targets = _INVERSES.get(term.op, lambda _: [])(target)
+            targets = [*functions()[term.op].inverses(target)] if term.op in functions() else []
     share = max(1, ways // max(1, len(targets)))
     return [root for value in targets[:ways] for root in solve(inside[0], value, x, share)]
 
@@ -143,11 +135,7 @@ def edges(term: Term) -> Iterator[tuple[Term, Term]]:
         match part:
             case Term("lt", (_, Term("oo"))):
                 pass
-            case Term(op, (left, right)) if op in RELATIONS or op in ("max", "min"):
+            case Term(op, (left, right)) if op in RELATIONS:
                 yield left, right
-            case Term("div", (_, inner)) | Term("log" | "sqrt" | "abs" | "sign", (inner,)):
-                yield inner, ZERO
-            case Term("pow", (base, _)):
-                yield base, ZERO
-            case Term("floor" | "ceil", (inner,)):
-                yield from ((inner, number(k)) for k in (0, 1, 2))
+            case Term(op, args) if op in functions():
+                yield from functions()[op].edges(*args)

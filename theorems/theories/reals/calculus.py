@@ -13,12 +13,16 @@ from theorems.terms.formulas import (
     nonzero,
     schema,
 )
-from theorems.terms.functions import FUNCTIONS
+from theorems.terms.functions import Smooth, functions
 from theorems.terms.term import ONE, TRUE, ZERO, Term, make, number
 
 
 def _is_written_integer(term: Term) -> bool:
     return term.op == "number" and term.data.denominator == 1
+
+
+def _smooth(op: str) -> Smooth | None:
+    return functions()[op].smooth if op in functions() else None
 
 
 def derivative(term: Term, x: Term) -> Term:
@@ -41,8 +45,8 @@ def derivative(term: Term, x: Term) -> Term:
         case Term("pow", (base, power)):
             growth = derivative(power, x) * make("log", base) + power * derivative(base, x) / base
             return term * growth
-        case Term(op, (arg,)) if op in FUNCTIONS and (outer := FUNCTIONS[op].derivative):
-            return outer(arg) * derivative(arg, x)
+        case Term(op, (arg,)) if outer := _smooth(op):
+            return outer.derivative(arg) * derivative(arg, x)
     raise Refused(f"`{term.op}` has no derivative")
 
 
@@ -54,7 +58,7 @@ def regular(term: Term, x: Term, smooth: bool) -> Term:
         case Term("mul", (u, Term("log", (v,)))) if u == v and not smooth:
             # u log u tends to 0, which is its value at 0 whatever log 0 is.
             return both(regular(u, x, smooth), le(0, u))
-        case Term("add" | "neg" | "mul" | "exp" | "sin" | "cos" | "sinh" | "cosh" | "tanh"):
+        case Term("add" | "neg" | "mul"):
             own = TRUE
         case Term("div", (_, bottom)):
             own = nonzero(bottom)
@@ -62,8 +66,8 @@ def regular(term: Term, x: Term, smooth: bool) -> Term:
             own = TRUE if n.data >= 0 else nonzero(base)
         case Term("pow", (base, power)):
             own = lt(0, base) if smooth else either(lt(0, base), both(le(0, base), lt(0, power)))
-        case Term("log" | "sqrt", (arg,)):
-            own = (lt if smooth or term.op == "log" else le)(0, arg)
+        case Term(op, (arg,)) if outer := _smooth(op):
+            own = (outer.differentiable if smooth else outer.continuous)(arg)
         case _:
             raise Refused(f"`{term.op}` is not smooth")
     return both(*(regular(arg, x, smooth) for arg in term.args), own)

@@ -9,6 +9,7 @@ from theorems import numbers
 from theorems.numbers import Real, Undecided
 from theorems.terms.binding import apply
 from theorems.terms.formulas import Instance, Refused, eq, le, literal, lt, require, schema
+from theorems.terms.functions import functions
 from theorems.terms.term import Term, number
 
 _LONGEST_SUM = 2_000
@@ -37,8 +38,8 @@ def enclose(term: Term, known: Mapping[Term, Real]) -> Real:
             start: Real = fmpq(int(op == "mul"))
             join = numbers.multiply if op == "mul" else lambda a, b: a + b
             return reduce(join, map(value, args), start)
-        require(op in numbers.FUNCTIONS, f"`{op}` cannot be computed")
-        return numbers.FUNCTIONS[op](*map(value, args))
+        require(op in functions(), f"`{op}` cannot be computed")
+        return functions()[op].exact(*map(value, args))
 
     return value(term)
 

@@ -1,14 +1,49 @@
 """The combinatorial quantities by their definitions, independent of any algorithm under test."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import combinations
+from typing import TYPE_CHECKING
 
+from flint import fmpq
+
+from theorems import numbers
+from theorems.evaluation import sets
+from theorems.evaluation.shapes import Scope, only_looked_up
 from theorems.numbers import Undecided, Undefined
+from theorems.terms.term import Term
+
+if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
 
 Rows = Sequence[Sequence[Hashable]]
 Spend = Callable[[int], None]
 _MOST_POINTS = 4
+
+
+def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
+    """A growth function or a VC dimension."""
+    members, values = term.args[:2]
+    n = numbers.integer(evaluator.real(term.args[2], scope)) if term.op == "growth" else None
+    if n is not None and n < 0:
+        raise Undefined(f"{evaluator.text(term)} has no value: it needs n >= 0")
+    if family := sets.structured(evaluator, members, values):
+        return family.vcdim if n is None else family.growth(n)
+    if not only_looked_up(values.args[0].args[0], 0):
+        raise Undecided("a class given by a formula cannot be enumerated")
+    points: list[tuple[fmpq, ...]] = [(point,) for point in evaluator.points()]
+    rows = [
+        sets.values_at(evaluator, values, m, points, scope)
+        for m in sets.elements(evaluator, members, scope)
+    ]
+    try:
+        if n is None:
+            return vcdim(rows, evaluator.spend)
+        return growth(rows, n, evaluator.spend)
+    except Undefined as error:
+        raise Undefined(f"{evaluator.text(term)} has no value: {error}") from None
 
 
 def growth(rows: Rows, n: int, spend: Spend) -> int:

@@ -8,10 +8,10 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation import sets
-from theorems.evaluation.distances import Cloud
 from theorems.evaluation.shapes import Scope
 from theorems.numbers import ZERO, Undecided, Undefined, compare
 from theorems.terms.term import Term
+from theorems.theories.covers.distances import Cloud
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -33,9 +33,9 @@ def value(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
         raise Undecided("the vectors of an infinite set cannot be enumerated")
     vectors = frozenset(evaluator.vector(vector, (member, *scope)) for member in members)
     need(bool(vectors), "a vector")
-    if vectors not in evaluator.clouds:
-        evaluator.clouds[vectors] = Cloud(vectors, evaluator.spend)
-    cloud = evaluator.clouds[vectors]
+    if (Cloud, vectors) not in evaluator.shared:
+        evaluator.shared[Cloud, vectors] = Cloud(vectors, evaluator.spend)
+    cloud: Cloud = evaluator.shared[Cloud, vectors]
     if term.op == "packing":
         return fmpq(cloud.packing(radius))
     centers = cloud.centers(radius)

@@ -1,0 +1,160 @@
+"""Suprema, choice, and the counts of a class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any
+
+from flint import fmpq
+
+from theorems import numbers
+from theorems.evaluation import sets
+from theorems.terms import latex, text
+from theorems.terms.ambiguity import has_index
+from theorems.terms.binding import apply
+from theorems.terms.formulas import both, every, le, nonempty
+from theorems.terms.functions import functions, whole
+from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.term import TRUE, Sort, Term, conjunction, make
+from theorems.theories import constructors as c
+from theorems.theories.classes import counting
+from theorems.theories.constructors import C, R, S, V
+
+if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
+    from theorems.evaluation.floats import Closure, Compiler
+    from theorems.evaluation.shapes import Scope
+    from theorems.kernel.meaning import Meaning
+    from theorems.kernel.sorts import Sorts
+    from theorems.symbolic.writing import Writer
+
+
+def _is_bounded(meaning: Meaning, term: Term) -> Term:
+    inside = c.defined_on_its_set(meaning, term)
+    top = meaning.value(term) if term.op == "sup" else meaning.value(term).args[0]
+    bounded = every(top.args[0], lambda x: le(apply(top.args[1], x), top), term.args[1].hint)
+    return both(inside, nonempty(top.args[0]), bounded)
+
+
+def _infimum(meaning: Meaning, term: Term) -> Term:
+    domain, body = term.args
+    negated = meaning.under(domain, body, lambda t: -meaning.value(t))
+    return -make("sup", meaning.value(domain), negated)
+
+
+def _extreme_closure(compiler: Compiler, term: Term) -> Closure:
+    pick = compiler.version(functions()["max" if term.op == "sup" else "min"])
+    return compiler.folded(term, lambda values: reduce(pick, values or compiler.no_value(())))
+
+
+SUP = replace(
+    c.formal("sup", c.over_a_set(R, gives=R)),
+    meaning=c.with_its_body,
+    defined=_is_bounded,
+    exact=lambda evaluator, term, scope: evaluator.kept(evaluator.aggregate, term, scope),
+    approximate=_extreme_closure,
+    text=lambda printer, term: c.aggregate_text(printer, term, by_ends=has_index(term.args[1])),
+    latex=partial(c.aggregate_latex, by_ends=False),
+    to_sympy=c.sympy_binder,
+)
+INF = replace(SUP, name="inf", signature=c.abbreviation(R), meaning=_infimum)
+
+
+def _chosen(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
+    domain, wanted = term.args[0], term.args[1].args[0]
+    members = sets.elements(evaluator, domain, scope)
+    fitting = (member for member in members if evaluator.is_true(wanted, (member, *scope)))
+    return next(fitting, next(sets.elements(evaluator, domain, scope)))
+
+
+def _choice_latex(printer: latex.Printer, term: Term) -> Printed:
+    domain, body = term.args
+    inner = printer.under(body)
+    head = rf"\text{{some }} {inner.variable} \in {printer.show(domain)}"
+    return latex.fenced(f"{head} : {inner.show(body.args[0])}"), latex.ATOM
+
+
+# A member that meets a condition if there is one, and else any member.
+SOME = replace(
+    c.formal("some", c.over_a_set(C, gives=R)),
+    is_integer=lambda term: term.args[0].op == "range",
+    meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
+    defined=lambda meaning, term: TRUE,
+    exact=lambda evaluator, term, scope: evaluator.kept(partial(_chosen, evaluator), term, scope),
+    text=c.aggregate_text,
+    latex=_choice_latex,
+    to_sympy=c.sympy_binder,
+)
+CARD = replace(
+    c.formal("card", c.takes(S, gives=R)),
+    is_integer=c.always,
+    defined=lambda m, term: both(m.defined(term.args[0]), m.is_finite(term.args[0])),
+    exact=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
+    to_sympy=lambda writer, term: writer.size(term.args[0]),
+)
+
+
+def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[Sort]]) -> Operator:
+    """It takes a class, the lambda (f, z) -> f(z), and arguments of the sorts `more(how many)`."""
+
+    def points(term: Term) -> int:
+        return len(term.args) - 2 if gives == S else 1
+
+    def accepts(sorts: Sorts, term: Term) -> bool:
+        if len(term.args) < 2:
+            return False
+        members, values, *rest = term.args
+        has_sorts = sorts.are((members, *rest), S, *more(len(rest)))
+        return has_sorts and sorts.of_body(values, *[R] * (1 + points(term))) == R
+
+    def shown(term: Term) -> tuple[Term, ...]:
+        return term.args[0], *term.args[2:]
+
+    def to_sympy(writer: Writer, term: Term) -> Any:
+        writer.require_members(term, points(term))
+        return writer.head(head)(*map(writer.write, shown(term)))
+
+    return replace(
+        c.formal(name, Signature(accepts, gives, c.NoData, None)),
+        text=lambda p, term: (f"{name}({', '.join(map(p.source, shown(term)))})", text.ATOM),
+        latex=lambda p, term: (rf"\operatorname{{{name}}}{p.arguments(shown(term))}", latex.ATOM),
+        to_sympy=to_sympy,
+    )
+
+
+def _count(name: str, head: str, *more: Sort) -> Operator:
+    return replace(
+        _of_a_class(name, head, R, lambda _: [*more]),
+        is_integer=c.always,
+        defined=lambda m, term: both(*map(m.defined, term.args), make("defined", m.value(term))),
+        exact=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
+    )
+
+
+def _most_traces(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
+    return evaluator.computed(
+        lambda *sizes: fmpq(counting.maxtraces(*map(numbers.integer, sizes))),
+        [evaluator.real(arg, scope) for arg in term.args],
+        term,
+    )
+
+
+MAXTRACES = replace(
+    c.formal("maxtraces", c.takes(R, R, gives=R)),
+    names=("maxtraces",),
+    arity=2,
+    is_integer=c.always,
+    defined=c.where(lambda n, d: conjunction(whole(n), whole(d), le(0, n), le(0, d))),
+    exact=_most_traces,
+    to_sympy=c.sympy_node("MaxTraces"),
+    from_sympy="MaxTraces",
+)
+
+OPERATORS = (
+    *(SUP, INF, SOME, CARD, MAXTRACES),
+    _of_a_class("trace", "Trace", S, lambda samples: [V] * max(samples, 1)),
+    _count("growth", "Growth", R),
+    _count("vcdim", "VCDim"),
+)

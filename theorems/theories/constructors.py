@@ -1,0 +1,230 @@
+"""The families of operators, and the fields that many operators share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from theorems.numbers import Undecided, finite_value
+from theorems.terms import latex, text
+from theorems.terms.formulas import both
+from theorems.terms.functions import Function, is_integer
+from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.term import TRUE, Sort, Term
+
+if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
+    from theorems.evaluation.floats import Closure, Compiler
+    from theorems.evaluation.shapes import Scope
+    from theorems.kernel.meaning import Meaning
+    from theorems.kernel.sorts import Sorts
+    from theorems.symbolic.writing import Writer
+
+R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
+NoData = type(None)
+
+
+def takes(*arguments: Sort, gives: Sort) -> Signature:
+    return Signature(lambda sorts, term: sorts.are(term.args, *arguments), gives, NoData, None)
+
+
+def any_number_of(sort: Sort) -> Signature:
+    return Signature(
+        lambda sorts, term: sorts.are(term.args, *[sort] * len(term.args)), sort, NoData, None
+    )
+
+
+def over_a_set(body: Sort, gives: Sort) -> Signature:
+    """A set, and a lambda from its members."""
+
+    def accepts(sorts: Sorts, term: Term) -> bool:
+        args = term.args
+        return len(args) == 2 and sorts.are(args[:1], S) and sorts.of_body(args[1], R) == body
+
+    return Signature(accepts, gives, NoData, first_argument)
+
+
+def abbreviation(gives: Sort) -> Signature:
+    """Only a statement has it: its meaning is written with other operators."""
+    return Signature(never, gives, NoData, None)
+
+
+def first_argument(term: Term) -> Term:
+    return term.args[0]
+
+
+def always(*_: object) -> bool:
+    return True
+
+
+def never(*_: object) -> bool:
+    return False
+
+
+def nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+def everywhere(*_: Term) -> Term:
+    return TRUE
+
+
+def of_integers(term: Term) -> bool:
+    return all(map(is_integer, term.args))
+
+
+def as_written(meaning: Meaning, term: Term) -> Term:
+    return meaning.by_parts(term)
+
+
+def with_its_body(meaning: Meaning, term: Term) -> Term:
+    """The meaning of an operator that takes a set, a lambda from its members, and numbers."""
+    domain, body, *rest = term.args
+    each = meaning.under(domain, body, meaning.value)
+    return Term(term.op, (meaning.value(domain), each, *map(meaning.value, rest)))
+
+
+def where(domain: Callable[..., Term]) -> Callable[[Meaning, Term], Term]:
+    """It is defined where its arguments are, and meet the condition `domain`."""
+    return lambda meaning, term: both(
+        *map(meaning.defined, term.args), meaning.value(domain(*term.args))
+    )
+
+
+def defined_on_its_set(meaning: Meaning, term: Term) -> Term:
+    domain, body = term.args[:2]
+    return both(meaning.defined(domain), meaning.for_all(domain, body, meaning.defined))
+
+
+def no_exact_value(evaluator: Evaluator, term: Term, scope: Scope) -> NoReturn:
+    raise Undecided(f"{term.op} is not a number")
+
+
+def no_approximation(compiler: Compiler, term: Term) -> Closure:
+    return compiler.no_value
+
+
+def text_call(printer: text.Printer, term: Term) -> Printed:
+    return printer.call(term)
+
+
+def latex_call(head: str) -> Callable[[latex.Printer, Term], Printed]:
+    return lambda printer, term: (head + printer.arguments(term.args), latex.ATOM)
+
+
+def latex_prefix(head: str) -> Callable[[latex.Printer, Term], Printed]:
+    """As a base it needs brackets: in `\\log(1 + x)^2`, the power could be the argument's."""
+
+    def typeset(printer: latex.Printer, term: Term) -> Printed:
+        is_clear = term.args[0].op in ("symbol", "bound")
+        return head + printer.arguments(term.args), latex.ATOM if is_clear else latex.POWER
+
+    return typeset
+
+
+def latex_fences(left: str, right: str) -> Callable[[latex.Printer, Term], Printed]:
+    return lambda printer, term: (latex.fenced(printer.listed(term.args), left, right), latex.ATOM)
+
+
+def sympy_node(head: str) -> Callable[[Writer, Term], Any]:
+    return lambda writer, term: writer.head(head)(*writer.arguments(term))
+
+
+def sympy_evaluated(head: str) -> Callable[[Writer, Term], Any]:
+    return lambda writer, term: writer.evaluated(head, *writer.arguments(term))
+
+
+def sympy_held(head: str) -> Callable[[Writer, Term], Any]:
+    """For what sympy would decide by floating point, or rewrite with complex parts."""
+    return lambda writer, term: writer.held(head, *writer.arguments(term))
+
+
+def sympy_binder(writer: Writer, term: Term) -> Any:
+    return writer.binder(term.op, *term.args)
+
+
+def checked(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For floats and balls, whose comparisons would silently drop a NaN."""
+    return lambda *values: function(*map(finite_value, values))
+
+
+def numeric(
+    name: str,
+    function: Function,
+    *,
+    names: tuple[str, ...],
+    arity: int,
+    is_integer: Callable[[Term], bool],
+    text: Callable[[text.Printer, Term], Printed],
+    latex: Callable[[latex.Printer, Term], Printed],
+    to_sympy: Callable[[Writer, Term], Any],
+    from_sympy: str | None,
+) -> Operator:
+    """A function of numbers, with a value where its arguments have one and lie in its domain."""
+    return Operator(
+        name,
+        names=names,
+        arity=arity,
+        signature=takes(*[R] * arity, gives=R),
+        is_integer=is_integer,
+        meaning=as_written,
+        defined=where(function.domain),
+        function=function,
+        exact=lambda evaluator, term, scope: evaluator.applied(function, term, scope),
+        approximate=lambda compiler, term: compiler.applied(function, term),
+        text=text,
+        latex=latex,
+        to_sympy=to_sympy,
+        from_sympy=from_sympy,
+    )
+
+
+def formal(name: str, signature: Signature) -> Operator:
+    """An operator with no value of its own to compute, such as a set. It prints as a call.
+
+    The other families start from it, with `dataclasses.replace`.
+    """
+    return Operator(
+        name,
+        names=(),
+        arity=None,
+        signature=signature,
+        is_integer=never,
+        meaning=as_written,
+        defined=where(everywhere),
+        function=None,
+        exact=no_exact_value,
+        approximate=no_approximation,
+        text=text_call,
+        latex=latex_call(rf"\operatorname{{{name}}}"),
+        to_sympy=lambda writer, term: writer.refuse(term),
+        from_sympy=None,
+    )
+
+
+def constant(name: str, signature: Signature, tex: str, sympy: Callable[[Writer], Any]) -> Operator:
+    """A set that has a name."""
+    return replace(
+        formal(name, signature), latex=latex_call(tex), to_sympy=lambda writer, _: sympy(writer)
+    )
+
+
+def aggregate_text(printer: text.Printer, term: Term, *, by_ends: bool = True) -> Printed:
+    """`sum(t, i in D)`, or with `by_ends` and a range, `sum(t, i, lo, hi)`."""
+    domain, body = term.args
+    inner = printer.under(body)
+    over = printer.binder(inner.bound[-1], domain)
+    if domain.op == "range" and by_ends:
+        over = f"{inner.bound[-1]}, {printer.listed(domain.args)}"
+    return f"{term.op}({inner.show(body.args[0], text.OR)}, {over})", text.ATOM
+
+
+def aggregate_latex(printer: latex.Printer, term: Term, *, by_ends: bool = True) -> Printed:
+    domain, body = term.args
+    inner = printer.under(body)
+    over = rf"_{{{inner.variable} \in {printer.show(domain)}}}"
+    if domain.op == "range" and by_ends:
+        low, high = map(printer.show, domain.args)
+        over = f"_{{{inner.variable}={low}}}^{{{high}}}"
+    return f"\\{term.op}{over} {inner.show(body.args[0], latex.OPEN)}", latex.OPEN

@@ -1,0 +1,62 @@
+"""Vectors of an inner product space, which the kernel codes by reals.
+
+None of these is evaluated: a statement is first written in coordinates.
+"""
+
+from dataclasses import replace
+
+from theorems.terms.operators import Operator, Signature
+from theorems.terms.term import REALS, VECTOR_OPERATORS, ZERO, Term, make
+from theorems.theories import constructors as c
+from theorems.theories.constructors import R, S, V
+from theorems.theories.reals.arithmetic import can_divide
+
+
+def _as_arithmetic(term: Term) -> Term:
+    """A combination of vectors with the operators of numbers, as it is written."""
+    match term:
+        case Term("vadd", ()):
+            return ZERO
+        case Term("vsum", (Term(_, (indices, f)),)):
+            return make("sum", indices, f.with_args((_as_arithmetic(f.args[0]),)))
+        case Term("vmul", (scalar, vector)):
+            factors = scalar.args if scalar.op == "mul" else (scalar,)
+            return make("mul", *factors, _as_arithmetic(vector))
+        case Term(op, args) if op in VECTOR_OPERATORS:
+            return make(op[1:], *map(_as_arithmetic, args))
+    return term
+
+
+def _combination(name: str, signature: Signature) -> Operator:
+    return replace(
+        c.formal(name, signature),
+        text=lambda printer, term: printer.parts(_as_arithmetic(term)),
+        latex=lambda printer, term: printer.parts(_as_arithmetic(term)),
+        to_sympy=lambda writer, term: writer.write(_as_arithmetic(term)),
+    )
+
+
+def _of_vectors(name: str, arity: int, left: str, right: str) -> Operator:
+    return replace(
+        c.formal(name, c.takes(*[R] * arity, gives=R)),
+        names=(name,),
+        arity=arity,
+        latex=c.latex_fences(left, right),
+        to_sympy=c.sympy_node(name.title()),
+        from_sympy=name.title(),
+    )
+
+
+OPERATORS = (
+    _of_vectors("inner", 2, r"\langle ", r"\rangle"),
+    _of_vectors("norm", 1, r"\lVert ", r"\rVert"),
+    _combination("vadd", c.any_number_of(R)),
+    _combination("vneg", c.takes(R, gives=R)),
+    _combination("vmul", c.takes(R, R, gives=R)),
+    _combination("vsum", c.takes(V, gives=R)),
+    replace(_combination("vdiv", c.takes(R, R, gives=R)), defined=c.where(can_divide)),
+    replace(
+        c.constant("space", c.abbreviation(S), r"\mathcal{H}", lambda w: w.head("Space")()),
+        meaning=lambda meaning, term: REALS,
+    ),
+)

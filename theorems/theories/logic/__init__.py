@@ -1,0 +1,1 @@
+"""Connectives, quantifiers, and numbers from conditions."""

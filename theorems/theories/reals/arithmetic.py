@@ -1,0 +1,336 @@
+"""The operators of an ordered field, powers, and the sets of reals."""
+
+from __future__ import annotations
+
+import math
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+from flint import arb
+
+from theorems import numbers
+from theorems.evaluation.truth import Truth
+from theorems.terms import latex, text
+from theorems.terms.formulas import both, either, eq, le, lt, no, nonzero
+from theorems.terms.functions import Function, is_integer, whole
+from theorems.terms.means import means_in
+from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
+from theorems.theories import constructors as c
+from theorems.theories.constructors import C, R, S
+
+if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
+    from theorems.evaluation.floats import Closure, Compiler
+    from theorems.evaluation.shapes import Scope
+    from theorems.kernel.meaning import Meaning
+    from theorems.kernel.sorts import Sorts
+    from theorems.symbolic.writing import Writer
+
+_MINUS_ONE = number(-1)
+_WORD = re.compile(r"\\math(?:it|bb|bf)")
+_NAME_OF_LETTERS = re.compile(r"\\mathit\{\w+\}")
+
+
+def _joined(
+    join: Callable[[Closure, Closure], Closure], unit: int
+) -> Callable[[Compiler, Term], Closure]:
+    def closure(compiler: Compiler, term: Term) -> Closure:
+        parts = [compiler.real(arg) for arg in term.args]
+        while len(parts) > 50:  # Each join is one more call on Python's stack.
+            parts = [reduce(join, parts[k : k + 50]) for k in range(0, len(parts), 50)]
+        return reduce(join, parts) if parts else compiler.real(number(unit))
+
+    return closure
+
+
+def _signed(terms: tuple[Term, ...]) -> list[tuple[str, Term]]:
+    return [("-", term.args[0]) if term.op == "neg" else ("+", term) for term in terms]
+
+
+def _after_sign(printer: text.Printer, term: Term) -> str:
+    """A second sign needs brackets."""
+    shown = printer.show(term, text.PRODUCT)
+    return f"({shown})" if shown.startswith("-") else shown
+
+
+def _sum_text(printer: text.Printer, term: Term) -> Printed:
+    if not term.args:
+        return printer.call(term)
+    rest = (f" {sign} {_after_sign(printer, arg)}" for sign, arg in _signed(term.args[1:]))
+    return printer.show(term.args[0], text.PRODUCT) + "".join(rest), text.SUM
+
+
+def _sum_latex(printer: latex.Printer, term: Term) -> Printed:
+    if not term.args:
+        return "0", latex.ATOM
+    rest = (f" {sign} {printer.show(arg, latex.OPEN)}" for sign, arg in _signed(term.args[1:]))
+    return printer.show(term.args[0], latex.NEGATION) + "".join(rest), latex.SUM
+
+
+def _product_text(printer: text.Printer, term: Term) -> Printed:
+    if not term.args:
+        return printer.call(term)
+    rest = (printer.show(arg, text.POWER) for arg in term.args[1:])
+    return "*".join([printer.show(term.args[0], text.PRODUCT), *rest]), text.PRODUCT
+
+
+def _product_latex(printer: latex.Printer, term: Term) -> Printed:
+    factors, shown, last, level = term.args, "", "", latex.PRODUCT
+    for place, factor in enumerate(factors):
+        piece, own = printer.parts(factor)
+        if own == latex.OPEN and place == len(factors) - 1:
+            level = latex.OPEN
+        elif own < (latex.POWER if place else latex.PRODUCT):
+            piece = latex.fenced(piece)
+        if place:
+            after_number = re.fullmatch(r"[0-9.]+", shown)
+            looks_applied = re.match(r"(\\left)?\(", piece) and not after_number
+            looks_one_number = re.match(r"[0-9.]|\\frac", piece)
+            is_dotted = looks_one_number or (looks_applied and factors[place - 1].op != "pow")
+            # Without a little space, a word runs into its neighbour.
+            is_word = _WORD.match(piece) or (_WORD.match(last) and last[-1] == "}")
+            is_dotted = is_dotted or all(map(_NAME_OF_LETTERS.fullmatch, (last, piece)))
+            shown += r" \cdot " if is_dotted else r" \, " if is_word else " "
+        shown, last = shown + piece, piece
+    return shown or "1", level
+
+
+ADD = replace(
+    c.formal("add", c.any_number_of(R)),
+    is_integer=c.of_integers,
+    exact=lambda ev, term, scope: ev.total([ev.real(arg, scope) for arg in term.args]),
+    approximate=_joined(lambda first, second: lambda v: first(v) + second(v), 0),
+    text=_sum_text,
+    latex=_sum_latex,
+    to_sympy=c.sympy_evaluated("Add"),
+)
+MUL = replace(
+    c.formal("mul", c.any_number_of(R)),
+    is_integer=c.of_integers,
+    exact=lambda ev, term, scope: ev.product([ev.real(arg, scope) for arg in term.args]),
+    approximate=_joined(lambda first, second: lambda v: first(v) * second(v), 1),
+    text=_product_text,
+    latex=_product_latex,
+    to_sympy=c.sympy_evaluated("Mul"),
+)
+
+
+def _negation_text(printer: text.Printer, term: Term) -> Printed:
+    is_product = printer.parts(term.args[0])[1] == text.PRODUCT
+    return f"-{_after_sign(printer, term.args[0])}", text.PRODUCT if is_product else text.NEGATION
+
+
+def _negation_sympy(writer: Writer, term: Term) -> Any:
+    if term.args[0] == INFINITY:
+        return -writer.write(INFINITY)
+    return writer.write(_MINUS_ONE * term.args[0])
+
+
+NEG = c.numeric(
+    "neg",
+    Function(
+        domain=c.everywhere,
+        exact=operator.neg,
+        floating=operator.neg,
+        precise=operator.neg,
+        arrays=lambda np, x: (-x[0], x[1]),
+        smooth=None,
+        edges=c.nothing,
+        inverses=lambda y: [number(-y.data) if y.op == "number" else _MINUS_ONE * y],
+        tex_names=(),
+    ),
+    names=(),
+    arity=1,
+    is_integer=c.of_integers,
+    text=_negation_text,
+    latex=lambda p, term: (f"-{p.show(term.args[0], latex.OPEN)}", latex.NEGATION),
+    to_sympy=_negation_sympy,
+    from_sympy=None,
+)
+
+
+def can_divide(_: Term, divisor: Term) -> Term:
+    return TRUE if divisor.op == "number" and divisor.data else nonzero(divisor)
+
+
+def _quotient_arrays(np: Any, top: Any, bottom: Any) -> tuple[Any, Any]:
+    (a, da), (b, db) = top, bottom
+    return a / b, np.where(np.abs(b) > 2 * db, (da + np.abs(a / b) * db) / np.abs(b), np.inf)
+
+
+def _quotient_latex(printer: latex.Printer, term: Term) -> Printed:
+    top, bottom = map(printer.show, term.args)
+    match term.args:
+        case Term("sum"), Term("symbol", ()):
+            return rf"\frac{{1}}{{{bottom}}} {top}", latex.OPEN
+    return rf"\frac{{{top}}}{{{bottom}}}", latex.POWER
+
+
+DIV = c.numeric(
+    "div",
+    Function(
+        domain=can_divide,
+        exact=numbers.divide,
+        floating=operator.truediv,
+        precise=operator.truediv,
+        arrays=_quotient_arrays,
+        smooth=None,
+        edges=lambda _, divisor: [(divisor, ZERO)],
+        inverses=c.nothing,
+        tex_names=(),
+    ),
+    names=(),
+    arity=2,
+    is_integer=c.never,
+    text=lambda p, t: (
+        f"{p.show(t.args[0], text.PRODUCT)}/{p.show(t.args[1], text.POWER)}",
+        text.PRODUCT,
+    ),
+    latex=_quotient_latex,
+    to_sympy=lambda writer, term: writer.write(term.args[0] * term.args[1] ** _MINUS_ONE),
+    from_sympy=None,
+)
+
+
+def _is_natural(power: Term) -> bool:
+    return power.op == "number" and power.data.denominator == 1 and power.data >= 0
+
+
+def _can_raise(base: Term, power: Term) -> Term:
+    if _is_natural(power):
+        return TRUE
+    return either(lt(0, base), both(eq(base, 0), le(0, power)), both(lt(base, 0), whole(power)))
+
+
+def _precise_power(base: arb, exponent: arb) -> arb:
+    if not (base.is_finite() and exponent.is_finite()) or (base == 0 and exponent < 0):
+        raise ValueError("the power has no value")
+    return (base if base > 0 else base.mid()) ** exponent
+
+
+def _power_arrays(np: Any, base: Any, exponent: Any) -> tuple[Any, Any]:
+    (a, da), (b, db) = base, exponent
+    value = a**b
+    by_base = np.where(a == 0, da ** np.maximum(b, 1e-9), np.abs(b * value / a) * da)
+    return value, by_base + np.where(a == 0, 0.0, np.abs(value * np.log(np.abs(a))) * db)
+
+
+POW = c.numeric(
+    "pow",
+    Function(
+        domain=_can_raise,
+        exact=numbers.power,
+        floating=math.pow,
+        precise=_precise_power,
+        arrays=_power_arrays,
+        smooth=None,
+        edges=lambda base, _: [(base, ZERO)],
+        inverses=c.nothing,
+        tex_names=(),
+    ),
+    names=(),
+    arity=2,
+    is_integer=lambda term: _is_natural(term.args[1]) and is_integer(term.args[0]),
+    text=lambda p, term: ("^".join(p.show(arg, text.ATOM) for arg in term.args), text.POWER),
+    latex=lambda p, t: (
+        latex.raised(p.show(t.args[0], latex.ATOM), p.show(t.args[1])),
+        latex.POWER,
+    ),
+    to_sympy=c.sympy_evaluated("Pow"),
+    from_sympy=None,
+)
+
+
+def _compared(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
+    left, right = term.args
+    return evaluator.relation(
+        term, evaluator.real(left, scope), evaluator.real(right, scope), scope
+    )
+
+
+def _relation(name: str, means: Callable[[Term, Term], Term] | None = None) -> Operator:
+    """With `means`, it abbreviates another."""
+    sign, tex, head = RELATIONS[name], latex.RELATIONS[name], name.title()
+
+    def meaning(meaning: Meaning, term: Term) -> Term:
+        return means(*map(meaning.value, term.args)) if means else meaning.by_parts(term)
+
+    return replace(
+        c.formal(name, c.abbreviation(C) if means else c.takes(R, R, gives=C)),
+        meaning=meaning,
+        exact=_compared,
+        approximate=lambda compiler, term: compiler.relation(getattr(operator, name), *term.args),
+        text=lambda p, t: (f" {sign} ".join(p.show(a, text.SUM) for a in t.args), text.RELATION),
+        latex=lambda p, t: (f" {tex} ".join(p.show(a, latex.SUM) for a in t.args), latex.RELATION),
+        to_sympy=lambda writer, term: writer.head(head)(*writer.arguments(term), evaluate=False),
+        from_sympy=head,
+    )
+
+
+def _less_meaning(meaning: Meaning, term: Term) -> Term:
+    if not is_finiteness(term):
+        return meaning.by_parts(term)
+    left = term.args[0]
+    return both(meaning.defined(left), *map(meaning.finite, means_in(left, exactly=True)))
+
+
+def _less_truth(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
+    if not is_finiteness(term):
+        return _compared(evaluator, term, scope)
+    try:
+        evaluator.real(term.args[0], scope)  # in a finite world, whatever has a value is finite
+    except numbers.Undefined as error:
+        evaluator.why_undefined = str(error)
+        return Truth.FALSE
+    return Truth.TRUE
+
+
+def _less_closure(compiler: Compiler, term: Term) -> Closure:
+    if is_finiteness(term):
+        return compiler.relation(operator.eq, term.args[0], term.args[0])
+    return compiler.relation(operator.lt, *term.args)
+
+
+# `t < oo` says that t has a value, and that every mean in it is finite.
+LESS = replace(
+    _relation("lt"),
+    meaning=_less_meaning,
+    defined=lambda m, term: TRUE if is_finiteness(term) else c.where(c.everywhere)(m, term),
+    exact=_less_truth,
+    approximate=_less_closure,
+)
+
+
+def _has_ends(sorts: Sorts, term: Term) -> bool:
+    if len(term.args) != 2 or term.data not in ("[]", "[)", "(]", "()"):
+        return False
+    low, high = term.args
+    ends = (low,) * (low != -INFINITY) + (high,) * (high != INFINITY)
+    return sorts.are(ends, *[R] * len(ends))
+
+
+INTERVAL = replace(
+    c.formal("interval", Signature(_has_ends, S, str, None)),
+    text=lambda p, term: (p.listed(term.args).join(term.data), text.ATOM),
+    latex=lambda p, term: (latex.fenced(p.listed(term.args), *term.data), latex.ATOM),
+    to_sympy=lambda w, term: w.head("Between")(
+        *w.arguments(term), *(int(side in "()") for side in term.data)
+    ),
+)
+
+OPERATORS = (
+    *(ADD, MUL, NEG, DIV, POW, LESS, _relation("le"), _relation("eq"), INTERVAL),
+    _relation("ge", lambda left, right: le(right, left)),
+    _relation("gt", lambda left, right: lt(right, left)),
+    _relation("ne", lambda left, right: no(eq(left, right))),
+    c.constant("reals", c.takes(gives=S), r"\mathbb{R}", lambda writer: writer.head("Reals")),
+    replace(
+        c.constant("oo", c.abbreviation(R), r"\infty", lambda writer: writer.head("oo")),
+        text=lambda printer, _: ("∞" if "oo" in printer.taken else "oo", text.ATOM),
+    ),
+)

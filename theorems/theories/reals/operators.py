@@ -1,0 +1,246 @@
+"""The elementary functions. Arithmetic and the relations are in `arithmetic.py`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from flint import arb
+
+from theorems import numbers
+from theorems.numbers import ONE, Real
+from theorems.terms import latex, text
+from theorems.terms.formulas import le, lt
+from theorems.terms.functions import Function, Smooth
+from theorems.terms.operators import Operator
+from theorems.terms.term import ZERO, Term, make, number
+from theorems.theories import constructors as c
+from theorems.theories.reals import arithmetic
+
+
+def smooth(
+    name: str,
+    exact: Callable[[Real], Real],
+    *,
+    derivative: Callable[[Term], Term],
+    slope: Callable[[Any, Any], Any],
+    domain: Callable[[Term], Term] = c.everywhere,
+    interior: Callable[[Term], Term] | None = None,
+    ends: Sequence[int] = (),
+    inverses: Callable[[Term], Sequence[Term]] = c.nothing,
+    aliases: tuple[str, ...] = (),
+    tex_aliases: tuple[str, ...] = (),
+    tex: str = "",
+    in_numpy: str = "",
+) -> Operator:
+    """A function of one number, which math, Arb, sympy and by default numpy and TeX call `name`.
+
+    It is continuous on `domain`, which has these `ends`, and smooth on the `interior`: by default
+    all of it. `slope(np, x)` roughly bounds the size of the derivative.
+    """
+    return c.numeric(
+        name,
+        Function(
+            domain=domain,
+            exact=exact,
+            floating=getattr(math, name),
+            precise=getattr(arb, name),
+            arrays=lambda np, x: (
+                getattr(np, in_numpy or name)(x[0]),
+                np.abs(slope(np, x[0])) * x[1],
+            ),
+            smooth=Smooth(domain, interior or domain, derivative),
+            edges=lambda x: [(x, number(end)) for end in ends],
+            inverses=inverses,
+            tex_names=(name, *aliases, *tex_aliases),
+        ),
+        names=(name, *aliases),
+        arity=1,
+        is_integer=c.never,
+        text=c.text_call,
+        latex=c.latex_prefix(tex or f"\\{name}"),
+        to_sympy=c.sympy_evaluated(name),
+        from_sympy=name,
+    )
+
+
+def _at_most_one(np: Any, x: Any) -> Any:
+    return np.ones_like(x)
+
+
+SMOOTH = (
+    smooth(
+        "exp",
+        numbers.exp,
+        derivative=lambda x: make("exp", x),
+        slope=lambda np, x: np.exp(x),
+        inverses=lambda y: [make("log", y)],
+    ),
+    smooth(
+        "log",
+        numbers.log,
+        derivative=lambda x: 1 / x,
+        slope=lambda np, x: 1 / x,
+        domain=lambda x: lt(0, x),
+        ends=[0],
+        inverses=lambda y: [make("exp", y)],
+        aliases=("ln",),
+    ),
+    replace(
+        smooth(
+            "sqrt",
+            numbers.sqrt,
+            derivative=lambda x: 1 / (2 * make("sqrt", x)),
+            slope=lambda np, x: 1 / np.maximum(np.sqrt(x), 1e-8),
+            domain=lambda x: le(0, x),
+            interior=lambda x: lt(0, x),
+            ends=[0],
+            inverses=lambda y: [y * y],
+        ),
+        latex=lambda printer, term: (rf"\sqrt{{{printer.show(term.args[0])}}}", latex.POWER),
+        to_sympy=lambda writer, term: writer.write(term.args[0] ** Fraction(1, 2)),
+        from_sympy=None,
+    ),
+    smooth(
+        "sin",
+        numbers.analytic(arb.sin, at_zero=0),
+        derivative=lambda x: make("cos", x),
+        slope=_at_most_one,
+    ),
+    smooth(
+        "cos",
+        numbers.analytic(arb.cos, at_zero=1),
+        derivative=lambda x: -make("sin", x),
+        slope=_at_most_one,
+    ),
+    smooth(
+        "sinh",
+        numbers.analytic(arb.sinh, at_zero=0),
+        derivative=lambda x: make("cosh", x),
+        slope=lambda np, x: np.cosh(x),
+        tex_aliases=("sh",),
+    ),
+    smooth(
+        "cosh",
+        numbers.analytic(arb.cosh, at_zero=1),
+        derivative=lambda x: make("sinh", x),
+        slope=lambda np, x: np.cosh(x),
+        tex_aliases=("ch",),
+    ),
+    smooth(
+        "tanh",
+        numbers.analytic(arb.tanh, at_zero=0),
+        derivative=lambda x: 1 - make("tanh", x) ** 2,
+        slope=_at_most_one,
+    ),
+)
+
+
+def _constant(name: str, value: Callable[[], arb], tex: str, in_sympy: str) -> Operator:
+    return c.numeric(
+        name,
+        Function(
+            domain=c.everywhere,
+            exact=value,
+            floating=lambda: float(getattr(math, name)),
+            precise=value,
+            arrays=lambda np: (getattr(math, name), 0.0),
+            smooth=None,
+            edges=c.nothing,
+            inverses=c.nothing,
+            tex_names=(),
+        ),
+        names=(),
+        arity=0,
+        is_integer=c.never,
+        text=c.text_call,
+        latex=c.latex_call(tex),
+        to_sympy=lambda writer, _: writer.head(in_sympy),
+        from_sympy=None,
+    )
+
+
+E = _constant("e", arb.const_e, "e", "E")
+PI = replace(
+    _constant("pi", arb.pi, r"\pi", "pi"),
+    # Under an index i, `pi` could be taken for p[i].
+    text=lambda printer, _: ("π" if "i" in printer.bound else "pi", text.ATOM),
+)
+ABS = c.numeric(
+    "abs",
+    Function(
+        domain=c.everywhere,
+        exact=abs,
+        floating=abs,
+        precise=abs,
+        arrays=lambda np, x: (np.abs(x[0]), x[1]),
+        smooth=None,
+        edges=lambda x: [(x, ZERO)],
+        inverses=lambda y: [y, -y],
+        tex_names=(),
+    ),
+    names=("abs", "Abs"),
+    arity=1,
+    is_integer=c.of_integers,
+    text=c.text_call,
+    latex=c.latex_fences(r"\lvert ", r"\rvert"),
+    to_sympy=c.sympy_held("Abs"),
+    from_sympy="Abs",
+)
+# It is 1 at 0, where sympy's is 0.
+SIGN = c.numeric(
+    "sign",
+    Function(
+        domain=c.everywhere,
+        exact=lambda x: ONE if numbers.sign(x) >= 0 else -ONE,
+        floating=c.checked(lambda x: 1.0 if x >= 0 else -1.0),
+        precise=c.checked(lambda x: arb(1 if x.mid() >= 0 else -1)),
+        arrays=lambda np, x: (np.where(x[0] >= 0, 1.0, -1.0), 0 * x[1]),
+        smooth=None,
+        edges=lambda x: [(x, ZERO)],
+        inverses=c.nothing,
+        tex_names=("sign", "sgn", "signe"),
+    ),
+    names=("sign", "sgn"),
+    arity=1,
+    is_integer=c.always,
+    text=c.text_call,
+    latex=c.latex_prefix(r"\operatorname{sign}"),
+    to_sympy=lambda writer, term: writer.choice(make("ge", *term.args, 0), number(1), number(-1)),
+    from_sympy=None,
+)
+
+
+def _extreme(name: str, exact: Callable[..., Real], floating: Callable[..., float]) -> Operator:
+    return c.numeric(
+        name,
+        Function(
+            domain=c.everywhere,
+            exact=exact,
+            floating=c.checked(floating),
+            precise=c.checked(getattr(arb, name)),
+            arrays=lambda np, x, y: (
+                getattr(np, f"{name}imum")(x[0], y[0]),
+                np.maximum(x[1], y[1]),
+            ),
+            smooth=None,
+            edges=lambda x, y: [(x, y)],
+            inverses=c.nothing,
+            tex_names=(),
+        ),
+        names=(name, name.title()),
+        arity=2,
+        is_integer=c.of_integers,
+        text=c.text_call,
+        latex=c.latex_call(f"\\{name}"),
+        to_sympy=c.sympy_held(name.title()),
+        from_sympy=name.title(),
+    )
+
+
+MAX, MIN = _extreme("max", numbers.maximum, max), _extreme("min", numbers.minimum, min)
+
+OPERATORS = (*arithmetic.OPERATORS, *SMOOTH, E, PI, ABS, SIGN, MAX, MIN)
