@@ -410,6 +410,11 @@ ARGUMENTS |= {
         rv(lambda w: d.reading(w, X)),
         rv(lambda w: d.reading(w, W)),
     ),
+    "integrable_factor": lambda d: (
+        INDEPENDENT,
+        rv(lambda w: make("abs", d.reading(w, X)) + 1),
+        rv(lambda w: d.reading(w, W)),
+    ),
     "integrable_product": ARGUMENTS["independent_product"],
     "integrable_conditional": ARGUMENTS["tower"],
     **{f"integrable_{r}": ARGUMENTS[r] for r in ("same_law", "exchange", "known", "irrelevant")},

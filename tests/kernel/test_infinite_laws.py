@@ -145,6 +145,11 @@ INSTANCES = {
     "dominated": dominated,
     "integrable_combination": linear,
     "integrable_sum": mean_of_sum,
+    "integrable_factor": lambda d: (
+        INDEPENDENT,
+        rv(lambda w: read(d, w, X)),
+        rv(lambda w: read(d, w, W)),
+    ),
     "integrable_pair": lambda d: (
         INDEPENDENT,
         rv(lambda w: read(d, w, X)),
@@ -178,6 +183,7 @@ NEEDED = [
     ("integrable_sum", POWERS),
     ("integrable_pair", INDEPENDENT, SQUARE, OTHER),
     ("integrable_pair", INDEPENDENT, OTHER, SQUARE),
+    ("integrable_factor", INDEPENDENT, rv(lambda w: one), SQUARE),
     ("integrable_product", law("independent", X), fn(lambda i, t: t**i)),
     ("integrable_conditional", SQUARE, sources(X)),
 ]

@@ -84,7 +84,7 @@ def test_sympy_keeps_a_finite_mean_and_an_unbounded_interval():
     ("text", "status"),
     [
         ("claim x^2 < oo", None),
-        ("random X; claim E[X^2] < oo", None),
+        ("random X; given abs(X) <= 2; claim E[X^2] < oo", None),
         ("random X; claim P(X < oo) == 1", None),
         ("claim x >= 0 for x in [0, oo)", None),
         ("given x < 0 for x in (-oo, 0); claim y^2 >= 0", None),

@@ -96,7 +96,7 @@ def test_a_dip_that_every_grid_misses_is_not_proved_away():
 def test_a_wrong_guess_is_not_proved(monkeypatch):
     monkeypatch.setattr(LossProver, "is_plausible", lambda *_: True)
     monkeypatch.setattr(guessing, "in_tilt", lambda _: U * U)
-    assert loss("max(0, 1 - t)", timeout=2).psi.evidence == "numerical"
+    assert analyze("max(0, 1 - t)", Settings(2), InProcess()).psi.evidence == "numerical"
 
 
 def test_true_lemmas_do_not_add_up_to_a_false_claim():

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from theorems.evaluation.infinite import InfiniteLaw
 from theorems.terms.term import Term
+
+if TYPE_CHECKING:
+    from theorems.evaluation.infinite import InfiniteLaw
 
 Point = tuple[Fraction, ...]
 

@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import binder_forms, goals, instances, matching, mean_forms, signs
+from theorems.prover import (
+    binder_forms,
+    goals,
+    instances,
+    matching,
+    mean_forms,
+    normal,
+    predicates,
+    signs,
+)
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
 from theorems.terms.binding import apply, bind
@@ -47,7 +57,7 @@ def known(context: Context, mean: Term) -> list[Proof]:
             1:
         ] == mean.args[1:]:
             found.append(logic(integrable(other), proof, same))
-        found += _summands(context, proof, mean)
+        found += [*_summands(context, proof, mean), *_factors(context, proof)]
     return list({proof.conclusion: proof for proof in found}.values())
 
 
@@ -70,6 +80,24 @@ def _summands(context: Context, finite: Proof, mean: Term) -> Iterator[Proof]:
             ]
             part = binder_forms.closed(whole, x, term)
             yield instance("dominated", part, ZERO, 1, whole.args[0], given=given)
+
+
+def _factors(context: Context, finite: Proof) -> Iterator[Proof]:
+    """If exp(a + b) is integrable, and a and b are independent, so are exp(a) and exp(b)."""
+    whole = mean_of(finite.conclusion)
+    x, inside, body = binder_forms.opened(context, whole)
+    if body.op != "exp" or whole.args[1:]:
+        return
+    for parts in islice(mean_forms.in_two(mean_forms.factors_of(body), x), 1):
+        laws = predicates.declared(context, "independent")
+        for law, (first, second) in product(laws, (parts, parts[::-1])):
+            with suppress(Stuck):
+                joint = binder_forms.closed(whole, x, first * second)
+                same = need(normal.equal(inside, first * second, make("add", ZERO, 1 * body)))
+                given = [generalize(x, OUTCOMES, same), finite]
+                apart = instance("integrable_combination", joint, 0, 1, whole.args[0], given=given)
+                f, g = (binder_forms.closed(whole, x, t).args[0] for t in (first, second))
+                yield goals.by_rule(context, "integrable_factor", law, f, g, given=[apart])
 
 
 def _instances(context: Context, fact: Proof, mean: Term) -> Iterator[Proof]:

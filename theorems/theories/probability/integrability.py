@@ -14,6 +14,7 @@ from theorems.terms.formulas import (
     iff,
     integrable,
     le,
+    lt,
     require,
     schema,
 )
@@ -56,6 +57,13 @@ def integrable_pair(independent: Term, f: Term, g: Term) -> Instance:
     conditions = [independent, apart, integrable(make("E", f)), integrable(make("E", g))]
     require(independent.op == "independent", "expected independence")
     return conditions, integrable(mean(lambda w: apply(f, w) * apply(g, w)))
+
+
+@schema
+def integrable_factor(independent: Term, f: Term, g: Term) -> Instance:
+    """Conversely, g is integrable if that product is, and f is positive."""
+    (*apart, _, finite), product = integrable_pair(independent, f, g)
+    return [*apart, every(OUTCOMES, lambda w: lt(0, apply(f, w)), "ω"), product], finite
 
 
 @schema
