@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from theorems import numbers
-from theorems.evaluation import binomial, sums
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.families import all_subsets, coins, intervals, thresholds, uniform
 from theorems.evaluation.world import Family, Joint, Law, Rule, Sample, Table, World
 from theorems.notation import read_block
+from theorems.theories.probability import binomial, convolution
 
 HEADER = """integer n
 finite class F
@@ -183,7 +183,7 @@ def test_a_condition_on_a_large_class_equals_enumeration(bound):
 @pytest.mark.parametrize("in_balls", [False, True])
 def test_an_event_found_by_bisection_has_the_binomial_sum(event, in_balls, monkeypatch):
     if in_balls:
-        monkeypatch.setattr(sums, "_EXACT_BINOMIAL_BITS", 0)
+        monkeypatch.setattr(convolution, "_EXACT_BINOMIAL_BITS", 0)
     text = f"integer n\niid Z[1..n]\ndefine S = sum(Z[i], i, 1, n)\nclaim P({event}) == 0"
     statement = read_block(text).statement.unfolded
     law = Law({(Q(0),): Q(2, 3), (Q(1),): Q(1, 3)})

@@ -13,6 +13,7 @@ from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import ONE, ZERO, Undecided, Undefined, compare
 from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, is_infinite
+from theorems.theories.probability.convolution import moment
 
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.
 INTEGER_GRID = [fmpq(k) for k in range(-4, 9)]
@@ -101,7 +102,7 @@ class Model(Evaluator):
         if given:
             known = self.datum(given[0], (self.real(given[1], scope), *scope))
             law = [(p, w) for p, w in law if self.datum(given[0], (w, *scope)) == known]
-        return self.moment("E", [(p, self.real(body, (w, *scope))) for p, w in law])
+        return moment(self, "E", [(p, self.real(body, (w, *scope))) for p, w in law])
 
     def datum(self, term, scope):
         """A number, or nested tuples of numbers."""

@@ -7,15 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import reduce
 from math import isqrt
 from typing import Any
 
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import identities, laws, sets, suprema
-from theorems.evaluation.families import Coins, Structured
+from theorems.evaluation import identities, sets
+from theorems.evaluation.families import Coins
 from theorems.evaluation.lookup import Lookup, exactly
 from theorems.evaluation.shapes import (
     Scope,
@@ -25,7 +24,6 @@ from theorems.evaluation.shapes import (
     with_names,
 )
 from theorems.evaluation.space import InvalidWorld, Outcome, Space
-from theorems.evaluation.symmetry import same_at_every_index
 from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
@@ -57,10 +55,8 @@ class Evaluator(Lookup):
         self.statement, self.fast = statement, fast
         self.why_undefined = ""
         self.laws_used: set[str] = set()
-        self.mean_forms: dict[tuple[Term, Structured], suprema.Form] = {}
         self.shared: dict[object, Any] = {}  # what an operator keeps for its next evaluation
         self._closed: dict[Term, Real] = {}
-        self._averages: dict[tuple[Term, Scope], Real] = {}
         self._texts: dict[Term, str] = {}
         self._on_balls = False
         self.space = Space(statement, world, lambda ends: self.integers(ends, ()), self.spend)
@@ -72,7 +68,7 @@ class Evaluator(Lookup):
             self._texts[term] = f"a {term.op}" if named is None else str(named)
         return self._texts[term]
 
-    def _paid(self, value: Real) -> Real:
+    def paid(self, value: Real) -> Real:
         """Counts the work of arithmetic on long fractions."""
         if isinstance(value, fmpq) and (words := value.height_bits() >> 6) > 8:
             self.spend(words * isqrt(words) // 32)
@@ -82,13 +78,13 @@ class Evaluator(Lookup):
     def total(self, values: Iterable[Real]) -> Real:
         total: Real = ZERO
         for value in values:
-            total = self._paid(total + value)
+            total = self.paid(total + value)
         return total
 
     def product(self, values: Iterable[Real]) -> Real:
         product: Real = ONE
         for value in values:
-            product = self._paid(numbers.multiply(product, value))
+            product = self.paid(numbers.multiply(product, value))
         return product
 
     def real(self, term: Term, scope: Scope = ()) -> Real:
@@ -112,7 +108,7 @@ class Evaluator(Lookup):
         elif op != "symbol":
             raise TypeError(f"{op} is not a number")
         elif term.data in self.learners:
-            value = self.kept(self._output, term, scope)
+            value = self.kept(Evaluator._output, term, scope)
         else:
             value = self.symbol(term, scope)
         return value
@@ -130,7 +126,7 @@ class Evaluator(Lookup):
 
     def computed(self, function: Callable[..., Real], values: list[Real], term: Term) -> Real:
         try:
-            value = self._paid(function(*values))
+            value = self.paid(function(*values))
         except Undefined as error:
             raise Undefined(f"{self.text(term)} has no value: {error}") from None
         if not isinstance(value, fmpq):
@@ -168,16 +164,18 @@ class Evaluator(Lookup):
     def _index(self, read: Term, scope: Scope) -> int | None:
         return numbers.integer(self.real(read.args[0], scope)) if read.args[1:] else None
 
-    def kept(self, compute: Callable[[Term, Scope], Real], term: Term, scope: Scope) -> Real:
+    def kept(
+        self, compute: Callable[[Evaluator, Term, Scope], Real], term: Term, scope: Scope
+    ) -> Real:
         """A costly term's value is kept with the outcome it reads, where a fast law may put it."""
         read = values_read(term, scope)
         others = [value for value in read if not isinstance(value, fmpq)]
         if len(others) != 1 or not isinstance(others[0], Outcome):
-            return compute(term, scope)
+            return compute(self, term, scope)
         known, key = others[0].known, (term, read)
         value = known.get(key)
         if value is None:
-            value = compute(term, scope)
+            value = compute(self, term, scope)
             if not others[0].summarized:
                 known[key] = value
         return value
@@ -195,66 +193,6 @@ class Evaluator(Lookup):
     def integers(self, domain: Term, scope: Scope) -> range:
         low, high = (self.real(end, scope) for end in domain.args)
         return range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
-
-    def aggregate(self, term: Term, scope: Scope) -> Real:
-        op, domain, body = term.op, term.args[0], term.args[1].args[0]
-        if self.fast and op in ("sup", "inf"):
-            extreme = suprema.extreme(self, op, domain, body, scope)
-            if extreme is not None:
-                self.laws_used.add("maximizer")
-                return extreme
-        elements, complete = sets.candidates(self, domain, body, scope)
-        if not complete:
-            raise Undecided(f"a {op} over an infinite set cannot be enumerated")
-        size = sets.size(self, domain, scope) if domain.op in ("range", "symbol") else 0
-        if size > 1 and same_at_every_index(self, domain, body):
-            value = self.real(body, (next(iter(elements)), *scope))
-            if op == "prod":
-                return self._paid(numbers.power(value, fmpq(size)))
-            return numbers.multiply(value, fmpq(size)) if op == "sum" else value
-        if size > self.work:
-            raise OutOfWork
-        self.spend(0 if body.loose else size)
-        values = [self.real(body, (element, *scope)) for element in elements]
-        if op in ("sum", "prod"):
-            return self.total(values) if op == "sum" else self.product(values)
-        if not values:
-            raise Undefined(f"{self.text(term)} has no value: its range is empty")
-        return reduce(numbers.maximum if op == "sup" else numbers.minimum, values)
-
-    def average(self, term: Term, scope: Scope) -> Real:
-        known = self.sources(term, scope[term.args[2].data], scope) if term.args[1:] else ()
-        read = tuple(value for part in term.args[:2] for value in values_read(part, scope))
-        if not all(isinstance(value, fmpq) for value in read):
-            return self._average(term, known, scope)
-        key = term, (*read, known)
-        value = self._averages.get(key)
-        if value is None:
-            value = self._averages[key] = self._average(term, known, scope)
-        return value
-
-    def sources(self, term: Term, outcome: Outcome, scope: Scope) -> Scope:
-        vectors = term.args[1].args[0].args
-        return tuple(self.vector(vector, (outcome, *scope)) for vector in vectors)
-
-    def _average(self, term: Term, known: Scope, scope: Scope) -> Real:
-        if term.args[1:]:
-            return laws.conditional(self, term, known, scope)
-        return laws.average(self, term.op, term.args[0].args[0], (Outcome(), *scope))
-
-    def observe(self, op: str, body: Term, scope: Scope) -> Real:
-        """What a P, E or Var averages."""
-        if op == "P":
-            return ONE if self.decided(body, scope) else ZERO
-        return self.real(body, scope)
-
-    def moment(self, op: str, law: list[tuple[fmpq, Real]]) -> Real:
-        """The variance for Var and else the mean, from weights up to a common factor."""
-        mass = self.total(weight for weight, _ in law)
-        mean = self.total(numbers.multiply(weight, value) for weight, value in law) / mass
-        if op != "Var":
-            return mean
-        return self.moment("E", [(w, numbers.multiply(v - mean, v - mean)) for w, v in law])
 
     def decided(self, condition: Term, scope: Scope) -> bool:
         truth = self.truth(condition, scope)

@@ -8,10 +8,8 @@ from functools import partial
 from flint import arb, ctx, fmpq
 
 from theorems import numbers
-from theorems.evaluation.closed_forms import ClosedForms, with_finite_means
 from theorems.evaluation.coordinates import dimension_of, in_coordinates
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
-from theorems.evaluation.quantifiers import Binders, instances
 from theorems.evaluation.shapes import Scope, remembered
 from theorems.evaluation.space import Atom, Draw, Outcome
 from theorems.evaluation.truth import OutOfWork, Truth
@@ -20,6 +18,8 @@ from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.statement import Statement
 from theorems.terms.term import RELATIONS, Term, is_finiteness
 from theorems.terms.vectors import has_vectors
+from theorems.theories.logic.instances import Binders, instances
+from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
 
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12

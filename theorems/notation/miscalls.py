@@ -1,4 +1,4 @@
-"""Calls that cannot be read, and the mend that each most likely needs."""
+"""Calls that cannot be read, and the fix that each most likely needs."""
 
 import difflib
 import re
@@ -21,9 +21,9 @@ def require_arguments(node: Node, wanted: int) -> None:
         ends = before.token.column + len(before.token.raw) + 1
         if before.kind == after.token.kind == "number" and after.token.column == ends:
             raise decimal_comma(before.token, after.token)
-    mend = ": for a base b, write log(x)/log(b)" if name == "log" else ": check the commas"
+    fix = ": for a base b, write log(x)/log(b)" if name == "log" else ": check the commas"
     raise node.token.error(
-        f"{name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(args)}{mend}"
+        f"{name} takes {wanted} argument{'s' * (wanted != 1)}, not {len(args)}{fix}"
     )
 
 

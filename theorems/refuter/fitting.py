@@ -9,8 +9,15 @@ from theorems.evaluation.exact import OutOfWork
 from theorems.evaluation.world import World
 from theorems.refuter import outcomes
 from theorems.refuter.choices import Choices
-from theorems.refuter.knobs import Gap, Knob, bulk_knobs, entry_knobs, number_knob, root
 from theorems.refuter.laws import LISTED
+from theorems.refuter.parameters import (
+    Gap,
+    Parameter,
+    bulk_parameters,
+    entry_parameters,
+    number_parameter,
+    root,
+)
 from theorems.refuter.plan import Clause, Plan, clauses
 from theorems.refuter.probing import holds, indices, measured, updated
 from theorems.refuter.spans import fractions
@@ -57,7 +64,7 @@ def _gap(clause: Clause) -> Term:
 
 
 def _instances(plan: Plan, clause: Clause, world: World) -> Iterator[Clause]:
-    """A clause for each index, where each index may need a knob of its own."""
+    """A clause for each index, where each index may need a parameter of its own."""
     separate = clause.condition.op == "eq" or not clause.symbols.isdisjoint(plan.sequences)
     for position, domain in enumerate(clause.domains):
         if separate and domain.op == "range" and not domain.loose:
@@ -71,7 +78,7 @@ def _instances(plan: Plan, clause: Clause, world: World) -> Iterator[Clause]:
 
 
 class Fitter:
-    """Each knob is spent on one clause, so that later clauses leave earlier ones true.
+    """Each parameter is spent on one clause, so that later clauses leave earlier ones true.
 
     Raises OutOfWork once its probes have taken more than `work` in all.
     """
@@ -106,9 +113,9 @@ class Fitter:
                 world = self._fit(clause, world, general)
         return world
 
-    def _numbers(self, term: Term, world: World) -> list[Knob]:
+    def _numbers(self, term: Term, world: World) -> list[Parameter]:
         named = [part.data for part in term.subterms() if part.data in self.plan.numbers]
-        return [number_knob(self.plan, world, symbol) for symbol in named]
+        return [number_parameter(self.plan, world, symbol) for symbol in named]
 
     def _with_outcomes(self, term: Term, world: World) -> World:
         if _LAST_OUTCOME not in term.symbols:
@@ -116,15 +123,15 @@ class Fitter:
         count, tables = outcomes.covering(self.plan.statement, world)
         return updated(world, {**tables, _LAST_OUTCOME.name: Fraction(count - 1)})
 
-    def _along(self, term: Term, knob: Knob, fixed: World | None) -> Gap:
-        """`term` as a function of the knob. In `fixed`, its other parts are computed once."""
+    def _along(self, term: Term, parameter: Parameter, fixed: World | None) -> Gap:
+        """`term` as a function of the parameter. In `fixed`, its other parts are computed once."""
         if fixed is None:
-            return lambda t: self._probe(term, self._with_outcomes(term, knob.turn(t)))
+            return lambda t: self._probe(term, self._with_outcomes(term, parameter.set_to(t)))
 
         unknown: list[Term] = []
 
         def fold(node: Term, _: int) -> Term | None:
-            if any(symbol.name == knob.name for symbol in node.symbols):
+            if any(symbol.name == parameter.name for symbol in node.symbols):
                 return None
             numeric = node.op in ("add", "mul", "div", "neg", "abs", "sum", "sup", "inf", "E")
             counted = node.op in ("card", "growth", "vcdim", "covering", "packing")
@@ -139,7 +146,7 @@ class Fitter:
         if unknown:
             return lambda _: None
         return lambda t: self._probe(
-            folded, updated(fixed, {knob.name: knob.turn(t).values[knob.name]})
+            folded, updated(fixed, {parameter.name: parameter.set_to(t).values[parameter.name]})
         )
 
     def _fit(self, clause: Clause, world: World, general: Clause) -> World:
@@ -158,21 +165,21 @@ class Fitter:
         bounding = relation == "le" and (modelled or bool(clause.domains))
         if met and (not bounding or slack):
             return world
-        knobs = [*entry_knobs(plan, world, term), *self._numbers(term, world)]
-        single = [knob for knob in knobs if knob.key not in self.spent]
-        bulk = () if met else bulk_knobs(plan, world, clause.condition)
+        parameters = [*entry_parameters(plan, world, term), *self._numbers(term, world)]
+        single = [parameter for parameter in parameters if parameter.key not in self.spent]
+        bulk = () if met else bulk_parameters(plan, world, clause.condition)
         if relation == "lt":
             slack = slack or Fraction(1)
-        for knob in chain(single, bulk):
-            along = cache(self._along(term, knob, fixed if knob in single else None))
+        for parameter in chain(single, bulk):
+            along = cache(self._along(term, parameter, fixed if parameter in single else None))
             for margin in dict.fromkeys((slack, slack / 16)):
-                t = root(_lowered(along, margin), knob)
-                if t is None or t not in knob.span or (knob.whole and t.denominator > 1):
+                t = root(_lowered(along, margin), parameter)
+                if t is None or t not in parameter.span or (parameter.whole and t.denominator > 1):
                     continue
                 if relation == "eq" and along(t) != 0:
                     continue
-                self.spent.add(knob.key)
-                return knob.turn(t)
+                self.spent.add(parameter.key)
+                return parameter.set_to(t)
         return world
 
     def aim(self, world: World) -> World:
@@ -190,26 +197,30 @@ class Fitter:
             term = _event_gap(event, domains)
             if not outcomes.is_realized(term):
                 continue
-            knobs = [
-                knob
-                for knob in self._numbers(term, world)
-                if not knob.whole and knob.key not in aimed and knob.name not in used & self.spent
+            parameters = [
+                parameter
+                for parameter in self._numbers(term, world)
+                if not parameter.whole
+                and parameter.key not in aimed
+                and parameter.name not in used & self.spent
             ]
-            if not knobs:
+            if not parameters:
                 continue
-            knob = choices.among(("threshold", len(aimed)), knobs)
-            aimed.add(knob.key)
+            parameter = choices.among(("threshold", len(aimed)), parameters)
+            aimed.add(parameter.key)
             for attempt in range(3):
-                key = ("outcome", knob.name, attempt)
+                key = ("outcome", parameter.name, attempt)
                 fixed = updated(world, outcomes.extreme(plan.statement, world, choices, key))
-                t = root(self._along(term, knob, fixed), knob)
+                t = root(self._along(term, parameter, fixed), parameter)
                 if t is None:
                     break
                 strict = event.op in ("lt", "gt")
                 nudge = choices.among((key, "nudge"), _NUDGES[2:5] * strict + _NUDGES)
                 t = _beside(t, nudge * choices.among((key, "fine"), _FINENESS))
-                if t in knob.span and all(holds(c, plan.statement, knob.turn(t)) for c in plain):
-                    world = knob.turn(t)
+                if t in parameter.span and all(
+                    holds(c, plan.statement, parameter.set_to(t)) for c in plain
+                ):
+                    world = parameter.set_to(t)
                     break
         return world
 

@@ -6,7 +6,7 @@ import sympy as sp
 
 
 class SympyError(ValueError):
-    """An expression that cannot be converted: the reason and the mend."""
+    """An expression that cannot be converted: the reason and the suggested fix."""
 
 
 def refuse_evaluated(value: Any, role: str) -> None:

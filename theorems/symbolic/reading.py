@@ -448,19 +448,19 @@ def _choice(condition: Term, yes: Term, no: Term) -> Term:
 
 
 def _unsupported(expr: Any) -> SympyError:
-    mend = "rewrite it with the functions of the notation, or as an undefined Function"
+    fix = "rewrite it with the functions of the notation, or as an undefined Function"
     if type(expr).__module__.startswith("sympy.stats"):
-        mend = "use Random, P, E and Var from theorems.symbolic"
+        fix = "use Random, P, E and Var from theorems.symbolic"
     elif expr in (sp.oo, -sp.oo):
-        mend = (
+        fix = (
             "every value and every end of a range must be a finite real number; oo stands only in"
             " Lt(t, oo, evaluate=False) and at the end of an Interval"
         )
     elif expr in (sp.zoo, sp.nan, sp.I):
-        mend = "every value must be a finite real number"
+        fix = "every value must be a finite real number"
     elif isinstance(expr, sp.Integral | sp.Derivative | sp.Limit):
-        mend = "evaluate it first, with .doit()"
-    return SympyError(f"{expr} ({type(expr).__name__}) is not supported: {mend}")
+        fix = "evaluate it first, with .doit()"
+    return SympyError(f"{expr} ({type(expr).__name__}) is not supported: {fix}")
 
 
 def from_sympy(expr: Any) -> Term:

@@ -54,7 +54,10 @@ def stop_sharing_recent() -> None:
 
 
 class Term:
-    """`op` applied to `args`. Equality ignores `hint`, which keeps the author's spelling."""
+    """`op` applied to `args`. Equality ignores `hint`, which keeps the author's spelling.
+
+    Its `repr` is its text in the notation, which this package sets as it loads.
+    """
 
     __slots__ = ("_hash", "_symbols", "args", "data", "depth", "hint", "loose", "op", "size")
     __match_args__ = ("op", "args", "data")
@@ -120,11 +123,6 @@ class Term:
 
     def __reduce__(self) -> tuple[type[Term], tuple[Any, ...]]:
         return Term, (self.op, self.args, self.data, self.hint)
-
-    def __repr__(self) -> str:
-        from theorems.terms.text import to_text
-
-        return to_text(self)
 
     @property
     def symbols(self) -> frozenset[Symbol]:

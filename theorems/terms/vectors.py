@@ -100,8 +100,8 @@ def _applied(term: Term, args: tuple[Term, ...], vectors: list[bool]) -> Term:
         if not vectors[place] and args[place] != ZERO:
             shown = args[place]
             is_name = shown.op == "symbol" and not shown.data.is_random
-            mend = f"declare `vector {shown.data.name}`" if is_name else "only 0 is also a vector"
-            raise _refusal(term, f"a number stands where a vector must: {mend}")
+            fix = f"declare `vector {shown.data.name}`" if is_name else "only 0 is also a vector"
+            raise _refusal(term, f"a number stands where a vector must: {fix}")
         return args[place] if vectors[place] else ZERO_VECTOR
 
     places = range(len(args))

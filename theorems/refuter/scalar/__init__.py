@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from theorems.refuter.scalar.hunt import quick_search, search
+from theorems.refuter.scalar.searching import quick_search, search
 from theorems.terms.term import Sort
 
 if TYPE_CHECKING:

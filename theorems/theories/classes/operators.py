@@ -19,8 +19,9 @@ from theorems.terms.functions import functions, whole
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import TRUE, Sort, Term, conjunction, make
 from theorems.theories import constructors as c
-from theorems.theories.classes import counting
+from theorems.theories.classes import counting, maximizers
 from theorems.theories.constructors import C, R, S, V
+from theorems.theories.sums.operators import values_of_body
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -44,6 +45,18 @@ def _infimum(meaning: Meaning, term: Term) -> Term:
     return -make("sup", meaning.value(domain), negated)
 
 
+def _extreme(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
+    if evaluator.fast:
+        found = maximizers.extreme(evaluator, term.op, term.args[0], term.args[1].args[0], scope)
+        if found is not None:
+            evaluator.laws_used.add("maximizer")
+            return found
+    values, _ = values_of_body(evaluator, term, scope)
+    if not values:
+        raise numbers.Undefined(f"{evaluator.text(term)} has no value: its range is empty")
+    return reduce(numbers.maximum if term.op == "sup" else numbers.minimum, values)
+
+
 def _extreme_closure(compiler: Compiler, term: Term) -> Closure:
     pick = compiler.version(functions()["max" if term.op == "sup" else "min"])
     return compiler.folded(term, lambda values: reduce(pick, values or compiler.no_value(())))
@@ -53,7 +66,7 @@ SUP = replace(
     c.formal("sup", c.over_a_set(R, gives=R)),
     meaning=c.with_its_body,
     defined=_is_bounded,
-    exact=lambda evaluator, term, scope: evaluator.kept(evaluator.aggregate, term, scope),
+    exact=lambda evaluator, term, scope: evaluator.kept(_extreme, term, scope),
     approximate=_extreme_closure,
     text=lambda printer, term: c.aggregate_text(printer, term, by_ends=has_index(term.args[1])),
     latex=partial(c.aggregate_latex, by_ends=False),
@@ -82,7 +95,7 @@ SOME = replace(
     is_integer=lambda term: term.args[0].op == "range",
     meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
     defined=lambda meaning, term: TRUE,
-    exact=lambda evaluator, term, scope: evaluator.kept(partial(_chosen, evaluator), term, scope),
+    exact=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
     text=c.aggregate_text,
     latex=_choice_latex,
     to_sympy=c.sympy_binder,

@@ -6,7 +6,6 @@ Each takes a set, a lambda from its members to vectors, and a radius; `center` t
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex, text
@@ -80,7 +79,7 @@ def _of_vectors(name: str, head: str) -> Operator:
         is_integer=c.always,
         meaning=c.with_its_body,
         defined=_defined,
-        exact=lambda ev, term, scope: ev.kept(partial(values.value, ev), term, scope),
+        exact=lambda evaluator, term, scope: evaluator.kept(values.value, term, scope),
         text=_text,
         latex=_latex,
         to_sympy=to_sympy,

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from theorems.evaluation import quantifiers
 from theorems.evaluation.truth import Truth, every, negation
 from theorems.numbers import ONE, ZERO
 from theorems.terms import latex, text
@@ -17,6 +16,7 @@ from theorems.terms.operators import Printed, Signature
 from theorems.terms.term import INFINITY, OUTCOMES, RELATIONS, TRUE, Term, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S, W
+from theorems.theories.logic import instances
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -185,7 +185,7 @@ FORALL = replace(
     meaning=c.with_its_body,
     defined=_true_or_false,
     exact=lambda ev, term, scope: every(
-        quantifiers.instances(ev, term, scope, lambda body, at, _: ev.truth(body, at))
+        instances.instances(ev, term, scope, lambda body, at, _: ev.truth(body, at))
     ),
     approximate=_forall_closure,
     text=_forall_text,

@@ -16,6 +16,7 @@ from theorems.terms.operators import Printed, Signature
 from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S, V, W
+from theorems.theories.probability import laws
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
@@ -118,7 +119,7 @@ MEAN = replace(
     c.formal("E", Signature(_averages, R, c.NoData, _outcomes)),
     meaning=_mean,
     defined=_defined,
-    exact=lambda evaluator, term, scope: evaluator.kept(evaluator.average, term, scope),
+    exact=lambda evaluator, term, scope: evaluator.kept(laws.average, term, scope),
     text=_text,
     latex=_latex,
     to_sympy=_to_sympy,

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from theorems.evaluation import laws, sets
+from theorems.evaluation import sets
 from theorems.evaluation.families import Structured
 from theorems.evaluation.shapes import Scope, by_member_value, is_read, loose
 from theorems.evaluation.space import Outcome
-from theorems.evaluation.symmetry import same_at_every_index
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import Undecided, Undefined
 from theorems.terms.term import Term
+from theorems.theories.probability import laws
+from theorems.theories.probability.symmetry import same_at_every_index
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator

@@ -30,7 +30,7 @@ _TIGHT = 1e-9
 _MOST_REPEATS = 100  # in a row, which suggests that the hypotheses allow few points
 
 
-class _Hunt:
+class _Search:
     def __init__(self, statement: Statement, seed: int):
         self.statement, self.rng, self.meter = statement, Random(seed), Meter()
         self.region = Region(statement, self.meter)
@@ -214,28 +214,28 @@ def _doubt(margins: list[float]) -> str | None:
 
 def search(statement: Statement, *, examples: int = 100, seed: int = 0) -> Report:
     """Look for a simple counterexample. The work done grows in step with `examples`."""
-    hunt = _Hunt(statement, seed)
-    region, rng, unit = hunt.region, hunt.rng, 1000 * max(examples, 20)
-    hunt.scan(islice(sampling.small_points(region), unit // 100), unit, doubts=30)
+    run = _Search(statement, seed)
+    region, rng, unit = run.region, run.rng, 1000 * max(examples, 20)
+    run.scan(islice(sampling.small_points(region), unit // 100), unit, doubts=30)
     if region.axes:
         for draw, share in ((sampling.special, 4), (sampling.ordinary, 2), (sampling.any_scale, 1)):
-            if not hunt.refuted:
-                hunt.scan(sampling.random_points(region, draw, rng), unit // share, doubts=12)
-        for which in range(len(hunt.margins)):
-            tight = [point for point in hunt.seen if abs(hunt.seen[point][which]) < _TIGHT]
-            if not hunt.refuted:
-                hunt.scan(sampling.points_near(region, tight[:20], rng), unit // 2, doubts=4)
-            hunt.descend(which, unit * min(len(region.axes), 5) * 3 // 2)
-    hunt.confirm(examples)
-    return hunt.report()
+            if not run.refuted:
+                run.scan(sampling.random_points(region, draw, rng), unit // share, doubts=12)
+        for which in range(len(run.margins)):
+            tight = [point for point in run.seen if abs(run.seen[point][which]) < _TIGHT]
+            if not run.refuted:
+                run.scan(sampling.points_near(region, tight[:20], rng), unit // 2, doubts=4)
+            run.descend(which, unit * min(len(region.axes), 5) * 3 // 2)
+    run.confirm(examples)
+    return run.report()
 
 
 def quick_search(statement: Statement, seed: int = 0) -> Report:
     """A few milliseconds' search. It gives an undefined case only if it saw none that fails."""
-    hunt = _Hunt(statement, seed)
-    hunt.scan(islice(sampling.small_points(hunt.region), 40), 4000, doubts=4)
-    if hunt.region.axes and not hunt.refuted:
-        hunt.scan(sampling.random_points(hunt.region, sampling.any_scale, hunt.rng), 3000, doubts=1)
-    for point in islice(hunt.seen, 0 if hunt.refuted else 3):
-        hunt.judge(point)
-    return hunt.report()
+    run = _Search(statement, seed)
+    run.scan(islice(sampling.small_points(run.region), 40), 4000, doubts=4)
+    if run.region.axes and not run.refuted:
+        run.scan(sampling.random_points(run.region, sampling.any_scale, run.rng), 3000, doubts=1)
+    for point in islice(run.seen, 0 if run.refuted else 3):
+        run.judge(point)
+    return run.report()

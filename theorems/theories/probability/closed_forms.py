@@ -21,7 +21,16 @@ from theorems.evaluation import sets
 from theorems.evaluation.exact import ACCEPTED, Evaluator
 from theorems.evaluation.infinite import Factor, Geometric, Infinite, Interval
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.monomials import (
+from theorems.evaluation.shapes import Scope, is_read, values_read
+from theorems.evaluation.space import InvalidWorld
+from theorems.evaluation.truth import Truth, every
+from theorems.evaluation.world import Law, Sample, World
+from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
+from theorems.terms.binding import shift
+from theorems.terms.means import finite_means, means_in
+from theorems.terms.statement import Ghost, Random, Statement
+from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
+from theorems.theories.probability.monomials import (
     UNIT,
     Cell,
     Form,
@@ -37,15 +46,6 @@ from theorems.evaluation.monomials import (
     number_of,
     sign_of,
 )
-from theorems.evaluation.shapes import Scope, is_read, values_read
-from theorems.evaluation.space import InvalidWorld
-from theorems.evaluation.truth import Truth, every
-from theorems.evaluation.world import Law, Sample, World
-from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
-from theorems.terms.binding import shift
-from theorems.terms.means import finite_means, means_in
-from theorems.terms.statement import Ghost, Random, Statement
-from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
 
 T = TypeVar("T")
 
@@ -73,7 +73,10 @@ class ClosedForms(Evaluator):
             return number_of(self.variable(self.read(term, scope)))
         return super().symbol(term, scope)
 
-    def average(self, term: Term, scope: Scope) -> Real:
+    def _real(self, term: Term, scope: Scope) -> Real:
+        if term.op not in AVERAGES:
+            return super()._real(term, scope)
+        self.spend(1)
         return number_of(self.mean(term, scope))
 
     def read(self, term: Term, scope: Scope) -> Read:

@@ -17,47 +17,49 @@ _STEPS = fractions("1/2 -1/2 2 -2 8 -8 128 -128")
 
 
 @dataclass(frozen=True)
-class Knob:
-    """`turn(start)` is the world as it stands."""
+class Parameter:
+    """`set_to(start)` is the world as it stands."""
 
     key: Hashable
     name: str
     start: Fraction
-    turn: Callable[[Fraction], World]
+    set_to: Callable[[Fraction], World]
     span: Span = Span()  # noqa: RUF009 (immutable)
     whole: bool = False
 
 
-def number_knob(plan: Plan, world: World, symbol: Symbol) -> Knob:
+def number_parameter(plan: Plan, world: World, symbol: Symbol) -> Parameter:
     name, start = symbol.name, world.values[symbol.name]
     assert isinstance(start, Fraction)
     whole = symbol.sort == Sort.INTEGER or symbol in plan.sizes
-    return Knob(name, name, start, lambda t: updated(world, {name: t}), plan.spans[name], whole)
+    return Parameter(
+        name, name, start, lambda t: updated(world, {name: t}), plan.spans[name], whole
+    )
 
 
-def entry_knobs(plan: Plan, world: World, term: Term) -> Iterator[Knob]:
-    """One knob for each table entry that `term` reads at a fixed place."""
+def entry_parameters(plan: Plan, world: World, term: Term) -> Iterator[Parameter]:
+    """One parameter for each table entry that `term` reads at a fixed place."""
     for part in term.subterms():
         if part.op == "symbol" and part.data in plan.tables and not part.loose:
             values = [probe(arg, plan.statement, world) for arg in part.args]
             point = tuple(value for value in values if value is not None)
             if len(point) == len(values):
-                yield _entry_knob(plan, world, part.data.name, point)
+                yield _entry_parameter(plan, world, part.data.name, point)
 
 
-def _entry_knob(plan: Plan, world: World, name: str, point: Point) -> Knob:
+def _entry_parameter(plan: Plan, world: World, name: str, point: Point) -> Parameter:
     table = world.values[name]
     assert isinstance(table, Table)
 
-    def turn(t: Fraction) -> World:
+    def set_to(t: Fraction) -> World:
         return updated(world, {name: Table({**table.entries, point: t}, table.default)})
 
-    return Knob(
-        (name, point), name, table.entries.get(point, table.default), turn, plan.spans[name]
+    return Parameter(
+        (name, point), name, table.entries.get(point, table.default), set_to, plan.spans[name]
     )
 
 
-def bulk_knobs(plan: Plan, world: World, term: Term) -> Iterator[Knob]:
+def bulk_parameters(plan: Plan, world: World, term: Term) -> Iterator[Parameter]:
     """Shifting or scaling a whole random variable or table: centering and normalizing."""
     drawn = {name for factor in world.factors for name in names_of(factor)}
     for part in term.subterms():
@@ -70,15 +72,17 @@ def bulk_knobs(plan: Plan, world: World, term: Term) -> Iterator[Knob]:
             )
             if part.data.is_random and part.args[1:] and not part.args[0].loose and not iid:
                 index = probe(part.args[0], plan.statement, world)
-            shift = _bulk_knob(plan, world, name, index, scaling=False)
-            scale = _bulk_knob(plan, world, name, index, scaling=True)
+            shift = _bulk_parameter(plan, world, name, index, scaling=False)
+            scale = _bulk_parameter(plan, world, name, index, scaling=True)
             yield from (shift, scale) if plan.spans[name] == Span() else (scale, shift)
 
 
-def _bulk_knob(plan: Plan, world: World, name: str, index: Fraction | None, scaling: bool) -> Knob:
+def _bulk_parameter(
+    plan: Plan, world: World, name: str, index: Fraction | None, scaling: bool
+) -> Parameter:
     twins = plan.twins(name)
 
-    def turn(t: Fraction) -> World:
+    def set_to(t: Fraction) -> World:
         def move(value: Fraction) -> Fraction:
             return value * t if scaling else value + t
 
@@ -98,18 +102,18 @@ def _bulk_knob(plan: Plan, world: World, name: str, index: Fraction | None, scal
             factors.append(replace(factor, law=law))
         return World(world.values, tuple(factors))
 
-    return Knob((name, index, scaling), name, Fraction(scaling), turn)
+    return Parameter((name, index, scaling), name, Fraction(scaling), set_to)
 
 
-def root(gap: Gap, knob: Knob) -> Fraction | None:
-    """Where `gap` is 0: exactly if it is linear in the knob or in its square, else roughly."""
-    start = knob.start
+def root(gap: Gap, parameter: Parameter) -> Fraction | None:
+    """Where `gap` is 0: exactly if it is linear in the parameter or in its square, else roughly."""
+    start = parameter.start
     here = gap(start)
     if here is None or here == 0:
         return None if here is None else start
-    low, high = knob.span.low, knob.span.high
+    low, high = parameter.span.low, parameter.span.high
     other = start + 1
-    if high is not None and other >= high and not knob.whole:
+    if high is not None and other >= high and not parameter.whole:
         other = (
             (start + high) / 2 if start < high else start - 1 if low is None else (low + high) / 2
         )
@@ -120,19 +124,19 @@ def root(gap: Gap, knob: Knob) -> Fraction | None:
         square = start**2 + share * (other**2 - start**2)
         exact = Fraction(isqrt(abs(square.numerator)), isqrt(square.denominator))
         for guess in [linear] + [exact] * (exact**2 == square):
-            value = None if knob.whole and guess.denominator > 1 else gap(guess)
+            value = None if parameter.whole and guess.denominator > 1 else gap(guess)
             if value is not None and abs(value) <= abs(here) / 10**12:
                 return guess if guess.denominator < 10**9 else guess.limit_denominator(1000)
-    return _bisection(gap, knob, here)
+    return _bisection(gap, parameter, here)
 
 
-def _bisection(gap: Gap, knob: Knob, here: Fraction) -> Fraction | None:
+def _bisection(gap: Gap, parameter: Parameter, here: Fraction) -> Fraction | None:
     """A point near a change of sign, on the side where `gap` is not negative."""
-    near, span = knob.start, knob.span
-    trials = [near + (2 * step if knob.whole else step) for step in _STEPS]
+    near, span = parameter.start, parameter.span
+    trials = [near + (2 * step if parameter.whole else step) for step in _STEPS]
     trials += [end + (near - end) / 64 for end in (span.low, span.high) if end is not None]
     for far in trials:
-        inside = far in span and (far.denominator == 1 or not knob.whole)
+        inside = far in span and (far.denominator == 1 or not parameter.whole)
         value = gap(far) if inside else None
         if value is not None and (value < 0) != (here < 0):
             break
@@ -140,7 +144,7 @@ def _bisection(gap: Gap, knob: Knob, here: Fraction) -> Fraction | None:
         return None
     good, bad = (far, near) if here < 0 else (near, far)
     for _ in range(6):
-        middle = Fraction((good + bad) // 2) if knob.whole else (good + bad) / 2
+        middle = Fraction((good + bad) // 2) if parameter.whole else (good + bad) / 2
         value = None if middle in (good, bad) else gap(middle)
         if value is None:
             break

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING
 from flint import arb, fmpq, fmpz, fmpz_mpoly_ctx
 
 from theorems import numbers
-from theorems.evaluation import binomial, sets
+from theorems.evaluation import sets
 from theorems.evaluation.shapes import Scope, loose, reads_only_at, values_read
 from theorems.evaluation.space import Draw, Outcome
-from theorems.evaluation.symmetry import multisets, same_at_every_index
 from theorems.evaluation.truth import Truth
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.term import AGGREGATES, AVERAGES, Term
+from theorems.theories.probability import binomial
+from theorems.theories.probability.symmetry import multisets, same_at_every_index
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -288,8 +289,17 @@ def factorized(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real 
     for group in groups:
         law = [(weight, value(sums) - constant) for weight, sums in group.law]
         if is_exponential or is_product:
-            mean = evaluator.moment("E", [(w, exp(v)) for w, v in law] if is_exponential else law)
+            mean = moment(evaluator, "E", [(w, exp(v)) for w, v in law] if is_exponential else law)
             factors.append(numbers.power(mean, fmpq(group.count)))
         else:
-            terms.append(numbers.multiply(fmpq(group.count), evaluator.moment(op, law)))
+            terms.append(numbers.multiply(fmpq(group.count), moment(evaluator, op, law)))
     return evaluator.product(factors) if is_exponential or is_product else evaluator.total(terms)
+
+
+def moment(evaluator: Evaluator, op: str, law: list[tuple[fmpq, Real]]) -> Real:
+    """The variance for Var and else the mean, from weights up to a common factor."""
+    mass = evaluator.total(weight for weight, _ in law)
+    mean = evaluator.total(numbers.multiply(weight, value) for weight, value in law) / mass
+    if op != "Var":
+        return mean
+    return moment(evaluator, "E", [(w, numbers.multiply(v - mean, v - mean)) for w, v in law])

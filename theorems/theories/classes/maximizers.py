@@ -107,8 +107,8 @@ class _Forms:
             raise _NotAffine
 
     def mean(self, term: Term, scope: Scope, member: int) -> Form:
-        key, body = (term, self.family), term.args[0].args[0]
-        if key not in self.evaluator.mean_forms:
+        key, body = (_Forms, term, self.family), term.args[0].args[0]
+        if key not in self.evaluator.shared:
 
             def at(outcome: Outcome) -> Form:
                 form: Form = defaultdict(fmpq)
@@ -120,5 +120,6 @@ class _Forms:
             for weight, form in self.evaluator.space.enumerate(at):
                 for column, coefficient in form.items():
                     total[column] += weight * coefficient
-            self.evaluator.mean_forms[key] = total
-        return self.evaluator.mean_forms[key]
+            self.evaluator.shared[key] = total
+        found: Form = self.evaluator.shared[key]
+        return found

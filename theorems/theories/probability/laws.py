@@ -11,32 +11,63 @@ from typing import TYPE_CHECKING, TypeVar
 
 from flint import fmpq
 
-from theorems.evaluation import sets, sums, symmetry
+from theorems.evaluation import sets
 from theorems.evaluation.families import Coins, Uniform
-from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose
+from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose, values_read
 from theorems.evaluation.space import Outcome, Start
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.term import Term
+from theorems.theories.probability import convolution, symmetry
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
 
 T = TypeVar("T")
-Summaries = tuple[sums.Statistics, list[tuple[fmpq, sums.Vector]]]
+Summaries = tuple[convolution.Statistics, list[tuple[fmpq, convolution.Vector]]]
 
 
-def average(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
+def average(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
+    """The value of a P, E or Var."""
+    known = _sources(evaluator, term, scope[term.args[2].data], scope) if term.args[1:] else ()
+
+    def computed() -> Real:
+        if term.args[1:]:
+            return _conditional(evaluator, term, known, scope)
+        return _unconditional(evaluator, term.op, term.args[0].args[0], (Outcome(), *scope))
+
+    read = tuple(value for part in term.args[:2] for value in values_read(part, scope))
+    if not all(isinstance(value, fmpq) for value in read):
+        return computed()
+    key = term, read, known
+    value: Real | None = evaluator.shared.get(key)
+    if value is None:
+        value = evaluator.shared[key] = computed()
+    return value
+
+
+def _sources(evaluator: Evaluator, term: Term, outcome: Outcome, scope: Scope) -> Scope:
+    vectors = term.args[1].args[0].args
+    return tuple(evaluator.vector(vector, (outcome, *scope)) for vector in vectors)
+
+
+def _observed(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
+    if op == "P":
+        return ONE if evaluator.decided(body, scope) else ZERO
+    return evaluator.real(body, scope)
+
+
+def _unconditional(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
     """P, E or Var of `body` over the outcome that is innermost in `scope`."""
     if evaluator.fast and op != "P":
-        result = sums.factorized(evaluator, op, body, scope)
+        result = convolution.factorized(evaluator, op, body, scope)
         if result is not None:
             evaluator.laws_used.add("factorization")
             return result
     law = _fast(evaluator, body, scope, 0, op == "P")
     if isinstance(law, Real):
         return law
-    values = _run(evaluator, law, scope[0], lambda: evaluator.observe(op, body, scope))
-    return evaluator.moment(op, list(values))
+    values = _run(evaluator, law, scope[0], lambda: _observed(evaluator, op, body, scope))
+    return convolution.moment(evaluator, op, list(values))
 
 
 def outcomes(
@@ -58,7 +89,7 @@ def _run(
         yield from evaluator.space.enumerate(lambda _: function(), outcome, law)
         return
     for weight, values in law[1]:
-        sums.summarize(outcome, law[0], values)
+        convolution.summarize(outcome, law[0], values)
         yield weight, function()
 
 
@@ -75,19 +106,21 @@ def _fast(
     if patterns := symmetry.occupancy_patterns(evaluator, term, outcome):
         used.add("occupancy")
         return patterns
-    found = sums.statistics(evaluator, term, scope, outcome, sums.is_sum)
-    groups = sums.summands(evaluator, found, scope[outcome]) if found else None
+    found = convolution.statistics(evaluator, term, scope, outcome, convolution.is_sum)
+    groups = convolution.summands(evaluator, found, scope[outcome]) if found else None
     if found and groups is not None:
         if is_event:
-            probability = sums.binomial_probability(evaluator, term, scope, found, groups)
+            probability = convolution.binomial_probability(evaluator, term, scope, found, groups)
             if probability is not None:
                 used.add("binomial")
                 return probability
-        if law := sums.convolution(evaluator, groups, len(found)):
+        if law := convolution.convolution(evaluator, groups, len(found)):
             used.add("convolution")
             if not (is_event and len(found) == 1 and len(law) > 32):
                 return found, law
-            runs = sums.stretches(evaluator, term, scope, found, len(law) - 1, lambda k: law[k][1])
+            runs = convolution.stretches(
+                evaluator, term, scope, found, len(law) - 1, lambda k: law[k][1]
+            )
             inside = sum((w for low, high in runs for w, _ in law[low : high + 1]), ZERO)
             return inside / sum((weight for weight, _ in law), ZERO)
     if counts := symmetry.count_vectors(evaluator, term, outcome):
@@ -108,7 +141,7 @@ def _extreme_coin(evaluator: Evaluator, term: Term, scope: Scope, outcome: int) 
             evaluator, node.args[1].args[0], family, 0, outcome + 1
         )
 
-    found = sums.statistics(evaluator, term, scope, outcome, wanted)
+    found = convolution.statistics(evaluator, term, scope, outcome, wanted)
     if not found or len(found) > 1:
         return None
     (((extreme, _), outer),) = found.items()
@@ -171,7 +204,7 @@ def _reads_own_coin(
     )
 
 
-def conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) -> Real:
+def _conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) -> Real:
     """An average over the outcomes at which the sources have the `known` values."""
     body, space = term.args[0].args[0], evaluator.space
     names = [_whole_variable(evaluator, vector) for vector in term.args[1].args[0].args]
@@ -182,12 +215,14 @@ def conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) ->
     frozen = {d: atom for d, atom in drawn.items() if whole.issuperset(space.names_of(d[0]))}
 
     def value(outcome: Outcome) -> Real | None:
-        if evaluator.sources(term, outcome, scope) != known:
+        if _sources(evaluator, term, outcome, scope) != known:
             return None
-        return evaluator.observe(term.op, body, (outcome, *scope))
+        return _observed(evaluator, term.op, body, (outcome, *scope))
 
     law = space.enumerate(value, starts=[(frozen, ONE)])
-    return evaluator.moment(term.op, [(weight, v) for weight, v in law if v is not None])
+    return convolution.moment(
+        evaluator, term.op, [(weight, v) for weight, v in law if v is not None]
+    )
 
 
 def _whole_variable(evaluator: Evaluator, source: Term) -> str | None:
