@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from theorems.notation.documents.passages import Passage
-from theorems.notation.documents.wording import FORMULA, arithmetic_of
+from theorems.notation.documents.wording import FORMULA, GLOSS, QUANTITY, arithmetic_of
 from theorems.notation.latex.habits import mark_of
 from theorems.notation.latex.items import (
     BARS,
@@ -28,7 +28,8 @@ from theorems.notation.latex.sorts import Kind, Sorts, letter_of
 # The first that fits a phrase is taken: a "real matrix" is no real number.
 _NOUNS = {
     Kind.MATRIX: r"matri(?:x|ces?)|op[eé]rat(?:or|eur)s?|endomorphisme?s?|tens(?:or|eur)s?"
-    r"|linear maps?|applications? linéaires?|project(?:ion|or|eur)s?|rotations?|hessi[ae]n\w*",
+    r"|linear maps?|applications? linéaires?|project(?:ion|or|eur)s?|rotations?"
+    r"|(?:hess|jacob|laplac)i[ae]n\w*",
     Kind.SET: r"(?:sub|multi)?sets?|(?:sous-)?ensembles?|parties?|collections?|famil(?:y|ies|les?)"
     r"|class(?:es?)?|events?|événements?|interval(?:le)?s?|alphabets?|(?:sub)?spaces?|espaces?",
     Kind.OTHER: r"complexe?s?|quaternions?|permutations?|words?|mots?|strings?|graphe?s?"
@@ -52,6 +53,12 @@ _NOUN_AFTER = re.compile(
     r"{1,8}",
     re.I,
 )
+_HARMLESS = re.compile(
+    rf"\b(?:{QUANTITY}|points?|variables?|(?:in|out)puts?|\w*(?:posit|n[eé]gat)i\w+|non-?zero)\b"
+    r"|(?:be|are) (?:arbitrary|given|fixed|such|as|equal|distinct|bounded)\b"
+)
+_APPOSED = re.compile(r" (?:the|an?|are|sont) [\w -]+")
+_COUNTED = re.compile(rf"\b(?:the|two|three|les|des|deux|trois)(?: {_WORD}){{1,2}} $", re.I)
 _VERB = re.compile(r"(?:^|\b(?:and|then|now|us|also|can)\s+)set\s*$", re.I)
 _NONEMPTY = re.compile(r"\b(?:non[- ]?(?:empty|vides?))", re.I)
 _EMPTY = re.compile(r"\b(?:empty|vides?)\b", re.I)
@@ -99,8 +106,12 @@ class Introductions:
                 own[letter] = self.earlier[letter]
         numbers = {letter[:-1] for letter, kind in own.items() if kind in (Kind.REAL, Kind.NUMBER)}
         self.indexed = (self.indexed - numbers) | _with_upper_indices(passage)
-        kinds = self.earlier | own
         self.earlier |= {x: Kind.UNSURE if kind == Kind.VECTOR else kind for x, kind in own.items()}
+        for letter in _unexplained(passage):
+            kind = own.get(letter) or self.earlier.get(letter)
+            if kind in (None, Kind.UNSURE) or (kind == Kind.BOUNDED and letter[0].isupper()):
+                own[letter] = Kind.UNKNOWN
+        kinds = self.earlier | own
         self.theorem = own if passage.is_theorem else self.theorem
         prose = passage.prose + (passage.inherited.prose if passage.inherited else "")
         capitals = Kind.MATRIX if re.search(r"\bmatri(?:x|ces?)\b", prose, re.I) else Kind.UNSURE
@@ -166,6 +177,24 @@ def _from_nouns(passage: Passage) -> Iterator[tuple[str, Kind]]:
             yield from (said for row in group for said in _said_of(row, kind))
 
 
+def _unexplained(passage: Passage) -> Iterator[str]:
+    """The letters that it introduces in words, or by a set or bars, that are not known here."""
+    prose, rows = passage.prose, iter(passage.rows)
+    for found in _LIST.finditer(prose):
+        start, end = found.span()
+        is_plural = found[0].count(FORMULA) > 1
+        gloss = GLOSS.match(prose, end)
+        if is_plural or prose.endswith("and ", 0, start):
+            gloss = gloss or _APPOSED.match(prose, end)
+        gloss = gloss or (_COUNTED.search(prose, max(0, start - 60), start) if is_plural else None)
+        is_unknown = gloss and not _HARMLESS.search(gloss[0])
+        for row in (next(rows, ()) for _ in range(found[0].count(FORMULA))):
+            if len(row) == 1 and row[0].is_fence(BARS):
+                yield from map(letter_of, _subjects(row[0].parts[0]))
+            elif is_unknown or (row[1:] and row[-2].is_sign(r"\in") and row[-1].kind == "name"):
+                yield from map(letter_of, _subjects(row))
+
+
 def _from_formulas(rows: list[Row]) -> Iterator[tuple[str, Kind]]:
     for row in rows:
         sides, signs = split(row, lambda item: item.is_relation)
@@ -221,7 +250,7 @@ def _with_upper_indices(passage: Passage) -> set[str]:
         return {letter_of(x)[:-1] for x in raised}
     found = [x for x in raised if shape(x.sup) in ("0", "1")]
     alone = _introduced(passage.rows)
-    found += [x for x in alone if _counts(x)]
+    found += [x for x in alone if x.sup and x.sup[0].kind == "name"]
     found += [b for a, b in pairwise(alone) if a.text == b.text and a.sup != b.sup]
     return {letter_of(x)[:-1] for x in found}
 

@@ -56,6 +56,7 @@ class Passage:
     heading: int = 0  # how many stand above it
     is_theorem: bool = False
     is_proof: bool = False
+    is_apart: bool = False  # it is a remark, an example or the like
     texts: list[str] = field(default_factory=list)
     length: int = 0
 
@@ -122,6 +123,7 @@ class Passages:
                     self._start()
             case Break():
                 self._is_parted = True
+                self.all[-1].write(" ")
             case Heading(level):
                 # A comment just above a heading is about that heading's section.
                 above = len(self._sections) - self._fresh
@@ -141,6 +143,7 @@ class Passages:
                 self._start(self._theorem if is_proof and not is_apart else None)
                 self._theorem = self._theorem if is_proof or is_apart else self.all[-1]
                 self.all[-1].is_theorem, self.all[-1].is_proof = not is_proof, is_proof
+                self.all[-1].is_apart = is_apart
             case Closing() if self._depth:
                 self._depth = 0
                 self._start()
@@ -174,7 +177,8 @@ class Passages:
         signs = (SPELLINGS.get(token.text, token.text) in RELATIONS for token in math.tokens)
         if has_relation(row) or (problem and any(signs)) or (math.is_display and (row or problem)):
             mention = Mention(math, row, parted(row), problem, span)
-            _classify(mention, " ".join(before.split())[-100:], passage.mentions[-1:])
+            adjacent = [m for m in passage.mentions[-1:] if m.span in passage.spans[-2:]]
+            _classify(mention, " ".join(before.split())[-100:], adjacent)
             mention.comments, self.stray = self.stray, []
             mention.section = tuple(comment for _, comment in self._sections)
             passage.mentions.append(mention)

@@ -1,7 +1,8 @@
 """How far each condition or definition in the prose reaches.
 
-It reaches forward, and back only to the formula that it is attached to, as by "where". What may
-be one case among others ends with its sentence, unless the next one plainly goes on from it.
+It reaches forward, and back only to the formula that it is attached to, as by "where". Only a
+theorem's hypothesis and the declaration of a new name last. Anything else may be one case among
+others, and goes on only across words that are known to stay in that case.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice
 
 from theorems.notation.documents import wording
 from theorems.notation.documents.passages import Mention, Passage
@@ -24,9 +25,11 @@ from theorems.notation.latex.reading import Law
 
 # How many formulas, and how many characters, are looked through on each side.
 NEARBY, _SIGHT = 50, 400
-# That a value, as in "for n = 1", reaches across. After "let", twice as many.
-_MOST_WORDS = 5
-_JOINING_WORDS = 3  # as in "hence we have"
+# What opens an argument far more often than a case: `t > 0`, `n \ge 1`, `0 < p < 1`.
+_DOMAIN = re.compile(
+    r".* > 0|.*_\{[ij]\} \\ge 0|[nmkdNT] \\ge [12]|0 (?:<|\\le) .* (?:<|\\le) 1"
+    r"|.* \\in (?:double.*|[(\[] [)\]]\{0 , 1\})"
+)
 _ORDERS = {"<": "<", r"\le": "<=", "=": "=", r"\ne": "<>", r"\ge": ">=", ">": ">"}
 _MIRRORED = str.maketrans("<>", "><")
 
@@ -163,7 +166,11 @@ class Scopes:
         """Where the prose speaks of each name again, and where it takes it afresh."""
         self.spoken: dict[str, list[int]] = defaultdict(list)
         self.afresh: dict[str, list[int]] = defaultdict(list)
+        above = self.passage.inherited.rows[:NEARBY] if self.passage.inherited else []
+        self.first_seen = {name: -1 for row in above for name in _names_in(row)}
         for (place, _), row in zip(self.passage.spans, self.passage.rows, strict=True):
+            for name in _names_in(row):
+                self.first_seen.setdefault(name, place)
             if is_bound(row) or not has_relation(row):
                 is_afresh = bool(wording.AFRESH.search(self._lead(place)))
                 # "Let x > 0. Let x < 1." only adds a condition.
@@ -198,15 +205,36 @@ class Scopes:
         is_case = self._is_case(premise, opener, is_definition)
         # In a proof, only "let" is sure to bring in a name, and not to restrict one for a while.
         is_passing = self.is_proof and opener != "let" and not premise.definitions
-        if not (is_case or is_passing or premise.is_value or opener in ("if", "for")):
-            return len(self.prose) if is_definition else self._widening(after)
-        ends = [self._turn(after), self._run_end(premise, opener, is_case)]
-        is_set = opener in ("let", "suppose")
-        if wording.POSTPOSED.search(self._lead(place)) and place not in self._hosts and not is_set:
-            ends += [self._after(wording.AND_SO, after), self._after(wording.CLAUSE_END, place)]
-        if premise.is_value:
-            ends.append(self._digression(place, _MOST_WORDS * (1 + is_set)))
+        row = premise.mention.row if premise.mention else ()
+        names = premise.subjects.difference(*(_names_in(x.sub) for x in items_in(row) if x.sub))
+        is_new = all(self.first_seen.get(name, place) >= place for name in names)
+        is_single = is_case or premise.is_value
+        if is_single or is_passing or opener in ("if", "for"):
+            ends = [self._turn(after), self._run_end(premise, opener, is_case)]
+            is_free = opener not in ("let", "suppose") and place not in self._hosts
+            if is_free and wording.POSTPOSED.search(self._lead(place)):
+                ends += [self._after(wording.AND_SO, after), self._after(wording.CLAUSE_END, place)]
+        else:
+            ends = [len(self.prose) if is_definition else self._widening(after)]
+        if is_single or not self._is_declared(premise, opener, is_new):
+            is_opening = is_new and opener == "let" and not is_single
+            last = self._digression(premise, is_opening or (opener == "for" and not is_single))
+            if is_opening and _DOMAIN.fullmatch(shape(row)):
+                last = max(last, self._after(wording.OPPOSITE, after))
+            ends.append(last)
         return min(ends)
+
+    def _is_declared(self, premise: Premise, opener: str, is_new: bool) -> bool:
+        """Whether it is a theorem's hypothesis, or says what a new name stands for."""
+        place, after = premise.span
+        if self.passage.is_theorem and not (self.passage.is_apart or self._has_claim(0, place)):
+            return True
+        lead = self._lead(place)
+        if premise.definitions or premise.law:
+            return is_new and not premise.is_derived and wording.is_plain(lead)
+        is_named = opener in ("let", "for", "") and wording.NAMED.search(lead)
+        is_glossed = opener == "let" and wording.GLOSSED.match(self.prose, after)
+        return is_new and bool(is_named or is_glossed)
 
     def _is_case(self, premise: Premise, opener: str, is_definition: bool) -> bool:
         """Notes seldom say where a case ends, so all that follows the first one may be in one."""
@@ -227,14 +255,27 @@ class Scopes:
             self._after(wording.WIDENING, place), len(self.prose) if is_answer else otherwise
         )
 
-    def _digression(self, place: int, most: int) -> int:
-        """Where more than `most` words first part two formulas. After a claim, fewer do."""
-        k = bisect_left(self.passage.spans, (place, 0))
-        for (_, start), (end, _) in pairwise(self.passage.spans[k : k + NEARBY]):
-            words = re.findall(r"[^\W\d]{2,}", self.prose[start:end])
-            if len(words) > (_JOINING_WORDS if self._has_claim(place, start) else most):
-                return start
-        return len(self.prose)
+    def _digression(self, premise: Premise, may_wait: bool) -> int:
+        """Where the prose may leave it: at an unknown word, once something was said under it.
+
+        If it `may_wait`, it crosses one clause that has no claim.
+        """
+        is_said = is_saying = False
+        place, after = premise.span
+        at = after
+        for found in islice(wording.TOKENS.finditer(self.prose, after), _SIGHT):
+            at = found.start()
+            if found["end"] or (found["joint"] and not premise.definitions):
+                if is_saying and not (may_wait or self._has_claim(place, at)):
+                    return at
+                is_said, is_saying = is_said or is_saying, False
+            elif found["unknown"]:
+                if is_said:
+                    return at
+                is_saying = True
+            elif self._has_claim(after, at + 1):
+                is_said, is_saying = is_said or not premise.definitions, True
+        return at + 1
 
     def _host(self, premise: Premise) -> tuple[Mention, bool] | None:
         """The claim that it is attached to, and whether it says nothing beyond that claim."""

@@ -68,6 +68,10 @@ SINGLING_OUT = _words(
     r"first(?=,| (?:suppose|assume|let))|(?:start|begin) (?:by|with)|without loss|wlog|sans perte"
 )
 WIDENING = _words(rf"{_GENERAL}|for (?:larger|smaller|other)|remaining")
+OPPOSITE = _words(
+    r"n[eé]gati\w+|oppos\w+|sym+[eé]tri\w+|sign\w*|others?|autres?|rest|reste|left|gauche|outside|"
+    r"beyond|else\w*|larger?|grande?s?|zero|drop|altogether|overall"
+)
 OTHERWISE, IF = _words("otherwise|sinon"), _OPENERS["if"]
 EQUIVALENT = _words(r"[eé]quivalent\w*")
 PROOF = _words("proof|preuve|d[eé]monstration")
@@ -92,6 +96,36 @@ _FILLER = (
     rf"nombre|aléatoire)s?\b|{FORMULA})*+"
 )
 AFRESH = re.compile(rf"\b(?:let|soi(?:en)?t|{QUANTIFYING})\b{_FILLER}$", re.I)
+# What is most likely a number, though a capital of that name need not be one.
+QUANTITY = (
+    r"(?:loss|weight|rate|step|size|score|value|probabilit|risk|error|margin|radi|bound|mean|"
+    r"variance|parameter|threshold|level|reward|regret|gap|label|factor|coefficient|ratio|count|"
+    r"accurac|confidence|tolerance|dimension|length|distance|norm|time|horizon|cost|price|target|"
+    r"prediction|estimate|term|sum|number|perte|poids|taux|pas|taille|valeur|risque|erreur|marge|rayon|"
+    r"borne|moyenne|paramètre|seuil|niveau|écart|étiquette|facteur|précision)(?:e?s|y|ies|us|i|és?)?"
+)
+NAMED = re.compile(rf"\b{QUANTITY} $", re.I)
+GLOSS = re.compile(
+    r"\s*(?:be|denotes?|une?|des|deux|l[ae]s?)\b[\w '’-]*?(?=[^\w '’-]| and | et |$)"
+)
+GLOSSED = re.compile(rf"(?:[\s,]*(?:(?:and|et) )?{FORMULA}){{0,9}}{GLOSS.pattern}")
+# Words that take an argument one step on, and never to another case.
+_PLAIN = (
+    rf"{_HENCE}|{_LET}|{_SUPPOSE}|{_IF}|{QUANTIFYING}|{QUANTITY}|"
+    r"(?:divid|multipl|rearrang|expand|squar|summ|add|subtract|combin|substitut|simplif|integrat|"
+    r"exponentiat|divis|développ|somm|ajout|appliqu|appl|giv|yield|impl|becom|obtain)"
+    r"(?:e?s?|y|ies|y?ing|i?ant)|taking|using|both sides|(?-i:[A-Z]\w+)(?:['’]s|[\w-]* inequality)|"
+    r"logarithms?|logs|squares?|roots?|expectations?|inequalit(?:y|ies)|lemma|theorem|definition|"
+    r"(?:convex|concav)it[yé]|real|positive|integers?|numbers?|we|also|and|that|this|which|it|is|"
+    r"the|an?|of|by|to|as|with|where|since|because|such|for|have|get|holds?|follows|again|indeed|"
+    r"finally|first|consequently|equivalently|therefore|i|ii|iii|iv|[bce]|et|que|qui|ce|on|en|par|"
+    r"de|l[ae]?s?|une?|où|avec|car|comme|puisque|pour|tel\w*|aussi|enfin|donne|inégalité|réels?"
+)
+TOKENS = re.compile(
+    rf"(?P<end>{CLAUSE_END.pattern})|(?P<joint>, (?:and|et)\b|\b(?:so|donc)\b)|{FORMULA}|"
+    rf"(?=\bbe\b){GLOSS.pattern}|\b(?:{_PLAIN})\b|(?P<unknown>[^\W\d]+)",
+    re.I,
+)
 _ATTACHED = re.compile(
     r"(?P<comma>\s*,)?[\s(]*(?:(?:which )?(?:holds|is true|(?:is )?valid|valable)\s+)?"
     r"(?:(?:(?P<where>where|où|with|avec|since|because|as|car|puisque)|and|et|such that|"
@@ -144,6 +178,12 @@ def opener_of(lead: str) -> str:
     if not ends[last] or last == "not":
         return last if ends[last] else ""
     return "if" if ends["if"] else last
+
+
+def is_plain(lead: str) -> bool:
+    """Whether all its words are known, but for a heading that runs into it."""
+    words = re.split(r"(?=\b[A-Z][a-z])", lead)[-1]
+    return not any(found["unknown"] for found in TOKENS.finditer(words))
 
 
 def attachment(gap: str, rest: str | None) -> str | None:

@@ -21,6 +21,7 @@ from theorems.terms.term import AVERAGES
 
 MOST_NAMES = 200
 _TAKEN = frozenset({*BUILT_IN, *SPECIAL_FORMS, *CONSTANTS, *RESERVED, *KEYWORDS, *AVERAGES})
+_OPEN = Kind.UNKNOWN, Kind.UNSURE
 _PLACEHOLDER = re.compile(r"\0(\d+)\0")
 _ALWAYS_RANDOM, _OFTEN_RANDOM = "XYZ", "STUVW"
 _NOISE = ("sigma", "eps", "epsilon", "xi")
@@ -137,8 +138,8 @@ class Names:
             use.name: use.kind
             for use in self.free
             if use.kind and use.shape != CLASS and use.name not in self.context.shapes
-            if not (use.is_integer or (use.is_vector and use.kind in (Kind.VECTOR, Kind.UNSURE)))
-            if not (use.kind == Kind.UNSURE and (use.is_random or use.shape.kind == "function"))
+            if not (use.is_integer or (use.is_vector and use.kind in (Kind.VECTOR, *_OPEN)))
+            if not (use.kind in _OPEN and (use.is_random or use.shape.kind == "function"))
         }
 
     def written(self, text: str) -> str:
@@ -216,7 +217,7 @@ class Names:
             elif use.shape != CLASS and use.font != "script" and "star" not in use.label[1:]:
                 is_noise = use.letter in _NOISE and ("_" in use.label or use.shape != NUMBER)
                 use.is_random |= use.letter in tuple(_ALWAYS_RANDOM)
-                is_unsure = use.kind == Kind.UNSURE and use.letter.isupper() and not use.is_given
+                is_unsure = use.kind in _OPEN and use.letter.isupper() and not use.is_given
                 is_likely = use.letter in tuple(_OFTEN_RANDOM) or is_noise or is_unsure
                 use.is_random |= is_inside and is_likely
                 use.is_random |= use.kind == Kind.RANDOM and use.name not in self.context.shapes

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     NONEMPTY = "a nonempty set"
     SET = "a set"
     VECTOR = "a vector"
+    UNKNOWN = "said to be something that may be no number"
     UNSURE = "not said to be a number"
     RANDOM = "a random variable"
     REAL = "a real number"
@@ -76,19 +77,26 @@ def require_numbers(statement: Statement, kinds: Mapping[str, Kind]) -> None:
         for term in terms if names else ():
             if found := _computed(term, names, kind in (Kind.MATRIX, Kind.VECTOR)):
                 raise Unread(f"{min(found)} is {kind}: if not, say `real {min(found)}`")
-    if unsure := {name for name in kinds if kinds[name] in (Kind.UNSURE, Kind.MATRIX)}:
-        _require_any_reading(claim, unsure)
+    unknown = {name for name in kinds if kinds[name] == Kind.UNKNOWN}
+    if unsure := {name for name in kinds if kinds[name] in (Kind.UNSURE, Kind.MATRIX)} | unknown:
+        _require_any_reading(claim, unsure, unknown)
 
 
-def _require_any_reading(claim: Term, unsure: set[str]) -> None:
+def _require_any_reading(claim: Term, unsure: set[str], unknown: set[str]) -> None:
     """Refuse a claim that would say something else if these names were matrices or sets."""
     for term in claim.subterms():
         if term.op in _SCALAR:
-            unsure = unsure - _held(term.args[-1:], unsure)
+            unsure = unsure - _held(
+                term.args[-1:], unsure - unknown if term.op == "sqrt" else unsure
+            )
     for term in claim.subterms():
         found = sorted(_held([term], unsure))
-        capitals = [name for name in found if name[0].isupper() and name[0] not in "XYZ"]
-        if term.op == "abs" and capitals and len(found) == len(_names(term)):
+        sets = [x for x in found if x in unknown or (x[0].isupper() and x[0] not in "XYZ")]
+        if (
+            term.op == "abs"
+            and sets
+            and (unknown & {*sets} or _held([term], _names(term)) <= unsure)
+        ):
             listing = ", ".join(found)
             raise Unread(f"its bars may give the size of a set: if not, say `real {listing}`")
         is_product = term.op in ("pow", "exp", "prod") or (term.op == "mul" and _meet(term, unsure))
