@@ -1,4 +1,4 @@
-"""The links of a document to verdicts. A failure refutes only what the author has pinned down."""
+"""The links of a document to verdicts. A failure refutes only what is stated in full."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from theorems.checking import excuses
+from theorems.checking import conventions
 from theorems.checking.blocks import check_block
 from theorems.checking.known import Library
 from theorems.checking.results import Result, StepResult
@@ -148,7 +148,7 @@ class _Judge:
         settings = replace(self.settings, repair=question.is_authored)
         for reading in question.readings:
             checked = check_block(reading.block, settings, self.runner, self.library)
-            step = _last_word(checked, source)
+            step = _deciding_step(checked, source)
             # Constraints from prose may belong to different cases, and contradict each other.
             if step.verdict != Verdict.VACUOUS and step.has_case:
                 break
@@ -170,11 +170,13 @@ class _Judge:
         if any(line.startswith("define ") for line in reading.added):
             doubts.append("a definition is taken from the prose")
         doubts += [f"{name} is taken for any function" for name in reading.unknown_functions[:1]]
-        is_pinned = not reading.open_names and step.verdict == Verdict.REFUTED
+        is_determined = not reading.open_names and step.verdict == Verdict.REFUTED
         comment = None
         if not doubts and (wider := question.with_prose):
             settings = replace(self.settings, repair=False)
-            again = _last_word(check_block(wider.block, settings, self.runner, self.library), "")
+            again = _deciding_step(
+                check_block(wider.block, settings, self.runner, self.library), ""
+            )
             if not again.verdict.is_fault:
                 lines = context_lines(wider.block.statement)
                 more = "; ".join(line for line in lines if line not in step.context)
@@ -184,12 +186,12 @@ class _Judge:
         if is_authored and not doubts and statement.symbols:
             return step
         with suppress(Interrupted):
-            if is_pinned and not doubts:
-                if self.work(partial(excuses.is_rounded, statement)):
+            if is_determined and not doubts:
+                if self.work(partial(conventions.is_rounded, statement)):
                     why = r"it holds only once rounded: write \approx"
                     return StepResult(step.line, step.claim, Verdict.SKIPPED, why)
                 is_open = reading.has_plain_log and not is_authored
-                base = is_open and self.work(partial(excuses.other_base, statement, seed))
+                base = is_open and self.work(partial(conventions.other_base, statement, seed))
                 if not base:
                     return step
                 doubts.append(f"log is taken to be natural, and base {base} would do")
@@ -207,7 +209,7 @@ class _Judge:
         return self.runner.run(task, self.settings.backstop)
 
 
-def _last_word(checked: Result, source: str) -> StepResult:
+def _deciding_step(checked: Result, source: str) -> StepResult:
     """The link's own step, unless a line of its comment is at fault."""
     if checked.error:
         return StepResult(0, source, Verdict.UNREADABLE, checked.error.message)

@@ -1,4 +1,4 @@
-"""The obvious mend of a false claim about numbers, offered only once the kernel has proved it."""
+"""The obvious fix of a false claim about numbers, offered only once the kernel has proved it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE, Sort, Symbol, Term, make
 from theorems.terms.text import conditions_text, to_text
 
-# In the prover's units, of which a glance and a hunt of the refuter are charged a fixed number.
+# In the prover's units, of which each search for a counterexample is charged a fixed number.
 _WORK, _WORK_FOR_ONE, _GLANCE, _HUNT = 330_000, 120_000, 10_000, 40_000
 _EXACT_WORK = 10_000
 _MOST_CANDIDATES, _LARGEST_CLAIM = 100, 300
@@ -31,7 +31,7 @@ _UNIT_INTERVALS = [("le", "le"), ("lt", "le"), ("le", "lt"), ("lt", "lt")]
 def repair(statement: Statement, seed: int) -> str | None:
     """The weakest change found that makes `statement` a theorem, as the claim that results, with
     all of its hypotheses."""
-    if (found := mended(statement, seed)) is None:
+    if (found := repaired(statement, seed)) is None:
         return None
     given = conditions_text(found.hypotheses)
     integers = ", ".join(sorted(x.name for x in found.symbols if x.sort == Sort.INTEGER))
@@ -39,7 +39,7 @@ def repair(statement: Statement, seed: int) -> str | None:
     return text + f" (integer {integers})" * bool(integers)
 
 
-def mended(statement: Statement, seed: int, may_weaken: bool = True) -> Statement | None:
+def repaired(statement: Statement, seed: int, may_weaken: bool = True) -> Statement | None:
     """A theorem with one more hypothesis, or if it `may_weaken`, with <= in place of <."""
     terms = (*statement.unfolded.hypotheses, *statement.unfolded.conclusions)
     if not scalar.is_scalar(statement) or sum(term.size for term in terms) > _LARGEST_CLAIM:
@@ -89,10 +89,10 @@ def _candidates(statement: Statement) -> Iterator[Statement]:
         yield from (given(*(make(op, x, 0) for x in variables)) for op in ("ge", "gt"))
 
 
-def _is_degenerate(mended: Statement, original: Statement, seed: int) -> bool:
+def _is_degenerate(repaired: Statement, original: Statement, seed: int) -> bool:
     """Whether the new hypotheses leave a variable next to no room."""
-    return mended.hypotheses != original.hypotheses and any(
-        not _has_room(mended, x, seed) and _has_room(original, x, seed) for x in original.symbols
+    return repaired.hypotheses != original.hypotheses and any(
+        not _has_room(repaired, x, seed) and _has_room(original, x, seed) for x in original.symbols
     )
 
 

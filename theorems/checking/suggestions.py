@@ -7,7 +7,7 @@ from dataclasses import replace
 from theorems.checking.counterexamples import glance
 from theorems.checking.known import Library
 from theorems.checking.proving import Attempt, Task
-from theorems.checking.repairs import mended
+from theorems.checking.repairs import repaired
 from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.refuter import scalar
@@ -21,7 +21,7 @@ _WORK, _MOST_CHANGES = 900_000, 8
 
 def sufficient(statement: Statement, seed: int, library: Library) -> Statement | None:
     """The statement with more hypotheses, which some case meets."""
-    if (found := mended(statement, seed, may_weaken=False)) or not statement.symbols:
+    if (found := repaired(statement, seed, may_weaken=False)) or not statement.symbols:
         return found
     changes = list(_changes(statement))
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from theorems.notation.latex.chains import parted
 from theorems.notation.latex.context import Context
-from theorems.notation.latex.habits import Habits
 from theorems.notation.latex.layout import lay_out
 from theorems.notation.latex.reading import Surroundings, read_link
 from theorems.notation.latex.tokens import Unread, tokenize
+from theorems.notation.latex.usage import Usage
 from theorems.terms.text import to_text
 
 
@@ -28,10 +28,10 @@ def outcomes(formula, *context):
         row = lay_out(list(tokenize(formula)))
     except Unread as why:
         return [why]
-    found, around = [], Surroundings(habits=(Habits.of([row]),))
+    found, around = [], Surroundings(usage=(Usage.of([row]),))
     for link in parted(row).links:
         try:
-            found.append(read_link(link, Context(context), around, by_custom=False))
+            found.append(read_link(link, Context(context), around, by_convention=False))
         except Unread as why:
             found.append(why)
     return found

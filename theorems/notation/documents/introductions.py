@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from theorems.notation.documents.passages import Passage
 from theorems.notation.documents.wording import FORMULA, GLOSS, QUANTITY, arithmetic_of
-from theorems.notation.latex.habits import mark_of
 from theorems.notation.latex.items import (
     BARS,
     BRACES,
@@ -24,6 +23,7 @@ from theorems.notation.latex.items import (
 )
 from theorems.notation.latex.links import is_bound
 from theorems.notation.latex.sorts import Kind, Sorts, letter_of
+from theorems.notation.latex.usage import mark_of
 
 # The first that fits a phrase is taken: a "real matrix" is no real number.
 _NOUNS = {
@@ -108,8 +108,8 @@ class Introductions:
         self.indexed = (self.indexed - numbers) | _with_upper_indices(passage)
         self.earlier |= {x: Kind.UNSURE if kind == Kind.VECTOR else kind for x, kind in own.items()}
         for letter in _unexplained(passage):
-            kind = own.get(letter) or self.earlier.get(letter)
-            if kind in (None, Kind.UNSURE) or (kind == Kind.BOUNDED and letter[0].isupper()):
+            said = own.get(letter) or self.earlier.get(letter)
+            if said in (None, Kind.UNSURE) or (said == Kind.BOUNDED and letter[0].isupper()):
                 own[letter] = Kind.UNKNOWN
         kinds = self.earlier | own
         self.theorem = own if passage.is_theorem else self.theorem

@@ -15,7 +15,6 @@ from theorems.notation.documents.pieces import Comment, Piece
 from theorems.notation.documents.scopes import Premise, Scopes, subjects_of
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.context import Context
-from theorems.notation.latex.habits import Habits, key_of
 from theorems.notation.latex.items import Row, items_in, shape
 from theorems.notation.latex.links import Link, head_of
 from theorems.notation.latex.macros import FAILURE, NOT_FOUND
@@ -23,6 +22,7 @@ from theorems.notation.latex.names import Names
 from theorems.notation.latex.reading import Reading, Surroundings, read_link
 from theorems.notation.latex.sorts import Sorts
 from theorems.notation.latex.tokens import Unread, spelled
+from theorems.notation.latex.usage import Usage, key_of
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term
 from theorems.terms.text import to_text
@@ -65,7 +65,7 @@ class _Setting:
     """What a passage gives to each of its formulas."""
 
     scopes: Scopes
-    habits: tuple[Habits, ...]
+    usage: tuple[Usage, ...]
     sorts: Sorts
     arithmetic: str  # the words or the set by which its signs may have another meaning
 
@@ -87,7 +87,7 @@ def excerpts_of(pieces: Iterable[Piece]) -> Iterator[Excerpt]:
 
 
 def _settings(passages: list[Passage]) -> Iterator[_Setting]:
-    everywhere = Habits.of(row for passage in passages for row in passage.rows)
+    everywhere = Usage.of(row for passage in passages for row in passage.rows)
     introductions = Introductions()
     theorems: dict[Passage | None, tuple[list[Premise], str]] = {}
     lasting: dict[int, str] = {}  # by section
@@ -99,8 +99,8 @@ def _settings(passages: list[Passage]) -> Iterator[_Setting]:
             lasting[passage.heading] = arithmetic
         if passage.is_theorem:
             theorems[passage] = scopes.hypotheses(), arithmetic
-        habits = Habits.of(passage.rows), everywhere
-        yield _Setting(scopes, habits, introductions.sorts_of(passage), arithmetic)
+        usage = Usage.of(passage.rows), everywhere
+        yield _Setting(scopes, usage, introductions.sorts_of(passage), arithmetic)
 
 
 class _BadComment(Exception):
@@ -159,7 +159,7 @@ def _asked(link: Link, mention: Mention, context: Context, setting: _Setting) ->
     scopes, is_own = setting.scopes, bool(mention.comments)
     # Under its own comment, a letter is a number unless the document says otherwise.
     sorts = replace(setting.sorts, capitals=None) if is_own else setting.sorts
-    alone = Surroundings(habits=setting.habits, sorts=sorts)
+    alone = Surroundings(usage=setting.usage, sorts=sorts)
     quantified = set().union(*map(subjects_of, link.quantified))
     premises = [
         premise
@@ -176,7 +176,7 @@ def _asked(link: Link, mention: Mention, context: Context, setting: _Setting) ->
         question = _question(link, mention, context, [alone])
         if not question.readings:
             return question
-        wider = read_link(link, context, nearby[0], by_custom=False)
+        wider = read_link(link, context, nearby[0], by_convention=False)
         is_wider = set(wider.added) != set(question.readings[0].added)
         doubt = _left_out(link, context, premises, premises, alone)
         return replace(question, with_prose=wider if is_wider else None, doubt=doubt)
@@ -232,20 +232,20 @@ def _question(
 ) -> Question:
     line, is_own, head = link.sign.line, bool(mention.comments), head_of(link)
     if head is not None and link.sign.text == "=":
-        names = Names(context, Habits())
+        names = Names(context, Usage())
         with contextlib.suppress(Unread):
             head = None if context.shape_of(names.label(head, head.sub)) else head
     kind = "a definition" if head or link.sign.text == ":=" else ""
     kind = kind or "a condition" * (mention.is_condition and not is_own)
     try:
         if kind:
-            reading = read_link(link, context, nearby[-1], by_custom=False)
+            reading = read_link(link, context, nearby[-1], by_convention=False)
             (claim,) = reading.block.statement.conclusions
             return Question(line, skipped=f"it is {kind}", as_read=to_text(claim), is_aside=True)
         readings: dict[str, Reading] = {}
         for around in nearby:
             try:
-                reading = read_link(link, context, around, by_custom=not is_own)
+                reading = read_link(link, context, around, by_convention=not is_own)
             except Unread:
                 if not readings:
                     raise

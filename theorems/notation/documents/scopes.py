@@ -17,11 +17,11 @@ from itertools import islice
 
 from theorems.notation.documents import wording
 from theorems.notation.documents.passages import Mention, Passage
-from theorems.notation.latex.habits import key_of
 from theorems.notation.latex.hypotheses import variables_of
 from theorems.notation.latex.items import Row, has_relation, is_name, items_in, shape
 from theorems.notation.latex.links import Link, head_of, is_bound, is_value
 from theorems.notation.latex.reading import Law
+from theorems.notation.latex.usage import key_of
 
 # How many formulas, and how many characters, are looked through on each side.
 NEARBY, _SIGHT = 50, 400

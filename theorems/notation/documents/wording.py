@@ -70,7 +70,7 @@ SINGLING_OUT = _words(
 WIDENING = _words(rf"{_GENERAL}|for (?:larger|smaller|other)|remaining")
 OPPOSITE = _words(
     r"n[eé]gati\w+|oppos\w+|sym+[eé]tri\w+|sign\w*|others?|autres?|rest|reste|left|gauche|outside|"
-    r"beyond|else\w*|larger?|grande?s?|zero|drop|altogether|overall"
+    r"beyond|else\w*|large|grande?s?|zero|drop|altogether|overall"
 )
 OTHERWISE, IF = _words("otherwise|sinon"), _OPENERS["if"]
 EQUIVALENT = _words(r"[eé]quivalent\w*")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from theorems.notation.latex import domains, symbols
 from theorems.notation.latex.cursor import Cursor
-from theorems.notation.latex.habits import binding_key, bound_by, is_binder
 from theorems.notation.latex.items import BRACES, ROUND, Item
 from theorems.notation.latex.products import Factors, joined
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import binding_key, bound_by, is_binder
 
 if TYPE_CHECKING:
     from theorems.notation.latex.expressions import Writer

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from theorems.notation.latex.cursor import BREAK, CUT, refusal
-from theorems.notation.latex.habits import stems_in
 from theorems.notation.latex.items import Item, Row, has_relation, shape, split
 from theorems.notation.latex.links import Link, is_bound
 from theorems.notation.latex.parts import Part, parts_of
 from theorems.notation.latex.symbols import RELATIONS
-from theorems.notation.latex.words import ASSUMING, CONCLUDING, JOINING, spoiled_by
+from theorems.notation.latex.usage import stems_in
+from theorems.notation.latex.words import ASSUMING, CONCLUDING, JOINING, problem_of
 
 MOST_CONDITIONS = 20
 _AND = rf"{JOINING}|\\land"
@@ -76,7 +76,7 @@ class _Chains:
         self.premises = self.premises if self.is_concluding else []
         for part in parts:
             for item in (*part.lead, *part.items):
-                self._spoil(spoiled_by(item))
+                self._refuse(problem_of(item))
         if self.on_line and parts[0].opens_conditions and any(map(_is_claim, parts[1:])):
             self.on_line, self.leading = [], []
         is_continued = bool(self.on_line) and not parts[0].lead and self._continue(line, parts[0])
@@ -84,7 +84,7 @@ class _Chains:
             self._place(parts[place], parts[place + 1] if place + 1 < len(parts) else None)
         self.is_closed = not parts[-1].items and parts[-1].follows("[,;.]")
 
-    def _spoil(self, problem: str) -> None:
+    def _refuse(self, problem: str) -> None:
         self.problem = self.problem or problem
 
     def _continue(self, line: Row, part: Part) -> bool:
@@ -104,7 +104,7 @@ class _Chains:
         else:
             is_clear = False
         if len(self.on_line) > 1:
-            self._spoil("it has chains side by side: write one below the other")
+            self._refuse("it has chains side by side: write one below the other")
         if first.text == above.items[-1].text != "-" and first.is_operator:
             above.items.pop()  # some authors repeat the sign at a break
         above.starts.append(len(above.items))
@@ -137,7 +137,7 @@ class _Chains:
     def _take_lead(self, part: Part) -> None:
         is_then = part.follows("then|alors")
         if is_then and self.on_line and self.on_line[-1].conditions:
-            self._spoil(_BETWEEN)
+            self._refuse(_BETWEEN)
         if part.follows(r"\\implies") or (is_then and self.leading):
             self._imply()
         if part.opens_conditions or (part.is_reason and self.on_line):
@@ -150,7 +150,7 @@ class _Chains:
         if part.follows(r"\\land") and self.on_line and part.items:
             ends = self.on_line[-1].items[-1], part.items[0]
             if all(item.kind == "name" for item in ends):
-                self._spoil(r"\wedge may be `and` or a minimum")
+                self._refuse(r"\wedge may be `and` or a minimum")
 
     def _imply(self) -> None:
         """What stands before the arrow is assumed. It stays a claim if it was itself concluded."""
@@ -159,11 +159,11 @@ class _Chains:
         concluded = [] if assumed else self.on_line[-1:]
         self.premises = [c for chain in concluded for c in chain.given[len(self.leading) :]]
         if any(not c.is_reason for chain in concluded for c in chain.conditions):
-            self._spoil(_BETWEEN)
+            self._refuse(_BETWEEN)
         for chain in assumed or concluded:
             self.premises += [_Condition(tuple(chain.items)), *chain.conditions]
             if any(condition.is_quantified for condition in chain.conditions):
-                self._spoil("a premise has a quantifier of its own")
+                self._refuse("a premise has a quantifier of its own")
         self.premises = self.premises[: MOST_CONDITIONS + 1]
         self.on_line, self.is_concluding = [], True
 
@@ -182,7 +182,7 @@ class _Chains:
     def _add_condition(self, part: Part, chain: _Chain | None) -> None:
         opener = self.opener or part
         if shape(part.row).endswith(_ENDS_OF_LIMITS):
-            self._spoil("it takes a limit")
+            self._refuse("it takes a limit")
         if chain is None or not chain.has_relation:
             self.leading.append(_Condition(part.row, opener.is_quantified))
             return
@@ -201,7 +201,7 @@ class _Chains:
         if before and not before.has_relation:
             chain.items.insert(0, Item("sign", CUT, chain.items[0].line))
         if before and self.opener and before.given:
-            self._spoil(_BETWEEN)
+            self._refuse(_BETWEEN)
         elif before and self.opener and not part.follows(_AND):
             before.doubt = before.doubt or "what follows its conditions may be one more"
         if not before or before.line != self.line:

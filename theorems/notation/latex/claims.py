@@ -9,7 +9,6 @@ from theorems.notation.files import is_block, read_block
 from theorems.notation.latex import ESCAPED, is_latex, statements
 from theorems.notation.latex.chains import parted
 from theorems.notation.latex.context import Context
-from theorems.notation.latex.habits import Habits
 from theorems.notation.latex.hypotheses import variables_of
 from theorems.notation.latex.items import Row
 from theorems.notation.latex.layout import lay_out
@@ -17,6 +16,7 @@ from theorems.notation.latex.links import Link
 from theorems.notation.latex.macros import Macros
 from theorems.notation.latex.reading import Surroundings, read_link
 from theorems.notation.latex.tokens import Unread, tokenize
+from theorems.notation.latex.usage import Usage
 from theorems.terms.statement import Block
 
 MOST_LINKS = 200
@@ -44,7 +44,7 @@ def read_latex(
         links = parted(row).links
         if not links:
             raise Unread("this is not a relation: compare it, as in `... \\ge 0`")
-        around = Surroundings(habits=(Habits.of([row, *stated]),))
+        around = Surroundings(usage=(Usage.of([row, *stated]),))
         return _whole(links, stated, Context(tuple(lines)), around)
     except Unread as why:
         raise NotationError(f"this LaTeX is not read: {why}") from None
@@ -64,7 +64,7 @@ def _with_range_apart(hypothesis: Row) -> list[Row]:
         return [hypothesis]
     rows = [row for link in formula.links for row in (*link.conditions, link.row)]
     rows = rows or list(formula.premises)
-    indices = Habits.of([hypothesis]).subscripts & set("ijk")
+    indices = Usage.of([hypothesis]).subscripts & set("ijk")
     has_range = len(rows) == 2 and any(x.text in indices for x in variables_of(rows[0]))
     return rows if has_range else [hypothesis]
 
@@ -82,7 +82,7 @@ def _whole(
         raise Unread("it makes several claims: check them one at a time, or in a document")
     more = tuple((link.sign, link.right) for link in rest)
     chain = replace(first, conditions=(*first.conditions, *stated), rest=more)
-    reading = read_link(chain, context, around, by_custom=False, is_strict=True)
+    reading = read_link(chain, context, around, by_convention=False, is_strict=True)
     for name in reading.unknown_functions:
         raise Unread(f"{name}(..) is an unknown function: give `function {name}` as a hypothesis")
     for doubt in reading.doubts:

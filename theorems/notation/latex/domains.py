@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from theorems.notation.latex import symbols, variables
 from theorems.notation.latex.context import NUMBER, Shape
-from theorems.notation.latex.habits import binding_key, bound_by, stem_of
 from theorems.notation.latex.items import (
     BRACES,
     ROUND,
@@ -20,6 +19,7 @@ from theorems.notation.latex.items import (
 )
 from theorems.notation.latex.names import Use
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import binding_key, bound_by, stem_of
 
 if TYPE_CHECKING:
     from theorems.notation.latex.expressions import Writer
@@ -45,7 +45,7 @@ def enter(writer: Writer, binder: Item, op: str) -> list[Use]:
         raise Unread(f"the range of this {binder.text} is not read")
     if binder.sup is None and len(signs) == 1 and signs[0].is_sign(r"\in"):
         return [within(writer, x, sides[1], is_sum) for x in bound]
-    subscripts = writer.names.habits.subscripts
+    subscripts = writer.names.usage.subscripts
     counts = is_sum or all(x.text in tuple("ijklmn") or stem_of(x) in subscripts for x in bound)
     domain = _written_domain(writer, binder, counts) or _guessed_domain(writer, binder, is_sum)
     return [bind(writer, x, domain) for x in bound]

@@ -13,7 +13,6 @@ from theorems.notation import limits
 from theorems.notation.latex import aggregates, conditions, operators, products, variables
 from theorems.notation.latex.cursor import Cursor, refusal
 from theorems.notation.latex.dots import without_dots
-from theorems.notation.latex.habits import Habits, is_binder
 from theorems.notation.latex.items import (
     ANGLES,
     BARS,
@@ -34,6 +33,7 @@ from theorems.notation.latex.items import (
 from theorems.notation.latex.names import Names, Use
 from theorems.notation.latex.products import Factors, joined
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import Usage, is_binder
 
 _HILBERT_NORMS = ("", "2", "H", "K", "scriptH")
 _MATRIX_LETTERS = frozenset("A B D H I K M P Q U V W X Sigma".split())
@@ -42,10 +42,10 @@ _ROUNDING = {r"\lfloor \rfloor": "floor", r"\lceil \rceil": "ceil"}
 
 @dataclass
 class Writer:
-    """`around` has the habits of the paragraph, then of the whole document."""
+    """`around` has the usage of the paragraph, then of the whole document."""
 
     names: Names
-    around: tuple[Habits, ...] = ()
+    around: tuple[Usage, ...] = ()
     is_printed: bool = False  # whether our own printer wrote it, which leaves nothing to guess
     bound: dict[str, Use] = field(default_factory=dict)
     ended: frozenset[str] = frozenset()  # the variables of the binders earlier in this sum
@@ -180,7 +180,7 @@ class Writer:
             return
         (item,) = power
         if item.text == "T" and self.names.context.shape_of("T") is None:
-            is_count = "T" in self.names.habits.subscripts or "T" in self.bound
+            is_count = "T" in self.names.usage.subscripts or "T" in self.bound
             if not is_count or item.font:
                 raise Unread("^T may be a power or a transpose")
         if item.is_fence(ROUND, SQUARE) and item.is_bare and base[0] == "\0":

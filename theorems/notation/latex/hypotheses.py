@@ -7,11 +7,11 @@ from theorems.notation.latex import conditions, domains
 from theorems.notation.latex.context import NUMBER, Shape
 from theorems.notation.latex.dots import run_of
 from theorems.notation.latex.expressions import Writer
-from theorems.notation.latex.habits import stem_of
 from theorems.notation.latex.items import Item, Row, has_relation, is_name, items_in, listed, split
 from theorems.notation.latex.links import Link
 from theorems.notation.latex.names import Use
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import stem_of
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Hypotheses:
         with self.writer.restoring():
             bound = [domains.bind(self.writer, x, "") for (x,) in parameters]
             for (x,), use in zip(parameters, bound, strict=True):
-                use.is_applied = f"{stem_of(x)}_" in names.habits.applied
+                use.is_applied = f"{stem_of(x)}_" in names.usage.applied
             value = self.writer.number(link.right)
         uses[0].is_given = uses[0].is_defined = True
         listing = f"({', '.join(use.placeholder for use in bound)})" * bool(bound)
@@ -85,7 +85,7 @@ class Hypotheses:
         if len(variables) != 1 or not variables[0].is_bare:
             return False
         (index,) = variables
-        if index.text in self.claimed or index.text not in self.writer.names.habits.subscripts:
+        if index.text in self.claimed or index.text not in self.writer.names.usage.subscripts:
             return False
         if domain := domains.indices_in(self.writer, row):
             self.ranged[index.text] = domain

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from theorems.notation.latex.habits import key_of
 from theorems.notation.latex.items import BARS, ROUND, Item, Row, is_name, items_in, listed, split
+from theorems.notation.latex.usage import key_of
 
 _CONSTANTS = ("e", "pi")
 _BUILT_IN = ("VCdim", "Var", "Cov", "card")

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 
 from theorems.notation.blocks import KEYWORDS
 from theorems.notation.latex.context import CLASS, NUMBER, Context, Shape
-from theorems.notation.latex.habits import Habits, mark_of
 from theorems.notation.latex.items import ROUND, Item, Row
 from theorems.notation.latex.sorts import NO_SORTS, Kind, Sorts
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import Usage, mark_of
 from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS
 from theorems.notation.syntax import RESERVED
 from theorems.terms.term import AVERAGES
@@ -68,7 +68,7 @@ class Use:
 @dataclass
 class Names:
     context: Context
-    habits: Habits
+    usage: Usage
     sorts: Sorts = NO_SORTS
     uses: dict[tuple[str, Shape, str, int], Use] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)  # guesses that could make a true claim fail
@@ -95,9 +95,9 @@ class Names:
         if item.font != "greek" and item.text not in ("epsilon", "varepsilon"):
             return item.text
         if item.text.endswith("epsilon"):
-            is_apart = twin in self.habits.spellings or "epsilon" in self.context.shapes
+            is_apart = twin in self.usage.spellings or "epsilon" in self.context.shapes
             return "epsilon" if item.text == "epsilon" and is_apart else "eps"
-        return item.text if twin in self.habits.spellings else item.text.removeprefix("var")
+        return item.text if twin in self.usage.spellings else item.text.removeprefix("var")
 
     def use(self, label: str, shape: Shape, item: Item, depth: int = 0) -> Use:
         font = item.font if item.font in ("bold", "script") else ""
@@ -179,12 +179,12 @@ class Names:
             name = f"{name}'" if use.is_bound else re.sub("('*)$", r"_\1", name, count=1)
         return name
 
-    def declarations(self, by_custom: bool) -> list[str]:
-        """With `by_custom`, n, m and k are integers, as they are in most notes."""
+    def declarations(self, by_convention: bool) -> list[str]:
+        """With `by_convention`, n, m and k are integers, as they are in most notes."""
         scope = self.context.scope
         self._guess_random()
         for use in self.free:
-            is_counter = by_custom and use.label in _COUNTERS and use.shape == NUMBER
+            is_counter = by_convention and use.label in _COUNTERS and use.shape == NUMBER
             is_counter &= use.kind not in (Kind.REAL, Kind.VECTOR)
             use.is_integer |= is_counter and not (use.is_given or use.is_random or use.is_vector)
         open_uses = [use for use in self.uses.values() if not use.is_given]

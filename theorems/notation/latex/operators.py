@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from theorems.notation.latex import conditions, domains, symbols, variables
 from theorems.notation.latex.context import NUMBER, Shape
 from theorems.notation.latex.cursor import Cursor, refusal
-from theorems.notation.latex.habits import is_atom, stem_of
 from theorems.notation.latex.items import (
     BRACES,
     ROUND,
@@ -24,6 +23,7 @@ from theorems.notation.latex.items import (
     split,
 )
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import is_atom, stem_of
 from theorems.terms.term import COVERS
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from theorems.notation.errors import NotationError
 from theorems.notation.files import read_block
 from theorems.notation.latex.context import CLASS, NUMBER, Context
 from theorems.notation.latex.expressions import Writer
-from theorems.notation.latex.habits import Habits, stem_of, stems_in
 from theorems.notation.latex.hypotheses import Hypotheses, variables_of
 from theorems.notation.latex.items import Row
 from theorems.notation.latex.links import Link
@@ -20,6 +19,7 @@ from theorems.notation.latex.names import Names, Use
 from theorems.notation.latex.sorts import NO_SORTS, Sorts, require_numbers
 from theorems.notation.latex.symbols import RELATIONS
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import Usage, stem_of, stems_in
 from theorems.notation.upgrade import upgrade_source
 from theorems.terms.binding import apply
 from theorems.terms.statement import Block, Statement
@@ -43,7 +43,7 @@ class Surroundings:
     conditions: tuple[Row, ...] = ()
     definitions: tuple[Link, ...] = ()
     law: Law | None = None
-    habits: tuple[Habits, ...] = ()
+    usage: tuple[Usage, ...] = ()
     sorts: Sorts = NO_SORTS
 
 
@@ -62,20 +62,22 @@ class Reading:
 
 
 def read_link(
-    link: Link, context: Context, around: Surroundings, by_custom: bool, is_strict: bool = False
+    link: Link, context: Context, around: Surroundings, by_convention: bool, is_strict: bool = False
 ) -> Reading:
-    """With `by_custom`, n, m and k are integers. Unless `is_strict`, a condition beside the link
+    """With `by_convention`, n, m and k are integers. Unless `is_strict`, a condition beside it
     that cannot be read only casts a doubt. Raises Unread."""
     if link.problem:
         raise Unread(link.problem)
 
     def attempt(own: Sequence[Row], taken: Surroundings) -> Reading | _MayNeedContext:
         try:
-            return _Attempt(replace(link, conditions=tuple(own)), context, taken, by_custom).read()
+            return _Attempt(
+                replace(link, conditions=tuple(own)), context, taken, by_convention
+            ).read()
         except _MayNeedContext as lack:
             return lack
 
-    own, taken = list(link.conditions), Surroundings(habits=around.habits, sorts=around.sorts)
+    own, taken = list(link.conditions), Surroundings(usage=around.usage, sorts=around.sorts)
     try:
         found = attempt(own, taken)
     except Unread:
@@ -116,11 +118,16 @@ def _offers(link: Link, around: Surroundings) -> list[Surroundings]:
 
 
 class _Attempt:
-    def __init__(self, link: Link, context: Context, taken: Surroundings, by_custom: bool):
-        self.link, self.context, self.taken, self.by_custom = link, context, taken, by_custom
+    def __init__(self, link: Link, context: Context, taken: Surroundings, by_convention: bool):
+        self.link, self.context, self.taken, self.by_convention = (
+            link,
+            context,
+            taken,
+            by_convention,
+        )
         rows = [link.row, *link.conditions, *taken.conditions, *(d.row for d in taken.definitions)]
-        self.names = Names(context, Habits.of(rows), taken.sorts)
-        self.writer = Writer(self.names, taken.habits)
+        self.names = Names(context, Usage.of(rows), taken.sorts)
+        self.writer = Writer(self.names, taken.usage)
 
     def read(self) -> Reading:
         link, names, writer = self.link, self.names, self.writer
@@ -159,7 +166,9 @@ class _Attempt:
 
     def declarations(self, members: list[Use]) -> list[str]:
         try:
-            lines = self.names.declarations(self.by_custom) + ["class Functions"] * bool(members)
+            lines = self.names.declarations(self.by_convention) + ["class Functions"] * bool(
+                members
+            )
         except Unread as error:
             raise _MayNeedContext(str(error)) from None
         return list(map(self.with_law, dict.fromkeys(lines)))
@@ -172,7 +181,7 @@ class _Attempt:
 
     def loosely_quantified(self, claimed: set[str], constrained: list[Use]) -> list[str]:
         """A name that only the conditions have is read as one value, though all may be meant."""
-        subscripts, quantified = self.names.habits.subscripts, self.quantified(constrained)
+        subscripts, quantified = self.names.usage.subscripts, self.quantified(constrained)
         return [
             f"a condition is taken for one {use.name}, not for all"
             for use in constrained

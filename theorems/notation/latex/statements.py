@@ -5,10 +5,10 @@ from dataclasses import replace
 from theorems.notation.latex import conditions, domains
 from theorems.notation.latex.context import Context
 from theorems.notation.latex.expressions import Writer
-from theorems.notation.latex.habits import Habits, stem_of
 from theorems.notation.latex.items import Item, Row, is_name, listed, shape, split
 from theorems.notation.latex.names import Names
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import Usage, stem_of
 
 _KINDS = {
     **{"real function": "function", "vector": "vector", "vector function": "vector function"},
@@ -25,14 +25,14 @@ def is_statement(row: Row) -> bool:
 def lines_of(row: Row) -> list[str]:
     """Raises Unread, or NotationError."""
     lines: list[str] = []
-    keyword, habits = "given", Habits.of([row])
+    keyword, usage = "given", Usage.of([row])
     for line in split(row, lambda item: item.is_sign("\\\\"))[0]:
         if is_statement(line):
             keyword, line = "given" if line[0].text == "Given" else "show", line[1:]
         line = tuple(item for item in line if item.kind != "gap")
         declared = (text for text in lines if not text.startswith(("given", "show", "real")))
         context = Context(tuple(declared), is_partial=True)
-        names = Names(context, habits)
+        names = Names(context, usage)
         writer = Writer(names, is_printed=True)
         text = _declaration(writer, line) if keyword == "given" else ""
         text = text or f"{keyword} {conditions.condition(writer, line)}"
@@ -90,7 +90,7 @@ def _definition(writer: Writer, head: Row, value: Row) -> str:
         raise Unread("a definition has a parameter that is not a name")
     bound = [domains.bind(writer, x, "") for (x,) in parameters]
     for use, (x,) in zip(bound, parameters, strict=True):
-        use.is_integer = stem_of(x) in writer.names.habits.subscripts
+        use.is_integer = stem_of(x) in writer.names.usage.subscripts
     listing = f"({', '.join(use.placeholder for use in bound)})" * bool(bound)
     return f"define {writer.names.label(head[0], head[0].sub)}{listing} = {writer.number(value)}"
 

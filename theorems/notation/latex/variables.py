@@ -7,15 +7,6 @@ from typing import TYPE_CHECKING
 
 from theorems.notation.latex.context import CLASS, NUMBER, Shape
 from theorems.notation.latex.cursor import Cursor
-from theorems.notation.latex.habits import (
-    are_side_by_side,
-    binding_key,
-    is_atom,
-    key_of,
-    mark_of,
-    stem_of,
-    stems_in,
-)
 from theorems.notation.latex.items import (
     ROUND,
     Item,
@@ -29,6 +20,15 @@ from theorems.notation.latex.items import (
 from theorems.notation.latex.names import Use
 from theorems.notation.latex.sorts import Kind, letter_of
 from theorems.notation.latex.tokens import Unread
+from theorems.notation.latex.usage import (
+    are_side_by_side,
+    binding_key,
+    is_atom,
+    key_of,
+    mark_of,
+    stem_of,
+    stems_in,
+)
 
 if TYPE_CHECKING:
     from theorems.notation.latex.expressions import Writer
@@ -137,8 +137,8 @@ def _bound(writer: Writer, item: Item) -> Use | None:
 def _refuse_words(writer: Writer, item: Item, cursor: Cursor) -> None:
     names = writer.names
     if len(item.run) > 1 and item.run != "text":
-        known = {*names.habits.letters, *names.context.shapes, *writer.bound, "e"}
-        if item.run in _DIFFERENTIALS and "d" not in known and "c" not in names.habits.spellings:
+        known = {*names.usage.letters, *names.context.shapes, *writer.bound, "e"}
+        if item.run in _DIFFERENTIALS and "d" not in known and "c" not in names.usage.spellings:
             raise Unread(rf"{item.run} may be a differential or a product: write \cdot")
         is_initials = item.run.isupper() and not set(item.run) & (known | set("XYZ"))
         if is_initials or (len(item.run) > 2 and not known.issuperset(item.run)):
@@ -172,13 +172,13 @@ def _indices(writer: Writer, item: Item) -> list[Row]:
     is_family = family in (Shape("sequence", len(pieces)), Shape("function", len(pieces)))
     is_ours = writer.is_printed and not (item.text.isupper() and shape(item.sub) == "n")
     is_plain = not any(x.is_sign(r"\infty") for x in item.sub)
-    is_indexed = stem_of(item) in names.habits.indexed and len(letters) <= len(item.sub)
+    is_indexed = stem_of(item) in names.usage.indexed and len(letters) <= len(item.sub)
     return pieces if is_plain and (is_family or is_ours or is_indexed) else []
 
 
 def _is_pair(writer: Writer, item: Item) -> bool:
     """Whether the subscript is a row and a column, as in `X_{1j}`."""
-    has_pairs = any(stem_of(item) in h.paired for h in (writer.names.habits, *writer.around))
+    has_pairs = any(stem_of(item) in h.paired for h in (writer.names.usage, *writer.around))
     return has_pairs and are_side_by_side(item.sub or ())
 
 
@@ -202,7 +202,7 @@ def _is_call(writer: Writer, item: Item, fence: Item, bound: Use | None, label: 
         return declared.kind in ("function", "member")
     if listed(fence.parts[0])[1:] or (item.font in ("upright", "script") and item.text != "e"):
         return True
-    is_call = _is_call_by_habit(writer, item, fence)
+    is_call = _is_call_by_usage(writer, item, fence)
     if is_call is None:
         raise Unread(
             f"{label}(..) may be a function or a product:"
@@ -211,12 +211,12 @@ def _is_call(writer: Writer, item: Item, fence: Item, bound: Use | None, label: 
     return is_call
 
 
-def _is_call_by_habit(writer: Writer, item: Item, fence: Item) -> bool | None:
+def _is_call_by_usage(writer: Writer, item: Item, fence: Item) -> bool | None:
     """The formula decides, then the text around it, then the letter. None, if nothing does."""
-    (inside,), key, habits = fence.parts, key_of(item), writer.names.habits
-    if key in habits.numbers or item.text in tuple("XYZ"):
+    (inside,), key, usage = fence.parts, key_of(item), writer.names.usage
+    if key in usage.numbers or item.text in tuple("XYZ"):
         return None if is_atom(inside) else False
-    if key in habits.applied or item.text in _ORDERS:
+    if key in usage.applied or item.text in _ORDERS:
         return True
     if item.sup is not None and not mark_of(item):
         may_be_inverse = shape(item.sup) == "- 1" and item.text not in _NUMBER_LETTERS
@@ -274,10 +274,10 @@ def _refuse_non_number(
 ) -> None:
     if bound or writer.names.context.shape_of(label):
         return
-    key, habits, after = key_of(item), writer.names.habits, cursor.next
+    key, usage, after = key_of(item), writer.names.usage, cursor.next
     if item.font == "script":
         raise Unread("it speaks of a set")
-    if key in habits.applied:
+    if key in usage.applied:
         raise Unread(f"{label} is both a function and a number here")
     if after is not None and after.kind == "name" and not writer.is_printed:
         is_function = any(key_of(after) in wider.applied for wider in writer.around)

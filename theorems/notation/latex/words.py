@@ -17,7 +17,7 @@ CONCLUDING = r"so|hence|thus|therefore|then|donc|alors|d'où|i\.e|that is|c\.-à
 JOINING = "and|et"
 REASON = r"(?:by|since|because|using|from|as|par|car|puisque|d'après)\b.*"
 # Wherever one of these stands, no link of the formula says what it seems to.
-_SPOILING = {
+_UNREADABLE = {
     r"\\iff|iff|ssi|if and only if": "it states an equivalence",
     r"\\exists|some|certains?|exist[se]?|there (?:is|are)": "it claims that something exists",
     r"\\[pb]?mod|mod|modulo": "it is modular arithmetic",
@@ -38,9 +38,9 @@ def ends_in(pattern: str, word: str) -> bool:
     return bool(re.search(rf"(?:^| )(?:{pattern})$", word))
 
 
-def spoiled_by(item: Item) -> str:
+def problem_of(item: Item) -> str:
     word = "mod" if item.text == "mod" else word_of(item)
     if not word or re.fullmatch(REASON, word):
         return ""
-    found = (why for words, why in _SPOILING.items() if re.search(rf"(?:^| )(?:{words})\b", word))
+    found = (why for words, why in _UNREADABLE.items() if re.search(rf"(?:^| )(?:{words})\b", word))
     return next(found, "")

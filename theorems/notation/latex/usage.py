@@ -72,7 +72,7 @@ def bound_by(binder: Item) -> list[Item]:
 
 
 @dataclass
-class Habits:
+class Usage:
     applied: set[str] = field(default_factory=set)  # to arguments that no product would bracket
     numbers: set[str] = field(default_factory=set)
     indexed: set[str] = field(default_factory=set)  # stems with a subscript that varies
@@ -82,28 +82,28 @@ class Habits:
     spellings: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, rows: Iterable[Row]) -> Habits:
-        habits, rows = cls(), list(rows)
+    def of(cls, rows: Iterable[Row]) -> Usage:
+        usage, rows = cls(), list(rows)
         items = [item for row in rows for item in items_in(row)]
         bound = {stem_of(x) for item in items if is_binder(item) for x in bound_by(item)}
         for item in (item for item in items if item.kind == "name"):
-            habits.spellings.add(item.text)
-            habits.letters |= {item.text} if len(item.run) < 2 else set()
+            usage.spellings.add(item.text)
+            usage.letters |= {item.text} if len(item.run) < 2 else set()
             if item.sub and not is_binder(item):
                 letters = {stem_of(x) for x in items_in(item.sub) if x.kind == "name"}
-                habits.subscripts |= letters
+                usage.subscripts |= letters
                 is_pair = are_side_by_side(item.sub) and item.sub[0].text in "01ijkl"
-                habits.paired |= {stem_of(item)} if is_pair or listed(item.sub)[1:] else set()
+                usage.paired |= {stem_of(item)} if is_pair or listed(item.sub)[1:] else set()
                 if letters & bound or any(x.is_sign("+", "-") for x in item.sub):
-                    habits.indexed.add(stem_of(item))
+                    usage.indexed.add(stem_of(item))
         for row in rows:
-            habits._watch(row)
+            usage._watch(row)
             for inner in rows_in(row):
                 if any(item.is_sign(r"\dots") for item in inner):
-                    habits.indexed |= {
+                    usage.indexed |= {
                         stem_of(x) for x in items_in(inner) if is_numeral(x.sub or ())
                     }
-        return habits
+        return usage
 
     def _watch(self, row: Row) -> None:
         for place, item in enumerate(row):
