@@ -47,7 +47,11 @@ def check(
 
 def check_text(text: str, *, timeout: float = 10.0, explain: bool = False) -> list[Result]:
     """Check every block of a `.thm` text."""
-    return list(check_all(read_blocks(text), Settings(timeout, explain=explain), shared_pool()))
+    return list(
+        check_all(
+            read_source(lambda: text, "claim"), Settings(timeout, explain=explain), shared_pool()
+        )
+    )
 
 
 def check_file(
@@ -126,16 +130,18 @@ def _read_latex(
 
 
 def read_file(path: Path) -> Iterator[Block | Unreadable]:
-    return read_source(partial(read_text, path), path.stem)
+    return read_source(partial(read_text, path), path.stem, path)
 
 
 def read_standard_input() -> Iterator[Block | Unreadable]:
     return read_source(partial(text_of, sys.stdin.buffer if sys.stdin else io.BytesIO()), "stdin")
 
 
-def read_source(text: Callable[[], str], name: str) -> Iterator[Block | Unreadable]:
+def read_source(
+    text: Callable[[], str], name: str, path: Path | None = None
+) -> Iterator[Block | Unreadable]:
     """The blocks of a `.thm` text, or why there is no text."""
     try:
-        return read_blocks(text(), name)
+        return read_blocks(text(), name, path or Path(name))
     except NotationError as error:
         return iter([Unreadable(name, error.line, error, "")])

@@ -31,7 +31,7 @@ from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
 from theorems.terms.means import means_in
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
-from theorems.terms.term import stop_sharing_recent
+from theorems.terms.term import is_evaluation, stop_sharing_recent
 
 T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.
@@ -42,23 +42,25 @@ def check_blocks(
     blocks: Iterable[Block | Unreadable], settings: Settings, runner: InProcess, library: Library
 ) -> Iterator[Result]:
     """The result of each block, in order."""
+    imports: dict[str, _Above] = {}  # of an imported file, only as much is checked as is cited
 
-    def started() -> Iterator[Future[Result]]:
-        above = _Above()
-        recent: deque[Future[Result]] = deque(maxlen=_RECENT)
-        for block in blocks:
-            stop_sharing_recent()
-            steps = block.steps if isinstance(block, Block) else ()
-            names = {hint.name for step in steps for hint in step.hints if isinstance(hint, Cite)}
-            cited = {name: found for name in names if (found := above.find(name))}
-            future = runner.start(
-                partial(_BlockCheck(settings, runner, library, cited, tuple(recent)).run, block)
-            )
-            above.add(block.name, future)
-            recent.append(future)
-            yield future
+    def start(block: Block | Unreadable, above: _Above) -> Future[Result]:
+        stop_sharing_recent()
+        steps = block.steps if isinstance(block, Block) else ()
+        names = {hint.name for step in steps for hint in step.hints if isinstance(hint, Cite)}
+        cited = {name: found for name in names if (found := above.find(name))}
+        for name, others in block.imported.items() if isinstance(block, Block) else ():
+            theirs = imports.setdefault(others[0].file, _Above(is_imported=True))
+            for other in others[len(theirs.kept) :]:
+                theirs.kept.append(start(other, theirs))
+            cited[name] = theirs.kept[len(others) - 1]
+        check = _BlockCheck(settings, runner, library, cited, tuple(above.recent))
+        future = runner.start(partial(check.run, block))
+        above.add(block.name, future)
+        return future
 
-    return runner.in_order(started())
+    above = _Above()
+    return runner.in_order(start(block, above) for block in blocks)
 
 
 def check_block(block: Block, settings: Settings, runner: InProcess, library: Library) -> Result:
@@ -69,20 +71,24 @@ def check_block(block: Block, settings: Settings, runner: InProcess, library: Li
 def _known(result: Result) -> Known | None:
     if result.statement is None:
         return None
-    return Known.of(result.name, result.statement, result, result.line)
+    return Known.of(result.name, result.statement, result, result.place)
 
 
 class _Above:
     """The latest block of each name. An old one is kept packed, since few are ever cited."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_imported: bool = False) -> None:
+        self.is_imported = is_imported
         self.fresh: dict[str, Future[Result]] = {}
         self.packed: dict[str, bytes] = {}
+        self.recent: deque[Future[Result]] = deque(maxlen=_RECENT)
+        self.kept: list[Future[Result]] = []  # every block of an imported file, with its proofs
 
     def add(self, name: str, future: Future[Result]) -> None:
-        for old in [old for old, pending in self.fresh.items() if pending.done()]:
+        self.recent.append(future)
+        for old in [] if self.is_imported else [o for o, f in self.fresh.items() if f.done()]:
             result = self.fresh.pop(old).result()
-            cited = replace(result, steps=(), whole=None, source="")
+            cited = replace(result, steps=(), whole=None, source="", imported=())
             self.packed[old] = zlib.compress(pickle.dumps(cited))
         self.fresh[name] = future
 
@@ -108,6 +114,7 @@ class _BlockCheck:
     ):
         self.settings, self.runner, self.library = settings, runner, library
         self.cited, self.recent = cited, recent
+        self.offered: dict[str, Result] = {}  # the blocks that its steps could use
         self.lemmas: list[Known] = []
         self.steps: list[StepResult] = []
         self.notes: list[str] = []
@@ -119,7 +126,7 @@ class _BlockCheck:
         try:
             named = [self.named(step) for step in block.steps]
         except NotationError as error:
-            return _unreadable(Unreadable(block.name, block.line, error, block.source))
+            return _unreadable(Unreadable(block.name, block.line, error, block.source, block.file))
         for chain in block.chains:
             # The links of a chain are judged apart. The relations of `show` build on each other.
             lemmas = self.lemmas if len(chain.ends.conclusions) > 1 else self.lemmas[:]
@@ -143,6 +150,7 @@ class _BlockCheck:
             replace(result, assuming=assuming) if _may_assume(step, result) else result
             for step, result in zip(block.steps, self.steps, strict=True)
         )
+        uses = tuple(sorted({name for step in proofs for name in step.uses if name[0] != "#"}))
         return Result(
             block.name,
             block.line,
@@ -151,14 +159,21 @@ class _BlockCheck:
             self.seconds,
             block.statement,
             tuple(dict.fromkeys(self.notes)),
-            uses=tuple(sorted({name for step in proofs for name in step.uses if name[0] != "#"})),
+            uses=uses,
             assumes=tuple(sorted({name for step in proofs for name in step.assumes})),
             whole=whole,
-            source=block.source,
+            source=block.standalone,
+            file=block.file,
+            imported=self.imported(uses),
             assuming=assuming,
             axioms=tuple(sorted({name for step in proofs for name in step.axioms})),
             assumes_measurable=any(step.assumes_measurable for step in proofs),
         )
+
+    def imported(self, uses: Sequence[str]) -> tuple[Result, ...]:
+        used = [self.offered[name] for name in uses if name in self.offered]
+        found = {r.place: r for result in used if result.file for r in (*result.imported, result)}
+        return tuple(found.values())
 
     def assuming(self, statement: Statement) -> tuple[str, ...]:
         if written := written_means(statement):
@@ -168,7 +183,8 @@ class _BlockCheck:
 
     def named(self, step: Step) -> tuple[Known, ...]:
         usable = []
-        for name in (hint.name for hint in step.hints if isinstance(hint, Cite)):
+        for hint in (hint for hint in step.hints if isinstance(hint, Cite)):
+            name = hint.name
             try:
                 above = self.cited[name].result() if name in self.cited else None
                 found = [_known(above)] if above else self.library.named(name)
@@ -176,6 +192,8 @@ class _BlockCheck:
                 raise NotationError(
                     f"no block above is named {name}, and {error}", step.line, step.column
                 ) from None
+            self.offered |= {name: above} if above else {}
+            _require_names(hint, [known.statement for known in found if known], step)
             for known in found:
                 if known and (known.verdict.is_proof or known.verdict == Verdict.TESTED):
                     usable.append(known)
@@ -208,8 +226,11 @@ class _BlockCheck:
     def earlier(self) -> list[Known]:
         """The proved blocks just above that this one does not name."""
         above = (future.result() for future in self.recent)
-        latest = {r.name: r for r in above if r.name not in self.cited}.values()
-        return [known for r in latest if r.verdict == Verdict.PROVED and (known := _known(r))]
+        latest = {r.name: r for r in above if r.name not in self.cited}
+        self.offered |= latest
+        return [
+            known for r in latest.values() if r.verdict == Verdict.PROVED and (known := _known(r))
+        ]
 
     def annotate(self, result: StepResult, statement: Statement) -> StepResult:
         """Add a repair or an explanation, as a task of its own that cannot cost the verdict."""
@@ -259,6 +280,14 @@ class _BlockCheck:
         return self.check(block.line, task, replace(self.settings, trusting=True, explain=False))
 
 
+def _require_names(hint: Cite, cited: Sequence[Statement], step: Step) -> None:
+    names = {s.name for statement in cited for s in statement.symbols if not is_evaluation(s)}
+    for name, _ in hint.values if cited else ():
+        if name not in names:
+            message = f"{hint.name} has no free name {name}: it has {', '.join(sorted(names))}"
+            raise NotationError(message, step.line, step.column)
+
+
 def _may_assume(step: Step, result: StepResult) -> bool:
     """Whether a step is proved, and not about plain numbers alone."""
     plain = step.statement.unfolded
@@ -270,4 +299,5 @@ def _may_assume(step: Step, result: StepResult) -> bool:
 def _unreadable(block: Unreadable) -> Result:
     lines = block.source.split("\n")[block.error.line - block.line :]
     excerpt = lines[0] if lines else ""
-    return Result(block.name, block.line, Verdict.UNREADABLE, error=block.error, excerpt=excerpt)
+    found = Result(block.name, block.line, Verdict.UNREADABLE, error=block.error, excerpt=excerpt)
+    return replace(found, file=block.file)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from theorems.checking.results import Result, StepResult
+from theorems.checking.results import Place, Result, StepResult
 from theorems.checking.workers import BadRequest
 from theorems.notation.sources import NOT_UTF8
 
@@ -31,31 +31,33 @@ def digest(blocks: object) -> str:
 def encode(runs: Iterable[Sequence[Result]], library_source: Callable[[str], str]) -> bytes:
     """The proved and conditional blocks of each input, each after all that it cites."""
     entries: list[Entry] = []
-    places: dict[str | tuple[int, int], int] = {}
+    places: dict[str | tuple[int, Place], int] = {}
 
-    def add(key: str | tuple[int, int], kind: str, name: str, source: str, **proofs: Any) -> int:
+    def add(key: str | tuple[int, Place], kind: str, name: str, source: str, **proofs: Any) -> int:
         if key not in places:
             places[key] = len(entries)
             entries.append({"kind": kind, "name": name, "source": source, **proofs})
         return places[key]
 
-    def proof_of(step: StepResult, run: int, by_line: dict[int, Result]) -> Entry:
+    def proof_of(step: StepResult, run: int, by_place: dict[Place, Result]) -> Entry:
         if step.proof is None:
             raise ValueError("a certificate needs results checked with `keep_proofs`")
         cites = {
             name: add(name, "library", name, library_source(name))
-            if line is None
-            else add((run, line), "assumed", name, by_line[line].source)
-            for name, line in step.proof.cites.items()
+            if place is None
+            else add((run, place), "assumed", name, by_place[place].source)
+            for name, place in step.proof.cites.items()
         }
         return {"cites": cites, **step.proof.tables}
 
     for run, results in enumerate(runs):
-        by_line = {result.line: result for result in results}
-        for result in (result for result in results if result.verdict.is_proof):
-            steps = [proof_of(step, run, by_line) for step in result.steps]
-            whole = result.whole and proof_of(result.whole, run, by_line)
-            add((run, result.line), "derived", result.name, result.source, steps=steps, whole=whole)
+        by_place = {r.place: r for result in results for r in (*result.imported, result)}
+        for result in (result for result in by_place.values() if result.verdict.is_proof):
+            steps = [proof_of(step, run, by_place) for step in result.steps]
+            whole = result.whole and proof_of(result.whole, run, by_place)
+            add(
+                (run, result.place), "derived", result.name, result.source, steps=steps, whole=whole
+            )
     content = {"format": FORMAT, "version": VERSION, "digest": digest(entries), "blocks": entries}
     return json.dumps(content, separators=(",", ":")).encode() + b"\n"
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from theorems.checking.results import Result, StepResult
+from theorems.checking.results import Place, Result, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
@@ -20,13 +20,13 @@ class Known:
     statement: Statement
     verdict: Verdict
     assumes: tuple[str, ...] = ()
-    line: int | None = None  # where an earlier block starts, which tells it from its namesakes
+    line: Place | None = None  # where an earlier block starts, which tells it from its namesakes
     assumes_measurable: bool = False
     axioms: tuple[str, ...] = ()
 
     @classmethod
     def of(
-        cls, name: str, statement: Statement, result: Result | StepResult, line: int | None = None
+        cls, name: str, statement: Statement, result: Result | StepResult, line: Place | None = None
     ) -> Known:
         fields = result.assumes, line, result.assumes_measurable, result.axioms
         return cls(name, statement, result.verdict, *fields)

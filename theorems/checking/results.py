@@ -16,15 +16,16 @@ from theorems.terms.text import statement_lines
 if TYPE_CHECKING:
     from theorems.checking.tables import Tables
 
+Place = tuple[str, int]  # the file, if it is an imported one, and the line
 Counterexample = dict[str, int | Fraction | str]
 
 
 @dataclass(frozen=True)
 class KeptProof:
-    """`cites` has the line of each earlier block that it uses, and None for a library result."""
+    """`cites` has the place of each earlier block that it uses, and None for a library result."""
 
     tables: Tables
-    cites: dict[str, int | None]
+    cites: dict[str, Place | None]
     key: str  # of the task that it proves
 
 
@@ -96,6 +97,12 @@ class Result:
     assuming: tuple[str, ...] = ()
     assumes_measurable: bool = False
     axioms: tuple[str, ...] = ()
+    file: str = ""  # of an imported block
+    imported: tuple[Result, ...] = ()  # the imported blocks that it rests on, in order of proof
+
+    @property
+    def place(self) -> Place:
+        return self.file, self.line
 
     @property
     def binding_verdicts(self) -> set[Verdict]:

@@ -12,15 +12,15 @@ from theorems.checking.proving import WORK_PER_SECOND, Attempt, Task
 from theorems.evaluation.world import World
 from theorems.exercises.exercise import Refusal, tidy
 from theorems.notation import Unreadable, read_block
-from theorems.notation.blocks import KEYWORDS
 from theorems.notation.upgrade import upgrade_source
+from theorems.outline import KEYWORDS
 from theorems.prover import Effort
 from theorems.refuter import Case, describe
-from theorems.terms.statement import Statement
+from theorems.terms.statement import Block, Statement
 from theorems.terms.term import FALSE, Term
 from theorems.terms.text import statement_lines
 
-_LINE_START = re.compile(rf"^(?=[ \t]*(?:theorem|{'|'.join(KEYWORDS)})\b)", re.MULTILINE)
+_LINE_START = re.compile(rf"^(?=[ \t]*(?:theorem|definition|{'|'.join(KEYWORDS)})\b)", re.MULTILINE)
 VACUOUS = "its hypotheses contradict each other, so any answer would be proved"
 _HINT = re.compile(r"\s+by .*")
 
@@ -28,13 +28,13 @@ _HINT = re.compile(r"\s+by .*")
 def theorem(name: str, file: str | PathLike[str] | None = None) -> str:
     """The block of this name, with its proof, from the library or from a `.thm` file."""
     if file is None:
-        return library.get(name).main.source
+        return library.get(name).main.standalone
     names = []
     for block in read_file(Path(file)):
         if isinstance(block, Unreadable) and block.name in (name, Path(file).stem):
             raise Refusal(f"{file}, {block.error}")
         if block.name == name:
-            return block.source
+            return block.standalone if isinstance(block, Block) else block.source
         names.append(block.name)
     raise Refusal(f"{file} has no theorem {name}: it has {', '.join(names)}")
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from theorems.notation import ambiguities
+from theorems.notation.definitions import is_condition
 from theorems.notation.scope import Scope
-from theorems.notation.syntax import CONDITIONS, Node
+from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
 from theorems.terms.term import AVERAGES, Symbol, Term, conjunction, make
@@ -20,7 +21,9 @@ def is_average(scope: Scope, node: Node) -> bool:
     if name not in AVERAGES or name in scope.locals or name in scope.declared:
         return False
     if name == "P":
-        return node.children[0].kind in CONDITIONS or (node.kind == "call" and bool(scope.randoms))
+        return is_condition(scope, node.children[0]) or (
+            node.kind == "call" and bool(scope.randoms)
+        )
     return node.kind == "index" or name == "Var" or (bool(scope.randoms) and name not in scope.free)
 
 
@@ -36,7 +39,7 @@ def average(terms: Elaborator, node: Node) -> Term:
         value = terms.condition(body) if name == "P" else terms.real(body)
         _refuse_averaged_parameter(scope, token, value)
         ambiguities.of_average(scope, token, value, is_source=False)
-        if any(source.kind in CONDITIONS for source in sources):
+        if any(is_condition(scope, source) for source in sources):
             events = [*map(terms.condition, sources)]
             ambiguities.of_items(scope, sources, events)
             for event in events:

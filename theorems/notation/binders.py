@@ -59,7 +59,8 @@ def enter(terms: Elaborator, stack: ExitStack, binders: Sequence[Node]) -> list[
             kind = "integer"
         elif name in terms.scope.integers:
             raise node.token.error(f"{name} is an integer: give it a range such as 1..n")
-        entered.append((stack.enter_context(terms.scope.binding(node.token, kind)), name, domain))
+        variable = stack.enter_context(terms.scope.binding(node.token, kind))
+        entered.append((variable, name.partition("#")[0], domain))
     ambiguities.of_binders(terms.scope, binders, entered)
     return entered
 

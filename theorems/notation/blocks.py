@@ -1,6 +1,7 @@
 """The lines of one block to its statement and steps."""
 
 import difflib
+from collections.abc import Container
 from contextlib import ExitStack
 
 from theorems.notation import ambiguities, limits
@@ -8,18 +9,16 @@ from theorems.notation.binders import enter, quantify
 from theorems.notation.declarations import Declarations
 from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import Ambiguity, NotationError
+from theorems.notation.instances import values_after_with
 from theorems.notation.scope import Scope
 from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
+from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
 from theorems.terms.term import INFINITY, Sort, Term, conjunction, is_finiteness, make
 from theorems.terms.vectors import IllTyped, typed
 
-KEYWORDS = (
-    *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
-    *("class", "finite", "learner", "choose", "ghost", "signs", "vector", "real"),
-)
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
 
@@ -46,7 +45,8 @@ class BlockReader:
         for token in [keyword, *(token for token in tokens if token.text in RELATION_OF)]:
             self.count_item(token)
         if word not in KEYWORDS:
-            close = difflib.get_close_matches(word.lower(), [*KEYWORDS, "theorem"], 1, 0.7)
+            words = [*KEYWORDS, *METADATA, "theorem", "definition", "import"]
+            close = difflib.get_close_matches(word.lower(), words, 1, 0.7)
             mend = f"did you mean `{close[0]}`?" if close else "start it with `claim` or `given`"
             raise keyword.error(f"a line cannot start with `{keyword.raw}`: {mend}")
         if self.shown and (word in _ASSUMING or (word == "show" and self.proof_has_begun())):
@@ -76,7 +76,8 @@ class BlockReader:
 
     def ambiguities(self) -> list[Ambiguity]:
         """Those that no declaration settles. A look-alike may be the cause of the others."""
-        found = [*ambiguities.of_spellings(self.scope, self.names), *self.scope.ambiguities]
+        names = [*self.names, *self.scope.borrowed]
+        found = [*ambiguities.of_spellings(self.scope, names), *self.scope.ambiguities]
         found = [a for a in found if not (a.constant and a.constant.text in self.scope.reals)]
         return sorted(found, key=lambda ambiguity: ambiguity.token.line)
 
@@ -210,7 +211,7 @@ class BlockReader:
         def step(token: Token, condition: Term, link: int | None = None) -> Step:
             if guard is not None:
                 condition = make("implies", guard, condition)
-            hints = self.hints_on_line(parser, hints_at[link]) if link in hints_at else ()
+            hints = self.hints_on_line(parser, hints_at[link], over) if link in hints_at else ()
             condition = quantify(condition, binders, *(piece for _, piece in pieces))
             return self.step(token, self.terms.for_every_outcome(condition), hints)
 
@@ -219,22 +220,22 @@ class BlockReader:
         self.chains.append(Chain(steps, ends.statement))
         self.has_claim, self.unused = True, None
 
-    def hints_on_line(self, parser: Parser, start: int) -> tuple[Hint, ...]:
+    def hints_on_line(self, parser: Parser, start: int, over: list[Node]) -> tuple[Hint, ...]:
         line = parser.tokens[start].line
         alone = Parser(
             [token for token in parser.tokens[start:-1] if token.line == line], self.scope.declared
         )
-        hints = self.hints(alone)
+        hints = self.hints(alone, {node.token.text for node in over})
         parser.products += alone.products
         if alone.next.text in RELATION_OF:
             raise alone.next.error("`by` ends a line: continue the chain on the next one")
         alone.finish()
         return hints
 
-    def hints(self, parser: Parser) -> tuple[Hint, ...]:
+    def hints(self, parser: Parser, bound: Container[str] = ()) -> tuple[Hint, ...]:
         found: list[Hint] = []
         while parser.accept("," if found else "by"):
-            is_keyword = parser.ahead(1).spaced and parser.ahead(1).text not in (",", "")
+            is_keyword = parser.ahead(1).spaced and parser.ahead(1).text not in (",", "", "with")
             if is_keyword and parser.accept("induction"):
                 found.append(self.induction(parser))
             elif is_keyword and parser.accept("cases"):
@@ -248,7 +249,8 @@ class BlockReader:
                 while not parser.next.spaced and parser.next.text != ",":
                     parser.take()
                 self.cited.update(parser.tokens[start : parser.position])
-                found.append(Cite(parser.spelled(start, parser.position)))
+                name = parser.spelled(start, parser.position)
+                found.append(Cite(name, values_after_with(self.declarations, parser, bound)))
         return tuple(found)
 
     def induction(self, parser: Parser) -> Induction:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Literal
 
 from theorems.notation.binders import class_named, domain_of
+from theorems.notation.definitions import definition_of, heading, is_condition
 from theorems.notation.elaboration import Elaborator
-from theorems.notation.scope import ParameterKind
+from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.ambiguity import free_in
@@ -152,15 +154,25 @@ class Declarations:
         self.lines.append(Learner(symbol, domain, symbols))
 
     def define(self, parser: Parser) -> None:
-        name, parameters = parser.name(), []
-        if parser.next.text in ("(", "["):
-            closing = ")" if parser.take().text == "(" else "]"
-            parameters = parser.names()
-            parser.expect(closing)
-        if len({token.text for token in parameters}) < len(parameters):
-            raise name.error("two parameters have the same name: rename one")
-        parser.expect("==", f"write `define {name.text} = ...`")
+        (name, parameters), scope = heading(parser, "define"), self.scope
         body = parser.condition()
+        is_parameter = body.kind == "name" and body.token.text in (p.text for p in parameters)
+        if not is_parameter and is_condition(scope, body):
+            visible = {k: v for k, v in scope.definitions.items() if k not in scope}
+            condition = definition_of(name, parameters, body, visible)
+            scope.declare(name)
+            scope.conditions[name.text] = replace(condition, is_condition=True)
+            return
+        line, kinds = self.function(name.text, parameters, body)
+        scope.declare(name)
+        scope.defined[name.text] = line.symbol, kinds
+        scope.mentions[line.symbol] = frozenset(free_in(line.value, scope.mentions))
+        self.lines.append(line)
+
+    def function(
+        self, name: str, parameters: list[Token], body: Node
+    ) -> tuple[Define, tuple[Kind, ...]]:
+        """The term as a function of the parameters, and what each of them ranges over."""
         kinds = {token.text: self.scope.kind_of(token.text) for token in parameters}
         noted = len(self.scope.ambiguities)
         while True:
@@ -183,11 +195,8 @@ class Declarations:
         sort = Sort.INTEGER if is_integer(value) else Sort.REAL
         for variable, hint in reversed(hints.items()):
             value = bind(variable, value, hint)
-        symbol = Symbol(name.text, sort, tuple(variable.sort for variable in hints))
-        self.scope.declare(name)
-        self.scope.defined[name.text] = symbol, tuple(kinds.values())
-        self.scope.mentions[symbol] = frozenset(free_in(value, self.scope.mentions))
-        self.lines.append(Define(symbol, value))
+        symbol = Symbol(name, sort, tuple(variable.sort for variable in hints))
+        return Define(symbol, value), tuple(kinds.values())
 
     def choose(self, parser: Parser) -> tuple[Choose, Term]:
         """Read a `choose` line, and return what the chosen member must be shown to satisfy."""

@@ -18,6 +18,7 @@ from theorems.notation.binders import (
     finite_domain,
     quantify,
 )
+from theorems.notation.definitions import expand, used_by
 from theorems.notation.miscalls import product_or_call, require_arguments
 from theorems.notation.scope import BUILT_IN, CALLED, CONSTANTS, SPECIAL_FORMS, ParameterKind, Scope
 from theorems.notation.syntax import CONDITIONS, RELATION_OF, Node
@@ -65,6 +66,8 @@ class Elaborator:
         return quantify(condition, [(self.scope.outcome, "ω", OUTCOMES)])
 
     def condition(self, node: Node) -> Term:
+        if (used := used_by(self.scope, node)) and used.is_condition:
+            return expand(self, node, used, self.condition)
         match node.kind:
             case "chain":
                 return conjunction(*(self.relation(*link) for link in links_of(node)))
@@ -145,6 +148,8 @@ class Elaborator:
         raise node.token.error(f"{name} {role} but may be any real number: {mend}")
 
     def real(self, node: Node) -> Term:
+        if used := used_by(self.scope, node):
+            return expand(self, node, used, self.real)
         term = self._real(node)
         if node.kind in ("name", "call", "index"):
             ambiguities.of_name(self.scope, node, term)

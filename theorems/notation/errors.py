@@ -49,3 +49,4 @@ class Unreadable:
     line: int
     error: NotationError
     source: str
+    file: str = ""  # of an imported block

@@ -1,46 +1,269 @@
-"""Text to blocks: a `.thm` file, or one claim with its hypotheses."""
+"""Text to blocks: a `.thm` file with what it imports, or one claim with its hypotheses."""
 
+from __future__ import annotations
+
+import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 
-from theorems.notation import limits
-from theorems.notation.blocks import KEYWORDS, BlockReader
+from theorems.notation import ambiguities, limits
+from theorems.notation.blocks import BlockReader
+from theorems.notation.definitions import Definition, definition_of, heading
 from theorems.notation.errors import NotationError, Unreadable
-from theorems.notation.syntax import RELATION_OF
-from theorems.notation.tokens import Token, tokenize, without_comment
-from theorems.terms.statement import Block
+from theorems.notation.scope import Scope
+from theorems.notation.sources import read_text
+from theorems.notation.syntax import RELATION_OF, Node, Parser
+from theorems.notation.tokens import Token, tokenize
+from theorems.outline import (
+    KEYWORDS,
+    LINE_END,
+    NumberedLine,
+    Part,
+    is_filled,
+    outline,
+    without_comment,
+)
+from theorems.terms.statement import Block, Chain, Cite
 
-_HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
 _NAME = re.compile(r"\w[\w./'-]*")
 _REALS = re.compile(r"\W*real\s+(?!(?:and|or|for|by)\b)\w")  # else `real` is a name
-LINE_END = re.compile(r"\r\n|[\r\n]")
 _CONTINUES = frozenset({*RELATION_OF, "by", "for", "+", "*", "/", "and", "or"})
 _UNFINISHED = frozenset({*RELATION_OF, *"+-*/^,:", "and", "or"})
 
-NumberedLine = tuple[int, str]
+# Each name's definition, or why it cannot be used.
+Definitions = Mapping[str, Definition | str]
 
 
-def read_blocks(text: str, name: str = "claim") -> Iterator[Block | Unreadable]:
-    """Each block of a `.thm` text, readable or not. A text without `theorem` is called `name`."""
-    (_, top), *blocks = parted(text)
-    if not blocks:
-        yield _block(None, top, name)
-    elif stray := _filled(top):
-        message = "this stands outside any block: put `theorem NAME` above it"
-        yield Unreadable(name, stray[0][0], NotationError(message, stray[0][0]), _source(top))
-    for header, lines in blocks:
-        yield _block(header, lines, name)
+def read_blocks(
+    text: str, name: str = "claim", path: Path | None = None
+) -> Iterator[Block | Unreadable]:
+    """Each block of a `.thm` text, readable or not. A text without `theorem` is called `name`.
+
+    Only a text that has a `path` can import.
+    """
+    return File(text, name, path).read()
 
 
-def parted(text: str) -> list[tuple[NumberedLine | None, list[NumberedLine]]]:
-    """The lines above any `theorem` line, then each such line with those below it."""
-    parts: list[tuple[NumberedLine | None, list[NumberedLine]]] = [(None, [])]
-    for number, line in enumerate(LINE_END.split(text), 1):
-        if _HEADER.fullmatch(without_comment(line)):
-            parts.append(((number, line), []))
-        else:
-            parts[-1][1].append((number, line))
-    return parts
+class File:
+    """The definitions and results that a text has brought into view, as far as it has been read.
+
+    `loaded` has the files read so far, so that one that is imported twice is the same.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        name: str,
+        path: Path | None = None,
+        loaded: dict[Path, File] | None = None,
+        importers: Sequence[Path] = (),
+    ):
+        self.parts, self.name, self.importers = outline(text), name, importers
+        self.path = path and Path(os.path.realpath(path))
+        self.loaded = {} if loaded is None else loaded
+        self.definitions: Definitions = {}
+        self.results: dict[str, tuple[File, Part]] = {}
+        self.failed_import: NotationError | None = None
+        self._views: dict[int, tuple[Definitions, Mapping[str, tuple[File, Part]]]] = {}
+
+    def read(self) -> Iterator[Block | Unreadable]:
+        for found in self.claiming():
+            yield found if isinstance(found, Unreadable) else self.block(found)
+
+    def claiming(self) -> Iterator[Part | Unreadable]:
+        """The parts that are blocks, and the faults between them."""
+        has_headers = any(part.header for part in self.parts)
+        headed = {part.name.partition("/")[0] for part in self.parts if "/" in part.name}
+        imported: dict[str, tuple[File, Part]] = {}
+        is_first = True
+        for part in self.parts or [Part("")]:
+            try:
+                if part.kind == "definition":
+                    self._define(part)
+                elif part.kind == "import":
+                    imported = imported | self._import(part)
+                elif part.header or (is_first and not has_headers):
+                    is_first = False
+                    self._views[id(part)] = self.definitions, imported
+                    if self.failed_import:
+                        line = self.failed_import.line
+                        raise NotationError(f"this needs the import on line {line}", part.line)
+                    is_heading = part.name in headed or any(f.key == "formula" for f in part.fields)
+                    if part.is_begun or not (part.fields and is_heading):
+                        yield part
+                    self.results[part.name or self.name] = self, part
+                    if part.name in imported:
+                        imported = {k: v for k, v in imported.items() if k != part.name}
+                elif part.is_begun:
+                    line = _filled(part.notation)[0][0]
+                    message = "this stands outside any block: put `theorem NAME` above it"
+                    raise NotationError(message, line)
+            except NotationError as error:
+                if part.kind == "import":
+                    self.failed_import = self.failed_import or error
+                yield Unreadable(part.name or self.name, part.line, error, _source(part))
+
+    @cached_property
+    def outlined(self) -> list[Part | Unreadable]:
+        return list(self.claiming())
+
+    @cached_property
+    def blocks(self) -> dict[int, Block | Unreadable]:
+        """Those of an imported file, by their lines."""
+        found = (self.block(part) for part in self.outlined if isinstance(part, Part))
+        return {b.line: replace(b, file=str(self.path)) for b in found}
+
+    def seen_by(self, part: Part) -> tuple[Definitions, Mapping[str, tuple[File, Part]]]:
+        """The definitions above a block, and the imported results that none above it hides."""
+        return self._views[id(part)]
+
+    def _define(self, part: Part) -> None:
+        named = re.match(r"\W*definition\s+([^\s(\[=:]+)", part.notation[0][1])
+        try:
+            self._add(_definition(part, self.definitions), part.line)
+        except NotationError:
+            # Left out, the name would be read as any number.
+            why = f"its definition on line {part.line} of {self.name} is refused"
+            for token in tokenize(named[1], part.line) if named else ():
+                self.definitions = {**self.definitions, token.text: why}
+            raise
+
+    def _add(self, definition: Definition, line: int) -> None:
+        name = definition.name.text
+        if self.definitions.get(name, definition) is not definition:
+            raise NotationError(f"{name} is defined twice: keep one definition, or rename", line)
+        self.definitions = {**self.definitions, name: definition}
+
+    def _import(self, part: Part) -> dict[str, tuple[File, Part]]:
+        if self.path is None:
+            raise NotationError("only a file can import: write the definitions here", part.line)
+        path, chain = part.imported_from(self.path), [*self.importers, self.path]
+        if path is None:
+            raise NotationError('put the file in quotes, as in `import "other.thm"`', part.line)
+        if path.suffix.lower() != ".thm":
+            raise NotationError(f"only a .thm file can be imported, not {path.name}", part.line)
+        try:
+            other = self.loaded.get(path) or _imported(path, self.loaded, chain)
+        except NotationError as error:
+            raise NotationError(f"cannot import {path.name}: {error.message}", part.line) from None
+        for name, definition in other.definitions.items():
+            if isinstance(definition, str):
+                self.definitions = {**self.definitions, name: definition}
+            else:
+                self._add(definition, part.line)
+        self.results |= other.results
+        return other.results
+
+    def block(self, part: Part) -> Block | Unreadable:
+        name, start, source = self.name, part.line, _source(part)
+        definitions, results = self.seen_by(part)
+        try:
+            if part.header:
+                if not _NAME.fullmatch(part.name):
+                    message = (
+                        "a theorem's name is one word: write it as in `theorem markov-inequality`"
+                    )
+                    column = part.header[1].find(part.name, part.header[1].find("theorem") + 7)
+                    raise NotationError(message, start, column + 1)
+                name = part.name
+            reader = reader_of(part.notation, (), definitions)
+            chains = _with_names(reader.finish(start), part, reader)
+        except NotationError as error:
+            return Unreadable(name, start, error, source)
+        except RecursionError:
+            # Definitions can multiply a term's depth before there is a term to measure.
+            message = (
+                f"unfolded, this block has a term over {limits.DEPTH} levels deep: simplify it"
+            )
+            return Unreadable(name, start, NotationError(message, start), source)
+        hints = (hint for chain in chains for step in chain.steps for hint in step.hints)
+        cited = {
+            h.name: results[h.name] for h in hints if isinstance(h, Cite) and h.name in results
+        }
+        imported = {
+            name: [block for line, block in file.blocks.items() if line <= found.line]
+            for name, (file, found) in cited.items()
+            if found.line in file.blocks
+        }
+        metadata = tuple((field.key, field.text) for field in part.fields)
+        alone = standalone(part, reader.scope.used.values())
+        return Block(name, start, chains, source, (), alone, metadata, imported=imported)
+
+
+def _imported(path: Path, loaded: dict[Path, File], importers: Sequence[Path]) -> File:
+    if path in importers:
+        circle = [*importers[importers.index(path) :], path]
+        raise NotationError(
+            f"the imports go in a circle: {' imports '.join(p.name for p in circle)}"
+        )
+    if len(importers) > limits.IMPORTS:
+        raise NotationError(f"imports are nested over {limits.IMPORTS} deep")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise NotationError("it is not a file")
+    file = File(read_text(path), path.stem, path, loaded, importers)
+    if file.outlined and file.failed_import:
+        raise file.failed_import
+    loaded[path] = file
+    return file
+
+
+def _definition(part: Part, visible: Definitions) -> Definition:
+    tokens = [token for line in _logical_lines(_filled(part.notation)) for token in line]
+    parser, scope = Parser(tokens), Scope()
+    parser.take()
+    name, parameters = heading(parser, "definition")
+    for token in (name, *parameters):
+        scope.refuse_built_in(token)
+    body = parser.condition()
+    if parser.accept("for"):
+        body = Node("for", body.token, (body, *parser.binders()))
+    parser.finish()
+    definition = definition_of(name, parameters, body, visible)
+    scope.reals.update(definition.parameters, definition.bound)
+    ambiguities.of_products(scope, parser.products)
+    names = [token for token in tokens if token.kind == "name"]
+    for found in (*scope.ambiguities, *ambiguities.of_spellings(scope, names)):
+        raise found.token.error(found.message)
+    return replace(definition, lines=tuple(_filled(part.notation)))
+
+
+def _with_names(chains: tuple[Chain, ...], part: Part, reader: BlockReader) -> tuple[Chain, ...]:
+    """The same chains, in which the definitions that can be a `define` keep their names.
+
+    One that the block only uses in its own `define` lines has been given a name there.
+    """
+    lines = (line for line in _logical_lines(_filled(part.notation)) if line[0].text != "define")
+    kept = [definition for definition in reader.scope.used.values() if definition.takes_numbers]
+    written = {token.text for line in lines for token in line} if kept else set()
+    defines = [
+        (number, line if k else line.replace("definition", "define", 1))
+        for definition in kept
+        if definition.name.text in written
+        for k, (number, line) in enumerate(definition.lines)
+    ]
+    if defines:
+        with suppress(NotationError):
+            named = reader_of(defines + part.notation, (), reader.scope.definitions).finish(0)
+            if _unfolded(named) == _unfolded(chains):
+                return named
+    return chains
+
+
+def _unfolded(chains: Sequence[Chain]) -> list[object]:
+    return [[c.ends.unfolded, *(step.statement.unfolded for step in c.steps)] for c in chains]
+
+
+def standalone(part: Part, used: Iterable[Definition]) -> str:
+    """A block's text without its metadata, and with these definitions below its first line."""
+    header = [part.header[1]] if part.header else []
+    indent = "  " * bool(header)
+    lines = [indent + line.rstrip() for definition in used for _, line in definition.lines]
+    own = (line for number, line in part.notation if number >= part.line)
+    return "\n".join([*header, *lines, *own]).rstrip()
 
 
 def read_block(text: str, name: str = "claim") -> Block:
@@ -53,10 +276,15 @@ def read_block(text: str, name: str = "claim") -> Block:
     return first
 
 
-def reader_of(lines: Iterable[NumberedLine], reals: Collection[str] = ()) -> BlockReader:
+def reader_of(
+    lines: Iterable[NumberedLine],
+    reals: Collection[str] = (),
+    definitions: Definitions | None = None,
+) -> BlockReader:
     """A reader that has taken in these lines, which need claim nothing, and has only noted what is
     ambiguous. Those of `reals` that the lines do not declare are real. Raises NotationError."""
     reader = BlockReader()
+    reader.scope.definitions = definitions or {}
     reader.scope.reals.update({"oo"}.intersection(reals))
     try:
         for tokens in _logical_lines(_filled(lines)):
@@ -73,11 +301,8 @@ def is_block(text: str) -> bool:
     """Whether `text` is lines of the notation, not a bare claim."""
     lines = _filled(enumerate(LINE_END.split(text), 1))
     words = lines[0][1].split() if lines else []
-    return (
-        len(words) > 1
-        and words[0] in (*KEYWORDS, "theorem")
-        and words[1] not in _UNFINISHED - {"-"}
-    )
+    openers = (*KEYWORDS, "theorem", *(("definition", "import") if lines[1:] else ()))
+    return len(words) > 1 and words[0] in openers and words[1] not in _UNFINISHED - {"-"}
 
 
 def claim_text(claim: str, given: Iterable[str] = (), integers: Iterable[str] = ()) -> str:
@@ -88,31 +313,12 @@ def claim_text(claim: str, given: Iterable[str] = (), integers: Iterable[str] = 
 
 
 def _filled(lines: Iterable[NumberedLine]) -> list[NumberedLine]:
-    bare = ((number, without_comment(line)) for number, line in lines)
-    return [(number, line) for number, line in bare if line.replace("\ufeff", "").strip()]
+    return [(number, without_comment(line)) for number, line in lines if is_filled(line)]
 
 
-def _source(lines: list[NumberedLine]) -> str:
-    return "\n".join(line for _, line in lines).rstrip()
-
-
-def _block(header: NumberedLine | None, lines: list[NumberedLine], name: str) -> Block | Unreadable:
-    filled = _filled(lines)
-    start = header[0] if header else filled[0][0] if filled else 1
-    source = _source([line for line in [header, *lines] if line and line[0] >= start])
-    try:
-        if header and (found := _HEADER.fullmatch(without_comment(header[1]))):
-            if not _NAME.fullmatch(found[1]):
-                message = "a theorem's name is one word: write it as in `theorem markov-inequality`"
-                raise NotationError(message, start, found.start(1) + 1)
-            name = found[1]
-        return Block(name, start, reader_of(lines).finish(start), source)
-    except NotationError as error:
-        return Unreadable(name, start, error, source)
-    except RecursionError:
-        # Definitions can multiply a term's depth before there is a term to measure.
-        message = f"unfolded, this block has a term over {limits.DEPTH} levels deep: simplify it"
-        return Unreadable(name, start, NotationError(message, start), source)
+def _source(part: Part) -> str:
+    lines = [part.header, *part.lines] if part.header else part.lines
+    return "\n".join(line for number, line in lines if number >= part.line).rstrip()
 
 
 def _logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:

@@ -7,6 +7,8 @@ from theorems.terms.term import Term
 BRACKETS = 50
 LINE_LENGTH = 50_000
 BLOCK_ITEMS = 2_000  # lines and relations
+EXPANSIONS = 10_000  # uses of definitions in a block, and in those that it uses
+IMPORTS = 50  # files that each import the next
 DEPTH = 120
 SIZE = 50_000
 LITERAL_DIGITS = 1_000

@@ -1,9 +1,9 @@
 """What each name of a block stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
@@ -12,6 +12,9 @@ from theorems.terms.binding import bind
 from theorems.terms.operators import operators
 from theorems.terms.spelling import RESERVED_CALLS, is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
+
+if TYPE_CHECKING:
+    from theorems.notation.definitions import Definition
 
 Kind = Literal["real", "integer", "member", "vector"]
 
@@ -64,6 +67,19 @@ class Scope:
     mentioned: int = 0  # how many symbols the uses of definitions have brought in
     ambiguities: list[Ambiguity] = field(default_factory=list)
     has_infinity: bool = False  # whether the name oo has stood for it
+    # The file's definitions, or why one cannot be used.
+    definitions: Mapping[str, "Definition | str"] = field(default_factory=dict)
+    conditions: dict[str, "Definition"] = field(default_factory=dict)  # named by `define`
+    used: dict[str, "Definition"] = field(default_factory=dict)  # each after those that it uses
+    borrowed: list[Token] = field(default_factory=list)  # the names that they bring in
+    expansions: int = 0
+
+    def definition_named(self, name: str) -> "Definition | None":
+        """A name that the block declares or binds hides the file's."""
+        if name in self.conditions and name not in self.locals:
+            return self.conditions[name]
+        found = None if name in self else self.definitions.get(name.removesuffix("#"))
+        return None if isinstance(found, str) else found
 
     def new_variable(self, sort: Sort) -> Symbol:
         self.variables_made += 1
@@ -86,6 +102,10 @@ class Scope:
 
     def _refuse_new_meaning(self, token: Token) -> None:
         self.refuse_built_in(token)
+        if token.text in self.used:
+            raise token.error(
+                f"{token.text} stands for its definition above: declare it before its first use"
+            )
         if token.text == "oo" and self.has_infinity:
             raise token.error("oo stands for infinity above: declare it before its first use")
 

@@ -1,7 +1,6 @@
 """Lines of text to tokens, with what people really type mapped to one spelling."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -87,10 +86,6 @@ class Token:
 
 def spelled(tokens: Iterable[Token]) -> str:
     return "".join(" " * (token.spaced and bool(token.raw)) + token.raw for token in tokens).strip()
-
-
-def without_comment(line: str) -> str:
-    return unicodedata.normalize("NFC", line.partition("#")[0])
 
 
 def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:

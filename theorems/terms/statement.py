@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from theorems.terms.binding import substitute
 from theorems.terms.term import Symbol, Term
@@ -160,9 +160,14 @@ class Statement:
 
 @dataclass(frozen=True)
 class Cite:
-    """`by NAME`"""
+    """`by NAME with a := t`. Each value is for the cited result's symbol of that name.
+
+    As a `Define`'s, a value has a lambda for each parameter, then one for the outcome if it is
+    random. It may mention the statement's defined names.
+    """
 
     name: str
+    values: tuple[tuple[str, Term], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -210,6 +215,16 @@ class Block:
     chains: tuple[Chain, ...]
     source: str
     added: tuple[str, ...] = ()  # the lines of `source` that a reader of LaTeX supplied
+    # The text to read it from alone, if that is not `source`: with the definitions that it uses.
+    rewritten: str = field(default="", compare=False)
+    metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    file: str = field(default="", compare=False)  # of an imported block
+    # For each imported result that it names, the blocks of that file down to the result.
+    imported: Mapping[str, Sequence[Any]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def standalone(self) -> str:
+        return self.rewritten or self.source
 
     @property
     def statement(self) -> Statement:

@@ -7,9 +7,9 @@ from functools import partial
 
 from theorems.notation.documents.passages import MOST_LINES, Passages
 from theorems.notation.documents.pieces import Comment, Piece
-from theorems.notation.files import LINE_END
 from theorems.notation.latex.context import Context
 from theorems.notation.upgrade import upgrade_lines
+from theorems.outline import LINE_END
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from theorems.notation.blocks import KEYWORDS
 from theorems.notation.latex.context import CLASS, NUMBER, Context, Shape
 from theorems.notation.latex.items import ROUND, Item, Row
 from theorems.notation.latex.sorts import NO_SORTS, Kind, Sorts
@@ -17,6 +16,7 @@ from theorems.notation.latex.tokens import Unread
 from theorems.notation.latex.usage import Usage, mark_of
 from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS
 from theorems.notation.syntax import RESERVED
+from theorems.outline import KEYWORDS
 from theorems.terms.term import AVERAGES
 
 MOST_NAMES = 200

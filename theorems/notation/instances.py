@@ -1,0 +1,86 @@
+"""The values in `by NAME with a := t, f := u -> t`."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from theorems.notation.declarations import Declarations
+from theorems.notation.scope import CALLED, Scope
+from theorems.notation.syntax import Node, Parser
+from theorems.notation.tokens import Token
+from theorems.terms.binding import bind
+from theorems.terms.statement import Define, Statement
+from theorems.terms.term import Sort, Symbol, Term
+from theorems.terms.vectors import typed
+
+
+def values_after_with(
+    declarations: Declarations, parser: Parser, bound: Container[str]
+) -> tuple[tuple[str, Term], ...]:
+    """A value that mentions one of the claim's `bound` names is left to the search."""
+    values: dict[str, Term] = {}
+    names: list[str] = []
+    while parser.next.text == ("," if names else "with"):
+        if names and parser.ahead(2).text != "==":
+            break
+        parser.take()
+        name = parser.name()
+        if name.text in names:
+            raise name.error(f"{name.text} is given two values: keep one")
+        names.append(name.text)
+        parser.expect("==", f"write `with {name.text} := ...`")
+        parameters, start = _parameters(parser), parser.position
+        body = parser.sum()
+        mentioned = {token.text for token in parser.tokens[start : parser.position]}
+        if not any(word in bound for word in mentioned - {token.text for token in parameters}):
+            values[name.text] = _value(declarations, parameters, body)
+    return tuple(values.items())
+
+
+def _parameters(parser: Parser) -> list[Token]:
+    """Those of `u -> v -> t` or `(u, v) -> t`."""
+    found: list[Token] = []
+    while True:
+        length = 1
+        if parser.next.text == "(":
+            while parser.ahead(length).kind == "name" or parser.ahead(length).text == ",":
+                length += 1
+            length += 1
+        if (parser.ahead(length).text, parser.ahead(length + 1).text) != ("-", ">"):
+            return found
+        is_bracketed = parser.accept("(")
+        found += parser.names() if is_bracketed else [parser.name()]
+        for text in (")", "-", ">") if is_bracketed else ("-", ">"):
+            parser.expect(text)
+
+
+def _value(declarations: Declarations, parameters: list[Token], body: Node) -> Term:
+    scope, name = declarations.scope, body.token.text
+    if body.kind == "name" and not parameters:
+        if name in scope.classes:
+            return Symbol(name, Sort.SET)()
+        if declarations.terms.is_member(body):
+            member = declarations.terms.member(body)
+            return bind(scope.outcome, member, "ω") if scope.outcome in member.symbols else member
+        kind, count = _shape(scope, name)
+        parameters = [replace(body.token, text=f"u{k}#") for k in range(count)]
+        if parameters:
+            body = Node(kind, body.token, tuple(Node("name", token) for token in parameters))
+    line, _ = declarations.function("#value", parameters, body)
+    checked = typed(Statement((*declarations.lines, line), (), ())).declarations[-1]
+    assert isinstance(checked, Define)
+    return checked.value
+
+
+def _shape(scope: Scope, name: str) -> tuple[str, int]:
+    """How a bare name is applied, and to how many arguments: `g` stands for `u -> g(u)`."""
+    if name in scope.randoms:
+        return "index", int(scope.randoms[name][1] is not None)
+    if name in scope.defined:
+        return "call", len(scope.defined[name][1])
+    if definition := scope.definition_named(name):
+        return "call", len(definition.parameters)
+    if name in scope.free:
+        return "call" if name in scope.functions else "index", len(scope.free[name][0].arguments)
+    if name in CALLED and name not in scope:
+        return "call", CALLED[name].arity or 1
+    return "call", int(name in scope.functions)
