@@ -210,26 +210,29 @@ def of_items(scope: Scope, nodes: Sequence[Node], conditions: Sequence[Term]) ->
             scope.ambiguities.append(Ambiguity(after.tokens[0], message, _around(after, "(")))
 
 
-def of_products(scope: Scope, pairs: Sequence[tuple[Token, Token]]) -> None:
-    """`lim a[n]`, `sum_i a[i]`, `E X` and `z_α`, which are products."""
-    for name, factor in pairs:
+def of_products(scope: Scope, products: Sequence[tuple[Token, Token, Token]]) -> None:
+    """`lim a[n]`, `atan^2 x`, `sum_i a[i]`, `E X` and `z_α`, which are products."""
+    for name, last, factor in products:
         stem, bar, subscript = name.text.partition("_")
+        is_function = stem in CALLED and CALLED[stem].function is not None
+        if last is not name and not (is_function and not bar):
+            continue
         if bar and not subscript and not factor.spaced:
             advice = f"spell the subscript in plain letters, as in {name.text}{factor.text}"
         elif name.text in scope.declared or name.text in scope.reals | scope.ever_bound:
             continue
         elif stem in UNSUPPORTED and len(stem) > 1 and stem not in spelling.GREEK_NAMES:
             advice = UNSUPPORTED[stem]
-        elif (
-            stem in BUILT_IN or stem in SPECIAL_FORMS or (stem in CALLED and CALLED[stem].function)
-        ):
+        elif is_function and not bar:
+            advice = f"write a call, as in {stem}(x) or {stem}(x)^2"
+        elif stem in BUILT_IN or stem in SPECIAL_FORMS:
             advice = "write a call, as in sum(a[i], i, 1, n), sup(t, x) or log(x)/log(2)"
         elif stem in AVERAGES and factor.text in scope.randoms:
             advice = f"write {stem}[{factor.raw}]" if stem != "P" else "write P(...)"
         else:
             continue
         message = f"{name.raw} would be a name that multiplies {factor.raw}: {advice}"
-        scope.ambiguities.append(Ambiguity(name, message, (_after(name, "*"),)))
+        scope.ambiguities.append(Ambiguity(name, message, (_after(last, "*"),)))
 
 
 def of_spellings(scope: Scope, tokens: Sequence[Token]) -> Iterator[Ambiguity]:

@@ -47,7 +47,8 @@ class Parser:
         self.position = 0
         self.nesting = 0
         self.in_bars = False
-        self.products: list[tuple[Token, Token]] = []  # each name that a factor follows
+        # Each name that a factor follows, with its own last token, which may end a power.
+        self.products: list[tuple[Token, Token, Token]] = []
 
     @property
     def next(self) -> Token:
@@ -177,7 +178,10 @@ class Parser:
                 if self.next.kind == "number":
                     raise self.unexpected("an operator", "write * before a number")
                 if self.ahead(-1).kind == "name":
-                    self.products.append((self.ahead(-1), self.next))
+                    self.products.append((self.ahead(-1), self.ahead(-1), self.next))
+                raised = factors[-1].children[0] if factors[-1].kind == "neg" else factors[-1]
+                if raised.kind == "pow" and raised.children[0].kind == "name":
+                    self.products.append((raised.children[0].token, self.ahead(-1), self.next))
                 factors.append(self.unary())
                 if slash is not None:
                     raise self.two_readings(start, slash, middle)
