@@ -232,7 +232,8 @@ def of_products(scope: Scope, products: Sequence[tuple[Token, Token, Token]]) ->
         else:
             continue
         message = f"{name.raw} would be a name that multiplies {factor.raw}: {advice}"
-        scope.ambiguities.append(Ambiguity(name, message, (_after(last, "*"),)))
+        edit = _after(name, "*") if last is name else Edit(factor.line, factor.column, 0, "*")
+        scope.ambiguities.append(Ambiguity(name, message, (edit,)))
 
 
 def of_spellings(scope: Scope, tokens: Sequence[Token]) -> Iterator[Ambiguity]:

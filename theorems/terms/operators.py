@@ -48,14 +48,14 @@ class Operator:
     names: tuple[str, ...]
     arity: int | None
 
-    # The kernel trusts these five.
+    # The kernel trusts these five. `exact`, below, is trusted for a counterexample.
     signature: Signature
     is_integer: Callable[[Term], bool]
     meaning: Callable[[Meaning, Term], Term]  # what it denotes where it is defined
     defined: Callable[[Meaning, Term], Term]
     function: Function | None  # if its value depends only on those of its arguments
 
-    exact: Callable[[Evaluator, Term, Scope], Any]  # a Real, or for a condition a Truth
+    exact: Callable[[Evaluator, Term, Scope], Any]  # a Real, a Truth, or a set's members
     approximate: Callable[[Compiler, Term], Closure]
     text: Callable[[text.Printer, Term], Printed]
     latex: Callable[[latex.Printer, Term], Printed]

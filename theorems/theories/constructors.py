@@ -98,7 +98,7 @@ def defined_on_its_set(meaning: Meaning, term: Term) -> Term:
 
 
 def no_exact_value(evaluator: Evaluator, term: Term, scope: Scope) -> NoReturn:
-    raise Undecided(f"{term.op} is not a number")
+    raise Undecided(f"`{term.op}` cannot be computed")
 
 
 def no_approximation(compiler: Compiler, term: Term) -> Closure:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -11,7 +11,9 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation import sets
-from theorems.evaluation.shapes import Scope, only_looked_up
+from theorems.evaluation.families import Structured
+from theorems.evaluation.lookup import exactly
+from theorems.evaluation.shapes import Scope, is_member_value, only_looked_up
 from theorems.numbers import Undecided, Undefined
 from theorems.terms.term import Term
 
@@ -21,6 +23,39 @@ if TYPE_CHECKING:
 Rows = Sequence[Sequence[Hashable]]
 Spend = Callable[[int], None]
 _MOST_POINTS = 4
+_MEMBER_AT_POINT = [("bound", 1), ("bound", 0)]
+
+
+def _values_at(
+    evaluator: Evaluator, values: Term, member: fmpq, points: list[tuple[fmpq, ...]], scope: Scope
+) -> tuple[fmpq, ...]:
+    while values.op == "lambda":
+        values = values.args[0]
+    return tuple(exactly(evaluator.real(values, (*p[::-1], member, *scope))) for p in points)
+
+
+def _structured(evaluator: Evaluator, members: Term, values: Term) -> Structured | None:
+    """The class, if it is structured and `values` is plainly (f, z) -> f(z)."""
+    family = evaluator.family(members.data.name) if members.op == "symbol" else None
+    body = values.args[0].args[0]
+    plain = is_member_value(body) and [(a.op, a.data) for a in body.args] == _MEMBER_AT_POINT
+    return family if evaluator.fast and plain and isinstance(family, Structured) else None
+
+
+def traces(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
+    """One member of a class for each vector of values that it takes on the samples."""
+    members, values, *samples = term.args
+    points = list(zip(*(evaluator.vector(sample, scope) for sample in samples), strict=True))
+    if (family := _structured(evaluator, members, values)) and family.symmetric:
+        for row in family.traces([family.column(point) for (point,) in points]):
+            evaluator.spend(1 + len(points) // 4)
+            yield evaluator.member(members.data.name, row)
+        return
+    first: dict[tuple[fmpq, ...], fmpq] = {}
+    for member in sets.elements(evaluator, members, scope):
+        evaluator.spend(1)
+        first.setdefault(_values_at(evaluator, values, member, points, scope), member)
+    yield from first.values()
 
 
 def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
@@ -29,13 +64,13 @@ def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
     n = numbers.integer(evaluator.real(term.args[2], scope)) if term.op == "growth" else None
     if n is not None and n < 0:
         raise Undefined(f"{evaluator.text(term)} has no value: it needs n >= 0")
-    if family := sets.structured(evaluator, members, values):
+    if family := _structured(evaluator, members, values):
         return family.vcdim if n is None else family.growth(n)
     if not only_looked_up(values.args[0].args[0], 0):
         raise Undecided("a class given by a formula cannot be enumerated")
     points: list[tuple[fmpq, ...]] = [(point,) for point in evaluator.points()]
     rows = [
-        sets.values_at(evaluator, values, m, points, scope)
+        _values_at(evaluator, values, m, points, scope)
         for m in sets.elements(evaluator, members, scope)
     ]
     try:

@@ -167,7 +167,7 @@ MAXTRACES = replace(
 
 OPERATORS = (
     *(SUP, INF, SOME, CARD, MAXTRACES),
-    _of_a_class("trace", "Trace", S, lambda samples: [V] * max(samples, 1)),
+    replace(_of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)), exact=counting.traces),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,8 @@ from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S
 
 if TYPE_CHECKING:
+    from theorems.evaluation.exact import Evaluator
+    from theorems.evaluation.shapes import Scope
     from theorems.symbolic.writing import Writer
 
 _LARGEST_FACTORIAL = 15_000
@@ -195,8 +197,17 @@ BINOMIAL = c.numeric(
     to_sympy=_binomial_sympy,
     from_sympy="Binomial",
 )
+
+
+def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
+    for index in evaluator.integers(term, scope):
+        evaluator.spend(index.bit_length() >> 10)
+        yield fmpq(index)
+
+
 RANGE = replace(
     c.formal("range", c.takes(R, R, gives=S)),
+    exact=_indices,
     text=lambda p, term: ("..".join(p.show(end, text.SUM) for end in term.args), text.ATOM),
     latex=lambda p, term: (
         latex.fenced(r", \dots, ".join(map(p.show, term.args)), r"\{", r"\}"),
