@@ -9,7 +9,7 @@ from theorems.checking.workers import InProcess, Interrupted
 from theorems.kernel import Proof
 from theorems.library.results import Results
 from theorems.notation import read_blocks
-from theorems.prover import Search
+from theorems.prover.search import Search
 
 # True because pi is irrational, which no rule of the kernel knows.
 OPEN = "theorem open\n integer n\n given n >= 1\n claim sin(n)^2 > 0\n"

@@ -21,7 +21,7 @@ from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import problem_text
 from theorems.notation import read_block, read_blocks
-from theorems.prover.citing import Theorem
+from theorems.prover.citable import Theorem
 from theorems.terms.term import ONE, TRUE, make, number
 
 STORED = Path(__file__).parents[1] / "stored"

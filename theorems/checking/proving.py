@@ -9,8 +9,9 @@ from functools import cache
 
 from theorems.checking.known import Known
 from theorems.kernel import Fact, Proof, certify
-from theorems.prover import Effort, Search
-from theorems.prover.search import DEEPEST
+from theorems.prover import Effort
+from theorems.prover.limits import DEEPEST
+from theorems.prover.search import Search
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
 from theorems.terms.text import statement_lines
 

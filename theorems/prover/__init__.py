@@ -1,6 +1,5 @@
 """Untrusted proof search. Whatever it finds counts only once the kernel has replayed it."""
 
 from theorems.prover.effort import Effort
-from theorems.prover.search import Search
 
-__all__ = ["Effort", "Search"]
+__all__ = ["Effort"]

@@ -4,24 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
-from theorems.prover import goals, hypotheses, trimming
+from theorems.prover import goals, limits, trimming
 from theorems.prover.algebra import all_atoms, has_binder
-from theorems.prover.proofs import discharge, generalize, instance, logic
+from theorems.prover.context import Context
+from theorems.prover.proofs import discharge, generalize, instance, is_cited, logic
 from theorems.terms.binding import replace
 from theorems.terms.formulas import le, lt
 from theorems.terms.statement import Statement
 from theorems.terms.term import REALS, Sort, Term
 
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
-
 # A variable for each of some closed terms.
 Names = Mapping[Term, Term]
-_SIGN_WORK = 60_000
 
 
 def choices(statement: Statement, goal: Term) -> Iterator[Names]:
@@ -51,7 +47,8 @@ def _signs(context: Context, value: Term) -> Iterator[Proof]:
     # That a sum is positive takes a look at its terms.
     sums = (lt(0, atom) for atom in all_atoms(value) if atom.op == "sum" and atom != value)
     looks = (
-        context.effort.race([partial(goals.deepening, context, s, 1)], _SIGN_WORK) for s in sums
+        context.effort.race([partial(goals.deepening, context, s, 1)], limits.SIGN_WORK)
+        for s in sums
     )
     context = context.knowing(list(filter(None, looks)))
     for options in ((lt(0, value), le(0, value), le(value, 0)), (le(value, 1),)):
@@ -73,7 +70,7 @@ class Folded:
             formula = replace(fact.conclusion, names)
             if formula != fact.conclusion:
                 self.reasons[formula] = fact
-                fact = Proof("assume", formula, label="cited" * hypotheses.is_cited(fact))
+                fact = Proof("assume", formula, label="cited" * is_cited(fact))
             facts.append(fact)
         self.context = root.knowing(facts)
 

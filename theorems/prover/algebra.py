@@ -10,35 +10,24 @@ from flint import fmpq_mpoly
 
 from theorems.kernel.equality import Field, is_algebraic
 from theorems.numbers import fraction
+from theorems.prover import limits
 from theorems.prover.memory import remembered
 from theorems.terms.binding import replace
 from theorems.terms.formulas import require
+from theorems.terms.functions import functions
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
 Factors = list[tuple[Term, int]]
-# Writing a polynomial out is not counted as work, and no proof gains by a longer one.
-_MOST_MONOMIALS = 2_000
 BINDERS = frozenset({"sum", "prod", "sup", "E"})
 # Operators whose arguments are plain numbers or conditions, as opposed to binders and symbols.
 TRANSPARENT = frozenset(
-    {
-        "number",
-        "add",
-        "mul",
-        "neg",
-        "div",
-        "pow",
-        "exp",
-        "log",
-        "sqrt",
-        "sin",
-        "cos",
-        "sinh",
-        "cosh",
-    }
-    | {"tanh", "abs", "sign", "max", "min", "indicator", "if", "e", "pi"}
+    {"number", "e", "pi", "add", "mul", "neg", "div", "pow"}
+    | {name for name, function in functions().items() if function.smooth}
+    | {"abs", "sign", "max", "min", "indicator", "if"}
     | {"le", "lt", "eq", "and", "or", "not", "implies"}
 )
+# The smooth functions of which z3 knows nothing.
+TRANSCENDENTAL = frozenset(n for n, f in functions().items() if f.smooth and n != "sqrt")
 
 
 @remembered
@@ -121,7 +110,7 @@ class Quotient(Field):
         self.top, self.bottom = top / lead, bottom / lead
 
     def monomials(self, polynomial: fmpq_mpoly) -> list[tuple[Fraction, Factors]]:
-        require(len(polynomial) <= _MOST_MONOMIALS, "too large")
+        require(len(polynomial) <= limits.MONOMIALS, "too large")
         return [
             (
                 fraction(c),
@@ -223,3 +212,16 @@ def solutions(term: Term, x: Term) -> list[Term]:
             elif atom.op in inverses and not (atom.op == "exp" and root == ZERO):
                 found += solutions(atom.args[0] - inverses[atom.op], x)
     return list(dict.fromkeys(found))
+
+
+def mean_of(formula: Term) -> Term:
+    """The mean that an `integrable` formula says is finite."""
+    return Term("E", formula.args)
+
+
+@remembered
+def is_finiteness(formula: Term) -> bool:
+    """Whether a formula ends in saying that something is integrable."""
+    if formula.op in ("forall", "lambda", "implies", "and") and formula.args:
+        return is_finiteness(formula.args[-1])
+    return formula.op == "integrable"

@@ -4,31 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from fractions import Fraction
 
 from theorems.kernel import Proof
-from theorems.prover import bounds, hypotheses, normal, signs, standard_facts
-from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, factored, product, quotient
-from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
+from theorems.prover import hypotheses, limits, normal
+from theorems.prover.algebra import (
+    BINDERS,
+    Factors,
+    all_atoms,
+    atoms_of,
+    factored,
+    has_binder,
+    product,
+    tidy,
+)
+from theorems.prover.context import Context
+from theorems.prover.proofs import (
+    Stuck,
+    derive,
+    instance,
+    need,
+    right,
+    transfer,
+)
+from theorems.prover.table import Premises
 from theorems.terms.formulas import le, lt, nonzero
 from theorems.terms.term import Term
 
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
-
-QUICK, PATIENT = 20_000, 150_000
-_UNSAMPLED = 4
-
 
 def closes(
-    context: Context, goal: Term, steps: int = QUICK, tangents: bool = False, wide: bool = False
+    context: Context,
+    goal: Term,
+    steps: int = limits.Z3_QUICK,
+    tangents: bool = False,
+    wide: bool = False,
 ) -> Proof | None:
     """`goal`, whose atoms are in normal form, by polynomial arithmetic."""
     if goal in context.known:
         return context.known[goal]
-    for premises, groups in _problems(context, goal, wide):
+    for premises, groups in problems(context, goal, wide):
         extra = [fact for group in groups for fact in group] * tangents
-        if (extra or not tangents) and (proof := _ask(context, goal, [*premises, *extra], steps)):
+        if (extra or not tangents) and (proof := ask(context, goal, [*premises, *extra], steps)):
             return proof
     return None
 
@@ -39,32 +55,27 @@ def as_written(context: Context, goal: Term) -> Proof | None:
     if not any(own.intersection(all_atoms(fact.conclusion)) for fact in context.facts):
         return None
     chosen = _selections(context.facts, goal)[-1]
-    basic, _ = standard_facts.about(
-        context.shallow(), [goal, *(fact.conclusion for fact in chosen)]
-    )
-    return _ask(context, goal, [*chosen, *basic], QUICK)
+    basic, _ = _premises(context.shallow(), [goal, *(fact.conclusion for fact in chosen)])
+    return ask(context, goal, [*chosen, *basic], limits.Z3_QUICK)
 
 
-def by_one_tangent(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
-    """All the tangents at once can be too much for z3 where a single one is enough."""
-    goal, q = (lt if strict else le)(0, term), quotient(term)
-    if any(sum(k for a, k in factors if a.args) > 1 for _, factors in q.monomials(q.top)):
-        return None
-    premises, groups = next(_problems(context, goal))
-    attempts = (_ask(context, goal, [*premises, *group], 2 * QUICK) for group in groups[:8])
-    return next(filter(None, attempts), None)
-
-
-def _problems(
+def problems(
     context: Context, goal: Term, wide: bool = False
 ) -> Iterator[tuple[list[Proof], list[Sequence[Proof]]]]:
     facts = hypotheses.usable(context, goal, wide)
-    for chosen in _selections([*facts, *bounds.about(context, facts if wide else ())], goal):
-        basic, groups = standard_facts.about(context, [goal, *(f.conclusion for f in chosen)])
+    for chosen in _selections(
+        [*facts, *hypotheses.bounds_in(context, facts if wide else ())], goal
+    ):
+        basic, groups = _premises(context, [goal, *(f.conclusion for f in chosen)])
         yield [*chosen, *basic], groups
 
 
-def _ask(context: Context, goal: Term, premises: Sequence[Proof], steps: int) -> Proof | None:
+def _premises(context: Context, formulas: Sequence[Term]) -> Premises:
+    found = [about(context, formulas) for about in context.table.premises]
+    return [f for facts, _ in found for f in facts], [g for _, groups in found for g in groups]
+
+
+def ask(context: Context, goal: Term, premises: Sequence[Proof], steps: int) -> Proof | None:
     distinct = {premise.conclusion: premise for premise in premises}
     if context.effort.follows(list(distinct), goal, steps):
         return Proof("arithmetic", goal, tuple(distinct.values()), label="leaf")
@@ -96,7 +107,7 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
 def plausible(context: Context, goal: Term) -> bool:
     """Drawing samples costs as much as a few questions to z3, so the first few go without."""
     asked = context.cache["asked"] = context.cache.get("asked", 0) + 1
-    return asked <= _UNSAMPLED or not hypotheses.samples(context, goal).refute(goal)
+    return asked <= limits.UNSAMPLED_QUESTIONS or not hypotheses.samples(context, goal).refute(goal)
 
 
 def is_hopeless(context: Context, term: Term) -> bool:
@@ -116,8 +127,8 @@ def at_least(context: Context, term: Term, strict: bool) -> Proof | None:
         return derive(goal) if term.data > 0 or (term.data == 0 and not strict) else None
     if term.op == "exp":
         return derive(goal, instance("exp_positive", term.args[0]))
-    found = signs.evident(context, term) if term.op in ("abs", "indicator", *BINDERS) else None
-    if found and (signs.is_strict(found) or not strict):
+    found = evident_sign(context, term) if term.op in ("abs", "indicator", *BINDERS) else None
+    if found and (is_strict(found) or not strict):
         return derive(goal, found, opaque=(term,))
     if goal in context.known:
         return context.known[goal]
@@ -206,3 +217,36 @@ def is_nonzero(context: Context, term: Term) -> Proof | None:
 
     inherited = context.parent and context.parent.cache.get(("nonzero", term))
     return context.once(("nonzero", term), lambda: inherited or guarded())
+
+
+def is_strict(proof: Proof) -> bool:
+    return proof.conclusion.op == "lt"
+
+
+def evident_sign(context: Context, term: Term) -> Proof | None:
+    """0 < term, or else 0 <= term."""
+
+    def search() -> Proof | None:
+        context.effort.spend(50)
+        if by_shape := context.table.signs.get(term.op):
+            with suppress(Stuck):
+                return by_shape(context, term)
+        if has_binder(term):
+            return None
+        weak = by_factors(context, term, False)
+        return weak and (by_factors(context, term, True) or weak)
+
+    return context.once(("evident sign", term), search)
+
+
+def signed_factors(context: Context, x: Term, weak: bool) -> tuple[Fraction, Factors, Factors]:
+    """x as a constant, factors known to be positive (or nonnegative), and the other factors."""
+    constant, factors = factored(x)
+    known, others = [], []
+    for factor, k in factors:
+        if found := sign(context, factor, weak):
+            known.append((factor if found[0] > 0 else tidy(-factor), k))
+            constant *= found[0] ** abs(k)
+        else:
+            others.append((factor, k))
+    return constant, known, others

@@ -4,25 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from theorems.kernel import Proof
-from theorems.prover import finiteness, hypotheses
-from theorems.prover.algebra import BINDERS
+from theorems.prover import witnesses
+from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import assume, logic
+from theorems.prover.table import Table
 from theorems.terms.formulas import member, no
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, element_sort
 
 T = TypeVar("T")
 
 
+class Prover(Protocol):
+    """The search, as its parts see it.
+
+    A normal form asks for proofs, and a proof for normal forms. Calls to a module above the
+    caller's go through here.
+    """
+
+    @property
+    def table(self) -> Table: ...
+
+    def is_nonzero(self, context: Context, term: Term) -> Proof | None: ...
+
+    def solve_equations(self, context: Context) -> None: ...
+
+    def with_instances(self, context: Context, term: Term) -> Context: ...
+
+
 class Context:
     """`facts` have no outer conjunction or for-all, and `values` are equations used as rewrites."""
 
-    def __init__(self, effort: Effort, parent: Context | None = None):
-        self.effort, self.parent = effort, parent
+    def __init__(self, effort: Effort, prover: Prover, parent: Context | None = None):
+        self.effort, self.prover, self.parent = effort, prover, parent
+        self.table = prover.table
         self.known: dict[Term, Proof] = dict(parent.known) if parent else {}
         self.at_hand: set[Term] = set(parent.at_hand) if parent else set()
         self.facts: list[Proof] = list(parent.facts) if parent else []
@@ -67,7 +86,7 @@ class Context:
         if proof.conclusion not in self.known:
             self.known[proof.conclusion] = proof
             self.at_hand.add(proof.conclusion)
-            self.finite_means += [proof] * finiteness.is_finiteness(proof.conclusion)
+            self.finite_means += [proof] * is_finiteness(proof.conclusion)
 
     def _is_new(self, formula: Term) -> bool:
         return formula not in self.known or formula in self.at_hand
@@ -87,13 +106,13 @@ class Context:
                 pieces = [inner]
             case Term("not", (Term("implies", (premise, consequence)),)):
                 pieces = [premise, no(consequence)]
-            case _ if finiteness.is_finiteness(formula):
+            case _ if is_finiteness(formula):
                 self.finite_means.append(proof)
                 return
             case _:
                 self.added.append(formula)
                 (self.universals if formula.op == "forall" else self.facts).append(proof)
-                for consequence_proof in hypotheses.consequences(proof):
+                for consequence_proof in witnesses.consequences(proof):
                     self._add(consequence_proof)
                 return
         for piece in pieces:
@@ -120,7 +139,7 @@ class Context:
         dropped = tuple(filter(is_dropped, self.known))
 
         def forget() -> Context:
-            child = Context(self.effort, self)
+            child = self.copy()
             child.known = {f: proof for f, proof in self.known.items() if f not in dropped}
             child.facts = [fact for fact in self.facts if fact.conclusion in child.known]
             return child
@@ -129,15 +148,15 @@ class Context:
 
     def _child(self, proofs: Iterable[Proof]) -> Context:
         self.effort.spend(100 + len(self.known))
-        child = Context(self.effort, self)
+        child = self.copy()
         for proof in proofs:
             child._add(proof)
-        hypotheses.solve_equations(child)
+        self.prover.solve_equations(child)
         return child
 
     def copy(self) -> Context:
         """The same facts, with no memory of failed goals."""
-        return Context(self.effort, self)
+        return Context(self.effort, self.prover, self)
 
     def shallow(self) -> Context:
         """The same facts, with sums, means and suprema left as they are written."""
@@ -164,7 +183,7 @@ class Context:
 
         def enter() -> tuple[Term, Context]:
             x = self.effort.fresh(hint, element_sort(domain))
-            child = Context(self.effort, self)
+            child = self.copy()
             child.variable = x
             child._add(assume(member(x, domain)))
             return x, child

@@ -11,21 +11,17 @@ from typing import TYPE_CHECKING, TypeVar
 
 from theorems.kernel import Refused
 from theorems.kernel.polynomial import Polynomials, problem_text
+from theorems.prover import limits
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck
+from theorems.prover.statistics import TALLIES
 from theorems.terms.term import Sort, Symbol, Term
 
 if TYPE_CHECKING:
-    from theorems.prover.citing import Theorem
+    from theorems.prover.citable import Theorem
     from theorems.prover.samples import Samples
 
 T = TypeVar("T")
-# A unit of work is about a microsecond on a laptop.
-_Z3_CALL, _Z3_STEP = 500, 0.4
-# z3 does not count all of its work, so a call also ends after this much processor time.
-Z3_SECONDS = 3.0
-# Such a call counts as these many steps.
-_Z3_STUCK = int(Z3_SECONDS * 450_000 / _Z3_STEP)
 
 
 class Exhausted(Exception):
@@ -39,6 +35,7 @@ class Effort:
     work: float
     pruning: bool = True
     spent: float = 0
+    tallied: float = 0  # the part of it that has been put down to a method
     z3_was_stopped: bool = False
     variables: int = 0
     nesting: int = 0  # how many hypotheses are being brought to normal form just now
@@ -68,6 +65,19 @@ class Effort:
         self.spent += amount
         if self.spent > self.work:
             raise Exhausted
+
+    def counted(self, name: str, method: Callable[..., T | None], *args: object) -> T | None:
+        """Try a method, and add the outcome to its tally."""
+        tally, untallied = TALLIES[name], self.spent - self.tallied
+        tally.tries += 1
+        try:
+            found = method(*args)
+        finally:
+            own = self.spent - self.tallied - untallied
+            tally.work += own
+            self.tallied += own
+        tally.successes += found is not None
+        return found
 
     def note_failure(self, goal: Term, priority: int = 0) -> None:
         """Keep the first of the innermost goals that fail: it is the line that the user can add."""
@@ -137,7 +147,9 @@ class Effort:
         if answer is None and tried < steps:
             answer, used = self.ask(problem_text(premises, conclusion, opaque), steps)
             self._answers[key] = answer, steps
-            self.spend(_Z3_CALL + _Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises))
+            self.spend(
+                limits.Z3_CALL + limits.Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises)
+            )
         return answer
 
     def ask(self, problem: str, steps: int) -> tuple[bool | None, int]:
@@ -145,10 +157,10 @@ class Effort:
         answers = _answers_to(problem)
         if steps not in answers:
             before = self.polynomials.work
-            follows = self.polynomials.has_no_solution(problem, steps, Z3_SECONDS)
+            follows = self.polynomials.has_no_solution(problem, steps, limits.Z3_SECONDS)
             used = self.polynomials.work - before
             if not follows and self.polynomials.was_stopped:
-                self.z3_was_stopped, used = True, max(steps, _Z3_STUCK)
+                self.z3_was_stopped, used = True, max(steps, limits.Z3_STOPPED)
             answers[steps] = follows or (None if used >= steps else False), used
         return answers[steps]
 

@@ -1,34 +1,40 @@
-"""Goals by their logical form. `depth` is how many costly methods may be nested."""
+"""The goal loop, and the steps that every method may take.
+
+`depth` is how many costly methods may be nested.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import (
-    arithmetic,
-    chains,
-    covers,
-    equations,
-    finiteness,
-    hypotheses,
-    inequalities,
-    instances,
-    integrability,
-    predicates,
-    suprema,
-    vectors,
+from theorems.kernel.rules import SCHEMAS
+from theorems.prover import arithmetic, hypotheses, limits
+from theorems.prover.algebra import (
+    all_atoms,
+    has_binder,
 )
-from theorems.prover.algebra import all_atoms, has_binder
-from theorems.prover.proofs import Stuck, derive, discharge, generalize, logic, need, transfer
+from theorems.prover.context import Context
+from theorems.prover.proofs import (
+    Stuck,
+    discharge,
+    generalize,
+    logic,
+    need,
+    transfer,
+)
+from theorems.prover.table import Method, Stage
 from theorems.terms.binding import apply
-from theorems.terms.formulas import SCHEMAS, both, implies, le, lt, no
-from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
+from theorems.terms.formulas import no
+from theorems.terms.term import (
+    FALSE,
+    TRUE,
+    Operand,
+    Term,
+    lift,
+)
 
 Solver = Callable[["Context"], Proof | None]
 
@@ -43,10 +49,54 @@ def prove(context: Context, goal: Term, depth: int) -> Proof | None:
     if proof is None and tried < depth:
         context.effort.spend(50)
         with context.working_on(key, (depth, None)), suppress(Stuck, Refused):
-            proof = _by_form(context, goal, depth)
+            proof = first_of(context, Stage.LOGIC, goal, depth)
         context.cache[key] = depth, proof
     found: Proof | None = proof
     return found
+
+
+def _fitting(context: Context, stage: Stage, goal: Term, depth: int) -> Iterator[Method]:
+    for method in context.table.candidates(stage, goal.op):
+        if depth >= method.least_depth and (method.fits is None or method.fits(context, goal)):
+            yield method
+            if method.is_final:
+                return
+
+
+def first_of(context: Context, stage: Stage, goal: Term, depth: int) -> Proof | None:
+    """Try each method that fits to its end, the cheapest first."""
+    for method in _fitting(context, stage, goal, depth):
+        with suppress(Stuck):
+            if proof := context.effort.counted(method.name, method.function, context, goal, depth):
+                return proof
+    return None
+
+
+def race(
+    context: Context,
+    stage: Stage,
+    goal: Term,
+    depth: int,
+    shares: Sequence[float] = (),
+    favors: bool = True,
+) -> Proof | None:
+    """Let the methods that fit take turns, with each of the `shares` of work."""
+    attempts, favorite = [], None
+    for method in _fitting(context, stage, goal, depth):
+        attempts.append(
+            partial(context.effort.counted, method.name, method.function, context, goal, depth)
+        )
+        if favors and not favorite and method.is_favored and method.is_favored(context, goal):
+            favorite = attempts[-1]
+    shares = shares or (limits.FIRST_SHARE * depth, limits.FULL_SHARE * 2**depth)
+    return context.effort.race(attempts, *shares, favorite=favorite)
+
+
+def prepared(context: Context, stage: Stage, term: Term) -> Context:
+    for preparation in context.table.preparations:
+        if preparation.stage is stage:
+            context = preparation.function(context, term)
+    return context
 
 
 def quickly(context: Context, goal: Term) -> Proof | None:
@@ -62,7 +112,7 @@ def by_arithmetic(context: Context, goal: Term, steps: int = 0) -> Proof | None:
     formula, rewrites = hypotheses.restated(context, goal)
     if not arithmetic.plausible(context, formula):
         return None
-    proof = arithmetic.closes(context, formula, steps or arithmetic.QUICK)
+    proof = arithmetic.closes(context, formula, steps or limits.Z3_QUICK)
     return proof and transfer(goal, proof, *rewrites)
 
 
@@ -127,84 +177,18 @@ def in_turn(context: Context, parts: Sequence[Term], depth: int) -> list[Proof]:
     return proofs
 
 
-def _by_form(context: Context, goal: Term, depth: int) -> Proof | None:
-    if depth and (proof := predicates.by_choice(context, goal, depth)):
-        return proof
-    match goal:
-        case Term("forall") if (supremum := suprema.bounded_by_supremum(goal)) is not None:
-            return suprema.upper_bound(context, supremum)
-        case Term("and", parts):
-            return logic(goal, *in_turn(context, parts, depth))
-        case Term("implies", (premise, consequence)):
-            inside = context.assuming(premise)
-            return discharge(
-                premise, need(absurd(inside, consequence) or prove(inside, consequence, depth))
-            )
-        case Term("forall"):
-            return for_all(context, goal, lambda inside, body: prove(inside, body, depth))
-        case Term("integrable"):
-            return integrability.prove(context, finiteness.mean_of(goal), min(depth, 1))
-        case Term("in" | "finite" | "defined" | "independent" | "identical"):
-            return predicates.prove(context, goal, depth)
-        case Term("or", (first, *_)) if first.op == "and" and (proof := quickly(context, first)):
-            return logic(goal, proof)
-        case Term("not", (Term("forall"),)):
-            return predicates.some_element(context, goal, depth)
-    context = vectors.informed(instances.for_term(covers.informed(context, goal), goal), goal)
-    if goal.op in ("le", "lt", "eq") and (proof := chains.prove(context, goal)):
-        return proof
-    match goal:
-        case Term("le" | "lt", (left, right)):
-            return inequalities.prove(context, left, right, goal.op == "lt", depth)
-        case Term("eq", (left, right)) if vectors.are_vectors(context, left, right):
-            return vectors.equal(context, left, right, depth)
-        case Term("eq", (left, right)):
-            return equations.prove(context, left, right, depth)
-        case Term("not", (Term("eq", (left, right)),)):
-            proof = arithmetic.is_nonzero(context, left - right if right != lift(0) else left)
-            for sides in ((right, left), (left, right)):
-                proof = proof or prove(context, lt(*sides), depth)
-            return (
-                derive(goal, proof, opaque=(left, right)) if proof else by_arithmetic(context, goal)
-            )
-        case Term("not", (Term("le" | "lt" as op, (left, right)),)):
-            opposite = (lt if op == "le" else le)(right, left)
-            return derive(goal, need(prove(context, opposite, depth)), opaque=(left, right))
-    return by_arithmetic(context, goal) or _disjunction(context, goal, depth)
+def with_equations(
+    context: Context, equations: list[Proof], goal: Term, depth: int
+) -> Proof | None:
+    if all(equation.conclusion in context.known for equation in equations):
+        return None
+    informed = context.knowing(equations)
+    return prove(informed, goal, depth)
 
 
-def _disjunction(context: Context, goal: Term, depth: int) -> Proof | None:
-    match goal:
-        case Term("not", (Term("not", (inner,)),)):
-            return logic(goal, need(prove(context, inner, depth)))
-        case Term("not", (Term("or", parts),)):
-            return logic(goal, need(prove(context, both(*map(no, parts)), depth)))
-        case Term("not", (Term("and", parts),)):
-            options = list(map(no, parts))
-        case Term("not", (Term("implies", (premise, consequence)),)):
-            return logic(goal, need(prove(context, both(premise, no(consequence)), depth)))
-        case Term("or", ()):
-            return _contradiction(context, depth)
-        case Term("or", parts):
-            options = list(parts)
-        case _:
-            return None
-    for option in options:
-        if proof := prove(context, option, min(depth, 1)):
-            return logic(goal, proof)
-    for option in reversed(options):
-        others = both(*(no(other) for other in options if other is not option))
-        if proof := prove(context, implies(others, option), depth):
-            return logic(goal, proof)
-    return None
-
-
-def _contradiction(context: Context, depth: int) -> Proof | None:
-    """Refute one hypothesis from the others."""
-    for fact in context.facts:
-        formula = fact.conclusion
-        if formula.op in ("le", "lt", "eq") and any(atom.args for atom in all_atoms(formula)):
-            others = context.forgetting(formula.__eq__)
-            if proof := prove(others, no(formula), depth):
-                return logic(FALSE, proof, fact)
-    return None
+def splits(context: Context, term: Term) -> Iterator[Term]:
+    """Conditions whose truth would simplify an atom of `term`, innermost first."""
+    for atom in all_atoms(term):
+        find = context.table.splits.get(atom.op)
+        if find and (condition := find(context, atom)) is not None:
+            yield condition

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
-from theorems.prover import discrete, goals
+from theorems.prover import goals, induction
+from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.terms.binding import substitute
 from theorems.terms.statement import Cases, Hint, Induction, Statement
 from theorems.terms.term import Sort, Term
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
 
 Split = Term | Induction
 
@@ -44,7 +41,7 @@ def _hinted(context: Context, goal: Term, hints: Sequence[Split], depth: int) ->
         inside = context.knowing(defined)
         return logic(goal, *defined, need(_hinted(inside, goal.args[-1], hints, depth)))
     if isinstance(hint, Induction):
-        return discrete.induct(context, goal, hint.variable, hint.generalizing, depth)
+        return induction.induct(context, goal, hint.variable, hint.generalizing, depth)
     outcomes = [
         symbol for symbol in hint.symbols if symbol.sort == Sort.OUTCOME and "~" not in symbol.name
     ]

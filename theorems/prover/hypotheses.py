@@ -1,147 +1,28 @@
-"""Putting hypotheses to work: equations as rewrites, normal forms, witnesses and sample points."""
+"""The facts that bear on a goal: in normal form, with bounds on atoms, and as sample points."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from contextlib import suppress
 
-from theorems.kernel import Proof
-from theorems.prover import bounds, normal
-from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, linear_in, order, tidy
+from theorems.kernel import Proof, Refused
+from theorems.prover import normal
+from theorems.prover.algebra import (
+    BINDERS,
+    all_atoms,
+    has_binder,
+    tidy,
+)
+from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import (
     Stuck,
-    assume,
-    derive,
-    discharge,
-    generalize,
-    instance,
     logic,
     right,
     transfer,
 )
 from theorems.prover.samples import Samples, meeting
-from theorems.terms.binding import apply
-from theorems.terms.formulas import both, eq, le, lt, member, no
-from theorems.terms.functions import is_integer
-from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, make
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
-
-
-def consequences(fact: Proof) -> list[Proof]:
-    match fact.conclusion:
-        case Term("not", (Term("le" | "lt" as op, (a, b)),)):
-            return [derive((lt if op == "le" else le)(b, a), fact, opaque=(a, b))]
-        case Term("not", (Term("forall", (domain, _)),)) if domain.op not in (
-            "outcomes",
-            "integers",
-        ):
-            return [witness(fact)]
-        case Term("in", (f, Term("trace") as trace)):
-            return [instance("trace_is_subclass", trace, f, given=[fact])]
-    return []
-
-
-def counterexample_to(universal: Term) -> Term:
-    domain, body = universal.args
-    return make("some", domain, Term("lambda", (no(body.args[0]),), None, body.hint))
-
-
-def witness(failure: Proof) -> Proof:
-    """From "not every x has the property": some x of the domain lacks it."""
-    universal = failure.conclusion.args[0]
-    domain, body = universal.args
-    chosen = counterexample_to(universal)
-    found = both(member(chosen, domain), no(apply(body, chosen)))
-    # Larger than any variable of this kind inside, as each of those is in a smaller formula.
-    x = Symbol(f"witness{universal.size}", element_sort(domain))()
-    inside = assume(member(x, domain))
-    holds = logic(apply(body, x), instance("choice", chosen, x), inside, assume(no(found)))
-    return logic(found, failure, discharge(no(found), generalize(x, domain, holds)))
-
-
-@contextmanager
-def nested(context: Context) -> Iterator[None]:
-    context.effort.nesting += 1
-    try:
-        yield
-    finally:
-        context.effort.nesting -= 1
-
-
-def is_cited(fact: Proof) -> bool:
-    """A proved equation is seldom a simplification, unlike one that is assumed."""
-    return any(node.rule == "cite" or node.label == "cited" for node in fact.nodes())
-
-
-def solve_equations(context: Context) -> None:
-    """Turn each new equation that is linear in an atom into a rewrite of that atom."""
-    for formula in context.added:
-        if formula.op != "eq" or has_binder(formula):
-            continue
-        names_a_value = any(atom.op in _SOLVABLE and atom.args for atom in atoms_of(formula))
-        if names_a_value or not is_cited(context.known[formula]):
-            _solve(context, formula, context.values)
-
-
-def rewrites_of_binders(context: Context) -> dict[Term, Proof]:
-    """The same for equations with sums or means, which are costly and so wait until needed."""
-    if context.binder_values is None:
-        inherited = rewrites_of_binders(context.parent) if context.parent else {}
-        equations = [
-            f
-            for f in context.added
-            if f.op == "eq"
-            and has_binder(f)
-            and (f.size <= _SMALL or not is_cited(context.known[f]))
-        ]
-        if equations and context.effort.nesting > 1:
-            return inherited
-        context.binder_values = dict(inherited) if equations else inherited
-        try:
-            for formula in equations:
-                _solve(context, formula, context.binder_values)
-        except BaseException:
-            context.binder_values = None
-            raise
-    return context.binder_values
-
-
-def _solve(context: Context, formula: Term, values: dict[Term, Proof]) -> None:
-    with suppress(Stuck), nested(context):
-        reduced = normal.normal(context, formula.args[0] - formula.args[1])
-        difference = right(reduced)
-        for atom in sorted(atoms_of(difference), key=order, reverse=True):
-            line = linear_in(difference, atom) if atom.symbols and atom.op in _SOLVABLE else None
-            if (
-                line is None
-                or line[0].op != "number"
-                or (atom.op in BINDERS) != has_binder(formula)
-            ):
-                continue
-            value = tidy(-line[1] / line[0])
-            stays_whole = bool(atom.args) or is_integer(value) or not is_integer(atom)
-            if stays_whole and atom not in value.subterms():
-                zero = derive(
-                    eq(difference, 0),
-                    context.known[formula],
-                    reduced,
-                    opaque=(*formula.args, difference),
-                )
-                gap = normal.by_ring(context, atom, value + difference / line[0])
-                values[atom] = derive(eq(atom, value), zero, gap, opaque=(atom, value, difference))
-                for key in [
-                    key for key in context.cache if key[0] in ("normal", "atom", "fact", "usable")
-                ]:
-                    del context.cache[key]
-                return
-
-
-_SMALL = 30
-_SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor")
+from theorems.terms.term import Sort, Symbol, Term
 
 
 @remembered
@@ -183,7 +64,7 @@ def usable(context: Context, about: Term, wide: bool = False) -> list[Proof]:
             continue
         home = context.home(formula) if heavy else context
         if ("fact", fact) not in home.cache and not (heavy and context.effort.nesting):
-            with home.working_on(("fact", fact), None), nested(context):
+            with home.working_on(("fact", fact), None), normal.nested(context):
                 home.cache["fact", fact] = in_normal_form(home, fact)
         done = home.cache.get(("fact", fact))
         complete &= done is not None
@@ -228,8 +109,8 @@ def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     if not context.effort.pruning or sum(atom.op == "growth" for atom in all_atoms(about)) > 1:
         return Samples(0, {})
     conditions = tuple(fact.conclusion for fact in usable(context, about, wide))
-    opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in bounds.OPAQUE)
-    standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds.standard(context, atom)]
+    opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in context.table.bounds)
+    standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds_on(context, atom)]
     conditions += tuple(fact.conclusion for fact in standard)
     effort = context.effort
     if conditions not in effort.samples:
@@ -238,43 +119,49 @@ def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     return effort.samples[conditions]
 
 
-def _leaves(formula: Term) -> list[Term]:
-    if formula.op not in CONNECTIVES or not formula.args:
-        return [formula]
-    return [leaf for part in formula.args for leaf in _leaves(part)]
+def bounds_on(context: Context, atom: Term) -> list[Proof]:
+    """What is quickly known of an atom in normal form that z3 cannot look into."""
+    home = context.home(atom)
+    if home.is_shallow and home.parent and not home.parent.is_shallow:
+        home = home.parent.home(atom).shallow()
+    context = home
+    key = "standard", atom
+    if key not in context.cache:
+        found: list[Proof] = []
+        with context.working_on(key, found), context.effort.on_the_side(), suppress(Stuck, Refused):
+            for attempt in context.table.bounds[atom.op](context, atom):
+                with suppress(Stuck, Refused):
+                    fact = in_normal_form(context, attempt())
+                    found += [logic(part, fact) for part in conjuncts(fact.conclusion)]
+    facts: list[Proof] = context.cache[key]
+    return facts
 
 
-def essence(proof: Proof, wanted: Term) -> Proof:
-    """`wanted`, from the same formula with definedness spelled out, which would only be noise."""
-    formula = proof.conclusion
-    if formula == wanted:
-        return proof
-    if wanted.op == "and":
-        parts = [essence(proof, part) for part in wanted.args]
-        return logic(both(*(part.conclusion for part in parts)), *parts)
-    options = formula.args if formula.op == "and" else (formula,)
-    is_flat = wanted.op != "implies" and all(leaf.op != "forall" for leaf in _leaves(wanted))
-    if wanted in options or is_flat:
-        return logic(wanted, proof)
-    alike = [part for part in options if part.op == wanted.op and part.args[0] == wanted.args[0]]
-    inner = wanted
-    while (inner := _leaves(inner)[-1]).op == "forall":
-        inner = inner.args[1].args[0]
-    alike = [part for part in alike if inner in part.subterms()]
-    if wanted.op not in ("forall", "implies") or not alike:
-        return proof
-    part = logic(alike[-1], proof)
-    if wanted.op == "implies":
-        premise = wanted.args[0]
-        return discharge(
-            premise, essence(logic(part.conclusion.args[1], part, assume(premise)), wanted.args[1])
-        )
-    domain, body = wanted.args
-    x = Symbol(f"{body.hint}~0{wanted.size}", element_sort(domain))()
-    special = instance(
-        "specialize",
-        part.conclusion,
-        x,
-        given=[part, assume(member(x, domain))][: 1 + (member(x, domain) != TRUE)],
+def bounds_in(context: Context, facts: Iterable[Proof]) -> list[Proof]:
+    """The standard facts of every opaque atom in these."""
+    atoms = (
+        atom
+        for fact in facts
+        for atom in all_atoms(fact.conclusion)
+        if atom.op in context.table.bounds
     )
-    return generalize(x, domain, essence(special, apply(body, x)))
+    return [fact for atom in dict.fromkeys(atoms) for fact in bounds_on(context, atom)]
+
+
+def conjuncts(formula: Term) -> tuple[Term, ...]:
+    return formula.args if formula.op == "and" else (formula,)
+
+
+def values_of(context: Context, atom: Term) -> tuple[list[Term], Proof] | None:
+    """The values that a hypothesis such as `Y == 1 or Y == -1` allows an atom."""
+    for fact in usable(context, atom):
+        formula = fact.conclusion
+        if (
+            formula.op == "or"
+            and formula.args
+            and all(option.op == "eq" for option in formula.args)
+        ):
+            values = [tidy(o.args[o.args[0] == atom]) for o in formula.args if atom in o.args]
+            if len(values) == len(formula.args):
+                return values, fact
+    return None

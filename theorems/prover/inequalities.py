@@ -1,98 +1,24 @@
-"""Inequalities: the normal form, then factors, z3 and cases, then the costly methods in turn."""
+"""An inequality between numbers: its normal form, then factors, z3, cases and costly methods."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from itertools import permutations
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.prover import (
-    arithmetic,
-    binders,
-    citing,
-    discrete,
-    goals,
-    hypotheses,
-    instances,
-    logarithms,
-    monotony,
-    normal,
-    piecewise,
-    univariate,
+from theorems.prover import arithmetic, goals, hypotheses, instances, limits, normal, witnesses
+from theorems.prover.algebra import (
+    TRANSCENDENTAL,
+    all_atoms,
+    factored,
+    has_binder,
+    product,
+    tidy,
 )
-from theorems.prover.algebra import TRANSPARENT, all_atoms, factored, has_binder, product, tidy
-from theorems.prover.proofs import derive, instance, need, right, transfer
-from theorems.terms.formulas import both, eq, le, lt, no
-from theorems.terms.term import ZERO, Term
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
-
-# Proves 0 <= term, or 0 < term if strict, for a term in normal form that has one factor.
-Method = Callable[["Context", Term, bool, int], Proof | None]
-_FIRST_SHARE, _FULL_SHARE = 100_000, 250_000
-_DECIDED_BY_Z3 = ("symbol", "sqrt", "abs", "max", "min", "sign", "indicator", "if")
-
-
-def goal_of(term: Term, strict: bool) -> Term:
-    return (lt if strict else le)(0, term)
-
-
-def prove(context: Context, small: Term, large: Term, strict: bool, depth: int) -> Proof | None:
-    goal = (lt if strict else le)(small, large)
-    if small != ZERO:
-        is_polynomial = all(atom.op in _DECIDED_BY_Z3 for atom in all_atoms(goal))
-        worth_asking = is_polynomial and not context.values and arithmetic.plausible(context, goal)
-        if worth_asking and (proof := arithmetic.closes(context, goal)):
-            return proof
-        if proof := arithmetic.as_written(context, goal):
-            return proof
-        if depth and small.op == large.op == "exp":
-            inner = goals.prove(context, goal.with_args((*small.args, *large.args)), depth)
-            if inner:
-                order = [
-                    instance("exp_increasing", *p) for p in permutations(small.args + large.args)
-                ]
-                return derive(goal, inner, *order, opaque=small.args + large.args)
-        proof = at_least(context, large - small, strict, depth)
-        return proof and derive(goal, proof, opaque=(small, large))
-    premise = _open_premise(context, large) if depth else None
-    again = partial(goals.deepening, goal=goal, depth=depth)
-    if premise is not None and (proof := goals.by_cases(context, goal, premise, again)):
-        return proof
-    if depth and (cited := citing.facts_for(context, large)):
-        informed = instances.for_term(context.knowing(cited), both(*(p.conclusion for p in cited)))
-        informed.cache["has cited", large] = True
-        search = goals.prove if has_binder(large) else goals.deepening
-        if proof := arithmetic.as_written(informed, goal) or search(informed, goal, depth):
-            return proof
-    if has_binder(large):
-        return binders.at_least(context, large, strict, depth)
-    # What is known of a sum or mean can bear on plain numbers, as E[X] == 0 does on X's bounds.
-    return of_reals(context, large, strict, depth) or (
-        of_reals(context.shallow(), large, strict, 0, wide=True)
-        if depth and any(has_binder(f.conclusion) for f in context.facts)
-        else None
-    )
-
-
-def _open_premise(context: Context, term: Term) -> Term | None:
-    """The condition of a fact that would speak of the goal's atoms, if it is undecided."""
-    atoms = {atom for atom in all_atoms(term) if atom.args and atom.op not in TRANSPARENT}
-    for formula in (fact.conclusion for fact in context.facts if fact.conclusion.op == "implies"):
-        premise, consequence = formula.args
-        is_plain = all(atom.op != "forall" for atom in all_atoms(premise))
-        if (
-            is_plain
-            and consequence not in context.known
-            and atoms.intersection(all_atoms(consequence))
-            and no(premise) not in context.known
-            and not goals.by_arithmetic(context, no(premise))
-        ):
-            return premise
-    return None
+from theorems.prover.context import Context
+from theorems.prover.proofs import derive, goal_of, logic, need, right, transfer
+from theorems.prover.table import Function, Stage
+from theorems.terms.formulas import eq, le, no
+from theorems.terms.term import Term
 
 
 def at_least(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
@@ -114,56 +40,30 @@ def _in_normal_form(
     context: Context, term: Term, strict: bool, depth: int, wide: bool
 ) -> Proof | None:
     goal = goal_of(term, strict)
-    closes = partial(arithmetic.closes, context, goal, wide=wide)
+    closes, counted = partial(arithmetic.closes, context, goal, wide=wide), context.effort.counted
     if term.op == "number" and (proof := arithmetic.at_least(context, term, strict)):
         return proof
-    if not term.symbols and (proof := univariate.constant(term, strict)):
+    if not term.symbols and (proof := goals.first_of(context, Stage.CONSTANT, goal, depth)):
         return proof
     if hypotheses.samples(context, goal, wide).refute(goal):
         return None
     if term.op == "number":
         return closes()
-    split = next(piecewise.conditions(context, term), None)
+    split = next(goals.splits(context, term), None)
     again = partial(of_reals, term=term, strict=strict, depth=depth, wide=wide)
     if [k for _, k in factored(term)[1]] != [1]:
-        proof = _by_factors(context, term, strict, depth, wide) or closes()
+        proof = counted("factors", _by_factors, context, term, strict, depth, wide)
+        proof = proof or counted("z3", closes)
         return proof or (None if split is None else goals.by_cases(context, goal, split, again))
-    transcendental = any(atom.op in ("exp", "log", "sin", "cos") for atom in all_atoms(term))
-    proof = closes() or closes(tangents=True)
+    transcendental = any(atom.op in TRANSCENDENTAL for atom in all_atoms(term))
+    proof = counted("z3", closes) or counted("z3 with tangents", partial(closes, tangents=True))
     if proof is None and depth and not transcendental:
-        proof = closes(arithmetic.PATIENT * depth)
+        proof = counted("z3 with more steps", closes, limits.Z3_PATIENT * depth)
     if proof:
         return proof
     if split is not None:
         return goals.by_cases(context, goal, split, again)
-    methods: tuple[Method, ...] = (
-        discrete.by_factorials,
-        logarithms.by_exponentials,
-        univariate.by_enclosure,
-        logarithms.by_logarithms,
-        monotony.by_derivative,
-        arithmetic.by_one_tangent,
-        *[discrete.by_induction] * (not has_binder(term)),
-        logarithms.by_hypothesis,
-        univariate.by_pieces,
-        univariate.by_inversion,
-    )
-    return first_of(context, term, strict, depth, *methods) if depth else None
-
-
-def first_of(
-    context: Context,
-    term: Term,
-    strict: bool,
-    depth: int,
-    *methods: Method,
-    favorite: Method | None = None,
-) -> Proof | None:
-    attempts = {method: partial(method, context, term, strict, depth) for method in methods}
-    shares = _FIRST_SHARE * depth, _FULL_SHARE * 2**depth
-    return context.effort.race(
-        list(attempts.values()), *shares, favorite=favorite and attempts[favorite]
-    )
+    return goals.race(context, Stage.REAL, goal, depth) if depth else None
 
 
 def _by_factors(context: Context, term: Term, strict: bool, depth: int, wide: bool) -> Proof | None:
@@ -227,3 +127,38 @@ def _of_factor(
     if has_binder(factor):
         return of_reals(context, factor, strict, depth, wide)
     return at_least(context, factor, strict, depth)
+
+
+def by_numbers(context: Context, term: Term, strict: bool, depth: int) -> Proof | None:
+    shallow = of_reals(context.shallow(), term, strict, depth, wide=True)
+    return shallow or of_reals(context, term, strict, depth, wide=True)
+
+
+def by_contradiction(context: Context, goal: Term, depth: int) -> Proof | None:
+    """When the cases of some indicators have made the goal false, they cannot occur together."""
+    term = goal.args[1]
+    if term.symbols:
+        return None
+    for case in context.cases()[:3]:
+        if has_binder(case) or context.universals:
+            opposite = {case, *(p.conclusion for p in witnesses.consequences(context.known[case]))}
+            others = context.forgetting(opposite.__contains__)
+            if proof := goals.prove(others, no(case), depth):
+                return logic(
+                    goal,
+                    proof,
+                    context.known[case],
+                    label="impossible",
+                )
+    return None
+
+
+def by_difference(
+    function: Function, context: Context, small: Term, large: Term, depth: int
+) -> Proof | None:
+    """small <= large, by one method."""
+    if small == large:
+        return None
+    with context.effort.without_notes():
+        proof = function(context, le(0, large - small), depth)
+    return proof and derive(le(small, large), proof, opaque=(small, large))

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.prover import goals, hypotheses, matching, predicates
+from theorems.prover import goals, hypotheses, limits, matching
 from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
+from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import instance, logic
+from theorems.prover.proofs import Stuck, instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, implies, member
 from theorems.terms.functions import is_integer
 from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, Symbol, Term, element_sort
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
 
 # An argument place: the operator or symbol, and the argument's number.
 Place = tuple[object, int]
@@ -25,7 +22,6 @@ ANY_OUTCOME = Symbol("ω~0", Sort.OUTCOME)()
 _PROBE = Symbol("probe~0", Sort.INTEGER)()
 _PLACED: tuple[str, ...] = ("symbol", "binomial", "maxtraces", "factorial", "growth", "range")
 _PLACED += ("inner", "norm", *VECTOR_OPERATORS)
-_ROUNDS, _MOST_INSTANCES = 6, 60
 
 
 @remembered
@@ -190,13 +186,13 @@ def for_term(context: Context, term: Term) -> Context:
 
     def extend() -> Context:
         result, count = context, 0
-        for _ in range(_ROUNDS):
+        for _ in range(limits.INSTANCE_ROUNDS):
             found = [
                 p for universal in result.universals for p in _instances(result, universal, term)
             ]
-            found += [*_detached(result, term), *predicates.memberships(result, term)]
+            found += [*_detached(result, term), *_memberships(result, term)]
             found = [proof for proof in found if proof.conclusion not in result.known]
-            if not found or count > _MOST_INSTANCES:
+            if not found or count > limits.INSTANCES:
                 break
             result, count = result.knowing(found, is_routine=True), count + len(found)
         result.cache[key] = result
@@ -204,8 +200,36 @@ def for_term(context: Context, term: Term) -> Context:
 
     if (
         context.universals
-        or predicates.choices(term)
+        or choices(term)
         or any(f.conclusion.op == "implies" for f in context.facts)
     ):
         return context.remember(key, extend)
     return context
+
+
+@remembered
+def choices(term: Term) -> tuple[Term, ...]:
+    """The chosen members that a term mentions."""
+    if term.op == "some" and not term.loose:
+        return (term,)
+    return tuple(dict.fromkeys(found for arg in term.args for found in choices(arg)))
+
+
+def _memberships(context: Context, term: Term) -> Iterator[Proof]:
+    for chosen in choices(term):
+        inside = member(chosen, chosen.args[0])
+        if (
+            inside.op == "in"
+            and inside not in context.known
+            and (proof := goals.quickly(context, inside))
+        ):
+            yield proof
+
+
+def element(context: Context, domain: Term) -> Term:
+    """A term that is likely to be in the set. Raises Stuck."""
+    if domain.op in context.table.elements:
+        return context.table.elements[domain.op](context, domain)
+    for found in members(context, domain):
+        return found
+    raise Stuck

@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Proof
-from theorems.prover import citing
+from theorems.prover import arithmetic, citable, goals
+from theorems.prover.algebra import (
+    has_binder,
+)
+from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
-from theorems.terms.formulas import member
+from theorems.prover.proofs import (
+    assume,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+)
+from theorems.terms.formulas import le, member
 from theorems.terms.statement import Statement
-from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort, make
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
+from theorems.terms.term import (
+    INTEGERS,
+    REALS,
+    TRUE,
+    Sort,
+    Symbol,
+    Term,
+    element_sort,
+    make,
+)
 
 _DOMAINS = {Sort.REAL: REALS, Sort.INTEGER: INTEGERS}
 
@@ -49,8 +65,8 @@ class Lemmas:
 
 
 @partial(remembered, most=200)
-def _as_stated(name: str, step: Statement) -> tuple[citing.Theorem, Proof]:
-    lemma = citing.Theorem(name, step)
+def _as_stated(name: str, step: Statement) -> tuple[citable.Theorem, Proof]:
+    lemma = citable.Theorem(name, step)
     return lemma, lemma.as_stated()
 
 
@@ -81,3 +97,16 @@ def _ways(low: Term, high: Term) -> Iterator[tuple[tuple[Term, ...], tuple[Term,
     """An equation can be read in either direction."""
     lows, highs = ([r.args, r.args[::-1]][: 1 + (r.op == "eq")] for r in (low, high))
     return ((first, second) for first in lows for second in highs)
+
+
+def with_ranges(context: Context) -> Context:
+    """What a hypothesis such as `P(A) >= eps` or `Var[X] <= v` says of its plain side alone."""
+    found = []
+    for formula in (fact.conclusion for fact in context.facts):
+        if formula.op in ("le", "lt", "eq") and has_binder(formula):
+            for k, side in enumerate(formula.args):
+                ends = le(side, 1), le(0, side)
+                for goal in ends if formula.op == "eq" else ends[k : k + 1]:
+                    if side.symbols and not has_binder(side) and not goals.quickly(context, goal):
+                        found.append(arithmetic.closes(context.shallow(), goal, wide=True))
+    return context.knowing(filter(None, found))

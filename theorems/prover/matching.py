@@ -6,20 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 from theorems.kernel import Refused
 from theorems.kernel.equality import is_algebraic
-from theorems.prover import instances, normal
+from theorems.prover import normal
 from theorems.prover.algebra import atoms_of, linear_in, product, solutions, tidy, total
+from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, right
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.binding import replace as replace_terms
 from theorems.terms.functions import is_integer
 from theorems.terms.term import OUTCOMES, REALS, ZERO, Sort, Symbol, Term
-
-if TYPE_CHECKING:
-    from theorems.prover.context import Context
 
 # Starts the name of a symbol that is still to be given a value.
 MARK = "%"
@@ -217,7 +214,7 @@ class Matcher:
             yield guess.doubting()
 
     def reduced(self, term: Term) -> Term:
-        return right(normal.normal(instances.for_term(self.context, term), term))
+        return right(normal.normal(self.context.prover.with_instances(self.context, term), term))
 
     def solved(self, difference: Term, guess: Guess) -> Guess:
         """Give the one number that is left the value at which `difference` vanishes."""

@@ -1,10 +1,21 @@
 """Building proofs. Nothing here is checked until the kernel replays it."""
 
+from __future__ import annotations
+
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
+from theorems.kernel.rules import SCHEMAS
 from theorems.terms.binding import bind
-from theorems.terms.formulas import SCHEMAS, both, eq, implies
-from theorems.terms.term import TRUE, Operand, Term, lift, make
+from theorems.terms.formulas import both, either, eq, implies, le, lt
+from theorems.terms.term import (
+    ONE,
+    TRUE,
+    ZERO,
+    Operand,
+    Term,
+    lift,
+    make,
+)
 
 _SEEN_BY_Z3 = ("abs", "max", "min", "sign", "indicator", "if", "le", "lt", "eq", "not", "and", "or")
 
@@ -110,3 +121,17 @@ def rewritten(term: Term, *equations: Proof) -> Proof:
     if result == term:
         return same(term)
     return instance("congruence", term, result, given=list(filter(changes, equations)))
+
+
+def goal_of(term: Term, strict: bool) -> Term:
+    return (lt if strict else le)(0, term)
+
+
+def is_cited(fact: Proof) -> bool:
+    """A proved equation is seldom a simplification, unlike one that is assumed."""
+    return any(node.rule == "cite" or node.label == "cited" for node in fact.nodes())
+
+
+def integrality(n: Term) -> Proof:
+    """Naming a relation between integers is what tells z3 that nothing lies between them."""
+    return derive(both(*(either(le(n, k), lt(k, n)) for k in (ZERO, ONE))))

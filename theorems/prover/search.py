@@ -11,11 +11,13 @@ from typing import Literal
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.meaning import Meaning
-from theorems.prover import abstraction, bounds, citing, finiteness, goals, hints, trimming
+from theorems.prover import abstraction, citable, goals, hints, limits, trimming
+from theorems.prover.algebra import is_finiteness
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted
 from theorems.prover.explanation_terms import balanced, neat
-from theorems.prover.lemmas import Lemmas
+from theorems.prover.lemmas import Lemmas, with_ranges
+from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.wording import readable
 from theorems.terms.mean_text import is_finite, mean_text
@@ -23,13 +25,6 @@ from theorems.terms.statement import Hint, Statement
 from theorems.terms.term import Term
 
 Results = Mapping[str, Statement]
-DEEPEST = 6
-# The work of a look at depth 0, and of the first turn of a branch that has rivals.
-_GLANCE, _FIRST_TURN = 100_000, 300_000
-# The work after which the likely branches join the likeliest, and after which the others do.
-_SOON, _LATE_START = 200_000, 700_000
-# Each `Var` writes its body twice, and each `or` says again where its parts have values.
-_MOST_PARTS = 2_000_000
 
 
 @dataclass(eq=False)
@@ -41,7 +36,7 @@ class _Branch:
     theorems: Callable[[], Results]
     names: abstraction.Names = field(default_factory=dict)
     depth: int = 0
-    deepest: int = DEEPEST
+    deepest: int = limits.DEEPEST
     start: float = 0
     spent: float = 0
 
@@ -65,7 +60,10 @@ class Search:
         self.meaning, self.effort = Meaning(statement), effort
         self.goal, self.hints = self.meaning.claim(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
-        self.root, effort.names = Context(effort), citing.names_in(statement) if named else {}
+        self.root, effort.names = (
+            Context(effort, PROVER),
+            citable.names_in(statement) if named else {},
+        )
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.branches = list(self._branches())
@@ -77,7 +75,9 @@ class Search:
         everything = cache(lambda: {**known, **others()})
         # A result is easier to recognize while the defined numbers keep their names.
         names = next((branch.names for branch in self.branches if branch.names), {})
-        self.unnamed = _Branch(0.8, "ends", everything, names, 1, deepest=3, start=2 * _SOON)
+        self.unnamed = _Branch(
+            0.8, "ends", everything, names, 1, deepest=3, start=2 * limits.EARLY_START
+        )
         self.branches.append(self.unnamed)
 
     def _branches(self) -> Iterator[_Branch]:
@@ -86,36 +86,43 @@ class Search:
         choices = [] if self.hints else list(abstraction.choices(self.statement, self.goal))
         # Unfolded, a formula around a sum makes every normal form costly.
         is_bulky = any(abstraction.is_bulky(value) for names in choices[:1] for value in names)
-        plain = [_Branch(1, "ends", cited, depth=first, start=_SOON * is_bulky)]
+        plain = [_Branch(1, "ends", cited, depth=first, start=limits.EARLY_START * is_bulky)]
         if self.earlier:
-            plain.append(_Branch(0.8, "none", cited, depth=first, start=_SOON))
+            plain.append(_Branch(0.8, "none", cited, depth=first, start=limits.EARLY_START))
         for branch in plain:
             branch.weight /= 1 + 2 * is_bulky
         if self._is_summary():
             yield _Branch(1, "links", dict, deepest=0)
         yield from plain
         for names in choices:
-            weight, start = (1, 0) if is_bulky else (0.6, _SOON)
+            weight, start = (1, 0) if is_bulky else (0.6, limits.EARLY_START)
             yield _Branch(weight, "ends", cited, names, first, deepest=3, start=start)
         if self.earlier:
-            yield _Branch(0.5, "links", cited, depth=first, start=_LATE_START)
+            yield _Branch(0.5, "links", cited, depth=first, start=limits.LATE_START)
         if self.cited:
             # A result named in vain must not cost the proof.
-            yield _Branch(0.5, "ends", dict, choices[0] if is_bulky else {}, start=_LATE_START)
+            yield _Branch(
+                0.5, "ends", dict, choices[0] if is_bulky else {}, start=limits.LATE_START
+            )
 
     def _is_summary(self) -> bool:
         """Whether each conclusion is that of an earlier step."""
         shown = {c for step in self.earlier.values() for c in step.unfolded.conclusions}
         return shown.issuperset(self.statement.unfolded.conclusions)
 
-    def run(self, share: float = 1.0, deepest: int = DEEPEST) -> Proof | None:
+    def run(self, share: float = 1.0, deepest: int = limits.DEEPEST) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
         for branch in self.branches:
             branch.deepest = min(branch.deepest, deepest)
         self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
-        if max(term.size for term in (self.goal, *self.meaning.hypotheses())) > _MOST_PARTS:
+        if (
+            max(term.size for term in (self.goal, *self.meaning.hypotheses()))
+            > limits.STATEMENT_PARTS
+        ):
             self.branches = []
-            self.why_stopped = f" (written out, the statement has over {_MOST_PARTS} parts)"
+            self.why_stopped = (
+                f" (written out, the statement has over {limits.STATEMENT_PARTS} parts)"
+            )
         try:
             if self.branches:
                 self._show_means_finite()
@@ -136,10 +143,10 @@ class Search:
     def _allowance(self, branch: _Branch) -> float:
         """A turn that is cut short starts again with its caches, and with more work."""
         if not branch.depth:
-            return _GLANCE
+            return limits.SHALLOW_TURN
         rivals = [other for other in self.branches if other not in (branch, self.unnamed)]
         # Following a hint and trying several results both take long before they pay.
-        first = _FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
+        first = limits.FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
         return max(first, 2 * branch.spent) * (1 if rivals else 3)
 
     def _take_turn(self, branch: _Branch) -> Proof | None:
@@ -152,7 +159,7 @@ class Search:
                 branch.depth = branch.deepest
             else:
                 effort.theorems = [
-                    citing.prepared(n, s, n in self.cited) for n, s in results.items()
+                    citable.prepared(n, s, n in self.cited) for n, s in results.items()
                 ]
                 notes = effort.without_notes() if branch is self.unnamed else nullcontext()
                 with suppress(Stuck, Refused), notes:
@@ -170,7 +177,7 @@ class Search:
 
     def _given(self) -> tuple[Context, Lemmas]:
         given = self.root.assuming(*self.meaning.hypotheses())
-        given = given.remember("ranges", lambda: bounds.with_ranges(given))
+        given = given.remember("ranges", lambda: with_ranges(given))
         return given, given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
 
     def _search(self, branch: _Branch) -> Proof | None:
@@ -198,7 +205,7 @@ class Search:
         """Those that only the proof writes. What is found holds wherever the hypotheses do."""
         given, lemmas = self._given()
         for fact in (*lemmas.defined, *lemmas.links):
-            if finiteness.is_finiteness(fact.conclusion):
+            if is_finiteness(fact.conclusion):
                 given.keep_at_hand(fact)
         for mean in self.meaning.means_to_show()[len(self.finite) :]:
             self.infinite = mean
@@ -214,6 +221,6 @@ class Search:
         if self.infinite is not None:
             return is_finite(mean_text(self.infinite))
         found = self.effort.left_to_show
-        if found and found[1].op != "and" and finiteness.is_finiteness(found[1]):
+        if found and found[1].op != "and" and is_finiteness(found[1]):
             return is_finite(mean_text(found[1], partial(readable, statement=self.statement)))
         return readable(balanced(neat(found[1])), self.statement) if found else ""

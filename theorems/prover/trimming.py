@@ -1,13 +1,14 @@
 """Dropping the premises that z3 was given and did not need."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 
 from theorems.kernel import Proof
 from theorems.kernel.polynomial import Polynomials
-from theorems.prover.effort import Z3_SECONDS, Effort
-
-_STEPS = 100_000
+from theorems.prover import limits
+from theorems.prover.effort import Effort
 
 
 def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
@@ -21,7 +22,9 @@ def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof],
         for premise in filter(removable, node.premises[::-1] if node.label == "leaf" else ()):
             others = [other for other in premises if other is not premise]
             formulas = [other.conclusion for other in others]
-            if polynomials.follows(formulas, node.conclusion, (), _STEPS, Z3_SECONDS):
+            if polynomials.follows(
+                formulas, node.conclusion, (), limits.Z3_TRIMMING, limits.Z3_SECONDS
+            ):
                 premises = others
         kept[node] = premises
         pending += premises

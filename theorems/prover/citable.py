@@ -1,0 +1,213 @@
+"""An earlier result, read for citation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import filterfalse
+
+from theorems.kernel import Proof
+from theorems.kernel.meaning import Meaning
+from theorems.kernel.replay import parameters
+from theorems.prover.algebra import (
+    BINDERS,
+    is_finiteness,
+)
+from theorems.prover.matching import MARK
+from theorems.prover.memory import remembered
+from theorems.prover.proofs import (
+    assume,
+    discharge,
+    generalize,
+    instance,
+    logic,
+)
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both, implies, member
+from theorems.terms.statement import Class, Ghost, Random, Signs, Statement
+from theorems.terms.term import CONNECTIVES, TRUE, Symbol, Term, element_sort, is_evaluation
+
+_TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
+_TELLING |= {"binomial", "growth", "trace", "covering", "inner", "norm"}
+
+
+def as_function(symbol: Symbol, body: Callable[..., Term] | None = None) -> Term:
+    variables = [Symbol(f"argument{k}~0", sort) for k, sort in enumerate(symbol.arguments)]
+    term = (body or symbol)(*(variable() for variable in variables))
+    for variable in reversed(variables):
+        term = bind(variable, term, "x")
+    return term
+
+
+def names_in(statement: Statement) -> dict[Symbol, Term]:
+    """What each free or defined name of a statement stands for."""
+    meaning = Meaning(statement)
+
+    def value(symbol: Symbol, *args: Term) -> Term:
+        return meaning.value(statement.unfold(symbol(*args)))
+
+    symbols = sorted({*statement.symbols, *statement.definitions})
+    return {symbol: as_function(symbol, partial(value, symbol)) for symbol in symbols}
+
+
+class Theorem:
+    def __init__(self, name: str, statement: Statement, is_named: bool = False):
+        self.name, self.statement, self.is_named = name, statement, is_named
+
+    @cached_property
+    def formula(self) -> Term:
+        return Meaning(self.statement).formula()
+
+    @cached_property
+    def marked(self) -> dict[Symbol, Symbol]:
+        return {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
+
+    @cached_property
+    def claims(self) -> tuple[Term, ...]:
+        """The conclusions, without the definedness of their terms."""
+        meaning = Meaning(self.statement)
+        return tuple(map(meaning.value, meaning.statement.conclusions))
+
+    def at(self, values: list[Term]) -> Proof:
+        formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
+        return Proof("cite", formula, args=tuple(values), label=self.name)
+
+    def conclusion(self, cited: Proof, given: Sequence[Proof], part: slice = slice(None)) -> Proof:
+        """What an instance says, under those of its hypotheses that are not `given`."""
+        assumed, conclusion = cited.conclusion.args
+        rest = both(*(h for h in assumed.args if all(h != proof.conclusion for proof in given)))
+        bare = both(*self.claims[part])
+        wanted = substitute(bare, dict(zip(self.marked, cited.args, strict=True)))
+        return _essence(logic(implies(rest, conclusion), cited, *given), implies(rest, wanted))
+
+    def as_stated(self) -> Proof:
+        return self.at(list(map(as_function, self.marked)))
+
+    def _pattern(self, term: Term) -> Term:
+        return substitute(term, {old: as_function(new) for old, new in self.marked.items()})
+
+    @cached_property
+    def hypotheses(self) -> tuple[Term, ...]:
+        given = self._pattern(self.formula.args[0]).args
+        return tuple(filterfalse(is_finiteness, given))
+
+    @cached_property
+    def relations(self) -> list[tuple[int, Term]]:
+        """The relations of each conclusion. A variable that they hold for is one more symbol."""
+
+        def opened(universal: Term) -> Term:
+            domain, body = universal.args
+            return apply(body, Symbol(f"{MARK}{universal.size}", element_sort(domain))())
+
+        patterns = enumerate(map(self._pattern, self.claims))
+        return [(k, found) for k, pattern in patterns for found in _relations(pattern, opened)]
+
+    @cached_property
+    def outlines(self) -> list[frozenset[tuple[str, str]]]:
+        return list(map(outline_of, self._shapes))
+
+    @cached_property
+    def needs(self) -> list[frozenset[str]]:
+        """For each side of a relation, what a goal must have for that side to occur in it."""
+        sides = (side for relation in self._shapes for side in relation.args)
+        return [own for side in sides if (own := features_of(side))]
+
+    @cached_property
+    def _shapes(self) -> list[Term]:
+        """The operators of `relations`, at less cost."""
+        return [
+            found
+            for claim in self.claims
+            for found in _relations(claim, lambda f: f.args[1].args[0])
+        ]
+
+    @cached_property
+    def setting(self) -> set[str]:
+        """What the declarations ask of a goal's context."""
+        found = {"vectors"} if self.statement.vectors else set()
+        for line in self.statement.declarations:
+            match line:
+                case Class(_, True):
+                    found.add("finite")
+                case Random("iid") | Ghost():
+                    found |= {"independent", "identical"}
+                case Random("independent") | Signs():
+                    found.add("independent")
+        return found
+
+
+def _relations(claim: Term, opened: Callable[[Term], Term]) -> Iterator[Term]:
+    pending = [claim]
+    for formula in pending:
+        match formula:
+            case Term("forall"):
+                pending.append(opened(formula))
+            case Term("implies", (_, consequence)):
+                pending.append(consequence)
+            case Term("and", parts):
+                pending += parts
+            case Term("le" | "lt" | "eq"):
+                yield formula
+
+
+# Reading a statement for citation is costly, and the library's are read for step after step.
+prepared = remembered(Theorem, most=1_000)
+
+
+@remembered
+def outline_of(term: Term, outer: str = "") -> frozenset[tuple[str, str]]:
+    """Each telling operator, alone and with the nearest one around it."""
+    own = "exp" if term.op == "pow" and term.args[1].op != "number" else term.op
+    own = "@" if term.op == "symbol" and is_evaluation(term.data) else own
+    found = {("", own), (outer, own)} if own in _TELLING else set()
+    return frozenset(found.union(*(outline_of(arg, own if found else outer) for arg in term.args)))
+
+
+def features_of(term: Term) -> frozenset[str]:
+    """The telling operators of a term. A symbolic power is an exp, and may hide a log."""
+    found = {"@" if t.op == "symbol" and is_evaluation(t.data) else t.op for t in term.subterms()}
+    found |= {"given" for t in term.subterms() if t.op == "E" and t.args[1:]}
+    found |= {"exp" for t in term.subterms() if t.op == "pow" and t.args[1].op != "number"}
+    return frozenset(found & _TELLING)
+
+
+def _leaves(formula: Term) -> list[Term]:
+    if formula.op not in CONNECTIVES or not formula.args:
+        return [formula]
+    return [leaf for part in formula.args for leaf in _leaves(part)]
+
+
+def _essence(proof: Proof, wanted: Term) -> Proof:
+    """`wanted`, from the same formula with definedness spelled out, which would only be noise."""
+    formula = proof.conclusion
+    if formula == wanted:
+        return proof
+    if wanted.op == "and":
+        parts = [_essence(proof, part) for part in wanted.args]
+        return logic(both(*(part.conclusion for part in parts)), *parts)
+    options = formula.args if formula.op == "and" else (formula,)
+    is_flat = wanted.op != "implies" and all(leaf.op != "forall" for leaf in _leaves(wanted))
+    if wanted in options or is_flat:
+        return logic(wanted, proof)
+    alike = [part for part in options if part.op == wanted.op and part.args[0] == wanted.args[0]]
+    inner = wanted
+    while (inner := _leaves(inner)[-1]).op == "forall":
+        inner = inner.args[1].args[0]
+    alike = [part for part in alike if inner in part.subterms()]
+    if wanted.op not in ("forall", "implies") or not alike:
+        return proof
+    part = logic(alike[-1], proof)
+    if wanted.op == "implies":
+        premise = wanted.args[0]
+        return discharge(
+            premise, _essence(logic(part.conclusion.args[1], part, assume(premise)), wanted.args[1])
+        )
+    domain, body = wanted.args
+    x = Symbol(f"{body.hint}~0{wanted.size}", element_sort(domain))()
+    special = instance(
+        "specialize",
+        part.conclusion,
+        x,
+        given=[part, assume(member(x, domain))][: 1 + (member(x, domain) != TRUE)],
+    )
+    return generalize(x, domain, _essence(special, apply(body, x)))

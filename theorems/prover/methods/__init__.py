@@ -1,0 +1,1 @@
+"""The methods that belong to no one theory."""

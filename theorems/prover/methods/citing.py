@@ -1,0 +1,311 @@
+"""Using an earlier theorem: find an instance that bears on the goal, and prove its hypotheses."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.sorts import Sorter
+from theorems.prover import (
+    arithmetic,
+    binders,
+    citable,
+    goals,
+    instances,
+    intervals,
+    limits,
+    normal,
+)
+from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, is_finiteness
+from theorems.prover.context import Context
+from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
+from theorems.prover.proofs import Stuck, need, right
+from theorems.prover.table import Method, Stage, Table
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both, no
+from theorems.terms.functions import is_integer
+from theorems.terms.term import Sort, Symbol, Term
+from theorems.theories.reals.calculus import derivative
+
+
+@dataclass(frozen=True)
+class _Use:
+    """One conclusion of a theorem, at values that a part of the goal suggested."""
+
+    number: int
+    values: tuple[Term, ...]
+    target: Term = field(compare=False)
+    doubts: int = field(compare=False)
+
+
+def _facts_for(context: Context, term: Term) -> list[Proof]:
+    """Conclusions of the theorems at hand that speak of the atoms of `term`."""
+    effort = context.effort
+    is_opaque = any(a.op in (*BINDERS, "symbol", "growth") and a.args for a in all_atoms(term))
+    is_main_goal = context.is_outermost and len(context.cases()) < 2
+    theorems = [theorem for theorem in effort.theorems if theorem.name not in effort.citing]
+    named = [theorem for theorem in theorems if theorem.is_named]
+    others = _likeliest(context, theorems, term) if is_opaque or is_main_goal else []
+
+    def instances_by(method: Callable[..., list[Proof]], theorem: citable.Theorem) -> list[Proof]:
+        effort.citing.append(theorem.name)
+        key = "cited", method, theorem.name, term
+        found = context.remember(key, partial(method, context, theorem, term))
+        effort.citing.pop()
+        return found
+
+    if context.cache.get(("has cited", term)):
+        return []
+    found = [proof for theorem in named for proof in instances_by(_as_named, theorem)]
+    if not found:
+        found = [proof for theorem in named for proof in instances_by(_matched, theorem)]
+        for theorem in others:
+            # One that only looks alike must not take the work of the others.
+            found += (
+                effort.race([partial(instances_by, _matched, theorem)], limits.UNNAMED_WORK) or []
+            )
+    return [proof for proof in found if proof.conclusion not in context.known]
+
+
+def _likeliest(
+    context: Context, theorems: Sequence[citable.Theorem], term: Term
+) -> list[citable.Theorem]:
+    """Of the results that nobody named and that have a side which could occur in the goal, the few
+    whose outline is most like its own. Ties go to the shortest."""
+    present = citable.features_of(term) | {formula.op for formula in context.known}
+    present |= {"vectors"} if context.effort.vectors else set()
+    outline = citable.outline_of(term)
+
+    distances = {
+        t: min(len(own - outline) - len(own & outline) for own in t.outlines)
+        for t in theorems
+        if not t.is_named and t.setting <= present and any(n <= present for n in t.needs)
+    }
+    # A whole formula is costly to make, so only those that may be chosen are measured.
+    furthest = max(sorted(distances.values())[: limits.UNNAMED_RESULTS], default=0)
+    near = [theorem for theorem, distance in distances.items() if distance <= furthest]
+    return sorted(near, key=lambda t: (distances[t], t.formula.size))[: limits.UNNAMED_RESULTS]
+
+
+def _targets(context: Context, term: Term) -> list[Term]:
+    raw = [atom for atom in all_atoms(term) if atom.args]
+    found = [*(context.table.alias(atom) for atom in raw), *raw]
+    with suppress(Stuck):
+        reduced = right(
+            normal.normal(context if binders.is_cheap(term) else context.shallow(), term)
+        )
+        found += [a for a in all_atoms(reduced) if a.args and a.op not in (*BINDERS, "symbol")]
+    return list(dict.fromkeys(found))
+
+
+def _by_namesakes(context: Context, theorem: citable.Theorem, term: Term) -> Iterator[_Use]:
+    """An author who reuses all of a theorem's names most likely means that instance."""
+    names = {(s.name, s.arguments): value for s, value in context.effort.names.items()}
+    if theorem.is_named and all((s.name, s.arguments) in names for s in theorem.marked):
+        values = {marked: names[s.name, s.arguments] for s, marked in theorem.marked.items()}
+        own = {atom for atom in atoms_of(term) if atom.args}
+        for number, relation in theorem.relations:
+            wanted = {atom for atom in atoms_of(substitute(relation, values)) if atom.args}
+            if wanted and wanted == own:
+                yield _Use(number, tuple(values.values()), term, 0)
+
+
+def _as_named(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
+    proofs = (_applied(context, theorem, use) for use in _by_namesakes(context, theorem, term))
+    return list(islice(filter(None, proofs), 1))
+
+
+def _matched(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
+    with context.effort.on_the_side():
+        uses = dict.fromkeys(sorted(_uses(context, theorem, term), key=lambda use: use.doubts))
+    found, served = [], Counter[Term]()
+    for use in list(uses)[: 2 * limits.TRIED_GUESSES]:
+        if served[use.target] < 2 and (proof := _applied(context, theorem, use)):
+            served[use.target] += (1 if use.doubts else 2) * (use.target.op in BINDERS)
+            found.append(proof)
+    return found
+
+
+def _uses(context: Context, theorem: citable.Theorem, term: Term) -> Iterator[_Use]:
+    matcher, targets = Matcher(context), _targets(context, term)
+    for number, relation in theorem.relations:
+        keys = [atom for atom in atoms_of(relation) if atom.args]
+        keys.sort(key=lambda atom: (atom.op not in BINDERS, atom not in relation.args, -atom.size))
+        starts = [
+            (key, target)
+            for key in keys[: 1 + all(k.op in BINDERS for k in keys)]
+            for target in targets
+        ]
+        if not keys and theorem.is_named:
+            parts = [
+                t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
+            ]
+            starts = [
+                (side, part) for side in relation.args for part in parts[:12] if part.op == side.op
+            ]
+        for key, target in starts:
+            firsts = sorted(
+                islice(matcher.match(key, target, Guess({})), limits.GUESSES),
+                key=lambda g: g.doubts,
+            )
+            for first in firsts[: limits.TRIED_GUESSES]:
+                for second in islice(
+                    _other_atoms(matcher, [k for k in keys if k != key], targets, first),
+                    limits.TRIED_GUESSES,
+                ):
+                    for whole in islice(
+                        _completed(context, theorem, relation, term, second), limits.TRIED_GUESSES
+                    ):
+                        yield _Use(
+                            number,
+                            tuple(whole.values[s] for s in theorem.marked.values()),
+                            target,
+                            whole.doubts,
+                        )
+
+
+def _other_atoms(
+    matcher: Matcher, keys: list[Term], targets: list[Term], guess: Guess
+) -> Iterator[Guess]:
+    if not keys:
+        yield guess
+        return
+    key = substitute(keys[0], guess.values)
+    if not open_symbols(key):
+        yield from _other_atoms(
+            matcher, keys[1:], targets, guess if key in targets else guess.doubting()
+        )
+        return
+    found = [g for target in targets for g in islice(matcher.match(key, target, guess), 2)]
+    for option in [*sorted(found, key=lambda g: g.doubts)[:2], guess.doubting()]:
+        yield from _other_atoms(matcher, keys[1:], targets, option)
+
+
+def _completed(
+    context: Context, theorem: citable.Theorem, relation: Term, term: Term, guess: Guess
+) -> Iterator[Guess]:
+    """Values for the symbols that the goal's atoms leave open."""
+    missing = [symbol for symbol in theorem.marked.values() if symbol not in guess.values]
+    if not missing:
+        yield guess
+        return
+    context.effort.spend(100)
+    options: list[Guess] = []
+    for hypothesis in theorem.hypotheses:
+        pattern = substitute(hypothesis, guess.values)
+        if open_symbols(pattern) and any(
+            symbol.arguments for symbol in pattern.symbols - set(missing)
+        ):
+            options += [
+                *_from_facts(context, pattern, guess),
+                *_from_bounds(Matcher(context), pattern, guess),
+            ]
+            if options:
+                break
+    if not options:
+        gap = substitute(relation.args[1] - relation.args[0], guess.values)
+        options = [
+            Matcher(context).solved(gap - term, guess),
+            *_by_name(context, term, missing[0], guess),
+        ]
+    for option in options:
+        if len(option.values) > len(guess.values):
+            yield from _completed(context, theorem, relation, term, option)
+
+
+def _from_facts(context: Context, pattern: Term, guess: Guess) -> Iterator[Guess]:
+    for fact in context.known:
+        if fact.op == pattern.op and not fact.symbols.isdisjoint(
+            s for s in pattern.symbols if s.arguments
+        ):
+            found = islice(Matcher(context).match(pattern, fact, guess), 2)
+            yield from (g for g in found if g.doubts == guess.doubts)
+
+
+def _from_bounds(matcher: Matcher, pattern: Term, guess: Guess) -> Iterator[Guess]:
+    """For `a <= T <= b` with T known, bound T."""
+    match pattern:
+        case Term("forall", (domain, body)) if not open_symbols(domain):
+            x, inside = matcher.context.inside(domain, body.hint)
+            yield from _from_bounds(
+                Matcher(inside, matcher.local | {x.data}), apply(body, x), guess
+            )
+        case Term("and", (*_, Term("le", (low, middle)), Term("le", (again, high)))) if (
+            middle == again
+        ):
+            if not open_symbols(middle):
+                allowed = matcher.locals_of(low) | matcher.locals_of(high)
+                inside = instances.for_term(matcher.context, middle)
+                for ends in intervals.candidates(inside, middle, matcher.local - allowed):
+                    for found in islice(matcher.all([(low, ends[0]), (high, ends[1])], guess), 1):
+                        yield Guess(found.values, guess.doubts)
+
+
+def _by_name(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
+    """The symbol of the same name, the derivative of a function already found, or any number."""
+    namesake = symbol._replace(name=symbol.name.removeprefix(MARK))
+    if namesake in term.symbols or any(namesake in formula.symbols for formula in context.known):
+        yield guess.giving(symbol, citable.as_function(namesake))
+    x = Symbol("x~0")
+    for other, value in guess.values.items():
+        if other.arguments == symbol.arguments == (Sort.REAL,):
+            with suppress(Refused):
+                yield guess.doubting().giving(
+                    symbol, bind(x, derivative(apply(value, x()), x()), "x")
+                )
+    if not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER):
+        for other in sorted(term.symbols)[:4]:
+            if not other.arguments and other.sort in (symbol.sort, Sort.INTEGER):
+                yield guess.doubting().giving(symbol, other())
+
+
+def _applied(context: Context, theorem: citable.Theorem, use: _Use) -> Proof | None:
+    """An inequality between integers may be left as a condition, to be split on later."""
+    with suppress(Stuck, Refused):
+        cited = theorem.at(list(use.values))
+        Sorter().sort(cited.conclusion)
+        assumed = cited.conclusion.args[0].args
+        plain = [h for h in assumed if h.op in ("le", "lt") and all(map(is_integer, h.args))]
+        if any(goals.quickly(context, no(hypothesis)) for hypothesis in plain):
+            return None
+        needed = [h for h in assumed if h not in plain or goals.quickly(context, h)]
+        means = list(filter(is_finiteness, needed))
+        try:
+            given = goals.in_turn(
+                context, [h for h in needed if h not in means], limits.HYPOTHESIS_DEPTH
+            )
+            given += [need(goals.quickly(context, h)) for h in means]
+            return theorem.conclusion(cited, given, slice(use.number, use.number + 1))
+        except Stuck:
+            failed = (
+                h
+                for h in needed
+                if theorem.is_named
+                and use.doubts <= 1
+                and not goals.prove(context, h, limits.HYPOTHESIS_DEPTH)
+            )
+            for hypothesis in islice(failed, 1):
+                context.effort.note_failure(hypothesis, limits.HYPOTHESIS_PRIORITY)
+    return None
+
+
+def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
+    term = goal.args[1]
+    if not (cited := _facts_for(context, term)):
+        return None
+    informed = instances.for_term(context.knowing(cited), both(*(p.conclusion for p in cited)))
+    informed.cache["has cited", term] = True
+    search = goals.prove if has_binder(term) else goals.deepening
+    return arithmetic.as_written(informed, goal) or search(informed, goal, depth)
+
+
+def _has_results(context: Context, goal: Term) -> bool:
+    return bool(context.effort.theorems)
+
+
+TABLE = Table([Method("citing", Stage.RELATION, 40, _by_citing, ("le", "lt"), _has_results, 1)])

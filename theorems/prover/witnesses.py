@@ -1,0 +1,48 @@
+"""What a fact implies at once, such as a witness of a for-all that fails."""
+
+from __future__ import annotations
+
+from theorems.kernel import Proof
+from theorems.prover.proofs import (
+    assume,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+)
+from theorems.terms.binding import apply
+from theorems.terms.formulas import both, le, lt, member, no
+from theorems.terms.term import Symbol, Term, element_sort, make
+
+
+def consequences(fact: Proof) -> list[Proof]:
+    match fact.conclusion:
+        case Term("not", (Term("le" | "lt" as op, (a, b)),)):
+            return [derive((lt if op == "le" else le)(b, a), fact, opaque=(a, b))]
+        case Term("not", (Term("forall", (domain, _)),)) if domain.op not in (
+            "outcomes",
+            "integers",
+        ):
+            return [witness(fact)]
+        case Term("in", (f, Term("trace") as trace)):
+            return [instance("trace_is_subclass", trace, f, given=[fact])]
+    return []
+
+
+def counterexample_to(universal: Term) -> Term:
+    domain, body = universal.args
+    return make("some", domain, Term("lambda", (no(body.args[0]),), None, body.hint))
+
+
+def witness(failure: Proof) -> Proof:
+    """From "not every x has the property": some x of the domain lacks it."""
+    universal = failure.conclusion.args[0]
+    domain, body = universal.args
+    chosen = counterexample_to(universal)
+    found = both(member(chosen, domain), no(apply(body, chosen)))
+    # Larger than any variable of this kind inside, as each of those is in a smaller formula.
+    x = Symbol(f"witness{universal.size}", element_sort(domain))()
+    inside = assume(member(x, domain))
+    holds = logic(apply(body, x), instance("choice", chosen, x), inside, assume(no(found)))
+    return logic(found, failure, discharge(no(found), generalize(x, domain, holds)))

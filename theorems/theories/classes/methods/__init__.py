@@ -1,0 +1,1 @@
+"""Untrusted search methods for suprema, choice and classes."""

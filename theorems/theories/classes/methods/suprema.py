@@ -1,0 +1,146 @@
+"""Suprema: upper bounds, least upper bounds, and members that come close."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
+
+from theorems.kernel import Proof
+from theorems.prover import arithmetic, binders, goals, hypotheses, instances, intervals, normal
+from theorems.prover.algebra import all_atoms, atoms_of, linear_in, tidy
+from theorems.prover.context import Context
+from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
+from theorems.terms.binding import apply
+from theorems.terms.formulas import finite, le, no, nonempty
+from theorems.terms.term import Term, make
+from theorems.theories.reals.methods import magnitude
+
+
+def _is_bound(supremum: Term) -> Term:
+    domain, f = supremum.args
+    return make("forall", domain, Term("lambda", (le(f.args[0], supremum),), None, f.hint))
+
+
+def bounded_by_supremum(goal: Term) -> Term | None:
+    """The supremum, if `goal` says that it is an upper bound, as its definedness does."""
+    body = goal.args[1].args[0]
+    is_sup = body.op == "le" and body.args[1].op == "sup" and not body.args[1].loose
+    return body.args[1] if is_sup and _is_bound(body.args[1]) == goal else None
+
+
+def upper_bound(context: Context, supremum: Term) -> Proof:
+    """Every value is at most the supremum, since the set is finite or the function is bounded."""
+    goal = _is_bound(supremum)
+    for ancestor in context.ancestors():
+        if found := ancestor.cache.get(("upper bound", supremum)):
+            return cast(Proof, found)
+
+    def search() -> Proof | None:
+        if goals.quickly(context, finite(supremum.args[0])):
+            return logic(goal, goals.by_rule(context, "maximum", supremum))
+        x, inside, body = binders.opened(context.shallow(), supremum)
+        with suppress(Stuck):
+            size = magnitude.magnitude(inside, body, frozenset([x.data]))
+            each = generalize(x, supremum.args[0], logic(size.conclusion.args[1], size))
+            return instance("upper_bound", supremum, magnitude.bound_of(size), given=[each])
+        x, inside, body = binders.opened(context, supremum)
+        with suppress(Stuck):
+            reduced = right(normal.normal(inside, body))
+            bound = intervals.interval(inside, reduced, intervals.mentions(x))[1]
+            if bound is not None:
+                return goals.by_rule(context, "upper_bound", supremum, bound, depth=1)
+        proof = goals.by_arithmetic(inside, le(body, supremum))
+        return proof and generalize(x, supremum.args[0], proof)
+
+    with context.effort.on_the_side():
+        return need(context.known.get(goal) or context.once(("upper bound", supremum), search))
+
+
+def with_upper_bounds(context: Context, term: Term) -> Context:
+    """Know that each supremum at hand is at least its value at each member at hand."""
+    found = []
+    for formula in (term, *(() if context.effort.aside else context.cases())):
+        for atom in all_atoms(formula):
+            if atom.op == "sup":
+                with suppress(Stuck):
+                    found.append(upper_bound(context, atom))
+    return instances.for_term(context.knowing(found, is_routine=True), term)
+
+
+def _slope(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | None:
+    """The sign with which `term` moves with the supremum, and the value at which it is 0."""
+    line = linear_in(term, supremum)
+    found = line and arithmetic.sign(context, line[0], weak=False)
+    return (found[0], tidy(-line[1] / line[0])) if line and found else None
+
+
+def attained(context: Context, supremum: Term) -> Proof:
+    facts = goals.by_rule(context, "maximum", supremum)
+    some = need(goals.quickly(context, nonempty(supremum.args[0])))
+    return logic(facts.conclusion.args[1].args[1], facts, some)
+
+
+def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:
+    facts = [fact.conclusion for fact in hypotheses.usable(context, term, wide=True)]
+    relations = [f for f in facts if f.op in ("le", "lt", "eq")]
+    for formula in [*relations, *[le(term, 0)] * of_goal]:
+        gap = formula.args[1] - formula.args[0]
+        for supremum in (atom for atom in all_atoms(gap) if atom.op == "sup"):
+            with suppress(Stuck):
+                yield upper_bound(context, supremum)
+                slope = _slope(context, gap, supremum)
+                is_instance = formula.args[1] == supremum and "some" in {
+                    t.op for t in formula.args[0].subterms()
+                }
+                if (slope and slope[0] < 0 and formula.op != "eq") or is_instance:
+                    continue
+                if goals.quickly(context, finite(supremum.args[0])):
+                    yield attained(context, supremum)
+                elif slope and formula.op == "lt":
+                    some = need(goals.quickly(context, nonempty(supremum.args[0])))
+                    least = instance("least_upper_bound", supremum, slope[1], given=[some])
+                    exceeds = need(
+                        arithmetic.closes(context, no(le(supremum, slope[1])), wide=True)
+                    )
+                    yield logic(no(least.conclusion.args[0]), least, exceeds)
+
+
+def with_witnesses(context: Context, term: Term, of_goal: bool) -> Context:
+    """Name a member that attains, or comes close to, each supremum that is known to be large."""
+
+    def extend() -> Context:
+        result = context.knowing(list(_witnesses(context.shallow(), term, of_goal)))
+        result.cache["witnesses", term] = result
+        return result
+
+    return context.remember(("witnesses", term), extend)
+
+
+def by_least_upper_bound(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A supremum is at most a bound if each value is."""
+    term, strict = goal.args[1], goal.op == "lt"
+    suprema = [atom for atom in atoms_of(term) if atom.op == "sup"]
+    for supremum in suprema if not strict else ():
+        slope = _slope(context, term, supremum)
+        if not slope or slope[0] > 0:
+            continue
+        domain, others = supremum.args[0], [atom for atom in suprema if atom != supremum]
+        informed = context.knowing([upper_bound(context, other) for other in others])
+        x, inside = informed.inside(domain, supremum.args[1].hint)
+        traces = [
+            s.args[0] for s in others if s.args[0].op == "trace" and s.args[0].args[0] == domain
+        ]
+        inside = inside.knowing([goals.by_rule(inside, "trace_represents", t, x) for t in traces])
+        each = le(apply(supremum.args[1], x), slope[1])
+        if proof := goals.deepening(inside, each, depth):
+            given = [need(goals.quickly(context, nonempty(domain))), generalize(x, domain, proof)]
+            least = instance("least_upper_bound", supremum, slope[1], given=given)
+            line = linear_in(term, supremum)
+            assert line is not None
+            negative = need(arithmetic.by_factors(context, -line[0], True))
+            parts = normal.by_ring(context, term, -line[0] * (slope[1] - supremum))
+            hidden = term, line[0], slope[1], supremum
+            return derive(goal, least, negative, parts, opaque=hidden)
+        context.effort.note_failure(each)
+    return None

@@ -1,0 +1,189 @@
+"""Inner products: their normal form by bilinearity, and what positivity says of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from theorems.kernel import Proof
+from theorems.prover import goals, limits, normal
+from theorems.prover.algebra import all_atoms, has_binder, order
+from theorems.prover.context import Context
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    derive,
+    flip,
+    instance,
+    logic,
+    need,
+    rewritten,
+    right,
+)
+from theorems.prover.table import Attempts, Method, Preparation, Stage, Table
+from theorems.terms.formulas import both, eq, le
+from theorems.terms.term import CONNECTIVES, VECTOR_OPERATORS, Term, make
+from theorems.terms.vectors import is_vector
+from theorems.theories.linear.rules import inner
+from theorems.theories.reals.methods import magnitude
+
+
+def _expands(context: Context, vector: Term) -> bool:
+    """A shallow context leaves sums as they are written."""
+    return vector.op in VECTOR_OPERATORS and not (context.is_shallow and vector.op == "vsum")
+
+
+def _with_normal_arguments(context: Context, atom: Term) -> Proof:
+    plain = (vector for vector in atom.args if vector.op not in VECTOR_OPERATORS)
+    return rewritten(atom, *(normal.normal(context, vector) for vector in plain))
+
+
+def _reduce_inner(context: Context, atom: Term) -> Proof:
+    """A polynomial in the norms of plain vectors, and in their inner products in a fixed order."""
+    start = _with_normal_arguments(context, atom)
+    u, v = right(start).args
+    if _expands(context, u):
+        step = instance("inner_linear", u, v)
+    elif _expands(context, v) or order(v) < order(u):
+        step = instance("inner_symmetric", u, v)
+    elif u == v:
+        return chain(start, flip(_square(u)))
+    else:
+        return start
+    return chain(start, normal.then(context, step))
+
+
+def _square(u: Term) -> Proof:
+    """norm(u)^2 == inner(u, u)"""
+    stated = instance("norm_squared", u)
+    return logic(stated.conclusion.args[1], stated)
+
+
+def _of_norm(context: Context, u: Term) -> Proof:
+    stated = instance("norm_squared", u)
+    return stated if _expands(context, u) else logic(stated.conclusion.args[0], stated)
+
+
+def _bounds(context: Context, atom: Term) -> Attempts:
+    if atom.op == "norm":
+        yield partial(_of_norm, context, *atom.args)
+    elif atom.args[0] != atom.args[1]:
+        yield partial(_cauchy_schwarz, *atom.args)
+
+
+def _square_of_norm(context: Context, norm: Term) -> tuple[int, Proof]:
+    if not _expands(context, *norm.args):
+        raise Stuck
+    return 2, normal.then(context, _square(*norm.args))
+
+
+def _sign_of_norm(context: Context, norm: Term) -> Proof:
+    return derive(le(0, norm), instance("norm_squared", *norm.args))
+
+
+def _size_of_inner(context: Context, term: Term, moving: magnitude.Moving) -> Proof:
+    u, v = term.args
+    size = magnitude.magnitude(context, make("norm", u) * make("norm", v), moving)
+    bound = magnitude.bound_of(size)
+    return derive(magnitude.within(term, bound), size, _cauchy_schwarz(u, v), opaque=(u, v, bound))
+
+
+def _positive(u: Term) -> Proof:
+    return derive(le(0, inner(u, u)), instance("norm_squared", u))
+
+
+def _cauchy_schwarz(u: Term, v: Term) -> Proof:
+    """From the positivity of two combinations. The second covers the case in which v is 0."""
+    product, bound = inner(u, v), make("norm", u) * make("norm", v)
+    facts = [instance("norm_squared", u), instance("norm_squared", v)]
+    facts.append(instance("inner_symmetric", u, v))
+    for a, b in ((inner(v, v), -product), (-product, inner(u, u) + 1)):
+        parts = make("vmul", a, u), make("vmul", b, v)
+        w = make("vadd", *parts)
+        laws = [instance("inner_linear", whole, x) for whole in (w, *parts) for x in (w, u, v)]
+        laws += [instance("inner_symmetric", x, w) for x in (u, v)]
+        expanded = a * a * inner(u, u) + a * b * (product + inner(v, u)) + b * b * inner(v, v)
+        facts.append(derive(le(0, expanded), _positive(w), *laws))
+    return derive(both(le(-bound, product), le(product, bound)), *facts, label="Cauchy-Schwarz")
+
+
+def _informed(context: Context, goal: Term) -> Context:
+    """The context with the facts that expanding the goal's inner products would hide."""
+    if not any(atom.op in ("inner", "norm", *VECTOR_OPERATORS) for atom in all_atoms(goal)):
+        return context
+
+    def extend() -> Context:
+        plain = (fact.conclusion for fact in context.facts if not has_binder(fact.conclusion))
+        formulas = [goal, *plain]
+        facts = [*_of_combinations(goal, formulas), *_of_equations(context, goal, formulas)]
+        return context.knowing(facts, is_routine=True)
+
+    result = context.remember(("vectors", goal), extend)
+    result.cache["vectors", goal] = result
+    return result
+
+
+def _of_combinations(goal: Term, formulas: list[Term]) -> Iterator[Proof]:
+    """Positivity, and Cauchy-Schwarz wherever norms are at hand to bound a product."""
+    atoms = {atom for formula in formulas for atom in all_atoms(formula)}
+    pairs = [(a.args[0], a.args[-1]) for a in all_atoms(goal) if a.op in ("inner", "norm")]
+    pairs += combinations(list(dict.fromkeys(_lengths(goal)))[: limits.PAIRED_VECTORS], 2)
+    for u, v in pairs:
+        if u.op in VECTOR_OPERATORS or v.op in VECTOR_OPERATORS:
+            if u == v:
+                yield _positive(u)
+            elif make("norm", u) in atoms or make("norm", v) in atoms:
+                yield _cauchy_schwarz(u, v)
+
+
+def _lengths(term: Term) -> Iterator[Term]:
+    """The vectors whose norms a relation adds up, as the triangle inequality does."""
+    if term.op == "norm":
+        yield term.args[0]
+    elif term.op in ("le", "lt", "add", "neg", "abs"):
+        yield from (vector for arg in term.args for vector in _lengths(arg))
+
+
+def _of_equations(context: Context, goal: Term, formulas: list[Term]) -> Iterator[Proof]:
+    others = dict.fromkeys(x for a in all_atoms(goal) if a.op in ("inner", "norm") for x in a.args)
+    for equation in dict.fromkeys(e for formula in formulas for e in _equations(formula)):
+        yield instance("same_vector", *equation.args)
+        if equation in context.known:
+            for x in others:
+                sides = (inner(side, x) for side in equation.args)
+                yield instance("congruence", *sides, given=[context.known[equation]])
+
+
+def _equations(formula: Term) -> Iterator[Term]:
+    if formula.op in CONNECTIVES:
+        yield from (equation for part in formula.args for equation in _equations(part))
+    elif formula.op == "eq" and any(side.op in VECTOR_OPERATORS for side in formula.args):
+        yield formula
+
+
+def _are_vectors(context: Context, goal: Term) -> bool:
+    return any(is_vector(side, context.effort.vectors) for side in goal.args)
+
+
+def _by_distance(context: Context, goal: Term, depth: int) -> Proof:
+    """Two vectors are equal if their difference has no length."""
+    a, b = goal.args
+    difference = make("vadd", a, make("vneg", b))
+    vanishes = need(goals.prove(context, eq(inner(difference, difference), 0), depth))
+    return derive(goal, vanishes, _square(difference), instance("same_vector", a, b))
+
+
+TABLE = Table(
+    methods=[
+        Method(
+            "equal vectors", Stage.RELATION, 20, _by_distance, ("eq",), _are_vectors, is_final=True
+        )
+    ],
+    preparations=[Preparation(Stage.RELATION, 30, _informed)],
+    normal_forms={"inner": _reduce_inner, "norm": _with_normal_arguments},
+    powers={"norm": _square_of_norm},
+    bounds=dict.fromkeys(("inner", "norm"), _bounds),
+    signs={"norm": _sign_of_norm},
+    magnitudes={"inner": _size_of_inner},
+)

@@ -1,0 +1,1 @@
+"""Untrusted search methods for means, independence and conditioning."""

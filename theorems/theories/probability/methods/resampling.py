@@ -1,0 +1,108 @@
+"""Exchanging a sample with its ghost, wholly or where a random sign says so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+
+from theorems.kernel import Proof
+from theorems.prover import binders, goals, normal
+from theorems.prover.algebra import all_atoms, atoms_of, has_binder, tidy
+from theorems.prover.context import Context
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    derive,
+    goal_of,
+    left,
+    right,
+)
+from theorems.prover.table import Method, Stage, Table
+from theorems.terms.binding import bind, replace
+from theorems.terms.formulas import lt
+from theorems.terms.term import TRUE, Sort, Symbol, Term
+from theorems.theories.probability.methods import declarations, mean_forms
+from theorems.theories.probability.reading import groups_of
+from theorems.theories.sums.methods import merging
+
+_INDEX = Symbol("index~0", Sort.INTEGER)
+_ALWAYS = Term("lambda", (TRUE,))
+
+
+def _by_exchange(context: Context, goal: Term, depth: int) -> Proof | None:
+    term, strict = goal.args[1], goal.op == "lt"
+    for informed, equation in _exchanged(context, term):
+        # Half of a mean as it is and half of it exchanged can each meet their own term.
+        mean, other = equation.conclusion.args
+        halves = tidy(replace(term, {mean: (mean + other) / 2}))
+        if mean in atoms_of(term) and (
+            proof := merging.by_bodies(context, goal_of(halves, strict), depth - 1)
+        ):
+            return derive(goal, proof, equation)
+        if proof := goals.deepening(informed, goal, depth - 1):
+            return proof
+    return None
+
+
+def _exchanged(context: Context, term: Term) -> Iterator[tuple[Context, Proof]]:
+    """That one of the goal's means equals its exchanged form, in a context and as an equation."""
+    if any("exchanged" in ancestor.cache for ancestor in context.ancestors()):
+        return
+    means = [atom for atom in all_atoms(term) if atom.op == "E" and len(atom.args) == 1]
+    found = context.remember(
+        ("exchanges", term), lambda: [p for a in means[::-1] for p in _exchanges(context, a)]
+    )
+    for _, equation in found:
+        # The other means are nested in the same way, so that they can be recognized.
+        nested = [apart for apart, _ in found if apart and left(apart) != left(equation)]
+        if (informed := context.knowing([equation, *nested])) is not context:
+            informed.cache["exchanged"] = True
+            yield informed, equation
+
+
+def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Proof]]:
+    """Equations for the mean, each with the nesting, if any, that made its exchange possible."""
+    x, _, body = binders.opened(context, atom)
+    read = {found.data for found in mean_forms.reads(body, x)}
+    for law in declarations.declared(context, "identical"):
+        groups = groups_of(law, x)
+        outside = sorted(read - law.symbols)
+        for k, m in combinations(range(len(groups)), 2):
+            if read.isdisjoint(groups[k].symbols | groups[m].symbols):
+                continue
+            with suppress(Stuck):
+                if not outside:
+                    yield None, goals.by_rule(context, "exchange", law, atom.args[0], k, m, _ALWAYS)
+                    continue
+                apart = mean_forms.split(context, atom, outside)
+                u, inside, inner = binders.opened(context, right(apart))
+                signs = [s(*[_INDEX()] * (len(s.arguments) - 1), u) for s in outside]
+                for swapped in [*(bind(_INDEX, lt(sign, 0), "i") for sign in signs), _ALWAYS]:
+                    exchanged = goals.by_rule(inside, "exchange", law, inner.args[0], k, m, swapped)
+                    yield (
+                        apart,
+                        chain(apart, binders.with_equal_body(right(apart), u, exchanged)),
+                    )
+
+
+def _equal_by_exchange(context: Context, goal: Term, depth: int) -> Proof | None:
+    a, b = goal.args
+    proofs = (normal.equal(informed, a, b) for informed, _ in _exchanged(context, a - b))
+    return next(filter(None, proofs), None)
+
+
+TABLE = Table(
+    [
+        Method(
+            "equal by exchange",
+            Stage.RELATION,
+            70,
+            _equal_by_exchange,
+            ("eq",),
+            lambda _, goal: has_binder(goal),
+            1,
+        ),
+        Method("exchange", Stage.BINDER, 80, _by_exchange, least_depth=2),
+    ]
+)

@@ -1,0 +1,1 @@
+"""Untrusted search methods for real numbers and the elementary functions."""

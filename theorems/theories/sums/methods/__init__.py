@@ -1,0 +1,1 @@
+"""Untrusted search methods for finite sums and products."""

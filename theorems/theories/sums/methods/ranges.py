@@ -1,0 +1,131 @@
+"""Sums and products over a range of integers: their ends, and shifts of their index."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+
+from theorems.kernel import Proof, Refused
+from theorems.prover import binders, goals, limits, normal
+from theorems.prover.algebra import all_atoms, atoms_of, constant_of, factored, linear_in, tidy
+from theorems.prover.context import Context
+from theorems.prover.proofs import Stuck, chain, changes, derive, instance, left, rewritten, right
+from theorems.terms.formulas import eq, lt
+from theorems.terms.functions import is_integer
+from theorems.terms.term import Term, make
+
+
+def _over(atom: Term, low: Term, high: Term) -> Term:
+    return make(atom.op, make("range", low, high), atom.args[1])
+
+
+def simplified(context: Context, atom: Term) -> Proof | None:
+    """Normalize the ends, unroll a short range, and drop a constant from the upper end."""
+    if atom.op == "E" or atom.args[0].op != "range" or not all(map(is_integer, atom.args[0].args)):
+        return None
+    if not atom.symbols:
+        with suppress(ArithmeticError, Refused):
+            return instance("compute", atom)
+    ends = [normal.normal(context, end) for end in atom.args[0].args]
+    low, high = map(right, ends)
+    if not (is_integer(low) and is_integer(high)):
+        return None
+    if any(map(changes, ends)):
+        return instance(
+            "congruence", atom, _over(atom, low, high), given=list(filter(changes, ends))
+        )
+    length = tidy(high - low + 1)
+    if goals.by_arithmetic(context, lt(high, low)):
+        return goals.by_rule(context, "empty_range", atom)
+    if length.op == "number" and length.data == 1:
+        return goals.by_rule(context, "single_term", atom)
+    short = length.op == "number" and (length.data <= limits.UNROLLED_TERMS or not atom.symbols)
+    offset = constant_of(high) if high.symbols else 0
+    with suppress(Stuck):
+        if low.op == "number" and -4 <= low.data < 0 and not short:
+            return first_term_out(context, atom)
+        if short or 0 < offset <= 4:
+            return goals.by_rule(context, "split_range", atom, tidy(high - 1))
+        if -4 <= offset < 0 and atom.op == "sum":
+            longer = _over(atom, low, tidy(high + 1))
+            split = goals.by_rule(context, "split_range", longer, high)
+            last = right(split).args[1]
+            normal.normal(context, right(goals.by_rule(context, "single_term", last)))
+            return derive(eq(atom, longer - last), split)
+    return None
+
+
+def first_term_out(context: Context, atom: Term) -> Proof:
+    return goals.by_rule(context, "split_range", atom, atom.args[0].args[0])
+
+
+def of_monomial(context: Context, atom: Term) -> Proof | None:
+    """Pick out the one term that an indicator allows, use Pascal's rule, or shift the index."""
+    if atom.args[0].op != "range":
+        return None
+    i, inside, body = binders.opened(context, atom)
+    for factor, _ in factored(body)[1]:
+        if factor.op == "indicator" and factor.args[0].op == "eq":
+            line = linear_in(factor.args[0].args[1], i)
+            if line and is_integer(only := tidy(-line[1] / line[0])):
+                return _one_term(context, atom, only)
+        if (
+            factor.op == "binomial"
+            and factor.args[1] == i
+            and dict(factored(body)[1]).get(i, 0) > 0
+        ):
+            absorbed = instance("absorption", *factor.args)
+            rest = tidy(body / left(absorbed))
+            parts = normal.by_ring(inside, body, left(absorbed) * rest)
+            return binders.with_equal_body(atom, i, chain(parts, rewritten(right(parts), absorbed)))
+        if (
+            factor.op == "binomial"
+            and factor.args[0].symbols
+            and 0 < constant_of(factor.args[0]) <= 2
+        ):
+            n, k = tidy(factor.args[0] - 1), factor.args[1]
+            pascal = goals.by_rule(inside, "pascal", n, k)
+            same_atom = normal.equal(inside, factor, left(pascal))
+            if same_atom:
+                expanded = normal.rewrite(inside, body, [chain(same_atom, pascal)])
+                return binders.with_equal_body(atom, i, expanded)
+    offsets = _offsets(body, i)
+    if offsets and 0 not in offsets and min(offsets).denominator == 1:
+        return goals.by_rule(context, "shift_index", atom, -min(offsets))
+    return None
+
+
+def _offsets(body: Term, i: Term) -> set[Fraction]:
+    """Each c for which i + c is an argument or a factor."""
+    places = [factor for factor, _ in factored(body)[1]]
+    places += [
+        arg
+        for atom in all_atoms(body)
+        if atom.op not in ("E", "sum", "prod", "sup")
+        for arg in atom.args
+    ]
+    alone = [place for place in places if place.op != "vector" and atoms_of(place) == (i,)]
+    lines = [linear_in(place, i) for place in alone if place.op in ("add", "symbol")]
+    return {
+        line[1].data / line[0].data
+        for line in lines
+        if line and line[0].op == line[1].op == "number"
+    }
+
+
+def around(context: Context, atom: Term, index: Term) -> Proof:
+    """A sum or product as the terms before one index, the term there, and the terms after."""
+    up_to = goals.by_rule(context, "split_range", atom, index)
+    head, tail = right(up_to).args
+    before = goals.by_rule(context, "split_range", head, index - 1)
+    earlier, single = right(before).args
+    value = goals.by_rule(context, "single_term", single)
+    whole = make(right(up_to).op, earlier, right(value), tail)
+    return derive(eq(atom, whole), up_to, before, value, opaque=(right(value),))
+
+
+def _one_term(context: Context, atom: Term, only: Term) -> Proof:
+    parts = around(context, atom, only)
+    earlier, value, later = right(parts).args
+    zeros = [goals.by_rule(context, "linear", part, 0) for part in (earlier, later)]
+    return derive(eq(atom, value), parts, *zeros, opaque=(value,))
