@@ -1,6 +1,7 @@
 import pytest
 
 from theorems import library
+from theorems.cli import axioms
 
 
 def test_list_gives_every_entry(theorems):
@@ -60,3 +61,17 @@ def test_a_partial_entry_says_so(theorems, command):
 def test_an_entry_names_the_means_that_it_takes_as_finite(theorems, command):
     assert theorems(command, "chernoff-method", "--json").objects[0]["assuming"] == ["E[exp(s*X)]"]
     assert "assuming E[exp(s*X)] is finite" in theorems(command, "chernoff-method").out
+
+
+def test_a_proof_lists_its_axioms_and_show_prints_each(theorems):
+    assert "exp-tangent" in theorems("check", "exp(x) >= 1 + x", "--axioms").out
+    assert "axioms" not in theorems("check", "exp(x) >= 2 + x", "--axioms").out
+    (listed,) = theorems("show", "chernoff-method", "--axioms", "--json").objects
+    (cited,) = theorems("show", "markov", "--axioms", "--json").objects
+    assert {"exp-increasing", *cited["axioms"]} <= set(listed["axioms"])
+    assert all(axioms.described(name) for name in listed["axioms"])
+    assert "show 0 < exp(x)" in theorems("show", "exp-positive").out
+    assert [row["id"][-4:] for row in theorems("show", "split-range", "--json").objects] == [
+        "/sum",
+        "prod",
+    ]

@@ -1,15 +1,20 @@
 """`theorems list` and `theorems show`"""
 
+from __future__ import annotations
+
 import textwrap
 from dataclasses import asdict
 from functools import partial
 from textwrap import indent
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from theorems.cli import terminal
 from theorems.cli.terminal import refuse, say
+
+if TYPE_CHECKING:
+    from theorems.library import Theorem
 
 fill = partial(textwrap.fill, break_on_hyphens=False)
 _LISTED = ("id", "chapter", "title", "verdict", "scope", "missing", "assumes")
@@ -47,8 +52,8 @@ def list_entries(
         say(f"\ngroups: {', '.join(library.GROUPS)}")
 
 
-def show(id: terminal.Entry, json: terminal.Json = False) -> None:
-    """Show an entry: its statement, the algorithms that it runs against, and its false variants."""
+def show(id: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Json = False) -> None:
+    """Show an entry with its algorithms and false variants, or an axiom or rule of the kernel."""
     from theorems import library
     from theorems.library.assumptions import on_record
 
@@ -57,7 +62,11 @@ def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     except library.UnknownEntry as error:
         if id in library.GROUPS:
             refuse(f"{id} is a group: show one of {', '.join(library.GROUPS[id])}")
-        refuse(error)
+        if not _show_axiom(id, json):
+            refuse(error)
+        return
+    if axioms:
+        return _show_axioms_of(entry, json)
     false = [(variant.name, variant.teaches) for variant in entry.variants]
     false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:
@@ -95,6 +104,38 @@ def show(id: terminal.Entry, json: terminal.Json = False) -> None:
     _section("False variants", false)
     _section("Errata (see: theorems errata)", [(e.id, e.correction) for e in entry.errata])
     _section("Gaps in the printed argument", [(gap.id, gap.note) for gap in entry.gaps])
+
+
+def _show_axiom(name: str, json: bool) -> bool:
+    from theorems.cli import axioms
+
+    found = axioms.described(name)
+    for item in found:
+        if json:
+            terminal.say_json(item)
+        else:
+            say(f"{item['id']}: {item['kind']} of `{item['theory']}`, taken without proof")
+            say(f"\n{indent(item['text'], '  ')}")
+    return bool(found)
+
+
+def _show_axioms_of(entry: Theorem, json: bool) -> None:
+    from theorems.api.verification import Plan, verify_all
+    from theorems.checking.steps import Settings
+    from theorems.checking.workers import shared_pool
+    from theorems.cli import axioms
+
+    (run,) = verify_all([entry], Plan(Settings(examples=1)), shared_pool())
+    if not run.verdict.is_proof:
+        refuse(f"{entry.id} is {run.status}: only a proof rests on axioms")
+    names = sorted({name for block in run.derivation.blocks for name in block.axioms})
+    if json:
+        terminal.say_json({"id": entry.id, "axioms": names, "assumes": run.assumes})
+        return
+    say(f"{entry.id} is {run.status}, from", run.status)
+    say("\n".join(axioms.lines(names, "  ")))
+    if run.assumes:
+        say(f"  unproved results: {', '.join(run.assumes)}")
 
 
 def _section(title: str, items: list[tuple[str, str]]) -> None:

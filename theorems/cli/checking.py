@@ -40,6 +40,7 @@ def check(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show each proof as a short argument.")
     ] = False,
+    axioms: terminal.Axioms = False,
     certificate: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the proofs, for `theorems replay`.")
     ] = None,
@@ -89,6 +90,8 @@ def check(
                 for result in terminal.with_progress(kept, None, "checking"):
                     summary.add(result, place := place_of(result, file))
                     _report(result, place, None if json else style)
+                    if axioms and not json:
+                        _report_axioms(result)
             if (summary.counts.total() != 1 or summary.faults or summary.missing) and not json:
                 say(f"\n{summary}")
                 if summary.faults and style == Style.TEXT:
@@ -107,6 +110,14 @@ def _report(result: Result, place: str, style: Style | None) -> None:
         terminal.say_json({**result.to_json(), "file": place or None})
     else:
         (reports.as_annotations if style == Style.GITHUB else reports.as_text)(result, place)
+
+
+def _report_axioms(result: Result) -> None:
+    from theorems.cli import axioms
+
+    if proved := [part for part in (result, *result.steps) if part.verdict.is_proof]:
+        for line in axioms.lines((name for part in proved for name in part.axioms), " " * 12):
+            say(line)
 
 
 def _exit_code(verdicts: set[Verdict]) -> int:

@@ -51,7 +51,7 @@ for name, command, purpose in (
     ("upgrade", upgrading.upgrade, "Rewrite what is now refused in files of version 0.1.0."),
     ("verify", verifying.verify, "Run the library's proofs and property tests."),
     ("list", browsing.list_entries, "List the library's entries."),
-    ("show", browsing.show, "Show one entry of the library."),
+    ("show", browsing.show, "Show an entry of a library, or an axiom."),
     ("errata", browsing.errata, "Show where the transcribed lectures are false."),
     ("bound", calculating.bound, "Compute a bound, or solve it for the sample size."),
     ("loss", analyzing.loss, "Say whether a margin loss is convex and calibrated."),

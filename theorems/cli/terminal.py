@@ -16,6 +16,9 @@ T = TypeVar("T")
 Json = Annotated[
     bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")
 ]
+Axioms = Annotated[
+    bool, typer.Option("--axioms", help="List the axioms and rules that each proof rests on.")
+]
 Entry = Annotated[str, typer.Argument(metavar="ID", help="An entry, as `theorems list` names it.")]
 Timeout = Annotated[
     float,
