@@ -66,7 +66,8 @@ def show(id: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Jso
             refuse(error)
         return
     if axioms:
-        return _show_axioms_of(entry, json)
+        _show_axioms_of(entry, json)
+        return
     false = [(variant.name, variant.teaches) for variant in entry.variants]
     false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:

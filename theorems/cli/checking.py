@@ -115,8 +115,8 @@ def _report(result: Result, place: str, style: Style | None) -> None:
 def _report_axioms(result: Result) -> None:
     from theorems.cli import axioms
 
-    if proved := [part for part in (result, *result.steps) if part.verdict.is_proof]:
-        for line in axioms.lines((name for part in proved for name in part.axioms), " " * 12):
+    if proved := [step.axioms for step in result.steps if step.verdict.is_proof]:
+        for line in axioms.lines(set(result.axioms).union(*proved), " " * 12):
             say(line)
 
 
