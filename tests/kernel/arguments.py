@@ -282,7 +282,7 @@ def almost_surely(d):
 
 
 def definition(d):
-    call = make(d.pick("sinh", "cosh", "tanh", "ceil"), d.real())
+    call = make(d.pick("sinh", "cosh", "tanh", "atanh", "ceil"), d.real())
     return [d.pick(Term("e"), call, call, d.real() ** d.real(), d.real() ** d.real())]
 
 
@@ -347,7 +347,8 @@ def _vector(d, depth=2):
 
 ARGUMENTS = {
     **dict.fromkeys(("exp_positive", "log_of_exp", "circle", "opposite_angle"), _each(R)),
-    **dict.fromkeys(("exp_of_log", "square_root", "floor_brackets"), _each(R)),
+    **dict.fromkeys(("exp_of_log", "square_root", "floor_brackets", "atan_range"), _each(R)),
+    "atan_of_one": _each(),
     **dict.fromkeys(("exp_increasing", "exp_tangent", "angle_sum"), _each(R, R)),
     **dict.fromkeys(("log_increasing", "log_tangent", "power_by_exp"), _each(P, P)),
     **dict.fromkeys(

@@ -13,7 +13,7 @@ from flint import arb
 from theorems import numbers
 from theorems.numbers import ONE, Real
 from theorems.terms import latex, text
-from theorems.terms.formulas import le, lt
+from theorems.terms.formulas import both, le, lt
 from theorems.terms.functions import Function, Smooth
 from theorems.terms.operators import Operator
 from theorems.terms.term import ZERO, Term, make, number
@@ -69,6 +69,12 @@ def smooth(
 
 def _at_most_one(np: Any, x: Any) -> Any:
     return np.ones_like(x)
+
+
+def _atanh(x: Real) -> Real:
+    if numbers.compare(x, ONE) >= 0 or numbers.compare(x, -ONE) <= 0:
+        raise numbers.Undefined("atanh needs a number between -1 and 1")
+    return numbers.analytic(arb.atanh, at_zero=0)(x)
 
 
 SMOOTH = (
@@ -135,6 +141,29 @@ SMOOTH = (
         numbers.analytic(arb.tanh, at_zero=0),
         derivative=lambda x: 1 - make("tanh", x) ** 2,
         slope=_at_most_one,
+    ),
+    smooth(
+        "atan",
+        numbers.analytic(arb.atan, at_zero=0),
+        derivative=lambda x: 1 / (1 + x**2),
+        slope=_at_most_one,
+        inverses=lambda y: [make("sin", y) / make("cos", y)],
+        aliases=("arctan",),
+        tex=r"\arctan",
+        in_numpy="arctan",
+    ),
+    smooth(
+        "atanh",
+        _atanh,
+        derivative=lambda x: 1 / (1 - x**2),
+        slope=lambda np, x: 1 / (1 - x**2),
+        domain=lambda x: both(lt(-1, x), lt(x, 1)),
+        ends=[-1, 1],
+        inverses=lambda y: [make("tanh", y)],
+        aliases=("artanh", "arctanh"),
+        tex_aliases=("argth",),
+        tex=r"\operatorname{artanh}",
+        in_numpy="arctanh",
     ),
 )
 

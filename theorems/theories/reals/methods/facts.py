@@ -43,7 +43,7 @@ def _about(context: Context, formulas: Sequence[Term]) -> Premises:
         if atom.op in table.bounds:
             facts += hypotheses.bounds_on(context, atom)
         elif not atom.symbols and atom.op not in ("sqrt", "abs", "indicator", "if"):
-            facts += _found(_enclosures, atom)
+            facts += _found(enclosures, atom)
         elif atom.op in table.facts:
             facts += _found(table.facts[atom.op], atom)
         if atom.op in table.pair_facts or (
@@ -105,7 +105,7 @@ def _of_atom(atom: Term) -> tuple[Proof, ...]:
 @remembered
 def _costly(atom: Term) -> tuple[Proof, ...]:
     if atom.op in ("sin", "cos") and atom.symbols:
-        return instance("quadrants", atom.args[0]), *_enclosures(Term("pi"))
+        return instance("quadrants", atom.args[0]), *enclosures(Term("pi"))
     return (integrality(atom),) if atom.op == "symbol" and is_integer(atom) else ()
 
 
@@ -131,7 +131,7 @@ def _tangents(a: Term, b: Term) -> tuple[Proof, ...]:
     return tuple(instance(f"{a.op}_tangent", *pair) for pair in permutations(a.args + b.args))
 
 
-def _enclosures(constant: Term) -> Iterator[Proof]:
+def enclosures(constant: Term) -> Iterator[Proof]:
     """Rational bounds on a constant, to seven digits."""
     with suppress(ArithmeticError, Refused), numbers.precision(128):
         value = float(numbers.ball(enclose(constant, {})))
