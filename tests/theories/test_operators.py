@@ -1,6 +1,8 @@
 """What must hold of every operator, so that a new one is tested as soon as it is declared."""
 
 import math
+import subprocess
+import sys
 from dataclasses import MISSING, fields
 from fractions import Fraction
 from itertools import product
@@ -106,3 +108,11 @@ def test_a_call_reads_back_from_text_and_from_sympy(name):
         written = str(term).replace(name, spelled)
         assert read_block(f"{head}claim {written} >= 0").statement.conclusions[0].args[0] == term
     assert from_sympy(to_sympy(term)) == term
+
+
+def test_the_operators_load_neither_sympy_nor_numpy():
+    program = (
+        "import sys, theorems.kernel; from theorems.terms.operators import operators; operators();"
+        "print(sorted({'hypothesis', 'mpmath', 'numpy', 'sympy'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
