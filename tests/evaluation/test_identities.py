@@ -4,11 +4,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from theorems import numbers
-from theorems.evaluation import identities
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.world import World
 from theorems.terms.statement import Statement
 from theorems.terms.term import make, number
+from theorems.theories.reals import identities
 
 leaves = st.sampled_from([*map(number, (-2, -1, Fraction(1, 2), 2, 6)), make("e"), make("pi")])
 terms = st.recursive(

@@ -31,7 +31,7 @@ class Model(Evaluator):
     def __init__(self, statement, world, junk=7):
         self.junk = fmpq(junk)
         super().__init__(statement.unfolded, world, work=10**9, fast=False)
-        self._on_balls = True
+        self.on_balls = True
         self._truths = {}
         self.codes = {}
         self.variables = [

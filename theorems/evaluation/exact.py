@@ -13,7 +13,7 @@ from typing import Any
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation import identities, sets
+from theorems.evaluation import sets
 from theorems.evaluation.families import Coins
 from theorems.evaluation.lookup import Lookup, exactly
 from theorems.evaluation.shapes import (
@@ -26,8 +26,7 @@ from theorems.evaluation.shapes import (
 from theorems.evaluation.space import InvalidWorld, Outcome, Space
 from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
-from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, compare, rational
-from theorems.terms.functions import Function
+from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, rational
 from theorems.terms.operators import operators
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
@@ -35,7 +34,6 @@ from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
-ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
 _NUMBERS, _CONDITIONS = (
     {name: op.exact for name, op in operators().items() if op.signature.result == sort}
     for sort in (Sort.REAL, Sort.CONDITION)
@@ -58,7 +56,7 @@ class Evaluator(Lookup):
         self.shared: dict[object, Any] = {}  # what an operator keeps for its next evaluation
         self._closed: dict[Term, Real] = {}
         self._texts: dict[Term, str] = {}
-        self._on_balls = False
+        self.on_balls = False
         self.space = Space(statement, world, lambda ends: self.integers(ends, ()), self.spend)
 
     def text(self, term: Term) -> str:
@@ -112,17 +110,6 @@ class Evaluator(Lookup):
         else:
             value = self.symbol(term, scope)
         return value
-
-    def applied(self, function: Function, term: Term, scope: Scope) -> Real:
-        args = term.args
-        try:
-            return self.computed(function.exact, [self.real(arg, scope) for arg in args], term)
-        except Undecided:
-            if self._on_balls or not function.edges(*args) or any(arg.size > 40 for arg in args):
-                raise
-        # An argument may lie exactly on an edge, which no ball can show.
-        values = [identities.simplest(self, arg, scope) for arg in args]
-        return self.computed(function.exact, values, term)
 
     def computed(self, function: Callable[..., Real], values: list[Real], term: Term) -> Real:
         try:
@@ -221,22 +208,11 @@ class Evaluator(Lookup):
 
     def truth_on_balls(self, term: Term, scope: Scope) -> Truth:
         """As `truth`, where balls stand for many values and so no identity is worth a try."""
-        before, self._on_balls = self._on_balls, True
+        before, self.on_balls = self.on_balls, True
         try:
             return self.truth(term, scope)
         finally:
-            self._on_balls = before
-
-    def relation(self, term: Term, left: Real, right: Real, scope: Scope) -> Truth:
-        """The truth of a relation whose sides have these values. Raises Undecided."""
-        first, second = term.args
-        try:
-            order = 0 if first == second else compare(left, right)
-        except Undecided:
-            if self._on_balls or not identities.equal(self, first, second, scope):
-                raise
-            order = 0
-        return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
+            self.on_balls = before
 
     def _truth(self, term: Term, scope: Scope) -> Truth:
         if term.op not in _CONDITIONS:

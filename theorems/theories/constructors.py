@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from theorems.numbers import Undecided, finite_value
+from theorems.numbers import Real, Undecided, finite_value
 from theorems.terms import latex, text
 from theorems.terms.formulas import both
-from theorems.terms.functions import Function, is_integer
+from theorems.terms.functions import Function, Smooth, is_integer
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import TRUE, Sort, Term
+from theorems.theories.reals import identities
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -151,17 +152,31 @@ def checked(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def numeric(
     name: str,
-    function: Function,
-    *,
-    names: tuple[str, ...],
     arity: int,
-    is_integer: Callable[[Term], bool],
-    text: Callable[[text.Printer, Term], Printed],
+    *,
+    domain: Callable[..., Term],
+    exact: Callable[..., Real],
+    floating: Callable[..., float],
+    precise: Callable[..., Any],
+    arrays: Callable[..., tuple[Any, Any]],
     latex: Callable[[latex.Printer, Term], Printed],
     to_sympy: Callable[[Writer, Term], Any],
-    from_sympy: str | None,
+    from_sympy: str | None = None,
+    names: tuple[str, ...] = (),
+    tex_names: tuple[str, ...] = (),
+    text: Callable[[text.Printer, Term], Printed] = text_call,
+    is_integer: Callable[[Term], bool] = never,
+    smooth: Smooth | None = None,
+    edges: Callable[..., Sequence[tuple[Term, Term]]] = nothing,
+    inverses: Callable[[Term], Sequence[Term]] = nothing,
 ) -> Operator:
-    """A function of numbers, with a value where its arguments have one and lie in its domain."""
+    """A function of numbers, with a value where its arguments have one and lie in its domain.
+
+    What is left out is not claimed: the function is then not read, not an integer, or not smooth.
+    """
+    function = Function(
+        domain, exact, floating, precise, arrays, smooth, edges, inverses, tex_names
+    )
     return Operator(
         name,
         names=names,
@@ -171,7 +186,7 @@ def numeric(
         meaning=as_written,
         defined=where(function.domain),
         function=function,
-        exact=lambda evaluator, term, scope: evaluator.applied(function, term, scope),
+        exact=lambda evaluator, term, scope: identities.applied(evaluator, function, term, scope),
         approximate=lambda compiler, term: compiler.applied(function, term),
         text=text,
         latex=latex,

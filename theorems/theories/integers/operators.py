@@ -13,7 +13,7 @@ from flint import arb, fmpq, fmpz
 from theorems import numbers
 from theorems.numbers import EXACT_BITS, Real, Undefined
 from theorems.terms import latex, text
-from theorems.terms.functions import Function, whole
+from theorems.terms.functions import whole
 from theorems.terms.operators import Operator, Printed
 from theorems.terms.term import Term, conjunction, make, number
 from theorems.theories import constructors as c
@@ -33,21 +33,16 @@ def _rounding(
     rounded = getattr(math, name)
     return c.numeric(
         name,
-        Function(
-            domain=c.everywhere,
-            exact=exact,
-            floating=lambda x: float(rounded(x)),
-            precise=c.checked(lambda x: getattr(x.mid(), name)()),
-            arrays=lambda np, x: (getattr(np, name)(x[0]), 0 * x[1]),
-            smooth=None,
-            edges=lambda x: [(x, number(k)) for k in (0, 1, 2)],
-            inverses=inverses,
-            tex_names=(),
-        ),
+        1,
+        domain=c.everywhere,
+        exact=exact,
+        floating=lambda x: float(rounded(x)),
+        precise=c.checked(lambda x: getattr(x.mid(), name)()),
+        arrays=lambda np, x: (getattr(np, name)(x[0]), 0 * x[1]),
+        edges=lambda x: [(x, number(k)) for k in (0, 1, 2)],
+        inverses=inverses,
         names=(name, in_sympy),
-        arity=1,
         is_integer=c.always,
-        text=c.text_call,
         latex=c.latex_fences(rf"\l{name} ", rf"\r{name}"),
         to_sympy=c.sympy_held(in_sympy),
         from_sympy=in_sympy,
@@ -112,21 +107,14 @@ def _factorial_sympy(writer: Writer, term: Term) -> Any:
 
 FACTORIAL = c.numeric(
     "factorial",
-    Function(
-        domain=lambda n: conjunction(whole(n), make("ge", n, 0)),
-        exact=_factorial,
-        floating=lambda x: math.gamma(_nearest(x) + 1),
-        precise=lambda x: arb(_nearest(x) + 1).gamma(),
-        arrays=_factorial_arrays,
-        smooth=None,
-        edges=c.nothing,
-        inverses=c.nothing,
-        tex_names=(),
-    ),
+    1,
+    domain=lambda n: conjunction(whole(n), make("ge", n, 0)),
+    exact=_factorial,
+    floating=lambda x: math.gamma(_nearest(x) + 1),
+    precise=lambda x: arb(_nearest(x) + 1).gamma(),
+    arrays=_factorial_arrays,
     names=("factorial",),
-    arity=1,
     is_integer=c.always,
-    text=c.text_call,
     latex=_factorial_latex,
     to_sympy=_factorial_sympy,
     from_sympy="Factorial",
@@ -178,21 +166,14 @@ def _binomial_sympy(writer: Writer, term: Term) -> Any:
 
 BINOMIAL = c.numeric(
     "binomial",
-    Function(
-        domain=lambda n, k: conjunction(whole(n), whole(k)),
-        exact=_binomial,
-        floating=_floating_binomial,
-        precise=_precise_binomial,
-        arrays=_binomial_arrays,
-        smooth=None,
-        edges=c.nothing,
-        inverses=c.nothing,
-        tex_names=(),
-    ),
+    2,
+    domain=lambda n, k: conjunction(whole(n), whole(k)),
+    exact=_binomial,
+    floating=_floating_binomial,
+    precise=_precise_binomial,
+    arrays=_binomial_arrays,
     names=("binomial", "binom"),
-    arity=2,
     is_integer=c.always,
-    text=c.text_call,
     latex=lambda p, term: (r"\binom{{{}}}{{{}}}".format(*map(p.show, term.args)), latex.ATOM),
     to_sympy=_binomial_sympy,
     from_sympy="Binomial",

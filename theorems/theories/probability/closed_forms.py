@@ -18,7 +18,7 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation import sets
-from theorems.evaluation.exact import ACCEPTED, Evaluator
+from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.infinite import Factor, Geometric, Infinite, Interval
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_read, values_read
@@ -46,6 +46,7 @@ from theorems.theories.probability.monomials import (
     number_of,
     sign_of,
 )
+from theorems.theories.reals.identities import ACCEPTED
 
 T = TypeVar("T")
 
@@ -66,7 +67,7 @@ class ClosedForms(Evaluator):
                 pairs = zip(line.copy.symbols, line.original.symbols, strict=True)
                 self.laws |= {copy.name: self.laws[original.name] for copy, original in pairs}
         super().__init__(statement, _with_codes(statement, world), work, fast=False)
-        self._on_balls = True  # the identities know only finite laws
+        self.on_balls = True  # the identities know only finite laws
 
     def symbol(self, term: Term, scope: Scope) -> Real:
         if term.data.is_random:

@@ -16,12 +16,13 @@ from theorems import numbers
 from theorems.evaluation.truth import Truth
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, either, eq, le, lt, no, nonzero
-from theorems.terms.functions import Function, is_integer, whole
+from theorems.terms.functions import is_integer, whole
 from theorems.terms.means import means_in
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S
+from theorems.theories.reals import identities
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -133,24 +134,17 @@ def _negation_sympy(writer: Writer, term: Term) -> Any:
 
 NEG = c.numeric(
     "neg",
-    Function(
-        domain=c.everywhere,
-        exact=operator.neg,
-        floating=operator.neg,
-        precise=operator.neg,
-        arrays=lambda np, x: (-x[0], x[1]),
-        smooth=None,
-        edges=c.nothing,
-        inverses=lambda y: [number(-y.data) if y.op == "number" else _MINUS_ONE * y],
-        tex_names=(),
-    ),
-    names=(),
-    arity=1,
+    1,
+    domain=c.everywhere,
+    exact=operator.neg,
+    floating=operator.neg,
+    precise=operator.neg,
+    arrays=lambda np, x: (-x[0], x[1]),
+    inverses=lambda y: [number(-y.data) if y.op == "number" else _MINUS_ONE * y],
     is_integer=c.of_integers,
     text=_negation_text,
     latex=lambda p, term: (f"-{p.show(term.args[0], latex.OPEN)}", latex.NEGATION),
     to_sympy=_negation_sympy,
-    from_sympy=None,
 )
 
 
@@ -173,27 +167,19 @@ def _quotient_latex(printer: latex.Printer, term: Term) -> Printed:
 
 DIV = c.numeric(
     "div",
-    Function(
-        domain=can_divide,
-        exact=numbers.divide,
-        floating=operator.truediv,
-        precise=operator.truediv,
-        arrays=_quotient_arrays,
-        smooth=None,
-        edges=lambda _, divisor: [(divisor, ZERO)],
-        inverses=c.nothing,
-        tex_names=(),
-    ),
-    names=(),
-    arity=2,
-    is_integer=c.never,
+    2,
+    domain=can_divide,
+    exact=numbers.divide,
+    floating=operator.truediv,
+    precise=operator.truediv,
+    arrays=_quotient_arrays,
+    edges=lambda _, divisor: [(divisor, ZERO)],
     text=lambda p, t: (
         f"{p.show(t.args[0], text.PRODUCT)}/{p.show(t.args[1], text.POWER)}",
         text.PRODUCT,
     ),
     latex=_quotient_latex,
     to_sympy=lambda writer, term: writer.write(term.args[0] * term.args[1] ** _MINUS_ONE),
-    from_sympy=None,
 )
 
 
@@ -222,19 +208,13 @@ def _power_arrays(np: Any, base: Any, exponent: Any) -> tuple[Any, Any]:
 
 POW = c.numeric(
     "pow",
-    Function(
-        domain=_can_raise,
-        exact=numbers.power,
-        floating=math.pow,
-        precise=_precise_power,
-        arrays=_power_arrays,
-        smooth=None,
-        edges=lambda base, _: [(base, ZERO)],
-        inverses=c.nothing,
-        tex_names=(),
-    ),
-    names=(),
-    arity=2,
+    2,
+    domain=_can_raise,
+    exact=numbers.power,
+    floating=math.pow,
+    precise=_precise_power,
+    arrays=_power_arrays,
+    edges=lambda base, _: [(base, ZERO)],
     is_integer=lambda term: _is_natural(term.args[1]) and is_integer(term.args[0]),
     text=lambda p, term: ("^".join(p.show(arg, text.ATOM) for arg in term.args), text.POWER),
     latex=lambda p, t: (
@@ -242,15 +222,12 @@ POW = c.numeric(
         latex.POWER,
     ),
     to_sympy=c.sympy_evaluated("Pow"),
-    from_sympy=None,
 )
 
 
 def _compared(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
-    left, right = term.args
-    return evaluator.relation(
-        term, evaluator.real(left, scope), evaluator.real(right, scope), scope
-    )
+    left, right = evaluator.real(term.args[0], scope), evaluator.real(term.args[1], scope)
+    return identities.relation(evaluator, term, left, right, scope)
 
 
 def _relation(name: str, means: Callable[[Term, Term], Term] | None = None) -> Operator:

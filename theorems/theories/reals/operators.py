@@ -14,7 +14,7 @@ from theorems import numbers
 from theorems.numbers import ONE, Real
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, le, lt
-from theorems.terms.functions import Function, Smooth
+from theorems.terms.functions import Smooth
 from theorems.terms.operators import Operator
 from theorems.terms.term import ZERO, Term, make, number
 from theorems.theories import constructors as c
@@ -43,24 +43,20 @@ def smooth(
     """
     return c.numeric(
         name,
-        Function(
-            domain=domain,
-            exact=exact,
-            floating=getattr(math, name),
-            precise=getattr(arb, name),
-            arrays=lambda np, x: (
-                getattr(np, in_numpy or name)(x[0]),
-                np.abs(slope(np, x[0])) * x[1],
-            ),
-            smooth=Smooth(domain, interior or domain, derivative),
-            edges=lambda x: [(x, number(end)) for end in ends],
-            inverses=inverses,
-            tex_names=(name, *aliases, *tex_aliases),
+        1,
+        domain=domain,
+        exact=exact,
+        floating=getattr(math, name),
+        precise=getattr(arb, name),
+        arrays=lambda np, x: (
+            getattr(np, in_numpy or name)(x[0]),
+            np.abs(slope(np, x[0])) * x[1],
         ),
+        smooth=Smooth(domain, interior or domain, derivative),
+        edges=lambda x: [(x, number(end)) for end in ends],
+        inverses=inverses,
+        tex_names=(name, *aliases, *tex_aliases),
         names=(name, *aliases),
-        arity=1,
-        is_integer=c.never,
-        text=c.text_call,
         latex=c.latex_prefix(tex or f"\\{name}"),
         to_sympy=c.sympy_evaluated(name),
         from_sympy=name,
@@ -171,24 +167,14 @@ SMOOTH = (
 def _constant(name: str, value: Callable[[], arb], tex: str, in_sympy: str) -> Operator:
     return c.numeric(
         name,
-        Function(
-            domain=c.everywhere,
-            exact=value,
-            floating=lambda: float(getattr(math, name)),
-            precise=value,
-            arrays=lambda np: (getattr(math, name), 0.0),
-            smooth=None,
-            edges=c.nothing,
-            inverses=c.nothing,
-            tex_names=(),
-        ),
-        names=(),
-        arity=0,
-        is_integer=c.never,
-        text=c.text_call,
+        0,
+        domain=c.everywhere,
+        exact=value,
+        floating=lambda: float(getattr(math, name)),
+        precise=value,
+        arrays=lambda np: (getattr(math, name), 0.0),
         latex=c.latex_call(tex),
         to_sympy=lambda writer, _: writer.head(in_sympy),
-        from_sympy=None,
     )
 
 
@@ -200,21 +186,16 @@ PI = replace(
 )
 ABS = c.numeric(
     "abs",
-    Function(
-        domain=c.everywhere,
-        exact=abs,
-        floating=abs,
-        precise=abs,
-        arrays=lambda np, x: (np.abs(x[0]), x[1]),
-        smooth=None,
-        edges=lambda x: [(x, ZERO)],
-        inverses=lambda y: [y, -y],
-        tex_names=(),
-    ),
+    1,
+    domain=c.everywhere,
+    exact=abs,
+    floating=abs,
+    precise=abs,
+    arrays=lambda np, x: (np.abs(x[0]), x[1]),
+    edges=lambda x: [(x, ZERO)],
+    inverses=lambda y: [y, -y],
     names=("abs", "Abs"),
-    arity=1,
     is_integer=c.of_integers,
-    text=c.text_call,
     latex=c.latex_fences(r"\lvert ", r"\rvert"),
     to_sympy=c.sympy_held("Abs"),
     from_sympy="Abs",
@@ -222,48 +203,36 @@ ABS = c.numeric(
 # It is 1 at 0, where sympy's is 0.
 SIGN = c.numeric(
     "sign",
-    Function(
-        domain=c.everywhere,
-        exact=lambda x: ONE if numbers.sign(x) >= 0 else -ONE,
-        floating=c.checked(lambda x: 1.0 if x >= 0 else -1.0),
-        precise=c.checked(lambda x: arb(1 if x.mid() >= 0 else -1)),
-        arrays=lambda np, x: (np.where(x[0] >= 0, 1.0, -1.0), 0 * x[1]),
-        smooth=None,
-        edges=lambda x: [(x, ZERO)],
-        inverses=c.nothing,
-        tex_names=("sign", "sgn", "signe"),
-    ),
+    1,
+    domain=c.everywhere,
+    exact=lambda x: ONE if numbers.sign(x) >= 0 else -ONE,
+    floating=c.checked(lambda x: 1.0 if x >= 0 else -1.0),
+    precise=c.checked(lambda x: arb(1 if x.mid() >= 0 else -1)),
+    arrays=lambda np, x: (np.where(x[0] >= 0, 1.0, -1.0), 0 * x[1]),
+    edges=lambda x: [(x, ZERO)],
+    tex_names=("sign", "sgn", "signe"),
     names=("sign", "sgn"),
-    arity=1,
     is_integer=c.always,
-    text=c.text_call,
     latex=c.latex_prefix(r"\operatorname{sign}"),
     to_sympy=lambda writer, term: writer.choice(make("ge", *term.args, 0), number(1), number(-1)),
-    from_sympy=None,
 )
 
 
 def _extreme(name: str, exact: Callable[..., Real], floating: Callable[..., float]) -> Operator:
     return c.numeric(
         name,
-        Function(
-            domain=c.everywhere,
-            exact=exact,
-            floating=c.checked(floating),
-            precise=c.checked(getattr(arb, name)),
-            arrays=lambda np, x, y: (
-                getattr(np, f"{name}imum")(x[0], y[0]),
-                np.maximum(x[1], y[1]),
-            ),
-            smooth=None,
-            edges=lambda x, y: [(x, y)],
-            inverses=c.nothing,
-            tex_names=(),
+        2,
+        domain=c.everywhere,
+        exact=exact,
+        floating=c.checked(floating),
+        precise=c.checked(getattr(arb, name)),
+        arrays=lambda np, x, y: (
+            getattr(np, f"{name}imum")(x[0], y[0]),
+            np.maximum(x[1], y[1]),
         ),
+        edges=lambda x, y: [(x, y)],
         names=(name, name.title()),
-        arity=2,
         is_integer=c.of_integers,
-        text=c.text_call,
         latex=c.latex_call(f"\\{name}"),
         to_sympy=c.sympy_held(name.title()),
         from_sympy=name.title(),
