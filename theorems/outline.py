@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +17,7 @@ KEYWORDS = (
 )
 METADATA = (
     *("title", "french", "summary", "source", "missing", "formula", "example", "groups"),
-    *("status", "assumes", "on_paper", "roles", "implemented_by", "untestable", "false"),
+    *("status", "assumes", "on_paper", "roles", "algorithms", "untestable", "false"),
     *("erratum", "printed", "correction", "refuted", "computed", "argued", "gap"),
 )
 HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
@@ -54,8 +55,11 @@ class Part:
     fields: list[Field] = field(default_factory=list)
     is_begun: bool = False  # whether its notation is more than comments
 
-    @property
+    @cached_property
     def name(self) -> str:
+        if self.kind == "definition":
+            named = re.match(r"\W*definition\s+([^\s(\[=:]+)", self.notation[0][1])
+            return named[1] if named else ""
         found = self.header and HEADER.fullmatch(without_comment(self.header[1]))
         return found[1] if found else ""
 
@@ -101,15 +105,14 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
     """A definition or an import ends the block above it, unless that has yet to begin."""
     parts: list[Part] = []
     block = current = Part("theorem" if header else "", header)
-    claims = (line for _, line in lines if _start(line)[1] in ("claim", "show"))
-    margin = _start(next(claims, ""))[0]
+    starts = [_start(line) for _, line in lines]
+    margin = min((indent for indent, word, _ in starts if word in ("claim", "show")), default=0)
     prose: tuple[int, int] | None = None  # the columns of the open field's key and text
     opened, is_unfinished = 0, False
-    for number, line in lines:
-        indent, word, column = _start(line)
+    for (number, line), (indent, word, column) in zip(lines, starts, strict=True):
         code = line.partition("#")[0]
-        is_prose = prose and indent > prose[0] and (indent >= prose[1] or word not in KEYWORDS)
-        if prose and (is_prose or not line.strip()):
+        is_deeper = prose and indent > prose[0] and (indent > prose[1] or word not in KEYWORDS)
+        if prose and (is_deeper or indent == prose[1] or not line.strip()):
             block.fields[-1].lines.append(line.expandtabs()[min(indent, prose[1]) :])
         elif not is_filled(line):
             current.notation.append((number, line))

@@ -26,7 +26,7 @@ def test_every_derivation_is_listed():
 @pytest.mark.parametrize("name", PROVES)
 def test_nothing_citable_is_the_theorem_or_rests_on_it(name):
     citable = [library.get(cited) for cited in bundled(name).may_cite]
-    assert PROVES[name][0] not in map(entry_of, in_proof_order(citable))
+    assert PROVES[name][0] not in [entry_of(e.id) for e in in_proof_order(citable)]
     # Citing an entry opens all its blocks, so a corollary added to one could give the answer away.
     assert all(len(entry.blocks) == 1 for entry in citable)
 

@@ -5,7 +5,7 @@ import pytest
 from theorems import library, verify
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
-from theorems.library import catalog, proofs, stored, storing
+from theorems.library import proofs, stored, storing
 from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.results import Results
 
@@ -13,11 +13,11 @@ DERIVED = [entry for entry in library.entries() if entry.verdict.is_proof]
 
 
 def rewritten(monkeypatch, id, **fields):
-    monkeypatch.setitem(catalog._ENTRIES, id, replace(library.get(id), variants=(), **fields))
+    monkeypatch.setitem(library.BUILT_IN._all, id, replace(library.get(id), variants=(), **fields))
 
 
 @pytest.mark.parametrize("entry", DERIVED, ids=lambda entry: entry.id)
-def test_an_entry_earns_its_record(entry):
+def test_an_entry_gets_its_recorded_verdict(entry):
     derivation, used = storing.current(entry.id)
     assert derivation.gap == ""
     assert (derivation.verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume)
@@ -29,11 +29,11 @@ def test_an_entry_earns_its_record(entry):
 @pytest.mark.parametrize("id", ["hoeffding", "ghost-symmetrization", "sauer", "svm-oracle-chain"])
 def test_the_search_finds_an_entrys_proofs_again(id):
     entry = library.get(id)
-    cited = {name: Results().named(name) for name in proofs.citations(entry)}
+    cited = {name: Results().named(name) for name in entry.citations}
     assert proofs.derive(entry, cited, Settings(), search=True).verdict == entry.verdict
 
 
-def test_a_stored_proof_of_something_else_earns_nothing(monkeypatch):
+def test_a_stored_proof_of_something_else_proves_nothing(monkeypatch):
     class Everywhere(dict):
         def get(self, key):
             return next(iter(self.values()))
@@ -46,7 +46,7 @@ def test_a_stored_proof_of_something_else_earns_nothing(monkeypatch):
 
 
 def test_the_library_has_no_cycle():
-    order = proofs.in_proof_order(library.entries())
+    order = [entry.id for entry in proofs.in_proof_order(library.entries())]
     assert order.index("markov") < order.index("hoeffding") < order.index("finite-class-erm")
 
 

@@ -22,7 +22,7 @@ def edited(old, new):
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v.block}: {v.name}")
-def test_the_stored_witness_refutes_the_variant(variant):
+def test_a_counterexample_refutes_the_variant(variant):
     assert judge(variant.statement, variant.witness).status == Status.FAILS
 
 

@@ -86,7 +86,9 @@ def test_a_failed_experiment_is_shown_with_its_case():
     entry = library.get("interpolation-overfits")
     entry = replace(entry, experiments=(replace(entry.experiments[1], teaches=""),))
     tests = run_properties(entry)
-    run = Verification(entry.id, Verdict.FAILED, entry.verdict, tests, 0, Derivation(), "it broke")
+    run = Verification(
+        entry.id, Verdict.FAILED, entry.verdict, tests, 0, Derivation(), "it broke", entry=entry
+    )
     found = sections(verified(entry, run))
     assert "sample:" in words(found[""].select_one(".notice.fault"))
     assert verdicts(found["The test"]) == ["failed"]

@@ -8,6 +8,7 @@ from typing import Any
 
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.world import World
 from theorems.library import Theorem
 from theorems.library.case import describe
 from theorems.library.errata import Computed, Erratum
@@ -50,11 +51,12 @@ def _finding(entry: Theorem, erratum: Erratum) -> Finding:
     if isinstance(refutation, Computed):
         values = resolved(refutation.values)()
         assert isinstance(values, Mapping)
-        statement, at = read_block(refutation.claim).statement, world(**values)
+        statement = read_block(refutation.claim).statement
+        at: World | None = world(**values)
     else:
         statement, at = refutation.statement, refutation.witness
-    judged = judge(statement, at)
-    fails = judged.status == Status.FAILS
+    judged = at and judge(statement, at)
+    fails = bool(judged and judged.status == Status.FAILS)
     return Finding(
         id=erratum.id,
         verdict=("argued" if erratum.argued else "refuted") if fails else "unknown",
@@ -63,9 +65,9 @@ def _finding(entry: Theorem, erratum: Erratum) -> Finding:
         printed=erratum.printed,
         correction=erratum.correction,
         claim=", ".join(map(to_text, statement.conclusions)),
-        counterexample=describe(statement, at) if fails else None,
-        left=judged.left,
-        right=judged.right,
+        counterexample=describe(statement, at) if at and fails else None,
+        left=judged.left if judged else "",
+        right=judged.right if judged else "",
         setting=refutation.setting if isinstance(refutation, Computed) else "",
         argued=erratum.argued,
     )

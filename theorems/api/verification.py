@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -13,7 +13,6 @@ from pkgutil import resolve_name
 from typing import Any
 
 from theorems import library
-from theorems.checking.known import Known
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import BadRequest, InProcess, Interrupted
@@ -56,17 +55,18 @@ class Verification:
     problem: str = ""
     scope: str = "full"
     missing: str = ""
+    entry: Theorem = field(kw_only=True, repr=False, compare=False)
 
     @property
     def assumes(self) -> tuple[str, ...]:
         """The unproved results that its proofs rest on, and those that its title needs too."""
-        on_paper = library.get(self.id).on_paper if self.verdict.is_proof else ()
+        on_paper = self.entry.on_paper if self.verdict.is_proof else ()
         return tuple(sorted({*self.derivation.assumes, *on_paper}))
 
     @property
     def assumptions(self) -> Assumptions:
         """Those of its results. A proof that cites a lemma must show the lemma's means finite."""
-        names = library.get(self.id).result_names
+        names = self.entry.result_names
         return Assumptions.of(*(b for b in self.derivation.blocks if b.name in names))
 
     @property
@@ -119,36 +119,33 @@ def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Ite
         if not any(role in entry.roles for entry in entries):
             homes = ", ".join(entry.id for entry in library.entries() if role in entry.roles)
             raise BadImplementation(f"no chosen entry uses {role}: verify one of {homes}")
-    derivations: dict[str, Future[Derivation]] = {}
+    derivations: dict[Theorem, Future[Derivation]] = {}
 
     def started(entry: Theorem) -> Future[Verification]:
-        for id in proofs.in_proof_order([entry]):
-            if id not in derivations:
-                derivations[id] = runner.start(partial(_derive, id, derivations, plan, runner))
-        return runner.start(partial(_verify, entry, derivations[entry.id], plan, runner))
+        for each in proofs.in_proof_order([entry]):
+            if each not in derivations:
+                derivations[each] = runner.start(partial(_derive, each, derivations, plan, runner))
+        return runner.start(partial(_verify, entry, derivations[entry], plan, runner))
 
     proofs.in_proof_order(entries)  # A circle is refused before any work is done.
     return runner.in_order(map(started, entries))
 
 
 def _derive(
-    id: str, derivations: Mapping[str, Future[Derivation]], plan: Plan, runner: InProcess
+    entry: Theorem, derivations: Mapping[Theorem, Future[Derivation]], plan: Plan, runner: InProcess
 ) -> Derivation:
-    entry = library.get(id)
     cited = {
-        name: proofs.earned(library.get(name), derivations[name].result())
-        for name in proofs.citations(entry)
+        name: proofs.citable(other, derivations[other].result())
+        for name, other in proofs.premises(entry).items()
     }
     steps = sum(len(block.steps) for block in entry.blocks)
     try:
         seconds = _PATIENCE * plan.settings.timeout * (steps + 2)
-        return runner.run(partial(_prove, id, cited, plan), seconds)
+        return runner.run(
+            partial(proofs.derive, entry, cited, plan.settings, plan.search_proofs), seconds
+        )
     except Interrupted as error:
         return Derivation(interruption=str(error))
-
-
-def _prove(id: str, cited: Mapping[str, Sequence[Known]], plan: Plan) -> Derivation:
-    return proofs.derive(library.get(id), cited, plan.settings, plan.search_proofs)
 
 
 def _verify(
@@ -161,7 +158,7 @@ def _verify(
     if plan.using.keys().isdisjoint(entry.roles):
         effort *= _PATIENCE
     try:
-        tests = runner.run(partial(_test, entry.id, plan), plan.settings.timeout * effort)
+        tests = runner.run(partial(_test, entry, plan), plan.settings.timeout * effort)
         verdict, problem = _outcome(tests, plan)
     except Interrupted as error:
         tests = PropertyReport(entry.id, 0, 0, None, None, ())
@@ -174,11 +171,12 @@ def _verify(
     problem = problem or derivation.gap or _difference(entry, verdict, derivation)
     seconds = time.perf_counter() - start
     found = entry.id, verdict, entry.verdict, tests, seconds, derivation, problem
-    return Verification(*found, entry.scope, entry.missing)
+    return Verification(*found, entry.scope, entry.missing, entry=entry)
 
 
 def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str:
-    if (verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume):
+    is_open = not (entry.is_recorded or entry.has_status)
+    if is_open or (verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume):
         return ""
     assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
     return f"it is recorded as {entry.verdict}{assuming}"
@@ -188,13 +186,13 @@ def _outcome(tests: PropertyReport, plan: Plan) -> tuple[Verdict, str]:
     if failure := tests.failure:
         return Verdict.REFUTED if failure.kind == "theorem" else Verdict.FAILED, failure.message
     verdict = Verdict.TESTED if tests.informative else Verdict.UNKNOWN
-    if not plan.search_variants and tests.variants_caught < tests.variants_false:
-        return verdict, "a stored witness no longer refutes its variant"
+    escaped = [variant.name for variant in tests.variants if not variant.caught]
+    if escaped and not plan.search_variants:
+        return verdict, f"no counterexample refutes the variant {escaped[0]}"
     return verdict, ""
 
 
-def _test(id: str, plan: Plan) -> PropertyReport:
-    entry = library.get(id)
+def _test(entry: Theorem, plan: Plan) -> PropertyReport:
     return run_properties(
         entry,
         examples=plan.settings.examples,

@@ -35,7 +35,7 @@ from theorems.terms.term import is_evaluation, stop_sharing_recent
 
 T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.
-_RECENT = 12
+RECENT = 12
 
 
 def check_blocks(
@@ -81,7 +81,7 @@ class _Above:
         self.is_imported = is_imported
         self.fresh: dict[str, Future[Result]] = {}
         self.packed: dict[str, bytes] = {}
-        self.recent: deque[Future[Result]] = deque(maxlen=_RECENT)
+        self.recent: deque[Future[Result]] = deque(maxlen=RECENT)
         self.kept: list[Future[Result]] = []  # every block of an imported file, with its proofs
 
     def add(self, name: str, future: Future[Result]) -> None:

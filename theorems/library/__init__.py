@@ -1,21 +1,35 @@
-"""The theorems of the lectures. Nothing is parsed or tested until it is asked for."""
+"""The theorems of the lectures, and `load` for your own. Nothing is read until it is asked for."""
 
-from theorems.library.catalog import GROUPS, UnknownEntry, entries, get, select
+from typing import Any
+
+from theorems.library.catalog import BUILT_IN, Library, UnknownEntry, UnreadableLibrary
 from theorems.library.entry import Theorem
+from theorems.library.loading import load
 from theorems.library.role import Role
 from theorems.library.roles import ROLES, BrokenContract, UnknownRole
 from theorems.library.variants import Variant
 
 __all__ = [
-    "GROUPS",
+    "BUILT_IN",
     "ROLES",
     "BrokenContract",
+    "Library",
     "Role",
     "Theorem",
     "UnknownEntry",
     "UnknownRole",
+    "UnreadableLibrary",
     "Variant",
     "entries",
     "get",
+    "load",
     "select",
 ]
+
+entries, get, select = BUILT_IN.entries, BUILT_IN.get, BUILT_IN.select
+
+
+def __getattr__(name: str) -> Any:
+    if name == "GROUPS":
+        return BUILT_IN.groups
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

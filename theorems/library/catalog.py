@@ -1,45 +1,25 @@
-"""The entries in the order of the lectures, and how to find them by name."""
+"""A library: the entries of a `.thm` file or of a folder of them, and how to find them by name."""
+
+from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from importlib import import_module
+from itertools import groupby
+from pathlib import Path
+from typing import Any
 
+from theorems.checking.processes import BadRequest
 from theorems.library.entry import Theorem
+from theorems.library.evidence import Evidence
+from theorems.library.metadata import BadMetadata, entry_of_parts
+from theorems.outline import Part, outline
 
-_CHAPTERS = (
-    *("learning_algorithms", "risk", "erm", "concentration", "vc_theory", "covering"),
-    *("lower_bounds", "complexity_control", "surrogate_losses", "svm_consistency"),
-)
-_TOPICS = [
-    import_module(f"theorems.library.{chapter}.{topic}")
-    for chapter in _CHAPTERS
-    for topic in import_module(f"theorems.library.{chapter}").TOPICS
-]
-_ENTRIES = {
-    entry.id: entry
-    for topic in _TOPICS
-    for entry in vars(topic).values()
-    if isinstance(entry, Theorem)
-}
-
-GROUPS = {
-    "hoeffding": (
-        *("markov", "chebyshev", "chebyshev-sum", "chernoff-method", "hoeffding-lemma"),
-        *("hoeffding", "fixed-model-deviation", "fixed-model-interval", "union-bound"),
-        *("erm-uniform-deviation", "finite-class-deviation", "finite-class-erm"),
-    ),
-    "sauer": ("sauer-splitting", "sauer", "sauer-polynomial", "sauer-exponential"),
-    "symmetrization": (
-        *("bounded-variance", "ghost-symmetrization"),
-        *("random-sign-identity", "rademacher-symmetrization"),
-    ),
-    "hinge-admissibility": ("hinge-loss", "hinge-conditional-risk", "hinge-admissibility"),
-    "calibration": (
-        *("bayes-optimality", "jensen", "plug-in-bound"),
-        *("calibration", "calibrated-examples", "psi-inequality"),
-        *("psi-characterization", "convex-calibration"),
-    ),
-}
+CONTENTS = "contents.thm"
 
 
 class UnknownEntry(KeyError):
@@ -51,47 +31,190 @@ class UnknownEntry(KeyError):
 
     def __str__(self) -> str:
         close = " or ".join(self.matches)
-        mend = f"did you mean {close}?" if close else "`theorems list` shows them all"
-        return f"the library has no entry {self.name!r}: {mend}"
+        advice = f"did you mean {close}?" if close else "`theorems list` shows them all"
+        return f"the library has no entry {self.name!r}: {advice}"
 
 
-def entries() -> tuple[Theorem, ...]:
-    return tuple(_ENTRIES.values())
+class UnreadableLibrary(BadRequest):
+    """Each line of the message gives a place and what is wrong there."""
 
 
-def get(id: str) -> Theorem:
-    """An entry, or one part of it, such as `psi-inequality/hinge`."""
-    if id in _ENTRIES:
-        return _ENTRIES[id]
-    whole = _ENTRIES.get(id.partition("/")[0])
-    if whole and id in whole.parts:
-        return whole.parts[id]
-    raise _unknown(id)
+@dataclass
+class _View:
+    """What the lines read so far have brought into view, without repeats."""
+
+    definitions: dict[int, Part] = field(default_factory=dict)
+    ids: set[str] = field(default_factory=set)
 
 
-def select(names: Iterable[str] = ()) -> tuple[Theorem, ...]:
-    """The entries of these ids, groups and chapters, in library order; all of them for no name.
+class Library:
+    """`texts` has each file, and each that those import. Nothing is parsed until it is asked for.
 
-    A group wins over the id of the same name.
+    Only a library with a `package` runs Python: its chapters' `evidence` and its examples.
     """
-    chapters: dict[str, list[str]] = {}
-    for entry in entries():
-        chapters.setdefault(entry.chapter, []).append(entry.id)
-    sets = {**chapters, **GROUPS}
-    chosen: set[str] = set()
-    for name in [names] if isinstance(names, str) else names:
-        try:
-            chosen.update(sets[name] if name in sets else [get(name).id])
-        except UnknownEntry:
-            raise _unknown(name, *sets) from None
-    found: list[Theorem] = []
-    for entry in entries():
-        whole = not chosen or entry.id in chosen
-        found += [entry] if whole else [get(name) for name in entry.texts if name in chosen]
-    return tuple(found)
+
+    def __init__(self, path: Path, texts: Mapping[Path, str] | None = None, package: str = ""):
+        self.path, self.package, self._texts = path, package, texts
+        self._in_view: dict[str, frozenset[str]] = {}
+
+    def __repr__(self) -> str:
+        return f"<Library {self.path}>"
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """A worker gets the texts, so it sees the same entries even if a file has been edited."""
+        return "BUILT_IN" if self.is_built_in else (_library_of, (self.path, *self.texts.items()))
+
+    @property
+    def is_built_in(self) -> bool:
+        return self is BUILT_IN
+
+    @cached_property
+    def texts(self) -> Mapping[Path, str]:
+        if self._texts is not None:
+            return self._texts
+        return {file: file.read_text(encoding="utf-8") for file in files_in(self.path)}
+
+    @cached_property
+    def _all(self) -> dict[str, Theorem]:
+        """With the entries of imported files that lie outside it, which can only be cited."""
+        found: dict[str, Theorem] = {}
+        views: dict[Path, _View] = {}
+
+        def read(file: Path) -> _View:
+            if file in views:
+                return views[file]
+            view = views[file] = _View()
+            parts = outline(self.texts[file])
+            for other in filter(None, (part.imported_from(file) for part in parts)):
+                read(other)
+            for entry in self._entries_of(file, parts, view, views):
+                if (first := found.setdefault(entry.id, entry)) is not entry:
+                    raise UnreadableLibrary(
+                        f"{shown(file)}:{entry.line}: {entry.id} is also the name of"
+                        f" {shown(first.path)}:{first.line}: rename one of the two"
+                    )
+            return view
+
+        for file in self.texts:
+            read(file)
+        return found
+
+    def _entries_of(
+        self, file: Path, parts: list[Part], view: _View, views: Mapping[Path, _View]
+    ) -> Iterator[Theorem]:
+        inside = file.relative_to(self.path).parts if self.path in file.parents else ()
+        folder = inside[0] if inside[1:] else ""
+        evidence = Evidence()
+        if self.package and folder:
+            evidence = import_module(f"{self.package}.{folder}.evidence").EVIDENCE
+        chapter = (folder or file.stem).replace("_", "-")
+        blocks: list[tuple[str, Part, list[Part], frozenset[str]]] = []
+        for part in parts:
+            if other := part.imported_from(file):
+                view.definitions |= views[other].definitions
+                view.ids |= views[other].ids
+            elif part.kind == "definition":
+                view.definitions[id(part)] = part
+            else:
+                name = part.name.partition("/")[0] or re.sub(r"\W+", "-", file.stem).strip("-")
+                blocks.append((name, part, [*view.definitions.values()], frozenset(view.ids)))
+                view.ids.add(name)
+        for name, group in groupby(blocks, lambda block: block[0]):
+            _, own, definitions, ids = zip(*group, strict=True)
+            self._in_view[name] = ids[-1] - {name}
+            place = {"chapter": chapter, "library": self, "path": file, "line": own[0].line}
+            try:
+                yield entry_of_parts(name, own, definitions[-1], evidence, **place)
+            except BadMetadata as error:
+                raise UnreadableLibrary(f"{shown(file)}:{error.line}: {error}") from None
+
+    @cached_property
+    def _own(self) -> dict[str, Theorem]:
+        def is_own(file: Path | None) -> bool:
+            return file is not None and (file == self.path or self.path in file.parents)
+
+        return {id: entry for id, entry in self._all.items() if is_own(entry.path)}
+
+    @cached_property
+    def chapters(self) -> dict[str, tuple[Theorem, ...]]:
+        names = dict.fromkeys(entry.chapter for entry in self.entries())
+        return {name: tuple(e for e in self.entries() if e.chapter == name) for name in names}
+
+    @cached_property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        names = dict.fromkeys(name for entry in self.entries() for name in entry.groups)
+        return {name: tuple(e.id for e in self.entries() if name in e.groups) for name in names}
+
+    def entries(self) -> tuple[Theorem, ...]:
+        return tuple(self._own.values())
+
+    def get(self, id: str) -> Theorem:
+        """An entry, or one part of it, such as `psi-inequality/hinge`."""
+        if id in self._all:
+            return self._all[id]
+        whole = self._all.get(id.partition("/")[0])
+        if whole and id in whole.parts:
+            return whole.parts[id]
+        raise self._unknown(id)
+
+    def select(self, names: Iterable[str] = ()) -> tuple[Theorem, ...]:
+        """The entries of these ids, groups and chapters, in order; all of them for no name.
+
+        A group or a chapter wins over the id of the same name.
+        """
+        sets = {name: [e.id for e in found] for name, found in self.chapters.items()}
+        sets |= {name: list(ids) for name, ids in self.groups.items()}
+        chosen: set[str] = set()
+        for name in [names] if isinstance(names, str) else names:
+            try:
+                chosen.update(sets[name] if name in sets else [self.get(name).id])
+            except UnknownEntry:
+                raise self._unknown(name, *sets) from None
+        found: list[Theorem] = []
+        for entry in self._all.values() if chosen else self.entries():
+            whole = not chosen or entry.id in chosen
+            found += [entry] if whole else [self.get(n) for n in entry.names if n in chosen]
+        return tuple(found)
+
+    def cited(self, entry: Theorem, name: str) -> Theorem:
+        """What `by name` means in an entry: one above it or imported, or else a built-in one."""
+        whole = entry.id.partition("/")[0]
+        in_view = self._in_view[whole] if whole in self._all else ()
+        is_own = name.partition("/")[0] in in_view or name in self.lemmas_of(entry)
+        return self.get(name) if is_own else BUILT_IN.get(name)
+
+    def lemmas_of(self, entry: Theorem) -> list[str]:
+        """For one part of an entry, the names of the entry's blocks above it."""
+        names = self._all[entry.id.partition("/")[0]].names if "/" in entry.id else []
+        return names[: names.index(entry.id)] if names else []
+
+    def _unknown(self, name: str, *others: str) -> UnknownEntry:
+        known = dict.fromkeys([*self._own, *(n for e in self.entries() for n in e.names), *others])
+        close = difflib.get_close_matches(name.lower(), known, 3)
+        return UnknownEntry(name, close or [id for id in known if name and name.lower() in id][:3])
 
 
-def _unknown(name: str, *others: str) -> UnknownEntry:
-    known = dict.fromkeys([*_ENTRIES, *(part for e in entries() for part in e.texts), *others])
-    close = difflib.get_close_matches(name.lower(), known, 3)
-    return UnknownEntry(name, close or [id for id in known if name and name.lower() in id][:3])
+@lru_cache(maxsize=8)
+def _library_of(path: Path, *texts: tuple[Path, str]) -> Library:
+    return Library(path, dict(texts))
+
+
+def files_in(folder: Path) -> list[Path]:
+    """`contents.thm` first, then by name, with `lecture2` before `lecture10`."""
+
+    def order(file: Path) -> list[object]:
+        pieces = re.split(r"([0-9]+)", file.relative_to(folder).as_posix().lower())
+        return [file != folder / CONTENTS, [int(p) if k % 2 else p for k, p in enumerate(pieces)]]
+
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] not in "._" and name != "site-packages"]
+        found += [Path(parent, n) for n in names if n.lower().endswith(".thm") and n[0] != "."]
+    return sorted(found, key=order)
+
+
+def shown(file: Path | None) -> str:
+    return str(file.relative_to(Path.cwd()) if file and file.is_relative_to(Path.cwd()) else file)
+
+
+BUILT_IN = Library(Path(os.path.realpath(__file__)).parent, package="theorems.library")

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from inspect import cleandoc
+from pathlib import Path
+from pickle import PicklingError
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,14 +19,18 @@ from theorems.library.experiments import Experiment
 from theorems.library.roles import ROLES
 from theorems.library.sources import Source
 from theorems.library.variants import Variant
+from theorems.outline import Part, outline, without_comment
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from theorems.evaluation.world import World
     from theorems.library.case import Case
+    from theorems.library.catalog import Library
     from theorems.symbolic import SympyView
     from theorems.terms.statement import Block, Statement
 
+_WORD = re.compile(r"[^\W\d][\w'’′]*")
 _IN_PART = {
     **{verdict: f"{verdict} in part" for verdict in ("proved", "conditional", "tested")},
     **{verdict: f"{verdict} (tested in part)" for verdict in ("cited", "definition")},
@@ -41,6 +47,21 @@ def _without_proof(block: str) -> str:
     return head[0] if head else block
 
 
+def definitions_for(text: str, definitions: Iterable[Part]) -> list[str]:
+    """A line for each definition that `text` may use, directly or through another."""
+    lines: list[str] = []
+    words = set(_WORD.findall(text))
+    for part in reversed(list(definitions)):
+        # A Greek letter has a second spelling, in plain letters.
+        if part.name in words or not (part.name + "".join(words)).isascii():
+            own = " ".join(
+                word for _, line in part.notation for word in without_comment(line).split()
+            )
+            words.update(_WORD.findall(own))
+            lines.insert(0, own)
+    return lines
+
+
 def status_of(verdict: str, missing: str) -> str:
     """The verdict as it is shown and counted. A fault in one part is a fault of the whole."""
     return _IN_PART.get(verdict, str(verdict)) if missing else str(verdict)
@@ -48,9 +69,9 @@ def status_of(verdict: str, missing: str) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Theorem:
-    """`text` holds blocks of the notation, named `id` or `id/part`.
+    """`text` holds blocks of the notation, named `id` or `id/part`, below their definitions.
 
-    `verdict` and `assumes` are the record, which `theorems verify` must earn again. They are
+    `verdict` and `assumes` are the record, which `theorems verify` must reach again. They are
     about the blocks, and `missing` says what the title or the source states beyond these. Of
     `assumes`, `on_paper` names those that no proof cites, but that lead from blocks to title.
     `formula` is LaTeX for what the notation cannot state: a definition, or a cited result, whose
@@ -81,26 +102,49 @@ class Theorem:
     gaps: tuple[Gap, ...] = ()
     extremal: tuple[str, ...] = ()
     untestable: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
     id: str = ""
+    has_status: bool = True  # whether its author has said which verdict it should get
+    library: Library | None = None
+    path: Path | None = None
+    line: int = 1
 
     def __post_init__(self) -> None:
         put = object.__setattr__
         put(self, "text", dedent(self.text).strip() + "\n")
         put(self, "formula", cleandoc(self.formula))
         put(self, "example", dedent(self.example).strip())
-        put(self, "id", self.id or next(iter(self.texts)).partition("/")[0])
+        put(self, "id", self.id or self.names[0].partition("/")[0])
         put(self, "errata", tuple(map(self._own, self.errata)))
         printed = [e.refutation for e in self.errata if isinstance(e.refutation, Variant)]
-        variants = (variant.of(self.id, self.texts) for variant in self.variants)
+        variants = map(self._with_text, self.variants)
         put(self, "variants", tuple(dict.fromkeys([*variants, *printed])))
 
     def _own(self, erratum: Erratum) -> Erratum:
         if not isinstance(erratum.refutation, Variant):
             return erratum
-        return replace(erratum, refutation=erratum.refutation.of(self.id, self.texts))
+        return replace(erratum, refutation=self._with_text(erratum.refutation))
+
+    def _with_text(self, variant: Variant) -> Variant:
+        return replace(variant.of(self.id, self.texts), search=self._counterexample)
+
+    def _counterexample(self, statement: Statement) -> World | None:
+        from theorems.library.trials import counterexample
+
+        return counterexample(self, statement)
 
     def __repr__(self) -> str:
         return f"<Theorem {self.id}: {self.title}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.library is None or self.library.get(self.id) is not self:
+            raise PicklingError(f"this {self.id} is in no library, so a worker cannot find it")
+        return self.library.get, (self.id,)
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether the project's tests hold `verdict` to the proofs. A user's is only a claim."""
+        return self.library is None or self.library.is_built_in
 
     @property
     def scope(self) -> Literal["full", "partial"]:
@@ -108,7 +152,8 @@ class Theorem:
 
     @property
     def status(self) -> str:
-        return status_of(self.verdict, self.missing)
+        is_claimed = not (self.is_recorded or self.verdict.is_unchecked)
+        return "stated" if is_claimed else status_of(self.verdict, self.missing)
 
     @property
     def proofs_assume(self) -> tuple[str, ...]:
@@ -118,18 +163,29 @@ class Theorem:
     @property
     def result_names(self) -> list[str]:
         """The names of its blocks, without the lemmas above the main one."""
-        names = list(self.texts)
+        names = self.names
         return names[names.index(self.id) if self.id in names else 0 :]
 
     @property
     def assumptions(self) -> Assumptions:
-        return on_record(*self.result_names)
+        return on_record(*self.result_names) if self.is_recorded else Assumptions()
+
+    @property
+    def names(self) -> list[str]:
+        """Those of its blocks."""
+        return list(self.texts)
 
     @cached_property
     def texts(self) -> dict[str, str]:
-        """The text of each block, by name."""
-        pieces = re.split(r"^(?=theorem )", self.text, flags=re.MULTILINE)
-        return {piece.split()[1]: piece for piece in pieces if piece.startswith("theorem ")}
+        """The text of each block, by name, with the definitions that it needs."""
+        top, *pieces = re.split(r"^(?=theorem )", self.text, flags=re.MULTILINE)
+        definitions = [part for part in outline(top) if part.kind == "definition"]
+        texts = {}
+        for piece in pieces:
+            header, _, rest = piece.partition("\n")
+            lines = [f"  {line}" for line in definitions_for(rest, definitions)]
+            texts[header.split()[1]] = "\n".join([header, *lines, rest])
+        return texts
 
     @cached_property
     def parts(self) -> dict[str, Theorem]:
@@ -150,7 +206,7 @@ class Theorem:
 
     def roles_of(self, block: str) -> tuple[str, ...]:
         """The roles that a block tests. The lemmas above the main block test none."""
-        names = list(self.texts)
+        names = self.names
         if self.id in names and block in names[: names.index(self.id)]:
             return ()
         part = block.partition("/")[2]
@@ -158,14 +214,21 @@ class Theorem:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        from theorems.notation import Unreadable, read_blocks
+        from theorems.notation import read_block
 
-        blocks = []
-        for block in read_blocks(self.text) if self.texts else ():
-            if isinstance(block, Unreadable):
-                raise block.error
-            blocks.append(block)
-        return tuple(blocks)
+        return tuple(map(read_block, self.texts.values()))
+
+    @cached_property
+    def citations(self) -> dict[str, Theorem]:
+        """What the steps name after `by`, apart from the blocks above them."""
+        from theorems.terms.statement import Cite
+
+        found: dict[str, Theorem] = {}
+        for k, block in enumerate(self.blocks):
+            for hint in (hint for step in block.steps for hint in step.hints):
+                if isinstance(hint, Cite) and hint.name not in self.names[:k] and self.library:
+                    found[hint.name] = self.library.cited(self, hint.name)
+        return found
 
     @property
     def main(self) -> Block:
@@ -184,6 +247,8 @@ class Theorem:
         """The statements of `results` by name, which are quicker to read without their proofs."""
         from theorems.notation import read_block
 
+        if not self.is_recorded:  # The shortcut relies on how the built-in files are indented.
+            return {block.name: block.statement for block in self.results}
         return {
             name: read_block(_without_proof(self.texts[name])).statement
             for name in self.result_names
@@ -230,6 +295,8 @@ class Theorem:
         """A Hypothesis strategy of finite worlds for the entry's statements."""
         from theorems.library.trials import cases_of
 
+        if not self.testable_blocks:
+            raise NotStated(f"{self.id} has no statement that a finite world can test")
         return cases_of(self)
 
     def assert_holds(self, case: Case, **roles: Callable[..., Any]) -> None:

@@ -1,24 +1,21 @@
-"""Earning an entry's verdict from its derivation, on what the entries it cites have earned."""
+"""An entry's verdict from its derivation, given the verdicts of the entries that it cites."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
-from theorems.checking.blocks import check_blocks
+from theorems.checking.blocks import RECENT, check_blocks
 from theorems.checking.known import Known
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import BadRequest, InProcess
-from theorems.library.catalog import get
 from theorems.library.entry import Theorem
+from theorems.library.results import Results
 from theorems.library.stored import load
 from theorems.prover import memory
-from theorems.terms.statement import Cite
-
-Lookup = Callable[[str], Theorem]
 
 
 class CircularProof(BadRequest):
@@ -63,48 +60,53 @@ def entry_of(block: str) -> str:
     return block.partition("/")[0]
 
 
-def citations(entry: Theorem) -> list[str]:
-    """What the steps name after `by`, apart from the blocks above them."""
-    names: dict[str, None] = {}
-    above: set[str] = set()
-    for block in entry.blocks:
-        hints = (hint for step in block.steps for hint in step.hints)
-        names.update({h.name: None for h in hints if isinstance(h, Cite) and h.name not in above})
-        above.add(block.name)
-    return list(names)
+def premises(entry: Theorem) -> dict[str, Theorem]:
+    """The entries that its proofs may use. As in `check`, a user's may use those just above it."""
+    if entry.is_recorded or entry.library is None:
+        return entry.citations
+    above = [e for e in entry.library.entries() if e.path == entry.path and e.line < entry.line]
+    return {other.id: other for other in above[-RECENT:]} | entry.citations
 
 
-def in_proof_order(entries: Iterable[Theorem], lookup: Lookup = get) -> list[str]:
-    """The ids of these entries and of all that they rest on, each after those that it cites."""
-    graph: dict[str, list[str]] = {}
-    pending = [entry.id for entry in entries]
-    for id in pending:
-        if id not in graph:
-            graph[id] = citations(lookup(id))
-            pending += graph[id]
+def in_proof_order(entries: Iterable[Theorem]) -> list[Theorem]:
+    """These entries and all that they rest on, each after those that it cites."""
+    graph: dict[Theorem, list[Theorem]] = {}
+    pending = list(entries)
+    for entry in pending:
+        if entry not in graph:
+            graph[entry] = list(premises(entry).values())
+            pending += graph[entry]
     try:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        circle = " cites ".join(reversed(error.args[1]))
+        circle = " cites ".join(entry.id for entry in reversed(error.args[1]))
         raise CircularProof(f"the proofs go in a circle: {circle}") from None
 
 
 @dataclass(frozen=True)
-class _Earned:
-    """No record is taken on trust, and nothing is used unless it is named."""
+class _Premises:
+    """A built-in entry uses only what it names, and takes no record on trust."""
 
     cited: Mapping[str, Sequence[Known]]
+    only_named: bool
 
     def named(self, name: str) -> Sequence[Known]:
         return self.cited[name]
 
     def proved(self) -> Sequence[Known]:
-        return ()
+        if self.only_named:
+            return ()
+        own = (k for found in self.cited.values() for k in found if k.verdict == Verdict.PROVED)
+        return [*own, *Results().proved()]
 
 
-def earned(entry: Theorem, derivation: Derivation) -> list[Known]:
-    """An entry's statements, for others to cite. One without a proof is an assumption."""
-    proofs = {result.name: result for result in derivation.blocks if result.verdict.is_proof}
+def citable(entry: Theorem, derivation: Derivation) -> list[Known]:
+    """An entry's statements, for others to cite. One that is undecided is assumed."""
+    proofs = {
+        result.name: result
+        for result in derivation.blocks
+        if result.verdict.is_proof or result.verdict.is_fault
+    }
     return [
         Known.of(block.name, block.statement, proof)
         if (proof := proofs.get(block.name))
@@ -117,9 +119,11 @@ def derive(
     entry: Theorem, cited: Mapping[str, Sequence[Known]], settings: Settings, search: bool = False
 ) -> Derivation:
     """With `search`, no stored proof is used. Only work is counted, from a fresh start, so every
-    run earns the same verdicts."""
+    run gives the same verdicts."""
     if not entry.verdict.is_proof:
         return Derivation()
     memory.forget()
-    settings = replace(settings, trusting=True, stored={} if search else load(entry.id))
-    return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), _Earned(cited))))
+    if entry.is_recorded:
+        settings = replace(settings, trusting=True, stored={} if search else load(entry.id))
+    context = _Premises(cited, entry.is_recorded)
+    return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), context)))

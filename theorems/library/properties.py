@@ -13,7 +13,7 @@ from theorems.library.entry import Theorem
 from theorems.library.examples import mistake_in
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import extremal_of, failure_text, prepared
+from theorems.library.trials import counterexample, extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
@@ -93,7 +93,7 @@ def run_properties(
     """Test the entry on about `examples` cases, shared among its statements.
 
     `using` replaces reference implementations, by role. A variant is caught when exact evaluation
-    confirms its stored witness or, with `search_variants`, one that the strategies find.
+    confirms a counterexample. With `search_variants`, no stored one is used.
     """
     require_roles(using, ROLES, "the library")
     if examples < 1:
@@ -119,7 +119,7 @@ def run_properties(
             failure = Failure("theorem", None, message, case, block.name)
             break
     outcomes = tuple(
-        _search(entry, variant, SEARCH_FACTOR * examples, seed)
+        _outcome(variant, counterexample(entry, variant.statement, SEARCH_FACTOR * examples, seed))
         if search_variants
         else _outcome(variant, variant.witness)
         for variant in entry.variants
@@ -140,7 +140,7 @@ def _with_experiments(
         for t in tallies
         if t.failure is not None
     ]
-    if mistake := mistake_in(entry.example):
+    if entry.is_recorded and (mistake := mistake_in(entry.example)):  # A .thm file runs no code.
         failures.append(Failure("experiment", None, mistake, {}, entry.id))
     outcomes = [
         VariantOutcome(entry.id, e.checks, e.teaches, case is not None, case=case)
@@ -176,16 +176,6 @@ def _test(
         prepare=lambda world: prepared(entry, block, world, using, entered),
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
-
-
-def _search(entry: Theorem, variant: Variant, examples: int, seed: int) -> VariantOutcome:
-    found = refuter.refute(
-        variant.statement,
-        examples=examples,
-        seed=seed,
-        extremal=extremal_of(entry, variant.statement),
-    ).counterexample
-    return _outcome(variant, found.world if found else None)
 
 
 def _outcome(variant: Variant, world: World | None) -> VariantOutcome:

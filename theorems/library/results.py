@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from theorems.checking.known import Known
 from theorems.checking.verdicts import Verdict
 from theorems.library.assumptions import on_record
-from theorems.library.catalog import entries, get
+from theorems.library.catalog import BUILT_IN
 from theorems.library.entry import Theorem
 
 
 @dataclass(frozen=True)
 class Results:
     def named(self, name: str) -> Sequence[Known]:
-        if not (known := _known(get(name))):
+        if not (known := _known(BUILT_IN.get(name))):
             raise LookupError(f"the library's {name} has no statement that a proof can use")
         return known
 
     def proved(self) -> Sequence[Known]:
-        usable = (e for e in entries() if e.verdict == Verdict.PROVED)
+        usable = (e for e in BUILT_IN.entries() if e.verdict == Verdict.PROVED)
         return [known for entry in usable for known in _known(entry)]
 
 

@@ -8,14 +8,14 @@ from theorems.checking.steps import Settings
 from theorems.checking.tables import Tables
 from theorems.library import assumptions, proofs, stored
 from theorems.library.assumptions import Assumptions
-from theorems.library.catalog import entries, get
+from theorems.library.catalog import BUILT_IN
 from theorems.library.results import Results
 
 
 def current(id: str) -> tuple[proofs.Derivation, dict[str, Tables]]:
     """The entry's derivation from what it cites at their records, and the proofs that it used."""
-    entry = get(id)
-    cited = {name: Results().named(name) for name in proofs.citations(entry)}
+    entry = BUILT_IN.get(id)
+    cited = {name: Results().named(name) for name in entry.citations}
     derivation = proofs.derive(entry, cited, Settings(keep_proofs=True))
     steps = (step for block in derivation.blocks for step in (*block.steps, block.whole))
     used = {step.proof.key: step.proof.tables for step in steps if step and step.proof}
@@ -31,7 +31,7 @@ def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
 
 
 def main() -> int:
-    ids = [entry.id for entry in entries() if entry.verdict.is_proof]
+    ids = [entry.id for entry in BUILT_IN.entries() if entry.verdict.is_proof]
     stored.FOLDER.mkdir(exist_ok=True)
     for path in set(stored.FOLDER.glob("*.json.xz")) - set(map(stored.path_of, ids)):
         path.unlink()

@@ -1,9 +1,11 @@
 """An entry's cases, and what happens to one: the roles enter, then the statement is judged."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hypothesis import currently_in_test_context, reject
 from hypothesis import strategies as st
@@ -15,9 +17,11 @@ from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
 from theorems.library.contracts.audition import Audition
 from theorems.library.contracts.minimization import fit_for_erm
-from theorems.library.entry import NotStated, Theorem
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.terms.statement import Block, Statement
+
+if TYPE_CHECKING:
+    from theorems.library.entry import Theorem
 
 Implementations = Mapping[str, Callable[..., Any]]
 # A generic case may be of any size, so it is given up sooner than an extremal one.
@@ -26,17 +30,26 @@ _GENERIC_WORK = DEFAULT_WORK // 10
 
 def extremal_of(entry: Theorem, statement: Statement) -> tuple[st.SearchStrategy[World], ...]:
     """The families give values to the main statement's names, so a lemma with others has none."""
-    if not entry.extremal or not statement.symbols <= entry.main.statement.symbols:
+    if (
+        not (entry.extremal and entry.texts)
+        or not statement.symbols <= entry.main.statement.symbols
+    ):
         return ()
     return tuple(resolve_name(f"theorems.library.extremal.{name}")() for name in entry.extremal)
+
+
+def counterexample(
+    entry: Theorem, statement: Statement, examples: int = 1000, seed: int = 0
+) -> World | None:
+    extremal = extremal_of(entry, statement)
+    found = refuter.refute(statement, examples=examples, seed=seed, extremal=extremal)
+    return found.counterexample.world if found.counterexample else None
 
 
 def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
     def cases(block: Block, worlds: st.SearchStrategy[World], work: int) -> st.SearchStrategy[Case]:
         return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
 
-    if not entry.testable_blocks:
-        raise NotStated(f"{entry.id} has no statement that a finite world can test")
     # Loading an estimator during the first case would count against Hypothesis's deadline.
     for name in entry.roles:
         _ = _contract(name), ROLES[name].reference

@@ -1,4 +1,4 @@
-"""False variants: an edit of a statement, and a world that refutes the result."""
+"""False variants: an edit of a statement, which a counterexample refutes."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from theorems.evaluation.world import World
     from theorems.terms.statement import Statement
 
+    Witness = World | Callable[[], World] | None
+
 _PROOF = re.compile(r"^\s*(claim|choose|define|signs|ghost|integer|function)\b", re.MULTILINE)
 
 
@@ -23,20 +25,23 @@ class Variant:
     old: str
     new: str
     teaches: str
-    refuted_at: World | Callable[[], World] = field(repr=False, compare=False)
+    refuted_at: Witness = field(default=None, repr=False, compare=False)
     part: str = ""
     # The entry fills these in.
     block: str = ""
     original: str = field(default="", repr=False)
+    search: Callable[[Statement], World | None] | None = field(
+        default=None, repr=False, compare=False
+    )
 
     @classmethod
     def without(
-        cls, hypothesis: str, teaches: str, refuted_at: World | Callable[[], World], part: str = ""
+        cls, hypothesis: str, teaches: str, refuted_at: Witness = None, part: str = ""
     ) -> Variant:
         return cls(hypothesis, "", teaches, refuted_at, part)
 
     @classmethod
-    def stating(cls, text: str, teaches: str, refuted_at: World | Callable[[], World]) -> Variant:
+    def stating(cls, text: str, teaches: str, refuted_at: Witness = None) -> Variant:
         """A false block of its own, such as a wrong line of a printed proof."""
         return cls("", "", teaches, refuted_at, original=dedent(text).strip() + "\n")
 
@@ -51,8 +56,11 @@ class Variant:
         edit = f"{self.new} for {self.old}" if self.new else f"without {self.old}"
         return f"{self.part}: {edit}" if self.part else edit
 
-    @property
-    def witness(self) -> World:
+    @cached_property
+    def witness(self) -> World | None:
+        """The stored counterexample, or else the refuter's."""
+        if self.refuted_at is None:
+            return self.search(self.statement) if self.search else None
         return self.refuted_at() if callable(self.refuted_at) else self.refuted_at
 
     @property
@@ -64,14 +72,15 @@ class Variant:
         shown = re.search(r"^\s*show\b", text, re.MULTILINE)
         proof = shown and _PROOF.search(text, shown.end())
         text = re.sub(r"\s+by .*", "", text[: proof.start()] if proof else text).rstrip() + "\n"
-        old = re.escape(self.old)
-        dropped = rf"^ *given {old}\n|(?<=given ){old}, |, {old}(?=,|$)"
-        edited, count = re.subn(
-            old if self.new else dropped, lambda _: self.new, text, flags=re.MULTILINE
-        )
-        if not count:
-            raise ValueError(f"the statement of {self.block} does not contain `{self.old}`")
-        return edited
+        old = " *".join(map(re.escape, re.findall(r"\w+|\S", self.old)))
+        dropped = rf"^[ \t]*given +{old}\n|(?<=given ) *{old} *, *|, *{old}(?= *,|$)"
+        # A definition is edited only if the block's own lines have nothing to edit.
+        for spared in (r"^theorem .*|^ *definition .*", r"^theorem .*|^ *definition [^=]*"):
+            pattern = f"({spared})|{old if self.new else dropped}"
+            edited = re.sub(pattern, lambda found: found[1] or self.new, text, flags=re.MULTILINE)
+            if edited != text:
+                return edited
+        raise ValueError(f"the statement of {self.block} does not contain `{self.old}`")
 
     @cached_property
     def statement(self) -> Statement:

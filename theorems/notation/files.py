@@ -77,7 +77,9 @@ class File:
     def claiming(self) -> Iterator[Part | Unreadable]:
         """The parts that are blocks, and the faults between them."""
         has_headers = any(part.header for part in self.parts)
-        headed = {part.name.partition("/")[0] for part in self.parts if "/" in part.name}
+        headed = {
+            part.name.partition("/")[0] for part in self.parts if part.header and "/" in part.name
+        }
         imported: dict[str, tuple[File, Part]] = {}
         is_first = True
         for part in self.parts or [Part("")]:
@@ -105,7 +107,8 @@ class File:
             except NotationError as error:
                 if part.kind == "import":
                     self.failed_import = self.failed_import or error
-                yield Unreadable(part.name or self.name, part.line, error, _source(part))
+                name = part.name if part.header else self.name
+                yield Unreadable(name, part.line, error, _source(part))
 
     @cached_property
     def outlined(self) -> list[Part | Unreadable]:
@@ -122,13 +125,12 @@ class File:
         return self._views[id(part)]
 
     def _define(self, part: Part) -> None:
-        named = re.match(r"\W*definition\s+([^\s(\[=:]+)", part.notation[0][1])
         try:
             self._add(_definition(part, self.definitions), part.line)
         except NotationError:
             # Left out, the name would be read as any number.
             why = f"its definition on line {part.line} of {self.name} is refused"
-            for token in tokenize(named[1], part.line) if named else ():
+            for token in tokenize(part.name, part.line):
                 self.definitions = {**self.definitions, token.text: why}
             raise
 
@@ -238,7 +240,7 @@ def _with_names(chains: tuple[Chain, ...], part: Part, reader: BlockReader) -> t
     """
     lines = (line for line in _logical_lines(_filled(part.notation)) if line[0].text != "define")
     kept = [definition for definition in reader.scope.used.values() if definition.takes_numbers]
-    written = {token.text for line in lines for token in line} if kept else set()
+    written = {t.text for line in lines for t in line if t not in reader.cited} if kept else set()
     defines = [
         (number, line if k else line.replace("definition", "define", 1))
         for definition in kept

@@ -85,7 +85,7 @@ class Derivation(Exercise):
         if self.may_cite is None:
             blocks = read_blocks(self.written(self.solution))
             names = [name for b in blocks if isinstance(b, Block) for _, name in _citations(b)]
-            self._set(may_cite=in_proof_order(map(library.get, names)))
+            self._set(may_cite=[e.id for e in in_proof_order(map(library.get, names))])
         self._set(may_cite=tuple(sorted(self.may_cite or ())))
 
     @property

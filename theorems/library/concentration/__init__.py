@@ -1,3 +1,1 @@
 """Concentration and finite classes."""
-
-TOPICS: tuple[str, ...] = ("markov", "jensen", "hoeffding", "almost_sure", "finite_classes")

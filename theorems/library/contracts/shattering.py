@@ -8,8 +8,8 @@ from typing import Any
 from theorems.evaluation import families
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import Family
+from theorems.library.catalog import BUILT_IN
 from theorems.library.contracts.audition import SMALL_DOMAIN, Audition, short
-from theorems.library.vc_theory.sauer import sauer
 from theorems.library.worlds import family
 from theorems.terms.term import Term, make
 
@@ -19,7 +19,7 @@ Row = tuple[int, ...]
 @cache
 def _term(op: str) -> Term:
     """`growth(F, n)` or `vcdim(F)`, as Sauer's lemma has it."""
-    statement = sauer.main.statement.unfolded
+    statement = BUILT_IN.get("sauer").main.statement.unfolded
     terms = (*statement.hypotheses, *statement.conclusions)
     return next(part for term in terms for part in term.subterms() if part.op == op)
 
@@ -84,7 +84,7 @@ def _growth_below_corollary(audition: Audition, n: int) -> None:
     arbitrary = family(*(random.choices((0, 1), k=k) for _ in range(random.randint(1, 10))))
     functions = random.choice([arbitrary, families.thresholds(k), families.intervals(k)])
     sizes = audition.with_values(n=Fraction(n), d=Fraction(d))
-    lemma = replace(audition, block=sauer.main, world=sizes)
+    lemma = replace(audition, block=BUILT_IN.get("sauer").main, world=sizes)
     rows = [[int(value) for value in row] for row in functions.rows]
     count = audition.integer(audition.call(rows, n))
     if lemma.value(_term("vcdim"), F=functions) <= d:

@@ -1,11 +1,1 @@
 """Covering numbers."""
-
-TOPICS: tuple[str, ...] = (
-    "covers",
-    "rademacher",
-    "discretization",
-    "pollard",
-    "dimensions",
-    "operations",
-    "lp_losses",
-)

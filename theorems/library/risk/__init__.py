@@ -1,5 +1,1 @@
 """Risk and optimal rules."""
-
-TOPICS: tuple[str, ...] = (
-    *("setting", "losses", "simple_rules", "bayes", "regression", "density", "consistency"),
-)

@@ -1,6 +1,1 @@
 """Surrogate losses."""
-
-TOPICS: tuple[str, ...] = (
-    *("motivation", "plug_in", "admissibility"),
-    *("calibration", "criteria", "domination"),
-)

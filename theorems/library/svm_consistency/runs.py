@@ -41,7 +41,7 @@ def _statement(block: str, *edits: tuple[str, str]) -> Statement:
     entry = library.get(block)
     statement, text = entry.main.statement, entry.texts[block]
     for old, new in edits:
-        edited = Variant(old, new, "", World()).of(block, {block: text})
+        edited = Variant(old, new, "").of(block, {block: text})
         statement, text = edited.statement, edited.text
     return statement
 

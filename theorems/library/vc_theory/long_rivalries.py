@@ -7,8 +7,8 @@ from random import Random
 
 import algorithms
 from theorems.evaluation.judgement import Status, judge
+from theorems.library.catalog import BUILT_IN
 from theorems.library.experiments import Trial
-from theorems.library.vc_theory.risk_bounds import vc_erm_bound
 from theorems.library.worlds import world
 from theorems.terms.statement import Statement
 from theorems.terms.term import Symbol, make
@@ -16,7 +16,7 @@ from theorems.terms.term import Symbol, make
 
 def trials(random: Random) -> Iterator[Trial]:
     """One classifier errs with probability 1/k, and the other errs where it does not."""
-    radius = vc_erm_bound.main.statement.definitions[Symbol("r")]
+    radius = BUILT_IN.get("vc-erm-bound").main.statement.definitions[Symbol("r")]
     for n in range(800, 1200, 10):
         k, delta = random.choice((20, 50, 100)), Fraction(random.randint(1, 9), 10)
         too_far = Statement((), (), (make("gt", 1 - Fraction(2, k), 2 * radius),))

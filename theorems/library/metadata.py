@@ -1,0 +1,156 @@
+"""The blocks of one entry, with their lines of metadata, to a `Theorem`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from theorems.checking.verdicts import Verdict
+from theorems.library.entry import Theorem, definitions_for
+from theorems.library.errata import Computed, Erratum, Gap
+from theorems.library.evidence import Evidence
+from theorems.library.roles import ROLES, UnknownRole, require_roles
+from theorems.library.sources import Source
+from theorems.library.variants import Variant
+from theorems.outline import Field, Part
+
+_LISTS = {
+    **{key: key for key in ("assumes", "on_paper", "roles", "untestable", "groups")},
+    "algorithms": "implemented_by",
+}
+_OF_ERRATA = ("printed", "correction", "refuted", "computed", "argued")
+_STATUSES = ("proved", "conditional", "tested", "cited", "definition")
+_EDIT = re.compile(r"without (?P<dropped>.+)|with (?P<new>.+?) instead of (?P<old>.+)|that (.+)")
+
+
+class BadMetadata(ValueError):
+    def __init__(self, line: int, message: str):
+        super().__init__(message)
+        self.line = line
+
+
+def entry_of_parts(
+    id: str, parts: Sequence[Part], definitions: Sequence[Part], evidence: Evidence, **known: Any
+) -> Theorem:
+    """`definitions` are those in view. Raises BadMetadata."""
+    stated = [part for part in parts if part.is_begun]
+    text = "\n\n".join(_block(part, id) for part in stated)
+    fields: dict[str, Any] = {}
+    variants: list[Variant] = []
+    errata: list[tuple[Part, dict[str, Field]]] = []
+    gaps: list[Gap] = []
+    for k, part in enumerate(parts):
+        if any(part.name == other.name for other in parts[:k]):
+            raise BadMetadata(part.line, f"two blocks are named {part.name}: rename one")
+        for field in part.fields:
+            if field.key == "false":
+                variant = _variant(field, part, definitions)
+                world = evidence.worlds.get(f"{id}: {variant.name}")
+                variants.append(replace(variant, refuted_at=world))
+            elif field.key == "gap":
+                gaps.append(Gap(*_before_and_after_colon(field)))
+            elif field.key == "erratum":
+                errata.append((part, {"erratum": field}))
+            elif field.key in _OF_ERRATA:
+                if not errata:
+                    raise BadMetadata(field.line, f"put `erratum NAME` above `{field.key}`")
+                errata[-1][1][field.key] = field
+            else:
+                name, value = _value(field)
+                if name in fields:
+                    raise BadMetadata(field.line, f"{id} has two `{field.key}` lines: keep one")
+                fields[name] = value
+    defaults: dict[str, Any] = {
+        "title": id,
+        "french": "",
+        "summary": "",
+        "source": Source(""),
+        "verdict": Verdict.PROVED if stated else Verdict.CITED,
+    }
+    return Theorem(
+        "\n".join([*definitions_for(text, definitions), "", text]),
+        id=id,
+        has_status="verdict" in fields,
+        variants=tuple(variants),
+        errata=tuple(_erratum(*found, definitions, evidence) for found in errata),
+        gaps=tuple(gaps),
+        experiments=evidence.experiments.get(id, ()),
+        extremal=evidence.strategies.get(id, ()),
+        **defaults | fields | known,
+    )
+
+
+def _block(part: Part, id: str) -> str:
+    lines = [line.rstrip() for _, line in part.notation]
+    while lines[-1].lstrip()[:1] in ("", "#"):  # They lead into the next block.
+        lines.pop()
+    return "\n".join([f"theorem {part.name or id}", *lines])
+
+
+def _value(field: Field) -> tuple[str, Any]:
+    """The name and the value of a field of `Theorem`."""
+    key, text = field.key, field.text
+    if key in _LISTS:
+        names = tuple(text.replace(",", " ").split())
+        try:
+            require_roles(names if key == "roles" else (), ROLES, "the library")
+        except UnknownRole as error:
+            raise BadMetadata(field.line, str(error)) from None
+        return _LISTS[key], names
+    if key == "status":
+        if text not in _STATUSES:
+            raise BadMetadata(field.line, f"a status is one of {', '.join(_STATUSES)}")
+        return "verdict", Verdict(text)
+    if key == "source":
+        return key, Source.read(text)
+    return key, "\n".join(field.lines) if key == "example" else text
+
+
+def _before_and_after_colon(field: Field) -> tuple[str, str]:
+    """The colon of a `when` belongs to the notation."""
+    text, whens, end = field.text, 0, len(field.text)
+    for found in re.finditer(r"\bwhen\b|:(?!=)", text):
+        if found[0] == ":":
+            end = found.start()
+        whens += -1 if found[0] == ":" else 1
+        if whens < 0:
+            break
+    return text[:end].strip(), text[end + 1 :].strip()
+
+
+def _lines(text: str) -> str:
+    return "\n".join(line.strip() for line in text.split(";"))
+
+
+def _variant(field: Field, part: Part, definitions: Iterable[Part]) -> Variant:
+    edit, teaches = _before_and_after_colon(field)
+    if not (found := _EDIT.fullmatch(edit)):
+        forms = "`without HYPOTHESIS`, `with NEW instead of OLD` or `that LINE; LINE`"
+        raise BadMetadata(field.line, f"after `{field.key}`, write {forms}, then `: WHY`")
+    name = part.name.partition("/")[2]
+    if found[4]:
+        lines = [*definitions_for(found[4], definitions), _lines(found[4])]
+        return replace(Variant.stating("\n".join(lines), teaches), part=name)
+    if not part.is_begun:
+        raise BadMetadata(field.line, "put this line in the block whose statement it changes")
+    return Variant(found["dropped"] or found["old"], found["new"] or "", teaches, part=name)
+
+
+def _erratum(
+    part: Part, fields: Mapping[str, Field], definitions: Iterable[Part], evidence: Evidence
+) -> Erratum:
+    texts = {key: field.text for key, field in fields.items()}
+    id = texts["erratum"]
+    refutation: Variant | Computed
+    if "computed" in fields and id in evidence.computed:
+        claim, setting = _before_and_after_colon(fields["computed"])
+        refutation = Computed(_lines(claim), evidence.computed[id], setting)
+    elif "refuted" in fields:
+        variant = _variant(fields["refuted"], part, definitions)
+        refutation = replace(variant, refuted_at=evidence.worlds.get(id))
+    else:
+        raise BadMetadata(fields["erratum"].line, f"add a `refuted` line to the erratum {id}")
+    printed, correction, argued = (texts.get(k, "") for k in ("printed", "correction", "argued"))
+    return Erratum(id, printed=printed, correction=correction, refutation=refutation, argued=argued)
