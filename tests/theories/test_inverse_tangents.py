@@ -6,6 +6,7 @@ import sympy as sp
 from theorems import check
 from theorems.notation import NotationError, read_block
 from theorems.terms.latex import to_latex
+from theorems.terms.text import statement_lines
 
 x = sp.Symbol("x", real=True)
 
@@ -49,6 +50,13 @@ def test_a_claim_gets_its_verdict(verdict, text):
 def test_a_call_without_brackets_is_not_read_as_a_product(text):
     with pytest.raises(NotationError, match="write a call"):
         read_block(f"claim {text} <= 1")
+
+
+def test_a_name_means_one_thing_in_a_block():
+    lines = ["function atan", "show arctan(x) < atan(x)"]
+    assert statement_lines(read_block("\n".join(lines)).statement) == lines
+    with pytest.raises(NotationError, match="declare it before its first use"):
+        read_block("given atan(x) > 0\nfunction atan\nclaim atan(x) > 0")
 
 
 def test_latex_is_printed_and_read():

@@ -293,8 +293,10 @@ class Elaborator:
 
     def operation(self, node: Node) -> Term:
         token, args, operator = node.token, node.children, CALLED[node.token.text]
-        if operator.function and token.text in self.scope.reals:
-            raise product_or_call(token, declared=True)
+        if operator.function:
+            if token.text in self.scope.reals:
+                raise product_or_call(token, declared=True)
+            self.scope.called.add(token.text)
         if operator.name in ("max", "min") and len(args) >= 2:
             if any(arg.kind == "binder" for arg in args):
                 raise token.error(f"{token.text} takes numbers: write sup or inf over a set")

@@ -66,6 +66,7 @@ class Scope:
     mentions: dict[Symbol, frozenset[Symbol]] = field(default_factory=dict)  # of each definition
     mentioned: int = 0  # how many symbols the uses of definitions have brought in
     ambiguities: list[Ambiguity] = field(default_factory=list)
+    called: set[str] = field(default_factory=set)  # the names read as built-in functions
     has_infinity: bool = False  # whether the name oo has stood for it
     # The file's definitions, or why one cannot be used.
     definitions: Mapping[str, "Definition | str"] = field(default_factory=dict)
@@ -106,6 +107,8 @@ class Scope:
             raise token.error(
                 f"{token.text} stands for its definition above: declare it before its first use"
             )
+        if token.text in self.called:
+            raise token.error(f"{token.text} is built in above: declare it before its first use")
         if token.text == "oo" and self.has_infinity:
             raise token.error("oo stands for infinity above: declare it before its first use")
 

@@ -61,7 +61,10 @@ class Printer(Naming):
         return operator.text(self, term) if operator else self.call(term)
 
     def call(self, term: Term) -> Printed:
-        return (f"{term.op}({self.listed(term.args)})" if term.args else term.op), ATOM
+        """By another of the operator's names, if the statement has taken its first."""
+        names = operators()[term.op].names if term.op in operators() else ()
+        name = next((n for n in names if n not in self.taken and n not in self.bound), term.op)
+        return (f"{name}({self.listed(term.args)})" if term.args else name), ATOM
 
     def symbol(self, term: Term) -> str:
         symbol: Symbol = term.data
