@@ -23,7 +23,7 @@ METADATA = (
 HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
 LINE_END = re.compile(r"\r\n|[\r\n]")
 _FIRST_WORD = re.compile(r"([\s\ufeff]*)([\w']*)(:?\s*)")
-_OPEN_END = re.compile(r"(?:[-+*/^,:<>=≤⩽≦≥⩾≧≠−–‑‐×·⋅∗÷∕⁄]|(?<![^\W\d])(?:and|or))\s*$")
+_OPEN_END = re.compile(r"(?:[-+*/^,:<>=≤⩽≦≥⩾≧≠−–‑‐×·⋅∗÷∕⁄]|(?<![^\W\d])(?:and|or))$")
 _CONTINUATION = re.compile(r"\s*(?:[+*/<>=≤⩽≦≥⩾≧≠×·⋅∗÷∕⁄]|!=|(?:and|or|for)\b)")
 _IMPORT = re.compile(r"""\W*import\s*["“”']([^"“”\0]+)["“”']\s*(?:#.*)?""")
 _REMARK = re.compile(r"(?:^|\s)#(?:\s.*)?$")  # so that a source can be `exercise #3`
@@ -41,7 +41,8 @@ class Field:
 
     @property
     def text(self) -> str:
-        return " ".join(word for line in self.lines for word in _REMARK.sub("", line).split())
+        lines = (_REMARK.sub("", line) if "#" in line else line for line in self.lines)
+        return " ".join(" ".join(lines).split())
 
 
 @dataclass
@@ -114,7 +115,7 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
         is_deeper = prose and indent > prose[0] and (indent > prose[1] or word not in KEYWORDS)
         if prose and (is_deeper or indent == prose[1] or not line.strip()):
             block.fields[-1].lines.append(line.expandtabs()[min(indent, prose[1]) :])
-        elif not is_filled(line):
+        elif not (word or is_filled(line)):
             current.notation.append((number, line))
         elif word in METADATA and not is_unfinished:
             prose, current = (max(indent, margin), column), block
@@ -133,9 +134,9 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
                 current = block
             current.notation.append((number, line))
             current.is_begun, prose = True, None
-            opened += sum(map(code.count, "([")) - sum(map(code.count, ")]"))
+            opened += code.count("(") + code.count("[") - code.count(")") - code.count("]")
             is_unfinished = current.kind != "import" and (
-                opened > 0 or bool(_OPEN_END.search(code))
+                opened > 0 or bool(_OPEN_END.search(code.rstrip()[-4:]))
             )
         block.lines.append((number, line))
         if current is not block:

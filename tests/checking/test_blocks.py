@@ -61,7 +61,7 @@ def test_a_refuted_block_is_not_used_even_if_it_is_named():
     assert second.notes == ("false is refuted, so it was not used",)
 
 
-def test_an_unknown_name_after_by_is_unreadable_with_its_mend():
+def test_an_unknown_name_after_by_is_unreadable_with_advice():
     (result,) = checked("claim x^2 >= 0 by hoefding")
     assert result.verdict == "unreadable"
     assert "did you mean hoeffding" in result.error.message
@@ -118,11 +118,11 @@ def test_a_failing_point_is_preferred_to_one_without_a_value():
     assert result.verdict == "refuted"
 
 
-def test_a_retry_with_earlier_blocks_does_not_hunt_again(monkeypatch):
-    hunts, refute = [], steps.refute
-    monkeypatch.setattr(steps, "refute", lambda *a, **k: hunts.append(a) or refute(*a, **k))
+def test_a_retry_with_earlier_blocks_does_not_seek_a_counterexample_again(monkeypatch):
+    searches, refute = [], steps.refute
+    monkeypatch.setattr(steps, "refute", lambda *a, **k: searches.append(a) or refute(*a, **k))
     results = checked("theorem easy\n claim x^2 >= 0\n" + OPEN)
-    assert ([result.verdict for result in results], len(hunts)) == (["proved", "tested"], 1)
+    assert ([result.verdict for result in results], len(searches)) == (["proved", "tested"], 1)
 
 
 class Failing(InProcess):

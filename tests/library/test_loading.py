@@ -7,6 +7,7 @@ from theorems import library
 from theorems.api.verification import Plan, verify_all
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
+from theorems.library.properties import run_properties
 
 LOSSES = """definition hinge(z) = max(0, 1 - z)
 
@@ -96,6 +97,31 @@ def test_a_true_variant_is_reported(tmp_path):
     text = "theorem a\n given 0 < 1\n claim 1 < 2\n false with 3 instead of 2: no"
     (found,) = verified(library.load(folder(tmp_path, a=text)).entries()).values()
     assert found.problem == "no counterexample refutes the variant 3 for 2"
+
+
+RISK = """definition Ln = sum(c(g(X[i]), Y[i]), i, 1, n)/n
+theorem a
+  roles empirical_risk
+  integer n
+  function g, c
+  iid (X, Y)[1..n]
+  given n >= 1
+  claim Ln <= abs(Ln)
+"""
+
+
+def test_a_role_tests_an_implementation_against_a_users_entry(tmp_path):
+    entry = library.load(folder(tmp_path, a=RISK)).get("a")
+    assert run_properties(entry, examples=20).failure is None
+    assert (
+        run_properties(entry, examples=20, using={"empirical_risk": max}).failure.kind == "contract"
+    )
+
+
+def test_a_role_says_which_name_it_needs(tmp_path):
+    entry = library.load(folder(tmp_path, a=RISK.replace("Ln", "R"))).get("a")
+    with pytest.raises(ValueError, match="needs a to have the name Ln"):
+        run_properties(entry, examples=20)
 
 
 def test_a_file_runs_no_python(tmp_path):

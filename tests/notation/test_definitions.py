@@ -81,6 +81,11 @@ def test_a_definition_keeps_its_name_in_the_statement():
     assert "h(x) >= 0" in statement_lines(block.statement)[-1]
 
 
+def test_a_definition_over_the_blocks_sample_keeps_its_name():
+    text = f"definition m(f) = E[f(Z[1])]\ntheorem t\n{SAMPLE}claim m(f) <= 1 for f in F"
+    assert "define m(f) = E[f(Z[1])]" in statement_lines(read_block(text).statement)
+
+
 def test_define_names_a_condition():
     text = "random X\ndefine far(t) = abs(X) > t\ndefine A = far(1) or X == 0\nclaim P(A) <= 1"
     assert meaning(text) == meaning("random X\nclaim P(abs(X) > 1 or X == 0) <= 1")

@@ -90,7 +90,7 @@ def test_an_unreadable_block_does_not_hide_the_next():
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "column", "mend"),
+    ("text", "line", "column", "advice"),
     [
         ("claim 1/2n > 0", 1, 7, "1/(2*n) or (1/2)*n"),
         ("claim e^2x > 0", 1, 7, "e^(2*x) or (e^2)*x"),
@@ -125,8 +125,8 @@ def test_an_unreadable_block_does_not_hide_the_next():
         ("given |u| == u for u\nvector u\nclaim 0 == 1", 2, 8, "before its first use"),
     ],
 )
-def test_a_refusal_gives_the_place_and_the_mend(text, line, column, mend):
+def test_a_refusal_gives_the_place_and_the_fix(text, line, column, advice):
     with pytest.raises(NotationError) as refusal:
         read(text)
     assert (refusal.value.line, refusal.value.column) == (line, column)
-    assert mend in refusal.value.message
+    assert advice in refusal.value.message

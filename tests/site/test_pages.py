@@ -63,7 +63,16 @@ def test_a_counterexample_outranks_the_record_and_the_proof(articles):
     failure = Failure("theorem", None, "markov fails", {"t": "1"}, "markov")
     proof = Derivation(tuple(part.result for part in markov.parts))
     tests = PropertyReport("markov", 1, 1, None, failure, ())
-    run = Verification("markov", Verdict.REFUTED, Verdict.PROVED, tests, 0, proof, failure.message, entry=library.get("markov"))
+    run = Verification(
+        "markov",
+        Verdict.REFUTED,
+        Verdict.PROVED,
+        tests,
+        0,
+        proof,
+        failure.message,
+        entry=library.get("markov"),
+    )
     article = verified(markov.entry, run)
     assert not article.is_sound
     assert {v for section in sections(article).values() for v in verdicts(section)} == {"refuted"}
@@ -77,7 +86,9 @@ def test_an_unchecked_entry_is_never_shown_as_verified(verdict, text):
         library.get("markov"), text=text, id="notion", variants=(), verdict=verdict, chapter="new"
     )
     tests = PropertyReport("notion", 0, 0, None, None, ())
-    article = verified(entry, Verification("notion", verdict, verdict, tests, 0, Derivation(), entry=entry))
+    article = verified(
+        entry, Verification("notion", verdict, verdict, tests, 0, Derivation(), entry=entry)
+    )
     found = sections(article)
     heading = "Definition" if verdict == "definition" else "Statement"
     assert list(found) == ["", *[heading] * bool(text), "From Python"]

@@ -237,8 +237,8 @@ class _BlockCheck:
         is_first_fault = not any(step.verdict.is_fault for step in self.steps)
         if result.verdict.is_fault and is_first_fault and self.settings.repair:
             with suppress(Interrupted):
-                mend = self.work(partial(repair, statement, self.settings.seed))
-                result = replace(result, repair=mend)
+                fixed = self.work(partial(repair, statement, self.settings.seed))
+                result = replace(result, repair=fixed)
         elif result.proof and self.settings.explain:
             try:
                 lines = self.work(partial(explained, statement, result.proof))

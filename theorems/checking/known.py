@@ -65,7 +65,7 @@ class Library(Protocol):
     """Must pickle, since a worker reads it."""
 
     def named(self, name: str) -> Sequence[Known]:
-        """The statements under a name. Raises LookupError, with the mend, if there are none."""
+        """The statements under a name. Raises LookupError, with the advice, if there are none."""
 
     def proved(self) -> Sequence[Known]:
         """The results that search may use without being told to."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import difflib
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
@@ -85,9 +85,7 @@ class Library:
                 return views[file]
             view = views[file] = _View()
             parts = outline(self.texts[file])
-            for other in filter(None, (part.imported_from(file) for part in parts)):
-                read(other)
-            for entry in self._entries_of(file, parts, view, views):
+            for entry in self._entries_of(file, parts, view, read):
                 if (first := found.setdefault(entry.id, entry)) is not entry:
                     raise UnreadableLibrary(
                         f"{shown(file)}:{entry.line}: {entry.id} is also the name of"
@@ -100,19 +98,18 @@ class Library:
         return found
 
     def _entries_of(
-        self, file: Path, parts: list[Part], view: _View, views: Mapping[Path, _View]
+        self, file: Path, parts: list[Part], view: _View, read: Callable[[Path], _View]
     ) -> Iterator[Theorem]:
         inside = file.relative_to(self.path).parts if self.path in file.parents else ()
         folder = inside[0] if inside[1:] else ""
-        evidence = Evidence()
-        if self.package and folder:
-            evidence = import_module(f"{self.package}.{folder}.evidence").EVIDENCE
+        evidence = partial(self._evidence, folder)
         chapter = (folder or file.stem).replace("_", "-")
         blocks: list[tuple[str, Part, list[Part], frozenset[str]]] = []
         for part in parts:
             if other := part.imported_from(file):
-                view.definitions |= views[other].definitions
-                view.ids |= views[other].ids
+                imported = read(other)
+                view.definitions |= imported.definitions
+                view.ids |= imported.ids
             elif part.kind == "definition":
                 view.definitions[id(part)] = part
             else:
@@ -128,12 +125,16 @@ class Library:
             except BadMetadata as error:
                 raise UnreadableLibrary(f"{shown(file)}:{error.line}: {error}") from None
 
+    def _evidence(self, folder: str) -> Evidence:
+        if not (self.package and folder):
+            return Evidence()
+        found: Evidence = import_module(f"{self.package}.{folder}.evidence").EVIDENCE
+        return found
+
     @cached_property
     def _own(self) -> dict[str, Theorem]:
-        def is_own(file: Path | None) -> bool:
-            return file is not None and (file == self.path or self.path in file.parents)
-
-        return {id: entry for id, entry in self._all.items() if is_own(entry.path)}
+        files = {file for file in self.texts if file.is_relative_to(self.path)}
+        return {id: entry for id, entry in self._all.items() if entry.path in files}
 
     @cached_property
     def chapters(self) -> dict[str, tuple[Theorem, ...]]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from inspect import cleandoc
 from pathlib import Path
 from pickle import PicklingError
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from theorems.checking.verdicts import Verdict
 from theorems.library.assumptions import Assumptions, on_record
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from theorems.symbolic import SympyView
     from theorems.terms.statement import Block, Statement
 
+T = TypeVar("T")
 _WORD = re.compile(r"[^\W\d][\w'’′]*")
 _IN_PART = {
     **{verdict: f"{verdict} in part" for verdict in ("proved", "conditional", "tested")},
@@ -47,17 +48,18 @@ def _without_proof(block: str) -> str:
     return head[0] if head else block
 
 
-def definitions_for(text: str, definitions: Iterable[Part]) -> list[str]:
+def definitions_for(text: str, definitions: Sequence[Part]) -> list[str]:
     """A line for each definition that `text` may use, directly or through another."""
     lines: list[str] = []
-    words = set(_WORD.findall(text))
-    for part in reversed(list(definitions)):
-        # A Greek letter has a second spelling, in plain letters.
-        if part.name in words or not (part.name + "".join(words)).isascii():
+    words = set(_WORD.findall(text)) if definitions else set()
+    is_plain = text.isascii()  # A Greek letter has a second spelling, in plain letters.
+    for part in reversed(definitions):
+        if part.name in words or not (is_plain and part.name.isascii()):
             own = " ".join(
                 word for _, line in part.notation for word in without_comment(line).split()
             )
             words.update(_WORD.findall(own))
+            is_plain &= own.isascii()
             lines.insert(0, own)
     return lines
 
@@ -65,6 +67,46 @@ def definitions_for(text: str, definitions: Iterable[Part]) -> list[str]:
 def status_of(verdict: str, missing: str) -> str:
     """The verdict as it is shown and counted. A fault in one part is a fault of the whole."""
     return _IN_PART.get(verdict, str(verdict)) if missing else str(verdict)
+
+
+class _OnDemand(Generic[T]):
+    """A field that may be given as a function. It is made and finished when it is first read."""
+
+    def __init__(self, default: T, finish: Callable[[Theorem, T], T] = lambda _, value: value):
+        self.default, self.finish = default, finish
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self.name = name
+
+    def __set__(self, entry: Theorem, value: T | Callable[[], T]) -> None:
+        vars(entry)[f"_given_{self.name}"] = value
+
+    def __get__(self, entry: Theorem | None, _: type) -> T:
+        if entry is None:
+            return self.default
+        if self.name not in vars(entry):
+            given = vars(entry)[f"_given_{self.name}"]
+            vars(entry)[self.name] = self.finish(entry, given() if callable(given) else given)
+        found: T = vars(entry)[self.name]
+        return found
+
+
+def _with_text(entry: Theorem, variant: Variant) -> Variant:
+    return replace(variant.of(entry.id, entry.texts), search=entry.counterexample)
+
+
+def _own_errata(entry: Theorem, errata: tuple[Erratum, ...]) -> tuple[Erratum, ...]:
+    return tuple(
+        replace(e, refutation=_with_text(entry, e.refutation))
+        if isinstance(e.refutation, Variant)
+        else e
+        for e in errata
+    )
+
+
+def _own_variants(entry: Theorem, variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
+    printed = [e.refutation for e in entry.errata if isinstance(e.refutation, Variant)]
+    return tuple(dict.fromkeys([*(_with_text(entry, v) for v in variants), *printed]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,7 +123,7 @@ class Theorem:
     `untestable` names the blocks whose hypotheses no finite world can confirm.
     """
 
-    text: str = ""
+    text: _OnDemand[str] = _OnDemand("", lambda _, text: dedent(text).strip() + "\n")
     _: KW_ONLY
     chapter: str
     title: str
@@ -96,11 +138,11 @@ class Theorem:
     implemented_by: tuple[str, ...] = ()
     example: str = ""
     roles: tuple[str, ...] = ()
-    variants: tuple[Variant, ...] = ()
-    experiments: tuple[Experiment, ...] = ()
-    errata: tuple[Erratum, ...] = ()
+    variants: _OnDemand[tuple[Variant, ...]] = _OnDemand((), _own_variants)
+    experiments: _OnDemand[tuple[Experiment, ...]] = _OnDemand(())
+    errata: _OnDemand[tuple[Erratum, ...]] = _OnDemand((), _own_errata)
     gaps: tuple[Gap, ...] = ()
-    extremal: tuple[str, ...] = ()
+    extremal: _OnDemand[tuple[str, ...]] = _OnDemand(())
     untestable: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
     id: str = ""
@@ -111,24 +153,12 @@ class Theorem:
 
     def __post_init__(self) -> None:
         put = object.__setattr__
-        put(self, "text", dedent(self.text).strip() + "\n")
         put(self, "formula", cleandoc(self.formula))
         put(self, "example", dedent(self.example).strip())
         put(self, "id", self.id or self.names[0].partition("/")[0])
-        put(self, "errata", tuple(map(self._own, self.errata)))
-        printed = [e.refutation for e in self.errata if isinstance(e.refutation, Variant)]
-        variants = map(self._with_text, self.variants)
-        put(self, "variants", tuple(dict.fromkeys([*variants, *printed])))
 
-    def _own(self, erratum: Erratum) -> Erratum:
-        if not isinstance(erratum.refutation, Variant):
-            return erratum
-        return replace(erratum, refutation=self._with_text(erratum.refutation))
-
-    def _with_text(self, variant: Variant) -> Variant:
-        return replace(variant.of(self.id, self.texts), search=self._counterexample)
-
-    def _counterexample(self, statement: Statement) -> World | None:
+    def counterexample(self, statement: Statement) -> World | None:
+        """One for a variant of the entry's statements, if its strategies find any."""
         from theorems.library.trials import counterexample
 
         return counterexample(self, statement)
@@ -179,7 +209,7 @@ class Theorem:
     def texts(self) -> dict[str, str]:
         """The text of each block, by name, with the definitions that it needs."""
         top, *pieces = re.split(r"^(?=theorem )", self.text, flags=re.MULTILINE)
-        definitions = [part for part in outline(top) if part.kind == "definition"]
+        definitions = [part for part in outline(top) if part.kind == "definition"] if top else []
         texts = {}
         for piece in pieces:
             header, _, rest = piece.partition("\n")

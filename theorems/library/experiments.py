@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
 from itertools import islice
+from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from theorems.terms.statement import Statement
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,14 @@ class Tally:
     informative: int
     failure: dict[str, str] | None
     monte_carlo: str
+
+
+@cache
+def claim_with(file: str, claim: str) -> Statement:
+    """A claim that may use the definitions of a file of the library, with these unfolded."""
+    from theorems.notation import read_block
+
+    return read_block(f'import "{file}"\nclaim {claim}', path=Path(__file__)).statement.unfolded
 
 
 def resolved(name: str) -> Callable[..., object]:

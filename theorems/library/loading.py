@@ -16,6 +16,7 @@ from theorems.library.catalog import (
     shown,
 )
 from theorems.library.entry import Theorem
+from theorems.library.metadata import BadMetadata
 from theorems.outline import outline
 
 if TYPE_CHECKING:
@@ -55,9 +56,11 @@ def load(path: str | os.PathLike[str]) -> Library:
         files += [] if errors else filter(None, (part.imported_from(file) for part in parts))
     library = Library(root, texts)
     for entry in () if faults else library.entries():
-        faults += [
-            f"{shown(entry.path)}:{entry.line}: in {entry.id}, {f}" for f in _faults(entry, read)
-        ]
+        place = f"{shown(entry.path)}:{entry.line}: in {entry.id}"
+        try:
+            faults += [f"{place}, {fault}" for fault in _faults(entry, read)]
+        except BadMetadata as error:
+            faults.append(f"{shown(entry.path)}:{error.line}: {error}")
     if faults:
         raise UnreadableLibrary("\n".join(faults[:_MOST_FAULTS]))
     return library

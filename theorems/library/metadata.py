@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -32,13 +32,16 @@ class BadMetadata(ValueError):
 
 
 def entry_of_parts(
-    id: str, parts: Sequence[Part], definitions: Sequence[Part], evidence: Evidence, **known: Any
+    id: str,
+    parts: Sequence[Part],
+    definitions: Sequence[Part],
+    evidence: Callable[[], Evidence],
+    **place: Any,
 ) -> Theorem:
-    """`definitions` are those in view. Raises BadMetadata."""
+    """`definitions` are those in view. Raises BadMetadata, as may its variants and errata."""
     stated = [part for part in parts if part.is_begun]
-    text = "\n\n".join(_block(part, id) for part in stated)
     fields: dict[str, Any] = {}
-    variants: list[Variant] = []
+    false: list[tuple[Field, Part]] = []
     errata: list[tuple[Part, dict[str, Field]]] = []
     gaps: list[Gap] = []
     for k, part in enumerate(parts):
@@ -46,9 +49,7 @@ def entry_of_parts(
             raise BadMetadata(part.line, f"two blocks are named {part.name}: rename one")
         for field in part.fields:
             if field.key == "false":
-                variant = _variant(field, part, definitions)
-                world = evidence.worlds.get(f"{id}: {variant.name}")
-                variants.append(replace(variant, refuted_at=world))
+                false.append((field, part))
             elif field.key == "gap":
                 gaps.append(Gap(*_before_and_after_colon(field)))
             elif field.key == "erratum":
@@ -62,23 +63,27 @@ def entry_of_parts(
                 if name in fields:
                     raise BadMetadata(field.line, f"{id} has two `{field.key}` lines: keep one")
                 fields[name] = value
-    defaults: dict[str, Any] = {
-        "title": id,
-        "french": "",
-        "summary": "",
-        "source": Source(""),
-        "verdict": Verdict.PROVED if stated else Verdict.CITED,
-    }
+
+    def text() -> str:
+        blocks = "\n\n".join(_block(part, id) for part in stated)
+        return "\n".join([*definitions_for(blocks, definitions), "", blocks])
+
+    def variants() -> tuple[Variant, ...]:
+        found = (_variant(field, part, definitions) for field, part in false)
+        return tuple(replace(v, refuted_at=evidence().worlds.get(f"{id}: {v.name}")) for v in found)
+
+    defaults: dict[str, Any] = {"title": id, "french": "", "summary": "", "source": Source("")}
+    defaults["verdict"] = Verdict.PROVED if stated else Verdict.CITED
     return Theorem(
-        "\n".join([*definitions_for(text, definitions), "", text]),
+        text,
         id=id,
         has_status="verdict" in fields,
-        variants=tuple(variants),
-        errata=tuple(_erratum(*found, definitions, evidence) for found in errata),
+        variants=variants,
+        errata=lambda: tuple(_erratum(*found, definitions, evidence()) for found in errata),
         gaps=tuple(gaps),
-        experiments=evidence.experiments.get(id, ()),
-        extremal=evidence.strategies.get(id, ()),
-        **defaults | fields | known,
+        experiments=lambda: evidence().experiments.get(id, ()),
+        extremal=lambda: evidence().strategies.get(id, ()),
+        **defaults | fields | place,
     )
 
 
@@ -124,7 +129,7 @@ def _lines(text: str) -> str:
     return "\n".join(line.strip() for line in text.split(";"))
 
 
-def _variant(field: Field, part: Part, definitions: Iterable[Part]) -> Variant:
+def _variant(field: Field, part: Part, definitions: Sequence[Part]) -> Variant:
     edit, teaches = _before_and_after_colon(field)
     if not (found := _EDIT.fullmatch(edit)):
         forms = "`without HYPOTHESIS`, `with NEW instead of OLD` or `that LINE; LINE`"
@@ -139,7 +144,7 @@ def _variant(field: Field, part: Part, definitions: Iterable[Part]) -> Variant:
 
 
 def _erratum(
-    part: Part, fields: Mapping[str, Field], definitions: Iterable[Part], evidence: Evidence
+    part: Part, fields: Mapping[str, Field], definitions: Sequence[Part], evidence: Evidence
 ) -> Erratum:
     texts = {key: field.text for key, field in fields.items()}
     id = texts["erratum"]

@@ -135,5 +135,5 @@ def require_roles(names: Iterable[str], known: Collection[str], owner: str) -> N
         if name not in known:
             close = difflib.get_close_matches(name.lower(), known, 1)
             listed = f"its roles are {', '.join(known)}" if known else "it has none"
-            mend = f"did you mean {close[0]}?" if close else listed
-            raise UnknownRole(f"{owner} has no role {name!r}: {mend}")
+            advice = f"did you mean {close[0]}?" if close else listed
+            raise UnknownRole(f"{owner} has no role {name!r}: {advice}")

@@ -11,6 +11,7 @@ from hypothesis import currently_in_test_context, reject
 from hypothesis import strategies as st
 
 from theorems import refuter
+from theorems.checking.processes import BadRequest
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
@@ -85,6 +86,11 @@ def prepared(
             if with_output := _contract(name)(audition):
                 world = with_output
                 entered.add(name)
+        except KeyError as missing:
+            raise BadRequest(
+                f"the role {name} needs {block.name} to have the name {missing.args[0]}:"
+                " use the names of a built-in entry with that role"
+            ) from missing
         except BrokenContract as broken:
             case = describe(block.statement, audition.world)
             raise BrokenContract(broken.role, broken.message, case) from None

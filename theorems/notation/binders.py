@@ -111,8 +111,8 @@ def class_named(scope: Scope, node: Node) -> Term:
 def finite_domain(scope: Scope, node: Node, domain: Term) -> Term:
     named = domain.op == "symbol"
     if not (scope.classes[domain.data.name] if named else domain.op in ("range", "trace")):
-        mend = f"declare `finite class {domain.data.name}`" if named else "give a range 1..n"
-        raise node.token.error(f"{node.token.text} needs a finite set: {mend}")
+        advice = f"declare `finite class {domain.data.name}`" if named else "give a range 1..n"
+        raise node.token.error(f"{node.token.text} needs a finite set: {advice}")
     return domain
 
 

@@ -34,12 +34,12 @@ class BlockReader:
         self.item_count = 0
         self.has_claim = False
         self.unused: Token | None = None
-        self.tokens: list[Token] = []
+        self.lines: list[list[Token]] = []
         self.cited: set[Token] = set()  # the pieces of a theorem's name
 
     def read(self, tokens: list[Token]) -> None:
         parser = Parser(tokens, self.scope)
-        self.tokens += tokens
+        self.lines.append(tokens)
         keyword = parser.take()
         word = keyword.text
         for token in [keyword, *(token for token in tokens if token.text in RELATION_OF)]:
@@ -47,8 +47,8 @@ class BlockReader:
         if word not in KEYWORDS:
             words = [*KEYWORDS, *METADATA, "theorem", "definition", "import"]
             close = difflib.get_close_matches(word.lower(), words, 1, 0.7)
-            mend = f"did you mean `{close[0]}`?" if close else "start it with `claim` or `given`"
-            raise keyword.error(f"a line cannot start with `{keyword.raw}`: {mend}")
+            advice = f"did you mean `{close[0]}`?" if close else "start it with `claim` or `given`"
+            raise keyword.error(f"a line cannot start with `{keyword.raw}`: {advice}")
         if self.shown and (word in _ASSUMING or (word == "show" and self.proof_has_begun())):
             raise keyword.error(f"the lines below `show` are its proof: move `{word}` above it")
         if word in _ASSUMING or word == "choose":
@@ -72,7 +72,7 @@ class BlockReader:
 
     @property
     def names(self) -> list[Token]:
-        return [token for token in self.tokens if token.kind == "name" and token not in self.cited]
+        return [t for line in self.lines for t in line if t.kind == "name" and t not in self.cited]
 
     def ambiguities(self) -> list[Ambiguity]:
         """Those that no declaration settles. A look-alike may be the cause of the others."""
@@ -199,9 +199,9 @@ class BlockReader:
             else:
                 break
         if parser.comma():
-            mend = "start another `claim`, or use `show`"
-            mend = "a condition on the names of `for` goes after `when`" if over else mend
-            raise parser.next.error(f"a claim is one chain: {mend}")
+            advice = "start another `claim`, or use `show`"
+            advice = "a condition on the names of `for` goes after `when`" if over else advice
+            raise parser.next.error(f"a claim is one chain: {advice}")
         parser.finish()
         with ExitStack() as stack:
             binders = enter(self.terms, stack, over)

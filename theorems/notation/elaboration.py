@@ -85,10 +85,10 @@ class Elaborator:
                     binders = enter(self, stack, node.children[1:])
                     return quantify(self.condition(node.children[0]), binders)
         self.real(node)
-        mend = "compare it, as in `... >= 0`"
+        advice = "compare it, as in `... >= 0`"
         if node.following and node.following.text == ",":
-            mend = "compare each name on its own, as in `x > 0, y > 0`"
-        raise node.token.error(f"this is a number, not a relation: {mend}")
+            advice = "compare each name on its own, as in `x > 0, y > 0`"
+        raise node.token.error(f"this is a number, not a relation: {advice}")
 
     def relation(self, left: Node, sign: Token, right: Node) -> Term:
         small, large = (right, left) if sign.text == ">" else (left, right)
@@ -142,10 +142,10 @@ class Elaborator:
                 if local.is_parameter and local.kind == "real":
                     raise ParameterKind(local, "integer")
                 name = spelled
-        mend = "round it with floor(...)"
+        advice = "round it with floor(...)"
         if not term.args and name not in self.scope.declared:
-            mend = f"declare `integer {name}`"
-        raise node.token.error(f"{name} {role} but may be any real number: {mend}")
+            advice = f"declare `integer {name}`"
+        raise node.token.error(f"{name} {role} but may be any real number: {advice}")
 
     def real(self, node: Node) -> Term:
         if used := used_by(self.scope, node):
@@ -251,9 +251,9 @@ class Elaborator:
         if name in scope.randoms and name not in scope.locals:
             symbol, indices = scope.randoms[name]
             if len(node.children) != (indices is not None):
-                mend = f"write {name} alone" if indices is None else f"write {name}[i]"
+                advice = f"write {name} alone" if indices is None else f"write {name}[i]"
                 shape = "one variable" if indices is None else "a sample"
-                raise token.error(f"{name} is declared as {shape}: {mend}")
+                raise token.error(f"{name} is declared as {shape}: {advice}")
             return symbol(*map(self.index, node.children), scope.outcome())
         if (
             name in BUILT_IN

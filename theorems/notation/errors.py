@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class NotationError(ValueError):
-    """Text that cannot be read: the place, the reason and the mend."""
+    """Text that cannot be read: the place, the reason and the advice."""
 
     def __init__(self, message: str, line: int = 1, column: int = 1):
         super().__init__(message, line, column)

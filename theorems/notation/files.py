@@ -238,18 +238,23 @@ def _with_names(chains: tuple[Chain, ...], part: Part, reader: BlockReader) -> t
 
     One that the block only uses in its own `define` lines has been given a name there.
     """
-    lines = (line for line in _logical_lines(_filled(part.notation)) if line[0].text != "define")
-    kept = [definition for definition in reader.scope.used.values() if definition.takes_numbers]
-    written = {t.text for line in lines for t in line if t not in reader.cited} if kept else set()
-    defines = [
-        (number, line if k else line.replace("definition", "define", 1))
-        for definition in kept
-        if definition.name.text in written
-        for k, (number, line) in enumerate(definition.lines)
-    ]
-    if defines:
+    shows = [tokens[0].line for tokens in reader.lines if tokens[0].text == "show"]
+    first_use: dict[str, int] = {}
+    for tokens in reader.lines if reader.scope.used else ():
+        line = min(shows) if tokens[0].text == "show" else tokens[0].line
+        for token in () if tokens[0].text == "define" else tokens:
+            if token.text in reader.scope.used and token not in reader.cited:
+                first_use.setdefault(token.text, line)
+    terms = [d for name, d in reader.scope.used.items() if name in first_use and not d.is_condition]
+    for kept in filter(None, (terms, [d for d in terms if d.takes_numbers])):
+        placed = [(number, 1, (number, line)) for number, line in part.notation]
+        for definition in kept:
+            (number, head), *rest = definition.lines
+            lines = [(number, head.replace("definition", "define", 1)), *rest]
+            placed += [(first_use[definition.name.text], 0, line) for line in lines]
+        notation = [line for *_, line in sorted(placed, key=lambda item: item[:2])]
         with suppress(NotationError):
-            named = reader_of(defines + part.notation, (), reader.scope.definitions).finish(0)
+            named = reader_of(notation, (), reader.scope.definitions).finish(0)
             if _unfolded(named) == _unfolded(chains):
                 return named
     return chains
@@ -268,9 +273,11 @@ def standalone(part: Part, used: Iterable[Definition]) -> str:
     return "\n".join([*header, *lines, *own]).rstrip()
 
 
-def read_block(text: str, name: str = "claim") -> Block:
+def read_block(text: str, name: str = "claim", path: Path | None = None) -> Block:
     """The one block of `text`. Raises NotationError."""
-    first, *others = read_blocks(text, name)
+    if not (blocks := list(read_blocks(text, name, path))):
+        raise NotationError("nothing is claimed here: add a line such as `claim x^2 >= 0`")
+    first, *others = blocks
     if isinstance(first, Unreadable):
         raise first.error
     if others:

@@ -67,15 +67,17 @@ class Parser:
         self.position += found
         return found
 
-    def expect(self, text: str, mend: str = "") -> None:
+    def expect(self, text: str, advice: str = "") -> None:
         if not self.accept(text):
-            raise self.unexpected(f"`{text}`", mend)
+            raise self.unexpected(f"`{text}`", advice)
 
-    def unexpected(self, wanted: str, mend: str = "") -> NotationError:
+    def unexpected(self, wanted: str, advice: str = "") -> NotationError:
         if self.at_decimal_comma():
             return decimal_comma(self.ahead(-1), self.ahead(1))
         found = f"`{self.next.raw}`" if self.next.kind != "end" else "the end of the line"
-        return self.next.error(f"expected {wanted}, found {found}" + (f": {mend}" if mend else ""))
+        return self.next.error(
+            f"expected {wanted}, found {found}" + (f": {advice}" if advice else "")
+        )
 
     def at_decimal_comma(self) -> bool:
         before, after = self.ahead(-1), self.ahead(1)

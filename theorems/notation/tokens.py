@@ -53,7 +53,7 @@ UNSUPPORTED = {
     for name in names.split()
     if not any(name in operator.names for operator in operators().values())
 }
-_MENDS = {
+_ADVICE = {
     "{": "group with round brackets, as in e^(2*x)",
     "}": "group with round brackets, as in e^(2*x)",
     "\\": "write the plain notation, as in log(1 + x) <= x",
@@ -98,13 +98,13 @@ def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:
     while position < len(text):
         found = _TOKEN.match(text, position)
         if found is None:
-            mend = _MENDS.get(text[position], "remove it, or spell it in plain letters")
+            advice = _ADVICE.get(text[position], "remove it, or spell it in plain letters")
             if script := re.search(r"(\w+)_\{$", text[max(0, position - 20) : position + 1]):
-                mend = UNSUPPORTED.get(
+                advice = UNSUPPORTED.get(
                     script[1], "write an index as in a[i], and a sum as sum(body, i, lo, hi)"
                 )
             raise NotationError(
-                f"{text[position]!r} is not in the notation: {mend}", line, position + 1
+                f"{text[position]!r} is not in the notation: {advice}", line, position + 1
             )
         kind, raw, column = str(found.lastgroup), found.group(), position + 1
         position = found.end()

@@ -22,9 +22,8 @@ from algorithms.selection.histograms import HistogramClassifier
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
-from theorems.library.experiments import Trial
+from theorems.library.experiments import Trial, claim_with
 from theorems.library.worlds import table, world
-from theorems.notation import read_block
 from theorems.terms.statement import Statement
 from theorems.terms.term import Symbol, Term, make
 
@@ -120,7 +119,8 @@ def srm_upper_tails(random: Random) -> Iterator[Trial]:
 
 def srm_misses(_: Random) -> Iterator[Trial]:
     """One cell has the risk p, and two cells have none."""
-    bound = read_block("claim 0 <= 2*exp(-2*n*t^2)").statement.conclusions[0].args[1]
+    claim = claim_with("complexity_control/srm_consistency.thm", "0 <= miss_bound(n, t)")
+    bound = claim.conclusions[0].args[1]
     coarse, fine = (Fraction(srm_penalty(V, _SRM_SIZE)) for V in _SRM_DIMENSIONS)
     for p in (Fraction(percent, 100) for percent in range(32, 51)):
         tail = _chance([fit.risk(p) > 0 for fit in _srm_fits()], p)

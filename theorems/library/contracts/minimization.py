@@ -21,7 +21,7 @@ def fit_for_erm(world: World) -> World:
 
 
 def _with_few_samples(world: World) -> World:
-    n, models = world.values["n"], world.values["G"]
+    n, models = world.values.get("n"), world.values.get("G")
     if not isinstance(n, Fraction) or not isinstance(models, Family):
         return world
     atoms = max((len(factor.law.weights) for factor in world.factors), default=1)
@@ -38,7 +38,7 @@ def _with_dyadic_losses(world: World) -> World:
         return Fraction(round(max(-_LARGEST, min(loss, _LARGEST)) * _GRID), _GRID)
 
     values = dict(world.values)
-    if isinstance(c := values["c"], Table):
+    if isinstance(c := values.get("c"), Table):
         values["c"] = Table({at: rounded(v) for at, v in c.entries.items()}, rounded(c.default))
     # Rounding is monotone, so the rounded ends bound the rounded losses.
     for name, outermost in (("a", min), ("b", max)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import count, product
 from random import Random
 
@@ -12,12 +11,10 @@ from algorithms.capacity.halfspaces import separating_halfspace
 from algorithms.capacity.subgraphs import pseudo_dimension
 from algorithms.tables import Table
 from theorems.evaluation.judgement import Status, judge
-from theorems.library.experiments import Trial
+from theorems.library.experiments import Trial, claim_with
 from theorems.library.worlds import world
-from theorems.notation import read_block
 
 _TOP = 6  # a random class has its values in 0.._TOP
-_read = cache(read_block)
 
 
 def _class(random: Random, most: int) -> list[list[int]]:
@@ -30,7 +27,9 @@ def _class(random: Random, most: int) -> list[list[int]]:
 
 
 def _holds(claim: str, **values: int | Fraction) -> bool:
-    return judge(_read(f"claim {claim}").statement, world(**values)).status == Status.HOLDS
+    return (
+        judge(claim_with("covering/dimensions.thm", claim), world(**values)).status == Status.HOLDS
+    )
 
 
 def _covered(random: Random, size: int, one_in: int) -> Iterator[tuple[Table, Fraction, int]]:
@@ -61,11 +60,11 @@ def _bounded(bound: str, rows: Table, balls: int, **values: int | Fraction) -> T
 def covers_by_pdim(random: Random, less: int = 0) -> Iterator[Trial]:
     for rows, eps, balls in _covered(random, 40, 4):
         d = max(0, pseudo_dimension(rows) - less)
-        yield _bounded("N <= (4*e*B/eps*log(2*e*B/eps))^d", rows, balls, eps=eps, d=d)
+        yield _bounded("within_pdim_bound(N, B, eps, d)", rows, balls, eps=eps, d=d)
 
 
 def covers_by_fat(random: Random) -> Iterator[Trial]:
-    bound = "N < 2*(4*n*B^2/eps^2)^ceil(d*log2(4*e*B*n/(d*eps)))"
+    bound = "within_fat_bound(N, B, eps, d, n)"
     for rows, eps, balls in _covered(random, 800, 4):
         if d := fat_shattering_dimension(rows, eps / 4):
             yield _bounded(bound, rows, balls, eps=eps, d=d, n=len(rows[0]))
