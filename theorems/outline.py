@@ -24,7 +24,6 @@ HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
 LINE_END = re.compile(r"\r\n|[\r\n]")
 _FIRST_WORD = re.compile(r"([\s\ufeff]*)([\w']*)(:?\s*)")
 _OPEN_END = re.compile(r"(?:[-+*/^,:<>=≤⩽≦≥⩾≧≠−–‑‐×·⋅∗÷∕⁄]|(?<![^\W\d])(?:and|or))$")
-_CONTINUATION = re.compile(r"\s*(?:[+*/<>=≤⩽≦≥⩾≧≠×·⋅∗÷∕⁄]|!=|(?:and|or|for)\b)")
 _IMPORT = re.compile(r"""\W*import\s*["“”']([^"“”\0]+)["“”']\s*(?:#.*)?""")
 _REMARK = re.compile(r"(?:^|\s)#(?:\s.*)?$")  # so that a source can be `exercise #3`
 
@@ -130,7 +129,7 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
                 parts.append(current)
             elif word in KEYWORDS and (word != "real" or not is_unfinished):
                 current, opened = block, 0
-            elif current.kind == "import" or not (is_unfinished or _CONTINUATION.match(code)):
+            elif current.kind == "import":
                 current = block
             current.notation.append((number, line))
             current.is_begun, prose = True, None

@@ -104,6 +104,9 @@ def test_define_names_a_condition():
         ("definition c = 1\ngiven c > 0\ninteger c\nclaim c > 0", "before its first use"),
         ("definition ok(x) = x > 0\nclaim ok(1) + 1 > 0", "not a number"),
         ("definition d(X, c) = E[(X - c)^2]\nrandom U, V\nclaim d(U, V) >= 0", "two readings"),
+        ("definition W = U^2\ndefinition d(c) = E[c*W]\nrandom U\nclaim d(U) >= 0", "two readings"),
+        ("definition f(x) = x\n  - 1\nclaim f(1) > 0", "does not continue"),
+        ("title Notes\ntheorem t\nclaim 1 > 0", "outside any block"),
         ('import "other.thm"\nclaim 1 > 0', "only a file can import"),
     ],
 )

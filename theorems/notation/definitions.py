@@ -47,6 +47,11 @@ class Definition:
         means = (n for n in _nodes(self.body) if n.children and n.token.text in averages)
         return frozenset(n.token.text for mean in means for n in _nodes(mean))
 
+    @cached_property
+    def mentioned(self) -> frozenset[Token]:
+        """Its free names, and those of the definitions that it uses."""
+        return frozenset(self.free).union(*(other.mentioned for other in self.needs))
+
     @property
     def takes_numbers(self) -> bool:
         """Whether it is a term that only computes with its parameters."""
@@ -183,7 +188,9 @@ def _refuse_two_readings(
     averaged = {p: argument for p, argument in arguments.items() if p in used.averaged}
     random = [p for p, argument in averaged.items() if _is_random(terms, argument)]
     others = [
-        t for t in used.free if t.text in used.averaged and _is_random(terms, Node("name", t))
+        name
+        for name in used.averaged - {*used.parameters, *used.bound}
+        if _is_random(terms, Node("name", replace(site, text=name)))
     ]
     for parameter in random if len(random) + len(others) > 1 else ():
         if not parameter[0].isupper():
@@ -193,17 +200,20 @@ def _refuse_two_readings(
             )
 
 
+def _is_drawn(scope: Scope, name: str) -> bool:
+    is_defined = name in scope.defined and scope.defined[name][0].is_random
+    return is_defined or name in scope.randoms or name in scope.learners
+
+
 def _is_random(terms: Elaborator, node: Node) -> bool:
     scope, name = terms.scope, node.token.text
     if node.kind in _NAMING and name not in scope.locals:
-        if name in scope.randoms or name in scope.learners:
-            return True
-        if name in scope.defined and scope.defined[name][0].is_random:
+        if _is_drawn(scope, name):
             return True
         if name in AVERAGES and name not in scope:
             return node.children[-1].kind == "given" if node.children else False
         inner = scope.definition_named(name)
-        if inner and any(token.text in scope.randoms for token in inner.free):
+        if inner and any(_is_drawn(scope, token.text) for token in inner.mentioned):
             return True
     return any(_is_random(terms, child) for child in node.children)
 

@@ -100,8 +100,8 @@ class File:
                     self.results[part.name or self.name] = self, part
                     if part.name in imported:
                         imported = {k: v for k, v in imported.items() if k != part.name}
-                elif part.is_begun:
-                    line = _filled(part.notation)[0][0]
+                else:
+                    line = part.fields[0].line if part.fields else _filled(part.notation)[0][0]
                     message = "this stands outside any block: put `theorem NAME` above it"
                     raise NotationError(message, line)
             except NotationError as error:
@@ -214,7 +214,11 @@ def _imported(path: Path, loaded: dict[Path, File], importers: Sequence[Path]) -
 
 
 def _definition(part: Part, visible: Definitions) -> Definition:
-    tokens = [token for line in _logical_lines(_filled(part.notation)) for token in line]
+    tokens, *others = _logical_lines(_filled(part.notation))
+    if others:
+        raise others[0][0].error(
+            "this does not continue the definition: end the line above with an operator"
+        )
     parser, scope = Parser(tokens), Scope()
     parser.take()
     name, parameters = heading(parser, "definition")
