@@ -25,5 +25,5 @@ def test_a_witness_that_does_not_refute_gives_no_verdict():
 
 
 def test_each_erratum_is_listed_once():
-    ids = [found.id for found in errata()]
+    ids = [found.id for found in errata(library.entries())]
     assert len(set(ids)) == len(ids) == len(ERRATA)

@@ -116,7 +116,7 @@ def test_the_errata_page_has_each_finding_with_its_own_verdict():
     site = Site([recorded(entry) for entry in library.entries()], "", SETTINGS)
     page = BeautifulSoup("".join(s.html for s in site.errata_page().sections), "html.parser")
     assert CAVEAT in words(page)
-    for finding in errata():
+    for finding in errata(library.entries()):
         shown = page.find(id=finding.id)
         assert verdicts(shown) == [finding.verdict]
         assert ("On paper" in words(shown)) == (finding.verdict == "argued")

@@ -101,7 +101,16 @@ def test_an_unchecked_entry_is_never_shown_as_verified(verdict, text):
 
 def test_a_new_chapter_comes_last_with_a_title():
     markov = recorded(library.get("markov"))
-    chapters = chapters_of([replace(markov, chapter="online-learning"), markov])
+    chapters = chapters_of(
+        [
+            replace(
+                markov,
+                chapter="online-learning",
+                entry=replace(markov.entry, chapter="online-learning"),
+            ),
+            markov,
+        ]
+    )
     titles = [chapter.title for chapter in chapters.values()]
     assert titles == ["Concentration and finite classes", "Online learning"]
 

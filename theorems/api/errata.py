@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library import Theorem
@@ -41,9 +40,9 @@ class Finding:
         return asdict(self)
 
 
-def errata() -> Iterator[Finding]:
-    """Each place where a transcribed lecture is false, in the library's order."""
-    return (_finding(entry, erratum) for entry in library.entries() for erratum in entry.errata)
+def errata(entries: Iterable[Theorem]) -> Iterator[Finding]:
+    """Each place where the source of one of these entries is false."""
+    return (_finding(entry, erratum) for entry in entries for erratum in entry.errata)
 
 
 def _finding(entry: Theorem, erratum: Erratum) -> Finding:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -12,11 +12,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from theorems import library
+from theorems.api.libraries import Name, library_of
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
-from theorems.checking.workers import BadRequest, InProcess, Interrupted
-from theorems.library import ROLES, Theorem, proofs
+from theorems.checking.workers import BadRequest, InProcess, Interrupted, shared_pool
+from theorems.library import BUILT_IN, ROLES, Theorem, proofs
 from theorems.library.assumptions import Assumptions
 from theorems.library.entry import status_of
 from theorems.library.proofs import Derivation
@@ -96,7 +96,7 @@ class Verification:
 
 
 def verify(
-    *names: str,
+    *names: Name,
     using: Mapping[str, Implementation] | None = None,
     variants: bool = False,
     search: bool = False,
@@ -105,11 +105,20 @@ def verify(
 ) -> list[Verification]:
     """Verify the named entries, groups or chapters, or the whole library.
 
+    The first name may be a user's library: a file, a folder, or what `library.load` returns.
     `using` replaces reference algorithms by role. With `variants`, the strategies must find each
     false variant's counterexample by themselves. With `search`, so must the prover each proof.
     """
     plan = Plan(Settings(examples=examples, seed=seed), using or {}, variants, search)
-    return list(verify_all(library.select(names), plan, InProcess()))
+    library, chosen = library_of(names)
+    return list(verify_all(library.select(chosen), plan, InProcess()))
+
+
+def verdicts_of(entries: Sequence[Theorem]) -> Iterator[Theorem | Verification]:
+    """Each entry's verdict and assumptions: the built-in library's record, or else a new check."""
+    if all(entry.is_recorded for entry in entries):
+        return iter(entries)
+    return verify_all(entries, Plan(), shared_pool())
 
 
 def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Iterator[Verification]:
@@ -117,8 +126,10 @@ def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Ite
     require_roles(plan.using, ROLES, "the library")
     for role in plan.using:
         if not any(role in entry.roles for entry in entries):
+            library = next((entry.library for entry in entries), None) or BUILT_IN
             homes = ", ".join(entry.id for entry in library.entries() if role in entry.roles)
-            raise BadImplementation(f"no chosen entry uses {role}: verify one of {homes}")
+            advice = f"verify one of {homes}" if homes else f"give one the line `roles {role}`"
+            raise BadImplementation(f"no chosen entry uses {role}: {advice}")
     derivations: dict[Theorem, Future[Derivation]] = {}
 
     def started(entry: Theorem) -> Future[Verification]:
@@ -159,15 +170,18 @@ def _verify(
         effort *= _PATIENCE
     try:
         tests = runner.run(partial(_test, entry, plan), plan.settings.timeout * effort)
-        verdict, problem = _outcome(tests, plan)
+        verdict, problem = _outcome(tests, plan.search_variants and entry.is_recorded)
     except Interrupted as error:
         tests = PropertyReport(entry.id, 0, 0, None, None, ())
         verdict, problem = Verdict.UNKNOWN, str(error)
     derivation = proving.result()
+    derived = derivation.verdict
     if entry.verdict.is_unchecked and not problem:
         verdict = entry.verdict
-    elif not verdict.is_fault and (derivation.verdict.is_proof or derivation.verdict.is_fault):
-        verdict = derivation.verdict
+    elif not verdict.is_fault and (
+        derived.is_proof or derived.is_fault or derived == Verdict.VACUOUS
+    ):
+        verdict = derived
     problem = problem or derivation.gap or _difference(entry, verdict, derivation)
     seconds = time.perf_counter() - start
     found = entry.id, verdict, entry.verdict, tests, seconds, derivation, problem
@@ -175,20 +189,22 @@ def _verify(
 
 
 def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str:
-    is_open = not (entry.is_recorded or entry.has_status)
-    if is_open or (verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume):
+    if not entry.is_recorded:
+        differs = entry.has_status and verdict != entry.verdict
+        return f"its `status` line says {entry.verdict}" * differs
+    if (verdict, derivation.assumes) == (entry.verdict, entry.proofs_assume):
         return ""
     assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
     return f"it is recorded as {entry.verdict}{assuming}"
 
 
-def _outcome(tests: PropertyReport, plan: Plan) -> tuple[Verdict, str]:
+def _outcome(tests: PropertyReport, may_miss_variants: bool) -> tuple[Verdict, str]:
     if failure := tests.failure:
         return Verdict.REFUTED if failure.kind == "theorem" else Verdict.FAILED, failure.message
     verdict = Verdict.TESTED if tests.informative else Verdict.UNKNOWN
     escaped = [variant.name for variant in tests.variants if not variant.caught]
-    if escaped and not plan.search_variants:
-        return verdict, f"no counterexample refutes the variant {escaped[0]}"
+    if escaped and not may_miss_variants:
+        return verdict, f"no counterexample was found to the variant `{escaped[0]}`: it may be true"
     return verdict, ""
 
 

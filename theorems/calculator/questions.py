@@ -8,12 +8,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from theorems import library
+from theorems.api.libraries import Name
+from theorems.api.verification import Verification, verdicts_of
 from theorems.calculator import inversion
 from theorems.calculator.formula import BadQuestion, Formula, formula_of
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
-from theorems.library.assumptions import on_record
+from theorems.library import BUILT_IN, Library, Theorem, load
+from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.entry import status_of
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term, make, number
@@ -60,13 +62,15 @@ def bound(
     at_most: object = None,
     solve: str | None = None,
     of: str = "",
+    library: Name = BUILT_IN,
 ) -> Answer:
     """Evaluate an entry's bound at `values`, which are numbers or expressions in its names.
 
     With `solve`, find the value of that name that brings the bound down to `at_most`.
     `of` names a number that the statement defines, to compute in the bound's place.
+    `library` may be a user's, or its path. The entry is then checked first.
     """
-    entry = library.get(id)
+    entry = (library if isinstance(library, Library) else load(library)).get(id)
     general = formula_of(entry, of)
     given = {general.symbol(name): general.number(str(value)) for name, value in values.items()}
     unknown = general.symbol(solve) if solve else None
@@ -79,15 +83,18 @@ def bound(
     if missing := sorted(symbol.name for symbol in formula.value.symbols - {unknown}):
         raise BadQuestion(f"give a value to {', '.join(missing)}, as in '{missing[0]}=1'")
     assuming = _checked(general, formula)
+    (known,) = verdicts_of([entry])
+    if known.verdict.is_fault or known.verdict == "vacuous":
+        raise BadQuestion(f"{id} is {known.verdict}, so it gives no bound: see `theorems verify`")
     if unknown is None or level is None:
-        return _answer(entry, general, formula, level, assuming)
+        return _answer(known, general, formula, level, assuming)
     if unknown not in formula.value.symbols:
         raise BadQuestion(f"the bound does not depend on {solve}")
     found = inversion.solve(formula, unknown, level)
     formula = general.given({**given, unknown: number(found.value)})
     symbolic = general.given({name: value for name, value in given.items() if value.symbols}).value
     return replace(
-        _answer(entry, general, formula, level, _checked(general, formula)),
+        _answer(known, general, formula, level, _checked(general, formula)),
         solved=unknown.name,
         solution=_plain(found.value),
         extreme="least" if found.is_least else "greatest",
@@ -118,7 +125,7 @@ def _checked(general: Formula, formula: Formula) -> tuple[str, ...]:
 
 
 def _answer(
-    entry: library.Theorem,
+    entry: Theorem | Verification,
     general: Formula,
     formula: Formula,
     level: Term | None,
@@ -130,6 +137,11 @@ def _answer(
     is_probability = general.bounded.op == "P"
     meets = None if level is None else _judged(make("le", formula.value, level)).status
     stated = to_text(general.bounded) + ("" if general.label else " <= bound")
+    if isinstance(entry, Verification):
+        main = entry.entry.main.name
+        means = Assumptions.of(*(b for b in entry.derivation.blocks if b.name == main))
+    else:
+        means = on_record(entry.main.name)
     return Answer(
         id=entry.id,
         verdict=entry.verdict,
@@ -137,7 +149,7 @@ def _answer(
         formula=f"{general.label or 'bound'} = {to_text(general.value)}",
         value=against_one.left,
         exceeds_one=is_probability and against_one.status == Status.FAILS,
-        assuming=(*assuming, *on_record(entry.main.name).conditions),
+        assuming=(*assuming, *means.conditions),
         assumes=entry.assumes,
         scope=entry.scope,
         missing=entry.missing,

@@ -3,88 +3,116 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
 from textwrap import indent
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from theorems.cli import terminal
+from theorems.cli.inputs import opened, prefix
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
+    from theorems.api.verification import Verification
     from theorems.library import Theorem
 
 fill = partial(textwrap.fill, break_on_hyphens=False)
-_LISTED = ("id", "chapter", "title", "verdict", "scope", "missing", "assumes")
 
 
-def list_entries(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="GROUP", help="Groups or chapters.")
-    ] = None,
-    json: terminal.Json = False,
-) -> None:
-    """List the library's entries, with their recorded verdicts."""
-    from theorems import library
-
-    try:
-        entries = library.select(names or ())
-    except library.UnknownEntry as error:
-        refuse(error)
+def list_entries(words: terminal.Entries = None, json: terminal.Json = False) -> None:
+    """List a library's entries. Built-in verdicts are the recorded ones, and yours are checked."""
+    with opened(words) as (library, names):
+        entries = library.select(names)
+        rows = list(zip(entries, _verdicts(entries), strict=True))
     width, chapter = max(len(entry.id) for entry in entries), ""
-    status = max(len(entry.status) for entry in entries)
-    for entry in entries:
+    status = max(len(known.status) for _, known in rows)
+    for entry, known in rows:
         if json:
-            terminal.say_json({key: getattr(entry, key) for key in _LISTED})
+            terminal.say_json(_listed(entry, known))
             continue
         if entry.chapter != chapter:
             say("\n" * bool(chapter) + (chapter := entry.chapter))
-        assuming = f" (assuming {', '.join(entry.assumes)})" * bool(entry.assumes)
-        say(
-            f"  {entry.id:<{width}}  {entry.status:<{status}}  {entry.title}{assuming}",
-            entry.status,
-        )
+        title = entry.title * (entry.title != entry.id)
+        title += f" (assuming {', '.join(known.assumes)})" * bool(known.assumes)
+        say(f"  {entry.id:<{width}}  {known.status:<{status}}  {title}".rstrip(), known.status)
     if not json:
         if any(entry.missing for entry in entries):
-            say("\nin part: not all of the result is checked; `theorems show ID` says what is not")
-        say(f"\ngroups: {', '.join(library.GROUPS)}")
+            command = f"theorems show{prefix(words)} ID"
+            say(f"\nin part: not all of the result is checked; `{command}` says what is not")
+        if library.groups:
+            say(f"\ngroups: {', '.join(library.groups)}")
 
 
-def show(id: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Json = False) -> None:
+def _verdicts(entries: Sequence[Theorem]) -> Iterable[Theorem | Verification]:
+    if entries[0].is_recorded:
+        return entries  # The checker is slow to import.
+    from theorems.api.verification import verdicts_of
+
+    return terminal.with_progress(verdicts_of(entries), len(entries), "checking")
+
+
+def _listed(entry: Theorem, known: Theorem | Verification) -> dict[str, object]:
+    names = {"id": entry.id, "chapter": entry.chapter, "title": entry.title}
+    return names | {key: getattr(known, key) for key in ("verdict", "scope", "missing", "assumes")}
+
+
+def show(
+    words: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Json = False
+) -> None:
     """Show an entry with its algorithms and false variants, or an axiom or rule of the kernel."""
-    from theorems import library
-    from theorems.library.assumptions import on_record
+    from theorems.library import UnknownEntry
 
-    try:
-        entry = library.get(id)
-    except library.UnknownEntry as error:
-        if id in library.GROUPS:
-            refuse(f"{id} is a group: show one of {', '.join(library.GROUPS[id])}")
-        if not _show_axiom(id, json):
-            refuse(error)
-        return
-    if axioms:
-        _show_axioms_of(entry, json)
-        return
+    with opened(words) as (library, names):
+        if len(names) != 1:
+            refuse(f"name one entry: `theorems list{prefix(words)}` shows them")
+        try:
+            entry = library.get(names[0])
+        except UnknownEntry:
+            if names[0] in library.groups:
+                refuse(f"{names[0]} is a group: show one of {', '.join(library.groups[names[0]])}")
+            if _show_axiom(names[0], json):
+                return
+            raise
+        if axioms:
+            _show_axioms_of(entry, json)
+        else:
+            (known,) = _verdicts([entry])
+            _show_entry(entry, known, prefix(words), json)
+
+
+def _show_entry(entry: Theorem, known: Theorem | Verification, library: str, json: bool) -> None:
+    from theorems.library import ROLES, Theorem
+    from theorems.library.assumptions import Assumptions, on_record
+
     false = [(variant.name, variant.teaches) for variant in entry.variants]
     false += [(e.checks, e.teaches) for e in entry.experiments if e.teaches]
     if json:
         keys = ("french", "summary", "text", "roles", "formula", "implemented_by", "example")
-        fields = {key: getattr(entry, key) for key in (*_LISTED, *keys)} | asdict(entry.assumptions)
+        fields = _listed(entry, known) | {key: getattr(entry, key) for key in keys}
         variants = [{"name": name, "teaches": teaches} for name, teaches in false]
+        fields |= asdict(known.assumptions)
         terminal.say_json({**fields, "source": str(entry.source), "variants": variants})
         return
-    say(f"{entry.title} ({entry.french})")
-    assuming = f", assuming {', '.join(entry.assumes)}" * bool(entry.assumes)
-    say(f"{entry.source}; recorded as {entry.status}{assuming}", entry.status)
-    for name in entry.result_names:
-        for line in on_record(name).lines:
-            say(f"{name}: " * (len(entry.result_names) > 1) + line)
+    if isinstance(known, Theorem):
+        how, problem, means = "recorded as ", "", {n: on_record(n) for n in entry.result_names}
+    else:
+        how, problem = "", known.problem
+        blocks = (block for block in known.derivation.blocks if block.name in entry.result_names)
+        means = {block.name: Assumptions.of(block) for block in blocks}
+    say(entry.title + f" ({entry.french})" * bool(entry.french))
+    assuming = f", assuming {', '.join(known.assumes)}" * bool(known.assumes)
+    source = f"{entry.source}; " * bool(str(entry.source))
+    say(f"{source}{how}{known.status}{assuming}" + f": {problem}" * bool(problem), known.status)
+    for name, assumed in means.items():
+        for line in assumed.lines:
+            say(f"{name}: " * (len(means) > 1) + line)
     if entry.missing:
         say(fill(f"Missing: {entry.missing}", 100))
-    say(f"\n{fill(entry.summary, 100)}")
+    if entry.summary:
+        say(f"\n{fill(entry.summary, 100)}")
     headings = "The general statement, which is only cited", "What the verdict is about"
     if not entry.verdict.is_proof:
         headings = "", "Finite parts of it, which are only tested"
@@ -94,16 +122,18 @@ def show(id: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Jso
             say(f"\n{heading}" * bool(heading and entry.formula) + f"\n{indent(text, '  ')}")
     if entry.implemented_by:
         say(f"\nImplemented by {', '.join(f'algorithms.{name}' for name in entry.implemented_by)}")
+    command = f"theorems verify{library} {entry.id} --using ROLE=module:name"
     checked = [(e.checks, e.monte_carlo) for e in entry.experiments if not e.teaches]
     _section(
         "Checked in finite cases", [(text, mc and f"Monte-Carlo: {mc}") for text, mc in checked]
     )
     _section(
-        f"Runs against (try yours with: theorems verify {entry.id} --using ROLE=module:name)",
-        [(library.ROLES[name].signature, library.ROLES[name].description) for name in entry.roles],
+        f"Runs against (try yours with: {command})",
+        [(ROLES[name].signature, ROLES[name].description) for name in entry.roles],
     )
     _section("False variants", false)
-    _section("Errata (see: theorems errata)", [(e.id, e.correction) for e in entry.errata])
+    corrections = [(erratum.id, erratum.correction) for erratum in entry.errata]
+    _section(f"Errata (see: theorems errata{library})", corrections)
     _section("Gaps in the printed argument", [(gap.id, gap.note) for gap in entry.gaps])
 
 
@@ -126,7 +156,9 @@ def _show_axioms_of(entry: Theorem, json: bool) -> None:
     from theorems.checking.workers import shared_pool
     from theorems.cli import axioms
 
-    (run,) = verify_all([entry], Plan(Settings(examples=1)), shared_pool())
+    (run,) = verify_all(
+        [entry], Plan(Settings(examples=1 if entry.is_recorded else 100)), shared_pool()
+    )
     if not run.verdict.is_proof:
         refuse(f"{entry.id} is {run.status}: only a proof rests on axioms")
     names = sorted({name for block in run.derivation.blocks for name in block.axioms})
@@ -148,12 +180,14 @@ def _section(title: str, items: list[tuple[str, str]]) -> None:
             say(indent(fill(body, 94), " " * 6))
 
 
-def errata(json: terminal.Json = False) -> None:
+def errata(words: terminal.Entries = None, json: terminal.Json = False) -> None:
     """Show where the transcribed lectures are false, with each counterexample computed afresh."""
     from theorems.api import errata as api
 
+    with opened(words) as (library, names):
+        entries = library.select(names)
     confirmed = True
-    for found in api.errata():
+    for found in api.errata(entries):
         confirmed &= found.counterexample is not None
         if json:
             terminal.say_json(found.to_json())
@@ -167,12 +201,12 @@ def errata(json: terminal.Json = False) -> None:
             "false": found.claim,
             "at": (values or "no variable") + sides,
             "on paper": found.argued,
-            "correct": f"{found.correction} (theorems show {found.entry})",
+            "correct": f"{found.correction} (theorems show{prefix(words)} {found.entry})",
         }
         for label, text in rows.items():
             if text:
                 say(fill(text, 100, initial_indent=f"{label:>17}  ", subsequent_indent=" " * 19))
         say()
-    if not json:
+    if library.is_built_in and not json:
         say(api.CAVEAT)
     raise typer.Exit(0 if confirmed else 1)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from theorems.cli import terminal
+from theorems.cli.inputs import opened, prefix
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
@@ -14,10 +15,13 @@ if TYPE_CHECKING:
 
 
 def bound(
-    id: terminal.Entry,
-    values: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME=VALUE", help="As in eps=0.05.")
-    ] = None,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[PATH] ID NAME=VALUE",
+            help="Your own file or folder, if any; an entry; and values, as in eps=0.05.",
+        ),
+    ],
     at_most: Annotated[
         str | None, typer.Option(metavar="DELTA", help="The level that the bound should reach.")
     ] = None,
@@ -30,18 +34,23 @@ def bound(
     json: terminal.Json = False,
 ) -> None:
     """Compute an entry's bound, or solve it for one name, such as the sample size."""
-    from theorems import calculator, library
+    from theorems import calculator
 
-    pairs = [text.partition("=") for text in values or []]
-    if not all(name and value for name, _, value in pairs):
-        refuse("a value is given as NAME=VALUE, without spaces, as in eps=0.05")
-    given = {name: value for name, _, value in pairs}
-    if len(given) < len(pairs):
-        refuse("a name is given two values")
-    try:
-        answer = calculator.bound(id, given, at_most=at_most, solve=solve, of=of)
-    except (calculator.BadQuestion, library.UnknownEntry) as error:
-        refuse(error)
+    with opened(words) as (library, names):
+        if not names or "=" in names[0]:
+            refuse(f"name an entry before the values: `theorems list{prefix(words)}` shows them")
+        pairs = [text.partition("=") for text in names[1:]]
+        if not all(name and value for name, _, value in pairs):
+            refuse("a value is given as NAME=VALUE, without spaces, as in eps=0.05")
+        given = {name: value for name, _, value in pairs}
+        if len(given) < len(pairs):
+            refuse("a name is given two values")
+        try:
+            answer = calculator.bound(
+                names[0], given, at_most=at_most, solve=solve, of=of, library=library
+            )
+        except calculator.BadQuestion as error:
+            refuse(error)
     if json:
         terminal.say_json(answer.to_json())
     else:

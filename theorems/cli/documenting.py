@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -16,8 +17,8 @@ def docs(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="FILE",
-            help="Your .thm, .tex, .md or .ipynb files. The library by default.",
+            metavar="PATH",
+            help="Your folders, or .thm, .tex, .md or .ipynb files. The library by default.",
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The site's title.")] = "",
@@ -39,10 +40,11 @@ def docs(
     from theorems.checking.workers import BadRequest, Workers
     from theorems.notation.sources import DOCUMENTS
     from theorems.site import SiteError, require_extra, runs
-    from theorems.site.folder import require_room
+    from theorems.site.folder import MANIFEST, require_room
     from theorems.site.meanings import tally
 
-    if out.suffix.lower() in (".thm", *DOCUMENTS) and not out.is_dir():
+    is_course = not files and not (out / MANIFEST).exists() and any(out.glob("*.thm"))
+    if is_course or (out.suffix.lower() in (".thm", *DOCUMENTS) and not out.is_dir()):
         refuse(f"the site's folder comes first: theorems docs site {out}")
     documents = [path for path in files or [] if path.suffix.lower() in DOCUMENTS]
     if macros and not documents:
@@ -51,19 +53,23 @@ def docs(
     try:
         require_extra()
         require_room(out)
-        blocks = runs.read_files([path for path in files or [] if path not in documents])
+        entries, blocks = runs.read_sources([path for path in files or [] if path not in documents])
+        entries = entries if files else list(library.entries())
         with Workers(jobs) as workers:
             read = runs.document_reports(documents, macros or [], settings, workers)
             reports = list(terminal.with_progress(read, len(documents), "checking documents"))
-            if files:
-                checked = runs.file_articles(blocks, settings, workers)
-            else:
-                checked = runs.library_articles(library.entries(), settings, workers)
-            total = sum(map(len, blocks.values())) if files else len(library.entries())
+            slugs = runs.Slugs()
+            checked = chain(
+                runs.library_articles(entries, settings, workers, slugs),
+                runs.file_articles(blocks, settings, workers, slugs),
+            )
+            total = len(entries) + sum(map(len, blocks.values()))
             articles = list(terminal.with_progress(checked, total, "checking"))
         from theorems.site.building import write_site
 
+        folders = [path.resolve().name for path in files or [] if path.is_dir()]
         usual = "Checked notes" if documents else "Derivations"
+        usual = folders[0][:1].upper() + folders[0][1:] if folders else usual
         title = title.strip() or (usual if files else "Statistical learning theory")
         warnings = write_site(articles, out, title, settings, reports)
     except (SiteError, BadRequest, OSError) as error:
@@ -71,7 +77,7 @@ def docs(
     for warning in warnings:
         terminal.remark(warning)
     for article in articles:
-        if not article.is_sound or (article.file and article.tone != "proof"):
+        if not article.is_sound or (article.file and article.tone not in ("proof", "unchecked")):
             place = f"{article.file}: {article.title}" if article.file else article.id
             problem = f": {article.problem}" * bool(article.problem)
             say(f"{article.status:<11} {place}{problem}", article.status)

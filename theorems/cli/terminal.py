@@ -19,7 +19,12 @@ Json = Annotated[
 Axioms = Annotated[
     bool, typer.Option("--axioms", help="List the axioms and rules that each proof rests on.")
 ]
-Entry = Annotated[str, typer.Argument(metavar="ID", help="An entry, as `theorems list` names it.")]
+_OWN = "Put your own .thm file or folder first, or else the library is the built-in one."
+Entries = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PATH] [NAME]", help=f"Entries, groups or chapters. {_OWN}"),
+]
+Entry = Annotated[list[str], typer.Argument(metavar="[PATH] ID", help=f"An entry. {_OWN}")]
 Timeout = Annotated[
     float,
     typer.Option(

@@ -14,6 +14,7 @@ import typer
 
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
+from theorems.cli.inputs import opened
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
@@ -23,10 +24,7 @@ _ROW = "{:<{width}}  {:<{status}} {:>5} {:>11} {:>8} {:>8}"
 
 
 def verify(
-    names: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="ID|GROUP", help="Entries, groups or chapters. By default, all."),
-    ] = None,
+    words: terminal.Entries = None,
     using: Annotated[
         list[str] | None,
         typer.Option(
@@ -45,14 +43,14 @@ def verify(
     timeout: terminal.Timeout = 10.0,
     jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
 ) -> None:
-    """Run the library's proofs, property tests and false variants.
+    """Run a library's proofs, property tests and false variants.
 
-    Exits with 0 if every entry gets its recorded verdict, else 1.
+    Exits with 0 if every entry gets its recorded verdict, else 1. One of your own must be proved,
+    unless its `status` line says otherwise. Exits with 2 if a file is unreadable.
     """
-    from theorems import library
     from theorems.api.verification import Plan, verify_all
     from theorems.checking.steps import Settings
-    from theorems.checking.workers import BadRequest, Workers
+    from theorems.checking.workers import Workers
 
     pairs = [text.partition("=") for text in using or []]
     if not all(role and ":" in code for role, _, code in pairs):
@@ -64,8 +62,8 @@ def verify(
         search,
     )
     start, done = time.perf_counter(), list["Verification"]()
-    try:
-        entries = library.select(names or ())
+    with opened(words) as (library, names):
+        entries = library.select(names)
         width = max(len(entry.id) for entry in entries)
         status = max(11, *(len(entry.status) for entry in entries))
         row = partial(_ROW.format, width=width, status=status)
@@ -78,14 +76,14 @@ def verify(
                 else:
                     _report(result, row, first=not done)
                 done.append(result)
-    except (library.UnknownEntry, library.UnknownRole, BadRequest) as error:
-        refuse(error)
     if not json:
         _summarize(done, time.perf_counter() - start)
     raise typer.Exit(0 if all(result.passed for result in done) else 1)
 
 
 def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
+    from theorems.library.catalog import shown
+
     if first:
         say(row("entry", "verdict", "cases", "informative", "closest", "variants"))
     tests = result.tests
@@ -93,7 +91,8 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     caught = f"{tests.variants_caught}/{tests.variants_false}"
     figures = tests.cases, tests.informative, closest, caught
     say(row(result.id, result.status, *figures), result.status)
-    details = [result.problem] if result.problem else []
+    place = "" if result.entry.is_recorded else f"{shown(result.entry.path)}:{result.entry.line}: "
+    details = [place + result.problem] if result.problem else []
     if tests.failure:
         details += [f"  {name}: {value}" for name, value in tests.failure.case.items()]
     if result.assumes:
@@ -102,7 +101,8 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     if result.status != result.verdict:
         details += wrap(f"missing: {result.missing}", 96, break_on_hyphens=False)
     details += [f"Monte-Carlo: {t.monte_carlo}" for t in tests.experiments if t.monte_carlo]
-    details += [f"variant not caught: {v.name}" for v in tests.variants if not v.caught]
+    missed = (variant.name for variant in tests.variants if not variant.caught)
+    details += [f"variant not caught: {name}" for name in missed if name not in result.problem]
     for detail in details:
         say(f"    {detail}")
 
@@ -115,4 +115,6 @@ def _summarize(results: list[Verification], seconds: float) -> None:
     false = sum(result.tests.variants_false for result in results)
     verdicts = ", ".join(f"{count} {status}" for status, count in counts.items())
     say(f"\n{verdicts}; {caught} of {false} false variants caught; {seconds:.1f} s")
+    if failed := [result.id for result in results if not result.passed]:
+        say(f"not passed: {', '.join(failed)}")
     say("closest: the smaller side over the larger, in the informative case nearest to the bound")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
@@ -25,10 +26,29 @@ VACUOUS = "its hypotheses contradict each other, so any answer would be proved"
 _HINT = re.compile(r"\s+by .*")
 
 
+class OwnText(str):
+    """A block of a teacher's file or folder, which leads back to its entry there."""
+
+    name: str
+    path: Path
+
+    @cached_property
+    def entry(self) -> library.Theorem:
+        return library.load(self.path).get(self.name)
+
+
 def theorem(name: str, file: str | PathLike[str] | None = None) -> str:
-    """The block of this name, with its proof, from the library or from a `.thm` file."""
+    """The block of this name, with its proof, from the library, a `.thm` file or a folder."""
     if file is None:
         return library.get(name).main.standalone
+    is_folder = Path(file).is_dir()
+    text = OwnText(library.load(file).get(name).main.standalone if is_folder else _in(file, name))
+    text.name, text.path = name, Path(file).resolve()
+    return text
+
+
+def _in(file: str | PathLike[str], name: str) -> str:
+    """The file's other blocks may be unfinished."""
     names = []
     for block in read_file(Path(file)):
         if isinstance(block, Unreadable) and block.name in (name, Path(file).stem):

@@ -11,7 +11,7 @@ from theorems.checking.verdicts import Verdict
 from theorems.library import Theorem
 from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.entry import status_of
-from theorems.library.proofs import entry_of
+from theorems.library.proofs import entry_of, in_proof_order, premises
 from theorems.library.properties import PropertyReport
 from theorems.site.meanings import MEANINGS
 from theorems.terms.statement import Block
@@ -31,12 +31,14 @@ class Part:
     verdict: str
     result: Result | None = None
     kind: Kind = "statement"
+    is_recorded: bool = False
 
     @property
     def assumptions(self) -> list[str]:
         """What its proof takes for granted, such as that a mean is finite."""
-        found = Assumptions.of(self.result) if self.result else on_record(self.block.name)
-        return found.conditions
+        if self.result:
+            return Assumptions.of(self.result).conditions
+        return on_record(self.block.name).conditions if self.is_recorded else []
 
     @property
     def where(self) -> str:
@@ -61,7 +63,11 @@ class Article:
     problem: str = ""
     tests: PropertyReport | None = None
     entry: Theorem | None = None
-    file: str = ""
+    file: str = ""  # of a user's entry or block
+
+    @property
+    def is_built_in(self) -> bool:
+        return bool(self.entry and self.entry.is_recorded)
 
     @property
     def tone(self) -> str:
@@ -110,7 +116,7 @@ class Article:
 def recorded(entry: Theorem) -> Article:
     """An entry at its record, with nothing run."""
     verdict = str(entry.verdict)
-    parts = tuple(Part(block, verdict, kind=kind) for block, kind in _blocks(entry))
+    parts = tuple(Part(block, verdict, None, kind, True) for block, kind in _blocks(entry))
     names = entry.id, entry.chapter, entry.title, entry.summary
     links = {name: entry_of(name) for name in entry.assumes}
     return Article(*names, verdict, parts, links, entry.assumes, entry=entry)
@@ -127,7 +133,9 @@ def verified(entry: Theorem, run: Verification) -> Article:
     for block, kind in _blocks(entry):
         result = results.get(block.name)
         own = str(result.verdict) if result and tone == "proof" else verdict
-        parts.append(Part(block, own, result, kind))
+        parts.append(Part(block, own, result, kind, entry.is_recorded))
+    # An open step is shown as such, and is a problem only if the entry should be proved.
+    is_open = not (entry.has_status or entry.is_recorded) and run.problem == run.derivation.gap
     cited = [name for result in results.values() for name in (*result.uses, *run.assumes)]
     return Article(
         entry.id,
@@ -138,16 +146,23 @@ def verified(entry: Theorem, run: Verification) -> Article:
         tuple(parts),
         {name: entry_of(name) for name in cited},
         run.assumes if tone == "proof" else (),
-        run.problem,
+        "" if is_open else run.problem,
         run.tests,
         entry,
     )
 
 
+def premises_of(article: Article) -> list[Theorem]:
+    """A user's entry and all that it rests on, the nearest first, since names may be shared."""
+    if not article.entry or article.is_built_in:
+        return []
+    return [article.entry, *premises(article.entry).values(), *in_proof_order([article.entry])]
+
+
 def _blocks(entry: Theorem) -> list[tuple[Block, Kind]]:
     """In the order of the page, where the lemmas come last."""
     verdict = Verdict(entry.verdict)
-    if verdict.is_unchecked or (entry.formula and not verdict.is_proof):
+    if not entry.blocks or verdict.is_unchecked or (entry.formula and not verdict.is_proof):
         return [(block, "consequence") for block in entry.blocks]
     main = entry.blocks.index(entry.main)
     stated: list[tuple[Block, Kind]] = [(block, "statement") for block in entry.blocks[main:]]

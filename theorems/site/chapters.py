@@ -1,8 +1,9 @@
 """The chapters' titles and order."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from theorems.library import Theorem
 from theorems.site.articles import Article
 
 TITLES = {
@@ -25,17 +26,20 @@ class Chapter:
     articles: tuple[Article, ...]
 
 
-def chapters_of(articles: Iterable[Article]) -> dict[str, Chapter]:
-    """By slug. A chapter outside the table comes last, titled by its slug or its file's name."""
-    grouped: dict[str, list[Article]] = {slug: [] for slug in TITLES}
+def chapters_of(articles: Sequence[Article]) -> dict[str, Chapter]:
+    """By slug. A user's chapters keep their order, and a built-in one outside the table is last."""
+    is_built_in = any(article.is_built_in for article in articles)
+    grouped: dict[str, list[Article]] = {slug: [] for slug in TITLES if is_built_in}
     for article in articles:
         grouped.setdefault(article.chapter, []).append(article)
     return {
-        slug: Chapter(members[0].file or title_of(slug), tuple(members))
+        slug: Chapter(chapter_title(first.entry) if first.entry else first.file, tuple(members))
         for slug, members in grouped.items()
-        if members
+        for first in members[:1]
     }
 
 
-def title_of(slug: str) -> str:
-    return TITLES.get(slug) or slug.replace("-", " ").capitalize()
+def chapter_title(entry: Theorem) -> str:
+    if entry.is_recorded and entry.chapter in TITLES:
+        return TITLES[entry.chapter]
+    return entry.chapter[:1].upper() + entry.chapter[1:].replace("-", " ")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from theorems import library
 from theorems.api.errata import Finding, errata
+from theorems.library import Theorem
 from theorems.library.errata import Computed
 from theorems.notation import read_block
 from theorems.site.prose import Paragraph, line_of, statement_prose
@@ -14,11 +14,10 @@ from theorems.terms.statement import Statement
 
 @dataclass(frozen=True)
 class Correction:
-    """`statement` is the false claim that was evaluated, and `title` is the corrected entry's."""
+    """`statement` is the false claim that was evaluated, and `entry` has the correction."""
 
     finding: Finding
-    title: str
-    chapter: str
+    entry: Theorem
     statement: Statement
 
     @property
@@ -31,13 +30,11 @@ class Correction:
 
 
 @cache
-def corrections() -> dict[str, Correction]:
-    """By the erratum's id, in the library's order."""
-    return {finding.id: _correction(finding) for finding in errata()}
+def corrections(entry: Theorem) -> list[Correction]:
+    return [_correction(entry, finding) for finding in errata([entry])]
 
 
-def _correction(finding: Finding) -> Correction:
-    entry = library.get(finding.entry)
+def _correction(entry: Theorem, finding: Finding) -> Correction:
     [refutation] = (erratum.refutation for erratum in entry.errata if erratum.id == finding.id)
     false = read_block(refutation.claim) if isinstance(refutation, Computed) else refutation
-    return Correction(finding, entry.title, entry.chapter, false.statement)
+    return Correction(finding, entry, false.statement)

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 
 from theorems import library
 from theorems.library.proofs import entry_of
-from theorems.site.articles import Article
+from theorems.site.articles import Article, premises_of
 
 
 @dataclass(frozen=True)
 class Node:
-    """A result with no `page` here is the library's, at its recorded verdict."""
+    """A result with no `page` here has an `origin`. A built-in one is at its recorded verdict."""
 
     title: str
     status: str
     page: str = ""
+    origin: str = "library"
 
 
 class Graph:
@@ -32,8 +33,12 @@ class Graph:
         """The result that a proof of this article knows by this name."""
         if node := self.nodes.get(article.links.get(name, "")):
             return node
-        entry = library.get(entry_of(name))
-        return Node(entry.title, entry.status)
+        for entry in [*premises_of(article), *library.entries()]:
+            if entry.id == entry_of(name):
+                if entry.is_recorded:
+                    return Node(entry.title, entry.status)
+                return Node(entry.title, "imported", origin=entry.path.name if entry.path else "")
+        return Node(name, "cited", origin="literature")
 
     def assumed(self, article: Article) -> list[Node]:
         return list(dict.fromkeys(self.node(article, name) for name in article.assumes))

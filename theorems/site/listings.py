@@ -1,6 +1,9 @@
 """The Python that a page shows."""
 
 import inspect
+import json
+import shlex
+from functools import partial
 from pkgutil import resolve_name
 
 from markupsafe import Markup
@@ -9,6 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from theorems.library import ROLES, Role, Theorem
+from theorems.site import SiteError
 from theorems.site.articles import Article
 
 
@@ -22,8 +26,23 @@ def reference_source(role: Role) -> str:
 
 def implementation(name: str) -> tuple[str, str]:
     """The first line of the docstring of a name in `implemented_by`, and its source."""
-    code = resolve_name(f"algorithms.{name}" if "." in name else f"algorithms:{name}")
-    return (inspect.getdoc(code) or "").partition("\n")[0], inspect.getsource(code)
+    try:
+        code = resolve_name(f"algorithms.{name}" if "." in name else f"algorithms:{name}")
+        return (inspect.getdoc(code) or "").partition("\n")[0], inspect.getsource(code)
+    except (AttributeError, TypeError, ValueError):
+        raise SiteError(f"the package `algorithms` has no function or class {name}") from None
+
+
+def command(entry: Theorem) -> str:
+    path = [] if entry.is_recorded else [_library_name(entry)]
+    role = entry.roles[0]
+    return shlex.join(["theorems", "verify", *path, entry.id, "--using", f"{role}=mine:{role}"])
+
+
+def _library_name(entry: Theorem) -> str:
+    """Without its parents, so that a site does not show where it was built."""
+    assert entry.library
+    return entry.library.path.name + "/" * (entry.path != entry.library.path)
 
 
 def example(entry: Theorem) -> str:
@@ -54,8 +73,10 @@ def usage(article: Article) -> str:
             f"    if result.name == {article.title!r}:\n"
             "        print(result)  # each step, with its verdict\n"
         )
-    lines = ["from theorems import library", "", f'theorem = library.get("{entry.id}")']
-    if entry.formula:
+    quoted = partial(json.dumps, ensure_ascii=False)
+    home = "library" if entry.is_recorded else f"library.load({quoted(_library_name(entry))})"
+    lines = ["from theorems import library", "", f"theorem = {home}.get({quoted(entry.id)})"]
+    if entry.formula or not entry.blocks:
         lines.append("print(theorem.formula)  # in LaTeX")
     else:
         lines.append("print(theorem.hypotheses, theorem.statement)  # in sympy")

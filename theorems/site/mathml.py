@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from markupsafe import Markup, escape
-from math_core import LatexToMathML
+from math_core import LatexError, LatexToMathML
+
+from theorems.site import SiteError
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _TOKEN = re.compile(
@@ -32,7 +34,11 @@ def inline(latex: str) -> Markup:
     upright = latex.replace(r"\mathit{", r"\mathrm{")
     for pattern, spaced in _SPACING:
         upright = re.sub(pattern, spaced, upright)
-    return Markup(_CONVERTER.convert_with_local_state(upright, displaystyle=False))
+    try:
+        return Markup(_CONVERTER.convert_with_local_state(upright, displaystyle=False))
+    except LatexError as error:
+        formula = latex.removeprefix(r"\displaystyle ")
+        raise SiteError(f"cannot typeset the formula {formula} ({error})") from None
 
 
 def display(latex: str) -> Markup:

@@ -14,12 +14,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from theorems.api.errata import CAVEAT
 from theorems.checking.steps import Settings
-from theorems.library import ROLES
+from theorems.library import BUILT_IN, ROLES
 from theorems.library.assumptions import Assumptions
 from theorems.site import listings, mathml
 from theorems.site.articles import Article
 from theorems.site.cases import named_values, plain_fractions
-from theorems.site.chapters import chapters_of, title_of
+from theorems.site.chapters import chapter_title, chapters_of
 from theorems.site.derivations import passages
 from theorems.site.documents import Report
 from theorems.site.drawing import svg
@@ -82,7 +82,10 @@ class Site:
         self.articles, self.title, self.settings = articles, title, settings
         self.chapters = chapters_of(articles)
         self.graph = Graph(articles)
-        self.is_library = any(article.entry for article in articles)
+        self.is_library = any(article.is_built_in for article in articles)
+        self.has_entries = any(article.entry for article in articles)
+        entries = BUILT_IN.entries() if self.is_library else (a.entry for a in articles)
+        self.corrections = [found for entry in entries if entry for found in corrections(entry)]
         self.templates = Environment(
             loader=PackageLoader("theorems.site"),
             autoescape=True,
@@ -123,7 +126,7 @@ class Site:
         )
 
     def pages(self) -> list[Page]:
-        reference = ["sheet", *["errata", "manual"] * self.is_library]
+        reference = ["sheet", *["errata"] * bool(self.corrections), *["manual"] * self.is_library]
         front = [
             self.section("", "front.html", "introduction"),
             *([self.section("Documents", "document.html", "listing")] if self.reports else []),
@@ -134,7 +137,7 @@ class Site:
         documents = [self.document_page(report) for report in self.reports]
         children = {"Documents": [page.name for page in documents]} if documents else {}
         if self.articles:
-            children["Chapters" if self.is_library else "Files"] = contents
+            children["Chapters" if self.has_entries else "Files"] = contents
             children["Reference"] = reference
         sheet = [
             self.section("", "sheet.html", "introduction"),
@@ -143,7 +146,7 @@ class Site:
         pages = [Page("index", self.title, front, children, is_searched=False), *documents]
         if self.articles:
             pages.append(Page("sheet", "Formula sheet", sheet))
-        if self.is_library:
+        if self.corrections:
             pages.append(self.errata_page())
         for name, chapter in zip(contents, self.chapters.values(), strict=True):
             cards = [self.section("", "front.html", "cards", chapter)]
@@ -160,10 +163,10 @@ class Site:
         return Page(f"documents/{report.id}", report.title, sections)
 
     def errata_page(self) -> Page:
-        by_chapter = groupby(corrections().values(), lambda found: found.chapter)
+        by_chapter = groupby(self.corrections, lambda found: chapter_title(found.entry))
         sections = [
-            self.section(title_of(slug), "errata.html", "errata", list(group), is_searched=True)
-            for slug, group in by_chapter
+            self.section(title, "errata.html", "errata", list(group), is_searched=True)
+            for title, group in by_chapter
         ]
         return Page(
             "errata", "Errata", [self.section("", "errata.html", "introduction"), *sections]

@@ -5,11 +5,11 @@ from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
+from pathlib import Path
 from random import Random
 from textwrap import indent
 from typing import Any, Self
 
-from theorems import library
 from theorems.exercises.exercise import (
     NOT_IMPLEMENTED,
     Exercise,
@@ -20,6 +20,8 @@ from theorems.exercises.exercise import (
     commented,
 )
 from theorems.exercises.running.host import Guest, Launcher, Stopped
+from theorems.exercises.statements import OwnText, parted
+from theorems.library import BUILT_IN, ROLES, Library, Theorem
 from theorems.library.contracts.audition import short
 from theorems.library.properties import PropertyReport, run_properties
 
@@ -41,7 +43,7 @@ class Code(Exercise):
     """`solution` and each wrong answer are bodies of the function `signature`.
 
     `cases` are tuples of arguments. With `theorem`, the function also plays the role of its name
-    in that library entry's properties.
+    in that entry's properties: an id of the library, or a teacher's own from `theorem`.
     """
 
     _: KW_ONLY
@@ -51,6 +53,8 @@ class Code(Exercise):
     seconds: int = 5
     # In a handout, these stand in for the solution.
     results: Sequence[Any] = ()
+    # The text of a teacher's own theorem, so that a handout needs no other file.
+    own: str = ""
 
     kind = "code"
     suffix = ".py"
@@ -64,7 +68,14 @@ class Code(Exercise):
         super().__post_init__()
         if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
             raise Refusal(f"the cases of {self.name} must be tuples of arguments, such as [(1,)]")
-        if self.theorem and self.function not in (roles := library.get(self.theorem).roles):
+        if isinstance(text := self.theorem, OwnText):
+            lines = [
+                f"theorem {text.name}",
+                f"roles {', '.join(text.entry.roles)}",
+                parted(text)[0],
+            ]
+            self._set(theorem=text.name, own="\n".join(lines))
+        if self.theorem and self.function not in (roles := _entry(self.theorem, self.own).roles):
             raise Refusal(f"{self.theorem} has no role {self.function}: its roles are {roles}")
 
     @property
@@ -165,32 +176,37 @@ class Code(Exercise):
         )
         if not self.theorem:
             return Outcome(Status.PASSED, f"{right}.{more}", partial=partial)
-        report, calls = _reference_run(self.theorem, self.function)
+        report, calls = _reference_run(entry := _entry(self.theorem, self.own), self.function)
         # The run is seeded, so code that gives the reference's every result would repeat it.
         results = ((call(*case), known) for case, known in calls)
         if not all(type(result) is type(known) and result == known for result, known in results):
-            report = _run(self.theorem, self.function, call)
+            report = _run(entry, self.function, call)
         if report.failure:
             return Outcome(Status.WRONG, f"In {self.theorem}: {report.failure.message}")
         held = f"{self.theorem} holds with your code in {report.cases} more"
         return Outcome(Status.PASSED, f"{right}, and {held}.{more}", partial=partial)
 
 
-def _run(theorem: str, role: str, function: Callable[..., Any]) -> PropertyReport:
-    entry = replace(library.get(theorem), variants=())
+@cache
+def _entry(id: str, own: str) -> Theorem:
+    return (Library(Path(), {Path("own.thm"): own}) if own else BUILT_IN).get(id)
+
+
+def _run(entry: Theorem, role: str, function: Callable[..., Any]) -> PropertyReport:
+    entry = replace(entry, variants=())
     return run_properties(entry, examples=_THEOREM_CASES, using={role: function})
 
 
 @cache
-def _reference_run(theorem: str, role: str) -> tuple[PropertyReport, list[tuple[Arguments, Any]]]:
+def _reference_run(entry: Theorem, role: str) -> tuple[PropertyReport, list[tuple[Arguments, Any]]]:
     """The report for the reference implementation, and each call that it answered."""
     calls: dict[str, tuple[Arguments, Any]] = {}
 
     def recorded(*case: Any) -> Any:
-        calls[repr(case)] = case, library.ROLES[role].reference(*deepcopy(case))
+        calls[repr(case)] = case, ROLES[role].reference(*deepcopy(case))
         return calls[repr(case)][1]
 
-    return _run(theorem, role, recorded), list(calls.values())
+    return _run(entry, role, recorded), list(calls.values())
 
 
 def same(result: Any, expected: Any) -> bool:

@@ -6,15 +6,26 @@ from textwrap import indent
 from typing import TypeVar
 
 from theorems import library
+from theorems.api.verification import verdicts_of
 from theorems.checking.blocks import check_blocks
 from theorems.checking.known import Known
 from theorems.checking.results import Result, StepResult
 from theorems.checking.steps import Settings
+from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import InProcess, Interrupted
-from theorems.exercises.exercise import Exercise, Outcome, Status, Wrong, commented, tidy, unread
+from theorems.exercises.exercise import (
+    Exercise,
+    Outcome,
+    Refusal,
+    Status,
+    Wrong,
+    commented,
+    tidy,
+    unread,
+)
 from theorems.exercises.running.host import Launcher
-from theorems.exercises.statements import VACUOUS, is_vacuous, listed, parted
-from theorems.library.proofs import in_proof_order
+from theorems.exercises.statements import VACUOUS, OwnText, is_vacuous, listed, parted
+from theorems.library.proofs import entry_of, in_proof_order
 from theorems.library.results import Results
 from theorems.notation import Unreadable, read_block, read_blocks
 from theorems.notation.upgrade import upgrade_source
@@ -32,11 +43,14 @@ class _Citable:
     """Only these results can be cited, and the search uses none unless it is named."""
 
     names: Sequence[str]
+    lemmas: Sequence[str]
 
     def named(self, name: str) -> Sequence[Known]:
         if name not in self.names and name.partition("/")[0] not in self.names:
             raise LookupError(name)
-        return Results().named(name)
+        # A teacher's own result is assumed here, and the feedback says so.
+        own = (b for b in map(read_block, self.lemmas) if name in (b.name, entry_of(b.name)))
+        return [Known(b.name, b.statement, Verdict.TESTED) for b in own] or Results().named(name)
 
     def proved(self) -> Sequence[Known]:
         return ()
@@ -70,6 +84,8 @@ class Derivation(Exercise):
     start: str = ""
     may_cite: Sequence[str] | None = None
     effort: float = 2
+    # The statements of the teacher's own results among `may_cite`.
+    lemmas: Sequence[str] = ()
 
     kind = "derivation"
     suffix = ".thm"
@@ -80,17 +96,27 @@ class Derivation(Exercise):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        statement, proof = parted(self.statement)
+        text = self.statement
+        statement, proof = parted(text)
         self._set(statement=statement, solution=self.solution or proof, start=tidy(self.start))
-        if self.may_cite is None:
+        names = self.may_cite
+        if names is None:
             blocks = read_blocks(self.written(self.solution))
             names = [name for b in blocks if isinstance(b, Block) for _, name in _citations(b)]
-            self._set(may_cite=[e.id for e in in_proof_order(map(library.get, names))])
-        self._set(may_cite=tuple(sorted(self.may_cite or ())))
+        own = _own_results(text, names) if isinstance(text, OwnText) else {}
+        if self.may_cite is None:
+            built_in = in_proof_order(library.get(name) for name in names if name not in own)
+            names = [*own, *(entry.id for entry in built_in)]
+        lemmas = (*self.lemmas, *(lemma for found in own.values() for lemma in found))
+        self._set(may_cite=tuple(sorted(names)), lemmas=lemmas)
 
     @property
     def _allowed(self) -> str:
         return f"You may cite {listed(self.may_cite or ()) or 'no result of the library'}."
+
+    @property
+    def _heading(self) -> str:
+        return commented("\n".join([self._allowed, *self.lemmas]))
 
     @property
     def is_secret(self) -> bool:
@@ -98,7 +124,7 @@ class Derivation(Exercise):
 
     @property
     def shown(self) -> str:
-        return "\n".join(filter(None, [f"# {self._allowed}", self.statement, self.start]))
+        return "\n".join(filter(None, [self._heading.rstrip(), self.statement, self.start]))
 
     @property
     def stub(self) -> str:
@@ -106,7 +132,7 @@ class Derivation(Exercise):
 
     def written(self, answer: str) -> str:
         lines = indent(f"{self.statement}\n{answer}", "  ")
-        return f"{commented(self.task)}# {self._allowed}\n\ntheorem {self.name}\n{lines}\n"
+        return f"{commented(self.task)}{self._heading}\ntheorem {self.name}\n{lines}\n"
 
     def flaws(self) -> Iterator[str]:
         if is_vacuous(read_block(self.statement).statement):
@@ -160,7 +186,7 @@ class Derivation(Exercise):
         return Outcome(Status.REVIEW, f"{why}\n{outcome.feedback}")
 
     def _searched(self, blocks: Sequence[Block], effort: float) -> Outcome:
-        citable = _Citable(self.may_cite or ())
+        citable = _Citable(self.may_cite or (), self.lemmas)
         # A lemma of the student's own must be proved too, so that nothing is merely assumed.
         for result in check_blocks(blocks, Settings(effort), _UntilFault(), citable):
             if not result.verdict.is_proof:
@@ -186,6 +212,26 @@ class Derivation(Exercise):
     def _has_step(self, wrong: Wrong, step: StepResult) -> bool:
         steps = read_block(self.written(wrong.answer)).steps
         return any(to_text(known.statement.conclusions[0]) == step.claim for known in steps)
+
+
+def _own_results(text: OwnText, names: Sequence[str]) -> dict[str, list[str]]:
+    """The statements that these names have in the teacher's library. A false one is refused."""
+    found: dict[str, list[str]] = {}
+    for name in names:
+        course = text.entry.library or library.BUILT_IN
+        try:
+            entry = course.cited(text.entry, name)
+        except library.UnknownEntry:
+            entry = course.get(name)
+        if not entry.is_recorded:
+            (run,) = verdicts_of([entry])
+            if run.verdict.is_fault:
+                raise Refusal(f"{name} is {run.verdict}, so no exercise may cite it")
+            found[name] = [
+                f"theorem {block.name}\n{indent(parted(block.standalone)[0], '  ')}"
+                for block in entry.results
+            ]
+    return found
 
 
 def _steps(blocks: Iterable[Block | Unreadable]) -> set[tuple[object, ...]]:

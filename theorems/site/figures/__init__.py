@@ -14,7 +14,7 @@ _MOST = 6
 
 def figures_of(article: Article) -> list[Figure]:
     """An entry's own figures, or else the sides of its inequalities in one variable."""
-    if article.entry and (makers := registered().get(article.id)):
+    if article.is_built_in and (makers := registered().get(article.id)):
         # Their captions take the statement for true.
         return [] if article.tone == "fault" else [_made(make) for make in makers]
     return list(islice((found for part in article.parts for found in two_sides(part)), _MOST))
