@@ -51,7 +51,7 @@ def test_the_course_is_verified_with_its_variants_and_its_role():
     found = {result.id: result for result in theorems.verify(COURSE, examples=20)}
     assert [(r.verdict, r.passed) for r in found.values()] == [("proved", True)] * 5
     assert sum(result.tests.variants_caught for result in found.values()) == 4
-    assert "hinge-bounds-mistakes" in found["error-bound"].derivation.uses
+    assert "hinge-tail" in found["large-mistakes"].derivation.uses
     assert found["erm-beats-the-average"].tests.roles == ("erm",)
     (wrong,) = theorems.verify(COURSE, "erm-beats-the-average", using={"erm": lambda losses: 0})
     assert wrong.verdict == "failed"
@@ -75,11 +75,11 @@ def test_the_course_becomes_a_site_with_linked_pages(run, tmp_path):
     assert "the site's folder comes first" in run("docs", "course/").stderr
     done = run("docs", "site", "course/", "--jobs", "1", "--examples", "20")
     assert (done.returncode, done.stderr) == (0, "")
-    entry = page(tmp_path / "site/entries/error-bound.html")
+    entry = page(tmp_path / "site/entries/large-mistakes.html")
     assert verdicts(entry.select_one(".byline")) == ["proved"]
-    assert entry.select_one(".graph a[href='hinge-bounds-mistakes.html']")
+    assert entry.select_one(".graph a[href='hinge-tail.html']")
     assert verdicts(entry.select_one(".lesson")) == ["refuted"]
-    assert 'library.load("course/").get("error-bound")' in entry.text
+    assert 'library.load("course/").get("large-mistakes")' in entry.text
     assert not (tmp_path / "site/manual").exists()
 
 

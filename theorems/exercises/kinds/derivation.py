@@ -163,7 +163,8 @@ class Derivation(Exercise):
             blocks.append(block)
             if sum(len(each.steps) for each in blocks) > MOST_STEPS:
                 return Outcome(Status.UNREADABLE, f"Use at most {MOST_STEPS} steps.")
-        if blocks[-1].statement != read_block(self.statement).statement:
+        # Unfolded, since a definition that only the steps use is declared with the statement.
+        if blocks[-1].statement.unfolded != read_block(self.statement).statement.unfolded:
             advice = f"The last block must state this, with your steps below it:\n{self.statement}"
             return Outcome(Status.WRONG, advice, "changes the statement")
         bare, stub = [read_block(self.written(""))], _steps(read_blocks(self.stub))
