@@ -225,3 +225,7 @@ def is_finiteness(formula: Term) -> bool:
     if formula.op in ("forall", "lambda", "implies", "and") and formula.args:
         return is_finiteness(formula.args[-1])
     return formula.op == "integrable"
+
+
+def compound_atoms(term: Term) -> set[Term]:
+    return {atom for atom in atoms_of(term) if atom.args}

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property, partial
 from itertools import filterfalse
 
@@ -16,6 +18,7 @@ from theorems.prover.algebra import (
 from theorems.prover.matching import MARK
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import (
+    Stuck,
     assume,
     discharge,
     generalize,
@@ -24,8 +27,9 @@ from theorems.prover.proofs import (
 )
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both, implies, member
-from theorems.terms.statement import Class, Ghost, Random, Signs, Statement
-from theorems.terms.term import CONNECTIVES, TRUE, Symbol, Term, element_sort, is_evaluation
+from theorems.terms.functions import is_integer
+from theorems.terms.statement import Cite, Class, Ghost, Random, Signs, Statement
+from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, is_evaluation
 
 _TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
 _TELLING |= {"binomial", "growth", "trace", "covering", "inner", "norm"}
@@ -46,13 +50,53 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
     def value(symbol: Symbol, *args: Term) -> Term:
         return meaning.value(statement.unfold(symbol(*args)))
 
-    symbols = sorted({*statement.symbols, *statement.definitions})
+    symbols = [*sorted(statement.symbols - statement.definitions.keys()), *statement.definitions]
     return {symbol: as_function(symbol, partial(value, symbol)) for symbol in symbols}
+
+
+def _fitted(symbol: Symbol, value: Term, outcomes: Sequence[Term]) -> Term | None:
+    """`value` with the arguments of `symbol`, which it may ignore. None if it has others."""
+
+    def body(*args: Term) -> Term:
+        result = value
+        indices = [arg for arg in args if arg.data.sort != Sort.OUTCOME]
+        at = [arg for arg in args if arg not in indices] or outcomes
+        while result.op == "lambda":
+            result = apply(result, at[0] if result.hint == "ω" else indices.pop(0))
+        if symbol.sort == Sort.INTEGER and not is_integer(result):
+            raise Stuck
+        return result
+
+    with suppress(IndexError, Stuck):
+        return as_function(symbol, body)
+    return None
+
+
+def values_of(statement: Statement, cite: Cite) -> dict[str, Term]:
+    """The values after `with`, in the kernel's terms."""
+    meaning = Meaning(statement)
+    return {name: meaning.value(statement.unfold(value)) for name, value in cite.values}
 
 
 class Theorem:
     def __init__(self, name: str, statement: Statement, is_named: bool = False):
         self.name, self.statement, self.is_named = name, statement, is_named
+        self.given: dict[Symbol, Term] = {}  # the author's values, for marked symbols
+
+    def with_values(self, values: Mapping[str, Term]) -> Theorem:
+        """`values` are the kernel's terms, by the names in the result."""
+        other = copy(self)
+        other.given = {m: values[s.name] for s, m in self.marked.items() if s.name in values}
+        for symbol, marked in self.marked.items():
+            if is_evaluation(symbol):
+                other.given[marked] = as_function(symbol)
+        return other
+
+    def values_at(self, term: Term) -> dict[Symbol, Term]:
+        """The author's values. A random one for a number is read at the outcome of `term`."""
+        outcomes = [s() for s in sorted(term.symbols) if s.sort == Sort.OUTCOME]
+        fitted = {symbol: _fitted(symbol, value, outcomes) for symbol, value in self.given.items()}
+        return {symbol: value for symbol, value in fitted.items() if value is not None}
 
     @cached_property
     def formula(self) -> Term:

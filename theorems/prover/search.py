@@ -20,8 +20,9 @@ from theorems.prover.lemmas import Lemmas, with_ranges
 from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.wording import readable
+from theorems.terms.binding import replace
 from theorems.terms.mean_text import is_finite, mean_text
-from theorems.terms.statement import Hint, Statement
+from theorems.terms.statement import Cite, Hint, Statement
 from theorems.terms.term import Term
 
 Results = Mapping[str, Statement]
@@ -60,12 +61,13 @@ class Search:
         self.meaning, self.effort = Meaning(statement), effort
         self.goal, self.hints = self.meaning.claim(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
-        self.root, effort.names = (
-            Context(effort, PROVER),
-            citable.names_in(statement) if named else {},
-        )
+        self.root = Context(effort, PROVER)
+        effort.names = citable.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
+        self.values: dict[str, list[dict[str, Term]]] = {}
+        for cite in (hint for hint in given_hints if isinstance(hint, Cite)):
+            self.values.setdefault(cite.name, []).append(citable.values_of(statement, cite))
         self.branches = list(self._branches())
         self.finite: list[Proof] = []
         self.infinite: Term | None = None  # a mean of the conclusion that is yet to be shown finite
@@ -158,9 +160,7 @@ class Search:
             if branch is self.unnamed and results.keys() <= {*self.cited, *self.earlier}:
                 branch.depth = branch.deepest
             else:
-                effort.theorems = [
-                    citable.prepared(n, s, n in self.cited) for n, s in results.items()
-                ]
+                effort.theorems = list(self._theorems(results, branch.names))
                 notes = effort.without_notes() if branch is self.unnamed else nullcontext()
                 with suppress(Stuck, Refused), notes:
                     if proof := self._search(branch):
@@ -174,6 +174,16 @@ class Search:
             branch.spent += effort.spent - before
             effort.work, effort.nesting, effort.citing = total, 0, []
         return None
+
+    def _theorems(self, results: Results, folded: abstraction.Names) -> Iterator[citable.Theorem]:
+        """A result that is cited at several instances comes once for each."""
+        for name, statement in results.items():
+            theorem = citable.prepared(name, statement, name in self.cited)
+            # One name can stand for several results of an entry.
+            own = self.values.get(name) or self.values.get(name.partition("/")[0], [])
+            for values in (theorem.is_named and own) or [{}]:
+                given = {symbol: replace(value, folded) for symbol, value in values.items()}
+                yield theorem.with_values(given) if given else theorem
 
     def _given(self) -> tuple[Context, Lemmas]:
         given = self.root.assuming(*self.meaning.hypotheses())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -20,8 +21,16 @@ from theorems.prover import (
     intervals,
     limits,
     normal,
+    unification,
 )
-from theorems.prover.algebra import BINDERS, all_atoms, atoms_of, has_binder, is_finiteness
+from theorems.prover.algebra import (
+    BINDERS,
+    all_atoms,
+    atoms_of,
+    compound_atoms,
+    has_binder,
+    is_finiteness,
+)
 from theorems.prover.context import Context
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
 from theorems.prover.proofs import Stuck, need, right
@@ -31,6 +40,8 @@ from theorems.terms.formulas import both, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import Sort, Symbol, Term
 from theorems.theories.reals.calculus import derivative
+
+_Finder = Callable[[Context, citable.Theorem, Term], list[Proof]]
 
 
 @dataclass(frozen=True)
@@ -43,33 +54,49 @@ class _Use:
     doubts: int = field(compare=False)
 
 
-def _facts_for(context: Context, term: Term) -> list[Proof]:
-    """Conclusions of the theorems at hand that speak of the atoms of `term`."""
-    effort = context.effort
+def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
+    """From the instance that the author means, the one that is written, or those alike."""
+    term = goal.args[1]
+    if context.cache.get(("has cited", term)):
+        return None
+    theorems = [t for t in context.effort.theorems if t.name not in context.effort.citing]
+
+    def named(find: _Finder) -> list[Proof]:
+        return [p for t in theorems if t.is_named for p in _instances(find, context, t, term)]
+
+    if meant := named(_as_meant):
+        return _from(context, meant, goal, depth)
+    with suppress(Stuck):
+        if proof := _from(context, named(_as_written), goal, min(depth, 1)):
+            return proof
+    found = named(_matched)
     is_opaque = any(a.op in (*BINDERS, "symbol", "growth") and a.args for a in all_atoms(term))
     is_main_goal = context.is_outermost and len(context.cases()) < 2
-    theorems = [theorem for theorem in effort.theorems if theorem.name not in effort.citing]
-    named = [theorem for theorem in theorems if theorem.is_named]
-    others = _likeliest(context, theorems, term) if is_opaque or is_main_goal else []
+    for theorem in _likeliest(context, theorems, term) if is_opaque or is_main_goal else ():
+        # One that only looks alike must not take the work of the others.
+        attempt = partial(_instances, _matched, context, theorem, term)
+        found += context.effort.race([attempt], limits.UNNAMED_WORK) or []
+    return _from(context, found, goal, depth)
 
-    def instances_by(method: Callable[..., list[Proof]], theorem: citable.Theorem) -> list[Proof]:
-        effort.citing.append(theorem.name)
-        key = "cited", method, theorem.name, term
-        found = context.remember(key, partial(method, context, theorem, term))
-        effort.citing.pop()
-        return found
 
-    if context.cache.get(("has cited", term)):
-        return []
-    found = [proof for theorem in named for proof in instances_by(_as_named, theorem)]
-    if not found:
-        found = [proof for theorem in named for proof in instances_by(_matched, theorem)]
-        for theorem in others:
-            # One that only looks alike must not take the work of the others.
-            found += (
-                effort.race([partial(instances_by, _matched, theorem)], limits.UNNAMED_WORK) or []
-            )
-    return [proof for proof in found if proof.conclusion not in context.known]
+def _instances(
+    find: _Finder, context: Context, theorem: citable.Theorem, term: Term
+) -> list[Proof]:
+    context.effort.citing.append(theorem.name)
+    key = "cited", find, theorem.name, *theorem.given.items(), term
+    try:
+        return context.remember(key, partial(find, context, theorem, term))
+    finally:
+        context.effort.citing.pop()
+
+
+def _from(context: Context, cited: Sequence[Proof], goal: Term, depth: int) -> Proof | None:
+    if not (new := [proof for proof in cited if proof.conclusion not in context.known]):
+        return None
+    informed = instances.for_term(context.knowing(new), both(*(p.conclusion for p in new)))
+    informed.cache["has cited", goal.args[1]] = True
+    search = goals.prove if has_binder(goal) else goals.deepening
+    return arithmetic.as_written(informed, goal) or search(informed, goal, depth)
 
 
 def _likeliest(
@@ -103,21 +130,45 @@ def _targets(context: Context, term: Term) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
-def _by_namesakes(context: Context, theorem: citable.Theorem, term: Term) -> Iterator[_Use]:
-    """An author who reuses all of a theorem's names most likely means that instance."""
+def _as_meant(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
+    """At the values after `with`. A symbol that has none may be meant to keep its name."""
+    values = theorem.values_at(term)
+    is_spelled_out = bool(values) and len(values) == len(theorem.marked)
+    values = _namesakes(context, theorem) | values
+    if len(values) < len(theorem.marked):
+        return []
+    numbers = (
+        range(len(theorem.claims))
+        if is_spelled_out
+        else [
+            k
+            for k, relation in theorem.relations
+            if compound_atoms(substitute(relation, values)) == compound_atoms(term) != set()
+        ]
+    )
+    ordered = tuple(values[symbol] for symbol in theorem.marked.values())
+    proofs = filter(None, (_applied(context, theorem, _Use(k, ordered, term, 0)) for k in numbers))
+    return list(proofs if is_spelled_out else islice(proofs, 1))
+
+
+def _namesakes(context: Context, theorem: citable.Theorem) -> dict[Symbol, Term]:
     names = {(s.name, s.arguments): value for s, value in context.effort.names.items()}
-    if theorem.is_named and all((s.name, s.arguments) in names for s in theorem.marked):
-        values = {marked: names[s.name, s.arguments] for s, marked in theorem.marked.items()}
-        own = {atom for atom in atoms_of(term) if atom.args}
-        for number, relation in theorem.relations:
-            wanted = {atom for atom in atoms_of(substitute(relation, values)) if atom.args}
-            if wanted and wanted == own:
-                yield _Use(number, tuple(values.values()), term, 0)
+    return {
+        m: names[key] for s, m in theorem.marked.items() if (key := (s.name, s.arguments)) in names
+    }
 
 
-def _as_named(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
-    proofs = (_applied(context, theorem, use) for use in _by_namesakes(context, theorem, term))
-    return list(islice(filter(None, proofs), 1))
+def _as_written(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
+    """The likeliest instance whose relation is the goal, or has just the goal's atoms."""
+    literal = unification.instances_like(context, theorem, term)
+    uses = dict.fromkeys(_Use(number, values, term, doubts) for number, values, doubts in literal)
+    ranked = sorted(uses, key=lambda use: use.doubts)[: limits.TRIED_GUESSES]
+    attempts = [partial(_applied, context, theorem, use) for use in ranked]
+    with context.effort.without_notes():
+        proof = context.effort.race(
+            attempts, *(limits.LITERAL_SHARES if ranked[1:] else [math.inf])
+        )
+    return [proof] if proof else []
 
 
 def _matched(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
@@ -150,7 +201,7 @@ def _uses(context: Context, theorem: citable.Theorem, term: Term) -> Iterator[_U
             ]
         for key, target in starts:
             firsts = sorted(
-                islice(matcher.match(key, target, Guess({})), limits.GUESSES),
+                islice(matcher.match(key, target, Guess(theorem.values_at(term))), limits.GUESSES),
                 key=lambda g: g.doubts,
             )
             for first in firsts[: limits.TRIED_GUESSES]:
@@ -211,7 +262,7 @@ def _completed(
         gap = substitute(relation.args[1] - relation.args[0], guess.values)
         options = [
             Matcher(context).solved(gap - term, guess),
-            *_by_name(context, term, missing[0], guess),
+            *_candidates(context, term, missing[0], guess),
         ]
     for option in options:
         if len(option.values) > len(guess.values):
@@ -246,7 +297,7 @@ def _from_bounds(matcher: Matcher, pattern: Term, guess: Guess) -> Iterator[Gues
                         yield Guess(found.values, guess.doubts)
 
 
-def _by_name(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
+def _candidates(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
     """The symbol of the same name, the derivative of a function already found, or any number."""
     namesake = symbol._replace(name=symbol.name.removeprefix(MARK))
     if namesake in term.symbols or any(namesake in formula.symbols for formula in context.known):
@@ -292,16 +343,6 @@ def _applied(context: Context, theorem: citable.Theorem, use: _Use) -> Proof | N
             for hypothesis in islice(failed, 1):
                 context.effort.note_failure(hypothesis, limits.HYPOTHESIS_PRIORITY)
     return None
-
-
-def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
-    term = goal.args[1]
-    if not (cited := _facts_for(context, term)):
-        return None
-    informed = instances.for_term(context.knowing(cited), both(*(p.conclusion for p in cited)))
-    informed.cache["has cited", term] = True
-    search = goals.prove if has_binder(term) else goals.deepening
-    return arithmetic.as_written(informed, goal) or search(informed, goal, depth)
 
 
 def _has_results(context: Context, goal: Term) -> bool:

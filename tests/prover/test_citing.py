@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+
+from theorems.api.claims import check_all
+from theorems.checking.steps import Settings
+from theorems.checking.tables import unpack
+from theorems.checking.workers import InProcess
+from theorems.notation import read_blocks
+from theorems.terms.text import to_text
+
+TANGENT = "theorem tangent\n  given s > 0, x > 0\n  show log(x) <= log(s) + x/s - 1\ntheorem use\n"
+
+
+def checked(text, timeout=10):
+    settings = Settings(timeout, trusting=True, repair=False, keep_proofs=True)
+    return list(check_all(read_blocks(text), settings, InProcess()))
+
+
+def cited_values(text):
+    (step,) = checked(text)[-1].steps
+    assert step.verdict == "proved"
+    nodes = unpack(step.proof.tables).nodes()
+    return sorted([to_text(arg) for arg in node.args] for node in nodes if node.rule == "cite")
+
+
+def test_minkowski_is_proved_whatever_its_names():
+    results = checked(Path(__file__).with_name("renamed_minkowski.thm").read_text("utf-8"))
+    steps = [step for result in results for step in result.steps]
+    assert len(steps) >= 48
+    assert [step.claim for step in steps if step.verdict != "proved"] == []
+
+
+def test_a_result_is_cited_at_each_instance_that_is_given():
+    claim = """  given y > 0, z > 0
+  define m = (y + z)/2
+  show log(y) + log(z) <= 2*log(m) by tangent with x := y, s := m, tangent with x := z, s := m"""
+    assert cited_values(TANGENT + claim) == [["(y + z)/2", "y"], ["(y + z)/2", "z"]]
+
+
+@pytest.mark.parametrize("values", ["", "with s := m", "with s := m, x := a[i]"])
+def test_the_values_that_are_left_out_are_found(values):
+    result = "theorem cubic\n  given s >= 0, x >= 0\n  show 3*s^2*x - 2*s^3 + log(1 + x) <= x^3 + x\n"
+    claim = f"""theorem use
+  integer n
+  given m >= 0
+  given a[i] >= 0 for i in 1..n
+  show 3*m^2*a[i] - 2*m^3 + log(1 + a[i]) <= a[i]^3 + a[i] for i in 1..n by cubic {values}"""
+    assert checked(result + claim)[-1].verdict == "proved"
+
+
+def test_a_random_variable_may_be_given_as_a_term():
+    text = "random Y\nclaim P(exp(Y) >= 3) <= E[exp(Y)]/3 by markov with X := exp(Y), t := 3"
+    (step,) = checked(text)[0].steps
+    assert (step.verdict, step.uses) == ("proved", ("markov",))
+
+
+@pytest.mark.parametrize("values", ["x := g, s := 1", "x := y, s := -1", "x := u -> u"])
+def test_a_value_that_does_not_fit_proves_nothing_false(values):
+    claim = f"  function g\n  given y > 0\n  show log(y) <= y - 2 by tangent with {values}"
+    assert checked(TANGENT + claim, timeout=1)[-1].verdict == "refuted"
