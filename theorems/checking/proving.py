@@ -15,9 +15,6 @@ from theorems.prover.search import Search
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
 from theorems.terms.text import statement_lines
 
-# The work that stands for one second of `--timeout`. It leaves time for the refuter and the replay.
-WORK_PER_SECOND = 450_000
-
 
 @dataclass(frozen=True)
 class Task:

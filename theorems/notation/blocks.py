@@ -160,7 +160,9 @@ class BlockReader:
             self.hypotheses.append(condition)
 
     def show(self, parser: Parser) -> None:
-        items, hints = self.items(parser, split_chains=True), self.hints(parser)
+        items = self.items(parser, split_chains=True)
+        ranged = (term for _, item in items for term in item.subterms() if term.op == "forall")
+        hints = self.hints(parser, {term.args[1].hint for term in ranged})
         for token, condition in items:
             self.refuse_large(token, self.statement().unfold(condition))
             self.shown.append(Step(token.line, self.statement(condition), hints, token.column))

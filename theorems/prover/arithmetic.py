@@ -94,7 +94,7 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
     for reached, allowed in ((close, is_plain), (connected, lambda _: True)):
         candidates = [f for f in facts if not own or all(map(allowed, atoms_of(f.conclusion)))]
         chosen: set[Proof] = set()
-        for _ in range(3):
+        for _ in range(limits.FACT_DISTANCE):
             for fact in candidates:
                 atoms = all_atoms(fact.conclusion)
                 if not own or not atoms or not reached.isdisjoint(atoms):
@@ -201,11 +201,13 @@ def is_nonzero(context: Context, term: Term) -> Proof | None:
                 return derive(goal, instance("exp_positive", x))
             case Term("mul" | "neg" | "div", parts):
                 return derive(goal, *(need(is_nonzero(context, p)) for p in parts), opaque=parts)
-            case Term("pow", (base, Term("number", _, k))) if k.denominator == 1 and 0 < k <= 40:
+            case Term("pow", (base, Term("number", _, k))) if (
+                k.denominator == 1 and 0 < k <= limits.LARGEST_POWER
+            ):
                 return derive(goal, need(is_nonzero(context, base)), opaque=(base,))
         reduced = normal.normal(context, term)
         constant, factors = factored(right(reduced))
-        if [k for _, k in factors] == [1] or any(abs(k) > 40 for _, k in factors):
+        if [k for _, k in factors] == [1] or any(abs(k) > limits.LARGEST_POWER for _, k in factors):
             return transfer(goal, need(closes(context, nonzero(right(reduced)))), reduced)
         whole = normal.by_ring(context, right(reduced), product(factors, constant))
         return transfer(goal, need(is_nonzero(context, right(whole))), reduced, whole)
@@ -227,7 +229,7 @@ def evident_sign(context: Context, term: Term) -> Proof | None:
     """0 < term, or else 0 <= term."""
 
     def search() -> Proof | None:
-        context.effort.spend(50)
+        context.effort.spend(limits.GOAL_COST)
         if by_shape := context.table.signs.get(term.op):
             with suppress(Stuck):
                 return by_shape(context, term)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from theorems.kernel import Proof
-from theorems.prover import witnesses
+from theorems.prover import limits, witnesses
 from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
@@ -147,7 +147,7 @@ class Context:
         return self.remember(("forgetting", *dropped), forget)
 
     def _child(self, proofs: Iterable[Proof]) -> Context:
-        self.effort.spend(100 + len(self.known))
+        self.effort.spend(limits.CONTEXT_COST + len(self.known))
         child = self.copy()
         for proof in proofs:
             child._add(proof)

@@ -147,9 +147,8 @@ class Effort:
         if answer is None and tried < steps:
             answer, used = self.ask(problem_text(premises, conclusion, opaque), steps)
             self._answers[key] = answer, steps
-            self.spend(
-                limits.Z3_CALL + limits.Z3_STEP * used + 5 * sum(min(p.size, 100) for p in premises)
-            )
+            parts = sum(min(premise.size, limits.Z3_PARTS) for premise in premises)
+            self.spend(limits.Z3_CALL + limits.Z3_STEP * used + limits.Z3_PART_COST * parts)
         return answer
 
     def ask(self, problem: str, steps: int) -> tuple[bool | None, int]:

@@ -47,7 +47,7 @@ def prove(context: Context, goal: Term, depth: int) -> Proof | None:
     key = "goal", goal
     tried, proof = context.cache.get(key, (-1, None))
     if proof is None and tried < depth:
-        context.effort.spend(50)
+        context.effort.spend(limits.GOAL_COST)
         with context.working_on(key, (depth, None)), suppress(Stuck, Refused):
             proof = first_of(context, Stage.LOGIC, goal, depth)
         context.cache[key] = depth, proof

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import normal
+from theorems.prover import limits, normal
 from theorems.prover.algebra import (
     BINDERS,
     all_atoms,
@@ -114,7 +114,7 @@ def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     conditions += tuple(fact.conclusion for fact in standard)
     effort = context.effort
     if conditions not in effort.samples:
-        effort.spend(300 + 100 * len(conditions))
+        effort.spend(limits.SAMPLES_COST + limits.SAMPLES_FACT_COST * len(conditions))
         effort.samples[conditions] = meeting(conditions, effort.spend)
     return effort.samples[conditions]
 

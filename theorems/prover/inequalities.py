@@ -139,7 +139,7 @@ def by_contradiction(context: Context, goal: Term, depth: int) -> Proof | None:
     term = goal.args[1]
     if term.symbols:
         return None
-    for case in context.cases()[:3]:
+    for case in context.cases()[: limits.REFUTED_CASES]:
         if has_binder(case) or context.universals:
             opposite = {case, *(p.conclusion for p in witnesses.consequences(context.known[case]))}
             others = context.forgetting(opposite.__contains__)

@@ -75,7 +75,11 @@ def matched(context: Context, universal: Term, term: Term) -> list[Term]:
     def search() -> list[Term]:
         matcher, start = matching.Matcher(context.shallow()), matching.Guess({})
         pairs = ((p, atom) for p in patterns for atom in all_atoms(term) if atom.op == p.op)
-        guesses = (guess for pair in pairs for guess in islice(matcher.match(*pair, start), 2))
+        guesses = (
+            guess
+            for pair in pairs
+            for guess in islice(matcher.match(*pair, start), limits.ATOM_MATCHES)
+        )
         return [guess.values[wanted] for guess in guesses if wanted in guess.values]
 
     if universal.args[0].op not in ("reals", "interval") or context.effort.aside:
@@ -131,7 +135,7 @@ def _at(universal: Term, candidate: Term) -> tuple[Term, Term]:
 def _instances(context: Context, universal: Proof, term: Term) -> Iterator[Proof]:
     formula = universal.conclusion
     for candidate in values_for(context, formula, term):
-        context.effort.spend(20)
+        context.effort.spend(limits.MATCH_COST)
         inside, body = _at(formula, candidate)
         if body not in context.known:
             shown = None if inside == TRUE else _evident(context, inside)

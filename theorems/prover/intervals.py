@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial, reduce
 
 from theorems.kernel import Refused
-from theorems.prover import arithmetic, hypotheses, normal
+from theorems.prover import arithmetic, hypotheses, limits, normal
 from theorems.prover.algebra import (
     factored,
     linear_in,
@@ -46,7 +46,7 @@ def interval(context: Context, term: Term, moves: Moves) -> Ends:
     """Interval arithmetic with symbolic ends, on a term in normal form. Nothing is proved."""
     if not moves(term):
         return term, term
-    context.effort.spend(50)
+    context.effort.spend(limits.GOAL_COST)
     constant, factors = factored(term)
     q = quotient(term)
     if factors == [(term, 1)] and len(q.top) == 1:

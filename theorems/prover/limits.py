@@ -1,56 +1,93 @@
-"""Every number that tunes the search. None of them bears on whether a proof is valid.
+"""The numbers that tune the search. None bears on whether a proof is valid.
 
-A unit of work is about a microsecond on a laptop.
+Work is counted, so that a verdict does not depend on the load. A unit is about a microsecond on a
+laptop.
 """
 
-from __future__ import annotations
+# The work that stands for one second of `--timeout`. It leaves time for the refuter and the replay.
+WORK_PER_SECOND = 450_000
 
-DEEPEST = 6
-# The work of a look at depth 0, and of the first turn of a branch that has rivals.
-SHALLOW_TURN, FIRST_TURN = 100_000, 300_000
-# The work after which the likely branches join the likeliest, and after which the others do.
-EARLY_START, LATE_START = 200_000, 700_000
-# Each `Var` writes its body twice, and each `or` says again where its parts have values.
-STATEMENT_PARTS = 2_000_000
-# A unit of work is about a microsecond on a laptop.
-Z3_CALL, Z3_STEP = 500, 0.4
+# What each action costs, with what each part of its terms or each fact adds.
+GOAL_COST = 50  # also of a sign, an interval or a finite mean
+MATCH_COST = 20  # also of an instance of a hypothesis
+UNIFYING_COST = 10
+GUESS_COST = 100  # of a bound on a size, or of a value that the goal leaves open
+CONTEXT_COST = 100
+RING_COST, RING_PART_COST, RING_PARTS = 150, 8, 2_000
+SAMPLES_COST, SAMPLES_FACT_COST = 300, 100
+PLAN_COST, PLAN_PART_COST = 500, 60
+FAILED_BOX_COST = 8
+Z3_CALL, Z3_STEP, Z3_PART_COST, Z3_PARTS = 500, 0.4, 5, 100
+
+# z3's steps: for a first question, for each depth of a second, and to drop a premise.
+Z3_QUICK, Z3_PATIENT, Z3_TRIMMING = 20_000, 150_000, 100_000
 # z3 does not count all of its work, so a call also ends after this much processor time.
 Z3_SECONDS = 3.0
 # Such a call counts as these many steps.
-Z3_STOPPED = int(Z3_SECONDS * 450_000 / Z3_STEP)
-Z3_QUICK, Z3_PATIENT = 20_000, 150_000
-UNSAMPLED_QUESTIONS = 4
-Z3_TRIMMING = 100_000
+Z3_STOPPED = int(Z3_SECONDS * WORK_PER_SECOND / Z3_STEP)
+FACT_DISTANCE = 3  # how many shared atoms may lie between a goal and a fact that z3 gets
+UNSAMPLED_QUESTIONS = 4  # in a context, before sample points screen them
+PAIRED_ATOMS, PAIRED_VECTORS = 4, 3  # of one kind, that z3 gets facts about two by two
+SINGLE_TANGENTS = 8
+
+# How many costly methods may nest: in most branches, and with names folded or results unnamed.
+DEEPEST, SIDE_DEPTH = 6, 3
+# The work of a branch's turn at depth 0, and of its first deeper one if it has rivals.
+SHALLOW_TURN, FIRST_TURN = 100_000, 300_000
+# The work after which the likely branches join the likeliest, and after which the others do.
+EARLY_START, LATE_START = 200_000, 700_000
+# The weights of branches, where the likeliest has 1.
+EARLY_WEIGHT, FOLDED_WEIGHT, LATE_WEIGHT = 0.8, 0.6, 0.5
+# The work of each turn of methods that take turns, before it is scaled by the depth.
 FIRST_SHARE, FULL_SHARE = 100_000, 250_000
 BINDER_SHARES, QUICK_BINDER_SHARES = (80_000, 400_000, 1_500_000), (60_000, 200_000)
-COMPARED_ATOMS = 6
-SIGN_WORK = 60_000
+SIGN_WORK = 60_000  # to show a sum positive in a definition that is kept folded
+
+# Each `Var` writes its body twice, and each `or` says again where its parts have values.
+STATEMENT_PARTS = 2_000_000
 # Writing a polynomial out is not counted as work, and no proof gains by a longer one.
 MONOMIALS = 2_000
-EXPANDED_POWER = 12
-BASIS_POWER = 40
+
+# The normal form.
 REWRITE_ROUNDS = 6
-REWRITE_SIZE = 30
-GUESSES, TRIED_GUESSES = 12, 4
-HYPOTHESIS_DEPTH = 2
-HYPOTHESIS_PRIORITY, UNNAMED_RESULTS, UNNAMED_WORK = 10, 6, 120_000
-INDUCTION_PRIORITY = 20
-FINITE_INSTANCES = 6
+REWRITE_SIZE = 30  # of a cited equation with binders that is still used as a rewrite
+EXPANDED_POWER = 12  # exp(k*x) is exp(x)^k up to this k, and x^(p/q) a power of a root
+LARGEST_POWER = 40  # of a factor whose sign is used, or of an exp in a basis
+POLYNOMIAL_POWER = 200
+FACTORED_NUMBER = 10**6
+UNROLLED_TERMS, SPLIT_TERMS = 12, 4  # of a whole range, and at one end of it
+UNROLLED_FACTORS = 6  # of a factorial or a binomial coefficient
+ANGLE_MULTIPLE, QUARTER_TURNS = 6, 8
+
+# Instances of for-all hypotheses.
 INSTANCE_ROUNDS, INSTANCES = 6, 60
-# How many times a term is taken apart, and the work after which that is given up.
+
+# Citing: the matches that are looked at, and those of them that are tried.
+GUESSES, TRIED_GUESSES = 12, 4
+ATOM_MATCHES = 2  # of one atom of a result with one of the goal or of a fact
+ARGUMENT_GUESSES = 6  # subterms that an unknown function's argument may stand for
+HYPOTHESIS_DEPTH = 2
+LITERAL_SHARES = 40_000, 250_000  # for each of several instances that are written like the goal
+UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
+
+# How much a failed hypothesis or induction step is preferred as what is left to show.
+HYPOTHESIS_PRIORITY, INDUCTION_PRIORITY = 10, 20
+
+# Real functions.
+DERIVATIVE_PLANS, DERIVATIVE_POINTS, DERIVATIVE_SHARE = 4, 100, 50_000
+DERIVATIVE_CUTS, FREE_CUT_SIZE = 2, 12  # a cut up to this size costs no depth
+ANCHOR_UNKNOWNS = 4
+BOXES = 150, 1_500  # at depth 1, and deeper
+MAGNITUDE_CASES, MAGNITUDE_POWER = 3, 8
+
+# Sums, means and suprema.
+COMPARED_ATOMS, COMPARED_CALLS = 6, 3
+REFUTED_CASES = 3  # the latest ones, each of which may be shown impossible
+INDEPENDENT_FACTORS = 6
+
+# Finite means: how many times a term is taken apart, and the work after which that is given up.
 FINITENESS_DEPTH, FINITENESS_WORK = 7, 150_000
-SQUARED_FACTORS = 4
 # Other contexts seldom know more about a mean, and each failure is costly.
 FINITENESS_FAILURES = 2
-MAGNITUDE_CASES = 3
-DERIVATIVE_PLANS, DERIVATIVE_POINTS, DERIVATIVE_SHARE = 4, 100, 50_000
-UNROLLED_TERMS = 12
-PAIRED_ATOMS = 4
-PAIRED_VECTORS = 3
-BOXES = (150, 1_500)
-
-
-UNIFYING = 10
-
-
-LITERAL_SHARES = 40_000, 250_000
+FINITE_INSTANCES = 6
+SQUARED_FACTORS = 4

@@ -9,7 +9,7 @@ from itertools import permutations
 
 from theorems.kernel import Refused
 from theorems.kernel.equality import is_algebraic
-from theorems.prover import normal
+from theorems.prover import limits, normal
 from theorems.prover.algebra import atoms_of, linear_in, product, solutions, tidy, total
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, right
@@ -75,7 +75,7 @@ class Matcher:
             yield from self.all(pairs[1:], partial)
 
     def match(self, pattern: Term, term: Term, guess: Guess) -> Iterator[Guess]:
-        self.context.effort.spend(20)
+        self.context.effort.spend(limits.MATCH_COST)
         pattern = substitute(pattern, guess.values)
         if not open_symbols(pattern):
             yield guess if pattern == term else guess.doubting()
@@ -151,7 +151,7 @@ class Matcher:
         inner.sort(key=lambda t: (t in chosen, t.op != "symbol" or t == term, t == term))
         for candidate in list(
             dict.fromkeys([*term.args[len(chosen) :][: int(same_shape)], *inner])
-        )[:6]:
+        )[: limits.ARGUMENT_GUESSES]:
             if (candidate.op == "vector") == (pattern.op == "vector"):
                 for partial in self.match(pattern, candidate, guess):
                     yield from self.arguments(patterns, term, partial, (*chosen, candidate))

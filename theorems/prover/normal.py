@@ -51,7 +51,8 @@ def by_ring(context: Context, term: Term, result: Term, equations: Sequence[Proo
         conditions = conditions_of("ring", *args)[len(equations) :]
     except Refused:
         raise Stuck from None
-    context.effort.spend(150 + 8 * min(term.size + result.size, 2_000))
+    parts = min(term.size + result.size, limits.RING_PARTS)
+    context.effort.spend(limits.RING_COST + limits.RING_PART_COST * parts)
     divisors = [need(context.prover.is_nonzero(context, c.args[0].args[0])) for c in conditions]
     return Proof("ring", eq(term, result), (*equations, *divisors), args)
 
@@ -105,7 +106,7 @@ def _rule_for(context: Context, atom: Term) -> Rule | None:
     if context.is_shallow and atom.op in BINDERS:
         return next((rule for fits, rule in table.shallow_forms if fits(atom)), None)
     is_call = atom.args and (atom.op == "symbol" or atom.op in functions())
-    return table.normal_forms.get(atom.op, _of_call if is_call else None)
+    return table.normal_forms.get(atom.op, of_call if is_call else None)
 
 
 def of_atom(context: Context, atom: Term) -> Proof:
@@ -179,7 +180,7 @@ def after_arguments(reduce: Reduction) -> Rule:
     return rule
 
 
-_of_call = after_arguments(lambda *_: None)
+of_call = after_arguments(lambda *_: None)
 
 
 def by_definition(context: Context, atom: Term) -> Proof:

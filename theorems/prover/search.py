@@ -78,7 +78,13 @@ class Search:
         # A result is easier to recognize while the defined numbers keep their names.
         names = next((branch.names for branch in self.branches if branch.names), {})
         self.unnamed = _Branch(
-            0.8, "ends", everything, names, 1, deepest=3, start=2 * limits.EARLY_START
+            limits.EARLY_WEIGHT,
+            "ends",
+            everything,
+            names,
+            1,
+            deepest=limits.SIDE_DEPTH,
+            start=2 * limits.EARLY_START,
         )
         self.branches.append(self.unnamed)
 
@@ -90,21 +96,29 @@ class Search:
         is_bulky = any(abstraction.is_bulky(value) for names in choices[:1] for value in names)
         plain = [_Branch(1, "ends", cited, depth=first, start=limits.EARLY_START * is_bulky)]
         if self.earlier:
-            plain.append(_Branch(0.8, "none", cited, depth=first, start=limits.EARLY_START))
+            plain.append(
+                _Branch(limits.EARLY_WEIGHT, "none", cited, depth=first, start=limits.EARLY_START)
+            )
         for branch in plain:
             branch.weight /= 1 + 2 * is_bulky
         if self._is_summary():
             yield _Branch(1, "links", dict, deepest=0)
         yield from plain
         for names in choices:
-            weight, start = (1, 0) if is_bulky else (0.6, limits.EARLY_START)
-            yield _Branch(weight, "ends", cited, names, first, deepest=3, start=start)
+            weight, start = (1, 0) if is_bulky else (limits.FOLDED_WEIGHT, limits.EARLY_START)
+            yield _Branch(
+                weight, "ends", cited, names, first, deepest=limits.SIDE_DEPTH, start=start
+            )
         if self.earlier:
-            yield _Branch(0.5, "links", cited, depth=first, start=limits.LATE_START)
+            yield _Branch(limits.LATE_WEIGHT, "links", cited, depth=first, start=limits.LATE_START)
         if self.cited:
             # A result named in vain must not cost the proof.
             yield _Branch(
-                0.5, "ends", dict, choices[0] if is_bulky else {}, start=limits.LATE_START
+                limits.LATE_WEIGHT,
+                "ends",
+                dict,
+                choices[0] if is_bulky else {},
+                start=limits.LATE_START,
             )
 
     def _is_summary(self) -> bool:

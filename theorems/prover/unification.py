@@ -60,7 +60,7 @@ class _Unifier:
         return [value for value in dict.fromkeys(own) if _fits(symbol, value)]
 
     def unify(self, pattern: Term, term: Term, values: Values, level: int = 0) -> Iterator[Values]:
-        self.context.effort.spend(limits.UNIFYING)
+        self.context.effort.spend(limits.UNIFYING_COST)
         pattern = substitute(pattern, values)
         if not open_symbols(pattern):
             yield from [values] * (pattern == term)

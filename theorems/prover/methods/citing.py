@@ -197,7 +197,10 @@ def _uses(context: Context, theorem: citable.Theorem, term: Term) -> Iterator[_U
                 t for t in term.subterms() if not t.loose and t.op in ("add", "mul", "div", "pow")
             ]
             starts = [
-                (side, part) for side in relation.args for part in parts[:12] if part.op == side.op
+                (side, part)
+                for side in relation.args
+                for part in parts[: limits.GUESSES]
+                if part.op == side.op
             ]
         for key, target in starts:
             firsts = sorted(
@@ -232,8 +235,12 @@ def _other_atoms(
             matcher, keys[1:], targets, guess if key in targets else guess.doubting()
         )
         return
-    found = [g for target in targets for g in islice(matcher.match(key, target, guess), 2)]
-    for option in [*sorted(found, key=lambda g: g.doubts)[:2], guess.doubting()]:
+    found = [
+        g
+        for target in targets
+        for g in islice(matcher.match(key, target, guess), limits.ATOM_MATCHES)
+    ]
+    for option in [*sorted(found, key=lambda g: g.doubts)[: limits.ATOM_MATCHES], guess.doubting()]:
         yield from _other_atoms(matcher, keys[1:], targets, option)
 
 
@@ -245,7 +252,7 @@ def _completed(
     if not missing:
         yield guess
         return
-    context.effort.spend(100)
+    context.effort.spend(limits.GUESS_COST)
     options: list[Guess] = []
     for hypothesis in theorem.hypotheses:
         pattern = substitute(hypothesis, guess.values)
@@ -274,7 +281,7 @@ def _from_facts(context: Context, pattern: Term, guess: Guess) -> Iterator[Guess
         if fact.op == pattern.op and not fact.symbols.isdisjoint(
             s for s in pattern.symbols if s.arguments
         ):
-            found = islice(Matcher(context).match(pattern, fact, guess), 2)
+            found = islice(Matcher(context).match(pattern, fact, guess), limits.ATOM_MATCHES)
             yield from (g for g in found if g.doubts == guess.doubts)
 
 
@@ -310,7 +317,7 @@ def _candidates(context: Context, term: Term, symbol: Symbol, guess: Guess) -> I
                     symbol, bind(x, derivative(apply(value, x()), x()), "x")
                 )
     if not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER):
-        for other in sorted(term.symbols)[:4]:
+        for other in sorted(term.symbols)[: limits.TRIED_GUESSES]:
             if not other.arguments and other.sort in (symbol.sort, Sort.INTEGER):
                 yield guess.doubting().giving(symbol, other())
 

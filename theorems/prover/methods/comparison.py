@@ -97,7 +97,7 @@ def _compared(
 def _congruences(context: Context, term: Term, depth: int) -> Iterator[Proof]:
     """One function takes equal values at two expressions for the same mean."""
     applied = [atom for atom in all_atoms(term) if atom.op == "symbol" and has_binder(atom)]
-    for first, second in combinations(applied[:3], 2):
+    for first, second in combinations(applied[: limits.COMPARED_CALLS], 2):
         with suppress(Stuck):
             yield goals.by_rule(context, "congruence", first, second, depth=depth + 1)
 

@@ -95,10 +95,6 @@ def _by_generalizing(context: Context, goal: Term, depth: int) -> Proof | None:
     return goals.for_all(context, goal, partial(goals.prove, depth=depth))
 
 
-def _by_instance(context: Context, goal: Term, depth: int) -> Proof | None:
-    return instances.for_term(context, goal).known.get(goal)
-
-
 def _by_first_option(context: Context, goal: Term, depth: int) -> Proof:
     return logic(goal, need(goals.quickly(context, goal.args[0])))
 
@@ -138,7 +134,6 @@ TABLE = Table(
         Method("conjunction", _LOGIC, 20, _by_parts, ("and",)),
         Method("implication", _LOGIC, 20, _by_assuming, ("implies",)),
         Method("for all", _LOGIC, 20, _by_generalizing, ("forall",)),
-        Method("known member", _LOGIC, 20, _by_instance, ("in",)),
         Method("first option", _LOGIC, 20, _by_first_option, ("or",), _starts_with("and")),
         Method(
             "counterexample",

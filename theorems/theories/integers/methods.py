@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, goals, induction, normal
+from theorems.prover import arithmetic, goals, induction, limits, normal
 from theorems.prover.algebra import (
     all_atoms,
     constant_of,
@@ -51,7 +51,7 @@ def _floor(context: Context, atom: Term) -> Proof | None:
 def _factorial(context: Context, atom: Term) -> Proof | None:
     (n,) = atom.args
     offset = constant_of(n)
-    if not offset or abs(offset) > 6 or not is_integer(n):
+    if not offset or abs(offset) > limits.UNROLLED_FACTORS or not is_integer(n):
         return None
     below = tidy(n - 1) if offset > 0 else n
     step = goals.by_rule(context, "factorial_step", below)
@@ -72,7 +72,7 @@ def _binomial(context: Context, atom: Term) -> Proof | None:
     if any(arithmetic.by_factors(context, gap, True) for gap in (-k, k - n)):
         outside = need(goals.quickly(context, make("or", make("lt", k, 0), make("lt", n, k))))
         return derive(eq(atom, 0), instance("binomial_support", n, k), outside)
-    if any(gap.op == "number" and gap.data <= 6 for gap in (k, tidy(n - k))):
+    if any(gap.op == "number" and gap.data <= limits.UNROLLED_FACTORS for gap in (k, tidy(n - k))):
         return goals.by_rule(context, "binomial_by_factorials", n, k)
     return None
 

@@ -96,8 +96,8 @@ def _growing(a: Term, b: Term) -> Iterator[Proof]:
 
 TABLE = Table(
     preparations=[Preparation(Stage.BINDER, 10, suprema.with_upper_bounds)],
-    normal_forms={"sup": _supremum, "growth": _growth},
-    pair_facts={"growth": _growing},
+    normal_forms={"sup": _supremum, "growth": _growth, "maxtraces": normal.of_call},
+    pair_facts={"growth": _growing, "maxtraces": lambda a, b: [instance("congruence", a, b)]},
     bounds=dict.fromkeys(("card", "growth", "vcdim", "sup"), _bounds),
     signs={"sup": _sign_of_supremum},
     magnitudes={"sup": _size_of_supremum},

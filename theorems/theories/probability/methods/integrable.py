@@ -73,7 +73,7 @@ def _prove(context: Context, mean: Term, depth: int, effort: int = 0) -> Proof |
     """At depth 0, only what is bounded or a combination of what is known."""
 
     def search() -> Proof | None:
-        context.effort.spend(50)
+        context.effort.spend(limits.GOAL_COST)
         goal = _Goal(context, mean, depth - 1, effort)
         for method in (*_DIRECT, *_BY_PARTS * (depth > 0)):
             with suppress(Stuck, Refused):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from theorems.kernel import Proof
-from theorems.prover import binders, goals, normal
+from theorems.prover import binders, goals, limits, normal
 from theorems.prover.algebra import Factors, atoms_of, factored, product, quotient, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, chain, derive, discharge, left, right
@@ -185,7 +185,9 @@ def _nested(context: Context, f: Term) -> Proof:
 
 def in_two(factors: Factors, x: Term) -> Iterator[tuple[Term, Term]]:
     """The ways to write a product as two that read different variables."""
-    for size in range(1, len(factors) // 2 + 1) if len(factors) <= 6 else ():
+    for size in (
+        range(1, len(factors) // 2 + 1) if len(factors) <= limits.INDEPENDENT_FACTORS else ()
+    ):
         for some in combinations(factors, size):
             first, second = product(some), product(f for f in factors if f not in some)
             if set(reads(first, x)).isdisjoint(reads(second, x)):
@@ -197,7 +199,7 @@ def _in_parts(
 ) -> Proof | None:
     """Independent factors come apart. Where that depends on whether two indices differ, ask."""
     if (
-        not 1 < len(factors) <= 6
+        not 1 < len(factors) <= limits.INDEPENDENT_FACTORS
         or atom.args[1:]
         or not declarations.declared(context, "independent")
     ):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from theorems.kernel import Refused
-from theorems.prover import hypotheses
+from theorems.prover import hypotheses, limits
 from theorems.prover.algebra import (
     TRANSCENDENTAL,
     all_atoms,
@@ -31,7 +31,9 @@ def anchors(context: Context, term: Term, x: Term) -> list[Term]:
     for equation in equations:
         with suppress(Refused):
             found += solutions(equation, x)
-    others = [u for u in unknowns(term) if u != x and u.symbols and u.op == x.op][:4]
+    others = [u for u in unknowns(term) if u != x and u.symbols and u.op == x.op][
+        : limits.ANCHOR_UNKNOWNS
+    ]
     if x.op in ("factorial", "binomial"):
         return found
     return list(dict.fromkeys([*found, ZERO, ONE, *others, tidy(ONE / 2), *(-u for u in others)]))

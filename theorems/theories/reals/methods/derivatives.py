@@ -106,7 +106,7 @@ def _plans(context: Context, term: Term, x: Term, points: Samples) -> Iterator[P
     if not (fixed := anchoring.anchors(context, term, x)):
         return
     for divisor in dict.fromkeys(_divisors(term, x)):
-        context.effort.spend(500 + 60 * term.size)
+        context.effort.spend(limits.PLAN_COST + limits.PLAN_PART_COST * term.size)
         if not (found := arithmetic.sign(context, tidy(divisor), weak=False)):
             unsigned = [
                 f for f, _ in factored(divisor)[1] if not arithmetic.sign(context, f, False)
@@ -177,8 +177,10 @@ def _by_derivative(context: Context, goal: Term, depth: int) -> Proof | None:
     if proof := context.effort.race(attempts, limits.DERIVATIVE_SHARE * depth, math.inf):
         return proof
     splits = [*_cuts(context, term, plans, points), *(c for c in found if isinstance(c, Term))]
-    for cut in [c for c in dict.fromkeys(splits) if {c, no(c)}.isdisjoint(context.known)][:2]:
-        solve = partial(goals.prove, goal=goal, depth=depth - (cut.size > 12))
+    for cut in [c for c in dict.fromkeys(splits) if {c, no(c)}.isdisjoint(context.known)][
+        : limits.DERIVATIVE_CUTS
+    ]:
+        solve = partial(goals.prove, goal=goal, depth=depth - (cut.size > limits.FREE_CUT_SIZE))
         if proof := goals.by_cases(context, goal, cut, solve):
             return proof
     return None
@@ -188,7 +190,7 @@ def _cuts(context: Context, term: Term, plans: list[Plan], points: Samples) -> I
     """Conditions on each side of which some plan works, and boundaries off which one does."""
     halves = [plan for plan in plans if not plan.works.all()]
     cuts = [le(plan.x, plan.anchor) for plan in plans]
-    for plan in halves[:4]:
+    for plan in halves[: limits.DERIVATIVE_PLANS]:
         factors = factored(put(derivative(plan.form, MOVING), MOVING, plan.x))[1]
         cuts += [le(0, factor) for factor, k in factors if k == 1]
     for cut in dict.fromkeys(cuts):

@@ -80,7 +80,7 @@ def _exp(context: Context, atom: Term) -> Proof | None:
 
 
 def _primes(value: Fraction) -> Factors:
-    if max(value.numerator, value.denominator) > 10**6:
+    if max(value.numerator, value.denominator) > limits.FACTORED_NUMBER:
         return [(number(value), 1)]
     parts = ((value.numerator, 1), (value.denominator, -1))
     return [(number(int(p)), s * int(k)) for n, s in parts for p, k in fmpz(n).factor()]
@@ -133,7 +133,11 @@ def _sqrt(context: Context, atom: Term) -> Proof | None:
 def _power(context: Context, atom: Term) -> Proof | None:
     base, power = atom.args
     if power.op == "number" and power.data.denominator == 1:
-        return normal.by_ring(context, atom, tidy(atom)) if abs(power.data) <= 200 else None
+        return (
+            normal.by_ring(context, atom, tidy(atom))
+            if abs(power.data) <= limits.POLYNOMIAL_POWER
+            else None
+        )
     if (
         power.op == "number"
         and max(abs(power.data.numerator), power.data.denominator) <= limits.EXPANDED_POWER
@@ -179,10 +183,10 @@ def _angle(context: Context, atom: Term) -> Proof | None:
         return derive(eq(atom, int(atom.op == "sin")), *facts)
     if c < 0:
         parts, rule = [tidy(-x)], "opposite_angle"
-    elif quarters.denominator == 1 and quarters <= 8:
+    elif quarters.denominator == 1 and quarters <= limits.QUARTER_TURNS:
         first = tidy(Term("pi") / 2)
         parts, rule = [first, tidy(x - first)], "angle_sum"
-    elif len(monomials) > 1 or (c.denominator == 1 and 1 < c <= 6 and factors):
+    elif len(monomials) > 1 or (c.denominator == 1 and 1 < c <= limits.ANGLE_MULTIPLE and factors):
         first = product(factors, c if len(monomials) > 1 else 1)
         parts, rule = [first, tidy(x - first)], "angle_sum"
     else:
@@ -210,7 +214,7 @@ def _exps(context: Context, exps: Sequence[Term]) -> list[Proof]:
         scale = math.lcm(*(entry.denominator for entry in row))
         basis.append(tidy(args[row.index(Fraction(1))] / scale))
         powers.append([int(entry * scale) for entry in row])
-    if any(abs(k) > limits.BASIS_POWER for row in powers for k in row):
+    if any(abs(k) > limits.LARGEST_POWER for row in powers for k in row):
         return []
     parts = [
         [(u, row[j]) for u, row in zip(basis, powers, strict=True) if row[j]]

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import combinations, permutations
 
-from theorems import numbers
-from theorems.kernel import Proof, Refused
+from theorems.kernel import Proof
 from theorems.prover import hypotheses, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder
 from theorems.prover.context import Context
@@ -16,8 +14,8 @@ from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, instance, integrality
 from theorems.prover.table import Premises, Table
 from theorems.terms.functions import functions, is_integer
-from theorems.terms.term import ONE, Term, make, number
-from theorems.theories.reals.enclosure import enclose
+from theorems.terms.term import ONE, Term, make
+from theorems.theories.reals.methods.constants import enclosures
 
 # z3 knows some functions itself, and the normal form relates the values of sin and cos.
 _UNINTERPRETED = {"symbol", "pow", *functions()} - {
@@ -129,16 +127,6 @@ def _tangents(a: Term, b: Term) -> tuple[Proof, ...]:
     if a.op not in ("exp", "log") or not (a.symbols or b.symbols):
         return ()
     return tuple(instance(f"{a.op}_tangent", *pair) for pair in permutations(a.args + b.args))
-
-
-def enclosures(constant: Term) -> Iterator[Proof]:
-    """Rational bounds on a constant, to seven digits."""
-    with suppress(ArithmeticError, Refused), numbers.precision(128):
-        value = float(numbers.ball(enclose(constant, {})))
-        if 1e-30 < abs(value) < 1e30:
-            low, high = (Fraction(f"{value + side * abs(value) * 1e-6:.7g}") for side in (-1, 1))
-            gaps = constant - number(low), number(high) - constant
-            yield from (instance("enclosure", gap, 128, 0) for gap in gaps)
 
 
 TABLE = Table(

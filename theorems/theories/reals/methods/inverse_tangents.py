@@ -7,7 +7,7 @@ from theorems.prover.proofs import derive, instance
 from theorems.prover.table import Table
 from theorems.terms.formulas import both, le
 from theorems.terms.term import ONE, Term
-from theorems.theories.reals.methods.facts import enclosures
+from theorems.theories.reals.methods.constants import enclosures
 
 
 def _at_one(context: Context, atom: Term) -> Proof | None:

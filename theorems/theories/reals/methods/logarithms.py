@@ -129,7 +129,7 @@ def _by_one_tangent(context: Context, goal: Term, depth: int) -> Proof | None:
     premises, groups = next(arithmetic.problems(context, goal))
     attempts = (
         arithmetic.ask(context, goal, [*premises, *group], 2 * limits.Z3_QUICK)
-        for group in groups[:8]
+        for group in groups[: limits.SINGLE_TANGENTS]
     )
     return next(filter(None, attempts), None)
 

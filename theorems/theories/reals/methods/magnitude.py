@@ -38,7 +38,7 @@ def magnitude(context: Context, term: Term, moving: Moving) -> Proof:
     """-B <= term <= B, for some B that is free of the `moving` variables. Raises Stuck."""
 
     def search() -> Proof | None:
-        context.effort.spend(100)
+        context.effort.spend(limits.GUESS_COST)
         for name, method in _METHODS.items():
             with suppress(Stuck, Refused):
                 return context.effort.counted(f"size {name}", method, context, term, moving)
@@ -64,7 +64,9 @@ def _by_shape(context: Context, term: Term, moving: Moving) -> Proof:
             return derive(within(term, ONE), instance("circle", arg), opaque=(arg,))
         case Term(op) if op in context.table.magnitudes:
             return context.table.magnitudes[op](context, term, moving)
-        case Term("pow", (base, Term("number", _, k))) if k.denominator == 1 and 1 <= k <= 8:
+        case Term("pow", (base, Term("number", _, k))) if (
+            k.denominator == 1 and 1 <= k <= limits.MAGNITUDE_POWER
+        ):
             return through(make("mul", *[base] * int(k)))
         case Term("mul", (first, second, third, *rest)):
             return through(make("mul", first * second, third, *rest))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic
+from theorems.prover import arithmetic, limits
 from theorems.prover.algebra import has_binder, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, instance, need
@@ -19,7 +19,7 @@ def _by_shape(context: Context, term: Term) -> Proof:
         case Term("abs" | "indicator", args):
             return derive(le(0, term), opaque=args)
         case Term("pow", (base, Term("number", _, k))) if (
-            k.denominator == 1 and 0 < k <= 40 and not k % 2
+            k.denominator == 1 and 0 < k <= limits.LARGEST_POWER and not k % 2
         ):
             return derive(le(0, term), opaque=(base,))
         case Term("add" | "mul" | "div", args) if has_binder(term) or term.op != "add":

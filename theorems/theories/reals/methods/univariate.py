@@ -79,7 +79,7 @@ def _by_enclosure(context: Context, goal: Term, depth: int) -> Proof | None:
         context.effort.spend(boxes * term.size)
         with suppress(ArithmeticError, Refused):
             return goals.by_rule(context, "enclosure", term, 128, boxes, x, low, high)
-        context.effort.spend(8 * boxes * term.size)
+        context.effort.spend(limits.FAILED_BOX_COST * boxes * term.size)
         return None
 
     proof = context.once(("enclosure", term, boxes), enclose)

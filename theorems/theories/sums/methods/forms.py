@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic, binders, goals, inequalities, normal
+from theorems.prover import arithmetic, binders, goals, inequalities, limits, normal
 from theorems.prover.algebra import (
     factored,
     product,
@@ -79,7 +79,7 @@ def _common_start(context: Context, atoms: Sequence[Term]) -> list[Proof]:
     for atom in () if context.is_shallow else found:
         alike = (b for b in found if (b.op, b.args[1]) == (atom.op, atom.args[1]))
         gaps = (tidy(other.args[0].args[0] - atom.args[0].args[0]) for other in alike)
-        if any(gap.op == "number" and 0 < gap.data <= 4 for gap in gaps):
+        if any(gap.op == "number" and 0 < gap.data <= limits.SPLIT_TERMS for gap in gaps):
             with suppress(Stuck):
                 equations.append(normal.then(context, ranges.first_term_out(context, atom)))
     return equations

@@ -42,11 +42,11 @@ def simplified(context: Context, atom: Term) -> Proof | None:
     short = length.op == "number" and (length.data <= limits.UNROLLED_TERMS or not atom.symbols)
     offset = constant_of(high) if high.symbols else 0
     with suppress(Stuck):
-        if low.op == "number" and -4 <= low.data < 0 and not short:
+        if low.op == "number" and -limits.SPLIT_TERMS <= low.data < 0 and not short:
             return first_term_out(context, atom)
-        if short or 0 < offset <= 4:
+        if short or 0 < offset <= limits.SPLIT_TERMS:
             return goals.by_rule(context, "split_range", atom, tidy(high - 1))
-        if -4 <= offset < 0 and atom.op == "sum":
+        if -limits.SPLIT_TERMS <= offset < 0 and atom.op == "sum":
             longer = _over(atom, low, tidy(high + 1))
             split = goals.by_rule(context, "split_range", longer, high)
             last = right(split).args[1]
