@@ -11,7 +11,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from tests.benchmarks.corpus import CLAIMS, read_claims, read_derivations
-from theorems.checking.counterexamples import glance
+from theorems.checking.counterexamples import quick_search
 from theorems.checking.proving import Attempt, Task
 from theorems.kernel import Refused
 from theorems.notation import NotationError, claim_text, read_block
@@ -172,7 +172,7 @@ def examine(text, pruning, work=WORK):
     try:
         statement = read_block(text).statement
         if Attempt(Task(statement), Effort(work, pruning=pruning)).run() is None:
-            return Outcome("refuted" if glance(statement, 0)[0] else "neither", text, pruning)
+            return Outcome("refuted" if quick_search(statement, 0)[0] else "neither", text, pruning)
         if case := refute(statement, examples=_EXAMPLES).counterexample:
             detail = f"{case.judgement.status} at {describe(statement, case.world)}"
             return Outcome("contradicted", text, pruning, detail)

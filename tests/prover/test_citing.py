@@ -40,13 +40,12 @@ def test_a_result_is_cited_at_each_instance_that_is_given():
 
 @pytest.mark.parametrize("values", ["", "with s := m", "with s := m, x := a[i]"])
 def test_the_values_that_are_left_out_are_found(values):
-    result = "theorem cubic\n  given s >= 0, x >= 0\n  show 3*s^2*x - 2*s^3 + log(1 + x) <= x^3 + x\n"
-    claim = f"""theorem use
-  integer n
-  given m >= 0
-  given a[i] >= 0 for i in 1..n
-  show 3*m^2*a[i] - 2*m^3 + log(1 + a[i]) <= a[i]^3 + a[i] for i in 1..n by cubic {values}"""
-    assert checked(result + claim)[-1].verdict == "proved"
+    claim = f"""  integer n
+  given m > 0
+  given a[i] > 0 for i in 1..n
+  show log(a[i]) <= log(m) + a[i]/m - 1 for i in 1..n by tangent {values}"""
+    ((s, x),) = cited_values(TANGENT + claim)
+    assert (s, x[:2]) == ("m", "a[")
 
 
 def test_a_random_variable_may_be_given_as_a_term():

@@ -10,15 +10,17 @@ from theorems.evaluation.judgement import Status
 from theorems.refuter import Case, describe, refute, scalar
 from theorems.terms.statement import Statement
 
-_GLANCE = 8
+_QUICK_EXAMPLES = 8
 
 
-def glance(statement: Statement, seed: int, work: float = math.inf) -> tuple[Case | None, bool]:
+def quick_search(
+    statement: Statement, seed: int, work: float = math.inf
+) -> tuple[Case | None, bool]:
     """A counterexample that is quickly found, and whether any case met the hypotheses."""
     if scalar.is_scalar(statement):
         report = scalar.quick_search(statement, seed)
     else:
-        report = refute(statement, examples=_GLANCE, seed=seed, total_work=work)
+        report = refute(statement, examples=_QUICK_EXAMPLES, seed=seed, total_work=work)
     return report.counterexample, report.cases > 0
 
 

@@ -1,4 +1,4 @@
-"""One step to its verdict: a quick hunt for a counterexample, a proof, then a longer hunt."""
+"""One step to its verdict: a quick search for a counterexample, a proof, then a longer search."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from functools import cached_property
 from theorems.checking import counterexamples
 from theorems.checking.assumptions import written_means
 from theorems.checking.known import Known, Library
-from theorems.checking.proving import WORK_PER_SECOND, Attempt, Proved, Task, certified
+from theorems.checking.proving import Attempt, Proved, Task, certified
 from theorems.checking.results import KeptProof, StepResult
 from theorems.checking.tables import Tables, pack, unpack
 from theorems.checking.verdicts import Verdict
@@ -16,6 +16,7 @@ from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.prover.explanation import explain
+from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
 from theorems.refuter import Case, refute
 from theorems.terms.means import means_in
@@ -23,7 +24,7 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
 
-# The share of the search that comes before the full hunt.
+# The share of the search that comes before the full search for a counterexample.
 _EARLY_SHARE = 0.15
 _CONTRADICTION_SHARE = 0.1
 # The evaluator's work that stands for one second of `--timeout`, and the least that it gets.
@@ -57,20 +58,20 @@ def unknown(line: int, task: Task, why: str = "") -> StepResult:
 
 @seldom_collected()
 def examine(line: int, task: Task, settings: Settings, library: Library) -> StepResult:
-    """The cheap ways to a verdict come first. Only an outright proof spares the full hunt."""
+    """The cheap ways to a verdict come first. Only an outright proof spares the full refuter."""
     step = _Examination(unknown(line, task), task, settings, library)
     if settings.trusting:
         proved = step.replay() or step.prove()
     else:
-        if case := step.glance():
+        if case := step.refute_quickly():
             # A point that fails says more than one without a value.
             is_failure = case.judgement.status == Status.FAILS
-            return step.fault(case if is_failure else step.hunt() or case)
+            return step.fault(case if is_failure else step.refute() or case)
         if not step.has_case and (vacuous := step.vacuous()):
             return vacuous
         proved = step.prove(_EARLY_SHARE)
     is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
-    if not is_settled and (case := step.hunt()):
+    if not is_settled and (case := step.refute()):
         return step.fault(case)
     proved = proved or step.prove()
     return step.proved(proved) if proved else step.unproved()
@@ -80,7 +81,7 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
 def retry(
     result: StepResult, task: Task, settings: Settings, library: Library, earlier: Sequence[Known]
 ) -> StepResult:
-    """Search again for a step that was hunted in vain, with proved blocks that it does not name."""
+    """Search again for a step that was not refuted, with proved blocks that it does not name."""
     step = _Examination(result, task, settings, library, earlier)
     proved = step.prove()
     return step.proved(proved) if proved else result
@@ -120,12 +121,12 @@ class _Examination:
                 return certified(task, unpack(tables), known)
         return None
 
-    def glance(self) -> Case | None:
+    def refute_quickly(self) -> Case | None:
         statement, seed = self.task.statement, self.settings.seed
-        case, self.has_case = counterexamples.glance(statement, seed, self.evaluation / 3)
+        case, self.has_case = counterexamples.quick_search(statement, seed, self.evaluation / 3)
         return case
 
-    def hunt(self) -> Case | None:
+    def refute(self) -> Case | None:
         settings = self.settings
         report = refute(
             self.task.statement,

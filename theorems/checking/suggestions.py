@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from theorems.checking.counterexamples import glance
+from theorems.checking.counterexamples import quick_search
 from theorems.checking.known import Library
 from theorems.checking.proving import Attempt, Task
 from theorems.checking.repairs import repaired
@@ -26,7 +26,7 @@ def sufficient(statement: Statement, seed: int, library: Library) -> Statement |
     changes = list(_changes(statement))
 
     def survives(kept: Sequence[Change]) -> bool:
-        failure, has_case = glance(_changed(statement, kept), seed)
+        failure, has_case = quick_search(_changed(statement, kept), seed)
         return has_case and failure is None
 
     if len(changes) > _MOST_CHANGES or not survives(changes):

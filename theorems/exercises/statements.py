@@ -8,14 +8,15 @@ from pathlib import Path
 
 from theorems import library
 from theorems.api.claims import read_file
-from theorems.checking.counterexamples import glance
-from theorems.checking.proving import WORK_PER_SECOND, Attempt, Task
+from theorems.checking.counterexamples import quick_search
+from theorems.checking.proving import Attempt, Task
 from theorems.evaluation.world import World
 from theorems.exercises.exercise import Refusal, tidy
 from theorems.notation import Unreadable, read_block
 from theorems.notation.upgrade import upgrade_source
 from theorems.outline import KEYWORDS
 from theorems.prover import Effort
+from theorems.prover.limits import WORK_PER_SECOND
 from theorems.refuter import Case, describe
 from theorems.terms.statement import Block, Statement
 from theorems.terms.term import FALSE, Term
@@ -111,7 +112,7 @@ def is_proved(statement: Statement) -> bool:
 def is_vacuous(statement: Statement) -> bool:
     """Whether the kernel proves that the hypotheses contradict each other."""
     absurd = statement.concluding(FALSE)
-    return bool(statement.hypotheses) and not glance(absurd, 0)[1] and is_proved(absurd)
+    return bool(statement.hypotheses) and not quick_search(absurd, 0)[1] and is_proved(absurd)
 
 
 def place(statement: Statement, world: World) -> str:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
-from theorems.checking.proving import WORK_PER_SECOND, Attempt, Task
+from theorems.checking.proving import Attempt, Task
 from theorems.checking.steps import Settings
 from theorems.evaluation.floats import compile_condition, compile_precise
 from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.prover import Effort
+from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.proofs import assume
 from theorems.surrogates.answers import Answer, Evidence
 from theorems.surrogates.margin import MarginLoss, P, S, T, U

@@ -46,7 +46,7 @@ def convexity(loss: MarginLoss, settings: Settings) -> Answer:
     prover, mean = LossProver(loss, settings), W * X + (1 - W) * Y
     chord = at_most(loss(mean), W * loss(X) + (1 - W) * loss(Y))
     statement = claim(chord, given=[at_most(0, W), at_most(W, 1)])
-    case = _first_fault(statement, _bulges(loss)) or counterexamples.glance(statement, 0)[0]
+    case = _first_fault(statement, _bulges(loss)) or counterexamples.quick_search(statement, 0)[0]
     if not case:
         if (slope := guessing.slope(loss)) is not None:
             instances = [(tangent(loss, slope), {X: mean, T: end}) for end in (X, Y)]

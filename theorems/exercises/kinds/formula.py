@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Literal, Self
 
-from theorems.checking.counterexamples import glance
+from theorems.checking.counterexamples import quick_search
 from theorems.evaluation.judgement import Status as Judged
 from theorems.evaluation.judgement import judge
 from theorems.evaluation.world import World
@@ -150,7 +150,7 @@ class Formula(Exercise):
         equality = self._equality(answer, self.solution)
         if not (bare := _alone(equality)).symbols:
             equality = bare  # Two numbers compare without a case that meets the hypotheses.
-        case = glance(equality, 0)[0]
+        case = quick_search(equality, 0)[0]
         if case is None:
             if is_proved(equality):
                 return Outcome(Status.PASSED, "The kernel proves it equal to the expected formula.")
@@ -200,7 +200,7 @@ class Formula(Exercise):
             attainable = f"{yours_at} is {judged.left}, and {judged.right} is attainable."
         if (filled := self._filled(answer)) is None:
             return Outcome(Status.WRONG, unequal)
-        found = glance(filled, 0)[0]
+        found = quick_search(filled, 0)[0]
         is_true = found is None and is_proved(filled)
         if not is_true and (found := found or refute(filled).counterexample):
             return self._false(filled, found)
@@ -238,5 +238,5 @@ def _agree(equality: Statement, first: World) -> bool:
     has_values = {symbol.name for symbol in equality.symbols} <= first.values.keys()
     if has_values and judge(equality, first).status == Judged.FAILS:
         return False
-    found, has_case = glance(equality, 0)
+    found, has_case = quick_search(equality, 0)
     return has_case and found is None
