@@ -28,19 +28,20 @@ from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make
 from theorems.theories.probability.methods import declarations, mean_forms
 
 
-def known(context: Context, mean: Term) -> list[Proof]:
-    """Proofs of `integrable` formulas under the same law as `mean`, and of simpler forms."""
+def instances_for(context: Context, mean: Term) -> Iterator[Proof]:
+    """Proofs of `integrable` formulas under the same law as `mean`."""
     facts = {f.conclusion: f for above in context.ancestors() for f in above.finite_means}
-    found = [
-        proof
-        for fact in facts.values()
-        for proof in _instances(context, fact, mean)
-        if proof.conclusion.args[1:] == mean.args[1:]
-    ]
+    for fact in facts.values():
+        found = _instances(context, fact, mean)
+        yield from (proof for proof in found if proof.conclusion.args[1:] == mean.args[1:])
+
+
+def known(context: Context, mean: Term) -> list[Proof]:
+    """Those instances, and the simpler terms that they make integrable."""
+    found = list(instances_for(context, mean))
     for proof in found:
-        if (same := alike(context, mean_of(proof.conclusion))) and (other := other_side(same)).args[
-            1:
-        ] == mean.args[1:]:
+        same = alike(context, mean_of(proof.conclusion))
+        if same and (other := other_side(same)).args[1:] == mean.args[1:]:
             found.append(logic(integrable(other), proof, same))
         found += [*_summands(context, proof, mean), *_factors(context, proof)]
     return list({proof.conclusion: proof for proof in found}.values())
@@ -96,15 +97,21 @@ def _instances(context: Context, fact: Proof, mean: Term) -> Iterator[Proof]:
             if holds := goals.quickly(context, premise):
                 yield from _instances(context, logic(rest, fact, holds), mean)
         case Term("forall"):
-            context = instances.for_term(context, mean)
             finders = instances.matched, instances.values_for
-            values = (
-                value for find in finders for value in find(context, _as_bound(formula), mean)
-            )
+            values = [v for find in finders for v in find(context, _as_bound(formula), mean)]
+            values += _members(formula.args[0], mean)
             for value in list(dict.fromkeys(values))[: limits.FINITE_INSTANCES]:
                 with suppress(Stuck):
                     special = goals.by_rule(context, "specialize", formula, value, given=[fact])
                     yield from _instances(context, special, mean)
+
+
+def _members(domain: Term, mean: Term) -> Iterator[Term]:
+    """The chosen and learned members in a mean, which the context may not yet know to be in."""
+    for part in mean.subterms() if domain.op == "symbol" else ():
+        is_learned = part.op == "symbol" and any(arg.op == "vector" for arg in part.args)
+        if not part.loose and (is_learned or (part.op == "some" and part.args[0] == domain)):
+            yield part
 
 
 @remembered

@@ -168,14 +168,20 @@ class _Goal:
         return self.by_rule("dominated", constant, parts, each)
 
 
+def _by_instance(goal: _Goal) -> Proof | None:
+    wanted = integrable(goal.mean)
+    if goal.body.op == "indicator":
+        return None  # its bound costs less
+    found = finiteness.instances_for(goal.context, goal.mean)
+    return next((finite for finite in found if finite.conclusion == wanted), None)
+
+
 def _by_bound(goal: _Goal) -> Proof:
     return finiteness.bounded(goal.mean, goal.x, need(goal.size(goal.body)))
 
 
 def _by_known(goal: _Goal) -> Proof | None:
     """Gaussian elimination on the monomials that are not bounded."""
-    if same := [finite for finite in goal.known if finite.conclusion == integrable(goal.mean)]:
-        return same[0]
     rows: dict[Term, dict[Term | Proof, Term]] = {}
 
     def eliminated(term: Term, row: dict[Term | Proof, Term]) -> dict[Term | Proof, Term]:
@@ -395,7 +401,7 @@ def _by_domination(goal: _Goal) -> Proof | None:
     return goal.dominated([(ONE, finite) for finite in found], show, ONE)
 
 
-_DIRECT = (_by_bound, _by_known, _by_law)
+_DIRECT = (_by_instance, _by_bound, _by_known, _by_law)
 _BY_PARTS = (
     *(_by_comparison, _by_nearby_square, _by_shape, _by_maximum, _by_bounded_factors),
     *(_by_independence, _by_summands, _by_domination, _by_monomials, _by_cases, _by_squares),
