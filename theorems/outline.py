@@ -106,13 +106,20 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
     parts: list[Part] = []
     block = current = Part("theorem" if header else "", header)
     starts = [_start(line) for _, line in lines]
-    margin = min((indent for indent, word, _ in starts if word in ("claim", "show")), default=0)
+    # Lines as deep as the block's own claims are not metadata. A variant's follow `;` or `that`.
+    claims = (
+        indent
+        for (indent, word, _), (_, above) in zip(starts, [(0, ""), *lines], strict=False)
+        if word in ("claim", "show") and not above.rstrip().endswith((";", "that"))
+    )
+    margin = min(claims, default=0)
     prose: tuple[int, int] | None = None  # the columns of the open field's key and text
     opened, is_unfinished = 0, False
     for (number, line), (indent, word, column) in zip(lines, starts, strict=True):
         code = line.partition("#")[0]
         is_deeper = prose and indent > prose[0] and (indent > prose[1] or word not in KEYWORDS)
-        if prose and (is_deeper or indent == prose[1] or not line.strip()):
+        is_aligned = prose and indent == prose[1] != margin
+        if prose and (is_deeper or is_aligned or not line.strip()):
             block.fields[-1].lines.append(line.expandtabs()[min(indent, prose[1]) :])
         elif not (word or is_filled(line)):
             current.notation.append((number, line))

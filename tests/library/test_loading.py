@@ -133,6 +133,7 @@ def test_a_file_runs_no_python(tmp_path):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
+        ({"a": "# Nothing yet."}, "no theorem here"),
         ({}, "has no .thm file"),
         ({"a": "theorem t\n claim 1/2n > 0"}, "a.thm:2: 1/2n has two readings"),
         ({"a": 'import "b.thm"', "b": 'import "a.thm"'}, "circle"),

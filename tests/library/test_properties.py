@@ -42,9 +42,9 @@ def test_a_false_theorem_is_reported_with_its_case():
 
 
 def test_a_failed_assertion_shows_the_case_and_both_sides():
-    entry, witness = false_version("sauer-polynomial")
+    entry, _ = false_version("sauer-polynomial")
     with pytest.raises(AssertionError, match=r"left 3, right 2\n.*n = 2"):
-        entry.assert_holds(case_of(entry, witness))
+        entry.assert_holds(case_of(entry, world(n=2, d=1)))
 
 
 def test_a_broken_contract_fails_a_hypothesis_test():

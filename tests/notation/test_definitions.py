@@ -144,7 +144,7 @@ def test_metadata_is_no_part_of_the_statement():
 
 
 def test_metadata_does_not_swallow_a_deeper_block():
-    assert meaning("theorem t\ntitle T\n\tgiven x > 0\n\tclaim x > 0").hypotheses
+    assert meaning("theorem t\ntitle T\nsummary S\n\tgiven x > 0\n\tclaim x > 0").hypotheses
 
 
 @pytest.mark.parametrize("name", ["title", "source", "false", "gap", "definition", "import"])

@@ -248,7 +248,7 @@ class Theorem:
 
         return tuple(map(read_block, self.texts.values()))
 
-    @cached_property
+    @property
     def citations(self) -> dict[str, Theorem]:
         """What the steps name after `by`, apart from the blocks above them."""
         from theorems.terms.statement import Cite

@@ -63,6 +63,8 @@ def load(path: str | os.PathLike[str]) -> Library:
             faults.append(f"{shown(entry.path)}:{error.line}: {error}")
     if faults:
         raise UnreadableLibrary("\n".join(faults[:_MOST_FAULTS]))
+    if not library.entries():
+        raise UnreadableLibrary(f"{path}: there is no theorem here")
     return library
 
 
