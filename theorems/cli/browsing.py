@@ -192,7 +192,10 @@ def errata(words: terminal.Entries = None, json: terminal.Json = False) -> None:
         if json:
             terminal.say_json(found.to_json())
             continue
-        say(f"{found.verdict:<9}{found.id} ({found.source})", found.verdict)
+        say(
+            f"{found.verdict:<9}{found.id}" + f" ({found.source})" * bool(found.source),
+            found.verdict,
+        )
         values = "; ".join(f"{k} = {v}" for k, v in (found.counterexample or {}).items())
         sides = f": left {found.left}, right {found.right}" * bool(found.left)
         rows = {

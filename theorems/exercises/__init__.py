@@ -7,7 +7,7 @@ from theorems.exercises.kinds.derivation import Derivation
 from theorems.exercises.kinds.formula import Formula
 from theorems.exercises.kinds.property import Property
 from theorems.exercises.sheets import bundled
-from theorems.exercises.statements import edited, theorem
+from theorems.exercises.statements import edited, theorem, with_definitions
 
 __all__ = [
     "Code",
@@ -21,4 +21,5 @@ __all__ = [
     "drawn",
     "edited",
     "theorem",
+    "with_definitions",
 ]

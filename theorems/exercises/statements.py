@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from graphlib import TopologicalSorter
 from os import PathLike
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from theorems.checking.counterexamples import quick_search
 from theorems.checking.proving import Attempt, Task
 from theorems.evaluation.world import World
 from theorems.exercises.exercise import Refusal, tidy
+from theorems.library.entry import definitions_for
 from theorems.notation import Unreadable, read_block
 from theorems.notation.upgrade import upgrade_source
-from theorems.outline import KEYWORDS
+from theorems.outline import KEYWORDS, outline
 from theorems.prover import Effort
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.refuter import Case, describe
@@ -46,6 +48,16 @@ def theorem(name: str, file: str | PathLike[str] | None = None) -> str:
     text = OwnText(library.load(file).get(name).main.standalone if is_folder else _in(file, name))
     text.name, text.path = name, Path(file).resolve()
     return text
+
+
+def with_definitions(statement: str, file: str | PathLike[str] | None = None) -> str:
+    """The statement, below the definitions that it uses from the library, a file or a folder."""
+    texts = (library.BUILT_IN if file is None else library.load(file)).texts
+    parts = {path: outline(text) for path, text in texts.items()}
+    imports = {path: filter(None, [p.imported_from(path) for p in parts[path]]) for path in parts}
+    in_order = (part for path in TopologicalSorter(imports).static_order() for part in parts[path])
+    definitions = [part for part in in_order if part.kind == "definition"]
+    return "\n".join([*definitions_for(statement, definitions), tidy(statement)])
 
 
 def _in(file: str | PathLike[str], name: str) -> str:

@@ -14,6 +14,7 @@ from theorems.exercises import (
     drawn,
     theorem,
 )
+from theorems.exercises.statements import with_definitions
 
 
 def _losses(random: Random) -> tuple[list[list[int | Fraction]]]:
@@ -118,15 +119,15 @@ EXERCISES = [
         A member of G gives a model's loss at each point. Refute this uniform bound, which leaves
         out the number of models.
         """,
-        statement="""
+        statement=with_definitions("""
             integer n
             finite class G
             iid Z[1..n]
             given n >= 1, eps > 0
             given 0 <= g(z) <= 1 for g in G, z
-            define gap(g) = abs(sum(g(Z[i]), i, 1, n)/n - E[g(Z[1])])
+            define gap(g) = abs(empirical_mean(g, Z, n) - true_mean(g, Z))
             show P(sup(gap(g), g in G) >= eps) <= 2*exp(-2*n*eps^2)
-            """,
+            """),
         solution="""
             n = 2
             eps = 1/2

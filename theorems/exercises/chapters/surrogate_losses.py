@@ -1,6 +1,7 @@
 """The hinge loss, and calibration."""
 
 from theorems.exercises import Code, Counterexample, Formula, Property, Wrong, edited, theorem
+from theorems.exercises.statements import with_definitions
 
 _SLOPES_AT_ZERO = """\
 top = max(height for height, _ in lines)
@@ -37,11 +38,11 @@ EXERCISES = [
         The label is 1 with probability p, and C(t) is the expected hinge loss of the score t. Give
         the least value of C, as a formula in p.
         """,
-        statement="""
+        statement=with_definitions("""
             given 0 <= p <= 1
-            define C(u) = p*max(0, 1 - u) + (1 - p)*max(0, 1 + u)
+            define C(u) = conditional_hinge_risk(u, p)
             show C(t) >= ?
-            """,
+            """),
         best="greatest",
         solution="2*min(p, 1 - p)",
         wrong=[

@@ -1,6 +1,7 @@
 """The links of the SVM's consistency."""
 
 from theorems.exercises import Counterexample, Formula, Wrong
+from theorems.exercises.statements import with_definitions
 
 EXERCISES = [
     Formula(
@@ -28,12 +29,12 @@ EXERCISES = [
         With one example, of label 1 and K(x, x) = k, the SVM without offset has the norm t >= 0
         that minimizes J below. For k <= 2*lam, give that t. Compare it with svm-norm-bound.
         """,
-        statement="""
+        statement=with_definitions("""
             given lam > 0, 0 < k <= 2*lam
             define t = ?
-            define J(s) = max(0, 1 - s*sqrt(k)) + lam*s^2
+            define J(s) = hinge_loss(s*sqrt(k)) + lam*s^2
             show J(t) <= J(u)
-            """,
+            """),
         solution="sqrt(k)/(2*lam)",
         wrong=[
             Wrong("the hard margin", "1/sqrt(k)", "Reaching the margin 1 costs too much here."),

@@ -5,6 +5,7 @@ from random import Random
 
 from theorems.exercises import Code, Counterexample, Formula, Wrong, drawn
 from theorems.exercises.exercise import Exercise
+from theorems.exercises.statements import with_definitions
 
 
 def _votes(random: Random) -> tuple[list[tuple[int, int]], int, int]:
@@ -144,11 +145,11 @@ EXERCISES: tuple[Exercise, ...] = (
         One sigmoid unit of weight a sees the input 1, and the target is y. Show that its squared
         error is not convex in a. Descent on a perceptron therefore has no guarantee.
         """,
-        statement="""
+        statement=with_definitions("""
             given 0 <= y <= 1
-            define error(a) = (y - 1/(1 + exp(-a)))^2
+            define error(a) = (y - sigmoid(a))^2
             show error((s + t)/2) <= (error(s) + error(t))/2
-            """,
+            """),
         solution="y = 0\ns = 0\nt = 10",
         wrong=[
             Wrong(
