@@ -69,6 +69,9 @@ def test_a_proof_lists_its_axioms_and_show_prints_each(theorems):
     (listed,) = theorems("show", "chernoff-method", "--axioms", "--json").objects
     (cited,) = theorems("show", "markov", "--axioms", "--json").objects
     assert {"exp-increasing", *cited["axioms"]} <= set(listed["axioms"])
+    citing = b"random X\ngiven X >= 0\nclaim P(X >= 2) <= E[X]/2 by markov"
+    shown = theorems("check", "-", "--axioms", stdin=citing).out
+    assert all(name in shown for name in cited["axioms"])
     assert all(axioms.described(name) for name in listed["axioms"])
     assert "show 0 < exp(x)" in theorems("show", "exp-positive").out
     assert [row["id"][-4:] for row in theorems("show", "split-range", "--json").objects] == [

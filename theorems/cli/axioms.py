@@ -2,10 +2,16 @@
 
 import inspect
 from collections.abc import Iterable, Iterator
+from functools import cache
 from textwrap import wrap
 
+from theorems.api.verification import Plan, verify_all
+from theorems.checking.steps import Settings
+from theorems.checking.workers import shared_pool
 from theorems.kernel.axioms import axioms
 from theorems.kernel.rules import SCHEMAS
+from theorems.library import BUILT_IN
+from theorems.library.proofs import entry_of
 
 
 def described(name: str) -> list[dict[str, str]]:
@@ -21,8 +27,22 @@ def described(name: str) -> list[dict[str, str]]:
     return found
 
 
+def expanded(names: Iterable[str]) -> list[str]:
+    """With each built-in result replaced by the axioms and rules of its proof."""
+    return sorted({each for name in names for each in _under(name)})
+
+
+@cache
+def _under(name: str) -> tuple[str, ...]:
+    if name in axioms() or name.replace("-", "_") in SCHEMAS:
+        return (name,)
+    entry = BUILT_IN.get(entry_of(name))
+    (run,) = verify_all([entry], Plan(Settings(examples=1)), shared_pool())
+    return tuple(a for block in run.derivation.blocks if block.name == name for a in block.axioms)
+
+
 def lines(names: Iterable[str], indent: str = "") -> Iterator[str]:
-    ordered = sorted(set(names))
+    ordered = expanded(names)
     for kind, is_axiom in ("axioms", True), ("rules", False):
         text = ", ".join(name for name in ordered if (name in axioms()) == is_axiom) or "none"
         wrapped = wrap(f"{kind}: {text}", 88, subsequent_indent="  ", break_on_hyphens=False)

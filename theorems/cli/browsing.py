@@ -161,7 +161,7 @@ def _show_axioms_of(entry: Theorem, json: bool) -> None:
     )
     if not run.verdict.is_proof:
         refuse(f"{entry.id} is {run.status}: only a proof rests on axioms")
-    names = sorted({name for block in run.derivation.blocks for name in block.axioms})
+    names = axioms.expanded(name for block in run.derivation.blocks for name in block.axioms)
     if json:
         terminal.say_json({"id": entry.id, "axioms": names, "assumes": run.assumes})
         return

@@ -24,9 +24,9 @@ class Results:
 
 def _known(entry: Theorem) -> list[Known]:
     verdict = entry.verdict if entry.verdict.is_proof else Verdict.TESTED
+    assumes = entry.proofs_assume
+    # Its proof is not replayed, so among a result's axioms its name stands for those of that proof.
     return [
-        Known(
-            name, statement, verdict, entry.proofs_assume, None, on_record(name).assumes_measurable
-        )
+        Known(name, statement, verdict, assumes, None, on_record(name).assumes_measurable, (name,))
         for name, statement in entry.statements.items()
     ]
