@@ -50,7 +50,7 @@ class StepResult:
     comment: str | None = None  # a `thm:` comment under which the kernel has proved it
     assuming: tuple[str, ...] = ()  # the means that are taken to be finite
     assumes_measurable: bool = False  # whether it averages a supremum over an infinite set
-    axioms: tuple[str, ...] = ()  # the axioms and rules under its proof, and the blocks that it cites
+    axioms: tuple[str, ...] = ()  # the axioms, rules and built-in results under its proof
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property

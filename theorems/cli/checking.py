@@ -118,8 +118,6 @@ def _report_axioms(result: Result) -> None:
     if proved := [step.axioms for step in result.steps if step.verdict.is_proof]:
         for line in axioms.lines(set(result.axioms).union(*proved), " " * 12):
             say(line)
-        if result.uses:
-            say(" " * 12 + f"cited: {', '.join(result.uses)}")
 
 
 def _exit_code(verdicts: set[Verdict]) -> int:
