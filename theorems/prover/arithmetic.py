@@ -1,7 +1,5 @@
 """Goals that z3 closes from the hypotheses and from standard facts about their atoms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -19,14 +17,7 @@ from theorems.prover.algebra import (
     tidy,
 )
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    derive,
-    instance,
-    need,
-    right,
-    transfer,
-)
+from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
 from theorems.prover.table import Premises
 from theorems.terms.formulas import le, lt, nonzero
 from theorems.terms.term import Term

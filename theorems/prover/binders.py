@@ -1,22 +1,11 @@
 """Going under the binder of a sum, a product, a mean or a supremum."""
 
-from __future__ import annotations
-
 from theorems.kernel import Proof
 from theorems.prover import instances
-from theorems.prover.algebra import (
-    all_atoms,
-    atoms_of,
-    has_binder,
-)
+from theorems.prover.algebra import all_atoms, atoms_of, has_binder
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    generalize,
-    instance,
-    right,
-    same,
-)
+from theorems.prover.proofs import generalize, instance, right, same
 from theorems.terms.binding import apply, bind
 from theorems.terms.term import Term
 from theorems.theories.sums.rules import body_of, domain_of, with_body
@@ -52,3 +41,7 @@ def is_cheap(term: Term) -> bool:
 def wrapped(term: Term) -> list[Term]:
     """The logs and roots that have a binder inside."""
     return [atom for atom in atoms_of(term) if atom.op in ("log", "sqrt") and has_binder(atom)]
+
+
+def occur_in(context: Context, goal: Term) -> bool:
+    return has_binder(goal)

@@ -11,20 +11,10 @@ from itertools import filterfalse
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
-from theorems.prover.algebra import (
-    BINDERS,
-    is_finiteness,
-)
+from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.matching import MARK
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    Stuck,
-    assume,
-    discharge,
-    generalize,
-    instance,
-    logic,
-)
+from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both, implies, member
 from theorems.terms.functions import is_integer

@@ -3,8 +3,6 @@
 `depth` is how many costly methods may be nested.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,29 +10,13 @@ from functools import partial
 from theorems.kernel import Proof, Refused
 from theorems.kernel.rules import SCHEMAS
 from theorems.prover import arithmetic, hypotheses, limits
-from theorems.prover.algebra import (
-    all_atoms,
-    has_binder,
-)
+from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    discharge,
-    generalize,
-    logic,
-    need,
-    transfer,
-)
+from theorems.prover.proofs import Stuck, discharge, generalize, logic, need, transfer
 from theorems.prover.table import Method, Stage
 from theorems.terms.binding import apply
 from theorems.terms.formulas import no
-from theorems.terms.term import (
-    FALSE,
-    TRUE,
-    Operand,
-    Term,
-    lift,
-)
+from theorems.terms.term import FALSE, TRUE, Operand, Term, lift
 
 Solver = Callable[["Context"], Proof | None]
 

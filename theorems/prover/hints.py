@@ -1,7 +1,5 @@
 """`by cases` and `by induction`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 

@@ -1,26 +1,14 @@
 """The facts that bear on a goal: in normal form, with bounds on atoms, and as sample points."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import limits, normal
-from theorems.prover.algebra import (
-    BINDERS,
-    all_atoms,
-    has_binder,
-    tidy,
-)
+from theorems.prover.algebra import BINDERS, all_atoms, has_binder, tidy
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    Stuck,
-    logic,
-    right,
-    transfer,
-)
+from theorems.prover.proofs import Stuck, logic, right, transfer
 from theorems.prover.samples import Samples, meeting
 from theorems.terms.term import Sort, Symbol, Term
 

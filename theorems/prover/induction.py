@@ -1,18 +1,12 @@
 """Induction on an integer, from a bound on it or from another integer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import goals, hypotheses, limits, normal
-from theorems.prover.algebra import (
-    all_atoms,
-    solutions,
-    tidy,
-)
+from theorems.prover.algebra import all_atoms, solutions, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,

@@ -1,19 +1,10 @@
 """An inequality between numbers: its normal form, then factors, z3, cases and costly methods."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, instances, limits, normal, witnesses
-from theorems.prover.algebra import (
-    TRANSCENDENTAL,
-    all_atoms,
-    factored,
-    has_binder,
-    product,
-    tidy,
-)
+from theorems.prover.algebra import TRANSCENDENTAL, all_atoms, factored, has_binder, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, goal_of, logic, need, right, transfer
 from theorems.prover.table import Function, Stage
@@ -144,12 +135,7 @@ def by_contradiction(context: Context, goal: Term, depth: int) -> Proof | None:
             opposite = {case, *(p.conclusion for p in witnesses.consequences(context.known[case]))}
             others = context.forgetting(opposite.__contains__)
             if proof := goals.prove(others, no(case), depth):
-                return logic(
-                    goal,
-                    proof,
-                    context.known[case],
-                    label="impossible",
-                )
+                return logic(goal, proof, context.known[case], label="impossible")
     return None
 
 

@@ -1,7 +1,5 @@
 """Instances of for-all hypotheses, at the terms that a goal mentions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 

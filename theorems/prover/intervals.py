@@ -1,20 +1,12 @@
 """Likely bounds on a term, by interval arithmetic with symbolic ends."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
 
 from theorems.kernel import Refused
 from theorems.prover import arithmetic, hypotheses, limits, normal
-from theorems.prover.algebra import (
-    factored,
-    linear_in,
-    product,
-    quotient,
-    tidy,
-)
+from theorems.prover.algebra import factored, linear_in, product, quotient, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, right
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make

@@ -7,31 +7,13 @@ from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, citable, goals
-from theorems.prover.algebra import (
-    has_binder,
-)
+from theorems.prover.algebra import has_binder
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    assume,
-    derive,
-    discharge,
-    generalize,
-    instance,
-    logic,
-)
+from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.formulas import le, member
 from theorems.terms.statement import Statement
-from theorems.terms.term import (
-    INTEGERS,
-    REALS,
-    TRUE,
-    Sort,
-    Symbol,
-    Term,
-    element_sort,
-    make,
-)
+from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort, make
 
 _DOMAINS = {Sort.REAL: REALS, Sort.INTEGER: INTEGERS}
 

@@ -1,22 +1,12 @@
 """The normal form of a term: a rational function of atoms that are themselves in normal form."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.equality import is_algebraic
 from theorems.prover import limits
-from theorems.prover.algebra import (
-    BINDERS,
-    Quotient,
-    atoms_of,
-    has_binder,
-    linear_in,
-    order,
-    tidy,
-)
+from theorems.prover.algebra import BINDERS, Quotient, atoms_of, has_binder, linear_in, order, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,
@@ -39,7 +29,7 @@ from theorems.terms.term import ZERO, Sort, Term
 
 _SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor")
 # Says more about an atom whose arguments are in normal form, or returns None.
-Reduction = Callable[["Context", Term], Proof | None]
+Reduction = Callable[[Context, Term], Proof | None]
 
 
 def by_ring(context: Context, term: Term, result: Term, equations: Sequence[Proof] = ()) -> Proof:

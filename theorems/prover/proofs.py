@@ -7,15 +7,7 @@ from theorems.kernel.equality import is_algebraic
 from theorems.kernel.rules import SCHEMAS
 from theorems.terms.binding import bind
 from theorems.terms.formulas import both, either, eq, implies, le, lt
-from theorems.terms.term import (
-    ONE,
-    TRUE,
-    ZERO,
-    Operand,
-    Term,
-    lift,
-    make,
-)
+from theorems.terms.term import ONE, TRUE, ZERO, Operand, Term, lift, make
 
 _SEEN_BY_Z3 = ("abs", "max", "min", "sign", "indicator", "if", "le", "lt", "eq", "not", "and", "or")
 

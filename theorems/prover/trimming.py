@@ -1,7 +1,5 @@
 """Dropping the premises that z3 was given and did not need."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

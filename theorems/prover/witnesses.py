@@ -1,16 +1,7 @@
 """What a fact implies at once, such as a witness of a for-all that fails."""
 
-from __future__ import annotations
-
 from theorems.kernel import Proof
-from theorems.prover.proofs import (
-    assume,
-    derive,
-    discharge,
-    generalize,
-    instance,
-    logic,
-)
+from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, le, lt, member, no
 from theorems.terms.term import Symbol, Term, element_sort, make

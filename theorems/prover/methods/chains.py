@@ -1,7 +1,5 @@
 """A relation from known ones that lead from its one side to the other, as they are written."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from theorems.kernel import Proof

@@ -356,4 +356,6 @@ def _has_results(context: Context, goal: Term) -> bool:
     return bool(context.effort.theorems)
 
 
-TABLE = Table([Method("citing", Stage.RELATION, 40, _by_citing, ("le", "lt"), _has_results, 1)])
+TABLE = Table(
+    [Method("citing", Stage.RELATION, 40, _by_citing, ("le", "lt"), _has_results, least_depth=1)]
+)

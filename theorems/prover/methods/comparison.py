@@ -1,7 +1,5 @@
 """Inequalities with sums, products, means or suprema in them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -130,7 +128,7 @@ TABLE = Table(
             50,
             _with_binders,
             ("le", "lt"),
-            lambda _, goal: has_binder(goal),
+            binders.occur_in,
             is_final=True,
         ),
         Method("binders as numbers", _STAGE, 10, _as_written),

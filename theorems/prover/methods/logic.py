@@ -1,7 +1,5 @@
 """Goals by their logical form."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 
@@ -9,23 +7,11 @@ from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, instances
 from theorems.prover.algebra import all_atoms
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    derive,
-    discharge,
-    instance,
-    logic,
-    need,
-)
+from theorems.prover.proofs import Stuck, derive, discharge, instance, logic, need
 from theorems.prover.table import Method, Preparation, Stage, Table, Test
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, implies, le, lt, member, no
-from theorems.terms.term import (
-    FALSE,
-    TRUE,
-    ZERO,
-    Term,
-)
+from theorems.terms.term import FALSE, TRUE, ZERO, Term
 
 
 def _by_disjunction(context: Context, goal: Term, depth: int) -> Proof | None:

@@ -1,17 +1,10 @@
 """Equations and inequalities, brought to the form in which the theories' methods take them."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, inequalities, normal
-from theorems.prover.algebra import (
-    TRANSCENDENTAL,
-    TRANSPARENT,
-    all_atoms,
-    has_binder,
-)
+from theorems.prover.algebra import TRANSCENDENTAL, TRANSPARENT, all_atoms, has_binder
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, need
 from theorems.prover.table import Method, Stage, Table
@@ -114,9 +107,11 @@ TABLE = Table(
         Method("difference", _STAGE, 29, _by_difference, _ORDER, _has_two_sides, is_final=True),
         Method("cases of a premise", _STAGE, 30, _by_cases_of_premise, _ORDER, least_depth=1),
         Method("real numbers", _STAGE, 60, _as_reals, _ORDER),
-        Method("facts about binders", _STAGE, 70, _from_binders, _ORDER, _knows_binders, 1),
+        Method(
+            "facts about binders", _STAGE, 70, _from_binders, _ORDER, _knows_binders, least_depth=1
+        ),
         Method("equal normal forms", _STAGE, 30, _by_normal_forms, _EQUAL),
-        Method("congruence", _STAGE, 40, _by_congruence, _EQUAL, _is_one_function, 1),
+        Method("congruence", _STAGE, 40, _by_congruence, _EQUAL, _is_one_function, least_depth=1),
         Method("both ways", _STAGE, 90, _both_ways, _EQUAL),
     ]
 )

@@ -1,7 +1,5 @@
 """Covering numbers: that one exists, a center near a member, and covers that bound one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 

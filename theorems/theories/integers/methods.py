@@ -1,7 +1,5 @@
 """Rounding, factorials, binomial coefficients and ranges, and induction that nobody asked for."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 

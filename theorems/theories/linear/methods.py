@@ -1,7 +1,5 @@
 """Inner products: their normal form by bilinearity, and what positivity says of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations

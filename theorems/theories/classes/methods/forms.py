@@ -1,7 +1,5 @@
 """What the search knows of suprema, and of the counts of a class."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
@@ -9,15 +7,7 @@ from itertools import permutations
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, inequalities, instances, normal
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    derive,
-    generalize,
-    goal_of,
-    instance,
-    logic,
-    need,
-    rewritten,
-)
+from theorems.prover.proofs import derive, generalize, goal_of, instance, logic, need, rewritten
 from theorems.prover.table import Attempts, Preparation, Stage, Table
 from theorems.terms.formulas import finite, nonempty
 from theorems.terms.term import Term

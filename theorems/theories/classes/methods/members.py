@@ -1,7 +1,5 @@
 """Goals that some member of a class settles, or each member does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 

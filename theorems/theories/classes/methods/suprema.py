@@ -1,7 +1,5 @@
 """Suprema: upper bounds, least upper bounds, and members that come close."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast

@@ -1,7 +1,5 @@
 """A class's values on a sample."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from theorems.kernel import Proof

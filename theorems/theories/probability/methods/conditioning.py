@@ -1,24 +1,13 @@
 """Means by the tower rule, and by events of probability 0."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof
 from theorems.prover import binders, goals, instances, intervals, normal
-from theorems.prover.algebra import all_atoms, has_binder
+from theorems.prover.algebra import all_atoms
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    derive,
-    generalize,
-    instance,
-    left,
-    need,
-    right,
-    transfer,
-)
+from theorems.prover.proofs import Stuck, derive, generalize, instance, left, need, right, transfer
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import bind
 from theorems.terms.formulas import eq, le
@@ -119,8 +108,8 @@ TABLE = Table(
             60,
             _equal_by_conditioning,
             ("eq",),
-            lambda _, goal: has_binder(goal),
-            1,
+            binders.occur_in,
+            least_depth=1,
         ),
         Method("conditioning", Stage.BINDER, 70, _by_conditioning, least_depth=2),
         Method("null set", Stage.BINDER, 90, _by_null_set, least_depth=2),

@@ -1,7 +1,5 @@
 """The laws that a context declares."""
 
-from __future__ import annotations
-
 from theorems.prover.context import Context
 from theorems.terms.binding import bind, replace
 from theorems.terms.term import Symbol, Term

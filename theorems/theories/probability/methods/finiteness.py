@@ -1,27 +1,15 @@
 """The means that a context knows to be finite, at the instances that bear on another mean."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, binders, goals, instances, limits, matching, normal
-from theorems.prover.algebra import (
-    is_finiteness,
-    mean_of,
-)
+from theorems.prover.algebra import is_finiteness, mean_of
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    Stuck,
-    derive,
-    generalize,
-    instance,
-    logic,
-    need,
-)
+from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import iff, integrable, le
 from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make

@@ -1,30 +1,15 @@
 """What the search knows of means: normal forms, complements and sizes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import binders, goals, inequalities, instances, normal
-from theorems.prover.algebra import (
-    all_atoms,
-    factored,
-    product,
-    tidy,
-    total,
-)
+from theorems.prover.algebra import all_atoms, factored, product, tidy, total
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import (
-    Stuck,
-    chain,
-    derive,
-    generalize,
-    right,
-    same,
-)
+from theorems.prover.proofs import Stuck, chain, derive, generalize, right, same
 from theorems.prover.table import Table
 from theorems.terms.binding import apply
 from theorems.terms.formulas import eq, integrable, le

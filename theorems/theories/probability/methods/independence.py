@@ -1,7 +1,5 @@
 """That functions of the declared variables are independent, or have one law."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused

@@ -1,7 +1,5 @@
 """The normal form of a mean, by independence, identical laws and conditioning."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import combinations

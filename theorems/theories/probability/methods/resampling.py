@@ -1,23 +1,14 @@
 """Exchanging a sample with its ghost, wholly or where a random sign says so."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
 from theorems.kernel import Proof
 from theorems.prover import binders, goals, normal
-from theorems.prover.algebra import all_atoms, atoms_of, has_binder, tidy
+from theorems.prover.algebra import all_atoms, atoms_of, tidy
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    chain,
-    derive,
-    goal_of,
-    left,
-    right,
-)
+from theorems.prover.proofs import Stuck, chain, derive, goal_of, left, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import bind, replace
 from theorems.terms.formulas import lt
@@ -80,10 +71,7 @@ def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Pro
                 signs = [s(*[_INDEX()] * (len(s.arguments) - 1), u) for s in outside]
                 for swapped in [*(bind(_INDEX, lt(sign, 0), "i") for sign in signs), _ALWAYS]:
                     exchanged = goals.by_rule(inside, "exchange", law, inner.args[0], k, m, swapped)
-                    yield (
-                        apart,
-                        chain(apart, binders.with_equal_body(right(apart), u, exchanged)),
-                    )
+                    yield (apart, chain(apart, binders.with_equal_body(right(apart), u, exchanged)))
 
 
 def _equal_by_exchange(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -100,8 +88,8 @@ TABLE = Table(
             70,
             _equal_by_exchange,
             ("eq",),
-            lambda _, goal: has_binder(goal),
-            1,
+            binders.occur_in,
+            least_depth=1,
         ),
         Method("exchange", Stage.BINDER, 80, _by_exchange, least_depth=2),
     ]

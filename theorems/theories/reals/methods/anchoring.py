@@ -1,18 +1,10 @@
 """The points at which a goal is likely to be tight, or simple."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from theorems.kernel import Refused
 from theorems.prover import hypotheses, limits
-from theorems.prover.algebra import (
-    TRANSCENDENTAL,
-    all_atoms,
-    solutions,
-    tidy,
-    unknowns,
-)
+from theorems.prover.algebra import TRANSCENDENTAL, all_atoms, solutions, tidy, unknowns
 from theorems.prover.context import Context
 from theorems.terms.term import ONE, ZERO, Term
 

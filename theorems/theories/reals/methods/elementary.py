@@ -1,7 +1,5 @@
 """The normal forms of exp, log, powers, roots, sin and cos."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction
@@ -23,16 +21,7 @@ from theorems.prover.algebra import (
     total,
 )
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    chain,
-    derive,
-    flip,
-    instance,
-    need,
-    rewritten,
-    right,
-)
+from theorems.prover.proofs import Stuck, chain, derive, flip, instance, need, rewritten, right
 from theorems.prover.table import Table
 from theorems.terms.formulas import eq
 from theorems.terms.functions import is_integer

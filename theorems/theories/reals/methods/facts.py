@@ -1,7 +1,5 @@
 """The facts about exp, log, roots and the rest that go to z3 along with a goal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, permutations
@@ -18,15 +16,7 @@ from theorems.terms.term import ONE, Term, make
 from theorems.theories.reals.methods.constants import enclosures
 
 # z3 knows some functions itself, and the normal form relates the values of sin and cos.
-_UNINTERPRETED = {"symbol", "pow", *functions()} - {
-    "sqrt",
-    "abs",
-    "sign",
-    "max",
-    "min",
-    "sin",
-    "cos",
-}
+_INTERPRETED = {"sqrt", "abs", "sign", "max", "min", "sin", "cos"}
 
 
 def _about(context: Context, formulas: Sequence[Term]) -> Premises:
@@ -114,7 +104,7 @@ def _increasing(a: Term, b: Term) -> Iterator[Proof]:
 
 
 def _congruence(a: Term, b: Term) -> Iterator[Proof]:
-    if a.op in _UNINTERPRETED:
+    if a.op == "symbol" or (a.op in functions() and a.op not in _INTERPRETED):
         differing = [x for x, y in zip(a.args, b.args, strict=True) if x != y]
         if all(
             x.op != "vector" and (x.op != "symbol" or x.data.sort != "outcome") for x in differing

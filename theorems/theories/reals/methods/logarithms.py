@@ -1,7 +1,5 @@
 """exp and log: taking logarithms, tangents, and subtracting a multiple of a hypothesis."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -147,7 +145,9 @@ def _by_exponents(context: Context, goal: Term, depth: int) -> Proof:
 
 TABLE = Table(
     [
-        Method("exponents", Stage.RELATION, 24, _by_exponents, ("le", "lt"), _are_exps, 1),
+        Method(
+            "exponents", Stage.RELATION, 24, _by_exponents, ("le", "lt"), _are_exps, least_depth=1
+        ),
         Method("exponentials", Stage.REAL, 20, _by_exponentials),
         Method("logarithms", Stage.REAL, 40, _by_logarithms),
         Method("one tangent", Stage.REAL, 60, _by_one_tangent),

@@ -3,22 +3,13 @@
 A supremum needs one to be defined, and a bounded term is integrable.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import binders, goals, hypotheses, instances, intervals, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, tidy, total
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    derive,
-    discharge,
-    instance,
-    need,
-    right,
-)
+from theorems.prover.proofs import Stuck, derive, discharge, instance, need, right
 from theorems.terms.binding import replace
 from theorems.terms.formulas import both, le, no, nonzero
 from theorems.terms.term import ONE, ZERO, Symbol, Term, make

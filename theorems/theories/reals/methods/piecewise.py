@@ -1,7 +1,5 @@
 """abs, max, min, sign, indicators and `if`: their normal forms, and the cases that remove them."""
 
-from __future__ import annotations
-
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, normal
 from theorems.prover.algebra import product, tidy

@@ -1,7 +1,5 @@
 """Signs that the shape of a term makes evident, and numbers that lie in an interval."""
 
-from __future__ import annotations
-
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, limits
 from theorems.prover.algebra import has_binder, tidy

@@ -1,7 +1,5 @@
 """One variable: Arb balls where the goal has slack, and other methods near its tight points."""
 
-from __future__ import annotations
-
 import math
 from contextlib import suppress
 from fractions import Fraction

@@ -1,12 +1,10 @@
 """Comparing sums and means body by body, after undoing a log or a root around them."""
 
-from __future__ import annotations
-
 from itertools import permutations
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, normal
-from theorems.prover.algebra import atoms_of, factored, has_binder, linear_in, tidy
+from theorems.prover.algebra import atoms_of, factored, linear_in, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import chain, derive, instance, need, right
 from theorems.prover.table import Method, Stage, Table
@@ -87,8 +85,8 @@ TABLE = Table(
             50,
             _by_swapping,
             ("eq",),
-            lambda _, goal: has_binder(goal),
-            1,
+            binders.occur_in,
+            least_depth=1,
         ),
         Method(
             "body by body", Stage.BINDER, 15, merging.by_bodies, fits=_has_conditions, least_depth=1

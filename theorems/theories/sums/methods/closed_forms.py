@@ -1,25 +1,13 @@
 """Binomial and geometric sums."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import goals, normal
-from theorems.prover.algebra import (
-    all_atoms,
-    atoms_of,
-    factored,
-    product,
-    tidy,
-)
+from theorems.prover.algebra import all_atoms, atoms_of, factored, product, tidy
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    need,
-    right,
-)
+from theorems.prover.proofs import Stuck, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import eq, le, no

@@ -1,18 +1,11 @@
 """The sign, the bounds and the size of a sum or mean, from those of its body."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, intervals, normal
-from theorems.prover.algebra import (
-    BINDERS,
-    all_atoms,
-    product,
-    tidy,
-)
+from theorems.prover.algebra import BINDERS, all_atoms, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, need, right
 from theorems.prover.table import Attempts

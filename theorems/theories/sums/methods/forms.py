@@ -1,17 +1,11 @@
 """What the search knows of sums and products: normal forms, signs, sizes and comparisons."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, inequalities, limits, normal
-from theorems.prover.algebra import (
-    factored,
-    product,
-    tidy,
-)
+from theorems.prover.algebra import factored, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,

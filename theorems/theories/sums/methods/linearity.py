@@ -1,7 +1,5 @@
 """A sum or mean as a combination of those of monomials, with what is free of the index outside."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,16 +16,7 @@ from theorems.prover.algebra import (
     total,
 )
 from theorems.prover.context import Context
-from theorems.prover.proofs import (
-    Stuck,
-    chain,
-    derive,
-    discharge,
-    generalize,
-    need,
-    right,
-    same,
-)
+from theorems.prover.proofs import Stuck, chain, derive, discharge, generalize, need, right, same
 from theorems.terms.binding import apply
 from theorems.terms.formulas import eq
 from theorems.terms.term import ONE, ZERO, Term, make

@@ -1,7 +1,5 @@
 """Sums and products over a range of integers: their ends, and shifts of their index."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from fractions import Fraction
 
