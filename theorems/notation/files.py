@@ -1,10 +1,10 @@
-"""Text to blocks: a `.thm` file with what it imports, or one claim with its hypotheses."""
+"""Text to blocks: a `.thm` file, with its definitions and what it imports."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -14,28 +14,18 @@ from theorems.notation import ambiguities, limits
 from theorems.notation.blocks import BlockReader
 from theorems.notation.definitions import Definition, definition_of, heading
 from theorems.notation.errors import NotationError, Unreadable
+from theorems.notation.lines import Definitions, filled, logical_lines, reader_of
 from theorems.notation.scope import Scope
 from theorems.notation.sources import read_text
-from theorems.notation.syntax import RELATION_OF, Node, Parser
-from theorems.notation.tokens import Token, tokenize
+from theorems.notation.syntax import Node, Parser
+from theorems.notation.tokens import tokenize
 from theorems.outline import (
-    KEYWORDS,
-    LINE_END,
-    NumberedLine,
     Part,
-    is_filled,
     outline,
-    without_comment,
 )
 from theorems.terms.statement import Block, Chain, Cite
 
 _NAME = re.compile(r"\w[\w./'-]*")
-_REALS = re.compile(r"\W*real\s+(?!(?:and|or|for|by)\b)\w")  # else `real` is a name
-_CONTINUES = frozenset({*RELATION_OF, "by", "for", "+", "*", "/", "and", "or"})
-_UNFINISHED = frozenset({*RELATION_OF, *"+-*/^,:", "and", "or"})
-
-# Each name's definition, or why it cannot be used.
-Definitions = Mapping[str, Definition | str]
 
 
 def read_blocks(
@@ -101,7 +91,7 @@ class File:
                     if part.name in imported:
                         imported = {k: v for k, v in imported.items() if k != part.name}
                 else:
-                    line = part.fields[0].line if part.fields else _filled(part.notation)[0][0]
+                    line = part.fields[0].line if part.fields else filled(part.notation)[0][0]
                     message = "this stands outside any block: put `theorem NAME` above it"
                     raise NotationError(message, line)
             except NotationError as error:
@@ -214,7 +204,7 @@ def _imported(path: Path, loaded: dict[Path, File], importers: Sequence[Path]) -
 
 
 def _definition(part: Part, visible: Definitions) -> Definition:
-    tokens, *others = _logical_lines(_filled(part.notation))
+    tokens, *others = logical_lines(filled(part.notation))
     if others:
         raise others[0][0].error(
             "this does not continue the definition: end the line above with an operator"
@@ -234,7 +224,7 @@ def _definition(part: Part, visible: Definitions) -> Definition:
     names = [token for token in tokens if token.kind == "name"]
     for found in (*scope.ambiguities, *ambiguities.of_spellings(scope, names)):
         raise found.token.error(found.message)
-    return replace(definition, lines=tuple(_filled(part.notation)))
+    return replace(definition, lines=tuple(filled(part.notation)))
 
 
 def _with_names(chains: tuple[Chain, ...], part: Part, reader: BlockReader) -> tuple[Chain, ...]:
@@ -289,67 +279,6 @@ def read_block(text: str, name: str = "claim", path: Path | None = None) -> Bloc
     return first
 
 
-def reader_of(
-    lines: Iterable[NumberedLine],
-    reals: Collection[str] = (),
-    definitions: Definitions | None = None,
-) -> BlockReader:
-    """A reader that has taken in these lines, which need claim nothing, and has only noted what is
-    ambiguous. Those of `reals` that the lines do not declare are real. Raises NotationError."""
-    reader = BlockReader()
-    reader.scope.definitions = definitions or {}
-    reader.scope.reals.update({"oo"}.intersection(reals))
-    try:
-        for tokens in _logical_lines(_filled(lines)):
-            reader.read(tokens)
-        reader.scope.reals.update(reals)
-    except NotationError as error:
-        # What was misread on this line may be why the rest makes no sense.
-        causes = (a for a in reader.ambiguities() if a.token.line == error.line and not a.constant)
-        raise next((a.token.error(a.message) for a in causes), error) from None
-    return reader
-
-
-def is_block(text: str) -> bool:
-    """Whether `text` is lines of the notation, not a bare claim."""
-    lines = _filled(enumerate(LINE_END.split(text), 1))
-    words = lines[0][1].split() if lines else []
-    openers = (*KEYWORDS, "theorem", *(("definition", "import") if lines[1:] else ()))
-    return len(words) > 1 and words[0] in openers and words[1] not in _UNFINISHED - {"-"}
-
-
-def claim_text(claim: str, given: Iterable[str] = (), integers: Iterable[str] = ()) -> str:
-    """The block that says: for these integers, under these hypotheses, `claim` holds."""
-    lines = [f"integer {names}" for names in integers]
-    lines += [f"given {hypothesis}" for hypothesis in given]
-    return "\n".join([*lines, f"claim {claim.strip()}"])
-
-
-def _filled(lines: Iterable[NumberedLine]) -> list[NumberedLine]:
-    return [(number, without_comment(line)) for number, line in lines if is_filled(line)]
-
-
 def _source(part: Part) -> str:
     lines = [part.header, *part.lines] if part.header else part.lines
     return "\n".join(line for number, line in lines if number >= part.line).rstrip()
-
-
-def _logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:
-    words = {word for _, line in lines for word in re.findall(r"\beps(?:ilon)?\b", line)}
-    epsilon = "epsilon" if words == {"epsilon"} else "eps"
-    pending: list[Token] = []
-    opened = 0
-    for number, line in lines:
-        tokens = list(tokenize(line, number, epsilon))
-        if not tokens:
-            continue
-        first = tokens[0].text
-        is_keyword = first in KEYWORDS and (first != "real" or _REALS.match(line))
-        unfinished = pending and (opened > 0 or pending[-1].text in _UNFINISHED)
-        if pending and first not in _CONTINUES and (is_keyword or not unfinished):
-            yield pending
-            pending, opened = [], 0
-        pending += tokens
-        opened += sum((token.text in ("(", "[")) - (token.text in (")", "]")) for token in tokens)
-    if pending:
-        yield pending

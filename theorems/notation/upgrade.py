@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from theorems.notation.ambiguities import renaming
 from theorems.notation.errors import Edit, NotationError
-from theorems.notation.files import reader_of
+from theorems.notation.lines import reader_of
 from theorems.outline import LINE_END, NumberedLine, parted
 
 # Renamings, rewritings and declarations take a pass each, and one may call for another.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from theorems.notation.errors import NotationError
-from theorems.notation.files import is_block, read_block
+from theorems.notation.files import read_block
 from theorems.notation.latex import ESCAPED, is_latex, statements
 from theorems.notation.latex.chains import parted
 from theorems.notation.latex.context import Context
@@ -17,6 +17,7 @@ from theorems.notation.latex.macros import Macros
 from theorems.notation.latex.reading import Surroundings, read_link
 from theorems.notation.latex.tokens import Unread, tokenize
 from theorems.notation.latex.usage import Usage
+from theorems.notation.lines import is_block
 from theorems.terms.statement import Block
 
 MOST_LINKS = 200

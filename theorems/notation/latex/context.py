@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from theorems.notation.blocks import BlockReader
-from theorems.notation.files import reader_of
+from theorems.notation.lines import reader_of
 from theorems.notation.scope import Scope
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort
