@@ -126,6 +126,11 @@ def test_definitions_that_double_are_refused():
         read_block("\n".join(["definition c0 = 1 > 0", *lines, "claim c40"]))
 
 
+def test_too_many_definitions_are_refused_once():
+    (refusal,) = read_blocks("".join(f"definition c{k} = 1\n" for k in range(3000)))
+    assert "over 2000 definitions" in refusal.error.message
+
+
 def test_metadata_is_no_part_of_the_statement():
     block = read_block(
         """theorem markov

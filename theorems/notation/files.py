@@ -73,6 +73,13 @@ class File:
         imported: dict[str, tuple[File, Part]] = {}
         is_first = True
         for part in self.parts or [Part("")]:
+            if len(self.definitions) > limits.DEFINITIONS:
+                message = (
+                    f"there are over {limits.DEFINITIONS} definitions above this: split the file"
+                )
+                self.failed_import = NotationError(message, part.line)
+                yield Unreadable(self.name, part.line, self.failed_import, _source(part))
+                return
             try:
                 if part.kind == "definition":
                     self._define(part)

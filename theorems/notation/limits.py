@@ -8,6 +8,7 @@ BRACKETS = 50
 LINE_LENGTH = 50_000
 BLOCK_ITEMS = 2_000  # lines and relations
 EXPANSIONS = 10_000  # uses of definitions in a block, and in those that it uses
+DEFINITIONS = 2_000  # in a file, with those that it imports
 IMPORTS = 50  # files that each import the next
 DEPTH = 120
 SIZE = 50_000
