@@ -143,7 +143,7 @@ def test_the_names_stay_free_for_an_author():
 
 
 @pytest.mark.parametrize(
-    ("text", "mend"),
+    ("text", "advice"),
     [
         ("covering(F, 1)", r"write covering\(body, f in F, i in 1..n, eps\)"),
         (f"center({VECTORS}, 1)", "eps, j, k"),
@@ -152,6 +152,6 @@ def test_the_names_stay_free_for_an_author():
         (f"center({VECTORS}, 1, x, 1)", "declare `integer x`"),
     ],
 )
-def test_a_misshapen_cover_is_refused_with_its_form(text, mend):
-    with pytest.raises(NotationError, match=mend):
+def test_a_misshapen_cover_is_refused_with_its_form(text, advice):
+    with pytest.raises(NotationError, match=advice):
         read(text)

@@ -1,4 +1,4 @@
-"""The search's modules, as a graph of imports. Those under TYPE_CHECKING do not count."""
+"""The modules, as a graph of imports. Those under TYPE_CHECKING do not count."""
 
 from graphlib import TopologicalSorter
 from importlib import import_module
@@ -10,13 +10,14 @@ from theorems.prover.loading import PROVER
 from theorems.prover.table import Table, merged
 from theorems.terms.operators import operators
 
-GRAPH = grimp.build_graph("theorems", exclude_type_checking_imports=True, cache_dir=None)
+GRAPH = grimp.build_graph(
+    "theorems", "algorithms", exclude_type_checking_imports=True, cache_dir=None
+)
 METHODS = {name for name in GRAPH.modules if "methods" in name.split(".")}
-MACHINERY = GRAPH.find_descendants("theorems.prover") - METHODS
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    imports = {name: GRAPH.find_modules_directly_imported_by(name) for name in METHODS | MACHINERY}
+    imports = {name: GRAPH.find_modules_directly_imported_by(name) for name in GRAPH.modules}
     assert len(list(TopologicalSorter(imports).static_order())) >= len(imports) > 50
 
 

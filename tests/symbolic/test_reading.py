@@ -119,7 +119,7 @@ def test_sympy_cannot_move_a_piecewise_out_of_an_expectation():
 
 
 @pytest.mark.parametrize(
-    ("claim", "given", "mend"),
+    ("claim", "given", "advice"),
     [
         (x**2 >= 0, (), "already evaluated"),
         (x == y, (), "Eq"),
@@ -146,6 +146,6 @@ def test_sympy_cannot_move_a_piecewise_out_of_an_expectation():
         (E(X[1], given=Sample(X, 2)) >= 0, [Iid(Sample(X, n))], "two sizes"),
     ],
 )
-def test_what_cannot_keep_its_meaning_is_refused_with_a_mend(claim, given, mend):
-    with pytest.raises(SympyError, match=mend):
+def test_what_cannot_keep_its_meaning_is_refused_with_advice(claim, given, advice):
+    with pytest.raises(SympyError, match=advice):
         statement_from_sympy(claim, given)
