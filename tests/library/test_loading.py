@@ -96,7 +96,7 @@ def test_a_status_line_proves_nothing(tmp_path):
 def test_a_true_variant_is_reported(tmp_path):
     text = "theorem a\n given 0 < 1\n claim 1 < 2\n false with 3 instead of 2: no"
     (found,) = verified(library.load(folder(tmp_path, a=text)).entries()).values()
-    assert found.problem == "no counterexample refutes the variant 3 for 2"
+    assert found.problem == "no counterexample was found to the variant `3 for 2`: it may be true"
 
 
 RISK = """definition Ln = sum(c(g(X[i]), Y[i]), i, 1, n)/n

@@ -140,7 +140,8 @@ def test_another_project_imports_nothing_but_the_hooks(pytester, run):
         def test_modules():
             heavy = ("theorems", "algorithms", "flint", "hypothesis", "numpy", "sympy", "z3")
             loaded = {name for name in sys.modules if name.startswith(heavy)}
-            assert loaded == {"theorems", "theorems.pytest_plugin"}
+            hooks = {"theorems.pytest_plugin", "theorems.pytest_plugin.options"}
+            assert loaded == {"theorems", *hooks}
         """
     )
     run().assert_outcomes(passed=1)

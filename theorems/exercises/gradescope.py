@@ -68,7 +68,8 @@ def write_autograder(path: Path, exercises: Sequence[Exercise]) -> None:
             archive.writestr(member, text, zipfile.ZIP_DEFLATED)
         for package in ("theorems", "algorithms"):
             top = Path(str(resources.files(package)))
-            for source in sorted(top.rglob("*.py")):
+            # The axioms, the library and its record are data files.
+            for source in sorted(p for p in top.rglob("*") if p.suffix in (".py", ".thm", ".json")):
                 archive.write(source, source.relative_to(top.parent))
 
 

@@ -84,7 +84,9 @@ class Grading:
     ):
         self.exercises, self.launcher, self.kept = exercises, launcher, out / PROGRESS
         self.others = others
-        sources = sorted(Path(theorems.__file__).parent.rglob("*.py"))
+        sources = sorted(
+            p for p in Path(theorems.__file__).parent.rglob("*") if p.suffix in (".py", ".thm")
+        )
         checker = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
         self.digests = {
             e.name: hashlib.sha256(checker + json.dumps(to_json(e)).encode()).digest()

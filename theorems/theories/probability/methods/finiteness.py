@@ -90,15 +90,20 @@ def _instances(context: Context, fact: Proof, mean: Term) -> Iterator[Proof]:
             values += _members(formula.args[0], mean)
             for value in list(dict.fromkeys(values))[: limits.FINITE_INSTANCES]:
                 with suppress(Stuck):
-                    special = goals.by_rule(context, "specialize", formula, value, given=[fact])
+                    # Only an instance of its declaration puts a learned member in its class.
+                    where = instances.for_term(context, value) if _is_learned(value) else context
+                    special = goals.by_rule(where, "specialize", formula, value, given=[fact])
                     yield from _instances(context, special, mean)
+
+
+def _is_learned(term: Term) -> bool:
+    return term.op == "symbol" and any(arg.op == "vector" for arg in term.args)
 
 
 def _members(domain: Term, mean: Term) -> Iterator[Term]:
     """The chosen and learned members in a mean, which the context may not yet know to be in."""
     for part in mean.subterms() if domain.op == "symbol" else ():
-        is_learned = part.op == "symbol" and any(arg.op == "vector" for arg in part.args)
-        if not part.loose and (is_learned or (part.op == "some" and part.args[0] == domain)):
+        if not part.loose and (_is_learned(part) or (part.op == "some" and part.args[0] == domain)):
             yield part
 
 
