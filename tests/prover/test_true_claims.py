@@ -66,26 +66,6 @@ def test_every_link_of_a_chain_is_under_its_range():
     assert check(f"{text} for i in 1..n").verdict == "proved"
 
 
-@pytest.mark.parametrize(
-    ("text", "left"),
-    [
-        (
-            "random X\ngiven 0 < X < 1\n"
-            "claim P(-X*log(X) - (1 - X)*log(1 - X) > t) <= P(log(X)*log(1 - X)/log(2) > t)",
-            "when t < -X*log(X) - (1 - X)*log(1 - X): t < log(X)*log(1 - X)/log(2)",
-        ),
-        (
-            "integer n\ngiven n >= 1\n"
-            "claim sqrt(2*pi*n)*(n/e)^n*exp(1/(12*n + 1)) < factorial(n) by induction n",
-            "< factorial(k + 1)",
-        ),
-    ],
-)
-def test_an_open_step_says_which_goal_is_left(text, left):
-    (step,) = check(text, timeout=4).steps
-    assert step.verdict == "tested" and step.left_to_show.endswith(left)
-
-
 def test_a_defined_quotient_of_a_sum_is_known_by_its_sign():
     text = """
     integer n

@@ -8,6 +8,7 @@ from functools import cached_property
 from theorems.checking import counterexamples
 from theorems.checking.assumptions import written_means
 from theorems.checking.known import Known, Library
+from theorems.checking.open_goals import left_to_show
 from theorems.checking.proving import Attempt, Proved, Task, certified
 from theorems.checking.results import KeptProof, StepResult
 from theorems.checking.tables import Tables, pack, unpack
@@ -180,7 +181,7 @@ class _Examination:
         )
 
     def unproved(self) -> StepResult:
-        result, search = self.result, self.attempt.search
+        result, search, settings = self.result, self.attempt.search, self.settings
         if result.informative:
             tested = f"no counterexample in {result.cases} cases, {result.informative} informative"
         elif result.cases:
@@ -193,6 +194,6 @@ class _Examination:
             result,
             verdict=Verdict.TESTED if result.informative else Verdict.UNKNOWN,
             detail=f"no proof{self.refusal or search.why_stopped}; {tested}",
-            left_to_show=search.left_to_show(),
+            left_to_show=left_to_show(search, settings.examples, settings.seed, self.evaluation),
             has_case=self.has_case,
         )

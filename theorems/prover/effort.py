@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from theorems.kernel import Refused
+from theorems.kernel import Proof, Refused
 from theorems.kernel.polynomial import Polynomials, problem_text
 from theorems.prover import limits
 from theorems.prover.memory import remembered
@@ -26,6 +26,14 @@ T = TypeVar("T")
 
 class Exhausted(Exception):
     """The work is spent."""
+
+
+class Failure(NamedTuple):
+    """A goal that was not proved, with what was known there."""
+
+    goal: Term
+    known: Mapping[Term, Proof]
+    priority: int
 
 
 @dataclass
@@ -46,7 +54,7 @@ class Effort:
     citing: list[str] = field(
         default_factory=list
     )  # the theorems whose hypotheses are being proved
-    left_to_show: tuple[int, Term] | None = None  # a goal that failed, and how promising it was
+    failures: tuple[Failure, ...] = ()
     maybe_infinite: Counter[tuple[Term, int]] = field(default_factory=Counter)
     samples: dict[tuple[Term, ...], Samples] = field(default_factory=dict)
     _answers: dict[tuple[tuple[Term, ...], Term], tuple[bool | None, int]] = field(
@@ -79,11 +87,10 @@ class Effort:
         tally.successes += found is not None
         return found
 
-    def note_failure(self, goal: Term, priority: int = 0) -> None:
-        """Keep the first of the innermost goals that fail: it is the line that the user can add."""
-        rank = priority + sum("~" in symbol.name for symbol in goal.symbols)
-        if not self.aside and (self.left_to_show is None or rank > self.left_to_show[0]):
-            self.left_to_show = rank, goal
+    def note_failure(self, goal: Term, known: Mapping[Term, Proof], priority: int = 0) -> None:
+        """Keep a goal that may be what is left to show."""
+        if not self.aside and (priority or len(self.failures) < limits.FAILURES):
+            self.failures += (Failure(goal, known, priority),)
 
     def race(
         self,
@@ -128,11 +135,11 @@ class Effort:
 
     @contextmanager
     def without_notes(self) -> Iterator[None]:
-        noted = self.left_to_show
+        noted = self.failures
         try:
             yield
         finally:
-            self.left_to_show = noted
+            self.failures = noted
 
     def fresh(self, hint: str, sort: Sort) -> Term:
         self.variables += 1

@@ -15,13 +15,12 @@ from theorems.prover.explanation_terms import (
     balanced,
     in_factors,
     is_product,
-    neat,
     ratio,
     scaled,
     simplest,
 )
 from theorems.prover.trimming import trimmed
-from theorems.prover.wording import readable
+from theorems.prover.wording import Wording
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both
 from theorems.terms.statement import Statement
@@ -74,7 +73,7 @@ def explain(statement: Statement, proof: Proof) -> list[str]:
 class _Teller:
     def __init__(self, statement: Statement, proof: Proof):
         self.statement, self.polynomials = statement, Polynomials()
-        meaning = Meaning(statement)
+        self.wording, meaning = Wording(statement), Meaning(statement)
         claim = both(*map(meaning.value, meaning.statement.conclusions))
         self.claimed = claim.args if claim.op == "and" else (claim,)
         self.notable: set[Proof] = set()
@@ -94,8 +93,8 @@ class _Teller:
 
     def show(self, term: Term) -> str:
         own = (s for s in term.symbols if "~" in s.name and not s.arguments)
-        renamed = {s: s._replace(name=f"{self.name(s)}~{s.name}")() for s in own}
-        return readable(neat(substitute(term, renamed)), self.statement)
+        renamed = {s: s._replace(name=self.name(s))() for s in own}
+        return self.wording.text(substitute(term, renamed))
 
     def name(self, symbol: Symbol) -> str:
         """The same in every formula, and never one of the user's unless it stands in for that."""

@@ -65,11 +65,14 @@ def _without_units(term: Term) -> Term:
     return make(term.op, first, *rest)
 
 
-def _summands(term: Term, negated: bool = False) -> Iterator[Term]:
-    term = _without_units(term)
-    if term.op in ("add", "neg"):
+def _summands(term: Term, negated: bool = False, keeps_bodies: bool = False) -> Iterator[Term]:
+    """With `keeps_bodies`, the t of `1*t` or `-1*t` stays whole: it is a sum's or a mean's body."""
+    is_body, term = keeps_bodies and term.op == "mul", _without_units(term)
+    if term.op == "neg" and is_body:
+        yield term.args[0] if negated else term
+    elif term.op in ("add", "neg") and not is_body:
         for arg in term.args:
-            yield from _summands(arg, negated != (term.op == "neg"))
+            yield from _summands(arg, negated != (term.op == "neg"), keeps_bodies)
     elif term.op == "number" and term.data < 0:
         yield from _summands(number(-term.data), not negated)
     else:
@@ -134,7 +137,7 @@ def balanced(relation: Term) -> Term:
         return relation
     small, large = relation.args
     if ZERO in (small, large):
-        parts = [part for part in _summands(large - small) if part not in (ZERO, -ZERO)]
+        parts = [t for t in _summands(large - small, keeps_bodies=True) if t not in (ZERO, -ZERO)]
         small = total(part.args[0] for part in parts if part.op == "neg")
         large = total(part for part in parts if part.op != "neg")
     if not small.symbols and large.symbols:

@@ -115,7 +115,7 @@ def _walk(
         with context.effort.without_notes():
             proof = next(filter(None, attempts), None)
         if proof is None:
-            context.effort.note_failure(implies(had, wanted), limits.INDUCTION_PRIORITY)
+            context.effort.note_failure(implies(had, wanted), case.known, limits.INDUCTION_PRIORITY)
             raise Stuck
         steps = (discharge(counted, discharge(within, p)) for p in (earlier, discharge(had, proof)))
         return logic(formula, *steps)

@@ -72,6 +72,7 @@ UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
 # How much a failed hypothesis or induction step is preferred as what is left to show.
 HYPOTHESIS_PRIORITY, INDUCTION_PRIORITY = 10, 20
+FAILURES = 60  # the other failed goals that are kept
 
 # Real functions.
 DERIVATIVE_PLANS, DERIVATIVE_POINTS, DERIVATIVE_SHARE = 4, 100, 50_000

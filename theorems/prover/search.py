@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from typing import Literal
 
 from theorems.kernel import Proof, Refused
@@ -15,13 +15,10 @@ from theorems.prover import abstraction, citable, goals, hints, limits, trimming
 from theorems.prover.algebra import is_finiteness
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted
-from theorems.prover.explanation_terms import balanced, neat
 from theorems.prover.lemmas import Lemmas, with_ranges
 from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
-from theorems.prover.wording import readable
 from theorems.terms.binding import replace
-from theorems.terms.mean_text import is_finite, mean_text
 from theorems.terms.statement import Cite, Hint, Statement
 from theorems.terms.term import Term
 
@@ -239,12 +236,3 @@ class Search:
             self.finite.append(proof)
             given.keep_at_hand(proof)
         self.infinite = None
-
-    def left_to_show(self) -> str:
-        """The innermost goal at which the search gave up, if it is not the statement itself."""
-        if self.infinite is not None:
-            return is_finite(mean_text(self.infinite))
-        found = self.effort.left_to_show
-        if found and found[1].op != "and" and is_finiteness(found[1]):
-            return is_finite(mean_text(found[1], partial(readable, statement=self.statement)))
-        return readable(balanced(neat(found[1])), self.statement) if found else ""

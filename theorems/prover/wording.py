@@ -1,59 +1,100 @@
 """The kernel's terms, as a user would write them."""
 
+from collections.abc import Iterable
+
 from theorems.kernel.meaning import Meaning
-from theorems.terms.binding import apply, bind, transform
+from theorems.prover.explanation_terms import neat
+from theorems.terms.binding import apply, shift, substitute, transform
 from theorems.terms.statement import Statement
 from theorems.terms.term import INFINITY, Sort, Symbol, Term, make
 from theorems.terms.text import to_text
 
-
-def readable(term: Term, statement: Statement | None = None) -> str:
-    """With P, inf and != back, the search's variables under plain names, and definitions folded."""
-    taken = {symbol.name for symbol in term.symbols if "~" not in symbol.name}
-    names: dict[Symbol, Symbol] = {}
-    for symbol in sorted(s for s in term.symbols if "~" in s.name):
-        name = symbol.name.partition("~")[0]
-        while name in taken:
-            name += "'"
-        taken.add(name)
-        names[symbol] = symbol._replace(name=name)
-    folded = _definitions(statement, term) if statement else {}
-
-    def visit(node: Term, _: int) -> Term | None:
-        match node:
-            case _ if node in folded:
-                return folded[node]
-            case Term("symbol", (), symbol) if symbol in names:
-                return names[symbol]()
-            case Term("E", (Term(_, (Term("indicator", (event,)),)) as f, *given)):
-                return make("P", *(transform(t, visit) for t in (f.with_args((event,)), *given)))
-            case Term("integrable", args):
-                return make("lt", Term("E", tuple(transform(t, visit) for t in args)), INFINITY)
-            case Term("neg", (Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)),)):
-                return transform(make("inf", domain, f.with_args((body,))), visit)
-            case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):
-                return transform(make("implies", first, second), visit)
-            case Term("not", (Term("eq", sides),)):
-                return transform(make("ne", *sides), visit)
-            case Term(
-                "le" | "lt" as op,
-                (Term("number", _, 0), Term("add", (large, Term("neg", (small,))))),
-            ):
-                return transform(make(op, small, large), visit)
-        return None
-
-    return to_text(transform(term, visit))
+# A function with no more parts than u^2 would be seen everywhere.
+_LEAST_PARTS = 4
 
 
-def _definitions(statement: Statement, term: Term) -> dict[Term, Term]:
-    """What each name without parameters stands for, at each outcome that `term` can mention."""
-    meaning, found = Meaning(statement), {}
-    probe = Symbol("ω", Sort.OUTCOME)
-    outcomes = [s() for s in sorted(term.symbols) if s.sort == Sort.OUTCOME]
-    for symbol, value in statement.definitions.items():
-        if not symbol.arguments and value.args:
-            found[meaning.value(value)] = symbol()
-        elif symbol.arguments == (Sort.OUTCOME,):
-            function = bind(probe, meaning.value(apply(value, probe())))
-            found.update({apply(function, w): symbol(w) for w in [*outcomes, Term("bound", (), 0)]})
-    return found
+class Wording:
+    """Knows the names of one statement."""
+
+    def __init__(self, statement: Statement):
+        self.taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
+        self.patterns: list[tuple[Term, Term]] = []  # a definition's value, and its use
+        meaning = Meaning(statement)
+        for symbol, value in reversed(statement.definitions.items()):
+            holes = [Symbol(f"?{k}", sort)() for k, sort in enumerate(symbol.arguments)]
+            body = meaning.value(apply(value, *holes))
+            is_function = any(sort != Sort.OUTCOME for sort in symbol.arguments)
+            if body.size >= (_LEAST_PARTS if is_function else 2):
+                use = Term("symbol", tuple(holes), symbol, "()" * is_function)
+                self.patterns += [(form, use) for form in dict.fromkeys((body, neat(body)))]
+
+    def folded(self, term: Term) -> Term:
+        """With the defined names in place of their values."""
+
+        def visit(node: Term, _: int) -> Term | None:
+            for pattern, use in self.patterns:
+                found: dict[Term, Term] = {}
+                if _matches(pattern, node, 0, found) and len(found) == len(use.args):
+                    return use.with_args(tuple(transform(found[h], visit) for h in use.args))
+            return None
+
+        return transform(term, visit) if self.patterns else term
+
+    def written(self, term: Term) -> Term:
+        """Folded and tidied, with P, Var, inf and != back."""
+        return transform(self.folded(neat(self.folded(term))), _abbreviated)
+
+    def text(self, term: Term) -> str:
+        """The search's variables get plain names."""
+        return to_text(self.written(substitute(term, self.plain_names(term.symbols))))
+
+    def plain_names(self, symbols: Iterable[Symbol]) -> dict[Symbol, Term]:
+        taken, names = set(self.taken), {}
+        for symbol in sorted(filter(is_internal, symbols)):
+            name = symbol.name.partition("~")[0]
+            while name in taken:
+                name += "'"
+            taken.add(name)
+            names[symbol] = symbol._replace(name=name)()
+        return names
+
+
+def is_internal(symbol: Symbol) -> bool:
+    """Whether it is a variable that the search introduced."""
+    return "~" in symbol.name and not symbol.arguments
+
+
+def _matches(pattern: Term, term: Term, depth: int, found: dict[Term, Term]) -> bool:
+    """Fills in `found`. A hole cannot mention the `depth` variables that the pattern binds."""
+    if pattern.op == "symbol" and pattern.data.name[0] == "?":
+        value = shift(term, -depth)
+        return shift(value, depth) == term and found.setdefault(pattern, value) == value
+    if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
+        return False
+    depth += pattern.op == "lambda"
+    return all(_matches(*pair, depth, found) for pair in zip(pattern.args, term.args, strict=True))
+
+
+def _abbreviated(node: Term, _: int) -> Term | None:
+    match node:
+        case Term("E", (Term(_, (Term("indicator", (event,)),)) as f, *given)):
+            short = make("P", f.with_args((event,)), *given)
+        case Term(
+            "E", (Term(_, (Term("pow", (Term("add", (t, mean)), Term("number", _, 2))),)) as f,)
+        ) if mean == -shift(make("E", f.with_args((t,))), 1):
+            short = make("Var", f.with_args((t,)))
+        case Term("integrable", args):
+            short = make("lt", Term("E", args), INFINITY)
+        case Term("neg", (Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)),)):
+            short = make("inf", domain, f.with_args((body,)))
+        case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):
+            short = make("implies", first, second)
+        case Term("not", (Term("eq", sides),)):
+            short = make("ne", *sides)
+        case Term(
+            "le" | "lt" as op, (Term("number", _, 0), Term("add", (large, Term("neg", (small,)))))
+        ):
+            short = make(op, small, large)
+        case _:
+            return None
+    return transform(short, _abbreviated)

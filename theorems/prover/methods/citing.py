@@ -348,7 +348,7 @@ def _applied(context: Context, theorem: citable.Theorem, use: _Use) -> Proof | N
                 and not goals.prove(context, h, limits.HYPOTHESIS_DEPTH)
             )
             for hypothesis in islice(failed, 1):
-                context.effort.note_failure(hypothesis, limits.HYPOTHESIS_PRIORITY)
+                context.effort.note_failure(hypothesis, context.known, limits.HYPOTHESIS_PRIORITY)
     return None
 
 

@@ -140,5 +140,5 @@ def by_least_upper_bound(context: Context, goal: Term, depth: int) -> Proof | No
             parts = normal.by_ring(context, term, -line[0] * (slope[1] - supremum))
             hidden = term, line[0], slope[1], supremum
             return derive(goal, least, negative, parts, opaque=hidden)
-        context.effort.note_failure(each)
+        context.effort.note_failure(each, inside.known)
     return None

@@ -61,7 +61,7 @@ def pointwise(context: Context, merger: Merger, strict: bool, depth: int) -> Pro
     proof = goals.deepening(inside, each, depth)
     # A mean that is compared with a constant is seldom below it at every outcome.
     if proof is None and depth and not _left_over(merger) and tidy(merger.constant) == ZERO:
-        context.effort.note_failure(each)
+        context.effort.note_failure(each, inside.known)
     return from_bodies(context, merger, x, need(proof))
 
 
