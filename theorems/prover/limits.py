@@ -81,6 +81,14 @@ ANCHOR_UNKNOWNS = 4
 BOXES = 150, 1_500  # at depth 1, and deeper
 MAGNITUDE_CASES, MAGNITUDE_POWER = 3, 8
 
+# Sums of squares: the hypotheses in one product, and the degree above the problem's own.
+SQUARES_FACTORS, SQUARES_EXTRA_DEGREE = 3, 2
+GROEBNER_MEMBERS = 6  # beyond the equations themselves
+GRAM_CANDIDATES = 4_000  # entries of the Gram matrices, before they are pruned
+TERM_COST = 4  # of one term of a polynomial
+SEMIDEFINITE_CALL, SEMIDEFINITE_ENTRY, SEMIDEFINITE_STEP = 2_000, 60, 0.002
+SEMIDEFINITE_STEPS, SEMIDEFINITE_WORK = 50, 2_000_000  # the most for one program
+
 # Sums, means and suprema.
 COMPARED_ATOMS, COMPARED_CALLS = 6, 3
 REFUTED_CASES = 3  # the latest ones, each of which may be shown impossible
