@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from theorems.checking.known import within
-from theorems.evaluation.infinite import Geometric, Pareto, UnitUniform
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Law, Sample, World
 from theorems.notation import read_block
+from theorems.theories.probability.infinite import Geometric, Pareto, UnitUniform
 
 UNIFORM, GEOMETRIC = UnitUniform(), Geometric()
 PARETO_1, PARETO_2, PARETO_3 = (Pareto(Fraction(index)) for index in (1, 2, 3))

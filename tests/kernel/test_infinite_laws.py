@@ -25,7 +25,6 @@ from tests.kernel.vocabulary import (
     two,
 )
 from theorems import numbers
-from theorems.evaluation.infinite import Geometric, Infinite, Pareto, UnitUniform
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.truth import Truth
 from theorems.evaluation.world import World
@@ -35,6 +34,7 @@ from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, over
 from theorems.terms.term import OUTCOMES, Term, lift, make
 from theorems.theories.probability.closed_forms import ClosedForms
+from theorems.theories.probability.infinite import Geometric, Infinite, Pareto, UnitUniform
 
 # It has mean 2, and no second moment.
 HEAVY = Pareto(Fraction(2))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from theorems.checking.proving import Attempt, Task
 from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.terms.mean_text import mean_text
-from theorems.terms.means import finite_means
 from theorems.terms.statement import Statement
+from theorems.theories.probability.mean_text import mean_text
+from theorems.theories.probability.means import finite_means
 
 _WORK = 200_000
 

@@ -29,9 +29,9 @@ from theorems.checking.steps import Settings, examine, explained, retry, unknown
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
-from theorems.terms.means import means_in
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 from theorems.terms.term import is_evaluation, stop_sharing_recent
+from theorems.theories.probability.means import means_in
 
 T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from theorems.checking.results import Place, Result, StepResult
 from theorems.checking.verdicts import Verdict
-from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
+from theorems.theories.probability.means import finite_means
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,10 @@ from theorems.prover.wording import Wording, is_internal
 from theorems.refuter import refute
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import both, implies
-from theorems.terms.mean_text import is_finite, mean_text
 from theorems.terms.statement import Induction, Statement
 from theorems.terms.term import INFINITY, INTEGERS, REALS, Sort, Symbol, Term, make
 from theorems.terms.text import statement_lines, to_text
+from theorems.theories.probability.mean_text import is_finite, mean_text
 
 # How many goals get a quick search for a counterexample, and how many of those a full one.
 _QUICK_SEARCHES, _FULL_SEARCHES = 10, 3

@@ -28,10 +28,10 @@ from theorems.checking.workers import Interrupted, Pool, memory_for
 from theorems.kernel import Refused, certify
 from theorems.notation import NotationError, read_block
 from theorems.notation.upgrade import upgrade_source
-from theorems.terms.mean_text import assumption_lines
-from theorems.terms.means import finite_means
 from theorems.terms.statement import Block, Ghost, Signs, Statement
 from theorems.terms.text import statement_lines
+from theorems.theories.probability.mean_text import assumption_lines
+from theorems.theories.probability.means import finite_means
 
 SECONDS = 600.0
 # Of the timeout: the work of the search for a step that is proved again.

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from theorems.checking.verdicts import Verdict
 from theorems.notation import NotationError
-from theorems.terms.mean_text import assumption_lines
 from theorems.terms.statement import Statement
 from theorems.terms.text import statement_lines
+from theorems.theories.probability.mean_text import assumption_lines
 
 if TYPE_CHECKING:
     from theorems.checking.tables import Tables

@@ -20,10 +20,10 @@ from theorems.prover.explanation import explain
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
 from theorems.refuter import Case, refute
-from theorems.terms.means import means_in
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
+from theorems.theories.probability.means import means_in
 
 # The share of the search that comes before the full search for a counterexample.
 _EARLY_SHARE = 0.15

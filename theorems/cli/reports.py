@@ -4,7 +4,7 @@ from theorems.checking.documents import FormulaResult
 from theorems.checking.results import Result, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.cli.terminal import say
-from theorems.terms.mean_text import assumption_lines
+from theorems.theories.probability.mean_text import assumption_lines
 
 _SHOWN_SOURCE = 60
 

@@ -8,7 +8,6 @@ from functools import partial
 from flint import arb, ctx, fmpq
 
 from theorems import numbers
-from theorems.evaluation.coordinates import dimension_of, in_coordinates
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
 from theorems.evaluation.shapes import Scope, remembered
 from theorems.evaluation.space import Atom, Draw, Outcome
@@ -17,7 +16,8 @@ from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.statement import Statement
 from theorems.terms.term import RELATIONS, Term, is_finiteness
-from theorems.terms.vectors import has_vectors
+from theorems.theories.linear.coordinates import dimension_of, in_coordinates
+from theorems.theories.linear.vectors import has_vectors
 from theorems.theories.logic.instances import Binders, instances
 from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
 from theorems.theories.reals.identities import relation

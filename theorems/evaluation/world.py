@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from theorems.terms.term import Term
 
 if TYPE_CHECKING:
-    from theorems.evaluation.infinite import InfiniteLaw
+    from theorems.theories.probability.infinite import InfiniteLaw
 
 Point = tuple[Fraction, ...]
 

@@ -16,9 +16,9 @@ from theorems.kernel.meaning import Meaning
 from theorems.notation import read_block
 from theorems.terms.binding import substitute, transform
 from theorems.terms.formulas import Instance, both, integers, require
-from theorems.terms.means import finite_means
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term
+from theorems.theories.probability.means import finite_means
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from theorems.terms.formulas import (
     over,
     variable,
 )
-from theorems.terms.means import finite_means, means_in
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
 from theorems.terms.term import (
     FORMS,
@@ -37,6 +36,7 @@ from theorems.terms.term import (
     element_sort,
     make,
 )
+from theorems.theories.probability.means import finite_means, means_in
 
 _SINGLE = make("range", ONE, ONE)
 Arguments = ParamSpec("Arguments")

@@ -32,7 +32,7 @@ class Assumptions:
 
     @property
     def lines(self) -> list[str]:
-        from theorems.terms.mean_text import assumption_lines
+        from theorems.theories.probability.mean_text import assumption_lines
 
         return assumption_lines(self.assuming, self.assumes_measurable)
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from theorems.evaluation.coordinates import coordinate_name
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
+from theorems.theories.linear.coordinates import coordinate_name
 
 Number = int | str | Fraction
 Atom = Number | tuple[Number, ...]

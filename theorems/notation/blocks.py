@@ -17,7 +17,7 @@ from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
 from theorems.terms.term import INFINITY, Sort, Term, conjunction, is_finiteness, make
-from theorems.terms.vectors import IllTyped, typed
+from theorems.theories.linear.vectors import IllTyped, typed
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")

@@ -10,7 +10,7 @@ from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
 from theorems.terms.statement import Define, Statement
 from theorems.terms.term import Sort, Symbol, Term
-from theorems.terms.vectors import typed
+from theorems.theories.linear.vectors import typed
 
 
 def values_after_with(

@@ -16,7 +16,7 @@ from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
 from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
-from theorems.terms.means import finite_means
+from theorems.theories.probability.means import finite_means
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

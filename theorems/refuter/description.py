@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from theorems.evaluation.coordinates import coordinate_name, dimension_of
 from theorems.evaluation.families import Structured, Uniform
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Value, World
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort
+from theorems.theories.linear.coordinates import coordinate_name, dimension_of
 
 
 def describe(statement: Statement, world: World) -> dict[str, str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from random import Random as Generator
 
-from theorems.evaluation.infinite import Geometric, InfiniteLaw, Pareto, UnitUniform
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.shapes import is_read
 from theorems.evaluation.world import Value, World
@@ -12,9 +11,10 @@ from theorems.refuter.choices import Choices
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Case, Report
 from theorems.refuter.worlds import WorldMaker
-from theorems.terms.means import finite_means
 from theorems.terms.statement import Random, Statement
 from theorems.terms.term import Sort, Term, is_finiteness
+from theorems.theories.probability.infinite import Geometric, InfiniteLaw, Pareto, UnitUniform
+from theorems.theories.probability.means import finite_means
 
 # Pareto's law has the moments below its index. The last two have mean 1 and mean 0.
 _LAWS: tuple[InfiniteLaw, ...] = (

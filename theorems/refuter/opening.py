@@ -1,9 +1,9 @@
 """A statement in a form for which worlds can be made: free names, and vectors by coordinates."""
 
-from theorems.evaluation.coordinates import in_coordinates
 from theorems.terms.binding import apply, fresh
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import Term, element_sort, is_infinite, make
+from theorems.theories.linear.coordinates import in_coordinates
 
 _MOST_DIMENSIONS = 3
 

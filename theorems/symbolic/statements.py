@@ -28,7 +28,7 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
-from theorems.terms.vectors import IllTyped, typed
+from theorems.theories.linear.vectors import IllTyped, typed
 
 _LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
 

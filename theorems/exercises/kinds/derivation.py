@@ -29,9 +29,9 @@ from theorems.library.proofs import entry_of, in_proof_order
 from theorems.library.results import Results
 from theorems.notation import Unreadable, read_block, read_blocks
 from theorems.notation.upgrade import upgrade_source
-from theorems.terms.mean_text import is_finite
 from theorems.terms.statement import Block, Cite
 from theorems.terms.text import to_text
+from theorems.theories.probability.mean_text import is_finite
 
 T = TypeVar("T")
 MOST_STEPS = 40

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from theorems.evaluation.coordinates import coordinate_name, dimension_of
 from theorems.evaluation.world import Table, World
 from theorems.library.contracts.audition import ROUNDING, SMALL_DOMAIN, Audition, short
 from theorems.library.contracts.observation import looked_up
 from theorems.library.worlds import vectors
+from theorems.theories.linear.coordinates import coordinate_name, dimension_of
 
 # Beyond these, floats cannot be expected to solve the equations.
 _LARGEST_VALUE, _LARGEST_DENOMINATOR = 100, 100

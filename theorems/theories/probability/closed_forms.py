@@ -19,7 +19,6 @@ from flint import fmpq
 from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
-from theorems.evaluation.infinite import Factor, Geometric, Infinite, Interval
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_read, values_read
 from theorems.evaluation.space import InvalidWorld
@@ -27,9 +26,10 @@ from theorems.evaluation.truth import Truth, every
 from theorems.evaluation.world import Law, Sample, World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.binding import shift
-from theorems.terms.means import finite_means, means_in
 from theorems.terms.statement import Ghost, Random, Statement
 from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
+from theorems.theories.probability.infinite import Factor, Geometric, Infinite, Interval
+from theorems.theories.probability.means import finite_means, means_in
 from theorems.theories.probability.monomials import (
     UNIT,
     Cell,

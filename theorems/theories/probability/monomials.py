@@ -9,10 +9,10 @@ from typing import NamedTuple
 from flint import fmpq
 
 from theorems import numbers
-from theorems.evaluation.infinite import Factor, Geometric, InfiniteLaw, Interval
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.space import Variable
 from theorems.numbers import ONE, ZERO, Real, Undecided
+from theorems.theories.probability.infinite import Factor, Geometric, InfiniteLaw, Interval
 
 
 @dataclass(eq=False)

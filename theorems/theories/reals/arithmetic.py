@@ -17,11 +17,11 @@ from theorems.evaluation.truth import Truth
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, either, eq, le, lt, no, nonzero
 from theorems.terms.functions import is_integer, whole
-from theorems.terms.means import means_in
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S
+from theorems.theories.probability.means import means_in
 from theorems.theories.reals import identities
 
 if TYPE_CHECKING:

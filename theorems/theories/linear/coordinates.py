@@ -10,7 +10,7 @@ from theorems.evaluation.world import World
 from theorems.terms.binding import apply, bind, fresh
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import REALS, SPACE, ZERO, Sort, Symbol, Term, make
-from theorems.terms.vectors import has_vectors, is_vector
+from theorems.theories.linear.vectors import has_vectors, is_vector
 
 
 def coordinate_name(name: str, k: int) -> str:
