@@ -188,3 +188,22 @@ def test_what_sympy_states_is_printed_as_text_that_reads_back(claim):
     statement = from_sympy(claim)
     again = read_block("\n".join(statement_lines(statement))).statement
     assert (again.hypotheses, again.conclusions) == (statement.hypotheses, statement.conclusions)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("claim Var[X + Y] == Var[X]", ["`random Y`"]),
+        ("given 0 <= Y <= 1; claim P(X > Y) <= 1", ["`random Y`"]),
+        ("define S = X + Y1; claim E[S^2] >= 0", ["`random Y1`"]),
+        ("claim E[sum(Z[i]*W[i], i, 1, n)] >= 0", ["`random W[1..n]`"]),
+        ("real Y; claim Var[X + Y] == Var[X]", []),
+        ("integer N; claim P(X > N) <= 1", []),
+        ("claim E[C*X] == C*E[X]", []),
+        ("claim Var[X + y] == Var[X]", []),
+    ],
+)
+def test_an_undeclared_capital_in_a_mean_gets_a_remark(text, advice):
+    remarks = read_block(lines(text)).remarks
+    assert len(remarks) == len(advice)
+    assert all(fix in remark for fix, remark in zip(advice, remarks, strict=True))

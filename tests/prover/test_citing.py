@@ -7,6 +7,8 @@ from theorems.checking.steps import Settings
 from theorems.checking.tables import unpack
 from theorems.checking.workers import InProcess
 from theorems.notation import read_blocks
+from theorems.prover.citable import Theorem, values_of
+from theorems.terms.term import Sort, Symbol
 from theorems.terms.text import to_text
 
 TANGENT = "theorem tangent\n  given s > 0, x > 0\n  show log(x) <= log(s) + x/s - 1\ntheorem use\n"
@@ -46,6 +48,31 @@ def test_the_values_that_are_left_out_are_found(values):
   show log(a[i]) <= log(m) + a[i]/m - 1 for i in 1..n by tangent {values}"""
     ((s, x),) = cited_values(TANGENT + claim)
     assert (s, x[:2]) == ("m", "a[")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "show g(a[i]) <= 1 for i in 1..n",
+        "claim g(a[i]) <= 1 for i in 1..n",
+        "claim sum(g(a[i]), i, 1, n) <= sum(1, i, 1, n)",
+    ],
+)
+def test_a_value_may_mention_a_name_that_the_step_binds(claim):
+    text = f"""theorem slack
+  given x <= 1 + w, w <= 0
+  show x <= 1
+theorem use
+  integer n
+  function g
+  given g(a[i]) <= 1 - b[i]^2 for i in 1..n
+  {claim} by slack with x := g(a[i]), w := -b[i]^2"""
+    (_, block) = read_blocks(text)
+    values = values_of(block.statement, block.steps[0].hints[0])
+    cited = Theorem("slack", next(read_blocks(text)).statement).with_values(values)
+    i = Symbol("i~7", Sort.INTEGER)()
+    assert sorted(map(to_text, cited.values_at(i).values())) == ["-b[i~7]^2", "g(a[i~7])"]
+    assert checked(text)[-1].verdict == "proved"
 
 
 def test_a_random_variable_may_be_given_as_a_term():

@@ -158,7 +158,7 @@ class _BlockCheck:
             tuple(steps),
             self.seconds,
             block.statement,
-            tuple(dict.fromkeys(self.notes)),
+            (*block.remarks, *dict.fromkeys(self.notes)),
             uses=uses,
             assumes=tuple(sorted({name for step in proofs for name in step.assumes})),
             whole=whole,

@@ -16,6 +16,7 @@ from theorems.notation.syntax import RESERVED, Node
 from theorems.notation.tokens import SUBSCRIPTS, UNSUPPORTED, Token, spelled
 from theorems.terms import ambiguity, spelling
 from theorems.terms.binding import substitute
+from theorems.terms.statement import Chain
 from theorems.terms.term import AVERAGES, Sort, Symbol, Term
 from theorems.terms.text import to_text
 
@@ -106,6 +107,26 @@ def of_average(scope: Scope, average: Token, part: Term, is_source: bool) -> Non
         twins = [other for other in scope.randoms if other.lower() == token.text.lower()]
         message += "".join(f" (did you mean {twin}?)" for twin in twins[:1])
         scope.ambiguities.append(Ambiguity(average, message, constant=token))
+    for symbol in ambiguity.free_in(part, scope.mentions):
+        if re.fullmatch(r"[A-Z](_\w+|[0-9]*)'*", symbol.name):
+            scope.averaged.setdefault(symbol.name, average.text)
+
+
+def remarks(scope: Scope, chains: Sequence[Chain]) -> Iterator[str]:
+    """`Var[X + Y]`, where only X is declared. It is read, since `E[C*X]` is written just so.
+
+    A name that a claim has beside a mean, as in `C*E[X]`, is plainly a constant.
+    """
+    steps = (step for chain in chains for step in chain.steps) if scope.averaged else ()
+    claims = (claim for step in steps for claim in step.statement.unfolded.conclusions)
+    plain = {symbol.name for claim in claims for symbol in ambiguity.beside_averages(claim)}
+    for name, average in scope.averaged.items():
+        if name not in scope and name not in plain:
+            indices = "[1..n]" * bool(scope.free[name][0].arguments)
+            yield (
+                f"{name} is read as a constant, which {average} does not average:"
+                f" declare `random {name}{indices}`, or `real {name}` if that is meant"
+            )
 
 
 def of_range(scope: Scope, ends: Sequence[Node], terms: Sequence[Term]) -> None:

@@ -1,7 +1,6 @@
 """The lines of one block to its statement and steps."""
 
 import difflib
-from collections.abc import Container
 from contextlib import ExitStack
 
 from theorems.notation import ambiguities, limits
@@ -161,8 +160,7 @@ class BlockReader:
 
     def show(self, parser: Parser) -> None:
         items = self.items(parser, split_chains=True)
-        ranged = (term for _, item in items for term in item.subterms() if term.op == "forall")
-        hints = self.hints(parser, {term.args[1].hint for term in ranged})
+        hints = self.hints(parser, *(condition for _, condition in items))
         for token, condition in items:
             self.refuse_large(token, self.statement().unfold(condition))
             self.shown.append(Step(token.line, self.statement(condition), hints, token.column))
@@ -213,8 +211,9 @@ class BlockReader:
         def step(token: Token, condition: Term, link: int | None = None) -> Step:
             if guard is not None:
                 condition = make("implies", guard, condition)
-            hints = self.hints_on_line(parser, hints_at[link], over) if link in hints_at else ()
             condition = quantify(condition, binders, *(piece for _, piece in pieces))
+            start = None if link is None else hints_at.get(link)
+            hints = () if start is None else self.hints_on_line(parser, start, condition)
             return self.step(token, self.terms.for_every_outcome(condition), hints)
 
         steps = tuple(step(*piece, link) for link, piece in enumerate(pieces))
@@ -222,19 +221,19 @@ class BlockReader:
         self.chains.append(Chain(steps, ends.statement))
         self.has_claim, self.unused = True, None
 
-    def hints_on_line(self, parser: Parser, start: int, over: list[Node]) -> tuple[Hint, ...]:
+    def hints_on_line(self, parser: Parser, start: int, claim: Term) -> tuple[Hint, ...]:
         line = parser.tokens[start].line
         alone = Parser(
             [token for token in parser.tokens[start:-1] if token.line == line], self.scope.declared
         )
-        hints = self.hints(alone, {node.token.text for node in over})
+        hints = self.hints(alone, claim)
         parser.products += alone.products
         if alone.next.text in RELATION_OF:
             raise alone.next.error("`by` ends a line: continue the chain on the next one")
         alone.finish()
         return hints
 
-    def hints(self, parser: Parser, bound: Container[str] = ()) -> tuple[Hint, ...]:
+    def hints(self, parser: Parser, *claims: Term) -> tuple[Hint, ...]:
         found: list[Hint] = []
         while parser.accept("," if found else "by"):
             is_keyword = parser.ahead(1).spaced and parser.ahead(1).text not in (",", "", "with")
@@ -252,7 +251,7 @@ class BlockReader:
                     parser.take()
                 self.cited.update(parser.tokens[start : parser.position])
                 name = parser.spelled(start, parser.position)
-                found.append(Cite(name, values_after_with(self.declarations, parser, bound)))
+                found.append(Cite(name, values_after_with(self.declarations, parser, claims)))
         return tuple(found)
 
     def induction(self, parser: Parser) -> Induction:

@@ -76,7 +76,7 @@ def definition_of(
     name: Token, parameters: list[Token], body: Node, visible: Mapping[str, Definition | str]
 ) -> Definition:
     own = tuple(token.text for token in parameters)
-    bound = frozenset(token.text for token in _bound_in(body))
+    bound = frozenset(token.text for token in bound_in(body))
     for token in parameters:
         if token.text in bound:
             raise token.error(f"{token.text} is both a parameter and bound: rename one of the two")
@@ -224,7 +224,7 @@ def _nodes(node: Node) -> Iterator[Node]:
         yield from _nodes(child)
 
 
-def _bound_in(body: Node) -> Iterator[Token]:
+def bound_in(body: Node) -> Iterator[Token]:
     for node in _nodes(body):
         if node.kind == "binder":
             yield node.token

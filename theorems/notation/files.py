@@ -190,7 +190,8 @@ class File:
         }
         metadata = tuple((field.key, field.text) for field in part.fields)
         alone = standalone(part, reader.scope.used.values())
-        return Block(name, start, chains, source, (), alone, metadata, imported=imported)
+        remarks = tuple(ambiguities.remarks(reader.scope, chains))
+        return Block(name, start, chains, source, (), alone, metadata, remarks, imported=imported)
 
 
 def _imported(path: Path, loaded: dict[Path, File], importers: Sequence[Path]) -> File:

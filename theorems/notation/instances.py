@@ -1,9 +1,10 @@
 """The values in `by NAME with a := t, f := u -> t`."""
 
-from collections.abc import Container
+from collections.abc import Sequence
 from dataclasses import replace
 
 from theorems.notation.declarations import Declarations
+from theorems.notation.definitions import bound_in
 from theorems.notation.scope import CALLED, Scope
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
@@ -14,9 +15,11 @@ from theorems.theories.linear.vectors import typed
 
 
 def values_after_with(
-    declarations: Declarations, parser: Parser, bound: Container[str]
+    declarations: Declarations, parser: Parser, claims: Sequence[Term]
 ) -> tuple[tuple[str, Term], ...]:
-    """A value that mentions one of the claim's `bound` names is left to the search."""
+    """A value may mention the names that the `claims` bind."""
+    bound = {part.hint for claim in claims for part in claim.subterms() if part.op == "lambda"}
+    bound &= declarations.scope.ever_bound
     values: dict[str, Term] = {}
     names: list[str] = []
     while parser.next.text == ("," if names else "with"):
@@ -30,10 +33,18 @@ def values_after_with(
         parser.expect("==", f"write `with {name.text} := ...`")
         parameters, start = _parameters(parser), parser.position
         body = parser.sum()
-        mentioned = {token.text for token in parser.tokens[start : parser.position]}
-        if not any(word in bound for word in mentioned - {token.text for token in parameters}):
-            values[name.text] = _value(declarations, parameters, body)
+        others = bound - {token.text for token in (*parameters, *bound_in(body))}
+        outer = {t.text: t for t in parser.tokens[start : parser.position] if t.text in others}
+        value = _value(declarations, [*outer.values(), *parameters], body)
+        values[name.text] = _marked(value, len(outer))
     return tuple(values.items())
+
+
+def _marked(function: Term, count: int) -> Term:
+    """With a `~` after the names of its first variables, which the search gives values to."""
+    if not count:
+        return function
+    return Term("lambda", (_marked(function.args[0], count - 1),), None, f"{function.hint}~")
 
 
 def _parameters(parser: Parser) -> list[Token]:

@@ -44,13 +44,16 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
     return {symbol: as_function(symbol, partial(value, symbol)) for symbol in symbols}
 
 
-def _fitted(symbol: Symbol, value: Term, outcomes: Sequence[Term]) -> Term | None:
+def _fitted(symbol: Symbol, value: Term, opened: Sequence[Symbol]) -> Term | None:
     """`value` with the arguments of `symbol`, which it may ignore. None if it has others."""
+    outcomes = [s() for s in opened if s.sort == Sort.OUTCOME]
 
     def body(*args: Term) -> Term:
         result = value
         indices = [arg for arg in args if arg.data.sort != Sort.OUTCOME]
         at = [arg for arg in args if arg not in indices] or outcomes
+        while result.op == "lambda" and result.hint.endswith("~"):
+            result = apply(result, [s() for s in opened if s.name.startswith(result.hint)].pop())
         while result.op == "lambda":
             result = apply(result, at[0] if result.hint == "ω" else indices.pop(0))
         if symbol.sort == Sort.INTEGER and not is_integer(result):
@@ -83,9 +86,9 @@ class Theorem:
         return other
 
     def values_at(self, term: Term) -> dict[Symbol, Term]:
-        """The author's values. A random one for a number is read at the outcome of `term`."""
-        outcomes = [s() for s in sorted(term.symbols) if s.sort == Sort.OUTCOME]
-        fitted = {symbol: _fitted(symbol, value, outcomes) for symbol, value in self.given.items()}
+        """The author's values. They are read at the outcome and the bound names of `term`."""
+        opened = sorted(term.symbols)
+        fitted = {symbol: _fitted(symbol, value, opened) for symbol, value in self.given.items()}
         return {symbol: value for symbol, value in fitted.items() if value is not None}
 
     @cached_property

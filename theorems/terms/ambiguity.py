@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from theorems.terms import spelling
-from theorems.terms.binding import apply
+from theorems.terms.binding import apply, transform
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Define, Statement
-from theorems.terms.term import AGGREGATES, AVERAGES, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import AGGREGATES, AVERAGES, ZERO, Sort, Symbol, Term, is_evaluation
 
 # The free symbols of each defined name.
 Mentions = Mapping[Symbol, frozenset[Symbol]]
@@ -34,6 +34,12 @@ def averaged_parts(term: Term) -> Iterator[Term]:
         if part.op in AVERAGES:
             yield part.args[0]
             yield from part.args[1].args[0].args if part.args[1:] else ()
+
+
+def beside_averages(term: Term) -> frozenset[Symbol]:
+    """If `term` has a P, E or Var, its symbols that stand outside them."""
+    outside = transform(term, lambda part, _: ZERO if part.op in AVERAGES else None)
+    return frozenset() if outside == term else outside.symbols
 
 
 def is_fractional(end: Term) -> bool:

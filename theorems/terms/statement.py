@@ -163,7 +163,8 @@ class Cite:
     """`by NAME with a := t`. Each value is for the cited result's symbol of that name.
 
     As a `Define`'s, a value has a lambda for each parameter, then one for the outcome if it is
-    random. It may mention the statement's defined names.
+    random. It may mention the statement's defined names. Before those, it has a lambda with the
+    hint `i~` for each name i that it mentions and that the step binds.
     """
 
     name: str
@@ -218,6 +219,7 @@ class Block:
     # The text to read it from alone, if that is not `source`: with the definitions that it uses.
     rewritten: str = field(default="", compare=False)
     metadata: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # on how it was read
     file: str = field(default="", compare=False)  # of an imported block
     # For each imported result that it names, the blocks of that file down to the result.
     imported: Mapping[str, Sequence[Any]] = field(default_factory=dict, compare=False, repr=False)
