@@ -40,7 +40,8 @@ EXERCISES = [
         """,
         statement=with_definitions("""
             given 0 <= p <= 1
-            define C(u) = conditional_hinge_risk(u, p)
+            define phi(z) = hinge_loss(z)
+            define C(u) = conditional_risk(phi, u, p)
             show C(t) >= ?
             """),
         best="greatest",

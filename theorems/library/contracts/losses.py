@@ -38,16 +38,13 @@ def _loss(audition: Audition) -> Callable[..., Any]:
 
 def _risk(audition: Audition, t: Fraction, p: Fraction) -> float:
     """C(t, p), which the statements about the hinge loss alone write C(t)."""
-    arguments = (t, p) if "phi" in audition.definitions else (t,)
+    arguments = (t, p) if audition.definitions["C"].args[0].op == "lambda" else (t,)
     return audition.value(audition.term("C", *arguments), p=p)
 
 
 def margin_loss(audition: Audition) -> None:
     for t in dict.fromkeys(sign * score for score in _scores(audition) for sign in (1, -1)):
-        if "phi" in audition.definitions:
-            expected = audition.value(audition.term("phi", t))
-        else:
-            expected = _risk(audition, t, Fraction(1))
+        expected = audition.value(audition.term("phi", t))
         audition.expect(audition.call(float(t)), expected, "the loss")
 
 
