@@ -1,10 +1,13 @@
 """Property tests are seeded and keep no database, so every run sees the same cases."""
 
+import os
 import tempfile
 
 from hypothesis import HealthCheck, settings
 from hypothesis.configuration import set_hypothesis_home_dir
 
+# The tests of the cache turn it on, in folders of their own.
+os.environ["THEOREMS_NO_CACHE"] = "1"
 set_hypothesis_home_dir(tempfile.gettempdir() + "/learning-theorems-tests")
 settings.register_profile(
     "seeded",

@@ -10,6 +10,8 @@ from os import PathLike
 from pathlib import Path
 
 from theorems.checking.blocks import check_blocks
+from theorems.checking.caching import cached
+from theorems.checking.journal import Narrowed
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.workers import BadRequest, InProcess, shared_pool
@@ -19,6 +21,8 @@ from theorems.notation.latex import is_latex
 from theorems.notation.sources import DOCUMENTS, read_text, text_of
 from theorems.terms.statement import Block, Chain, Statement, Step
 from theorems.terms.text import statement_lines
+
+LIBRARY = Narrowed(Results())
 
 
 def check(
@@ -30,28 +34,30 @@ def check(
     examples: int = 100,
     seed: int = 0,
     explain: bool = False,
+    cache: bool = True,
 ) -> Result:
     """Check a claim, written as text, in LaTeX or in sympy, or one block of the notation.
 
     `given` is one hypothesis or several, and `integer` names the integers of a claim given as text.
     `timeout` sets the work allowed for a step: about that many seconds' worth.
     With `explain`, a proved result has its argument in `explanation`.
+    `cache=False` neither reads nor writes the cache of earlier searches.
     """
     hypotheses = list(given) if isinstance(given, list | tuple | set) else [given]
     integers = [integer] if isinstance(integer, str) else list(integer)
     blocks = list(read_claim(claim, hypotheses, integers))
     if len(blocks) > 1:
         raise ValueError("this text holds several blocks: use check_text, which returns a list")
-    return next(check_all(blocks, Settings(timeout, examples, seed, explain), shared_pool()))
+    settings = Settings(timeout, examples, seed, explain)
+    return next(check_all(blocks, settings, cached(shared_pool(), cache)))
 
 
-def check_text(text: str, *, timeout: float = 10.0, explain: bool = False) -> list[Result]:
+def check_text(
+    text: str, *, timeout: float = 10.0, explain: bool = False, cache: bool = True
+) -> list[Result]:
     """Check every block of a `.thm` text."""
-    return list(
-        check_all(
-            read_source(lambda: text, "claim"), Settings(timeout, explain=explain), shared_pool()
-        )
-    )
+    blocks, settings = read_source(lambda: text, "claim"), Settings(timeout, explain=explain)
+    return list(check_all(blocks, settings, cached(shared_pool(), cache)))
 
 
 def check_file(
@@ -60,14 +66,15 @@ def check_file(
     macros: Iterable[str | PathLike[str]] = (),
     timeout: float = 10.0,
     explain: bool = False,
+    cache: bool = True,
 ) -> list[Result]:
     """Check every block of a `.thm` file, or every formula of a `.tex`, `.md` or `.ipynb` file.
 
     `macros` are files of LaTeX definitions for a document.
     """
     files = [macros] if isinstance(macros, str | PathLike) else macros
-    settings = Settings(timeout, explain=explain)
-    return list(check_path(Path(path), list(map(Path, files)), settings, shared_pool()))
+    settings, runner = Settings(timeout, explain=explain), cached(shared_pool(), cache)
+    return list(check_path(Path(path), list(map(Path, files)), settings, runner))
 
 
 def check_path(
@@ -79,13 +86,13 @@ def check_path(
     from theorems.notation.documents import read_document
 
     is_tex = path.suffix.lower() == ".tex"
-    return check_excerpts(read_document(path, macros), is_tex, settings, runner, Results())
+    return check_excerpts(read_document(path, macros), is_tex, settings, runner, LIBRARY)
 
 
 def check_all(
     blocks: Iterable[Block | Unreadable], settings: Settings, runner: InProcess
 ) -> Iterator[Result]:
-    return check_blocks(blocks, settings, runner, Results())
+    return check_blocks(blocks, settings, runner, LIBRARY)
 
 
 def read_claim(

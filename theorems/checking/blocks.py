@@ -213,15 +213,16 @@ class _BlockCheck:
         return value
 
     def check(self, line: int, task: Task, settings: Settings) -> StepResult:
+        """The tasks are given no line, so that they are the same wherever the block stands."""
         try:
-            result = self.work(partial(examine, line, task, settings, self.library))
+            result = self.work(partial(examine, 0, task, settings, self.library))
         except Interrupted as error:
             return unknown(line, task, str(error))
         # Only a step that is still open is worth waiting for the blocks above.
         if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and (earlier := self.earlier()):
             with suppress(Interrupted):
-                return self.work(partial(retry, result, task, settings, self.library, earlier))
-        return result
+                result = self.work(partial(retry, result, task, settings, self.library, earlier))
+        return replace(result, line=line)
 
     def earlier(self) -> list[Known]:
         """The proved blocks just above that this one does not name."""

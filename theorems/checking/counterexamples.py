@@ -1,13 +1,18 @@
-"""Counterexamples as a user reads them."""
+"""Counterexamples: as a journal keeps them, and as a user reads them."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
+from theorems.checking import journal, worlds
 from theorems.checking.results import Counterexample, StepResult
 from theorems.checking.verdicts import Verdict
-from theorems.evaluation.judgement import Status
-from theorems.refuter import Case, describe, refute, scalar
+from theorems.evaluation.judgement import Status, judge
+from theorems.refuter import Case, Report, describe, opened, refute, scalar
 from theorems.terms.statement import Statement
 
 _QUICK_EXAMPLES = 8
@@ -17,11 +22,65 @@ def quick_search(
     statement: Statement, seed: int, work: float = math.inf
 ) -> tuple[Case | None, bool]:
     """A counterexample that is quickly found, and whether any case met the hypotheses."""
-    if scalar.is_scalar(statement):
-        report = scalar.quick_search(statement, seed)
-    else:
-        report = refute(statement, examples=_QUICK_EXAMPLES, seed=seed, total_work=work)
+
+    def search(statement: Statement) -> Report:
+        if scalar.is_scalar(statement):
+            found = scalar.quick_search(statement, seed)
+        else:
+            found = refute(statement, examples=_QUICK_EXAMPLES, seed=seed, total_work=work)
+        return Report(found.cases, 0, found.counterexample)
+
+    report = reported(search, statement)
     return report.counterexample, report.cases > 0
+
+
+def reported(search: Callable[[Statement], Report], statement: Statement) -> Report:
+    """What a search finds. From a journal, its counterexample is judged again.
+
+    So is one informative case if it counted any, since `tested` means that there is one.
+    """
+    write, read = partial(_written, statement), partial(_read, statement)
+    report: Report = journal.answer(partial(search, statement), write, read)
+    return report
+
+
+def _forms(statement: Statement) -> list[Statement]:
+    return [*(part for part in opened(statement) if part is not statement), statement]
+
+
+def _written(statement: Statement, report: Report) -> object:
+    counts = [report.cases, report.informative]
+    if not (report.counterexample or report.informative):
+        return counts
+    if case := report.counterexample or report.closest:
+        for number, form in enumerate(_forms(statement)):
+            with suppress(ValueError, journal.Unusable):
+                world, picks = worlds.noting_picks(case.world)
+                if picks:
+                    judge(form, world)
+                answer = [*counts, number, worlds.pack(world, picks)]
+                again = _read(statement, answer).counterexample
+                if _shown(statement, again) == _shown(statement, report.counterexample):
+                    return answer
+    raise journal.Unusable
+
+
+def _shown(statement: Statement, case: Case | None) -> object:
+    return case and fault(StepResult(0, "", Verdict.UNKNOWN), statement, case)
+
+
+def _read(statement: Statement, answer: Any) -> Report:
+    match answer:
+        case [int(cases), 0] if cases >= 0:
+            return Report(int(cases), 0)
+        case [int(cases), int(informative), int(number), data] if cases >= informative >= 0:
+            world = worlds.unpack(data)
+            judgement = judge(_forms(statement)[number], world)
+            if judgement.status in (Status.FAILS, Status.UNDEFINED):
+                return Report(int(cases), int(informative), Case(world, judgement))
+            if judgement.informative:
+                return Report(int(cases), int(informative))
+    raise journal.Unusable
 
 
 def fault(result: StepResult, statement: Statement, case: Case) -> StepResult:

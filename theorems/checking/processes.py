@@ -42,12 +42,24 @@ class Stuck(Interrupted):
     """The task had not ended, so its worker is ended."""
 
 
+class OutOfTime(Stuck):
+    """Of processor time."""
+
+
+class OutOfMemory(Stuck):
+    pass
+
+
 class BadRequest(ValueError):
     """A task found that what was asked makes no sense. Unlike a crash, this stops the run."""
 
 
 def overrun(seconds: float) -> Stuck:
-    return Stuck(f"stopped after {seconds:g} s of processor time: raise --timeout", seconds)
+    return OutOfTime(f"stopped after {seconds:g} s of processor time: raise --timeout", seconds)
+
+
+def out_of_memory(megabytes: float) -> Stuck:
+    return OutOfMemory(f"stopped at its limit of {megabytes:.0f} MB of memory")
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -115,7 +127,7 @@ class Worker:
         def watch() -> None:
             while not passed and not done.wait(TICK_SECONDS):
                 if self.megabytes > megabytes:
-                    passed.append(Stuck(f"stopped at its limit of {megabytes:.0f} MB of memory"))
+                    passed.append(out_of_memory(megabytes))
                     self.process.kill()
                 elif time.monotonic() > end:
                     passed.append(Stuck(f"no answer within {elapsed:g} s", elapsed))

@@ -5,15 +5,20 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Any
 
+from theorems.checking import journal
 from theorems.checking.known import Known
+from theorems.checking.tables import pack, unpack
 from theorems.kernel import Fact, Proof, certify
 from theorems.prover import Effort
 from theorems.prover.limits import DEEPEST
-from theorems.prover.search import Search
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
 from theorems.terms.text import statement_lines
+
+if TYPE_CHECKING:
+    from theorems.prover.search import Search
 
 
 @dataclass(frozen=True)
@@ -60,8 +65,15 @@ class Attempt:
     """
 
     def __init__(self, task: Task, effort: Effort, others: Callable[[], Sequence[Known]] = tuple):
-        self.task = task
-        self.known = by_name = {known.name: known for known in (*task.lemmas, *task.named)}
+        self.task, self.effort, self.others = task, effort, others
+        self.known = {known.name: known for known in (*task.lemmas, *task.named)}
+
+    @cached_property
+    def search(self) -> Search:
+        # The methods are slow to import, and a proof from the cache needs none.
+        from theorems.prover.search import Search
+
+        task, effort, others, by_name = self.task, self.effort, self.others, self.known
 
         @cache
         def unnamed() -> dict[str, Statement]:
@@ -69,12 +81,28 @@ class Attempt:
 
         statement = task.statement
         extended = replace(statement, declarations=statement.declarations + task.fresh)
-        self.search = Search(
+        return Search(
             extended, effort, _statements(task.lemmas), _statements(task.named), unnamed, task.hints
         )
 
     def run(self, share: float = 1.0, deepest: int = DEEPEST) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
+        return journal.answer(partial(self._found, share, deepest), self._written, self._read)
+
+    def _written(self, proved: Proved | None) -> object:
+        return [proved and pack(proved.proof), self.effort.spent]
+
+    def _read(self, answer: Any) -> Proved | None:
+        tables, self.effort.spent = answer[0], float(answer[1])
+        if tables is None:
+            return None
+        proof = unpack(tables)
+        cited = {node.label for node in proof.nodes() if node.rule == "cite"}
+        with journal.citing(sorted(cited - self.known.keys())):
+            others = {known.name: known for known in reversed(self.others())}
+        return certified(self.task, proof, others | self.known)
+
+    def _found(self, share: float, deepest: int) -> Proved | None:
         proof = self.search.run(share, deepest)
         return None if proof is None else certified(self.task, proof, self.known)
 

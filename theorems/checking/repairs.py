@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
+from theorems.checking.counterexamples import quick_search, reported
 from theorems.checking.proving import Attempt, Task
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
@@ -54,14 +56,15 @@ def repaired(statement: Statement, seed: int, may_weaken: bool = True) -> Statem
         if any(judge(candidate, world, _EXACT_WORK).status in _FAULTS for world in faults):
             continue
         work -= _GLANCE
-        report = scalar.quick_search(candidate, seed)
-        if not report.counterexample:
-            if not report.cases or _is_degenerate(candidate, statement, seed):
+        case, has_case = quick_search(candidate, seed)
+        if not case:
+            if not has_case or _is_degenerate(candidate, statement, seed):
                 continue
             work -= _HUNT
-            report = scalar.search(candidate, examples=10, seed=seed)
-        if report.counterexample:
-            faults.append(report.counterexample.world)
+            search = partial(scalar.search, examples=10, seed=seed)
+            case = reported(search, candidate).counterexample
+        if case:
+            faults.append(case.world)
             continue
         effort = Effort(min(work, _WORK_FOR_ONE))
         with suppress(Refused):
@@ -102,7 +105,7 @@ def _has_room(statement: Statement, x: Symbol, seed: int) -> bool:
     for _ in range(3 if x.sort == Sort.INTEGER else 2):
         # Mentions x, so that a counterexample gives it a value.
         claim = make("or", make("lt", x(), x()), *confined.args)
-        case = scalar.quick_search(statement.concluding(claim), seed).counterexample
+        case = quick_search(statement.concluding(claim), seed)[0]
         if case is None or not isinstance(value := case.world.values[x.name], Fraction):
             return False
         confined = make("or", *confined.args, make("eq", x(), value))

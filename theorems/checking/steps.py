@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from theorems.checking import counterexamples
+from theorems.checking import counterexamples, journal
 from theorems.checking.assumptions import written_means
 from theorems.checking.known import Known, Library
-from theorems.checking.open_goals import left_to_show
 from theorems.checking.proving import Attempt, Proved, Task, certified
 from theorems.checking.results import KeptProof, StepResult
 from theorems.checking.tables import Tables, pack, unpack
@@ -16,7 +15,6 @@ from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.prover.explanation import explain
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
 from theorems.refuter import Case, refute
@@ -89,6 +87,8 @@ def retry(
 
 
 def explained(statement: Statement, proof: KeptProof) -> tuple[str, ...]:
+    from theorems.prover.explanation import explain
+
     return tuple(explain(statement, unpack(proof.tables)))
 
 
@@ -129,12 +129,10 @@ class _Examination:
 
     def refute(self) -> Case | None:
         settings = self.settings
-        report = refute(
-            self.task.statement,
-            examples=settings.examples,
-            seed=settings.seed,
-            total_work=self.evaluation,
+        search = partial(
+            refute, examples=settings.examples, seed=settings.seed, total_work=self.evaluation
         )
+        report = counterexamples.reported(search, self.task.statement)
         self.result = replace(self.result, cases=report.cases, informative=report.informative)
         self.has_case |= report.cases > 0
         return report.counterexample
@@ -181,7 +179,8 @@ class _Examination:
         )
 
     def unproved(self) -> StepResult:
-        result, search, settings = self.result, self.attempt.search, self.settings
+        result = self.result
+        why = self.refusal or journal.remark(lambda: self.attempt.search.why_stopped)
         if result.informative:
             tested = f"no counterexample in {result.cases} cases, {result.informative} informative"
         elif result.cases:
@@ -193,7 +192,13 @@ class _Examination:
         return replace(
             result,
             verdict=Verdict.TESTED if result.informative else Verdict.UNKNOWN,
-            detail=f"no proof{self.refusal or search.why_stopped}; {tested}",
-            left_to_show=left_to_show(search, settings.examples, settings.seed, self.evaluation),
+            detail=f"no proof{why}; {tested}",
+            left_to_show=journal.remark(self.left_to_show),
             has_case=self.has_case,
         )
+
+    def left_to_show(self) -> str:
+        from theorems.checking.open_goals import left_to_show
+
+        settings = self.settings
+        return left_to_show(self.attempt.search, settings.examples, settings.seed, self.evaluation)

@@ -55,6 +55,9 @@ def check(
     jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
     examples: terminal.Examples = 100,
     seed: terminal.Seed = 0,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Neither read nor write the cache of searches.")
+    ] = False,
 ) -> None:
     """Check a claim, or the derivations in files.
 
@@ -66,13 +69,15 @@ def check(
     if json and style != Style.TEXT:
         refuse("choose one of --json and --format")
     require_claims_or_files(inputs, has_hypotheses=bool(given or integer))
-    with Workers(jobs) as workers:
+    with Workers(jobs) as pool:
         from theorems.api.certifying import Certificate
         from theorems.api.claims import check_all, check_path, read_claim, read_standard_input
+        from theorems.checking.caching import cached
         from theorems.checking.steps import Settings
         from theorems.checking.summary import Summary, place_of
 
         settings = Settings(timeout, examples, seed, explain, bool(certificate))
+        workers = cached(pool, not no_cache)
 
         def checked(word: str) -> tuple[str, Iterator[Result]]:
             if word == "-":

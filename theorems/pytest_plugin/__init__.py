@@ -23,6 +23,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("theorems", "checking .thm files")
     group.addoption("--theorems-accept", metavar="VERDICT", help=accept)
     group.addoption("--theorems-timeout", metavar="SECONDS", help=timeout)
+    group.addoption("--theorems-no-cache", action="store_true", help="Search for every step anew.")
     parser.addini("theorems_accept", accept, default="conditional")
     if pytest.version_tuple[:2] >= (8, 4):
         parser.addini("theorems_timeout", timeout, "float", default=10)

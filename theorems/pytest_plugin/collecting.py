@@ -13,20 +13,20 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from theorems.api.claims import check_all, read_file
+from theorems.api.claims import LIBRARY, check_all, read_file
+from theorems.checking.caching import cached
 from theorems.checking.documents import FormulaResult, check_excerpts
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
-from theorems.checking.workers import Workers
+from theorems.checking.workers import InProcess, Workers
 from theorems.cli.reports import as_text
 from theorems.library.assumptions import Assumptions
-from theorems.library.results import Results
 from theorems.notation.documents import read_document
 from theorems.pytest_plugin.demand import OnDemand
 from theorems.pytest_plugin.options import OPTIONS, RESTS_ON
 
-_WORKERS = pytest.StashKey[Workers]()
+_WORKERS = pytest.StashKey[InProcess]()
 
 
 class _Place(NamedTuple):
@@ -60,7 +60,7 @@ class Derivations(_Notes):
 class Document(_Notes):
     def schedule(self, settings: Settings, runner: OnDemand) -> list[_Place]:
         excerpts = list(read_document(self.path, self.config.getini("theorems_macros")))
-        check_excerpts(excerpts, self.path.suffix.lower() == ".tex", settings, runner, Results())
+        check_excerpts(excerpts, self.path.suffix.lower() == ".tex", settings, runner, LIBRARY)
         return [_Place(e.name, Path(e.file or self.path), e.line) for e in excerpts]
 
 
@@ -95,10 +95,11 @@ class Claim(pytest.Item):
         return text.getvalue().replace("--timeout", "--theorems-timeout")
 
 
-def _workers(config: pytest.Config) -> Workers:
+def _workers(config: pytest.Config) -> InProcess:
     """One process serves the whole run, from the first step on."""
     if _WORKERS not in config.stash:
         stack = ExitStack()
         config.add_cleanup(stack.close)
-        config.stash[_WORKERS] = stack.enter_context(Workers(1))
+        workers = stack.enter_context(Workers(1))
+        config.stash[_WORKERS] = cached(workers, not config.getoption("theorems_no_cache"))
     return config.stash[_WORKERS]

@@ -195,8 +195,7 @@ class _Search:
         counterexample = self.counterexample()
         distinct = {tuple(c.world.values.values()): c for c in self.judged.values() if _meets(c)}
         informative = [case for case in distinct.values() if case.judgement.informative]
-        measured = [case for case in informative if case.judgement.closeness is not None]
-        closest = max(measured, key=lambda case: case.judgement.closeness or 0.0, default=None)
+        closest = max(informative, key=lambda case: case.judgement.closeness or 0.0, default=None)
         return Report(len(distinct), len(informative), counterexample, closest)
 
 

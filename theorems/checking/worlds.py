@@ -1,0 +1,124 @@
+"""A finite world as plain data. What is read back is only a proposal, to be judged."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
+from theorems.terms.functions import functions
+from theorems.terms.term import Term, number
+
+# What a learner has picked, by the values of its sources.
+Picks = dict[tuple[Point, ...], int]
+
+
+def noting_picks(world: World) -> tuple[World, dict[str, Picks]]:
+    """The same world, whose learners fill the tables as it is judged. A rule itself is code."""
+    picks: dict[str, Picks] = {}
+
+    def noting(name: str, rule: Rule) -> Rule:
+        table = picks[name] = {}
+        return replace(rule, pick=lambda sources: table.setdefault(sources, rule.pick(sources)))
+
+    rules = {k: noting(k, v) for k, v in world.values.items() if isinstance(v, Rule)}
+    return replace(world, values={**world.values, **rules}), picks
+
+
+def pack(world: World, picks: Mapping[str, Picks]) -> object:
+    """Raises ValueError for an infinite law, or for a class or law that is given by a formula."""
+    if world.laws:
+        raise ValueError("an infinite law has no table")
+    values = {name: _value(value, picks.get(name, {})) for name, value in world.values.items()}
+    return {"values": values, "factors": list(map(_factor, world.factors))}
+
+
+def unpack(data: Any) -> World:
+    """Malformed data raises ValueError, TypeError, LookupError or AttributeError."""
+    values = {name: _read_value(value) for name, value in data["values"].items()}
+    return World(values, tuple(map(_read_factor, data["factors"])))
+
+
+def _value(value: Value, picks: Picks) -> object:
+    match value:
+        case Fraction() | int():
+            return _number(value)
+        case Term("number"):
+            return ["term", _number(value.data)]
+        case Term(op, args, None):
+            return ["term", op, [_value(arg, {}) for arg in args]]
+        case Table(entries, default):
+            return ["table", _entries(entries), _number(default)]
+        case Family(points, rows) if type(value) is Family:
+            return ["family", list(map(_numbers, points)), list(map(_numbers, rows))]
+        case Rule(symmetric=symmetric):
+            table = [[list(map(_numbers, sources)), int(row)] for sources, row in picks.items()]
+            return ["rule", table, symmetric]
+    raise ValueError("this value has no table")
+
+
+def _read_value(data: Any) -> Value:
+    match data:
+        case str():
+            return _read_number(data)
+        case ["term", *_]:
+            return _read_term(data)
+        case ["table", entries, default]:
+            return Table(_read_entries(entries), _read_number(default))
+        case ["family", points, rows]:
+            return Family(tuple(map(_read_numbers, points)), tuple(map(_read_numbers, rows)))
+        case ["rule", table, bool(symmetric)]:
+            picks = {tuple(map(_read_numbers, sources)): int(row) for sources, row in table}
+            return Rule(lambda sources: picks.get(sources, 0), "a table of picks", symmetric)
+    raise ValueError("a value is malformed")
+
+
+def _read_term(data: Any) -> Term:
+    match data:
+        case ["term", value]:
+            return number(_read_number(value))
+        case ["term", str(op), args] if op in ("add", "mul") or op in functions():
+            return Term(op, tuple(map(_read_term, args)))
+    raise ValueError("a term is malformed")
+
+
+def _factor(factor: Joint | Sample) -> object:
+    if not isinstance(weights := factor.law.weights, dict):
+        raise ValueError("this law has no table")
+    if isinstance(factor, Joint):
+        return ["joint", factor.variables, _entries(weights)]
+    return ["sample", factor.names, _entries(weights)]
+
+
+def _read_factor(data: Any) -> Joint | Sample:
+    kind, drawn, weights = data
+    law = Law(_read_entries(weights))
+    if kind == "joint":
+        return Joint(tuple((str(name), i if i is None else int(i)) for name, i in drawn), law)
+    return Sample(tuple(map(str, drawn)), law)
+
+
+def _entries(entries: Mapping[Point, Fraction]) -> object:
+    return [[_numbers(point), _number(value)] for point, value in entries.items()]
+
+
+def _read_entries(data: Any) -> dict[Point, Fraction]:
+    return {_read_numbers(point): _read_number(value) for point, value in data}
+
+
+def _numbers(values: Iterable[Fraction]) -> list[str]:
+    return list(map(_number, values))
+
+
+def _read_numbers(data: Any) -> Point:
+    return tuple(map(_read_number, data))
+
+
+def _number(value: Fraction | int) -> str:
+    # Python refuses to convert very long integers to decimal and back.
+    return f"{value.numerator:x}/{value.denominator:x}"
+
+
+def _read_number(text: Any) -> Fraction:
+    top, bottom = text.split("/")
+    return Fraction(int(top, 16), int(bottom, 16))
