@@ -17,6 +17,7 @@ Real = fmpq | arb
 # A rational result with more bits than this becomes a ball.
 EXACT_BITS = 250_000
 _EXPONENT_BITS = 4096
+ROUNDING = 2.3e-16  # of a float, relative to its size
 ZERO, ONE = fmpq(0), fmpq(1)
 
 

@@ -2,12 +2,15 @@ import math
 from fractions import Fraction
 
 import pytest
+from flint import arb
 
 from theorems.evaluation.exact import value_of
 from theorems.evaluation.floats import Meter, compile_condition, compile_float, compile_precise
 from theorems.evaluation.world import World
+from theorems.kernel import Refused
 from theorems.notation import read_block
 from theorems.terms.term import Symbol
+from theorems.theories.reals.enclosure import enclose
 
 X = [Symbol("x")]
 
@@ -41,6 +44,28 @@ def test_approximate_values_agree_with_exact_ones(text, x):
     exact = pytest.approx(float(value_of(term(text), statement(text), World({"x": Fraction(x)}))))
     assert compile_float(term(text), X)([x]) == exact
     assert float(compile_precise(term(text), X)([x])) == exact
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exp(x) - x*x*x*x*x/3 + 1 + x + pi",
+        "sum(prod(x + j, j, 1, i), i, 0, 3) + sum(x, i, 2, 1)",
+        "sup(x*i - i^2, i in -1..3) + max(x, 1)",
+    ],
+)
+def test_the_kernel_encloses_the_value_that_a_world_gives(text):
+    exact = value_of(term(text), statement(text), World({"x": Fraction(1, 2)}))
+    enclosure = arb(enclose(term(text), {X[0](): arb(0.5, 1e-9)}))
+    assert enclosure.contains(arb(exact)) and enclosure.rad() < 1e-6
+
+
+@pytest.mark.parametrize(
+    "text", ["if(x > 0, 1, 2)", "indicator(x > 0)", "sup(x*t, t in [0, 1])", "sup(x, i in 1..0)"]
+)
+def test_the_kernel_encloses_no_condition_and_no_infinite_or_empty_set(text):
+    with pytest.raises(Refused):
+        enclose(term(text), {X[0](): arb(1)})
 
 
 @pytest.mark.parametrize(

@@ -190,6 +190,7 @@ BROKEN = {
         ("ring", term, 0)
         for term in (((x**200) ** 200) ** 200, make("add", *map(g, map(lift, range(30)))) ** 8)
     ],
+    "an empty range has no such value": [("compute", make("sup", make("range", 1, 0), IDENTITY))],
     "too long a sum": [("compute", make("sum", make("range", 1, 10**6), IDENTITY))],
     "too long a computation": [
         ("compute", over("sum", r, lambda i, r=r: over("sum", r, lambda j: i * j)))

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 from math import isqrt
-from typing import Any
+from typing import Any, NoReturn
 
 from flint import fmpq
 
@@ -24,27 +25,34 @@ from theorems.evaluation.shapes import (
     with_names,
 )
 from theorems.evaluation.space import InvalidWorld, Outcome, Space
-from theorems.evaluation.truth import OutOfWork, Truth
+from theorems.evaluation.truth import ACCEPTED, OutOfWork, Truth, every, negation
+from theorems.evaluation.walk import Walk
 from theorems.evaluation.world import World
-from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined, rational
-from theorems.terms.operators import operators
+from theorems.numbers import Real, Undecided, Undefined, rational
+from theorems.terms.functions import Computation, Fold, Function
+from theorems.terms.operators import giving
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+from theorems.theories.logic.instances import instances
+from theorems.theories.probability.symmetry import same_at_every_index
+from theorems.theories.reals import identities
+from theorems.theories.reals.arithmetic import PRODUCT, SUM
 
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
-_NUMBERS, _CONDITIONS = (
-    {name: op.exact for name, op in operators().items() if op.signature.result == sort}
-    for sort in (Sort.REAL, Sort.CONDITION)
-)
 
 
-class Evaluator(Lookup):
+class Evaluator(Lookup, Walk[Real, Truth]):
     """Evaluates the unfolded terms of one statement in one world, at the current precision.
 
     With `fast=False` it uses loops and enumeration alone, which the fast laws are tested against.
     """
+
+    of_numbers, of_conditions = (
+        {op.name: op.in_world or op.value for op in giving(sort)}
+        for sort in (Sort.REAL, Sort.CONDITION)
+    )
 
     def __init__(
         self, statement: Statement, world: World, work: int = DEFAULT_WORK, *, fast: bool = True
@@ -54,7 +62,7 @@ class Evaluator(Lookup):
         self.why_undefined = ""
         self.laws_used: set[str] = set()
         self.shared: dict[object, Any] = {}  # what an operator keeps for its next evaluation
-        self._closed: dict[Term, Real] = {}
+        self.known = {}
         self._texts: dict[Term, str] = {}
         self.on_balls = False
         self.space = Space(statement, world, lambda ends: self.integers(ends, ()), self.spend)
@@ -74,42 +82,66 @@ class Evaluator(Lookup):
         return value
 
     def total(self, values: Iterable[Real]) -> Real:
-        total: Real = ZERO
-        for value in values:
-            total = self.paid(total + value)
-        return total
+        return self.joined(SUM, values)
 
     def product(self, values: Iterable[Real]) -> Real:
-        product: Real = ONE
-        for value in values:
-            product = self.paid(numbers.multiply(product, value))
-        return product
+        return self.joined(PRODUCT, values)
 
-    def real(self, term: Term, scope: Scope = ()) -> Real:
-        if term.loose:
-            return self._real(term, scope)
-        value = self._closed.get(term)
-        if value is None:
-            value = self._closed[term] = self._real(term, ())
+    def step(self) -> None:
+        self.work -= 1
+        if self.work < 0:
+            raise OutOfWork
+
+    def no_value(self, term: Term) -> NoReturn:
+        raise Undecided(f"`{term.op}` cannot be computed")
+
+    number = staticmethod(rational)
+
+    def bound(self, term: Term, scope: Scope) -> Real:
+        value: Real = scope[term.data]
         return value
 
-    def _real(self, term: Term, scope: Scope) -> Real:
-        self.spend(1)
-        op = term.op
-        value: Real
-        if op in _NUMBERS:
-            value = _NUMBERS[op](self, term, scope)
-        elif op == "bound":
-            value = scope[term.data]
-        elif op == "number":
-            value = rational(term.data)
-        elif op != "symbol":
-            raise TypeError(f"{op} is not a number")
-        elif term.data in self.learners:
-            value = self.kept(Evaluator._output, term, scope)
-        else:
-            value = self.symbol(term, scope)
-        return value
+    def joined(self, fold: Fold, values: Iterable[Real]) -> Real:
+        join, rest = fold.join.exact, iter(values)
+        result = next(rest) if fold.unit is None else fmpq(fold.unit)
+        for value in rest:
+            result = self.paid(join(result, value))
+        return result
+
+    def folded(self, fold: Fold, term: Term, scope: Scope) -> Real:
+        return self.kept(partial(Evaluator._folded, fold=fold), term, scope)
+
+    def _folded(self, term: Term, scope: Scope, fold: Fold) -> Real:
+        domain, body = term.args[0], term.args[1].args[0]
+        elements, complete = sets.candidates(self, domain, body, scope)
+        if not complete:
+            raise Undecided(f"a {term.op} over an infinite set cannot be enumerated")
+        size = sets.size(self, domain, scope) if domain.op in ("range", "symbol") else 0
+        if size > 1 and same_at_every_index(self, domain, body):
+            value = self.real(body, (next(iter(elements)), *scope))
+            return self.paid(fold.repeated(value, fmpq(size)))
+        if size > self.work:
+            raise OutOfWork
+        self.spend(0 if body.loose else size)
+        values = [self.real(body, (element, *scope)) for element in elements]
+        if not values and fold.unit is None:
+            raise Undefined(f"{self.text(term)} has no value: its range is empty")
+        return self.joined(fold, values)
+
+    def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Real:
+        return self.real(yes if self.decided(condition, scope) else no, scope)
+
+    def applied(self, function: Computation, term: Term, scope: Scope) -> Real:
+        args = term.args
+        try:
+            return self.computed(function.exact, [self.real(arg, scope) for arg in args], term)
+        except Undecided:
+            has_edges = isinstance(function, Function) and function.edges(*args)
+            if self.on_balls or not has_edges or any(arg.size > 40 for arg in args):
+                raise
+        # An argument may lie exactly on an edge, which no ball can show.
+        values = [identities.simplest(self, arg, scope) for arg in args]
+        return self.computed(function.exact, values, term)
 
     def computed(self, function: Callable[..., Real], values: list[Real], term: Term) -> Real:
         try:
@@ -125,6 +157,8 @@ class Evaluator(Lookup):
         name, args = symbol.name, term.args
         if symbol.is_random:
             return self.space.read(scope[args[-1].data], name, self._index(term, scope))
+        if symbol in self.learners:
+            return self.kept(Evaluator._output, term, scope)
         if is_evaluation(symbol):
             family, row = self.row_of(self.real(args[0], scope))
             if (
@@ -197,7 +231,7 @@ class Evaluator(Lookup):
             return False
 
     def truth(self, term: Term, scope: Scope = ()) -> Truth:
-        self.spend(1)
+        self.step()
         try:
             return self._truth(term, scope)
         except Undefined as error:
@@ -214,11 +248,29 @@ class Evaluator(Lookup):
         finally:
             self.on_balls = before
 
-    def _truth(self, term: Term, scope: Scope) -> Truth:
-        if term.op not in _CONDITIONS:
-            raise TypeError(f"{term.op} is not a condition")
-        truth: Truth = _CONDITIONS[term.op](self, term, scope)
-        return truth
+    _truth = Walk.truth
+    every, negation = staticmethod(every), staticmethod(negation)
+
+    def assumed(self, truth: Truth) -> Truth:
+        return Truth.FALSE if truth is Truth.UNDEFINED else truth
+
+    def relation(self, term: Term, scope: Scope) -> Truth:
+        left, right = self.real(term.args[0], scope), self.real(term.args[1], scope)
+        return self.compared(term, left, right, scope)
+
+    def compared(self, term: Term, left: Real, right: Real, scope: Scope) -> Truth:
+        """The truth of a relation whose sides have these values. Raises Undecided."""
+        first, second = term.args
+        try:
+            order = 0 if first == second else numbers.compare(left, right)
+        except Undecided:
+            if self.on_balls or not identities.equal(self, first, second, scope):
+                raise
+            order = 0
+        return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
+
+    def for_all(self, term: Term, scope: Scope) -> Truth:
+        return every(instances(self, term, scope, lambda body, at, _: self.truth(body, at)))
 
 
 def value_of(term: Term, statement: Statement, world: World, bits: int = 128) -> Real:

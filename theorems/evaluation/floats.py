@@ -7,17 +7,19 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from theorems.evaluation.shapes import Scope
+from theorems.evaluation.walk import Walk
 from theorems.numbers import finite_value
-from theorems.terms.functions import Function
-from theorems.terms.operators import operators
-from theorems.terms.term import Sort, Symbol, Term
+from theorems.terms.functions import Computation, Fold
+from theorems.terms.term import Symbol, Term
 
 # One evaluation visits at most this many indices, over all of its sums.
 LONGEST_SUM = 2000
@@ -38,8 +40,9 @@ def _ball(value: Fraction | float) -> arb:
     return arb(value)
 
 
-class Compiler:
-    """Compiles to floats, or if `precise` to balls. A condition with no value gives None."""
+class Compiler(Walk[Closure, Closure]):
+    """Its numbers are closures that give floats, or if `precise` balls. Its truths are closures
+    that give None where there is no value."""
 
     def __init__(
         self,
@@ -50,57 +53,39 @@ class Compiler:
         tolerance: float = 0.0,
     ):
         self.precise, self.meter, self.tolerance = precise, meter or Meter(), tolerance
-        self.number: Callable[[Any], Any] = _ball if precise else float
+        self.convert: Callable[[Any], Any] = _ball if precise else float
+        self.version = operator.attrgetter("precise" if precise else "floating")
         self.slots = {symbol: slot for slot, symbol in enumerate(variables)}
         self.indices_left = LONGEST_SUM
-        self.done: dict[Term, Closure] = {}
+        self.known = {}
 
-    @staticmethod
-    def no_value(_: Sequence[Any]) -> Any:
-        raise ValueError("the term has no approximate value")
-
-    @staticmethod
-    def unless_failing(test: Closure) -> Closure:
-        def truth(v: Sequence[Any]) -> Any:
-            try:
-                return test(v)
-            except _FAILURES:
-                return None
-
-        return truth
-
-    def real(self, term: Term) -> Closure:
-        if term not in self.done:
-            closure = self._real(term)
+    def real(self, term: Term, scope: Scope = ()) -> Closure:
+        if term not in self.known:
+            closure = self._real(term, scope)
             if not term.symbols and not term.loose:
                 self.indices_left = LONGEST_SUM
                 closure = _constant(closure)
-            self.done[term] = closure
-        return self.done[term]
+            self.known[term] = closure
+        return self.known[term]
 
-    def _real(self, term: Term) -> Closure:
-        if term.op == "number":
-            return lambda _: self.number(term.data)
-        if term.op == "bound":
-            return operator.itemgetter(-1 - term.data)
-        if term.op == "symbol":
-            slot = self.slots.get(term.data)
-            return self.no_value if slot is None or term.args else operator.itemgetter(slot)
-        found = operators().get(term.op)
-        is_number = found is not None and found.signature.result == Sort.REAL
-        return found.approximate(self, term) if found and is_number else self.no_value
+    def truth(self, term: Term, scope: Scope = ()) -> Closure:
+        closure = super().truth(term, scope)
+        return (lambda _: None) if closure is _failing else closure
 
-    def test(self, term: Term) -> Closure:
-        found = operators().get(term.op)
-        if found is None or found.signature.result != Sort.CONDITION:
-            raise TypeError(f"{term.op} is not a condition")
-        closure = found.approximate(self, term)
-        return (lambda _: None) if closure is self.no_value else closure
+    def no_value(self, term: Term) -> Closure:
+        return _failing
 
-    def version(self, function: Function) -> Callable[..., Any]:
-        return function.precise if self.precise else function.floating
+    def number(self, value: Fraction) -> Closure:
+        return lambda _: self.convert(value)
 
-    def applied(self, function: Function, term: Term) -> Closure:
+    def bound(self, term: Term, scope: Scope) -> Closure:
+        return operator.itemgetter(-1 - term.data)
+
+    def symbol(self, term: Term, scope: Scope) -> Closure:
+        slot = self.slots.get(term.data)
+        return _failing if slot is None or term.args else operator.itemgetter(slot)
+
+    def applied(self, function: Computation, term: Term, scope: Scope) -> Closure:
         compute = self.version(function)
         match parts := [self.real(arg) for arg in term.args]:
             case [only]:
@@ -109,12 +94,31 @@ class Compiler:
                 return lambda v: compute(first(v), second(v))
         return lambda v: compute(*[part(v) for part in parts])
 
-    def each(self, term: Term, body: Closure) -> Callable[[Sequence[Any]], list[Any]]:
+    def joined(self, fold: Fold, values: list[Closure]) -> Closure:
+        join = self.version(fold.join)
+        match values:
+            case [only]:
+                return only
+            case [a, b]:
+                return lambda v: join(a(v), b(v))
+            case [a, b, c, *rest] if len(rest) < 50:  # Each closure is a call on Python's stack.
+                return self.joined(fold, [lambda v: join(join(a(v), b(v)), c(v)), *rest])
+        return self._reduced(fold, lambda v: [value(v) for value in values])
+
+    def folded(self, fold: Fold, term: Term, scope: Scope) -> Closure:
+        return self._reduced(fold, self._each(term, self.real(term.args[1].args[0])))
+
+    def _reduced(self, fold: Fold, values: Closure) -> Closure:
+        join = self.version(fold.join)
+        empty = _failing if fold.unit is None else self.number(Fraction(fold.unit))
+        return lambda v: reduce(join, found) if (found := values(v)) else empty(v)
+
+    def _each(self, term: Term, body: Closure) -> Closure:
         """The values of `body` over the range of a binder."""
         if term.args[0].op != "range":
-            return self.no_value
+            return _failing
         low, high = map(self.real, term.args[0].args)
-        number, size = self.number, term.args[1].size
+        convert, size = self.convert, term.args[1].size
 
         def values(v: Sequence[Any]) -> list[Any]:
             first, last = math.ceil(float(low(v))), math.floor(float(high(v)))
@@ -123,16 +127,17 @@ class Compiler:
                 raise OverflowError
             self.indices_left -= count
             self.meter.steps += count * size
-            return [body([*v, number(i)]) for i in range(first, last + 1)]
+            return [body([*v, convert(i)]) for i in range(first, last + 1)]
 
         return values
 
-    def folded(self, term: Term, fold: Callable[[list[Any]], Any]) -> Closure:
-        values = self.each(term, self.real(term.args[1].args[0]))
-        return lambda v: fold(values(v))
+    def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Closure:
+        test = self.truth(condition)
+        branches = {True: self.real(yes), False: self.real(no), None: _failing}
+        return lambda v: branches[test(v)](v)
 
-    def relation(self, compare: Callable[[Any, Any], Any], *sides: Term) -> Closure:
-        left, right = map(self.real, sides)
+    def relation(self, term: Term, scope: Scope) -> Closure:
+        (left, right), compare = map(self.real, term.args), getattr(operator, term.op)
         middle = _middle if self.precise else finite_value
         tolerance, at_tie = self.tolerance, compare(0, 0)
 
@@ -145,6 +150,41 @@ class Compiler:
 
         return holds
 
+    def every(self, truths: Iterable[Closure]) -> Closure:
+        parts = list(truths)
+
+        def holds(v: Sequence[Any]) -> bool | None:
+            result: bool | None = True
+            for part in parts:
+                if (truth := part(v)) is False:
+                    return False
+                result = result and truth
+            return result
+
+        return holds
+
+    def negation(self, truth: Closure) -> Closure:
+        return lambda v: None if (value := truth(v)) is None else not value
+
+    def assumed(self, truth: Closure) -> Closure:
+        return lambda v: bool(truth(v))
+
+    def for_all(self, term: Term, scope: Scope) -> Closure:
+        truths = self._each(term, self.truth(term.args[1].args[0]))
+
+        def holds(v: Sequence[Any]) -> bool | None:
+            try:
+                found = truths(v)
+            except _FAILURES:
+                return None
+            return False if False in found else None if None in found else True
+
+        return holds
+
+
+def _failing(_: Sequence[Any]) -> Any:
+    raise ValueError("the term has no approximate value")
+
 
 def _middle(value: arb) -> Any:
     return finite_value(value).mid()
@@ -154,7 +194,7 @@ def _constant(closure: Closure) -> Closure:
     try:
         value = closure(())
     except _FAILURES:
-        return Compiler.no_value
+        return _failing
     return lambda _: value
 
 
@@ -181,7 +221,7 @@ def compile_condition(
 ) -> Callable[[Sequence[float]], bool | None]:
     """The truth at a point, or None for no value. Sides within a relative `tolerance` are equal."""
     compiler = Compiler(variables, meter, tolerance=tolerance)
-    test = compiler.test(term)
+    test = compiler.truth(term)
 
     def truth(point: Sequence[float]) -> bool | None:
         compiler.indices_left = LONGEST_SUM

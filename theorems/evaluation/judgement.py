@@ -20,7 +20,6 @@ from theorems.theories.linear.coordinates import dimension_of, in_coordinates
 from theorems.theories.linear.vectors import has_vectors
 from theorems.theories.logic.instances import Binders, instances
 from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
-from theorems.theories.reals.identities import relation
 
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12
@@ -188,7 +187,7 @@ def _relation(evaluator: Evaluator, term: Term, scope: Scope) -> _Instance:
         return _Instance(Status.UNDECIDED, reason=str(error))
     size, difference = abs(ball(left)) + abs(ball(right)), ball(left) - ball(right)
     try:
-        status = _STATUS[relation(evaluator, term, left, right, scope)]
+        status = _STATUS[evaluator.compared(term, left, right, scope)]
     except Undecided as error:
         # Wide balls overlap whatever the truth is.
         narrow = difference.rad() < (1 + size.mid()) * arb(2) ** (-ctx.prec // 2)

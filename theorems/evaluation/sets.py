@@ -32,7 +32,10 @@ def elements(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterator[fmpq]
     if domain.op == "symbol":
         name = domain.data.name
         return (evaluator.member(name, row) for row in range(evaluator.family(name).size))
-    found: Iterator[fmpq] = operators()[domain.op].exact(evaluator, domain, scope)
+    members = operators()[domain.op].in_world
+    found: Iterator[fmpq] = (
+        members(evaluator, domain, scope) if members else evaluator.no_value(domain)
+    )
     return found
 
 

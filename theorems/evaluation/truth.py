@@ -18,6 +18,8 @@ class OutOfWork(Exception):
     """The world is too large for the work allowed."""
 
 
+# The signs of left - right at which each relation holds.
+ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
 _NEGATION = {Truth.TRUE: Truth.FALSE, Truth.FALSE: Truth.TRUE}
 
 

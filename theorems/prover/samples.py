@@ -4,21 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
+from theorems.evaluation.shapes import Scope
+from theorems.evaluation.walk import Walk
+from theorems.numbers import ROUNDING
 from theorems.prover.algebra import BINDERS, TRANSPARENT
 from theorems.prover.memory import remembered
-from theorems.terms.functions import functions, is_integer
-from theorems.terms.term import Sort, Term, number
+from theorems.terms.functions import Computation, Fold, functions, is_integer
+from theorems.terms.term import Sort, Term
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 # Values, and a rough bound on their rounding errors.
 Values = tuple[Array, Array]
+# Where a condition surely holds, and where it may.
+Truths = tuple[Mask, Mask]
 Spend = Callable[[float], None]
-_EPS, _DOUBT = 2.3e-16, 50.0
+_DOUBT = 50.0
 _DRAWN, _KEPT = 700, 200
 _COMPUTED = TRANSPARENT | functions().keys()
 
@@ -31,12 +38,12 @@ def inputs(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(found for part in term.args for found in inputs(part)))
 
 
-class Samples:
+class Samples(Walk[Values, Truths]):
     """An array's last axis runs over the points. `at` may add others, which broadcast."""
 
     def __init__(self, size: int, drawn: dict[Term, Array], spend: Spend = lambda _: None):
         self.size, self.drawn, self.spend = size, drawn, spend
-        self.known: dict[Term, Values] = {}
+        self.known = {}
         self.varied: tuple[Samples, Term] | None = None
 
     def at(self, unknown: Term, values: Array) -> Samples:
@@ -50,62 +57,16 @@ class Samples:
 
     def values(self, term: Term) -> Values:
         with np.errstate(all="ignore"):
-            value, error, _ = np.broadcast_arrays(*self._known(term), np.empty(self.size))
+            value, error, _ = np.broadcast_arrays(*self.real(term), np.empty(self.size))
         return value, error
-
-    def _known(self, term: Term) -> Values:
-        found = self.known.get(term)
-        if found is None:
-            if self.varied and self.varied[1] not in inputs(term):
-                return self.varied[0]._known(term)
-            found = self.known[term] = self._values(term)
-            self.spend((1 + len(term.args)) * (4 + found[0].size / 250))
-        return found
-
-    def _values(self, term: Term) -> Values:
-        if term not in self.drawn and inputs(term) == (term,):
-            endless = np.full(self.size, np.inf)
-            self.drawn[term] = _draw(term, -endless, endless, len(self.drawn))
-        if term in self.drawn:
-            return self.drawn[term], np.abs(self.drawn[term]) * _EPS
-        op = term.op
-        if op == "number":
-            constant = math.nan if abs(term.data) > 1e300 else term.data
-            return np.array(float(constant)), np.array(abs(constant) * _EPS)
-        if op in ("indicator", "if"):
-            yes, no = map(self._known, term.args[1:] or (number(1), number(0)))
-            surely, maybe = self.holds(term.args[0], True), self.holds(term.args[0], False)
-            value = np.where(surely, yes[0], np.where(maybe, np.nan, no[0]))
-            return value, np.where(surely, yes[1], no[1])
-        value, error = _combine(op, [self._known(arg) for arg in term.args])
-        return np.asarray(value), error + np.abs(value) * _EPS
 
     def signs(self, term: Term) -> tuple[Mask, Mask]:
         """Where the term is surely positive, and where it is surely negative."""
-        value, error = self.values(term)
-        with np.errstate(all="ignore"):
-            doubt = _DOUBT * error + 1e-290
-        return value > doubt, value < -doubt
+        return _signs(*self.values(term))
 
     def holds(self, condition: Term, surely: bool) -> Mask:
         """Where a condition holds for sure, or else where it may hold. Ties count as exact."""
-        op, args = condition.op, condition.args
-        if op in ("le", "lt", "eq"):
-            difference = args[1] - args[0]
-            above, below = self.signs(difference)
-            holds = above if op == "lt" else ~below if op == "le" else ~above & ~below
-            missing = ~np.isfinite(self.values(difference)[0])
-            return holds & ~missing if surely else holds | missing
-        if op == "not":
-            return ~self.holds(args[0], not surely)
-        if op == "implies":
-            return ~self.holds(args[0], not surely) | self.holds(args[1], surely)
-        if op not in ("and", "or"):
-            return np.full(self.size, not surely)
-        mask = np.full(self.size, op == "and")
-        for arg in args:
-            mask = mask & self.holds(arg, surely) if op == "and" else mask | self.holds(arg, surely)
-        return mask
+        return self.truth(condition)[not surely]
 
     def refute(self, condition: Term) -> bool:
         """Whether the condition clearly fails somewhere. Rounding may hide a strict inequality."""
@@ -113,22 +74,68 @@ class Samples:
             condition = Term("le", condition.args)
         return condition.op in ("le", "eq") and not self.holds(condition, False).all()
 
+    def real(self, term: Term, scope: Scope = ()) -> Values:
+        found = self.known.get(term)
+        if found is None:
+            if self.varied and self.varied[1] not in inputs(term):
+                return self.varied[0].real(term)
+            if term not in self.drawn and inputs(term) == (term,):
+                endless = np.full(self.size, np.inf)
+                self.drawn[term] = _draw(term, -endless, endless, len(self.drawn))
+            drawn = self.drawn.get(term)
+            found = self._real(term, scope) if drawn is None else (drawn, np.abs(drawn) * ROUNDING)
+            self.known[term] = found
+            self.spend((1 + len(term.args)) * (4 + found[0].size / 250))
+        return found
 
-def _combine(op: str, parts: list[Values]) -> Values:
-    if op in functions():
-        return functions()[op].arrays(np, *parts)
-    value, error = parts[0] if parts else (np.array(float(op == "mul")), np.array(0.0))
-    for x, e in parts[1:]:
-        if op == "add":
-            value, error = value + x, error + e + np.abs(x) * _EPS
-            continue
-        before = value
-        value, error = value * x, error * (np.abs(x) + e) + e * np.abs(value)
-        if np.isnan(value).any():
-            # As in the kernel, 0 times anything is 0.
-            vanishes = ((before == 0) & np.isinf(x)) | ((x == 0) & np.isinf(before))
-            value, error = np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
-    return value, error
+    def number(self, value: Fraction) -> Values:
+        constant = math.nan if abs(value) > 1e300 else float(value)
+        return np.array(constant), np.array(abs(constant) * ROUNDING)
+
+    def applied(self, function: Computation, term: Term, scope: Scope) -> Values:
+        return _rounded(*function.arrays(np, *map(self.real, term.args)))
+
+    def joined(self, fold: Fold, values: list[Values]) -> Values:
+        values = values or [(np.array(fold.unit, float), np.array(0.0))]
+        return _rounded(*reduce(partial(fold.join.arrays, np), values))
+
+    def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Values:
+        first, second, (surely, maybe) = self.real(yes), self.real(no), self.truth(condition)
+        value = np.where(surely, first[0], np.where(maybe, np.nan, second[0]))
+        return value, np.where(surely, first[1], second[1])
+
+    def truth(self, term: Term, scope: Scope = ()) -> Truths:
+        if term.op in TRANSPARENT and term.op in self.of_conditions:
+            return super().truth(term)
+        return np.full(self.size, False), np.full(self.size, True)
+
+    def relation(self, term: Term, scope: Scope) -> Truths:
+        gap, error = self.values(term.args[1] - term.args[0])
+        (above, below), missing = _signs(gap, error), ~np.isfinite(gap)
+        holds = above if term.op == "lt" else ~below if term.op == "le" else ~above & ~below
+        return holds & ~missing, holds | missing
+
+    def every(self, truths: Iterable[Truths]) -> Truths:
+        surely = maybe = np.full(self.size, True)
+        for truth in truths:
+            surely, maybe = surely & truth[0], maybe & truth[1]
+        return surely, maybe
+
+    def negation(self, truth: Truths) -> Truths:
+        return ~truth[1], ~truth[0]
+
+    def assumed(self, truth: Truths) -> Truths:
+        return truth
+
+
+def _signs(value: Array, error: Array) -> tuple[Mask, Mask]:
+    with np.errstate(all="ignore"):
+        doubt = _DOUBT * error + 1e-290
+    return value > doubt, value < -doubt
+
+
+def _rounded(value: Array, error: Array) -> Values:
+    return np.asarray(value), error + np.abs(value) * ROUNDING
 
 
 def _draw(unknown: Term, low: Array, high: Array, seed: int) -> Array:

@@ -26,15 +26,30 @@ class Smooth:
 
 
 @dataclass(frozen=True)
-class Function:
-    """Its value in each kind of number, and what the searches know of it."""
+class Computation:
+    """A function of numbers, in each kind of number."""
 
-    domain: Callable[..., Term]  # trusted
     exact: Callable[..., Real]  # trusted; raises Undefined outside the domain, or Undecided
     floating: Callable[..., float]
     precise: Callable[..., arb]  # many digits, but no bound: it may branch on a midpoint
     # Takes numpy, then for each argument its values and their errors. Returns such a pair.
     arrays: Callable[..., tuple[Any, Any]]
+
+
+@dataclass(frozen=True)
+class Fold:
+    """How any number of values are made one, as in a sum."""
+
+    join: Computation  # of two
+    unit: int | None  # what none of them give, if that is defined
+    repeated: Callable[[Real, Real], Real]  # what a value gives, taken so many times
+
+
+@dataclass(frozen=True)
+class Function(Computation):
+    """An operator's computation, and what the kernel and the searches know of it."""
+
+    domain: Callable[..., Term]  # trusted
     smooth: Smooth | None
     # Pairs of terms at whose meeting it may jump, bend, or lose its value.
     edges: Callable[..., Sequence[tuple[Term, Term]]]

@@ -17,8 +17,8 @@ from theorems.terms.term import Sort, Term
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.floats import Closure, Compiler
     from theorems.evaluation.shapes import Scope
+    from theorems.evaluation.walk import Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -48,15 +48,16 @@ class Operator:
     names: tuple[str, ...]
     arity: int | None
 
-    # The kernel trusts these five. `exact`, below, is trusted for a counterexample.
+    # The kernel trusts these six. `value` and `in_world` are trusted for a counterexample.
     signature: Signature
     is_integer: Callable[[Term], bool]
     meaning: Callable[[Meaning, Term], Term]  # what it denotes where it is defined
     defined: Callable[[Meaning, Term], Term]
     function: Function | None  # if its value depends only on those of its arguments
+    value: Callable[[Walk[Any, Any], Term, Scope], Any]  # in any kind of number
 
-    exact: Callable[[Evaluator, Term, Scope], Any]  # a Real, a Truth, or a set's members
-    approximate: Callable[[Compiler, Term], Closure]
+    # In place of `value`, what only a world can give: a Real, a Truth, or a set's members.
+    in_world: Callable[[Evaluator, Term, Scope], Any] | None
     text: Callable[[text.Printer, Term], Printed]
     latex: Callable[[latex.Printer, Term], Printed]
     to_sympy: Callable[[Writer, Term], Any]
@@ -72,3 +73,7 @@ def operators() -> Mapping[str, Operator]:
             if found.setdefault(operator.name, operator) is not operator:
                 raise ValueError(f"the operator `{operator.name}` is declared twice")
     return found
+
+
+def giving(sort: Sort) -> list[Operator]:
+    return [operator for operator in operators().values() if operator.signature.result == sort]

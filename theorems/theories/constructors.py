@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
-from theorems.numbers import Real, Undecided, finite_value
+from theorems.numbers import Real, finite_value
 from theorems.terms import latex, text
 from theorems.terms.formulas import both
 from theorems.terms.functions import Function, Smooth, is_integer
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import TRUE, Sort, Term
-from theorems.theories.reals import identities
 
 if TYPE_CHECKING:
-    from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.floats import Closure, Compiler
-    from theorems.evaluation.shapes import Scope
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -98,14 +94,6 @@ def defined_on_its_set(meaning: Meaning, term: Term) -> Term:
     return both(meaning.defined(domain), meaning.for_all(domain, body, meaning.defined))
 
 
-def no_exact_value(evaluator: Evaluator, term: Term, scope: Scope) -> NoReturn:
-    raise Undecided(f"`{term.op}` cannot be computed")
-
-
-def no_approximation(compiler: Compiler, term: Term) -> Closure:
-    return compiler.no_value
-
-
 def text_call(printer: text.Printer, term: Term) -> Printed:
     return printer.call(term)
 
@@ -175,7 +163,7 @@ def numeric(
     What is left out is not claimed: the function is then not read, not an integer, or not smooth.
     """
     function = Function(
-        domain, exact, floating, precise, arrays, smooth, edges, inverses, tex_names
+        exact, floating, precise, arrays, domain, smooth, edges, inverses, tex_names
     )
     return Operator(
         name,
@@ -186,8 +174,8 @@ def numeric(
         meaning=as_written,
         defined=where(function.domain),
         function=function,
-        exact=lambda evaluator, term, scope: identities.applied(evaluator, function, term, scope),
-        approximate=lambda compiler, term: compiler.applied(function, term),
+        value=lambda walk, term, scope: walk.applied(function, term, scope),
+        in_world=None,
         text=text,
         latex=latex,
         to_sympy=to_sympy,
@@ -209,8 +197,8 @@ def formal(name: str, signature: Signature) -> Operator:
         meaning=as_written,
         defined=where(everywhere),
         function=None,
-        exact=no_exact_value,
-        approximate=no_approximation,
+        value=lambda walk, term, _: walk.no_value(term),
+        in_world=None,
         text=text_call,
         latex=latex_call(rf"\operatorname{{{name}}}"),
         to_sympy=lambda writer, term: writer.refuse(term),

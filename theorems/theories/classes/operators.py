@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
@@ -15,18 +15,17 @@ from theorems.terms import latex, text
 from theorems.terms.ambiguity import has_index
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, every, le, nonempty
-from theorems.terms.functions import functions, whole
+from theorems.terms.functions import Fold, functions, whole
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import TRUE, Sort, Term, conjunction, make
 from theorems.theories import constructors as c
 from theorems.theories.classes import counting, maximizers
 from theorems.theories.constructors import C, R, S, V
-from theorems.theories.sums.operators import values_of_body
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.floats import Closure, Compiler
     from theorems.evaluation.shapes import Scope
+    from theorems.evaluation.walk import N, Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -45,29 +44,26 @@ def _infimum(meaning: Meaning, term: Term) -> Term:
     return -make("sup", meaning.value(domain), negated)
 
 
-def _extreme(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
+def _extreme(walk: Walk[N, Any], term: Term, scope: Scope) -> N:
+    pick = functions()["max" if term.op == "sup" else "min"]
+    return walk.folded(Fold(pick, None, lambda value, _: value), term, scope)
+
+
+def _by_maximizer(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
     if evaluator.fast:
         found = maximizers.extreme(evaluator, term.op, term.args[0], term.args[1].args[0], scope)
         if found is not None:
             evaluator.laws_used.add("maximizer")
             return found
-    values, _ = values_of_body(evaluator, term, scope)
-    if not values:
-        raise numbers.Undefined(f"{evaluator.text(term)} has no value: its range is empty")
-    return reduce(numbers.maximum if term.op == "sup" else numbers.minimum, values)
-
-
-def _extreme_closure(compiler: Compiler, term: Term) -> Closure:
-    pick = compiler.version(functions()["max" if term.op == "sup" else "min"])
-    return compiler.folded(term, lambda values: reduce(pick, values or compiler.no_value(())))
+    return _extreme(evaluator, term, scope)
 
 
 SUP = replace(
     c.formal("sup", c.over_a_set(R, gives=R)),
     meaning=c.with_its_body,
     defined=_is_bounded,
-    exact=lambda evaluator, term, scope: evaluator.kept(_extreme, term, scope),
-    approximate=_extreme_closure,
+    in_world=lambda evaluator, term, scope: evaluator.kept(_by_maximizer, term, scope),
+    value=_extreme,
     text=lambda printer, term: c.aggregate_text(printer, term, by_ends=has_index(term.args[1])),
     latex=partial(c.aggregate_latex, by_ends=False),
     to_sympy=c.sympy_binder,
@@ -95,7 +91,7 @@ SOME = replace(
     is_integer=lambda term: term.args[0].op == "range",
     meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
     defined=lambda meaning, term: TRUE,
-    exact=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
+    in_world=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
     text=c.aggregate_text,
     latex=_choice_latex,
     to_sympy=c.sympy_binder,
@@ -104,7 +100,7 @@ CARD = replace(
     c.formal("card", c.takes(S, gives=R)),
     is_integer=c.always,
     defined=lambda m, term: both(m.defined(term.args[0]), m.is_finite(term.args[0])),
-    exact=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
+    in_world=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
     to_sympy=lambda writer, term: writer.size(term.args[0]),
 )
 
@@ -142,7 +138,7 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
         _of_a_class(name, head, R, lambda _: [*more]),
         is_integer=c.always,
         defined=lambda m, term: both(*map(m.defined, term.args), make("defined", m.value(term))),
-        exact=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
+        in_world=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
     )
 
 
@@ -160,14 +156,14 @@ MAXTRACES = replace(
     arity=2,
     is_integer=c.always,
     defined=c.where(lambda n, d: conjunction(whole(n), whole(d), le(0, n), le(0, d))),
-    exact=_most_traces,
+    in_world=_most_traces,
     to_sympy=c.sympy_node("MaxTraces"),
     from_sympy="MaxTraces",
 )
 
 OPERATORS = (
     *(SUP, INF, SOME, CARD, MAXTRACES),
-    replace(_of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)), exact=counting.traces),
+    replace(_of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)), in_world=counting.traces),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )

@@ -79,7 +79,7 @@ def _of_vectors(name: str, head: str) -> Operator:
         is_integer=c.always,
         meaning=c.with_its_body,
         defined=_defined,
-        exact=lambda evaluator, term, scope: evaluator.kept(values.value, term, scope),
+        in_world=lambda evaluator, term, scope: evaluator.kept(values.value, term, scope),
         text=_text,
         latex=_latex,
         to_sympy=to_sympy,

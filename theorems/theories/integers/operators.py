@@ -188,7 +188,7 @@ def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
 
 RANGE = replace(
     c.formal("range", c.takes(R, R, gives=S)),
-    exact=_indices,
+    in_world=_indices,
     text=lambda p, term: ("..".join(p.show(end, text.SUM) for end in term.args), text.ATOM),
     latex=lambda p, term: (
         latex.fenced(r", \dots, ".join(map(p.show, term.args)), r"\{", r"\}"),

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from theorems.evaluation.truth import Truth, every, negation
-from theorems.numbers import ONE, ZERO
 from theorems.terms import latex, text
 from theorems.terms.ambiguity import may_share_domain
 from theorems.terms.formulas import both, either, implies, no
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Printed, Signature
-from theorems.terms.term import INFINITY, OUTCOMES, RELATIONS, TRUE, Term, number
+from theorems.terms.term import INFINITY, ONE, OUTCOMES, RELATIONS, TRUE, ZERO, Term
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S, W
-from theorems.theories.logic import instances
 
 if TYPE_CHECKING:
-    from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.floats import Closure, Compiler
     from theorems.evaluation.shapes import Scope
+    from theorems.evaluation.walk import Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -65,30 +62,14 @@ def _connective_sympy(writer: Writer, term: Term) -> Any:
     return writer.head(term.op.title())(*writer.arguments(term), evaluate=False)
 
 
-def _negate(truth: bool | None) -> bool | None:
-    return None if truth is None else not truth
-
-
-def _all(truths: list[bool | None]) -> bool | None:
-    return False if False in truths else None if None in truths else True
-
-
-def _connective_closure(compiler: Compiler, term: Term) -> Closure:
-    parts = [compiler.test(arg) for arg in term.args]
-    closures: dict[str, Closure] = {
-        "and": lambda v: _all([part(v) for part in parts]),
-        "or": lambda v: _negate(_all([_negate(part(v)) for part in parts])),
-        "not": lambda v: _negate(parts[0](v)),
-        "implies": lambda v: parts[1](v) if parts[0](v) else True,
-    }
-    return closures[term.op]
+def _either(walk: Walk[Any, Any], truths: Iterable[Any]) -> Any:
+    return walk.negation(walk.every(map(walk.negation, truths)))
 
 
 AND = replace(
     c.formal("and", c.any_number_of(C)),
     defined=lambda m, term: either(both(*map(m.defined, term.args)), m.true(term), m.false(term)),
-    exact=lambda ev, term, scope: every(ev.truth(part, scope) for part in term.args),
-    approximate=_connective_closure,
+    value=lambda walk, term, scope: walk.every(walk.truth(part, scope) for part in term.args),
     text=_junction_text,
     latex=_junction_latex,
     to_sympy=_connective_sympy,
@@ -96,13 +77,12 @@ AND = replace(
 OR = replace(
     AND,
     name="or",
-    exact=lambda ev, term, scope: negation(every(negation(ev.truth(p, scope)) for p in term.args)),
+    value=lambda walk, term, scope: _either(walk, (walk.truth(p, scope) for p in term.args)),
 )
 NOT = replace(
     c.formal("not", c.takes(C, gives=C)),
     defined=lambda meaning, term: meaning.defined(term.args[0]),
-    exact=lambda evaluator, term, scope: negation(evaluator.truth(term.args[0], scope)),
-    approximate=_connective_closure,
+    value=lambda walk, term, scope: walk.negation(walk.truth(term.args[0], scope)),
     text=lambda p, term: (f"not {p.show(term.args[0], text.NOT)}", text.NOT),
     latex=lambda p, term: (rf"\lnot {p.show(term.args[0], latex.ATOM)}", latex.NOT),
     to_sympy=_connective_sympy,
@@ -114,20 +94,19 @@ def _true_or_false(meaning: Meaning, term: Term) -> Term:
     return TRUE if meaning.is_total(term) else either(true, false)
 
 
-def _implication_truth(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
-    premise = evaluator.truth(term.args[0], scope)
-    if premise in (Truth.FALSE, Truth.UNDEFINED):
-        return Truth.TRUE
-    truth = evaluator.truth(term.args[1], scope)
-    return truth if Truth.TRUE in (premise, truth) else Truth.UNDECIDED
+def _implication(walk: Walk[Any, Any], term: Term, scope: Scope) -> Any:
+    def counterexample() -> Iterable[Any]:
+        yield walk.assumed(walk.truth(term.args[0], scope))
+        yield walk.negation(walk.truth(term.args[1], scope))
+
+    return walk.negation(walk.every(counterexample()))
 
 
 IMPLIES = replace(
     c.formal("implies", c.takes(C, C, gives=C)),
     meaning=lambda m, term: implies(m.true(term.args[0]), m.value(term.args[1])),
     defined=_true_or_false,
-    exact=_implication_truth,
-    approximate=_connective_closure,
+    value=_implication,
     text=lambda p, term: ("when " + ": ".join(p.show(a, text.OR) for a in term.args), text.FOR),
     latex=lambda p, term: (r" \implies ".join(p.show(a, latex.OR) for a in term.args), latex.FOR),
     to_sympy=_connective_sympy,
@@ -138,11 +117,6 @@ def _quantifies(sorts: Sorts, term: Term) -> bool:
     if len(term.args) == 2 and term.args[0] == OUTCOMES:
         return sorts.of_body(term.args[1], W) == C
     return c.over_a_set(C, gives=C).accepts(sorts, term)
-
-
-def _forall_closure(compiler: Compiler, term: Term) -> Closure:
-    truths = compiler.each(term, compiler.test(term.args[1].args[0]))
-    return compiler.unless_failing(lambda v: _all(truths(v)))
 
 
 def _forall_text(printer: text.Printer, term: Term) -> Printed:
@@ -184,29 +158,11 @@ FORALL = replace(
     c.formal("forall", Signature(_quantifies, C, c.NoData, c.first_argument)),
     meaning=c.with_its_body,
     defined=_true_or_false,
-    exact=lambda ev, term, scope: every(
-        instances.instances(ev, term, scope, lambda body, at, _: ev.truth(body, at))
-    ),
-    approximate=_forall_closure,
+    value=lambda walk, term, scope: walk.for_all(term, scope),
     text=_forall_text,
     latex=_forall_latex,
     to_sympy=_forall_sympy,
 )
-
-
-def _branches(term: Term) -> tuple[Term, ...]:
-    return term.args[1:] or (number(1), number(0))
-
-
-def _choice_closure(compiler: Compiler, term: Term) -> Closure:
-    test = compiler.test(term.args[0])
-    yes, no_ = map(compiler.real, _branches(term))
-    branches = {True: yes, False: no_, None: compiler.no_value}
-    return lambda v: branches[test(v)](v)
-
-
-def _choice_sympy(writer: Writer, term: Term) -> Any:
-    return writer.choice(term.args[0], *_branches(term))
 
 
 def _taken_branch_defined(meaning: Meaning, term: Term) -> Term:
@@ -224,23 +180,21 @@ def _cases_latex(printer: latex.Printer, term: Term) -> Printed:
 INDICATOR = replace(
     c.formal("indicator", c.takes(C, gives=R)),
     is_integer=c.always,
-    exact=lambda evaluator, term, scope: ONE if evaluator.decided(term.args[0], scope) else ZERO,
-    approximate=_choice_closure,
+    value=lambda walk, term, scope: walk.choice(term.args[0], ONE, ZERO, scope),
     text=lambda p, term: (f"indicator({p.show(term.args[0])})", text.ATOM),
     latex=lambda p, term: (
         r"\mathbf{1}" + latex.fenced(p.show(term.args[0]), r"\{", r"\}"),
         latex.ATOM,
     ),
-    to_sympy=_choice_sympy,
+    to_sympy=lambda writer, term: writer.choice(term.args[0], ONE, ZERO),
 )
 IF = replace(
     c.formal("if", c.takes(C, R, R, gives=R)),
     is_integer=lambda term: all(map(is_integer, term.args[1:])),
     defined=_taken_branch_defined,
-    exact=lambda ev, term, at: ev.real(term.args[1 if ev.decided(term.args[0], at) else 2], at),
-    approximate=_choice_closure,
+    value=lambda walk, term, at: walk.choice(term.args[0], term.args[1], term.args[2], at),
     latex=_cases_latex,
-    to_sympy=_choice_sympy,
+    to_sympy=lambda writer, term: writer.choice(*term.args),
 )
 # Only the kernel's formulas have these three.
 IN = replace(

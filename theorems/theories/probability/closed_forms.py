@@ -22,7 +22,7 @@ from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_read, values_read
 from theorems.evaluation.space import InvalidWorld
-from theorems.evaluation.truth import Truth, every
+from theorems.evaluation.truth import ACCEPTED, Truth, every
 from theorems.evaluation.world import Law, Sample, World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.binding import shift
@@ -46,7 +46,6 @@ from theorems.theories.probability.monomials import (
     number_of,
     sign_of,
 )
-from theorems.theories.reals.identities import ACCEPTED
 
 T = TypeVar("T")
 
@@ -193,7 +192,7 @@ class ClosedForms(Evaluator):
             raise Infinite(f"{self.text(term)} is not finite")
         return found
 
-    def _truth(self, term: Term, scope: Scope) -> Truth:
+    def _truth(self, term: Term, scope: Scope = ()) -> Truth:
         match term:
             case Term("lt", (value, _)) if is_finiteness(term):
                 try:

@@ -119,7 +119,7 @@ MEAN = replace(
     c.formal("E", Signature(_averages, R, c.NoData, _outcomes)),
     meaning=_mean,
     defined=_defined,
-    exact=lambda evaluator, term, scope: evaluator.kept(laws.average, term, scope),
+    in_world=lambda evaluator, term, scope: evaluator.kept(laws.average, term, scope),
     text=_text,
     latex=_latex,
     to_sympy=_to_sympy,

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 import math
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from operator import add, mul, neg, truediv
 from typing import TYPE_CHECKING, Any
 
 from flint import arb
 
 from theorems import numbers
 from theorems.evaluation.truth import Truth
+from theorems.numbers import ROUNDING
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, either, eq, le, lt, no, nonzero
-from theorems.terms.functions import is_integer, whole
+from theorems.terms.functions import Computation, Fold, is_integer, whole
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S
 from theorems.theories.probability.means import means_in
-from theorems.theories.reals import identities
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.floats import Closure, Compiler
     from theorems.evaluation.shapes import Scope
+    from theorems.evaluation.walk import Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -37,16 +36,22 @@ _WORD = re.compile(r"\\math(?:it|bb|bf)")
 _NAME_OF_LETTERS = re.compile(r"\\mathit\{\w+\}")
 
 
-def _joined(
-    join: Callable[[Closure, Closure], Closure], unit: int
-) -> Callable[[Compiler, Term], Closure]:
-    def closure(compiler: Compiler, term: Term) -> Closure:
-        parts = [compiler.real(arg) for arg in term.args]
-        while len(parts) > 50:  # Each join is one more call on Python's stack.
-            parts = [reduce(join, parts[k : k + 50]) for k in range(0, len(parts), 50)]
-        return reduce(join, parts) if parts else compiler.real(number(unit))
+def _sum_arrays(np: Any, left: Any, right: Any) -> tuple[Any, Any]:
+    return left[0] + right[0], left[1] + right[1] + np.abs(right[0]) * ROUNDING
 
-    return closure
+
+def _product_arrays(np: Any, left: Any, right: Any) -> tuple[Any, Any]:
+    (a, da), (b, db) = left, right
+    value, error = a * b, da * (np.abs(b) + db) + db * np.abs(a)
+    if not np.isnan(value).any():
+        return value, error
+    # As in the kernel, 0 times anything is 0.
+    vanishes = ((a == 0) & np.isinf(b)) | ((b == 0) & np.isinf(a))
+    return np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
+
+
+SUM = Fold(Computation(add, add, add, _sum_arrays), 0, numbers.multiply)
+PRODUCT = Fold(Computation(numbers.multiply, mul, mul, _product_arrays), 1, numbers.power)
 
 
 def _signed(terms: tuple[Term, ...]) -> list[tuple[str, Term]]:
@@ -104,8 +109,7 @@ def _product_latex(printer: latex.Printer, term: Term) -> Printed:
 ADD = replace(
     c.formal("add", c.any_number_of(R)),
     is_integer=c.of_integers,
-    exact=lambda ev, term, scope: ev.total([ev.real(arg, scope) for arg in term.args]),
-    approximate=_joined(lambda first, second: lambda v: first(v) + second(v), 0),
+    value=lambda walk, term, at: walk.joined(SUM, [walk.real(arg, at) for arg in term.args]),
     text=_sum_text,
     latex=_sum_latex,
     to_sympy=c.sympy_evaluated("Add"),
@@ -113,8 +117,7 @@ ADD = replace(
 MUL = replace(
     c.formal("mul", c.any_number_of(R)),
     is_integer=c.of_integers,
-    exact=lambda ev, term, scope: ev.product([ev.real(arg, scope) for arg in term.args]),
-    approximate=_joined(lambda first, second: lambda v: first(v) * second(v), 1),
+    value=lambda walk, term, at: walk.joined(PRODUCT, [walk.real(arg, at) for arg in term.args]),
     text=_product_text,
     latex=_product_latex,
     to_sympy=c.sympy_evaluated("Mul"),
@@ -136,9 +139,9 @@ NEG = c.numeric(
     "neg",
     1,
     domain=c.everywhere,
-    exact=operator.neg,
-    floating=operator.neg,
-    precise=operator.neg,
+    exact=neg,
+    floating=neg,
+    precise=neg,
     arrays=lambda np, x: (-x[0], x[1]),
     inverses=lambda y: [number(-y.data) if y.op == "number" else _MINUS_ONE * y],
     is_integer=c.of_integers,
@@ -170,8 +173,8 @@ DIV = c.numeric(
     2,
     domain=can_divide,
     exact=numbers.divide,
-    floating=operator.truediv,
-    precise=operator.truediv,
+    floating=truediv,
+    precise=truediv,
     arrays=_quotient_arrays,
     edges=lambda _, divisor: [(divisor, ZERO)],
     text=lambda p, t: (
@@ -225,11 +228,6 @@ POW = c.numeric(
 )
 
 
-def _compared(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
-    left, right = evaluator.real(term.args[0], scope), evaluator.real(term.args[1], scope)
-    return identities.relation(evaluator, term, left, right, scope)
-
-
 def _relation(name: str, means: Callable[[Term, Term], Term] | None = None) -> Operator:
     """With `means`, it abbreviates another."""
     sign, tex, head = RELATIONS[name], latex.RELATIONS[name], name.title()
@@ -240,8 +238,7 @@ def _relation(name: str, means: Callable[[Term, Term], Term] | None = None) -> O
     return replace(
         c.formal(name, c.abbreviation(C) if means else c.takes(R, R, gives=C)),
         meaning=meaning,
-        exact=_compared,
-        approximate=lambda compiler, term: compiler.relation(getattr(operator, name), *term.args),
+        value=lambda walk, term, scope: walk.relation(term, scope),
         text=lambda p, t: (f" {sign} ".join(p.show(a, text.SUM) for a in t.args), text.RELATION),
         latex=lambda p, t: (f" {tex} ".join(p.show(a, latex.SUM) for a in t.args), latex.RELATION),
         to_sympy=lambda writer, term: writer.head(head)(*writer.arguments(term), evaluate=False),
@@ -258,7 +255,7 @@ def _less_meaning(meaning: Meaning, term: Term) -> Term:
 
 def _less_truth(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
     if not is_finiteness(term):
-        return _compared(evaluator, term, scope)
+        return evaluator.relation(term, scope)
     try:
         evaluator.real(term.args[0], scope)  # in a finite world, whatever has a value is finite
     except numbers.Undefined as error:
@@ -267,10 +264,8 @@ def _less_truth(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
     return Truth.TRUE
 
 
-def _less_closure(compiler: Compiler, term: Term) -> Closure:
-    if is_finiteness(term):
-        return compiler.relation(operator.eq, term.args[0], term.args[0])
-    return compiler.relation(operator.lt, *term.args)
+def _less_value(walk: Walk[Any, Any], term: Term, scope: Scope) -> Any:
+    return walk.relation(eq(term.args[0], term.args[0]) if is_finiteness(term) else term, scope)
 
 
 # `t < oo` says that t has a value, and that every mean in it is finite.
@@ -278,8 +273,8 @@ LESS = replace(
     _relation("lt"),
     meaning=_less_meaning,
     defined=lambda m, term: TRUE if is_finiteness(term) else c.where(c.everywhere)(m, term),
-    exact=_less_truth,
-    approximate=_less_closure,
+    value=_less_value,
+    in_world=_less_truth,
 )
 
 

@@ -2,46 +2,55 @@
 
 from collections.abc import Mapping
 from functools import reduce
+from typing import NoReturn
 
 from flint import arb, fmpq
 
 from theorems import numbers
+from theorems.evaluation.shapes import Scope
+from theorems.evaluation.walk import Walk
 from theorems.numbers import Real, Undecided
 from theorems.terms.binding import apply
 from theorems.terms.formulas import Instance, Refused, eq, le, literal, lt, require, schema
-from theorems.terms.functions import functions
+from theorems.terms.functions import Computation, Fold
 from theorems.terms.term import Term, number
 
 _LONGEST_SUM = 2_000
 
 
+class _Box(Walk[Real, NoReturn]):
+    """Rationals and balls, with no conditions: those of the kernel's logic are never undefined."""
+
+    def __init__(self, known: Mapping[Term, Real]):
+        self.known = dict(known)
+
+    def step(self) -> None:
+        require(len(self.known) < 100 * _LONGEST_SUM, "too long a computation")
+
+    def no_value(self, term: Term, scope: Scope = ()) -> NoReturn:
+        raise Refused(f"`{term.op}` cannot be computed")
+
+    number, truth = staticmethod(numbers.rational), no_value
+
+    def applied(self, function: Computation, term: Term, scope: Scope) -> Real:
+        return function.exact(*map(self.real, term.args))
+
+    def joined(self, fold: Fold, values: list[Real]) -> Real:
+        values = values if fold.unit is None else [fmpq(fold.unit), *values]
+        require(bool(values), "an empty range has no such value")
+        return reduce(fold.join.exact, values)
+
+    def folded(self, fold: Fold, term: Term, scope: Scope) -> Real:
+        domain, body = term.args
+        require(domain.op == "range", f"`{term.op}` cannot be computed")
+        low, high = (numbers.integer(self.real(end)) for end in domain.args)
+        require(high - low < _LONGEST_SUM, "too long a sum")
+        return self.joined(fold, [self.real(apply(body, number(i))) for i in range(low, high + 1)])
+
+
 def enclose(term: Term, known: Mapping[Term, Real]) -> Real:
     """A number that contains the value of `term`. Raises ArithmeticError if it may have none."""
-    values = dict(known)
-
-    def value(node: Term) -> Real:
-        if node not in values:
-            require(len(values) < 100 * _LONGEST_SUM, "too long a computation")
-            values[node] = evaluate(node)
-        return values[node]
-
-    def evaluate(node: Term) -> Real:
-        op, args = node.op, node.args
-        if op == "number":
-            return numbers.rational(node.data)
-        if op in ("sum", "prod") and args[0].op == "range":
-            low, high = (numbers.integer(value(end)) for end in args[0].args)
-            require(high - low < _LONGEST_SUM, "too long a sum")
-            op = "add" if op == "sum" else "mul"
-            args = tuple(apply(args[1], number(i)) for i in range(low, high + 1))
-        if op in ("add", "mul"):
-            start: Real = fmpq(int(op == "mul"))
-            join = numbers.multiply if op == "mul" else lambda a, b: a + b
-            return reduce(join, map(value, args), start)
-        require(op in functions(), f"`{op}` cannot be computed")
-        return functions()[op].exact(*map(value, args))
-
-    return value(term)
+    return _Box(known).real(term)
 
 
 @schema

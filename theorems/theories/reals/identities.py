@@ -15,9 +15,7 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation.shapes import Scope, loose
-from theorems.evaluation.truth import Truth
-from theorems.numbers import ONE, ZERO, Real, Undecided, compare
-from theorems.terms.functions import Function
+from theorems.numbers import ONE, ZERO, Real, Undecided
 from theorems.terms.term import Term
 
 if TYPE_CHECKING:
@@ -31,34 +29,6 @@ Polynomial = dict[Monomial, fmpq]
 _UNIT: Monomial = frozenset()
 _LARGEST_POWER = 64
 _FACTORED_BITS = 64
-ACCEPTED = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1), "ge": (0, 1), "gt": (1,)}
-
-
-def applied(evaluator: Evaluator, function: Function, term: Term, scope: Scope) -> Real:
-    """The value of a function at the arguments of `term`."""
-    args = term.args
-    try:
-        return evaluator.computed(
-            function.exact, [evaluator.real(arg, scope) for arg in args], term
-        )
-    except Undecided:
-        if evaluator.on_balls or not function.edges(*args) or any(arg.size > 40 for arg in args):
-            raise
-    # An argument may lie exactly on an edge, which no ball can show.
-    values = [simplest(evaluator, arg, scope) for arg in args]
-    return evaluator.computed(function.exact, values, term)
-
-
-def relation(evaluator: Evaluator, term: Term, left: Real, right: Real, scope: Scope) -> Truth:
-    """The truth of a relation whose sides have these values. Raises Undecided."""
-    first, second = term.args
-    try:
-        order = 0 if first == second else compare(left, right)
-    except Undecided:
-        if evaluator.on_balls or not equal(evaluator, first, second, scope):
-            raise
-        order = 0
-    return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
 
 
 def equal(evaluator: Evaluator, left: Term, right: Term, scope: Scope) -> bool:

@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from flint import fmpq
-
-from theorems.evaluation import sets
-from theorems.evaluation.truth import OutOfWork
-from theorems.numbers import Real, Undecided, multiply, power
 from theorems.terms import latex
 from theorems.terms.binding import apply, fresh
 from theorems.terms.formulas import both
@@ -19,11 +13,9 @@ from theorems.terms.operators import Printed, Signature
 from theorems.terms.term import Term, element_sort
 from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S, V
-from theorems.theories.probability.symmetry import same_at_every_index
+from theorems.theories.reals import arithmetic
 
 if TYPE_CHECKING:
-    from theorems.evaluation.exact import Evaluator
-    from theorems.evaluation.shapes import Scope
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
     from theorems.symbolic.writing import Writer
@@ -38,33 +30,6 @@ def _defined(meaning: Meaning, term: Term) -> Term:
     return both(c.defined_on_its_set(meaning, term), meaning.is_finite(term.args[0]))
 
 
-def values_of_body(evaluator: Evaluator, term: Term, scope: Scope) -> tuple[list[Real], int]:
-    """The values of a binder's body over its set, and how many times each counts."""
-    domain, body = term.args[0], term.args[1].args[0]
-    elements, complete = sets.candidates(evaluator, domain, body, scope)
-    if not complete:
-        raise Undecided(f"a {term.op} over an infinite set cannot be enumerated")
-    size = sets.size(evaluator, domain, scope) if domain.op in ("range", "symbol") else 0
-    if size > 1 and same_at_every_index(evaluator, domain, body):
-        return [evaluator.real(body, (next(iter(elements)), *scope))], size
-    if size > evaluator.work:
-        raise OutOfWork
-    evaluator.spend(0 if body.loose else size)
-    return [evaluator.real(body, (element, *scope)) for element in elements], 1
-
-
-def _total(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
-    values, times = values_of_body(evaluator, term, scope)
-    return evaluator.total(values) if times == 1 else multiply(values[0], fmpq(times))
-
-
-def _product(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
-    values, times = values_of_body(evaluator, term, scope)
-    if times == 1:
-        return evaluator.product(values)
-    return evaluator.paid(power(values[0], fmpq(times)))
-
-
 def _to_sympy(writer: Writer, term: Term) -> Any:
     if term.args[0].op != "range":
         return c.sympy_binder(writer, term)
@@ -76,21 +41,13 @@ SUM = replace(
     is_integer=_has_integer_terms,
     meaning=c.with_its_body,
     defined=_defined,
-    exact=lambda evaluator, term, scope: evaluator.kept(_total, term, scope),
-    approximate=lambda compiler, term: compiler.folded(
-        term, lambda values: sum(values, compiler.number(0))
-    ),
+    value=lambda walk, term, scope: walk.folded(arithmetic.SUM, term, scope),
     text=c.aggregate_text,
     latex=c.aggregate_latex,
     to_sympy=_to_sympy,
 )
 PRODUCT = replace(
-    SUM,
-    name="prod",
-    exact=lambda evaluator, term, scope: evaluator.kept(_product, term, scope),
-    approximate=lambda compiler, term: compiler.folded(
-        term, lambda values: math.prod(values, start=compiler.number(1))
-    ),
+    SUM, name="prod", value=lambda walk, term, at: walk.folded(arithmetic.PRODUCT, term, at)
 )
 
 
