@@ -1,7 +1,15 @@
+import re
+from itertools import pairwise
+
 import pytest
 import sympy as sp
 
+from tests.benchmarks.corpus import CLAIMS, read_claims, read_derivations
 from theorems import check
+from theorems.api.claims import check_all
+from theorems.checking.steps import Settings
+from theorems.checking.workers import InProcess
+from theorems.notation import read_block
 from theorems.prover.explanation_rules import IDEAS
 from theorems.terms.formulas import SCHEMAS
 
@@ -59,3 +67,86 @@ def test_the_variable_of_a_derivative_is_never_confused_with_its_anchor():
     text = check(claim, "a <= b", explain=True).explanation
     assert "at b = a" in text or "at a = b" in text
     assert "a'" not in text
+
+
+# Each claim follows the steps above it, which are about its terms. It needs those that are listed.
+DERIVATIONS = {
+    "random X\ngiven X >= 0, t > 0, E[X^2] < oo": (
+        ("E[X] >= 0", ""),
+        ("Var[X] == E[X^2] - E[X]^2", ""),
+        ("E[X/t] == E[X]/t", ""),
+        ("P(X >= t) <= 1", ""),
+        ("P(X >= t) <= E[X]/t", ""),
+        ("P(X >= t) + Var[X] <= E[X]/t + Var[X]", "5"),
+    ),
+    "given x > 0, y > 0": (
+        ("x*y > 0", ""),
+        ("(x + y)^2 == x^2 + 2*x*y + y^2", ""),
+        ("log(x*y) == log(x) + log(y)", ""),
+        ("2*x*y <= (x + y)^2", ""),
+        ("sqrt(x*y) <= (x + y)/2", ""),
+        ("exp(x) >= 1 + x + x^2/2", ""),
+        ("exp(x) + y^2 >= 1 + x + x^2/2", "6"),
+    ),
+    "integer n\ngiven n >= 1\ngiven 0 <= a[i] <= 1 for i in 1..n": (
+        ("sum(2*a[i], i, 1, n) == 2*sum(a[i], i, 1, n)", ""),
+        ("n <= n^2", ""),
+        ("sum(a[i]^2, i, 1, n) <= sum(a[i], i, 1, n)", ""),
+        ("sum(a[i], i, 1, n) <= n", ""),
+    ),
+    "random X, Y\ngiven E[Y^2] > 0\ndefine c = E[X*Y]/E[Y^2]": (
+        ("E[Y]^2 <= E[Y^2]", ""),
+        ("0 <= E[(X - c*Y)^2]", ""),
+        ("E[(X - c*Y)^2] == E[X^2] - E[X*Y]^2/E[Y^2]", ""),
+        ("E[X*Y]^2 <= E[X^2]*E[Y^2]", "23"),
+    ),
+}
+
+
+@pytest.mark.parametrize("setting", DERIVATIONS)
+def test_only_the_steps_that_an_argument_needs_are_cited(setting):
+    claims, needed = zip(*DERIVATIONS[setting], strict=True)
+    result = check("\nclaim ".join([setting, *claims]), explain=True)
+    assert result.verdict == "proved"
+    cited = [re.findall(r"step (\d)", " ".join(step.explanation)) for step in result.steps]
+    assert tuple("".join(sorted(set(steps))) for steps in cited) == needed
+
+
+def relations_in(line):
+    """The pairs of sides that a line compares, as text without spaces."""
+    joints = r", since |: | since | gives | and |^\s*(?:at every|for each)[^,]*, "
+    for piece in re.split(joints, line):
+        sides = re.split(r" [<>=]= | [<>] ", piece.partition(" (a tangent")[0].rstrip(":"))
+        yield from (frozenset(pair) for pair in pairwise(s.replace(" ", "") for s in sides))
+
+
+SAMPLE = [
+    *(
+        read_block(claim.text)
+        for claim in read_claims(CLAIMS / "real.jsonl")[16:40:3]
+        if claim.true
+    ),
+    *read_derivations(CLAIMS / "probability.thm", True)[:-1],
+    *(
+        block
+        for block in read_derivations(CLAIMS / "textbook.thm", True)
+        if block.name.startswith(("bonferroni", "log-mgf", "confidence", "am-gm", "product-of"))
+    ),
+    read_block("claim exp(pi) > 23"),
+]
+
+
+@pytest.mark.parametrize("block", SAMPLE, ids=lambda block: block.name)
+def test_no_reason_is_a_tautology_or_the_claim_again(block):
+    (result,) = check_all([block], Settings(trusting=True, explain=True), InProcess())
+    assert result.verdict == "proved"
+    for step in result.steps:
+        text = "\n".join(step.explanation)
+        assert not re.search(r"~|/1\b(?![.\d])|- 0\)|card\(\d", text)
+        for line in step.explanation:
+            assert all(len(sides) == 2 for sides in relations_in(line)), line
+        for line in text.replace("since\n", "since ").splitlines():
+            said, _, why = line.partition(" since ")
+            said = step.claim if said == "this holds" else said.rstrip(",")
+            if not re.match(r"\s*\S+( \d+)? gives", why):
+                assert set(relations_in(said)).isdisjoint(relations_in(why)), line

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import islice
 
 from theorems.checking.counterexamples import quick_search
-from theorems.kernel.meaning import Meaning
 from theorems.notation import NotationError, read_block
 from theorems.prover import limits
 from theorems.prover.algebra import is_finiteness
@@ -78,28 +77,13 @@ def _lines(failure: Failure, search: Search, wording: Wording) -> Iterator[str]:
     local = [formula for formula in assumed if search.statement.unfold(formula) not in given]
     domains, cases = _domains_and_cases(local)
     goal, *cases = (
-        wording.written(_balanced(wording.folded(_stated(formula, search.meaning))))
+        wording.written(_balanced(wording.folded(wording.stated(formula))))
         for formula in (failure.goal, *cases)
     )
     for claim in (goal, _when(cases, goal)):
         # The notation reads all the random names of a line at one outcome.
         if sum(symbol.sort == Sort.OUTCOME for symbol in claim.symbols) <= 1:
             yield to_text(_for_all(claim, domains, wording))
-
-
-def _stated(formula: Term, meaning: Meaning) -> Term:
-    """Without the conditions for its terms to have values, which a claim asserts anyway."""
-    match formula:
-        case Term("and", parts):
-            needs = both(*map(meaning.defined, parts))
-            implied = needs.args if needs.op == "and" else (needs,)
-            return both(*(_stated(part, meaning) for part in parts if part not in implied))
-        case Term("implies", parts):
-            return formula.with_args(tuple(_stated(part, meaning) for part in parts))
-        case Term("forall", (domain, function)):
-            inside = meaning.under(domain, function, lambda body: _stated(body, meaning))
-            return make("forall", domain, inside)
-    return formula
 
 
 def _balanced(formula: Term) -> Term:

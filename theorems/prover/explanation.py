@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from theorems.kernel import Proof, Refused
+from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import Polynomials
 from theorems.prover import explanation_rules as rules
+from theorems.prover import limits
+from theorems.prover.effort import Effort
+from theorems.prover.explanation_premises import (
+    GLUE,
+    Premises,
+    Role,
+    conjunction_behind,
+    may_be_definedness,
+)
 from theorems.prover.explanation_terms import (
     balanced,
     in_factors,
+    is_identity,
     is_product,
     ratio,
     scaled,
+    shortest,
     simplest,
 )
-from theorems.prover.trimming import trimmed
+from theorems.prover.search import Search
 from theorems.prover.wording import Wording
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both
@@ -27,10 +37,10 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import ZERO, Symbol, Term
 
 _MOST_LINES, _WIDTH = 40, 90
-_GLUE = ("logic", "arithmetic", "discharge", "generalize", "specialize")
+_ROUTINE = {"E is linear", "summation is linear"}
 _PROBE = Symbol("probe~0")()
-# A node, whether it is on the central line, and the part of its conclusion that is used.
-_Visit = tuple[Proof, bool, Term | None]
+# A node, its role, and the part of its conclusion that is used.
+_Visit = tuple[Proof, Role, Term | None]
 
 
 @dataclass
@@ -63,26 +73,43 @@ def _listed(start: str, clauses: list[str]) -> list[str]:
 def explain(statement: Statement, proof: Proof) -> list[str]:
     """`proof` is one that the kernel has accepted for `statement`."""
     teller = _Teller(statement, proof)
-    argument = teller.argue([proof])
-    lines = argument.written() if argument.lines else teller.direct(proof, argument)
+    lines = teller.tell(proof)
+    # An earlier equation is applied wherever it fits, also where the argument works without it.
+    own = {idea for idea in teller.ideas if not idea.startswith("step ")}
+    if own - _ROUTINE and own != teller.ideas and (alone := _without_steps(statement)):
+        other = _Teller(statement, alone)
+        if (
+            len(shorter := other.tell(alone)) <= len(lines)
+            and other.ideas - _ROUTINE == own - _ROUTINE
+        ):
+            lines = shorter
     if len(lines) > _MOST_LINES:
         return [*lines[:_MOST_LINES], f"and {len(lines) - _MOST_LINES} more lines"]
     return lines
 
 
+def _without_steps(statement: Statement) -> Proof | None:
+    """A proof that cites nothing, if one is quickly found."""
+    with suppress(Refused):
+        if proof := Search(statement, Effort(limits.EXPLAINING_WORK)).run():
+            certify(statement, proof, {})
+            return proof
+    return None
+
+
 class _Teller:
     def __init__(self, statement: Statement, proof: Proof):
-        self.statement, self.polynomials = statement, Polynomials()
+        self.statement = statement
         self.wording, meaning = Wording(statement), Meaning(statement)
         claim = both(*map(meaning.value, meaning.statement.conclusions))
+        self.hypotheses = meaning.hypotheses()
         self.claimed = claim.args if claim.op == "and" else (claim,)
-        self.notable: set[Proof] = set()
-        for node in proof.nodes():
-            is_idea = node.rule == "cite" or node.rule in rules.IDEAS
-            if is_idea or not self.notable.isdisjoint(node.premises):
-                self.notable.add(node)
-        self.names: dict[Symbol, str] = {}  # for the variables of the derivatives being told
-        self.taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
+        whole = {*_METHODS, *rules.NAMED}
+        self.premises = Premises(
+            proof, self.claimed, lambda n: rules.has_words(n) or n.label in whole, whole
+        )
+        self.names: dict[Symbol, str] = {}  # for the variables of derivatives, sums and suprema
+        self.taken = self.wording.taken
         self.letters = [name for name in ("f", "g", "h", "phi", "psi") if name not in self.taken]
         self.functions: dict[str, list[Term]] = {}  # the forms of each named one, at _PROBE
         self.anchors: list[Term] = []
@@ -90,6 +117,11 @@ class _Teller:
         self.gap = claim.args[1] - claim.args[0] if is_order else ZERO
         self.normal_gap = self.normal_form(self.gap, proof)
         self.slopes: list[str] = []
+        self.ideas: set[str] = set()  # the reasons and the methods that have been told
+
+    def tell(self, proof: Proof) -> list[str]:
+        argument = self.argue([proof])
+        return argument.written() if argument.lines else self.direct(proof, argument)
 
     def show(self, term: Term) -> str:
         own = (s for s in term.symbols if "~" in s.name and not s.arguments)
@@ -111,52 +143,44 @@ class _Teller:
         name = next((name for name in names if name not in used), "u'")
         self.names.update({side.premises[-1].args[0].data: name for side in sides})
 
-    def argue(self, roots: Sequence[Proof]) -> _Argument:
-        """Outside the central line, in normalization and side conditions, only ideas are told."""
-        argument, seen = _Argument(), set[_Visit]()
-        pending: list[_Visit] = [(root, True, None) for root in reversed(roots)]
+    def argue(self, roots: Sequence[Proof], shown: Term | None = None) -> _Argument:
+        """`shown` is the claim as the reader sees it, if that is not the first conclusion."""
+        argument, seen, paragraphs = _Argument(), set[_Visit](), list[list[str]]()
+        first = roots[0].premises[0] if roots[0].rule == "generalize" else roots[0]
+        goal = first.conclusion if shown is None else shown
+        pending: list[_Visit] = [(root, Role.CENTRAL, None) for root in reversed(roots)]
         while pending:
-            node, is_central, part = item = pending.pop()
-            if item in seen or not (is_central or node in self.notable):
+            node, role, part = item = pending.pop()
+            if item in seen:
                 continue
             seen.add(item)
-            if is_central and (lines := self.paragraph(node)) is not None:
-                argument.lines += lines
+            if role == Role.CENTRAL and _is_idle(node):
+                pending.append((node.premises[-1], role, None))
                 continue
-            if whole := _conjunction_behind(node):
+            if role == Role.CENTRAL and (lines := self.paragraph(node)) is not None:
+                argument.lines += [] if lines in paragraphs else lines
+                paragraphs.append(lines)
+                self.ideas.add(node.label or node.rule)
+                continue
+            if whole := conjunction_behind(node):
                 part = node.conclusion
-                if part != whole[-1] and _may_be_definedness(part):
+                if part != whole[-1] and may_be_definedness(part):
                     continue
             elif node.rule not in ("logic", "cite"):
                 part = None
-            reason = rules.clause(node, self.show, is_central, part)
+            reason = rules.clause(node, role, self.show, goal, part)
             if reason and reason not in argument.reasons:
                 argument.reasons.append(reason)
-            central = self.central(node) if is_central else ()
-            pending += [
-                (premise, premise in central, part if premise is node.premises[0] else None)
-                for premise in self.needed(node)[::-1]
-            ]
+                self.ideas.add(reason)
+            premises = [] if node.label in rules.NAMED else self.premises.of(node, role)
+            for premise, own in reversed(premises):
+                pending.append((premise, own, part if premise is node.premises[0] else None))
+        argument.reasons = rules.without_repeats(argument.reasons)
         return argument
-
-    def needed(self, node: Proof) -> tuple[Proof, ...]:
-        if node.label != "leaf" or node.rule != "arithmetic":
-            return node.premises
-        stubs = {Proof("assume", premise.conclusion): premise for premise in node.premises}
-        leaf = trimmed(replace(node, premises=tuple(stubs)), self.polynomials, lambda _: True)
-        kept = {premise.conclusion for premise in leaf.premises}
-        return tuple(premise for premise in node.premises if premise.conclusion in kept)
-
-    def central(self, node: Proof) -> tuple[Proof, ...]:
-        """In a conjunction, the parts before the claim only say that its terms are defined."""
-        parts = node.conclusion.args
-        if node.conclusion.op == "and" and parts == tuple(p.conclusion for p in node.premises):
-            return tuple(p for p in node.premises if p.conclusion in (parts[-1], *self.claimed))
-        return node.premises if node.rule in _GLUE else ()
 
     def paragraph(self, node: Proof) -> list[str] | None:
         """None unless the node is one of the methods, in the shape that is known here."""
-        method = _METHODS.get(node.label if node.rule in _GLUE and node.label else node.rule)
+        method = _METHODS.get(node.label if node.rule in GLUE and node.label else node.rule)
         with suppress(IndexError, StopIteration, ValueError, Refused):
             return method(self, node) if method else None
         return None
@@ -164,21 +188,30 @@ class _Teller:
     def direct(self, proof: Proof, argument: _Argument) -> list[str]:
         """An argument that used no method."""
         claim = rules.concluded(proof.conclusion)
-        if claim.op in ("le", "lt") and claim.args[0] != ZERO:
-            gap = claim.args[1] - claim.args[0]
-            gap = self.normal_form(gap, proof)
-            if gap == ZERO and not argument.reasons:
-                return ["the two sides are equal, by algebra"]
-            if is_product(gap):
-                shown = self.show(in_factors(gap))
-                return argument.under(f"the sides differ by {shown}, which is {_sign(claim, 1)}")
         if argument.reasons:
             return argument.written()
+        if claim.op in ("le", "lt") and claim.args[0] != ZERO:
+            gap = self.normal_form(claim.args[1] - claim.args[0], proof)
+            if gap == ZERO:
+                return [self.by_algebra(proof)]
+            if is_product(gap):
+                shown = self.show(in_factors(gap))
+                return [f"the sides differ by {shown}, which is {_sign(claim, 1)}"]
+        if claim.op == "eq" and claim.args[0] == claim.args[1]:
+            return ["the two sides are the same, once their names are written out"]
         if claim.op == "eq" and any(node.label == "algebra" for node in proof.nodes()):
-            return ["the two sides are equal, by algebra"]
-        rooted = any(node.rule in ("root", "square_root") for node in proof.nodes())
+            return [self.by_algebra(proof)]
+        used = {node.rule for node in proof.nodes()}
+        how = ", with roots cleared" * bool(used & {"root", "square_root"})
+        how = how or ", as exp is positive" * ("exp_positive" in used)
         source = " from the hypotheses" * bool(self.statement.hypotheses)
-        return [f"this follows{source} by polynomial arithmetic{', with roots cleared' * rooted}"]
+        return [f"this follows{source} by polynomial arithmetic{how}"]
+
+    def by_algebra(self, proof: Proof) -> str:
+        assumed = (node.conclusion for node in proof.nodes() if node.rule == "assume")
+        stated = (f for f in assumed if f in self.hypotheses and f.op != "not")
+        has_equation = any(part.op == "eq" for f in stated for part in f.subterms())
+        return "the two sides are equal, by algebra" + " and the hypotheses" * has_equation
 
     def normal_form(self, term: Term, proof: Proof) -> Term:
         """The last thing that the proof shows `term` equal to."""
@@ -251,10 +284,8 @@ class _Teller:
         if start.op == "number":
             lines.append(f"{value}, and {formula}")
         else:
-            lines += [
-                *self.argue([begins]).under(f"{value} {_sign(begins.conclusion, by)}"),
-                formula,
-            ]
+            argument = self.argue([begins], Term("le", (ZERO, start)))
+            lines += [*argument.under(f"{value} {_sign(begins.conclusion, by)}"), formula]
 
         self.functions[f"{name}'"] = [apply(bind(t.data, form), _PROBE) for form in forms]
         is_inherited = anchor in self.anchors[-1:] and len(sides) == 1
@@ -299,10 +330,12 @@ class _Teller:
         return [f"put {x} = {value}", *self.argue([general]).written()]
 
     def both_ways(self, node: Proof) -> list[str] | None:
+        arguments = [self.argue([half]) for half in node.premises]
+        if arguments[0] == arguments[1]:
+            return None
+        halves = zip(node.premises, arguments, strict=True)
         return [
-            line
-            for half in node.premises
-            for line in self.argue([half]).under(self.show(half.conclusion))
+            line for half, argument in halves for line in argument.under(self.show(half.conclusion))
         ]
 
     def induction(self, node: Proof) -> list[str] | None:
@@ -324,26 +357,29 @@ class _Teller:
         """A bound on each term of a sum, mean, product or supremum."""
         if not node.premises or (each := node.premises[-1]).rule != "generalize":
             return None
+        if rules.evident(node):
+            return None
         x, body = each.args[0], each.premises[0].conclusion
+        name, others = self.name(x.data), {self.name(s) for s in body.symbols - {x.data}}
+        while name in others:
+            name += "'"
+        self.names[x.data] = name
         is_mean = each.conclusion.args[0].op == "outcomes"
-        where = "at every outcome" if is_mean else f"for each {self.show(x)}"
+        where = "at every outcome" if is_mean else f"for each {name}"
         if body.op == "and":
-            claim = " and ".join(self.show(part) for part in body.args)
+            claim = f"0 <= {self.show(body.args[-1])}"
         else:
-            claim = self.show(balanced(body))
+            claim = self.show(shortest(self.wording.folded(body)))
         return [*self.argue([each]).under(f"{where}, {claim}"), rules.gathering(node)]
 
 
-def _conjunction_behind(node: Proof) -> tuple[Term, ...]:
-    """The parts of the premise, if the node only picks one of them."""
-    if node.rule != "logic" or len(node.premises) != 1:
-        return ()
-    whole = node.premises[0].conclusion
-    return whole.args if whole.op == "and" and node.conclusion in whole.args else ()
-
-
-def _may_be_definedness(formula: Term) -> bool:
-    return formula.op not in ("le", "lt", "eq") or ZERO in formula.args
+def _is_idle(node: Proof) -> bool:
+    """Whether it compares terms that are all the same, or that are equal by algebra."""
+    if node.rule != "nonnegative" or not node.premises or node.premises[-1].rule != "generalize":
+        return False
+    each = node.premises[-1]
+    body = each.premises[0].conclusion
+    return each.args[0].data not in body.symbols or is_identity(body)
 
 
 def _case(start: str, argument: _Argument, outcome: str = "this holds") -> list[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from theorems.kernel import Proof
-from theorems.prover.explanation_terms import balanced, simplest
-from theorems.terms.term import ONE, ZERO, Term, make
+from theorems.prover.explanation_premises import Role
+from theorems.prover.explanation_terms import balanced, restates, simplest
+from theorems.terms.term import ONE, ZERO, Term, make, number
 
 Show = Callable[[Term], str]
 
@@ -58,38 +59,101 @@ IDEAS = {
     "trace_represents": "on the sample, each function agrees with one in the trace",
     "trace_size": "the growth function bounds the size of a trace",
 }
+# Proofs with these labels are told by name, and not by their steps.
+NAMED = {"Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)"}
+# For a fact that is the very claim. Its formula would only say the claim again.
+_IN_GENERAL = {
+    "exp_tangent": "a tangent of exp lies below its graph",
+    "log_tangent": "a tangent of log lies above its graph",
+    "enclosure": "interval arithmetic separates the sides",
+}
+_WORDED_APART = ("cite", "almost_surely")
+_AT_MOST_ONE = "a probability is at most 1"
+# The second goes without saying beside the first.
+_COVERED = (
+    (_AT_MOST_ONE, "E is linear"),
+    (_FACTS["maximum"], IDEAS["choice"]),
+    (IDEAS["independent_product"], IDEAS["independent_functions"]),
+)
 
 
-def clause(node: Proof, show: Show, is_central: bool, part: Term | None = None) -> str | None:
-    """`part` is what is used of the node's conclusion, if not all of it is."""
-    if text := IDEAS.get(node.rule) or (_FACTS.get(node.rule) if is_central else None):
-        return text.format(total="E" if node.args[0].op == "E" else "summation")
+def has_words(node: Proof) -> bool:
+    return any(node.rule in told for told in (_FACTS, IDEAS, _IN_GENERAL, _WORDED_APART))
+
+
+def without_repeats(reasons: list[str]) -> list[str]:
+    covered = {second for first, second in _COVERED if first in reasons}
+    return [reason for reason in reasons if reason not in covered]
+
+
+def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -> str | None:
+    """As a reason for `goal`. `part` is what is used of the node's conclusion, if not all of it."""
+    if node.rule == "cite":
+        name = f"step {node.label[1:]}" if node.label.startswith("#") else node.label
+        return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
+    if role == Role.CONDITION or _changes_nothing(node):
+        return None
+    text = NAMED.get(node.label) or IDEAS.get(node.rule)
+    if role == Role.CENTRAL:
+        text = text or evident(node) or _FACTS.get(node.rule)
+    if text:
+        return text.format(total="E" if node.args and node.args[0].op == "E" else "summation")
+    if role != Role.CENTRAL:
+        return None
+    if node.rule == "almost_surely":
+        if node.args[1].args[0].loose:
+            return "an event of probability 0 does not change an expectation"
+        return "a positive variable has a positive mean"
+    if (fact := _inequality(node)) is None:
+        return None
+    if node.rule != "enclosure":
+        if restates(fact, concluded(goal)):
+            return _IN_GENERAL[node.rule]
+        is_above = node.rule == "exp_tangent" or node.args[0] == ONE
+        relation = make("ge", *fact.args[::-1]) if is_above else fact
+        return f"{show(relation)} (a tangent of {node.rule[:3]})"
+    sides = zip(node.args[3::3], node.args[4::3], node.args[5::3], strict=True)
+    box = ", ".join(f"{show(low)} <= {show(x)} <= {show(high)}" for x, low, high in sides)
+    said = f"interval arithmetic gives {show(balanced(fact))}"
+    return (_IN_GENERAL[node.rule] if restates(fact, concluded(goal)) else said) + (
+        box and f" for {box}"
+    )
+
+
+def _inequality(node: Proof) -> Term | None:
+    """What a tangent or an enclosure shows."""
     match node.rule, node.args:
-        case "cite", _:
-            name = f"step {node.label[1:]}" if node.label.startswith("#") else node.label
-            return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
-        case _ if not is_central:
-            return None
-        case "almost_surely", (_, f):
-            if f.args[0].loose:
-                return "an event of probability 0 does not change an expectation"
-            return "a positive variable has a positive mean"
         case "exp_tangent", (x, a):
             gap = simplest(x - a)
-            return f"{show(make('exp', gap))} >= {show(ONE + gap)} (a tangent of exp)"
+            return make("le", ONE + gap, make("exp", gap))
         case "log_tangent", (x, a) if x == ONE:
-            return f"{show(make('log', a))} >= {show(1 - simplest(1 / a))} (a tangent of log)"
+            return make("le", 1 - simplest(1 / a), make("log", a))
         case "log_tangent", (x, a):
             ratio = simplest(x / a)
-            return f"{show(make('log', ratio))} <= {show(simplest(ratio - 1))} (a tangent of log)"
-        case "enclosure", (term, _, _):
-            return f"interval arithmetic gives {show(balanced(make('lt', ZERO, term)))}"
-        case "enclosure", (term, _, _, *box):
-            sides = zip(box[::3], box[1::3], box[2::3], strict=True)
-            ranges = ", ".join(
-                f"{show(low)} <= {show(x)} <= {show(high)}" for x, low, high in sides
-            )
-            return f"interval arithmetic gives {show(balanced(make('lt', 0, term)))} for {ranges}"
+            return make("le", make("log", ratio), simplest(ratio - 1))
+        case "enclosure", (term, *_):
+            return make("lt", ZERO, term)
+    return None
+
+
+def _changes_nothing(node: Proof) -> bool:
+    """Linearity for 0 + 1*t only puts a body in normal form."""
+    return node.rule == "linear" and len(node.args) == 4 and node.args[1:3] == (ZERO, ONE)
+
+
+def evident(node: Proof) -> str | None:
+    """A bound on a sum or mean whose terms need no showing."""
+    if node.rule != "nonnegative":
+        return None
+    match balanced(make("le", 0, node.args[0].args[node.args[0].op == "sum"].args[0])):
+        case Term("ge", (term, Term("number", _, 0))) | Term("le", (Term("number", _, 0), term)):
+            whole = "a mean" if node.args[0].op == "E" else "a sum"
+            if term.op == "pow" and term.args[1] == number(2):
+                return f"{whole} of squares is nonnegative"
+            if term.op in ("symbol", "indicator", "abs", "exp"):
+                return f"{whole} of nonnegative terms is nonnegative"
+        case Term("le", (Term("indicator"), Term("number", _, 1))) if node.args[0].op == "E":
+            return _AT_MOST_ONE
     return None
 
 

@@ -10,44 +10,64 @@ from theorems.prover.algebra import factored, product, quotient, tidy, total
 from theorems.terms.binding import transform
 from theorems.terms.term import ONE, ZERO, Term, make, number
 
+_PASSES = 3
+
 
 def neat(term: Term) -> Term:
     """With x/2 for 1/2*x, and with a positive term at the head of each sum."""
 
-    def visit(node: Term, _: int) -> Term | None:
-        match node:
-            case Term("neg", (Term("neg", (inner,)),)):
-                return neat(inner)
-            case Term("pow", (Term("exp", (power,)), Term("number") as k)):
-                with suppress(Refused):
-                    return make("exp", neat(tidy(k * power)))
-            case Term("exp", (power,)) if power == ONE:
-                return Term("e")
-            case Term("exp", (Term("mul", (power, Term("log", (base,)))),)):
-                return transform(base**power, visit)
-            case Term("number", _, value) if (
-                value.denominator > 999 and 10**30 % value.denominator == 0
-            ):
-                exact = Context(prec=1000).divide(value.numerator, value.denominator)
-                return number(value, f"{exact:f}") if value > 0 else node
-        if node.op in ("mul", "div") and (signed := _without_units(node)) != node:
-            return transform(signed, visit)
-        if node.op == "add":
-            parts = [transform(part, visit) for part in _summands(node) if part != ZERO]
-            if len(parts) > 1 and all(part.op == "number" for part in parts):
-                return tidy(node)
-            return total(sorted(parts, key=lambda part: part.op == "neg"))
-        top, bottom = node.args if node.op == "div" else (node, None)
-        if top.op == "mul" and top.args[0].op == "number" and top.args[0].data.denominator > 1:
-            share = top.args[0].data
-            above = product([(transform(arg, visit), 1) for arg in top.args[1:]], share.numerator)
-            rest = () if bottom is None else bottom.args if bottom.op == "mul" else (bottom,)
-            return above / product([(transform(arg, visit), 1) for arg in rest], share.denominator)
-        if top.op == "number" and top.data.denominator > 1 and bottom is not None:
-            return number(top.data.numerator) / (number(top.data.denominator) * neat(bottom))
-        return None
+    # Tidying a part can leave a unit in the whole, as in x/(1 - 0)^2.
+    for _ in range(_PASSES):
+        before, term = term, transform(term, _neater)
+        if term == before:
+            break
+    return term
 
-    return transform(term, visit)
+
+def _neater(node: Term, _: int) -> Term | None:
+    match node:
+        case Term("neg", (Term("neg", (inner,)),)):
+            return transform(inner, _neater)
+        case Term("div" | "pow", (inner, Term("number", _, 1))):
+            return transform(inner, _neater)
+        case Term("pow", (Term("number", _, 1), _)):
+            return ONE
+        case Term("div", (top, Term("card", (Term("range", (low, high)),)))):
+            return transform(top, _neater) / transform(tidy(high - low + 1), _neater)
+        case Term("pow", (Term("exp", (power,)), Term("number") as k)):
+            with suppress(Refused):
+                return make("exp", transform(tidy(k * power), _neater))
+        case Term("exp", (power,)) if power == ONE:
+            return Term("e")
+        case Term("exp", (Term("mul", (power, Term("log", (base,)))),)):
+            return transform(base**power, _neater)
+        case Term("number", _, value) if (
+            value.denominator > 999 and 10**30 % value.denominator == 0
+        ):
+            exact = Context(prec=1000).divide(value.numerator, value.denominator)
+            return number(value, f"{exact:f}") if value > 0 else node
+    if node.op in ("mul", "div") and (signed := _without_units(node)) != node:
+        return transform(signed, _neater)
+    if node.op == "add":
+        parts = [transform(part, _neater) for part in _summands(node)]
+        parts = [part for part in parts if part not in (ZERO, -ZERO)]
+        for part in parts[:]:
+            if part in parts and -part in parts:
+                parts.remove(part)
+                parts.remove(-part)
+        if len(parts) > 1 and all(part.op == "number" for part in parts):
+            return tidy(total(parts))
+        return total(sorted(parts, key=lambda part: part.op == "neg"))
+    top, bottom = node.args if node.op == "div" else (node, None)
+    if top.op == "mul" and top.args[0].op == "number" and top.args[0].data.denominator > 1:
+        share = top.args[0].data
+        above = product([(transform(arg, _neater), 1) for arg in top.args[1:]], share.numerator)
+        rest = () if bottom is None else bottom.args if bottom.op == "mul" else (bottom,)
+        return above / product([(transform(arg, _neater), 1) for arg in rest], share.denominator)
+    if top.op == "number" and top.data.denominator > 1 and bottom is not None:
+        below = number(top.data.denominator) * transform(bottom, _neater)
+        return number(top.data.numerator) / below
+    return None
 
 
 def _without_units(term: Term) -> Term:
@@ -58,8 +78,8 @@ def _without_units(term: Term) -> Term:
     if first.op == "neg" or (first.op == "number" and first.data < 0):
         size = first.args[0] if first.op == "neg" else number(-first.data)
         return -_without_units(make(term.op, size, *rest))
-    if term.op == "mul" and first == ONE:
-        return product((factor, 1) for factor in rest)
+    if term.op == "mul" and ONE in (first, *rest):
+        return product((factor, 1) for factor in (first, *rest) if factor != ONE)
     if term.op == "mul" and first.op == "div" and first.args[0] == ONE:
         return product((factor, 1) for factor in rest) / first.args[1]
     return make(term.op, first, *rest)
@@ -133,6 +153,10 @@ def balanced(relation: Term) -> Term:
     if relation.op == "not" and relation.args[0].op in ("le", "lt"):
         inner = relation.args[0]
         return balanced(make("lt" if inner.op == "le" else "le", *inner.args[::-1]))
+    if relation.op == "not":
+        return make("not", balanced(relation.args[0]))
+    if relation.op == "eq" and relation.args[0].op == "number":
+        return make("eq", *relation.args[::-1])
     if relation.op not in ("le", "lt"):
         return relation
     small, large = relation.args
@@ -143,3 +167,39 @@ def balanced(relation: Term) -> Term:
     if not small.symbols and large.symbols:
         return make("ge" if relation.op == "le" else "gt", large, small)
     return make(relation.op, small, large)
+
+
+def shortest(relation: Term) -> Term:
+    """Balanced, and with like terms collected if that leaves much less to read."""
+    forms = [balanced(relation)]
+    if relation.op in ("le", "lt"):
+        with suppress(Refused):
+            gap = relation.args[1] - relation.args[0]
+            forms.append(balanced(make(relation.op, 0, neat(_term_by_term(neat(gap))))))
+    return forms[-1] if len(repr(neat(forms[-1]))) < 0.8 * len(repr(neat(forms[0]))) else forms[0]
+
+
+def _gap(relation: Term) -> Term:
+    """The larger side less the smaller, with every function's arguments multiplied out."""
+
+    def visit(node: Term, _: int) -> Term | None:
+        if node.op in ("exp", "log", "sqrt", "abs", "sin", "cos") and not node.loose:
+            return node.with_args((tidy(transform(node.args[0], visit)),))
+        return None
+
+    return transform(relation.args[1] - relation.args[0], visit)
+
+
+def is_identity(relation: Term) -> bool:
+    """Whether algebra alone makes its sides equal."""
+    with suppress(Refused):
+        return relation.op in ("le", "eq") and tidy(_gap(relation)) == ZERO
+    return False
+
+
+def restates(first: Term, second: Term) -> bool:
+    """Whether two inequalities differ only by moving terms and by a positive factor."""
+    with suppress(Refused):
+        if {first.op, second.op} <= {"le", "lt"}:
+            return (ratio(_gap(first), _gap(second)) or 0) > 0
+    return False

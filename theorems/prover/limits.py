@@ -23,6 +23,7 @@ Z3_CALL, Z3_STEP, Z3_PART_COST, Z3_PARTS = 500, 0.4, 5, 100
 Z3_QUICK, Z3_PATIENT, Z3_TRIMMING = 20_000, 150_000, 100_000
 # z3 does not count all of its work, so a call also ends after this much processor time.
 Z3_SECONDS = 3.0
+Z3_EXPLAINING_SECONDS = 0.2  # where only the wording of an explanation depends on it
 # Such a call counts as these many steps.
 Z3_STOPPED = int(Z3_SECONDS * WORK_PER_SECOND / Z3_STEP)
 FACT_DISTANCE = 3  # how many shared atoms may lie between a goal and a fact that z3 gets
@@ -72,6 +73,7 @@ UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
 # How much a failed hypothesis or induction step is preferred as what is left to show.
 HYPOTHESIS_PRIORITY, INDUCTION_PRIORITY = 10, 20
+EXPLAINING_WORK = 200_000  # to see whether an argument needs the earlier steps that it cites
 FAILURES = 60  # the other failed goals that are kept
 
 # Real functions.

@@ -1,31 +1,41 @@
 """Dropping the premises that z3 was given and did not need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from theorems.kernel import Proof
 from theorems.kernel.polynomial import Polynomials
 from theorems.prover import limits
 from theorems.prover.effort import Effort
+from theorems.terms.term import Term
+
+
+def without_unneeded(
+    facts: Sequence[Proof], removable: Iterable[Proof], suffice: Callable[[list[Proof]], bool]
+) -> list[Proof]:
+    """Drop each of the `removable` facts in turn, if the others still `suffice`."""
+    kept = list(facts)
+    for fact in removable:
+        if suffice(others := [other for other in kept if other is not fact]):
+            kept = others
+    return kept
 
 
 def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
     """Try each leaf without each of its `removable` premises."""
+
+    def follows(conclusion: Term, premises: list[Proof]) -> bool:
+        formulas = [premise.conclusion for premise in premises]
+        return polynomials.follows(formulas, conclusion, (), limits.Z3_TRIMMING, limits.Z3_SECONDS)
+
     kept: dict[Proof, list[Proof]] = {}
     pending = [proof]
     while pending:
-        if (node := pending.pop()) in kept:
-            continue
-        premises = list(node.premises)
-        for premise in filter(removable, node.premises[::-1] if node.label == "leaf" else ()):
-            others = [other for other in premises if other is not premise]
-            formulas = [other.conclusion for other in others]
-            if polynomials.follows(
-                formulas, node.conclusion, (), limits.Z3_TRIMMING, limits.Z3_SECONDS
-            ):
-                premises = others
-        kept[node] = premises
-        pending += premises
+        if (node := pending.pop()) not in kept:
+            tried = filter(removable, node.premises[::-1] if node.label == "leaf" else ())
+            kept[node] = without_unneeded(node.premises, tried, partial(follows, node.conclusion))
+            pending += kept[node]
     rebuilt: dict[Proof, Proof] = {}
     for node in proof.nodes():
         if node in kept:

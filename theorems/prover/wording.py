@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from theorems.kernel.meaning import Meaning
 from theorems.prover.explanation_terms import neat
 from theorems.terms.binding import apply, shift, substitute, transform
+from theorems.terms.formulas import both
 from theorems.terms.statement import Statement
 from theorems.terms.term import INFINITY, Sort, Symbol, Term, make
 from theorems.terms.text import to_text
@@ -19,7 +20,7 @@ class Wording:
     def __init__(self, statement: Statement):
         self.taken = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
         self.patterns: list[tuple[Term, Term]] = []  # a definition's value, and its use
-        meaning = Meaning(statement)
+        self.meaning = meaning = Meaning(statement)
         for symbol, value in reversed(statement.definitions.items()):
             holes = [Symbol(f"?{k}", sort)() for k, sort in enumerate(symbol.arguments)]
             body = meaning.value(apply(value, *holes))
@@ -27,6 +28,19 @@ class Wording:
             if body.size >= (_LEAST_PARTS if is_function else 2):
                 use = Term("symbol", tuple(holes), symbol, "()" * is_function)
                 self.patterns += [(form, use) for form in dict.fromkeys((body, neat(body)))]
+
+    def stated(self, formula: Term) -> Term:
+        """Without the conditions for its terms to have values, which a claim asserts anyway."""
+        match formula:
+            case Term("and", parts):
+                needs = both(*map(self.meaning.defined, parts))
+                implied = needs.args if needs.op == "and" else (needs,)
+                return both(*(self.stated(part) for part in parts if part not in implied))
+            case Term("implies", parts):
+                return formula.with_args(tuple(map(self.stated, parts)))
+            case Term("forall", (domain, function)):
+                return make("forall", domain, self.meaning.under(domain, function, self.stated))
+        return formula
 
     def folded(self, term: Term) -> Term:
         """With the defined names in place of their values."""
@@ -46,7 +60,7 @@ class Wording:
 
     def text(self, term: Term) -> str:
         """The search's variables get plain names."""
-        return to_text(self.written(substitute(term, self.plain_names(term.symbols))))
+        return to_text(self.written(self.stated(substitute(term, self.plain_names(term.symbols)))))
 
     def plain_names(self, symbols: Iterable[Symbol]) -> dict[Symbol, Term]:
         taken, names = set(self.taken), {}
