@@ -20,6 +20,7 @@ from theorems.checking.workers import InProcess
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.polynomial import problem_text
+from theorems.kernel.problems import problem_of
 from theorems.notation import read_block, read_blocks
 from theorems.prover.citable import Theorem
 from theorems.terms.term import ONE, TRUE, make, number
@@ -281,7 +282,7 @@ def test_a_shared_term_is_written_once_for_z3():
     term = number(1)
     for _ in range(22):
         term = term + term
-    assert len(problem_text([], make("le", term, term), ())) < 100_000
+    assert len(problem_text(problem_of([], make("le", term, term), ()))) < 100_000
 
 
 def test_a_tower_of_powers_in_a_proof_is_refused():

@@ -351,13 +351,6 @@ def test_z3_finds_no_contradiction_where_old_releases_did(hypotheses):
     refused(Proof("arithmetic", FALSE, tuple(map(assume, given))), "does not follow")
 
 
-def test_a_remembered_answer_of_z3_serves_only_the_same_problem():
-    replay(Proof("arithmetic", make("implies", lt(0, n), le(1, n))))
-    for _ in range(2):
-        refused(Proof("arithmetic", make("implies", lt(0, x), le(1, x))), "does not follow")
-        refused(Proof("logic", make("implies", lt(0, n), le(1, n))), "does not follow")
-
-
 def test_discharge_removes_only_its_own_assumption():
     p, q = lt(0, x), lt(0, y)
     replay(Proof("discharge", make("implies", p, p), (assume(p),)))
@@ -461,7 +454,7 @@ def test_fresh_variables_must_be_ones_that_any_space_can_be_given(why, fresh):
 def test_a_fact_cannot_be_made_or_changed_from_outside():
     fact, false = certify(SAMPLED, SHOWN, {}), statement("claim 1 <= 0")
     with pytest.raises(Refused):
-        Fact(false, frozenset(), False, frozenset(), object())
+        Fact(false, frozenset(), False, frozenset(), frozenset(), object())
     with pytest.raises(Refused):
         type("Forged", (Fact,), {})
     with pytest.raises((TypeError, ValueError)):

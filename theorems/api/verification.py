@@ -70,6 +70,10 @@ class Verification:
         return Assumptions.of(*(b for b in self.derivation.blocks if b.name in names))
 
     @property
+    def trusts(self) -> tuple[str, ...]:
+        return tuple(sorted({name for block in self.derivation.blocks for name in block.trusts}))
+
+    @property
     def status(self) -> str:
         return status_of(self.verdict, self.missing)
 
@@ -85,6 +89,7 @@ class Verification:
             "missing": self.missing,
             "assumes": self.assumes,
             **asdict(self.assumptions),
+            "trusts": self.trusts,
             "uses": self.derivation.uses,
             **asdict(self.tests),
             "variants_false": self.tests.variants_false,

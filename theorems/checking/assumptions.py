@@ -20,7 +20,8 @@ def assumed_means(statement: Statement) -> tuple[str, ...]:
         others = tuple(other for other in kept if other != mean)
         derived = replace(statement, conclusions=(mean,), finite_means=others)
         with suppress(Refused):
-            if Attempt(Task(derived), Effort(_WORK)).run(deepest=0):
+            proved = Attempt(Task(derived), Effort(_WORK)).run(deepest=0)
+            if proved and not proved.trusts:
                 kept = others
     return tuple(dict.fromkeys(map(mean_text, kept)))
 

@@ -167,6 +167,7 @@ class _BlockCheck:
             imported=self.imported(uses),
             assuming=assuming,
             axioms=tuple(sorted({name for step in proofs for name in step.axioms})),
+            trusts=tuple(sorted({name for step in proofs for name in step.trusts})),
             assumes_measurable=any(step.assumes_measurable for step in proofs),
         )
 

@@ -125,6 +125,7 @@ def _gathered(
         assumes=tuple(sorted({name for step in steps for name in step.assumes})),
         source=excerpt.source,
         assuming=tuple(dict.fromkeys(mean for step in steps for mean in step.assuming)),
+        trusts=tuple(sorted({name for step in steps for name in step.trusts})),
         assumes_measurable=any(step.assumes_measurable for step in steps),
         file=excerpt.file,
         links=links,

@@ -23,12 +23,13 @@ class Known:
     line: Place | None = None  # where an earlier block starts, which tells it from its namesakes
     assumes_measurable: bool = False
     axioms: tuple[str, ...] = ()
+    trusts: tuple[str, ...] = ()
 
     @classmethod
     def of(
         cls, name: str, statement: Statement, result: Result | StepResult, line: Place | None = None
     ) -> Known:
-        fields = result.assumes, line, result.assumes_measurable, result.axioms
+        fields = result.assumes, line, result.assumes_measurable, result.axioms, result.trusts
         return cls(name, statement, result.verdict, *fields)
 
     @property

@@ -13,6 +13,7 @@ from theorems.checking.known import Known
 from theorems.checking.tables import pack, unpack
 from theorems.kernel import Fact, Proof, certify
 from theorems.prover import Effort
+from theorems.prover.certificates.finding import with_certificates
 from theorems.prover.limits import DEEPEST
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
 from theorems.terms.text import statement_lines
@@ -52,6 +53,10 @@ class Proved:
     @property
     def axioms(self) -> tuple[str, ...]:
         return tuple(sorted(self.fact.axioms.union(*(known.axioms for known in self.used))))
+
+    @property
+    def trusts(self) -> tuple[str, ...]:
+        return tuple(sorted(self.fact.trusts.union(*(known.trusts for known in self.used))))
 
     @property
     def assumes_measurable(self) -> bool:
@@ -104,7 +109,7 @@ class Attempt:
 
     def _found(self, share: float, deepest: int) -> Proved | None:
         proof = self.search.run(share, deepest)
-        return None if proof is None else certified(self.task, proof, self.known)
+        return None if proof is None else certified(self.task, with_certificates(proof), self.known)
 
 
 def certified(task: Task, proof: Proof, known: Mapping[str, Known]) -> Proved:

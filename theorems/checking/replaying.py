@@ -62,6 +62,7 @@ class Replayed:
     note: str = ""
     assuming: tuple[str, ...] = ()
     assumes_measurable: bool = False
+    trusts: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -71,6 +72,7 @@ class Replayed:
     def remarks(self) -> list[str]:
         """The lines that go below the statement."""
         lines = assumption_lines(self.assuming, self.assumes_measurable)
+        lines += [f"trusting {solver}" for solver in self.trusts]
         lines += [f"using the library's {', '.join(self.library)}"] * bool(self.library)
         for assumption in self.assumptions:
             lines.append(f"assuming {assumption.name} ({assumption.why})")
@@ -89,6 +91,7 @@ class Replayed:
             ],
             "assuming": self.assuming,
             "assumes_measurable": self.assumes_measurable,
+            "trusts": self.trusts,
             "note": self.note or None,
         }
 
@@ -129,6 +132,7 @@ class _Standing:
     library: set[str] = field(default_factory=set)
     assumptions: set[Assumption] = field(default_factory=set)
     assumes_measurable: bool = False
+    trusts: set[str] = field(default_factory=set)
     assuming: tuple[str, ...] = ()  # whoever cites it shows that these means are finite
 
 
@@ -218,7 +222,7 @@ class _Replay:
                 return None
         assumptions = sorted(standing.assumptions, key=lambda a: (a.name, a.statement))
         used = tuple(sorted(standing.library))
-        granted = standing.assuming, standing.assumes_measurable
+        granted = standing.assuming, standing.assumes_measurable, tuple(sorted(standing.trusts))
         self.results.append(Replayed(block.name, lines, used, tuple(assumptions), note, *granted))
         return standing
 
@@ -271,7 +275,9 @@ def _recorded(known: Known) -> _Standing:
         return _assumed(known.name, known.statement, f"{known.verdict} in the library")
     why = f"the library's {known.name} assumes it"
     inherited = {Assumption(name, why) for name in known.assumes}
-    return _Standing(known.statement, {known.name}, inherited, known.assumes_measurable)
+    return _Standing(
+        known.statement, {known.name}, inherited, known.assumes_measurable, set(known.trusts)
+    )
 
 
 def _proofs(steps: list[Any], whole: Any) -> list[Any]:
@@ -306,8 +312,10 @@ def _derived(
         except (Refused, ValueError, LookupError, AttributeError, RecursionError) as error:
             raise _NotAccepted(f"{what} of {block.name} is not proved: {error}") from None
         standing.assumes_measurable |= fact.assumes_measurable
+        standing.trusts |= fact.trusts
         for name in fact.uses - lemmas.keys():
             standing.assumes_measurable |= cited[name].assumes_measurable
+            standing.trusts |= cited[name].trusts
             standing.library |= cited[name].library
             standing.assumptions |= cited[name].assumptions
 

@@ -51,6 +51,7 @@ class StepResult:
     assuming: tuple[str, ...] = ()  # the means that are taken to be finite
     assumes_measurable: bool = False  # whether it averages a supremum over an infinite set
     axioms: tuple[str, ...] = ()  # the axioms, rules and built-in results under its proof
+    trusts: tuple[str, ...] = ()  # the solvers whose word its proof takes
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -61,6 +62,7 @@ class StepResult:
             ("taking: ", "; ".join(self.context)),
             ("", self.detail),
             *(("", line) for line in assumption_lines(self.assuming, self.assumes_measurable)),
+            ("trusting ", ", ".join(self.trusts)),
             ("using ", ", ".join(named)),
             ("left to show: ", self.left_to_show),
             ("proved instead: ", self.repair),
@@ -97,6 +99,7 @@ class Result:
     assuming: tuple[str, ...] = ()
     assumes_measurable: bool = False
     axioms: tuple[str, ...] = ()
+    trusts: tuple[str, ...] = ()
     file: str = ""  # of an imported block
     imported: tuple[Result, ...] = ()  # the imported blocks that it rests on, in order of proof
 
@@ -155,6 +158,7 @@ class Result:
             "assuming": self.assuming,
             "assumes_measurable": self.assumes_measurable,
             "axioms": self.axioms,
+            "trusts": self.trusts,
             "notes": self.notes,
             "error": error
             and {"line": error.line, "column": error.column, "message": error.message},

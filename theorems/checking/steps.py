@@ -154,7 +154,9 @@ class _Examination:
         if found is None or found.assumes or found.assumes_measurable:
             return None
         detail, means = "the hypotheses contradict each other", written_means(statement)
-        return replace(self.result, verdict=Verdict.VACUOUS, detail=detail, assuming=means)
+        return replace(
+            self.result, verdict=Verdict.VACUOUS, detail=detail, assuming=means, trusts=found.trusts
+        )
 
     def fault(self, case: Case) -> StepResult:
         return counterexamples.fault(self.result, self.task.statement, case)
@@ -172,6 +174,7 @@ class _Examination:
             uses=tuple(known.name for known in proved.used),
             assumes=proved.assumes,
             axioms=proved.axioms,
+            trusts=proved.trusts,
             assumes_measurable=proved.assumes_measurable,
             left_to_show="",
             has_case=self.has_case,

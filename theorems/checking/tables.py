@@ -1,10 +1,11 @@
-"""A proof as two flat tables of plain data. A row refers only to rows above it."""
+"""A proof as flat tables of plain data. A row refers only to rows above it."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from theorems.kernel import Proof
+from theorems.kernel.arithmetic import Certificate
 from theorems.terms.term import Sort, Symbol, Term
 
 T = TypeVar("T")
@@ -29,6 +30,8 @@ def pack(proof: Proof) -> Tables:
         return row_of[id(term)]
 
     places = {node: k for k, node in enumerate(proof.nodes())}
+    found = dict.fromkeys(n.certificate for n in places if n.certificate is not None)
+    certificates = {certificate: k for k, certificate in enumerate(found)}
     nodes = [
         (
             n.rule,
@@ -36,17 +39,18 @@ def pack(proof: Proof) -> Tables:
             [places[p] for p in n.premises],
             [*map(enter, n.args)],
             n.label,
+            *([] if n.certificate is None else [certificates[n.certificate]]),
         )
         for n in places
     ]
-    return {"terms": list(rows), "nodes": nodes}
+    return {"terms": list(rows), "certificates": [*map(tuple, certificates)], "nodes": nodes}
 
 
 def unpack(tables: object) -> Proof:
     """The last node, which nothing has checked yet. Raises ValueError if the data is malformed."""
     match tables:
-        case {"terms": [*term_rows], "nodes": [_, *_] as node_rows}:
-            pass
+        case {"terms": [*term_rows], "nodes": [_, *_] as node_rows, **others}:
+            certificates = _certificates(others.get("certificates", []))
         case _:
             raise ValueError("expected tables of terms and nodes")
     terms: list[Term] = []
@@ -61,14 +65,28 @@ def unpack(tables: object) -> Proof:
     nodes: list[Proof] = []
     for row in node_rows:
         match row:
-            case [str(rule), conclusion, [*premises], [*args], str(label)]:
+            case [str(rule), conclusion, [*premises], [*args], str(label), *own] if len(own) < 2:
                 (formula,) = _above(terms, [conclusion])
-                nodes.append(
-                    Proof(rule, formula, _above(nodes, premises), _above(terms, args), label)
-                )
+                parts = _above(nodes, premises), _above(terms, args), label
+                nodes.append(Proof(rule, formula, *parts, *_above(certificates, own)))
             case _:
                 raise ValueError(f"node {len(nodes)} is malformed")
     return nodes[-1]
+
+
+def _certificates(rows: Any) -> list[Certificate]:
+    """Only the nesting is checked here. The kernel checks each item."""
+    try:
+        return [
+            Certificate(
+                tuple(atoms),
+                tuple(tuple((w, root, tuple(at)) for w, root, at in products) for products in sums),
+                tuple(map(tuple, lemmas)),
+            )
+            for atoms, sums, lemmas in rows
+        ]
+    except (TypeError, ValueError):
+        raise ValueError("a certificate of arithmetic is malformed") from None
 
 
 def _above(rows: Sequence[T], indices: Sequence[Any]) -> tuple[T, ...]:

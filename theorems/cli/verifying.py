@@ -98,6 +98,7 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     if result.assumes:
         details.append(f"assumes {', '.join(result.assumes)}")
     details += result.assumptions.lines
+    details += [f"trusting {solver}" for solver in result.trusts]
     if result.status != result.verdict:
         details += wrap(f"missing: {result.missing}", 96, break_on_hyphens=False)
     details += [f"Monte-Carlo: {t.monte_carlo}" for t in tests.experiments if t.monte_carlo]

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import InitVar, dataclass, replace
 from functools import lru_cache
 
+from theorems.kernel import arithmetic
 from theorems.kernel.axioms import name_of
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import Polynomials, problem_text
+from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.problems import Problem, problem_of
 from theorems.kernel.rules import SCHEMAS
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
@@ -19,9 +21,6 @@ from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
 from theorems.theories.probability.measurability import needs_measurability
 
 _Z3_WORK, _Z3_SECONDS = 200_000_000, 60.0
-# Short problems that z3 has found to have no solution. Their variables are numbered, so most recur.
-_UNSOLVABLE: set[str] = set()
-_MOST_KEPT, _LONGEST_KEPT = 5_000, 2_000
 _SEAL = object()
 # What a rule raises when its arguments do not have the shape that it expects.
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
@@ -32,6 +31,7 @@ class Proof:
     """A claim that `conclusion` follows by `rule`. Anyone can make one; only `certify` checks it.
 
     `label` is the result that `cite` names. For other rules it is a remark, which is not read.
+    A step of `arithmetic` or `logic` that has no `certificate` takes z3's word.
     """
 
     rule: str
@@ -39,6 +39,13 @@ class Proof:
     premises: tuple[Proof, ...] = ()
     args: tuple[Term, ...] = ()
     label: str = ""
+    certificate: arithmetic.Certificate | None = None
+
+    @property
+    def problem(self) -> Problem:
+        """What the rules `arithmetic` and `logic` need to have no solution."""
+        premises = [premise.conclusion for premise in self.premises]
+        return problem_of(premises, self.conclusion, None if self.rule == "logic" else self.args)
 
     def nodes(self) -> Iterator[Proof]:
         """Each step once, after its premises."""
@@ -67,6 +74,7 @@ class Fact:
     uses: frozenset[str]
     assumes_measurable: bool
     axioms: frozenset[str]  # the axioms and the theories' rules that its own proof uses
+    trusts: frozenset[str]  # the solvers whose word its own proof takes
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -104,7 +112,7 @@ def certify(
     averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
     is_doubtful = needs_measurability(averaged, extended.hypotheses())
     used = frozenset(name_of(n.rule, *n.args) for n in replay.assumed if n.rule in SCHEMAS)
-    return Fact(statement, uses, is_doubtful, used, _SEAL)
+    return Fact(statement, uses, is_doubtful, used, frozenset(replay.trusts), _SEAL)
 
 
 def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement:
@@ -148,6 +156,7 @@ class _Replay:
         self.assumed: dict[Proof, frozenset[Term]] = {}
         self.sorter = Sorter()
         self.polynomials = Polynomials()
+        self.trusts: set[str] = set()
 
     def check(self, node: Proof) -> frozenset[Term]:
         """The assumptions under which the node's conclusion holds."""
@@ -165,8 +174,7 @@ class _Replay:
             case "generalize":
                 return self.generalize(conclusion, premises, node.args, assumed)
             case "arithmetic" | "logic":
-                opaque = node.args if node.rule == "arithmetic" else None
-                self.require_no_solution(problem_text(premises, conclusion, opaque))
+                self.require_no_solution(node)
             case "cite":
                 require(conclusion == self.instance(node.label, node.args), "not an instance")
             case rule:
@@ -177,12 +185,13 @@ class _Replay:
                 require(conclusion == implies(left, result), "a side condition is not met")
         return assumed
 
-    def require_no_solution(self, problem: str) -> None:
-        if problem not in _UNSOLVABLE:
-            follows = self.polynomials.has_no_solution(problem, _Z3_WORK, _Z3_SECONDS)
+    def require_no_solution(self, node: Proof) -> None:
+        if node.certificate is not None:
+            arithmetic.check(node.problem, node.certificate)
+        else:
+            follows = self.polynomials.has_no_solution(node.problem, _Z3_WORK, _Z3_SECONDS)
             require(follows, "the conclusion does not follow from the premises")
-            if len(problem) <= _LONGEST_KEPT and len(_UNSOLVABLE) < _MOST_KEPT:
-                _UNSOLVABLE.add(problem)
+            self.trusts.add("z3")
 
     def generalize(
         self,

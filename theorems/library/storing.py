@@ -27,7 +27,10 @@ def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
     if used != stored.load(id):
         stored.save(id, used)
         print(f"stored {id}", flush=True)
-    return derivation.gap, {block.name: Assumptions.of(block) for block in derivation.blocks}
+    trusting = (f"{b.name} takes the word of {b.trusts[0]}" for b in derivation.blocks if b.trusts)
+    return derivation.gap or next(trusting, ""), {
+        block.name: Assumptions.of(block) for block in derivation.blocks
+    }
 
 
 def main() -> int:

@@ -10,7 +10,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.polynomial import Polynomials, problem_text
+from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.problems import Problem, problem_of
 from theorems.prover import limits
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck
@@ -152,13 +153,18 @@ class Effort:
         key = (*premises, *opaque), conclusion
         answer, tried = self._answers.get(key, (None, 0))
         if answer is None and tried < steps:
-            answer, used = self.ask(problem_text(premises, conclusion, opaque), steps)
+            answer, used = self.ask(problem_of(premises, conclusion, opaque), steps)
             self._answers[key] = answer, steps
             parts = sum(min(premise.size, limits.Z3_PARTS) for premise in premises)
             self.spend(limits.Z3_CALL + limits.Z3_STEP * used + limits.Z3_PART_COST * parts)
         return answer
 
-    def ask(self, problem: str, steps: int) -> tuple[bool | None, int]:
+    def refutes(self, problem: Problem) -> bool:
+        answer, used = self.ask(problem, limits.Z3_QUICK)
+        self.spend(limits.Z3_CALL + limits.Z3_STEP * used)
+        return bool(answer)
+
+    def ask(self, problem: Problem, steps: int) -> tuple[bool | None, int]:
         """z3's answer and the steps that it took, which count the same when it is remembered."""
         answers = _answers_to(problem)
         if steps not in answers:
@@ -171,7 +177,7 @@ class Effort:
         return answers[steps]
 
 
-@partial(remembered, most=5_000)
-def _answers_to(problem: str) -> dict[int, tuple[bool | None, int]]:
+@partial(remembered, most=2_000)
+def _answers_to(problem: Problem) -> dict[int, tuple[bool | None, int]]:
     """By the steps allowed. Goals that differ only in their atoms are one problem to z3."""
     return {}

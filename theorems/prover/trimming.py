@@ -60,6 +60,6 @@ def shared(proof: Proof) -> Proof:
     rebuilt: dict[Proof, Proof] = {}
     for node in proof.nodes():
         premises = tuple(rebuilt[premise] for premise in node.premises)
-        parts = node.rule, node.conclusion, premises, node.args, node.label
+        parts = node.rule, node.conclusion, premises, node.args, node.label, node.certificate
         rebuilt[node] = distinct.setdefault(parts, Proof(*parts))
     return rebuilt[proof]

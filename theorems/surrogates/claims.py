@@ -14,6 +14,7 @@ from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.prover import Effort
+from theorems.prover.certificates.finding import with_certificates
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.proofs import assume
 from theorems.surrogates.answers import Answer, Evidence
@@ -83,7 +84,8 @@ class LossProver:
         premises = (*cited, *map(assume, meaning.hypotheses()))
         hidden = tuple(term for term in dict.fromkeys(opaque) if term.args and term.symbols)
         with suppress(Refused):
-            certify(statement, Proof("arithmetic", meaning.conclusion(), premises, hidden), known)
+            proof = Proof("arithmetic", meaning.conclusion(), premises, hidden)
+            certify(statement, with_certificates(proof), known)
             self.outcomes[statement] = True
         return self.outcomes.get(statement, False)
 

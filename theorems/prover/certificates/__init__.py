@@ -1,0 +1,1 @@
+"""Finding the certificates that let the kernel check arithmetic without z3."""

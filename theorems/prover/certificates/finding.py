@@ -1,0 +1,102 @@
+"""A certificate for each step of arithmetic or logic in a proof."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.arithmetic import TRUE, Certificate
+from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.problems import Problem
+from theorems.prover import limits
+from theorems.prover.certificates import cores
+from theorems.prover.certificates.cases import Cases
+from theorems.prover.certificates.conflicts import Atoms, Conflict, Unrefuted
+from theorems.prover.certificates.nonlinear import Nonlinear
+from theorems.prover.effort import Effort, Exhausted
+
+_FAILURES = (Unrefuted, Exhausted, Refused, RecursionError)
+
+
+def with_certificates(proof: Proof, work: float = limits.CERTIFICATES_WORK) -> Proof:
+    """Also without the premises that z3 was given and did not need.
+
+    After one step is left to z3's word, or `work` is spent, so are those that follow.
+    """
+    found: dict[Proof, Proof] = {}
+    pending = [proof]
+    while pending:
+        if (node := pending.pop()) in found:
+            continue
+        found[node] = node
+        if work > 0 and node.certificate is None and node.rule in ("arithmetic", "logic"):
+            for candidate in _candidates(node):
+                certificate, spent = certificate_of(candidate.problem)
+                work -= spent
+                if certificate is not None:
+                    found[node] = replace(candidate, certificate=certificate)
+                    break
+            else:
+                work = 0
+        pending += found[node].premises
+    rebuilt: dict[Proof, Proof] = {}
+    for node in proof.nodes():
+        if node in found:
+            premises = tuple(rebuilt[premise] for premise in found[node].premises)
+            rebuilt[node] = replace(found[node], premises=premises)
+    return rebuilt[proof]
+
+
+def _candidates(node: Proof) -> list[Proof]:
+    """A premise that is not used may still name the integers that a step compares."""
+    if node.label == "leaf" and (count := len(node.premises)):
+        kept = _needed(node.problem, count)
+        if len(kept) < count:
+            return [replace(node, premises=tuple(node.premises[k] for k in kept)), node]
+    return [node]
+
+
+@lru_cache(maxsize=1_024)
+def certificate_of(problem: Problem) -> tuple[Certificate | None, float]:
+    """With the work that it took."""
+    effort = _effort()
+    with suppress(*_FAILURES):
+        atoms = Atoms(problem, effort.spend)
+        conflict = Cases(atoms, Nonlinear(atoms, effort.refutes).refute).refute()
+        return atoms.certificate(conflict), effort.spent
+    return None, effort.spent
+
+
+@lru_cache(maxsize=256)
+def _needed(problem: Problem, count: int) -> Sequence[int]:
+    """Which of its `count` premises a problem needs."""
+    effort, first = _effort(), len(problem.facts) - 1 - count
+    with suppress(*_FAILURES):
+        atoms = Atoms(problem, effort.spend)
+        reasons = Cases(atoms, _give_up).refute().reasons()
+        used = {c[-1] for r in reasons for c in r.clauses if c[0] == -TRUE and len(c) <= 2}
+        return [k for k in range(count) if atoms.facts[first + k] in used]
+
+    def suffices(premises: list[int]) -> bool:
+        facts = *problem.facts[:first], *(problem.facts[first + k] for k in sorted(premises))
+        return effort.refutes(problem._replace(facts=(*facts, problem.facts[-1])))
+
+    with suppress(Exhausted):
+        return [] if suffices([]) else sorted(cores.minimal(range(count), suffices))
+    return range(count)
+
+
+def _give_up(literals: Sequence[int]) -> Conflict:
+    raise Unrefuted
+
+
+@lru_cache(maxsize=1)
+def _solver() -> Polynomials:
+    return Polynomials()
+
+
+def _effort() -> Effort:
+    effort = Effort(limits.CERTIFICATE_WORK)
+    effort.polynomials = _solver()
+    return effort
