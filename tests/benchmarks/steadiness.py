@@ -1,6 +1,6 @@
 """Print how often a harmless edit of a proved claim loses its proof, for each kind of edit.
 
-    python -m tests.benchmarks.steadiness [--seed N] [--claims N] [--timeout SECONDS] [EDIT ...]
+python -m tests.benchmarks.steadiness [--seed N] [--claims N] [--timeout SECONDS] [EDIT ...]
 """
 
 import argparse
@@ -58,7 +58,9 @@ def main(arguments=None):
         for text in Random(options.seed).sample(claims, min(options.claims, len(claims))):
             # A claim that needs nearly all the work could be lost to any change at all.
             if is_proved(text, options.timeout / 4):
-                for name, edited, is_kept in trials(text, options.edits, options.seed, options.timeout):
+                for name, edited, is_kept in trials(
+                    text, options.edits, options.seed, options.timeout
+                ):
                     tried[name, group] += 1
                     lost[name, group] += not is_kept
                     print("" if is_kept else f"# lost: {name}\n{edited}\n\n", end="", flush=True)

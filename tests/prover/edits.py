@@ -81,7 +81,9 @@ def slack(text, random):
     if relation == "==" and re.search(r"(?m)^ +>=? ", text):
         relation = ">="
     sign = "-" if relation[0] == ">" else "+"
-    return "\n".join([*above, f"{left} {relation.replace('==', '<=')} {right} {sign} {extra}{rest}"])
+    return "\n".join(
+        [*above, f"{left} {relation.replace('==', '<=')} {right} {sign} {extra}{rest}"]
+    )
 
 
 def term(text, random):

@@ -85,3 +85,10 @@ def test_a_random_variable_may_be_given_as_a_term():
 def test_a_value_that_does_not_fit_proves_nothing_false(values):
     claim = f"  function g\n  given y > 0\n  show log(y) <= y - 2 by tangent with {values}"
     assert checked(TANGENT + claim, timeout=1)[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize("power", [50, 51, 200])
+def test_a_claim_with_a_high_power_follows_from_itself(power):
+    claim = f"  integer n\n  given n >= 2\n  show abs(sin(n)) >= 1/n^{power}"
+    text = f"theorem open\n{claim}\ntheorem again\n{claim} by open"
+    assert checked(text, timeout=0.5)[-1].verdict == "conditional"

@@ -11,7 +11,8 @@ from flint import fmpq_mpoly
 from theorems.kernel.equality import Field, is_algebraic
 from theorems.numbers import fraction
 from theorems.prover import limits
-from theorems.prover.memory import remembered
+from theorems.prover.memory import remembered, remembered_in_order
+from theorems.prover.ordering import order
 from theorems.terms.binding import replace
 from theorems.terms.formulas import require
 from theorems.terms.functions import functions
@@ -28,13 +29,6 @@ TRANSPARENT = frozenset(
 )
 # The smooth functions of which z3 knows nothing.
 TRANSCENDENTAL = frozenset(n for n, f in functions().items() if f.smooth and n != "sqrt")
-
-
-@remembered
-def order(term: Term) -> tuple[Any, ...]:
-    """A total order that ignores hashes and the names of bound variables."""
-    name, _, age = (term.data.name if term.op == "symbol" else str(term.data)).partition("~")
-    return term.size, term.op, int(age or 0), name, tuple(map(order, term.args))
 
 
 @remembered
@@ -154,12 +148,12 @@ class Quotient(Field):
         return {power: self.ring.from_dict(terms) for power, terms in groups.items()}
 
 
-@remembered
+@remembered_in_order
 def quotient(term: Term) -> Quotient:
     return Quotient(term)
 
 
-@remembered
+@remembered_in_order
 def factored(term: Term) -> tuple[Fraction, Factors]:
     return quotient(term).factors()
 

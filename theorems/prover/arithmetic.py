@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from theorems.kernel import Proof
+from theorems.kernel.equality import is_algebraic
 from theorems.prover import hypotheses, limits, normal
 from theorems.prover.algebra import (
     BINDERS,
@@ -17,7 +18,7 @@ from theorems.prover.algebra import (
     tidy,
 )
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, derive, instance, need, right, transfer
+from theorems.prover.proofs import Stuck, derive, goal_of, instance, need, right, transfer
 from theorems.prover.table import Premises
 from theorems.terms.formulas import le, lt, nonzero
 from theorems.terms.term import Term
@@ -174,9 +175,25 @@ def by_factors(context: Context, term: Term, strict: bool) -> Proof | None:
 def of_product(context: Context, term: Term, strict: bool, found_signs: Sequence[Proof]) -> Proof:
     """The sign of a product, from those of its factors."""
     factors = factored(term)[1]
+    if any(abs(k) > limits.LARGEST_POWER for _, k in factors):
+        return _of_high_powers(context, term, strict, found_signs)
     divisors = [need(is_nonzero(context, factor)) for factor, k in factors if k < 0]
     opaque = tuple(factor for factor, _ in factors)
     return derive((lt if strict else le)(0, term), *found_signs, *divisors, opaque=opaque)
+
+
+def _of_high_powers(context: Context, term: Term, strict: bool, signs: Sequence[Proof]) -> Proof:
+    """Arithmetic takes a high power for an unknown, so even powers are set apart as a square."""
+    constant, factors = factored(term)
+    halves = [(factor, int(k / 2)) for factor, k in factors if abs(k) > 1]
+    odd = [(factor, 1 if k > 0 else -1) for factor, k in factors if k % 2]
+    root, rest = product(halves), product(odd, constant)
+    facts = [
+        normal.by_ring(context, term, root**2 * rest),
+        of_product(context, rest, strict, signs),
+    ]
+    facts += [need(is_nonzero(context, root))] if strict else []
+    return Proof("arithmetic", goal_of(term, strict), tuple(facts), (term, root, rest))
 
 
 def is_nonzero(context: Context, term: Term) -> Proof | None:
@@ -196,6 +213,11 @@ def is_nonzero(context: Context, term: Term) -> Proof | None:
                 k.denominator == 1 and 0 < k <= limits.LARGEST_POWER
             ):
                 return derive(goal, need(is_nonzero(context, base)), opaque=(base,))
+            case Term("pow", (base, Term("number", _, k))) if is_algebraic(term) and k > 0:
+                parts = base ** (k // 2), base ** (k - k // 2)
+                split = normal.by_ring(context, term, parts[0] * parts[1])
+                halves = (need(is_nonzero(context, part)) for part in parts)
+                return Proof("arithmetic", goal, (split, *halves), parts)
         reduced = normal.normal(context, term)
         constant, factors = factored(right(reduced))
         if [k for _, k in factors] == [1] or any(abs(k) > limits.LARGEST_POWER for _, k in factors):

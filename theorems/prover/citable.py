@@ -14,6 +14,7 @@ from theorems.kernel.replay import parameters
 from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.matching import MARK
 from theorems.prover.memory import remembered
+from theorems.prover.ordering import in_order, occurring
 from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both, implies, member
@@ -40,7 +41,7 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
     def value(symbol: Symbol, *args: Term) -> Term:
         return meaning.value(statement.unfold(symbol(*args)))
 
-    symbols = [*sorted(statement.symbols - statement.definitions.keys()), *statement.definitions]
+    symbols = [*in_order(statement.symbols - statement.definitions.keys()), *statement.definitions]
     return {symbol: as_function(symbol, partial(value, symbol)) for symbol in symbols}
 
 
@@ -87,7 +88,7 @@ class Theorem:
 
     def values_at(self, term: Term) -> dict[Symbol, Term]:
         """The author's values. They are read at the outcome and the bound names of `term`."""
-        opened = sorted(term.symbols)
+        opened = in_order(term.symbols)
         fitted = {symbol: _fitted(symbol, value, opened) for symbol, value in self.given.items()}
         return {symbol: value for symbol, value in fitted.items() if value is not None}
 
@@ -97,7 +98,9 @@ class Theorem:
 
     @cached_property
     def marked(self) -> dict[Symbol, Symbol]:
-        return {s: s._replace(name=MARK + s.name) for s in parameters(self.formula)}
+        """Each symbol under a name that sorts by where it first occurs, the conclusion first."""
+        symbols = occurring(*reversed(self.formula.args))
+        return {s: s._replace(name=f"{MARK}{k:03}{s.name}") for k, s in enumerate(symbols)}
 
     @cached_property
     def claims(self) -> tuple[Term, ...]:
@@ -106,15 +109,16 @@ class Theorem:
         return tuple(map(meaning.value, meaning.statement.conclusions))
 
     def at(self, values: list[Term]) -> Proof:
-        formula = substitute(self.formula, dict(zip(self.marked, values, strict=True)))
-        return Proof("cite", formula, args=tuple(values), label=self.name)
+        chosen = dict(zip(self.marked, values, strict=True))
+        args = tuple(chosen[symbol] for symbol in parameters(self.formula))
+        return Proof("cite", substitute(self.formula, chosen), args=args, label=self.name)
 
     def conclusion(self, cited: Proof, given: Sequence[Proof], part: slice = slice(None)) -> Proof:
         """What an instance says, under those of its hypotheses that are not `given`."""
         assumed, conclusion = cited.conclusion.args
         rest = both(*(h for h in assumed.args if all(h != proof.conclusion for proof in given)))
         bare = both(*self.claims[part])
-        wanted = substitute(bare, dict(zip(self.marked, cited.args, strict=True)))
+        wanted = substitute(bare, dict(zip(parameters(self.formula), cited.args, strict=True)))
         return _essence(logic(implies(rest, conclusion), cited, *given), implies(rest, wanted))
 
     def as_stated(self) -> Proof:

@@ -8,6 +8,7 @@ from theorems.kernel import Proof
 from theorems.prover import goals, hypotheses, limits, normal
 from theorems.prover.algebra import all_atoms, solutions, tidy
 from theorems.prover.context import Context
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import (
     Stuck,
     assume,
@@ -39,7 +40,7 @@ def _starts(context: Context, goal: Term, n: Term) -> Iterator[tuple[Term, int]]
     ]
     others = [
         s()
-        for s in sorted(goal.symbols)
+        for s in in_order(goal.symbols)
         if s.sort == Sort.INTEGER and not s.arguments and s != n.data
     ]
     for way in (1, -1):

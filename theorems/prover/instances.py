@@ -8,6 +8,7 @@ from theorems.prover import goals, hypotheses, limits, matching
 from theorems.prover.algebra import BINDERS, all_atoms, constant_of, has_binder, tidy, unknowns
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, implies, member
@@ -90,7 +91,7 @@ def values_for(context: Context, universal: Term, term: Term) -> list[Term]:
     domain, body = universal.args
     sort = element_sort(domain)
     if sort == Sort.OUTCOME:
-        return [s() for s in sorted(term.symbols) if s.sort == sort] or [ANY_OUTCOME] * (
+        return [s() for s in in_order(term.symbols) if s.sort == sort] or [ANY_OUTCOME] * (
             not _is_heavy(body)
         )
     if domain.op in ("symbol", "trace"):
@@ -105,7 +106,7 @@ def values_for(context: Context, universal: Term, term: Term) -> list[Term]:
     if sort == Sort.INTEGER:
         found += [
             s()
-            for s in sorted(term.symbols)
+            for s in in_order(term.symbols)
             if s.sort == sort and not s.arguments and domain.op == "range"
             if "~" in s.name or (not _places(body) and s not in domain.symbols and _is_heavy(body))
         ]

@@ -40,7 +40,7 @@ class Lemmas:
         if conclusion.op == "and" and len(shared) == len(assumed.args):
             self.defined += [logic(part, cited, *shared) for part in conclusion.args[:-1]]
         fact = lemma.conclusion(cited, shared)
-        for symbol in sorted(step.symbols - statement.symbols):
+        for symbol in [s for s in lemma.marked if s not in statement.symbols]:
             if not symbol.arguments and symbol.sort in _DOMAINS:
                 fact = generalize(symbol(), _DOMAINS[symbol.sort], fact)
         return fact

@@ -11,6 +11,8 @@ T = TypeVar("T")
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _clearers: list[Callable[[], None]] = []
 
+_order_clearers: list[Callable[[], None]] = []
+
 
 def remembered(function: Callable[P, T], most: int = 10_000) -> Callable[P, T]:
     """Keep the latest results until `forget` is called."""
@@ -19,8 +21,20 @@ def remembered(function: Callable[P, T], most: int = 10_000) -> Callable[P, T]:
     return cast("Callable[P, T]", cached)
 
 
+def remembered_in_order(function: Callable[P, T]) -> Callable[P, T]:
+    """The same for what depends on the order of symbols, which each search sets."""
+    cached = remembered(function)
+    _order_clearers.append(_clearers[-1])
+    return cached
+
+
+def forget_orders() -> None:
+    for clear in _order_clearers:
+        clear()
+
+
 def forget() -> None:
-    """Equal terms may name their bound variables differently, and a search orders by name.
+    """Equal terms may name their bound variables differently.
 
     So what one statement left here could steer the search for another.
     """

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from theorems.kernel import Proof, Refused
 from theorems.kernel.equality import is_algebraic
 from theorems.prover import limits
-from theorems.prover.algebra import BINDERS, Quotient, atoms_of, has_binder, linear_in, order, tidy
+from theorems.prover.algebra import BINDERS, Quotient, atoms_of, has_binder, linear_in, tidy
 from theorems.prover.context import Context
+from theorems.prover.ordering import order
 from theorems.prover.proofs import (
     Stuck,
     chain,

@@ -11,7 +11,16 @@ from typing import Literal
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.meaning import Meaning
-from theorems.prover import abstraction, citable, goals, hints, limits, trimming
+from theorems.prover import (
+    abstraction,
+    citable,
+    goals,
+    hints,
+    hypotheses,
+    limits,
+    ordering,
+    trimming,
+)
 from theorems.prover.algebra import is_finiteness
 from theorems.prover.context import Context
 from theorems.prover.effort import Effort, Exhausted
@@ -19,6 +28,7 @@ from theorems.prover.lemmas import Lemmas, with_ranges
 from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.terms.binding import replace
+from theorems.terms.formulas import both
 from theorems.terms.statement import Cite, Hint, Statement
 from theorems.terms.term import Term
 
@@ -59,7 +69,13 @@ class Search:
         self.goal, self.hints = self.meaning.claim(), hints.splits(statement, given_hints)
         self.statement, self.why_stopped = statement, ""
         self.root = Context(effort, PROVER)
-        effort.names = citable.names_in(statement) if named else {}
+        declared = both(*self.meaning.declared())
+        self.declared = hypotheses.conjuncts(declared)
+        self.hypotheses, self.ranks = ordering.arranged(
+            self.goal, self.declared, self.meaning.hypotheses()
+        )
+        with ordering.following(self.ranks):
+            effort.names = citable.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.values: dict[str, list[dict[str, Term]]] = {}
@@ -125,13 +141,14 @@ class Search:
 
     def run(self, share: float = 1.0, deepest: int = limits.DEEPEST) -> Proof | None:
         """Go on from where the last call stopped, starting no turn after a share of the work."""
+        with ordering.following(self.ranks):
+            return self._run(share, deepest)
+
+    def _run(self, share: float, deepest: int) -> Proof | None:
         for branch in self.branches:
             branch.deepest = min(branch.deepest, deepest)
         self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
-        if (
-            max(term.size for term in (self.goal, *self.meaning.hypotheses()))
-            > limits.STATEMENT_PARTS
-        ):
+        if max(term.size for term in (self.goal, *self.hypotheses)) > limits.STATEMENT_PARTS:
             self.branches = []
             self.why_stopped = (
                 f" (written out, the statement has over {limits.STATEMENT_PARTS} parts)"
@@ -197,7 +214,7 @@ class Search:
                 yield theorem.with_values(given) if given else theorem
 
     def _given(self) -> tuple[Context, Lemmas]:
-        given = self.root.assuming(*self.meaning.hypotheses())
+        given = self.root.assuming(*self.hypotheses)
         given = given.remember("ranges", lambda: with_ranges(given))
         return given, given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
 

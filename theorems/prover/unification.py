@@ -14,6 +14,7 @@ from theorems.prover.algebra import atoms_of, compound_atoms, tidy
 from theorems.prover.citable import Theorem
 from theorems.prover.context import Context
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
+from theorems.prover.ordering import in_order
 from theorems.terms.binding import apply, bind, replace, substitute
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ZERO, Sort, Symbol, Term
@@ -54,7 +55,7 @@ class _Unifier:
         ]
         if not symbol.arguments:
             introduced = [
-                s() for s in sorted(self.goal.symbols) if "~" in s.name and s.sort == symbol.sort
+                s() for s in in_order(self.goal.symbols) if "~" in s.name and s.sort == symbol.sort
             ]
             own = introduced + own * (symbol.sort != Sort.OUTCOME)
         return [value for value in dict.fromkeys(own) if _fits(symbol, value)]

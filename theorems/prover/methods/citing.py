@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
+from string import digits
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.sorts import Sorter
@@ -33,6 +34,7 @@ from theorems.prover.algebra import (
 )
 from theorems.prover.context import Context
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, substitute
@@ -65,7 +67,10 @@ def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
         return [p for t in theorems if t.is_named for p in _instances(find, context, t, term)]
 
     if meant := named(_as_meant):
-        return _from(context, meant, goal, depth)
+        proof = _from(context, meant, goal, depth)
+        # Without `with`, the names may agree by chance.
+        if proof or any(theorem.given for theorem in theorems):
+            return proof
     with suppress(Stuck):
         if proof := _from(context, named(_as_written), goal, min(depth, 1)):
             return proof
@@ -306,7 +311,7 @@ def _from_bounds(matcher: Matcher, pattern: Term, guess: Guess) -> Iterator[Gues
 
 def _candidates(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
     """The symbol of the same name, the derivative of a function already found, or any number."""
-    namesake = symbol._replace(name=symbol.name.removeprefix(MARK))
+    namesake = symbol._replace(name=symbol.name.lstrip(MARK + digits))
     if namesake in term.symbols or any(namesake in formula.symbols for formula in context.known):
         yield guess.giving(symbol, citable.as_function(namesake))
     x = Symbol("x~0")
@@ -317,7 +322,7 @@ def _candidates(context: Context, term: Term, symbol: Symbol, guess: Guess) -> I
                     symbol, bind(x, derivative(apply(value, x()), x()), "x")
                 )
     if not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER):
-        for other in sorted(term.symbols)[: limits.TRIED_GUESSES]:
+        for other in in_order(term.symbols)[: limits.TRIED_GUESSES]:
             if not other.arguments and other.sort in (symbol.sort, Sort.INTEGER):
                 yield guess.doubting().giving(symbol, other())
 

@@ -16,6 +16,7 @@ from theorems.prover.algebra import (
     unknowns,
 )
 from theorems.prover.context import Context
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import (
     Stuck,
     chain,
@@ -106,7 +107,7 @@ def _by_induction(context: Context, goal: Term, depth: int) -> Proof | None:
         for a in all_atoms(term)
         if a.op in ("sum", "prod", "factorial", "binomial", "pow", "exp", "E")
     ]
-    found = sorted(
+    found = in_order(
         {s for atom in hard for s in atom.symbols if s.sort == Sort.INTEGER and not s.arguments}
     )
     ends = {

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from theorems.kernel import Proof
 from theorems.prover import goals, limits, normal
-from theorems.prover.algebra import all_atoms, has_binder, order
+from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.context import Context
+from theorems.prover.ordering import order
 from theorems.prover.proofs import (
     Stuck,
     chain,

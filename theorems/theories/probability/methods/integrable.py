@@ -15,13 +15,13 @@ from theorems.prover.algebra import (
     all_atoms,
     factored,
     mean_of,
-    order,
     product,
     put,
     tidy,
     unknowns,
 )
 from theorems.prover.context import Context
+from theorems.prover.ordering import order
 from theorems.prover.proofs import (
     Stuck,
     chain,

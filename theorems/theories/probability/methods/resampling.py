@@ -8,6 +8,7 @@ from theorems.kernel import Proof
 from theorems.prover import binders, goals, normal
 from theorems.prover.algebra import all_atoms, atoms_of, tidy
 from theorems.prover.context import Context
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, chain, derive, goal_of, left, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import bind, replace
@@ -58,7 +59,7 @@ def _exchanges(context: Context, atom: Term) -> Iterator[tuple[Proof | None, Pro
     read = {found.data for found in mean_forms.reads(body, x)}
     for law in declarations.declared(context, "identical"):
         groups = groups_of(law, x)
-        outside = sorted(read - law.symbols)
+        outside = in_order(read - law.symbols)
         for k, m in combinations(range(len(groups)), 2):
             if read.isdisjoint(groups[k].symbols | groups[m].symbols):
                 continue

@@ -14,13 +14,13 @@ from theorems.prover.algebra import (
     Quotient,
     constant_of,
     factored,
-    order,
     product,
     quotient,
     tidy,
     total,
 )
 from theorems.prover.context import Context
+from theorems.prover.ordering import order
 from theorems.prover.proofs import Stuck, chain, derive, flip, instance, need, rewritten, right
 from theorems.prover.table import Table
 from theorems.terms.formulas import eq
