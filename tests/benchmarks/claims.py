@@ -118,6 +118,16 @@ def table(claims, runs):
     peers = [tool for tool in runs if tool != US]
     if len(peers) > 1:
         lines.append(row(f"{', '.join(peers)} together", claims, *(runs[tool] for tool in peers)))
+    if {US, "z3"} <= runs.keys():
+        shared = [
+            (ours.seconds, theirs.seconds)
+            for ours, theirs in zip(runs[US], runs["z3"], strict=True)
+            if ours.verdict == theirs.verdict == "proved"
+        ]
+        if shared:
+            ours, theirs = (1000 * median(times) for times in zip(*shared, strict=True))
+            both = f"Of the {len(shared)} that z3 also proves"
+            lines += ["", f"{both}, the median is {ours:.1f} ms, and z3's {theirs:.1f} ms."]
     return "\n".join(lines)
 
 

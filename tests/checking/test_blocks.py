@@ -152,7 +152,7 @@ def test_a_repair_that_runs_out_of_time_keeps_the_refutation():
 
 def test_a_mistake_of_the_search_is_reported_and_proves_nothing(monkeypatch):
     monkeypatch.setattr(Search, "run", lambda self, *_: Proof("logic", self.goal))
-    (result,) = checked("claim x^2 >= 0")
+    (result,) = checked("claim exp(x) >= 0")
     assert result.verdict == "tested"
     assert "the kernel refused" in result.steps[0].detail
 

@@ -17,6 +17,7 @@ from theorems.checking.processes import Interrupted, out_of_memory, overrun
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
 from theorems.notation import read_blocks
+from theorems.prover import semialgebraic
 from theorems.prover.search import Search
 from theorems.refuter import scalar
 
@@ -60,6 +61,7 @@ def searches(monkeypatch):
         monkeypatch.setattr(owner, name, noted)
 
     watch(Search, "run", lambda search: search.statement)
+    watch(semialgebraic, "in_one_step")
     watch(steps, "refute")
     watch(scalar, "quick_search")
     watch(scalar, "search")
@@ -85,8 +87,8 @@ def answers_to(text, runner):
     checked(text, runner, Settings(0.3, 10, repair=False))
     new = set(entries(runner)) - set(before)
     kept = ((path, json.loads(zlib.decompress(path.read_bytes()))["answers"]) for path in new)
-    # A step starts with the refuter's count of cases, and the task about its means does not.
-    return next((path, answers) for path, answers in kept if isinstance(answers[0][0], int))
+    # The task about a step's means, if it has any, has no count of cases from the refuter.
+    return max(kept, key=lambda entry: isinstance(entry[1][0][0], int))
 
 
 def plant(path, answers):
@@ -217,7 +219,7 @@ def test_a_planted_entry_can_only_say_that_nothing_was_found(runner):
     path, _ = answers_to("claim x^2 < 0", runner)
 
     def verdict(report, remark=""):
-        plant(path, [[1, 0], [None, 0], report, [None, 0], remark, ""])
+        plant(path, [[None, 0], [1, 0], [None, 0], report, [None, 0], remark, ""])
         return checked("claim x^2 < 0", runner)[0]["verdict"]
 
     assert verdict([100, 0]) == "unknown"

@@ -74,6 +74,13 @@ def test_a_certificate_does_not_serve_a_false_neighbour(kind):
     assert certificate_of(proof.problem)[0] is None
 
 
+def test_easy_algebra_needs_no_search_but_contradictory_hypotheses_are_still_noticed(monkeypatch):
+    assert checked("given x > 1, x^2 < x\nclaim x < 0")[0].verdict == "vacuous"
+    monkeypatch.delattr("theorems.prover.search.Search.run")
+    (result,) = checked("given a >= 0, b >= 0\nclaim sqrt(a + b) <= sqrt(a) + sqrt(b)")
+    assert (result.verdict, result.trusts) == ("proved", ())
+
+
 def test_a_premise_that_is_not_needed_is_dropped():
     _, proof = in_one_step("given x >= 1, z^2 <= y, y >= 2; claim x*y >= 2")
     kept = [premise.conclusion for premise in with_certificates(proof).premises]
@@ -81,7 +88,7 @@ def test_a_premise_that_is_not_needed_is_dropped():
 
 
 def test_a_proof_without_a_certificate_says_whose_word_it_takes(monkeypatch):
-    text = "theorem a\n  given x >= 1, y >= 1\n  claim x*y + 1 >= x + y\n"
+    text = "theorem a\n  given x >= 1, y >= 0\n  claim x*exp(y) + 1 >= x + exp(y)\n"
     text += "theorem b\n  given u >= 1\n  claim u*exp(u) + 1 >= u + exp(u) by a\n"
     assert [r.trusts for r in checked(text)] == [(), ()]
     monkeypatch.setattr("theorems.checking.proving.with_certificates", lambda proof: proof)

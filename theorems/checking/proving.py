@@ -12,7 +12,7 @@ from theorems.checking import journal
 from theorems.checking.known import Known
 from theorems.checking.tables import pack, unpack
 from theorems.kernel import Fact, Proof, certify
-from theorems.prover import Effort
+from theorems.prover import Effort, semialgebraic
 from theorems.prover.certificates.finding import with_certificates
 from theorems.prover.limits import DEEPEST
 from theorems.terms.statement import Ghost, Hint, Signs, Statement
@@ -93,6 +93,15 @@ class Attempt:
     def run(self, share: float = 1.0, deepest: int = DEEPEST) -> Proved | None:
         """Raises Refused if the search has made a mistake."""
         return journal.answer(partial(self._found, share, deepest), self._written, self._read)
+
+    def in_one_step(self) -> Proved | None:
+        """For a semialgebraic statement, with no search."""
+
+        def found() -> Proved | None:
+            proof = semialgebraic.in_one_step(self.task.statement)
+            return None if proof is None else certified(self.task, proof, {})
+
+        return journal.answer(found, self._written, self._read)
 
     def _written(self, proved: Proved | None) -> object:
         return [proved and pack(proved.proof), self.effort.spent]

@@ -17,7 +17,8 @@ from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
-from theorems.refuter import Case, refute
+from theorems.prover.semialgebraic import is_semialgebraic
+from theorems.refuter import Case, refute, scalar
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
@@ -61,7 +62,7 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
     step = _Examination(unknown(line, task), task, settings, library)
     if settings.trusting:
         proved = step.replay() or step.prove()
-    else:
+    elif not (proved := step.prove_at_once()):
         if case := step.refute_quickly():
             # A point that fails says more than one without a value.
             is_failure = case.judgement.status == Status.FAILS
@@ -120,6 +121,17 @@ class _Examination:
             with suppress(Refused, ValueError):
                 known = {known.name: known for known in (*task.lemmas, *task.named)}
                 return certified(task, unpack(tables), known)
+        return None
+
+    def prove_at_once(self) -> Proved | None:
+        """Easy algebra, where hypotheses that a point meets leave no doubt to look into."""
+        task, statement = self.task, self.task.statement
+        is_easy = not (task.named or task.hints) and scalar.is_scalar(statement)
+        with suppress(Refused):
+            proved = self.attempt.in_one_step() if is_easy and is_semialgebraic(statement) else None
+            if proved and (not statement.hypotheses or scalar.has_simple_case(statement)):
+                self.has_case = True
+                return proved
         return None
 
     def refute_quickly(self) -> Case | None:

@@ -104,9 +104,10 @@ FINITE_INSTANCES = 6
 SQUARED_FACTORS = 4
 
 # Certificates of arithmetic.
-LITERAL_COST, MONOMIAL_COST, PIVOT_COST = 3, 3, 0.5
+LITERAL_COST, MONOMIAL_COST, PIVOT_COST = 3, 5, 1
 PIVOTS = 2_000
 PRODUCTS = 100
 BISECTIONS = 80
+QUICK_CERTIFICATE_WORK = 20_000  # before z3 or a semidefinite program is asked for advice
 CERTIFICATE_WORK, CERTIFICATES_WORK = 1_500_000, 3_000_000  # for one step, and for a proof
 SMALL_CORE = 5  # facts, of which z3 is not asked which are needed

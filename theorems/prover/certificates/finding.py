@@ -15,8 +15,7 @@ from theorems.prover.certificates.cases import Cases
 from theorems.prover.certificates.conflicts import Atoms, Conflict, Unrefuted
 from theorems.prover.certificates.nonlinear import Nonlinear
 from theorems.prover.effort import Effort, Exhausted
-
-_FAILURES = (Unrefuted, Exhausted, Refused, RecursionError)
+from theorems.prover.memory import remembered
 
 
 def with_certificates(proof: Proof, work: float = limits.CERTIFICATES_WORK) -> Proof:
@@ -57,26 +56,30 @@ def _candidates(node: Proof) -> list[Proof]:
     return [node]
 
 
+def quick_certificate(problem: Problem) -> Certificate | None:
+    found = _quickly(problem)
+    return found and found[0].certificate(found[1])
+
+
 @lru_cache(maxsize=1_024)
 def certificate_of(problem: Problem) -> tuple[Certificate | None, float]:
-    """With the work that it took."""
+    """With the work that it took, if it was not quickly found."""
+    if (certificate := quick_certificate(problem)) is not None:
+        return certificate, 0
     effort = _effort()
-    with suppress(*_FAILURES):
-        atoms = Atoms(problem, effort.spend)
-        conflict = Cases(atoms, Nonlinear(atoms, effort.refutes).refute).refute()
-        return atoms.certificate(conflict), effort.spent
-    return None, effort.spent
+    found = _refuted(problem, effort, effort.refutes)
+    return found and found[0].certificate(found[1]), effort.spent
 
 
-@lru_cache(maxsize=256)
 def _needed(problem: Problem, count: int) -> Sequence[int]:
     """Which of its `count` premises a problem needs."""
-    effort, first = _effort(), len(problem.facts) - 1 - count
-    with suppress(*_FAILURES):
-        atoms = Atoms(problem, effort.spend)
-        reasons = Cases(atoms, _give_up).refute().reasons()
-        used = {c[-1] for r in reasons for c in r.clauses if c[0] == -TRUE and len(c) <= 2}
+    first = len(problem.facts) - 1 - count
+    if found := _quickly(problem):
+        atoms, conflict = found
+        clauses = (clause for reason in conflict.reasons() for clause in reason.clauses)
+        used = {clause[-1] for clause in clauses if clause[0] == -TRUE and len(clause) <= 2}
         return [k for k in range(count) if atoms.facts[first + k] in used]
+    effort = _effort()
 
     def suffices(premises: list[int]) -> bool:
         facts = *problem.facts[:first], *(problem.facts[first + k] for k in sorted(premises))
@@ -87,13 +90,21 @@ def _needed(problem: Problem, count: int) -> Sequence[int]:
     return range(count)
 
 
-def _give_up(literals: Sequence[int]) -> Conflict:
-    raise Unrefuted
-
-
 @lru_cache(maxsize=1)
-def _solver() -> Polynomials:
-    return Polynomials()
+def _quickly(problem: Problem) -> tuple[Atoms, Conflict] | None:
+    return _refuted(problem, Effort(limits.QUICK_CERTIFICATE_WORK), None)
+
+
+def _refuted(
+    problem: Problem, effort: Effort, solver: cores.Solver | None
+) -> tuple[Atoms, Conflict] | None:
+    with suppress(Unrefuted, Exhausted, Refused, RecursionError):
+        atoms = Atoms(problem, effort.spend)
+        return atoms, Cases(atoms, Nonlinear(atoms, solver).refute).refute()
+    return None
+
+
+_solver = remembered(Polynomials)
 
 
 def _effort() -> Effort:

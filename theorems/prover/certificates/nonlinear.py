@@ -22,7 +22,9 @@ Consequence = tuple[int, list[Product]]
 
 
 class Nonlinear:
-    def __init__(self, atoms: Atoms, solver: cores.Solver):
+    """Without a `solver`, it keeps to the quick ways."""
+
+    def __init__(self, atoms: Atoms, solver: cores.Solver | None):
         self.atoms, self.solver = atoms, solver
         self.known: list[Conflict] = []
         self.tried: set[frozenset[int]] = set()
@@ -34,7 +36,7 @@ class Nonlinear:
             conflict = (
                 self._substitute(literals, self._linear_equations)
                 or products.within(self.atoms, literals)
-                or self._simplified(cores.needed(self.atoms, literals, self.solver))
+                or self._simplified(literals)
             )
             self.known.append(conflict)
         return conflict
@@ -44,9 +46,11 @@ class Nonlinear:
         return next(known, None) or self.atoms.combined(Product((k,)) for k in literals)
 
     def _simplified(self, literals: Literals) -> Conflict:
+        if self.solver:
+            literals = cores.needed(self.atoms, literals, self.solver)
         if (core := frozenset(literals)) not in self.tried:
             self.tried.add(core)
-            for way in (
+            ways: list[Callable[[Literals], Conflict | None]] = [
                 partial(self._substitute, choose=self._solvable_equations),
                 self._divide,
                 self._eliminate,
@@ -54,8 +58,8 @@ class Nonlinear:
                 partial(self._substitute, choose=self._reducing_equations),
                 partial(subdivided, self.atoms),
                 self._conjugate,
-                partial(products.with_squares, self.atoms),
-            ):
+            ]
+            for way in ways + [partial(products.with_squares, self.atoms)] * bool(self.solver):
                 with suppress(Unrefuted):
                     if conflict := way(literals):
                         return conflict

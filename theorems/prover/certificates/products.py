@@ -1,6 +1,8 @@
 """Products of inequalities, of which a weighted sum may be a contradiction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from operator import ge, sub
 
 from flint import fmpq
 
@@ -11,40 +13,39 @@ from theorems.prover.certificates.simplex import Monomial
 
 def within(atoms: Atoms, literals: Sequence[int]) -> Conflict | None:
     """From products whose leading monomial is in a literal, or in another such product."""
-    leading = {k: next(iter(atoms.coefficients(Product((k,))))) for k in literals}
-    equations = [k for k in atoms.equations(literals) if k < atoms.opposite(k)]
-    factors = [k for k in literals if k not in equations and atoms.opposite(k) not in equations]
-    pending = list(dict.fromkeys(m for k in literals for m in atoms.coefficients(Product((k,)))))
-    rows, seen = [Product((k,)) for k in literals], set(pending)
+    rows = [Product((k,)) for k in literals]
+    leading = {row.literals[0]: next(iter(atoms.coefficients(row))) for row in rows}
+    equations = atoms.equations(literals)
+    pending = list(dict.fromkeys(m for row in rows for m in atoms.coefficients(row)))
+    seen = set(pending)
 
-    def ways(monomial: Monomial, first: int) -> Iterator[Product]:
+    @cache
+    def ways(monomial: Monomial, factors: tuple[int, ...]) -> list[Product]:
+        """To write it as a square times the leading monomials of some factors."""
+        atoms.spend(limits.LITERAL_COST * (1 + len(factors)))
+        factors = tuple(k for k in factors if all(map(ge, monomial, leading[k])))
+        found = []
         if not any(n % 2 for n in monomial):
             root = atoms.ring.term(1, [n // 2 for n in monomial]) if any(monomial) else None
-            yield Product((), root)
-        for place in range(first, len(factors)):
-            if rest := _quotient(monomial, leading[factors[place]]):
-                for way in ways(rest, place):
-                    yield way._replace(literals=(factors[place], *way.literals))
+            found.append(Product((), root))
+        for place, k in enumerate(factors):
+            if len(found) < limits.PRODUCTS:
+                rest = ways(tuple(map(sub, monomial, leading[k])), factors[place:])
+                found += [Product((k, *others), root) for others, root in rest]
+        return found
 
-    for monomial in pending:
-        if sum(monomial) < 2:
-            continue
-        new = []
-        for way in ways(monomial, 0):
-            new.append(way)
-            if len(rows) + len(new) > limits.PRODUCTS:
-                break
+    for monomial in (m for m in pending if sum(m) > 1):
+        new = ways(monomial, tuple(k for k in literals if k not in equations))[:]
         for k in equations:
-            if (rest := _quotient(monomial, leading[k])) and any(rest):
-                factor = atoms.ring.term(1, rest)
-                new += [*atoms.multiple(k, factor), *atoms.multiple(k, -factor)]
+            if monomial != leading[k] and all(map(ge, monomial, leading[k])):
+                new += atoms.multiple(k, atoms.ring.term(1, [*map(sub, monomial, leading[k])]))
         if len(rows) + len(new) > limits.PRODUCTS:
             break
         rows += new
         fresh = [m for row in new for m in atoms.coefficients(row) if m not in seen]
         pending += dict.fromkeys(fresh)
         seen.update(fresh)
-    return atoms.combined(rows)
+    return atoms.combined(rows) if len(rows) > len(literals) else None
 
 
 def with_squares(atoms: Atoms, literals: Sequence[int]) -> Conflict | None:
@@ -64,9 +65,3 @@ def with_squares(atoms: Atoms, literals: Sequence[int]) -> Conflict | None:
                 terms += [(fmpq(1), product) for product in atoms.multiple(k, factor)]
             return atoms.sum_of([(fmpq(1), Product(denied)), *terms])
     return None
-
-
-def _quotient(monomial: Monomial, divisor: Monomial) -> Monomial:
-    """Empty if it does not divide."""
-    quotient = tuple(a - b for a, b in zip(monomial, divisor, strict=True))
-    return quotient if min(quotient) >= 0 else ()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from theorems.refuter.scalar.searching import quick_search, search
+from theorems.refuter.scalar.searching import has_simple_case, quick_search, search
 from theorems.terms.term import Sort
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from theorems.evaluation.world import World
     from theorems.terms.statement import Statement
 
-__all__ = ["cases", "is_scalar", "quick_search", "search"]
+__all__ = ["cases", "has_simple_case", "is_scalar", "quick_search", "search"]
 
 
 def is_scalar(statement: Statement) -> bool:

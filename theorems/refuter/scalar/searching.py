@@ -229,6 +229,13 @@ def search(statement: Statement, *, examples: int = 100, seed: int = 0) -> Repor
     return run.report()
 
 
+def has_simple_case(statement: Statement) -> bool:
+    """Whether one of the simplest points meets the hypotheses."""
+    region = Region(statement, Meter())
+    worlds = map(region.world, filter(None, islice(sampling.small_points(region), 4)))
+    return any(_meets(Case(world, judge(statement, world, _EXACT_WORK))) for world in worlds)
+
+
 def quick_search(statement: Statement, seed: int = 0) -> Report:
     """A few milliseconds' search. It gives an undefined case only if it saw none that fails."""
     run = _Search(statement, seed)
