@@ -19,6 +19,7 @@ METADATA = (
     *("title", "french", "summary", "source", "missing", "formula", "example", "groups"),
     *("status", "assumes", "on_paper", "roles", "algorithms", "untestable", "false"),
     *("erratum", "printed", "correction", "refuted", "computed", "argued", "gap"),
+    *("strategies", "experiment", "teaches"),
 )
 HEADER = re.compile(r"[\s\ufeff]*theorem(?![\w'])\s*(.*?)[\s:]*")
 LINE_END = re.compile(r"\r\n|[\r\n]")

@@ -4,9 +4,9 @@ from hypothesis import find, settings
 from algorithms import AdaBoost
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
-from theorems.library.extremal.boosting import fitted_stumps
+from theorems.library.learning_algorithms.strategies import fitted_stumps
 from theorems.library.properties import run_properties
-from theorems.library.trials import prepared
+from theorems.library.trials import Usage, prepared
 
 ENTRY = library.get("adaboost-exp-loss/rational")
 
@@ -26,7 +26,7 @@ def test_the_bound_is_judged_on_the_rounds_that_the_estimator_ran():
     )
     training = waiting.values["f"]
     model = AdaBoost(3).fit(training.points, training.labels)
-    world = prepared(ENTRY, ENTRY.main, waiting, {}, set())
+    world = prepared(ENTRY, ENTRY.main, waiting, Usage({}))
     errors = [float(error) for error in world.values["r"].entries.values()]
     assert len(errors) == 3 and errors == pytest.approx(model.errors_)
     assert judge(ENTRY.main.statement, world).status == Status.HOLDS

@@ -7,7 +7,7 @@ import pytest
 
 from algorithms.capacity import covers
 from theorems import library
-from theorems.library.covering.roles import ROLES
+from theorems.library import ROLES
 from theorems.library.properties import run_properties
 
 
@@ -24,7 +24,11 @@ BUGS = {
     "open balls": ("covering_number", just_under(covers.covering_number)),
     "distances of at least eps": ("packing_number", just_under(covers.packing_number)),
     "a maximal packing": ("packing_number", greedy),
-    **{f"no {role}": (role, lambda rows, eps: None) for role, _ in ROLES},
+    **{
+        f"no {role}": (role, lambda rows, eps: None)
+        for role in ROLES
+        if ROLES[role].chapter == "covering"
+    },
 }
 
 

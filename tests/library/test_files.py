@@ -16,10 +16,9 @@ def test_check_reads_a_file_as_the_library_does(path):
 
 
 @pytest.mark.parametrize("chapter", BUILT_IN.chapters)
-def test_a_chapters_evidence_is_all_for_its_entries(chapter):
-    evidence = import_module(f"theorems.library.{chapter.replace('-', '_')}.evidence").EVIDENCE
+def test_a_chapters_witnesses_are_all_for_its_entries(chapter):
+    worlds = import_module(f"theorems.library.{chapter.replace('-', '_')}.witnesses").WORLDS
     entries = BUILT_IN.chapters[chapter]
     errata = {erratum.id for entry in entries for erratum in entry.errata}
     variants = {f"{entry.id}: {variant.name}" for entry in entries for variant in entry.variants}
-    assert {*evidence.strategies, *evidence.experiments} <= {entry.id for entry in entries}
-    assert {*evidence.worlds, *evidence.computed} <= errata | variants
+    assert set(worlds) <= errata | variants

@@ -119,9 +119,8 @@ def test_a_role_tests_an_implementation_against_a_users_entry(tmp_path):
 
 
 def test_a_role_says_which_name_it_needs(tmp_path):
-    entry = library.load(folder(tmp_path, a=RISK.replace("Ln", "R"))).get("a")
-    with pytest.raises(ValueError, match="needs a to have the name Ln"):
-        run_properties(entry, examples=20)
+    with pytest.raises(ValueError, match="empirical_risk tests nothing, since .* has no Ln"):
+        library.load(folder(tmp_path, a=RISK.replace("Ln", "R")))
 
 
 def test_a_file_runs_no_python(tmp_path):

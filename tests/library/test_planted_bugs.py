@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import algorithms as alg
 from theorems import library
-from theorems.library.experiments import resolved
 from theorems.library.properties import run_properties
 
 
@@ -103,9 +103,10 @@ FIRST_ENTRY = {role: id for id, role, _ in reversed(BUGS)}
 
 def test_every_role_has_a_planted_bug():
     """A chapter that has roles of its own tests them in a file of its own."""
-    chapters = "learning_algorithms", "risk", "covering", "complexity_control", "surrogate_losses"
-    apart = {name for c in chapters for name, _ in resolved(f"{c}.roles.ROLES")}
-    assert set(FIRST_ENTRY) == set(library.ROLES) - apart
+    files = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*_roles.py"))
+    assert [
+        role for role in library.ROLES if role not in FIRST_ENTRY and f'"{role}"' not in files
+    ] == []
 
 
 @pytest.mark.parametrize(("id", "role", "bug"), BUGS, ids=[role for _, role, _ in BUGS])

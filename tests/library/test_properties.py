@@ -23,7 +23,8 @@ def false_version(id):
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
 def test_an_entry_holds_and_a_fifth_of_its_cases_are_informative(entry):
-    report = run_properties(entry, examples=30)
+    references = {name: library.ROLES[name].reference for name in entry.roles}
+    report = run_properties(entry, examples=30, using=references)  # Each must be called.
     assert report.failure is None and report.variants_caught == report.variants_false
     assert report.informative >= report.cases / 5
     assert report.informative or entry.verdict == "definition"

@@ -12,8 +12,8 @@ from theorems import library
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
+from theorems.library import ROLES
 from theorems.library.complexity_control import selector_tails
-from theorems.library.complexity_control.roles import ROLES
 from theorems.library.complexity_control.witnesses import two_classes
 from theorems.library.proofs import derive
 from theorems.library.properties import run_properties
@@ -28,7 +28,7 @@ BUGS = [
 
 
 def test_every_role_of_the_chapter_has_a_planted_bug():
-    assert set(dict(BUGS)) == set(dict(ROLES))
+    assert set(dict(BUGS)) == {r for r in ROLES if ROLES[r].chapter == "complexity_control"}
 
 
 @pytest.mark.parametrize(("role", "bug"), BUGS)

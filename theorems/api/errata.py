@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,8 +11,6 @@ from theorems.evaluation.world import World
 from theorems.library import Theorem
 from theorems.library.case import describe
 from theorems.library.errata import Computed, Erratum
-from theorems.library.experiments import resolved
-from theorems.library.worlds import world
 from theorems.notation import read_block
 from theorems.terms.text import to_text
 
@@ -48,10 +46,8 @@ def errata(entries: Iterable[Theorem]) -> Iterator[Finding]:
 def _finding(entry: Theorem, erratum: Erratum) -> Finding:
     refutation = erratum.refutation
     if isinstance(refutation, Computed):
-        values = resolved(refutation.values)()
-        assert isinstance(values, Mapping)
         statement = read_block(refutation.claim).statement
-        at: World | None = world(**values)
+        at: World | None = refutation.values()
     else:
         statement, at = refutation.statement, refutation.witness
     judged = at and judge(statement, at)

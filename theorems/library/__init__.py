@@ -5,8 +5,7 @@ from typing import Any
 from theorems.library.catalog import BUILT_IN, Library, UnknownEntry, UnreadableLibrary
 from theorems.library.entry import Theorem
 from theorems.library.loading import load
-from theorems.library.role import Role
-from theorems.library.roles import ROLES, BrokenContract, UnknownRole
+from theorems.library.roles import ROLES, BrokenContract, Role, UnknownRole
 from theorems.library.variants import Variant
 
 __all__ = [

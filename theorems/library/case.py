@@ -8,8 +8,8 @@ from theorems import refuter
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Table, World
-from theorems.library.contracts.observation import joint_law, plain, unwrapped
-from theorems.library.contracts.training import Training
+from theorems.library.learning_algorithms.training import Training
+from theorems.library.observation import joint_law, plain, unwrapped
 from theorems.refuter.description import with_vectors
 from theorems.terms.statement import Statement
 

@@ -7,16 +7,15 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
-from importlib import import_module
+from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from theorems.checking.processes import BadRequest
 from theorems.library.entry import Theorem
-from theorems.library.evidence import Evidence
 from theorems.library.metadata import BadMetadata, entry_of_parts
+from theorems.library.roles import Role
 from theorems.outline import Part, outline
 
 CONTENTS = "contents.thm"
@@ -50,7 +49,7 @@ class _View:
 class Library:
     """`texts` has each file, and each that those import. Nothing is parsed until it is asked for.
 
-    Only a library with a `package` runs Python: its chapters' `evidence` and its examples.
+    Only a library with a `package` runs Python: its chapters' modules and its examples.
     """
 
     def __init__(self, path: Path, texts: Mapping[Path, str] | None = None, package: str = ""):
@@ -102,7 +101,7 @@ class Library:
     ) -> Iterator[Theorem]:
         inside = file.relative_to(self.path).parts if self.path in file.parents else ()
         folder = inside[0] if inside[1:] else ""
-        evidence = partial(self._evidence, folder)
+        code = f"{self.package}.{folder}" if self.package and folder else ""
         chapter = (folder or file.stem).replace("_", "-")
         blocks: list[tuple[str, Part, list[Part], frozenset[str]]] = []
         for part in parts:
@@ -121,15 +120,9 @@ class Library:
             self._in_view[name] = ids[-1] - {name}
             place = {"chapter": chapter, "library": self, "path": file, "line": own[0].line}
             try:
-                yield entry_of_parts(name, own, definitions[-1], evidence, **place)
+                yield entry_of_parts(name, own, definitions[-1], code, **place)
             except BadMetadata as error:
                 raise UnreadableLibrary(f"{shown(file)}:{error.line}: {error}") from None
-
-    def _evidence(self, folder: str) -> Evidence:
-        if not (self.package and folder):
-            return Evidence()
-        found: Evidence = import_module(f"{self.package}.{folder}.evidence").EVIDENCE
-        return found
 
     @cached_property
     def _own(self) -> dict[str, Theorem]:
@@ -216,6 +209,15 @@ def files_in(folder: Path) -> list[Path]:
 
 def shown(file: Path | None) -> str:
     return str(file.relative_to(Path.cwd()) if file and file.is_relative_to(Path.cwd()) else file)
+
+
+def misplaced(entry: Theorem, role: Role, why: str) -> UnreadableLibrary:
+    """The error for a role that cannot be tested on an entry that lists it."""
+    example = next(other.id for other in BUILT_IN.entries() if role.name in other.roles)
+    return UnreadableLibrary(
+        f"{shown(entry.path)}:{entry.line}: in {entry.id}, the role {role.name} tests nothing,"
+        f" since {why}: remove it, or use the names of `theorems show {example}`"
+    )
 
 
 BUILT_IN = Library(Path(os.path.realpath(__file__)).parent, package="theorems.library")

@@ -16,7 +16,7 @@ from theorems.checking.verdicts import Verdict
 from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.errata import Erratum, Gap
 from theorems.library.experiments import Experiment
-from theorems.library.roles import ROLES
+from theorems.library.roles import ROLES, Role
 from theorems.library.sources import Source
 from theorems.library.variants import Variant
 from theorems.outline import Part, outline, without_comment
@@ -119,7 +119,7 @@ class Theorem:
     `formula` is LaTeX for what the notation cannot state: a definition, or a cited result, whose
     blocks are then only its finite consequences. `experiments` check such things in Python.
     `implemented_by` names functions of `algorithms`, and `example` is a doctest of them.
-    `extremal` names strategies of worlds, as `module.function` under `library.extremal`.
+    `strategies` names functions of its chapter's `strategies.py`, or `chapter.function`.
     `untestable` names the blocks whose hypotheses no finite world can confirm.
     """
 
@@ -139,10 +139,10 @@ class Theorem:
     example: str = ""
     roles: tuple[str, ...] = ()
     variants: _OnDemand[tuple[Variant, ...]] = _OnDemand((), _own_variants)
-    experiments: _OnDemand[tuple[Experiment, ...]] = _OnDemand(())
+    experiments: tuple[Experiment, ...] = ()
     errata: _OnDemand[tuple[Erratum, ...]] = _OnDemand((), _own_errata)
     gaps: tuple[Gap, ...] = ()
-    extremal: _OnDemand[tuple[str, ...]] = _OnDemand(())
+    strategies: tuple[str, ...] = ()
     untestable: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
     id: str = ""
@@ -241,6 +241,18 @@ class Theorem:
             return ()
         part = block.partition("/")[2]
         return tuple(name for name in self.roles if not part or ROLES[name].part in ("", part))
+
+    @cached_property
+    def roles_in(self) -> dict[str, list[Role]]:
+        """For each block, those of its roles whose names it has."""
+        return {
+            block.name: [
+                ROLES[name]
+                for name in self.roles_of(block.name)
+                if not ROLES[name].lacks(block.statement)
+            ]
+            for block in self.blocks
+        }
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING
 
 from theorems.library.variants import Variant
+
+if TYPE_CHECKING:
+    from theorems.evaluation.world import World
 
 
 @dataclass(frozen=True)
 class Computed:
     """A false `claim` in the notation, about numbers that `values` computes with `algorithms`.
 
-    `values` names a function that returns them exactly, and `setting` says what they are.
+    `setting` says what they are.
     """
 
     claim: str
-    values: str
+    values: Callable[[], World]
     setting: str
 
 

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cache
 from itertools import islice
-from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from theorems.terms.statement import Statement
 
 
 @dataclass(frozen=True)
@@ -35,20 +29,6 @@ class Tally:
     monte_carlo: str
 
 
-@cache
-def claim_with(file: str, claim: str) -> Statement:
-    """A claim that may use the definitions of a file of the library, with these unfolded."""
-    from theorems.notation import read_block
-
-    return read_block(f'import "{file}"\nclaim {claim}', path=Path(__file__)).statement.unfolded
-
-
-def resolved(name: str) -> Callable[..., object]:
-    """The function `chapter.module.function` of the library."""
-    found: Callable[..., object] = resolve_name(f"theorems.library.{name}")
-    return found
-
-
 @dataclass(frozen=True)
 class Experiment:
     """`run` names a generator of trials, which takes a `Random` and the `options`.
@@ -65,8 +45,7 @@ class Experiment:
     teaches: str = ""
 
     def tally(self, examples: int, seed: int) -> Tally:
-        trials = resolved(self.run)(Random(seed), **self.options)
-        assert isinstance(trials, Iterator)
+        trials = resolve_name(self.run)(Random(seed), **self.options)
         cases = informative = 0
         failure = None
         for trial in islice(trials, examples):

@@ -13,10 +13,12 @@ from theorems.library.catalog import (
     UnknownEntry,
     UnreadableLibrary,
     files_in,
+    misplaced,
     shown,
 )
 from theorems.library.entry import Theorem
 from theorems.library.metadata import BadMetadata
+from theorems.library.roles import ROLES
 from theorems.outline import outline
 
 if TYPE_CHECKING:
@@ -59,6 +61,7 @@ def load(path: str | os.PathLike[str]) -> Library:
         place = f"{shown(entry.path)}:{entry.line}: in {entry.id}"
         try:
             faults += [f"{place}, {fault}" for fault in _faults(entry, read)]
+            faults += [] if faults else _misplaced_roles(entry)
         except BadMetadata as error:
             faults.append(f"{shown(entry.path)}:{error.line}: {error}")
     if faults:
@@ -66,6 +69,16 @@ def load(path: str | os.PathLike[str]) -> Library:
     if not library.entries():
         raise UnreadableLibrary(f"{path}: there is no theorem here")
     return library
+
+
+def _misplaced_roles(entry: Theorem) -> Iterator[str]:
+    placed = {role.name for block in entry.testable_blocks for role in entry.roles_in[block.name]}
+    for role in (ROLES[name] for name in entry.roles if name not in placed):
+        lacks = role.lacks(entry.main.statement) if entry.blocks else []
+        why = (
+            f"the statement has no {' and no '.join(lacks)}" if lacks else "no tested block fits it"
+        )
+        yield str(misplaced(entry, role, why))
 
 
 def _faults(entry: Theorem, read: Mapping[tuple[Path | None, str], Block]) -> Iterator[str]:

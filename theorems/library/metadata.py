@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 from theorems.checking.verdicts import Verdict
 from theorems.library.entry import Theorem, definitions_for
 from theorems.library.errata import Computed, Erratum, Gap
-from theorems.library.evidence import Evidence
+from theorems.library.experiments import Experiment
 from theorems.library.roles import ROLES, UnknownRole, require_roles
 from theorems.library.sources import Source
 from theorems.library.variants import Variant
 from theorems.outline import Field, Part
 
 _LISTS = {
-    **{key: key for key in ("assumes", "on_paper", "roles", "untestable", "groups")},
+    **{key: key for key in ("assumes", "on_paper", "roles", "untestable", "groups", "strategies")},
     "algorithms": "implemented_by",
 }
 _OF_ERRATA = ("printed", "correction", "refuted", "computed", "argued")
+_OF_CODE = ("strategies", "experiment", "teaches")
 _STATUSES = ("proved", "conditional", "tested", "cited", "definition")
 _EDIT = re.compile(r"without (?P<dropped>.+)|with (?P<new>.+?) instead of (?P<old>.+)|that (.+)")
 
@@ -32,18 +36,18 @@ class BadMetadata(ValueError):
 
 
 def entry_of_parts(
-    id: str,
-    parts: Sequence[Part],
-    definitions: Sequence[Part],
-    evidence: Callable[[], Evidence],
-    **place: Any,
+    id: str, parts: Sequence[Part], definitions: Sequence[Part], code: str, **place: Any
 ) -> Theorem:
-    """`definitions` are those in view. Raises BadMetadata, as may its variants and errata."""
+    """`definitions` are those in view, and `code` is the package of its chapter's Python, if any.
+
+    Raises BadMetadata, as may its variants and errata.
+    """
     stated = [part for part in parts if part.is_begun]
     fields: dict[str, Any] = {}
     false: list[tuple[Field, Part]] = []
     errata: list[tuple[Part, dict[str, Field]]] = []
     gaps: list[Gap] = []
+    experiments: list[Experiment] = []
     for k, part in enumerate(parts):
         if any(part.name == other.name for other in parts[:k]):
             raise BadMetadata(part.line, f"two blocks are named {part.name}: rename one")
@@ -52,6 +56,12 @@ def entry_of_parts(
                 false.append((field, part))
             elif field.key == "gap":
                 gaps.append(Gap(*_before_and_after_colon(field)))
+            elif field.key in _OF_CODE and not code:
+                continue
+            elif field.key == "experiment":
+                experiments.append(_experiment(field, code))
+            elif field.key == "teaches":
+                experiments[-1] = replace(experiments[-1], teaches=field.text)
             elif field.key == "erratum":
                 errata.append((part, {"erratum": field}))
             elif field.key in _OF_ERRATA:
@@ -70,7 +80,9 @@ def entry_of_parts(
 
     def variants() -> tuple[Variant, ...]:
         found = (_variant(field, part, definitions) for field, part in false)
-        return tuple(replace(v, refuted_at=evidence().worlds.get(f"{id}: {v.name}")) for v in found)
+        return tuple(
+            replace(v, refuted_at=partial(_witness, code, f"{id}: {v.name}")) for v in found
+        )
 
     defaults: dict[str, Any] = {"title": id, "french": "", "summary": "", "source": Source("")}
     defaults["verdict"] = Verdict.PROVED if stated else Verdict.CITED
@@ -79,10 +91,9 @@ def entry_of_parts(
         id=id,
         has_status="verdict" in fields,
         variants=variants,
-        errata=lambda: tuple(_erratum(*found, definitions, evidence()) for found in errata),
+        errata=lambda: tuple(_erratum(*found, definitions, code) for found in errata),
         gaps=tuple(gaps),
-        experiments=lambda: evidence().experiments.get(id, ()),
-        extremal=lambda: evidence().strategies.get(id, ()),
+        experiments=tuple(experiments),
         **defaults | fields | place,
     )
 
@@ -125,6 +136,23 @@ def _before_and_after_colon(field: Field) -> tuple[str, str]:
     return text[:end].strip(), text[end + 1 :].strip()
 
 
+def _witness(code: str, key: str) -> Any:
+    """The world that a chapter stores under this key, if any."""
+    found = import_module(f"{code}.witnesses").WORLDS.get(key) if code else None
+    return found() if callable(found) else found
+
+
+def _experiment(field: Field, code: str) -> Experiment:
+    """As in `module.function(option=value): what it checks`."""
+    call, checks = _before_and_after_colon(field)
+    name, _, given = call.partition("(")
+    options = {}
+    if given and isinstance(parsed := ast.parse(call, mode="eval").body, ast.Call):
+        options = {str(each.arg): ast.literal_eval(each.value) for each in parsed.keywords}
+    sampling = options.pop("monte_carlo", "")
+    return Experiment(checks, f"{code}.{name}", options=options, monte_carlo=sampling)
+
+
 def _lines(text: str) -> str:
     return "\n".join(line.strip() for line in text.split(";"))
 
@@ -144,17 +172,17 @@ def _variant(field: Field, part: Part, definitions: Sequence[Part]) -> Variant:
 
 
 def _erratum(
-    part: Part, fields: Mapping[str, Field], definitions: Sequence[Part], evidence: Evidence
+    part: Part, fields: Mapping[str, Field], definitions: Sequence[Part], code: str
 ) -> Erratum:
     texts = {key: field.text for key, field in fields.items()}
     id = texts["erratum"]
     refutation: Variant | Computed
-    if "computed" in fields and id in evidence.computed:
+    if "computed" in fields and code:
         claim, setting = _before_and_after_colon(fields["computed"])
-        refutation = Computed(_lines(claim), evidence.computed[id], setting)
+        refutation = Computed(_lines(claim), partial(_witness, code, id), setting)
     elif "refuted" in fields:
         variant = _variant(fields["refuted"], part, definitions)
-        refutation = replace(variant, refuted_at=evidence.worlds.get(id))
+        refutation = replace(variant, refuted_at=partial(_witness, code, id))
     else:
         raise BadMetadata(fields["erratum"].line, f"add a `refuted` line to the erratum {id}")
     printed, correction, argued = (texts.get(k, "") for k in ("printed", "correction", "argued"))

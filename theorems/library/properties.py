@@ -6,14 +6,16 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from theorems import refuter
+from theorems.checking.processes import BadRequest
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import describe
+from theorems.library.catalog import misplaced
 from theorems.library.entry import Theorem
 from theorems.library.examples import mistake_in
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import counterexample, extremal_of, failure_text, prepared
+from theorems.library.trials import Usage, counterexample, extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
@@ -102,10 +104,10 @@ def run_properties(
     cases = informative = 0
     near: list[Closest] = []
     failure = None
-    entered: set[str] = set()
+    usage = Usage(using)
     for block in blocks:
         try:
-            tested = _test(entry, block, -(-examples // len(blocks)), seed, using, entered)
+            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage)
         except BrokenContract as broken:
             failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
             break
@@ -118,6 +120,10 @@ def run_properties(
             case = describe(block.statement, found.world)
             failure = Failure("theorem", None, message, case, block.name)
             break
+    # A few cases of a built-in entry may miss a role, which the project's tests hold it to.
+    for name in () if failure else entry.roles:
+        if name not in usage.called and (name in using or not entry.is_recorded):
+            raise _uncalled(entry, name, cases)
     outcomes = tuple(
         _outcome(variant, counterexample(entry, variant.statement, SEARCH_FACTOR * examples, seed))
         if search_variants
@@ -126,8 +132,14 @@ def run_properties(
     )
     closest = max(near, key=lambda case: case.ratio, default=None)
     report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
-    report = replace(report, roles=tuple(sorted(entered)))
+    report = replace(report, roles=tuple(sorted(usage.entered)))
     return _with_experiments(report, entry, examples, seed)
+
+
+def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
+    if entry.is_recorded:
+        return BadRequest(f"none of {cases} cases of {entry.id} called {name}: raise --examples")
+    return misplaced(entry, ROLES[name], f"none of {cases} cases gave it anything to run on")
 
 
 def _with_experiments(
@@ -163,8 +175,7 @@ def _test(
     block: Block,
     examples: int,
     seed: int,
-    using: Mapping[str, Callable[..., Any]],
-    entered: set[str],
+    usage: Usage,
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
@@ -173,7 +184,7 @@ def _test(
         examples=examples,
         seed=seed,
         extremal=extremal_of(entry, block.statement),
-        prepare=lambda world: prepared(entry, block, world, using, entered),
+        prepare=lambda world: prepared(entry, block, world, usage),
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
 

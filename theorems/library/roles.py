@@ -1,116 +1,234 @@
-"""All the roles, and what can go wrong with one."""
+"""The places where an algorithm enters a theorem's test, and what can go wrong with one."""
+
+from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
-from theorems.library.complexity_control import roles as complexity_control
-from theorems.library.covering import roles as covering
-from theorems.library.learning_algorithms import roles as learning_algorithms
-from theorems.library.risk import roles as risk
-from theorems.library.role import Role, role
-from theorems.library.surrogate_losses import roles as surrogate_losses
-
-
-def _loss(part: str, formula: str) -> tuple[str, Role]:
-    description = f"{formula}, at the margin t"
-    return role(f"{part}_loss(t) -> number", description, "losses.margin_loss", part=part)
+if TYPE_CHECKING:
+    from theorems.terms.statement import Statement
 
 
-ROLES = dict(
-    [
-        role(
-            "empirical_risk(losses) -> number",
-            "the mean of one predictor's losses",
-            "minimization.empirical_risk",
-        ),
-        role(
-            "erm(losses) -> int",
-            "the index of a row of least mean; a row holds one predictor's losses",
-            "minimization.erm",
-        ),
-        role(
-            "traces(family, points) -> set of tuples",
-            "the rows of a 0/1 table, restricted to those columns",
-            "shattering.traces",
-        ),
-        role(
-            "growth(family, n) -> int",
-            "the most traces that a 0/1 table has on n points",
-            "shattering.growth",
-        ),
-        role(
-            "vc_dimension(family) -> int",
-            "the size of the largest set of columns that a 0/1 table shatters",
-            "shattering.vc_dimension",
-        ),
-        role(
-            "thresholds(points) -> rows",
-            "the functions 1{x >= t} on the points, with the zero function",
-            "shattering.thresholds",
-        ),
-        role(
-            "intervals(points) -> rows",
-            "the functions 1{a <= x <= b} on the points, with the zero function",
-            "shattering.intervals",
-        ),
-        role(
-            "uniform_deviation(values, weights, sample) -> number",
-            "max_f |P_n f - P f|; values[f][z] is a table, and a sample lists columns",
-            "deviations.uniform_deviation",
-        ),
-        role(
-            "ghost_deviation(values, sample, ghost) -> number",
-            "max_f |P_n f - P'_n f|, for two samples of one size",
-            "deviations.ghost_deviation",
-        ),
-        role(
-            "rademacher_deviation(values, sample, signs) -> number",
-            "max_f |sum_i s_i f(z_i)|/n",
-            "deviations.rademacher_deviation",
-        ),
-        role(
-            "rademacher_average(values, sample) -> number",
-            "the mean of max_f |sum_i s_i f(z_i)|/n over all signs",
-            "deviations.rademacher_average",
-        ),
-        _loss("hinge", "max(0, 1 - t)"),
-        _loss("exponential", "exp(-t)"),
-        _loss("square", "(1 - t)^2"),
-        _loss("logistic", "log(1 + exp(-t))"),
-        role(
-            "conditional_risk(loss, t, p) -> number",
-            "p loss(t) + (1 - p) loss(-t)",
-            "losses.conditional_risk",
-        ),
-        role(
-            "conditional_minimizer(loss, p) -> number",
-            "a score of least conditional risk",
-            "losses.conditional_minimizer",
-        ),
-        role(
-            "bayes_rule(law) -> {x: y}",
-            "a likeliest label for each x, from the law {(x, y): probability}",
-            "classifiers.bayes_rule",
-        ),
-        role(
-            "svm(lam=, kernel=) -> estimator",
-            "has fit and decision_function, then support_, dual_coef_ and intercept_",
-            "classifiers.svm",
-            exported_as="SVM",
-        ),
-        role(
-            "adaboost(rounds=) -> estimator",
-            "has fit and decision_function, then stumps_, errors_, steps_ and normalizers_",
-            "classifiers.adaboost",
-            exported_as="AdaBoost",
-        ),
-        *learning_algorithms.ROLES,
-        *risk.ROLES,
-        *covering.ROLES,
-        *complexity_control.ROLES,
-        *surrogate_losses.ROLES,
-    ]
+@dataclass(frozen=True)
+class Role:
+    """Its contract is in its chapter's `contracts.py`, under its name unless `contract` gives one.
+
+    `needs` lists the names that the contract reads in a statement, with `a|b` for either.
+    In an entry with one block for each loss, a role with a `part` enters only that block.
+    """
+
+    chapter: str
+    signature: str
+    description: str
+    needs: str
+    part: str = ""
+    exported_as: str = ""
+    contract: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.signature.partition("(")[0]
+
+    @property
+    def reference(self) -> Callable[..., Any]:
+        """The implementation in `algorithms`."""
+        found: Callable[..., Any] = resolve_name(f"algorithms.{self.exported_as or self.name}")
+        return found
+
+    def lacks(self, statement: Statement) -> list[str]:
+        """What it needs, and the statement neither uses nor defines."""
+        names = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
+        missing = (need.split("|") for need in self.needs.split())
+        return [" or ".join(either) for either in missing if names.isdisjoint(either)]
+
+
+def _margin_loss(part: str, formula: str) -> Role:
+    signature, description = f"{part}_loss(t) -> number", f"{formula}, at the margin t"
+    return _surrogate(signature, description, "phi g|t|s", part, contract="margin_loss")
+
+
+def _regression_loss(call: str, formula: str, part: str, needs: str = "") -> Role:
+    exported = f"losses.{call.partition('(')[0]}"
+    needs = f"loss s t y {needs}"
+    return _risk(f"{call} -> number", formula, needs, part, exported, "regression_loss")
+
+
+_learning, _risk, _erm, _vc, _covering, _control, _surrogate = (
+    partial(Role, chapter)
+    for chapter in (
+        *("learning_algorithms", "risk", "erm", "vc_theory"),
+        *("covering", "complexity_control", "surrogate_losses"),
+    )
 )
+_ROLES = (
+    _erm(
+        "empirical_risk(losses) -> number", "the mean of one predictor's losses", "Ln c G|g X Y n"
+    ),
+    _erm(
+        "erm(losses) -> int",
+        "the index of a row of least mean; a row holds one predictor's losses",
+        "h c G X Y n",
+    ),
+    _vc(
+        "traces(family, points) -> set of tuples",
+        "the rows of a 0/1 table, restricted to those columns",
+        "F n",
+    ),
+    _vc("growth(family, n) -> int", "the most traces that a 0/1 table has on n points", "F|d n"),
+    _vc(
+        "vc_dimension(family) -> int",
+        "the size of the largest set of columns that a 0/1 table shatters",
+        "F",
+    ),
+    _vc(
+        "thresholds(points) -> rows",
+        "the functions 1{x >= t} on the points, with the zero function",
+        "F n",
+    ),
+    _vc(
+        "intervals(points) -> rows",
+        "the functions 1{a <= x <= b} on the points, with the zero function",
+        "F n",
+    ),
+    _vc(
+        "uniform_deviation(values, weights, sample) -> number",
+        "max_f |P_n f - P f|; values[f][z] is a table, and a sample lists columns",
+        "D F Z n",
+    ),
+    _vc(
+        "ghost_deviation(values, sample, ghost) -> number",
+        "max_f |P_n f - P'_n f|, for two samples of one size",
+        "Gap F Z W n",
+    ),
+    _vc(
+        "rademacher_deviation(values, sample, signs) -> number",
+        "max_f |sum_i s_i f(z_i)|/n",
+        "R F Z s c n",
+    ),
+    _vc(
+        "rademacher_average(values, sample) -> number",
+        "the mean of max_f |sum_i s_i f(z_i)|/n over all signs",
+        "R F Z c n",
+    ),
+    _margin_loss("hinge", "max(0, 1 - t)"),
+    _margin_loss("exponential", "exp(-t)"),
+    _margin_loss("square", "(1 - t)^2"),
+    _margin_loss("logistic", "log(1 + exp(-t))"),
+    _surrogate(
+        "conditional_risk(loss, t, p) -> number", "p loss(t) + (1 - p) loss(-t)", "C p g|t|s"
+    ),
+    _surrogate(
+        "conditional_minimizer(loss, p) -> number", "a score of least conditional risk", "C p"
+    ),
+    _risk(
+        "bayes_rule(law) -> {x: y}",
+        "a likeliest label for each x, from the law {(x, y): probability}",
+        "excess g X Y",
+    ),
+    _learning(
+        "svm(lam=, kernel=) -> estimator",
+        "has fit and decision_function, then support_, dual_coef_ and intercept_",
+        "g X Y",
+        exported_as="SVM",
+    ),
+    _learning(
+        "adaboost(rounds=) -> estimator",
+        "has fit and decision_function, then stumps_, errors_, steps_ and normalizers_",
+        "g|f Y|y",
+        exported_as="AdaBoost",
+    ),
+    _learning(
+        "sigmoid(t) -> (value, derivative)",
+        "1/(1 + exp(-t)), with its derivative",
+        "sigma slope x",
+        "derivative",
+        "networks.sigmoid",
+    ),
+    _learning(
+        "cross_entropy(score, y) -> (value, derivative)",
+        "-y log q - (1 - y) log(1 - q) for q = sigmoid(score), with its derivative in the score",
+        "cost g y",
+        exported_as="networks.cross_entropy",
+    ),
+    _learning(
+        "least_squares(points, targets) -> weights",
+        "a w that minimizes sum_i (y_i - <w, x_i>)^2, from arrays of floats",
+        "w x y n",
+        exported_as="least_squares.least_squares",
+    ),
+    _regression_loss("squared_error(prediction, target)", "(target - prediction)^2", "squared"),
+    _regression_loss("absolute_error(prediction, target)", "|target - prediction|", "absolute"),
+    _regression_loss(
+        "insensitive_loss(prediction, target, eps)",
+        "max(|target - prediction| - eps, 0)",
+        "insensitive",
+        "eps",
+    ),
+    _risk(
+        "risk(law, rule) -> number",
+        "the probability that the rule {x: y} errs, under the law {(x, y): probability}",
+        "error g X Y",
+    ),
+    _risk(
+        "majority_rule(law) -> {x: y}",
+        "one likeliest label, the same for each x",
+        "g X Y k",
+        exported_as="bayes.majority_rule",
+    ),
+    _risk(
+        "likelihood_rule(law) -> {x: y}",
+        "for each x, a label under which x is likeliest",
+        "g|m X Y k",
+        exported_as="bayes.likelihood_rule",
+    ),
+    _risk(
+        "multiclass_bayes_rule(law) -> {x: y}",
+        "a likeliest label for each x, among any number of labels",
+        "g X Y k",
+        "attained",
+        "bayes_rule",
+    ),
+    _risk(
+        "regression_function(law) -> {x: number}",
+        "the mean of y given each x",
+        "distance g X Y",
+        exported_as="bayes.regression_function",
+    ),
+    _risk(
+        "log_loss_risk(law, masses) -> number",
+        "-sum_x law[x] log masses[x], over the x of positive probability",
+        "Rq p q k",
+        exported_as="densities.log_loss_risk",
+    ),
+    _covering(
+        "covering_number(vectors, eps)",
+        "the fewest closed balls of radius eps, centered anywhere, that hold the rows of a table",
+        "N F z n",
+        exported_as="covers.covering_number",
+    ),
+    _covering(
+        "packing_number(vectors, eps)",
+        "the most rows of a table whose mean absolute differences are all above eps",
+        "M F z n",
+        exported_as="covers.packing_number",
+    ),
+    _control("srm_penalty(dimension, n) -> number", "sqrt(8 dimension log(e n) / n)", "r V n"),
+    _control(
+        "srm_choice(risks, dimensions, n) -> index",
+        "a class, counted from 0, whose empirical risk plus penalty is least",
+        "r V n",
+    ),
+    _surrogate("least_conditional_risk(loss, p) -> number", "H(p), the infimum of C(t, p)", "H p"),
+    _surrogate(
+        "least_wrong_sign_risk(loss, p) -> number", "its infimum over t*(2*p - 1) <= 0", "C p"
+    ),
+    _surrogate("psi_transform(loss, steps) -> function", "psi, at the multiples of 1/steps", "psi"),
+)
+ROLES = {role.name: role for role in _ROLES}
 
 
 class UnknownRole(ValueError):

@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from pkgutil import resolve_name
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hypothesis import currently_in_test_context, reject
-from hypothesis import strategies as st
-
 from theorems import refuter
-from theorems.checking.processes import BadRequest
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
-from theorems.library.contracts.audition import Audition
-from theorems.library.contracts.minimization import fit_for_erm
-from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.library.catalog import misplaced
+from theorems.library.contract import Check
+from theorems.library.erm.contracts import fit_for_erm
+from theorems.library.roles import ROLES, BrokenContract, Role, require_roles
 from theorems.terms.statement import Block, Statement
 
 if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
     from theorems.library.entry import Theorem
 
 Implementations = Mapping[str, Callable[..., Any]]
@@ -29,14 +28,35 @@ Implementations = Mapping[str, Callable[..., Any]]
 _GENERIC_WORK = DEFAULT_WORK // 10
 
 
-def extremal_of(entry: Theorem, statement: Statement) -> tuple[st.SearchStrategy[World], ...]:
+# For a user's entry, the worlds in which a learner of g is trained.
+_TRAINING = {"svm": "surrogate_losses.svm_scores", "adaboost": "surrogate_losses.adaboost_scores"}
+
+
+@dataclass
+class Usage:
+    """The implementations given for roles, and what became of each role in the cases so far."""
+
+    using: Implementations
+    called: set[str] = field(default_factory=set)
+    entered: set[str] = field(default_factory=set)  # its output took a place in the statement
+
+
+def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[World], ...]:
     """The families give values to the main statement's names, so a lemma with others has none."""
-    if (
-        not (entry.extremal and entry.texts)
-        or not statement.symbols <= entry.main.statement.symbols
-    ):
+    names: Sequence[str] = entry.strategies
+    if not entry.is_recorded and {symbol.name for symbol in statement.symbols} == {"g", "X", "Y"}:
+        names = [_TRAINING[role] for role in entry.roles if role in _TRAINING]
+    whole = entry.library.get(entry.id.partition("/")[0]) if entry.library else entry
+    if not (names and entry.texts and statement.symbols <= whole.main.statement.symbols):
         return ()
-    return tuple(resolve_name(f"theorems.library.extremal.{name}")() for name in entry.extremal)
+    own = entry.chapter.replace("-", "_")
+    places = (name.rpartition(".") for name in names)
+    return tuple(_code(chapter or own, "strategies", name)() for chapter, _, name in places)
+
+
+def _code(chapter: str, module: str, name: str) -> Callable[..., Any]:
+    found: Callable[..., Any] = getattr(import_module(f"{__package__}.{chapter}.{module}"), name)
+    return found
 
 
 def counterexample(
@@ -47,53 +67,49 @@ def counterexample(
     return found.counterexample.world if found.counterexample else None
 
 
-def cases_of(entry: Theorem) -> st.SearchStrategy[Case]:
-    def cases(block: Block, worlds: st.SearchStrategy[World], work: int) -> st.SearchStrategy[Case]:
+def cases_of(entry: Theorem) -> SearchStrategy[Case]:
+    from hypothesis.strategies import one_of
+
+    def cases(block: Block, worlds: SearchStrategy[World], work: int) -> SearchStrategy[Case]:
         return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
 
     # Loading an estimator during the first case would count against Hypothesis's deadline.
     for name in entry.roles:
-        _ = _contract(name), ROLES[name].reference
+        _ = _contract(ROLES[name]), ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [
         cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.statement)
     ]
-    return st.one_of(*generic, *extremal)
+    return one_of(*generic, *extremal)
 
 
-def _contract(role: str) -> Callable[[Audition], World | None]:
-    name = f"theorems.library.contracts.{ROLES[role].contract}"
-    found: Callable[[Audition], World | None] = resolve_name(name)
-    return found
+def _contract(role: Role) -> Callable[[Check], World | None]:
+    return _code(role.chapter, "contracts", role.contract or role.name)
 
 
 def _suited(entry: Theorem, world: World) -> World:
     return fit_for_erm(world) if "erm" in entry.roles else world
 
 
-def prepared(
-    entry: Theorem, block: Block, world: World, using: Implementations, entered: set[str]
-) -> World:
-    """The world with each learner's output in place, whose role joins `entered`.
-
-    Raises BrokenContract.
-    """
+def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
+    """The world with each learner's output in place. Raises BrokenContract or UnreadableLibrary."""
     world = _suited(entry, world)
-    for name in entry.roles_of(block.name):
-        audition = Audition(ROLES[name], using, block, world)
+    for role in entry.roles_in[block.name]:
+        check = Check(role, usage.using, block, world)
         try:
-            if with_output := _contract(name)(audition):
+            if with_output := _contract(role)(check):
                 world = with_output
-                entered.add(name)
-        except KeyError as missing:
-            raise BadRequest(
-                f"the role {name} needs {block.name} to have the name {missing.args[0]}:"
-                " use the names of a built-in entry with that role"
-            ) from missing
+                usage.entered.add(role.name)
         except BrokenContract as broken:
-            case = describe(block.statement, audition.world)
+            case = describe(block.statement, check.world)
             raise BrokenContract(broken.role, broken.message, case) from None
+        except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+            if entry.is_recorded:
+                raise
+            raise misplaced(entry, role, "its names stand for other things here") from error
+        if check.was_called:
+            usage.called.add(role.name)
     return world
 
 
@@ -112,7 +128,7 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
         raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
     block = blocks[case.block]
     try:
-        world = prepared(entry, block, case.world, roles, set())
+        world = prepared(entry, block, case.world, Usage(roles))
     except BrokenContract as broken:
         raise broken.with_traceback(None) from None
     judgement = judge(block.statement, world, case.work)
@@ -120,6 +136,8 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
         shown = replace(case, statement=block.statement, world=world)
         raise AssertionError(f"{failure_text(block.name, judgement)}\nin {shown!r}")
     if judgement.status in (Status.EXCLUDED, Status.UNDECIDED):
+        from hypothesis import currently_in_test_context, reject
+
         if currently_in_test_context():
             reject()
         reason = judgement.detail or "a hypothesis does not hold"

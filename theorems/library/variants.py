@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from theorems.evaluation.world import World
     from theorems.terms.statement import Statement
 
-    Witness = World | Callable[[], World] | None
+    Witness = World | Callable[[], World | None] | None
 
 _PROOF = re.compile(r"^\s*(claim|choose|define|signs|ghost|integer|function)\b", re.MULTILINE)
 
@@ -35,12 +35,6 @@ class Variant:
     )
 
     @classmethod
-    def without(
-        cls, hypothesis: str, teaches: str, refuted_at: Witness = None, part: str = ""
-    ) -> Variant:
-        return cls(hypothesis, "", teaches, refuted_at, part)
-
-    @classmethod
     def stating(cls, text: str, teaches: str, refuted_at: Witness = None) -> Variant:
         """A false block of its own, such as a wrong line of a printed proof."""
         return cls("", "", teaches, refuted_at, original=dedent(text).strip() + "\n")
@@ -59,9 +53,8 @@ class Variant:
     @cached_property
     def witness(self) -> World | None:
         """The stored counterexample, or else the refuter's."""
-        if self.refuted_at is None:
-            return self.search(self.statement) if self.search else None
-        return self.refuted_at() if callable(self.refuted_at) else self.refuted_at
+        stored = self.refuted_at() if callable(self.refuted_at) else self.refuted_at
+        return self.search(self.statement) if stored is None and self.search else stored
 
     @property
     def text(self) -> str:

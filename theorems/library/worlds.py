@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
 from theorems.theories.linear.coordinates import coordinate_name
@@ -140,5 +141,9 @@ def rival_losses(n: int, p: Number, h: Rule | None = None, **values: Number) -> 
 
 def one_input(eta: Number, score: Number) -> World:
     """A single input, labelled 1 with probability eta."""
-    labels = law({(0, 1): eta, (0, -1): 1 - Fraction(eta)})
-    return world(Joint((("X", None), ("Y", None)), labels), g=table({}, score))
+    return world(pair({(0, 1): eta, (0, -1): 1 - Fraction(eta)}), g=table({}, score))
+
+
+def pair(weights: Mapping[Any, Number]) -> Joint:
+    """The variables X and Y, with the law {(x, y): probability}."""
+    return Joint((("X", None), ("Y", None)), law(weights))

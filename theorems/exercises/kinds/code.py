@@ -22,7 +22,7 @@ from theorems.exercises.exercise import (
 from theorems.exercises.running.host import Guest, Launcher, Stopped
 from theorems.exercises.statements import OwnText, parted
 from theorems.library import BUILT_IN, ROLES, Library, Theorem
-from theorems.library.contracts.audition import short
+from theorems.library.contract import short
 from theorems.library.properties import PropertyReport, run_properties
 
 Arguments = tuple[Any, ...]

@@ -5,10 +5,10 @@ each k, and these fits serve every law. The estimators refuse a sample with one 
 the constant rule stands in: it is the ERM of the first class, and has no error.
 """
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import compress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,13 +19,10 @@ from algorithms.neighbors import KNeighborsClassifier
 from algorithms.risks.minimization import erm
 from algorithms.selection import HoldOut, Sieve, StructuralRiskMinimization
 from algorithms.selection.histograms import HistogramClassifier
-from theorems import library
-from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import World
-from theorems.library.experiments import Trial, claim_with
-from theorems.library.worlds import table, world
-from theorems.terms.statement import Statement
-from theorems.terms.term import Symbol, Term, make
+from theorems.library.bounds import bound_of, chance, claim_with, is_true, radius_of, tail_trial
+from theorems.library.experiments import Trial
+from theorems.library.worlds import table
+from theorems.terms.term import make
 
 # The common atom has the label 0, and the rare one the label 1.
 _APART, _TOGETHER = (0.0, 1.0), (0.0, 0.0)
@@ -59,23 +56,7 @@ def _histograms(cells: Sequence[int]) -> list[HistogramClassifier]:
 
 def _chance(event: Sequence[bool], p: Fraction) -> Fraction:
     """That the number of rare atoms, of probability p, is a k with event[k]."""
-    n, a, b = len(event) - 1, p.numerator, p.denominator
-    ways = (math.comb(n, k) * a**k * (b - a) ** (n - k) for k in range(n + 1) if event[k])
-    return Fraction(sum(ways), b**n)
-
-
-def _is_true(claim: Term, case: World) -> bool:
-    return judge(Statement((), (), (claim,)), case).status == Status.HOLDS
-
-
-def _bound_of(id: str) -> Term:
-    return library.get(id).main.statement.conclusions[0].args[1]
-
-
-def _trial(tail: Fraction, bound: Term, values: Mapping[str, Any], p: Fraction) -> Trial:
-    case = world(**values)
-    informative = tail > 0 and _is_true(make("lt", bound, 1), case)
-    return Trial(_is_true(make("le", tail, bound), case), {**values, "p": p}, informative)
+    return chance(compress(range(len(event)), event), len(event) - 1, p)
 
 
 @cache
@@ -93,7 +74,7 @@ def sieve_tails(random: Random) -> Iterator[Trial]:
         p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(81, 89), 100)
         best = p if d == 1 else 0
         tail = _chance([fit.risk(p) - best > eps for fit in fits], p)
-        yield _trial(tail, _bound_of("sieve-tail"), {"n": n, "d": d, "eps": eps}, p)
+        yield tail_trial(tail, bound_of("sieve-tail"), p, n=n, d=d, eps=eps)
 
 
 @cache
@@ -113,18 +94,23 @@ def srm_upper_tails(random: Random) -> Iterator[Trial]:
     for _ in range(40):
         p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(305, 340), 1000)
         tail = _chance([fit.risk(p) - fit.penalized > eps for fit in _srm_fits()], p)
-        values = {"n": _SRM_SIZE, "K": len(_SRM_DIMENSIONS), "V": dimensions, "eps": eps}
-        yield _trial(tail, _bound_of("srm-upper-tail"), values, p)
+        values: dict[str, Any] = {
+            "n": _SRM_SIZE,
+            "K": len(_SRM_DIMENSIONS),
+            "V": dimensions,
+            "eps": eps,
+        }
+        yield tail_trial(tail, bound_of("srm-upper-tail"), p, **values)
 
 
 def srm_misses(_: Random) -> Iterator[Trial]:
     """One cell has the risk p, and two cells have none."""
     claim = claim_with("complexity_control/srm_consistency.thm", "0 <= miss_bound(n, t)")
-    bound = claim.conclusions[0].args[1]
+    bound = claim.args[1]
     coarse, fine = (Fraction(srm_penalty(V, _SRM_SIZE)) for V in _SRM_DIMENSIONS)
     for p in (Fraction(percent, 100) for percent in range(32, 51)):
         tail = _chance([fit.risk(p) > 0 for fit in _srm_fits()], p)
-        yield _trial(tail, bound, {"n": _SRM_SIZE, "t": p - (fine - coarse)}, p)
+        yield tail_trial(tail, bound, p, n=_SRM_SIZE, t=p - (fine - coarse))
 
 
 @cache
@@ -148,7 +134,7 @@ def srm_comparison_tails(random: Random) -> Iterator[Trial]:
     for _ in range(20):
         p, eps = Fraction(1, random.randint(4, 20)), Fraction(random.randint(93, 96), 100)
         tail = _chance([least > p + eps for least in _least_penalized(n)], p)
-        yield _trial(tail, _bound_of("srm-comparison-tail"), {"n": n, "d": 1, "eps": eps}, p)
+        yield tail_trial(tail, bound_of("srm-comparison-tail"), p, n=n, d=1, eps=eps)
 
 
 @cache
@@ -165,12 +151,12 @@ def _hold_out_fits(held_out: int) -> list[_Fit]:
 
 
 def hold_out_tails(random: Random) -> Iterator[Trial]:
-    radius = library.get("holdout-selection").main.statement.definitions[Symbol("r")]
+    radius = radius_of("holdout-selection")
     for _ in range(40):
         held_out, p = random.choice((16, 25)), Fraction(random.choice((1, 2, 3, 17, 18, 19)), 20)
         delta = Fraction(random.randint(1, 9), 10)
         values: dict[str, int | Fraction] = {"l": held_out, "K": 2, "delta": delta}
         excesses = [fit.risk(p) - min(p, 1 - p) for fit in _hold_out_fits(held_out)]
-        too_far = {x: _is_true(make("gt", x, 2 * radius), world(**values)) for x in set(excesses)}
+        too_far = {x: is_true(make("gt", x, 2 * radius), **values) for x in set(excesses)}
         tail = _chance([too_far[excess] for excess in excesses], p)
-        yield _trial(tail, _bound_of("holdout-selection"), values, p)
+        yield tail_trial(tail, bound_of("holdout-selection"), p, **values)

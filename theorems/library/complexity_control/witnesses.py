@@ -1,7 +1,11 @@
-"""Worlds in which a member f of F holds a loss f(j, .) for each of two classes or candidates."""
+"""Counterexamples that are not left to the refuter, by erratum or by `entry: variant`."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import product
 
+from algorithms.risks.bayes import bayes_rule, risk
+from algorithms.risks.learners import learner_risk_law, memorize
 from theorems.evaluation.world import Family, Point, Rule, Sample, World
 from theorems.library.worlds import (
     Number,
@@ -9,6 +13,7 @@ from theorems.library.worlds import (
     constant_learner,
     family,
     law,
+    pair,
     single,
     table,
     world,
@@ -55,3 +60,29 @@ def one_example(p: Number, others: Number, **values: Number) -> World:
     """One model whose loss is a coin. The other classes have the least penalized risk `others`."""
     draws = Sample(("Z",), coin(p)), single("Others", law({others: 1}))
     return world(*draws, F=family((0, 1)), h=constant_learner(0), n=1, **values)
+
+
+def fine_histogram() -> World:
+    n = 3
+    law = {(cell, 1): Fraction(1, 2**n) for cell in range(2**n)}
+    risks = learner_risk_law(partial(memorize, default=-1), law, n, ordered=False)
+    return world(least_risk=Fraction(min(risks)), bayes_risk=Fraction(risk(law, bayes_rule(law))))
+
+
+def better_class() -> World:
+    """A sample is its number k of ones. A rule errs at 1 if it says 1, and at 2 if it says -1."""
+    n, law = 4_000, {(1, -1): Fraction(1, 2), (2, 1): Fraction(1, 2)}
+    errors = (min(a * k + b * (n - k) for a, b in product((0, 1), (0, 1))) for k in range(n + 1))
+    first = min(risk(law, {1: label, 2: -1}) for label in (-1, 1))
+    return world(n=n, first_class=Fraction(first), second_class=Fraction(max(errors), n))
+
+
+WORLDS = {
+    "regression-sieve: schedule: d*log(x)/n for d*B^2*log(x)/n": world(n=10, d=1, B=100, eps=100),
+    "target-truncation: ^1 for ^(1/p)": world(pair({(0, 2): 1}), g=table({}), p=2, M=1),
+    "srm-missing-n": world(n=2, K=3),
+    "srm-n-times-r": world(n=10**6, V=1, eps=1),
+    "holdout-selection: (2*(m + l))) for (2*l))": two_candidates(12, 1, "1/10", delta="1/12"),
+    "sieve-index": fine_histogram,
+    "srm-limsup-equality": better_class,
+}

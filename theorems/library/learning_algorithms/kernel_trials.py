@@ -11,9 +11,8 @@ from algorithms.kernels import KernelName, choose_kernel, polynomial_kernel
 from algorithms.kernels.definiteness import gaussian_is_definite, is_positive_semidefinite
 from algorithms.kernels.rkhs import Expansion
 from algorithms.linear.least_squares import KernelRidge
-from theorems.library.contracts.duality import Span, balanced, fitted
-from theorems.library.contracts.training import Training, features
 from theorems.library.experiments import Trial
+from theorems.library.learning_algorithms.training import Span, Training, balanced, features, fitted
 from theorems.numbers import ONE, ZERO, Real, maximum, rational
 
 _GRID = range(9)

@@ -1,18 +1,21 @@
-"""Exact minimizers of the training error and of the squared error, on small samples."""
+"""Exact minimizers on small samples, and the numerical test for calibration."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from algorithms.capacity.halfspaces import halfspace_traces
 from algorithms.capacity.minimizers import erm_halfplane, erm_stump
 from algorithms.linear.polynomial_fit import fit_polynomial, polynomial_value
 from algorithms.losses import sign, squared_error
+from algorithms.losses.calibration_gap import is_calibrated
 from algorithms.risks.bayes import bayes_risk, regression_function, risk
 from algorithms.risks.densities import frequencies
 from theorems.library.experiments import Trial
 
 _LABELS = (-1, 1)
+Line = tuple[int, int]
 
 
 def best_halfplane(random: Random) -> Iterator[Trial]:
@@ -55,3 +58,19 @@ def squared_risk_transfers(random: Random, fit: str) -> Iterator[Trial]:
         gap = risk(law, g, squared_error) - risk(law, regression_function(law), squared_error)
         case = {"urn": urn, "sample": sample, "excess": excess, "A(g) - A*": gap}
         yield Trial(excess * excess <= gap, case, excess > 0)
+
+
+def _highest(lines: Sequence[Line], t: float) -> float:
+    return max([height + slope * t for height, slope in lines])
+
+
+def maxima_of_lines(random: Random, allow_kink: bool = False) -> Iterator[Trial]:
+    """Few heights are drawn, so that two lines often meet at 0. Some losses are max(0, -t)."""
+    while True:
+        count = random.randint(1, 3)
+        lines = [(0, 0), *((random.randint(0, 2), random.randint(-4, 1)) for _ in range(count))]
+        slopes = [slope for height, slope in lines if height == _highest(lines, 0)]
+        left, right = min(slopes), max(slopes)
+        expected = right < 0 and (allow_kink or left == right)
+        case = {"lines (height, slope)": lines, "slopes at 0": (left, right)}
+        yield Trial(is_calibrated(partial(_highest, lines)) == expected, case)

@@ -1,11 +1,11 @@
-"""Worlds for the statements that bound an excess of error by eps."""
+"""Counterexamples that are not left to the refuter, by erratum or by `entry: variant`."""
 
-from dataclasses import replace
-from fractions import Fraction
+from theorems.library.worlds import one_input, world
 
-from theorems.evaluation.world import World
-from theorems.library.worlds import Number
-
-
-def with_eps(scored: World, eps: Number) -> World:
-    return replace(scored, values={**scored.values, "eps": Fraction(eps)})
+WORLDS = {
+    "plug-in-missing-sqrt": one_input(eta="3/4", score="-1/8"),
+    "psi-inequality: logistic: show 1.01*psi(excess) for show psi(excess)": one_input(
+        eta=0, score=0
+    ),
+    "calibration-at-half": world(p="1/2", s=0),
+}

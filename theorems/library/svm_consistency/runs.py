@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import comb, isqrt
+from math import isqrt
 from random import Random
 
 from flint import fmpq_mat
 
 from theorems import library, numbers
 from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import Joint, Point, Rule, Sample, Value, World
+from theorems.evaluation.world import Point, Rule, Sample, Value, World
+from theorems.library.bounds import chance
 from theorems.library.experiments import Trial
 from theorems.library.svm_consistency.solutions import (
     Example,
@@ -27,7 +28,7 @@ from theorems.library.svm_consistency.solutions import (
     sample_solution,
 )
 from theorems.library.variants import Variant
-from theorems.library.worlds import family, law, table, vectors, world
+from theorems.library.worlds import family, pair, table, vectors, world
 from theorems.terms.statement import Statement
 
 LARGEST_GAP = Fraction(1, 10**6)
@@ -62,10 +63,6 @@ def _law(random: Random, atoms: int) -> dict[Example, Fraction]:
     chosen = random.sample(list(product(range(4), (-1, 1))), atoms)
     counts = {atom: random.randint(1, 6) for atom in chosen}
     return {atom: Fraction(count, sum(counts.values())) for atom, count in counts.items()}
-
-
-def _pair(weights: FiniteLaw) -> Joint:
-    return Joint((("X", None), ("Y", None)), law({(x, y): p for (x, y), p in weights.items()}))
 
 
 def _features(space: Space) -> dict[str, Value]:
@@ -103,7 +100,7 @@ def population_norms(random: Random) -> Iterator[Trial]:
         lam = Fraction(1, 2 ** random.randint(0, 6))
         found = population_solution(space, weights, lam)
         values = _features(space) | vectors(g=found.g)
-        case = world(_pair(weights), **values, lam=lam, gap=found.gap)
+        case = world(pair(weights), **values, lam=lam, gap=found.gap)
         yield _trial(statement, case, found.gap, points=space.points, law=weights, lam=lam)
 
 
@@ -119,7 +116,7 @@ def vanishing_penalties(random: Random) -> Iterator[Trial]:
         found = population_solution(_SQUARE, weights, lam)
         rule = [1 if weights.get((x, 1), 0) >= weights.get((x, -1), 0) else -1 for x in range(4)]
         values = _features(_SQUARE) | vectors(g=found.g, u=_interpolant(_SQUARE, rule))
-        case = world(_pair(weights), **values, lam=lam, gap=found.gap)
+        case = world(pair(weights), **values, lam=lam, gap=found.gap)
         yield _trial(statement, case, found.gap, law=weights, lam=lam)
 
 
@@ -154,7 +151,7 @@ class _Learner:
         outputs = vectors(w={row: self.solutions[sample].g for sample, row in rows.items()})
         learner = {"F": family(*self.scores), "h": Rule(pick, "the SVM"), **outputs}
         settings = {"n": Fraction(self.n), "lam": self.lam, "gap": self.gap}
-        sample = Sample(("X", "Y"), _pair(self.weights).law)
+        sample = Sample(("X", "Y"), pair(self.weights).law)
         case = world(sample, **(_features(self.space) | learner | settings | values))
         shown = {k: v for k, v in (settings | values).items() if isinstance(v, Fraction)}
         return _trial(statement, case, self.gap, law=self.weights, **shown)
@@ -219,5 +216,5 @@ def missed_bayes_risks(random: Random, lam: int | None = None) -> Iterator[Trial
     scores = {sample.count((1, -1)): _SEGMENT.scores(s.g) for sample, s in solutions.items()}
     missed = [k for k, (first, second) in scores.items() if first < 0 or second >= 0]
     for p in random.sample([Fraction(k, 20) for k in range(6, 15)], _LAWS):
-        chance = sum(comb(n, k) * p**k * (1 - p) ** (n - k) for k in missed)
-        yield Trial(chance < Fraction(1, 10), {"law": _two_inputs(p), "missed": float(chance)})
+        miss = chance(missed, n, p)
+        yield Trial(miss < Fraction(1, 10), {"law": _two_inputs(p), "missed": float(miss)})

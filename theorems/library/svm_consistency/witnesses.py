@@ -1,10 +1,10 @@
-"""Worlds of one input, whose only feature is 1: a vector is then its own score."""
+"""Counterexamples that are not left to the refuter, by erratum or by `entry: variant`."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from theorems.evaluation.world import Family, Rule, Sample, Value, World
-from theorems.library.worlds import Number, constant_learner, law, table, vectors, world
+from theorems.library.worlds import Number, constant_learner, family, law, table, vectors, world
 
 
 def scores_world(scores: Sequence[Number], p: Number, **values: Number | Value) -> World:
@@ -35,3 +35,12 @@ def exact_machine(n: int, p: Number, lam: Fraction, **values: Number | Value) ->
     scores = [max(Fraction(-1), min(Fraction(1), mean / (2 * lam))) for mean in means]
     h = Rule(lambda sources: sources[1].count(1), "the SVM")
     return scores_world(scores, p, h=h, n=n, lam=lam, **values)
+
+
+WORLDS = {
+    "hinge-loss-range": world(**vectors(g=(-1,), Phi={0: (1,)}), x=0, y=1, r=1, kappa=1),
+    "svm-excess-tail: without A(u) + lam*norm(u)^2 <= Astar + eps/3": fixed_learner(
+        -1, n=1, p=1, lam="1/10", gap=0, eps="1/2", **vectors(u=(-1,))
+    ),
+    "gaussian-entropy-range": world(F=family((1,), (-1,)), x=0, eps="19/20", c=100, d=1),
+}

@@ -1,4 +1,4 @@
-"""Exact tails and exact mean excess risks of thresholds, under finite laws."""
+"""Exact tails and exact mean excess risks, on samples too long for the evaluator."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,10 +6,13 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from math import factorial, isqrt, prod
 from random import Random
 
+import algorithms
 from algorithms.capacity.empirical_cdf import cdf_deviation_tail
 from algorithms.capacity.minimizers import ThresholdRule, erm_threshold
 from theorems import numbers
+from theorems.library.bounds import chance, is_true, radius_of
 from theorems.library.experiments import Trial
+from theorems.terms.term import make
 
 _Law = dict[tuple[int, int], Fraction]
 
@@ -63,8 +66,19 @@ def _mean_excess(law: _Law, n: int) -> Fraction:
     mean = Fraction(0)
     for bars in combinations(range(n + len(atoms) - 1), len(atoms) - 1):
         counts = [b - a - 1 for a, b in pairwise((-1, *bars, n + len(atoms) - 1))]
-        chance = prod(
+        share = prod(
             p**count / factorial(count) for p, count in zip(law.values(), counts, strict=True)
         )
-        mean += factorial(n) * chance * risk(erm_threshold(atoms, counts))
+        mean += factorial(n) * share * risk(erm_threshold(atoms, counts))
     return mean - risk(erm_threshold(atoms, list(law.values())))
+
+
+def long_rivalries(random: Random) -> Iterator[Trial]:
+    """One classifier errs with probability p, and the other errs where it does not."""
+    for n in range(800, 1200, 10):
+        p, delta = Fraction(1, random.choice((20, 50, 100))), Fraction(random.randint(1, 9), 10)
+        too_far = make("gt", 1 - 2 * p, 2 * radius_of("vc-erm-bound"))
+        counts = range(n + 1) if is_true(too_far, n=n, d=3, delta=delta) else ()
+        probability = chance((j for j in counts if algorithms.erm([[j], [n - j]]) == 1), n, p)
+        case = {"n": n, "risk of the better": p, "delta": delta}
+        yield Trial(probability <= delta, case, informative=probability > 0)

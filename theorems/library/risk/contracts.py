@@ -1,0 +1,125 @@
+"""Losses, risks and optimal rules, against the statements' own terms."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from theorems.evaluation.world import Point, Table, World
+from theorems.library.contract import ROUNDING, SMALL_DOMAIN, Check, short
+from theorems.library.observation import looked_up, plain, unwrapped
+from theorems.library.worlds import table
+
+# From P(X = x, Y = y) and P(Y = y).
+Score = Callable[[Fraction, Fraction], Fraction]
+
+
+def regression_loss(check: Check) -> None:
+    """It equals the statement's `loss`, at the predictions s and t."""
+    has_eps = check.role.part == "insensitive"
+    if has_eps and check.number("eps") < 0:
+        return
+    others = {name: check.number(name) for name in ("y", "eps")[: 1 + has_eps]}
+    for prediction in map(check.number, "st"):
+        expected = check.value(check.term("loss", prediction), **others)
+        arguments = [prediction, *others.values()]
+        scale = float(max(map(abs, arguments)))
+        check.expect(check.call(*map(plain, arguments)), expected, "the loss", scale)
+
+
+def risk(check: Check) -> None:
+    """It equals the statement's probability of `error`."""
+    if law := check.small_law("X", "Y"):
+        rule = {plain(x): plain(looked_up(check.given("g", Table), x)) for x, _ in law}
+        result = check.call({unwrapped(atom): weight for atom, weight in law.items()}, rule)
+        check.expect(result, check.value(check.term("error")), "P(g(X) != Y)")
+
+
+def regression_function(check: Check) -> None:
+    """As g, it is at no `distance` from eta."""
+    if not (law := check.small_law("X", "Y")):
+        return
+    rule = check.call({unwrapped(atom): weight for atom, weight in law.items()})
+    if not isinstance(rule, Mapping):
+        check.broken(f"returned {short(rule)}, which is not a mapping from x to a number")
+    means = {x: check.real(rule.get(x), f"maps {x} to") for x, _ in law}
+    if not all(map(math.isfinite, means.values())):
+        check.broken(f"returned {short(rule)}, with an infinite mean")
+    g = Table({(x,): Fraction(value) for x, value in means.items()})
+    distance = math.sqrt(check.value(check.term("distance"), g=g))
+    if distance > ROUNDING * max(1.0, *(abs(float(y)) for _, y in law)):
+        check.broken(f"returned {short(rule)}, at the distance {distance:.6g} from E[Y given X]")
+
+
+def log_loss_risk(check: Check) -> None:
+    """It equals the statement's Rq."""
+    if not 1 <= (k := check.number("k")) <= SMALL_DOMAIN:
+        return
+    p, q = (
+        {x: looked_up(check.given(name, Table), Fraction(x)) for x in range(1, int(k) + 1)}
+        for name in "pq"
+    )
+    are_laws = all(sum(law.values()) == 1 and min(law.values()) >= 0 for law in (p, q))
+    if are_laws and all(q[x] for x in p if p[x]):
+        check.expect(check.call(p, q), check.value(check.term("Rq")), "R(q)")
+
+
+def bayes_rule(check: Check) -> None:
+    """As the score g, its labels leave no excess of error."""
+    law = check.small_law("X", "Y")
+    if not law or any(y not in (-1, 1) for _, y in law):
+        return
+    pairs = {unwrapped(atom): weight for atom, weight in law.items()}
+    rule = check.call(pairs)
+    if not isinstance(rule, Mapping):
+        check.broken(f"returned {short(rule)}, which is not a mapping from x to a label")
+    labels = {x: check.real(rule.get(x), f"maps {x} to") for x, _ in pairs}
+    if not set(labels.values()) <= {-1, 1}:
+        check.broken(f"returned {short(rule)}, with a label other than -1 and 1")
+    excess = check.value(check.term("excess"), g=table({x: int(labels[x]) for x in labels}))
+    if excess > ROUNDING:
+        check.broken(f"returned {short(rule)}, whose risk is {excess:.6g} above the least")
+
+
+def majority_rule(check: Check) -> World | None:
+    """It gives every input one label, which maximizes P(y)."""
+    return _maximizing(check, "prior", lambda _, prior: prior, is_constant=True)
+
+
+def likelihood_rule(check: Check) -> World | None:
+    """Its label at x maximizes P(x | y)."""
+    return _maximizing(check, "likelihood", lambda joint, prior: joint / prior)
+
+
+def multiclass_bayes_rule(check: Check) -> World | None:
+    """Its label at x maximizes P(y | x)."""
+    return _maximizing(check, "posterior", lambda joint, _: joint)
+
+
+def _maximizing(check: Check, name: str, score: Score, is_constant: bool = False) -> World | None:
+    law = check.small_law("X", "Y") if "g" in check.world.values else None
+    if not law or any(y.denominator > 1 or not 1 <= y <= check.number("k") for _, y in law):
+        return None
+    prior: dict[Fraction, Fraction] = defaultdict(Fraction)
+    for (_, y), weight in law.items():
+        prior[y] += weight
+    rule = check.call({unwrapped(atom): weight for atom, weight in law.items()})
+    if not isinstance(rule, Mapping):
+        check.broken(f"returned {short(rule)}, which is not a mapping from x to a label")
+    g, takes_over = check.given("g", Table), True
+    labels: dict[Point, Fraction] = {}
+    for x in dict.fromkeys(x for x, _ in law):
+        scores = {y: score(law.get((x, y), Fraction(0)), prior[y]) for y in prior}
+        best = [y for y in scores if scores[y] == max(scores.values())]
+        if (label := check.real(rule.get(x), f"maps {x} to")) not in best:
+            check.broken(f"maps {x} to {label:g}, but {best[0]} has a greater {name}")
+        labels[(x,)] = Fraction(label)
+        takes_over &= looked_up(g, x) in best
+    if is_constant and len(set(labels.values())) > 1:
+        check.broken(f"returned {short(rule)}, which is not constant")
+    if not takes_over:
+        return None
+    # The statements call m the label of one input: x, or else any.
+    x = check.number("x") if "x" in check.world.values else next(iter(labels))[0]
+    replaced = Table(labels, g.default)
+    return check.with_values(g=replaced, m=looked_up(replaced, x))

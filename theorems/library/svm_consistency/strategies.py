@@ -1,0 +1,89 @@
+"""Balls of a kernel's space, their covers, and the SVM of a single input."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from hypothesis import strategies as st
+
+from theorems.evaluation.world import Sample, World
+from theorems.library import scales
+from theorems.library.svm_consistency.witnesses import constant_scores, exact_machine
+from theorems.library.worlds import coin, constant_learner, family, table, vectors, world
+
+_small = st.integers(-3, 3)
+
+
+def _centers(low: int, high: int, radius: Fraction) -> list[Fraction]:
+    """A least cover of an interval."""
+    return [low + (2 * j + 1) * radius for j in range(ceil((high - low) / (2 * radius)))]
+
+
+@st.composite
+def invertible_grams(draw: st.DrawFn) -> World:
+    """The features (1, 0) and (a, b), with the inverse of their Gram matrix."""
+    a, b = Fraction(draw(_small)), Fraction(draw(st.integers(1, 3)))
+    adjugate = {(1, 1): a * a + b * b, (1, 2): -a, (2, 1): -a, (2, 2): Fraction(1)}
+    inverse = table({at: entry / b**2 for at, entry in adjugate.items()})
+    y = table({1: draw(_small), 2: draw(_small)})
+    return world(**vectors(Phi={1: (1, 0), 2: (a, b)}), n=2, x=table({1: 1, 2: 2}), y=y, M=inverse)
+
+
+@st.composite
+def aligned_features(draw: st.DrawFn) -> World:
+    """A vector parallel to the only feature, whose norm or squared norm is kappa."""
+    size = draw(scales.widths)
+    kappa = draw(st.sampled_from([size, size**2]))
+    return world(**vectors(g=(draw(scales.widths),), Phi={0: (size,)}), kappa=kappa)
+
+
+@st.composite
+def aligned_scores(draw: st.DrawFn) -> World:
+    """A score parallel to the features is at an end of its range."""
+    r, kappa = draw(scales.widths), draw(scales.widths)
+    y = draw(st.sampled_from([-1, 1]))
+    return world(**vectors(g=(r,), Phi={0: (kappa,)}), x=0, y=y, r=r, kappa=kappa)
+
+
+@st.composite
+def covered_coins(draw: st.DrawFn) -> World:
+    """Multiples of one rare event."""
+    n, p = draw(st.integers(1, 40)), draw(scales.rare_probabilities)
+    eps = (1 - p) * draw(scales.among("1 1 9/10 3/4"))
+    members = family(*((0, Fraction(k, 4)) for k in range(5)))
+    centers = _centers(0, 1, eps / 3)
+    c = table({(j, 1): center for j, center in enumerate(centers, 1)})
+    return world(Sample(("Z",), coin(p)), F=members, c=c, N=len(centers), n=n, a=0, b=1, eps=eps)
+
+
+@st.composite
+def covered_balls(draw: st.DrawFn) -> World:
+    """A rare label moves the empirical risk across nearly the whole range of the loss."""
+    n, p = draw(st.integers(1, 40)), draw(scales.rare_probabilities)
+    eps = 2 * (1 - p) * draw(scales.among("1 1 9/10 3/4"))
+    scores = [Fraction(k, 2) for k in range(-2, 3)]
+    return constant_scores(scores, _centers(-1, 1, eps / 3), p, n=n, eps=eps, r=1)
+
+
+@st.composite
+def covered_machines(draw: st.DrawFn) -> World:
+    """At lam = 1/2 the SVM attains the bound on its norm. At times lam is overstated."""
+    n, p = draw(st.integers(8, 24)), draw(scales.rare_probabilities)
+    eps = 2 * (1 - p) * draw(scales.among("1 1 9/10"))
+    centers = _centers(-1, 1, eps / 3)
+    c = table({(j, 0): center for j, center in enumerate(centers, 1)})
+    case = exact_machine(n, p, scales.HALF, c=c, N=len(centers), eps=eps, kappa=1)
+    return replace(case, values={**case.values, "lam": draw(scales.among("1/2 1/2 1/2 1/2 16"))})
+
+
+@st.composite
+def rival_machines(draw: st.DrawFn) -> World:
+    """The SVM and the population SVM of noisy labels. At times one of them is replaced."""
+    n, noise = draw(st.integers(1, 9)), draw(scales.among("1/10 1/8 1/20 1/100"))
+    eps = (1 - 2 * noise) * draw(scales.among("99/100 9/10 3/4"))
+    u = vectors(u=(draw(scales.among("1 1 1 1 1 -1")),))
+    lam = draw(scales.among("1/8 1/16 1/100"))
+    case = exact_machine(n, 1 - noise, lam, **u, gap=0, eps=eps, d=eps, Astar=2 * noise)
+    if draw(scales.among("1 1 1 1 1 0")):
+        return case
+    return replace(case, values={**case.values, "h": constant_learner(0)})
