@@ -4,6 +4,8 @@ import pytest
 
 from theorems.checking import steps
 from theorems.checking.blocks import check_blocks
+from theorems.checking.known import Known
+from theorems.checking.proving import Task
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.kernel import Proof
@@ -167,3 +169,13 @@ def test_seconds_do_not_count_the_wait_for_a_worker(monkeypatch):
 
     monkeypatch.setattr(time, "perf_counter", lambda: now[0])
     assert (checked("claim x^2 >= 0", Slow())[0].seconds, now) == (0, [100])
+
+
+def test_an_open_step_is_tried_again_only_with_blocks_that_look_like_it():
+    def known(name, claim):
+        return Known(name, next(read_blocks(f"claim {claim}")).statement, "proved")
+
+    hard = next(read_blocks("integer n\n given n >= 1\n claim log(1 + sin(n)^2) > 0")).statement
+    result = steps.examine(1, Task(hard), Settings(3, examples=5), Results())
+    earlier = [known("log", "log(x) < x"), known("root", "sqrt(x) >= 0"), known("sq", "x^2 >= 0")]
+    assert steps.worth_trying(result.selections, earlier) == ["log"]

@@ -151,6 +151,15 @@ def test_an_edit_reaches_what_cites_the_block_and_nothing_else(runner, searches)
     assert "y^2 >= 0" not in searches
 
 
+@pytest.mark.parametrize("claim", ["x^2 + {} > 0", "exp(x) + {} > 0"])
+def test_an_open_step_is_not_searched_again_for_a_block_that_it_cannot_use(claim, runner, searches):
+    text = f"theorem easy\n claim {claim}\n{OPEN}"
+    checked(text.format(1), runner)
+    searches.clear()
+    assert [r["verdict"] for r in checked(text.format(2), runner)] == ["proved", "tested"]
+    assert set(searches) == {claim.format(2)}
+
+
 def test_an_edited_definition_is_another_claim(runner):
     text = "definition f(x) = x^{}\ntheorem a\n claim f(y) >= 0"
     assert [checked(text.format(k), runner)[0]["verdict"] for k in (2, 3)] == ["proved", "refuted"]
@@ -219,7 +228,7 @@ def test_a_planted_entry_can_only_say_that_nothing_was_found(runner):
     path, _ = answers_to("claim x^2 < 0", runner)
 
     def verdict(report, remark=""):
-        plant(path, [[None, 0], [1, 0], [None, 0], report, [None, 0], remark, ""])
+        plant(path, [[None, 0], [1, 0], [None, 0], report, [None, 0], remark, "", []])
         return checked("claim x^2 < 0", runner)[0]["verdict"]
 
     assert verdict([100, 0]) == "unknown"

@@ -25,7 +25,7 @@ from theorems.checking.known import (
 from theorems.checking.proving import Task
 from theorems.checking.repairs import repair
 from theorems.checking.results import Result, StepResult
-from theorems.checking.steps import Settings, examine, explained, retry, unknown
+from theorems.checking.steps import Settings, examine, explained, retry, unknown, worth_trying
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
 from theorems.notation import NotationError, Unreadable
@@ -36,6 +36,7 @@ from theorems.theories.probability.means import means_in
 T = TypeVar("T")
 # How many of the blocks just above it a step may use without naming them.
 RECENT = 12
+_OPEN = Verdict.TESTED, Verdict.UNKNOWN
 
 
 def check_blocks(
@@ -220,10 +221,32 @@ class _BlockCheck:
         except Interrupted as error:
             return unknown(line, task, str(error))
         # Only a step that is still open is worth waiting for the blocks above.
-        if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and (earlier := self.earlier()):
-            with suppress(Interrupted):
-                result = self.work(partial(retry, result, task, settings, self.library, earlier))
-        return replace(result, line=line)
+        if result.verdict in _OPEN and (earlier := self.earlier()):
+            result = self.retried(result, task, settings, earlier)
+        return replace(result, line=line, selections=None)
+
+    def retried(
+        self, result: StepResult, task: Task, settings: Settings, earlier: Sequence[Known]
+    ) -> StepResult:
+        """With only the blocks that the search would try, so that an edit to another costs none.
+
+        One block may lead to a goal on which another is tried, and hence a second round.
+        """
+        wanted: set[str] = set()
+        with suppress(Interrupted):
+            for _ in range(2):
+                others = [known for known in earlier if known.name not in wanted]
+                names = [known.name for known in others]
+                if others and result.selections is not None:
+                    names = self.work(partial(worth_trying, result.selections, others))
+                if not names:
+                    break
+                wanted.update(names)
+                given = [known for known in earlier if known.name in wanted]
+                result = self.work(partial(retry, result, task, settings, self.library, given))
+                if result.verdict not in _OPEN:
+                    break
+        return result
 
     def earlier(self) -> list[Known]:
         """The proved blocks just above that this one does not name."""

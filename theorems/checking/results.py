@@ -53,6 +53,8 @@ class StepResult:
     axioms: tuple[str, ...] = ()  # the axioms, rules and built-in results under its proof
     trusts: tuple[str, ...] = ()  # the solvers whose word its proof takes
     proof: KeptProof | None = field(default=None, repr=False, compare=False)
+    # Of an open step: where its search chose among results that nobody named, as plain data.
+    selections: tuple[Any, ...] | None = field(default=None, repr=False, compare=False)
 
     @property
     def remarks(self) -> list[str]:
@@ -71,7 +73,9 @@ class StepResult:
         return [*(label + text for label, text in labeled if text), *self.explanation]
 
     def to_json(self) -> dict[str, Any]:
-        fields = {key: value for key, value in vars(self).items() if key != "proof"}
+        fields = {
+            key: value for key, value in vars(self).items() if key not in ("proof", "selections")
+        }
         return {
             **fields,
             "counterexample": _as_text(self.counterexample),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import Any
 
 from theorems.checking import counterexamples, journal
 from theorems.checking.assumptions import written_means
@@ -15,6 +16,7 @@ from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.kernel import Refused
 from theorems.prover import Effort
+from theorems.prover.likeness import Selection, would_be_tried
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
 from theorems.prover.semialgebraic import is_semialgebraic
@@ -84,7 +86,20 @@ def retry(
     """Search again for a step that was not refuted, with proved blocks that it does not name."""
     step = _Examination(result, task, settings, library, earlier)
     proved = step.prove()
-    return step.proved(proved) if proved else result
+    return step.proved(proved) if proved else replace(result, selections=step.selections())
+
+
+def worth_trying(selections: Sequence[Any], earlier: Sequence[Known]) -> list[str]:
+    """The names of those that an open step's search would have tried, had it been given them."""
+
+    def search() -> list[str]:
+        from theorems.prover.citable import prepared
+
+        made = list(map(Selection.of, selections))
+        theorems = (prepared(known.name, known.statement) for known in earlier)
+        return [t.name for t in theorems if would_be_tried(t, made)]
+
+    return journal.answer(search, list, lambda kept: list(map(str, kept)))
 
 
 def explained(statement: Statement, proof: KeptProof) -> tuple[str, ...]:
@@ -210,7 +225,20 @@ class _Examination:
             detail=f"no proof{why}; {tested}",
             left_to_show=journal.remark(self.left_to_show),
             has_case=self.has_case,
+            selections=self.selections(),
         )
+
+    def selections(self) -> tuple[Any, ...] | None:
+        """None if the search had nothing to choose among."""
+
+        def search() -> tuple[Any, ...] | None:
+            made = self.attempt.effort.selections
+            return tuple(sorted(one.plain() for one in made)) if self.others() else None
+
+        def read(kept: Any) -> tuple[Any, ...] | None:
+            return tuple(Selection.of(one).plain() for one in kept)
+
+        return journal.answer(search, lambda found: found, read)
 
     def left_to_show(self) -> str:
         from theorems.checking.open_goals import left_to_show

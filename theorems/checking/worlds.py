@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from theorems.evaluation.families import Structured, Uniform, uniform
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
 from theorems.terms.functions import functions
 from theorems.terms.term import Term, number
@@ -26,7 +27,7 @@ def noting_picks(world: World) -> tuple[World, dict[str, Picks]]:
 
 
 def pack(world: World, picks: Mapping[str, Picks]) -> object:
-    """Raises ValueError for an infinite law, or for a class or law that is given by a formula."""
+    """Raises ValueError for an infinite law."""
     if world.laws:
         raise ValueError("an infinite law has no table")
     values = {name: _value(value, picks.get(name, {})) for name, value in world.values.items()}
@@ -49,7 +50,9 @@ def _value(value: Value, picks: Picks) -> object:
             return ["term", op, [_value(arg, {}) for arg in args]]
         case Table(entries, default):
             return ["table", _entries(entries), _number(default)]
-        case Family(points, rows) if type(value) is Family:
+        case Structured():
+            return ["structured", value.title, value.k]
+        case Family(points, rows):
             return ["family", list(map(_numbers, points)), list(map(_numbers, rows))]
         case Rule(symmetric=symmetric):
             table = [[list(map(_numbers, sources)), int(row)] for sources, row in picks.items()]
@@ -65,6 +68,8 @@ def _read_value(data: Any) -> Value:
             return _read_term(data)
         case ["table", entries, default]:
             return Table(_read_entries(entries), _read_number(default))
+        case ["structured", title, int(size)]:
+            return {kind.title: kind for kind in Structured.__subclasses__()}[title](size)
         case ["family", points, rows]:
             return Family(tuple(map(_read_numbers, points)), tuple(map(_read_numbers, rows)))
         case ["rule", table, bool(symmetric)]:
@@ -83,16 +88,24 @@ def _read_term(data: Any) -> Term:
 
 
 def _factor(factor: Joint | Sample) -> object:
-    if not isinstance(weights := factor.law.weights, dict):
-        raise ValueError("this law has no table")
+    weights = factor.law.weights
+    law = (
+        [weights.size, _numbers(weights.rest)]
+        if isinstance(weights, Uniform)
+        else _entries(weights)
+    )
     if isinstance(factor, Joint):
-        return ["joint", factor.variables, _entries(weights)]
-    return ["sample", factor.names, _entries(weights)]
+        return ["joint", factor.variables, law]
+    return ["sample", factor.names, law]
 
 
 def _read_factor(data: Any) -> Joint | Sample:
     kind, drawn, weights = data
-    law = Law(_read_entries(weights))
+    match weights:
+        case [int(size), rest]:
+            law = uniform(size, *_read_numbers(rest))
+        case _:
+            law = Law(_read_entries(weights))
     if kind == "joint":
         return Joint(tuple((str(name), i if i is None else int(i)) for name, i in drawn), law)
     return Sample(tuple(map(str, drawn)), law)

@@ -20,6 +20,7 @@ from theorems.terms.term import Sort, Symbol, Term
 
 if TYPE_CHECKING:
     from theorems.prover.citable import Theorem
+    from theorems.prover.likeness import Selection
     from theorems.prover.samples import Samples
 
 T = TypeVar("T")
@@ -52,6 +53,7 @@ class Effort:
     names: dict[Symbol, Term] = field(default_factory=dict)  # the statement's, with their values
     vectors: frozenset[str] = frozenset()  # those that are vectors
     theorems: list[Theorem] = field(default_factory=list)
+    selections: set[Selection] = field(default_factory=set)  # among the results that nobody named
     citing: list[str] = field(
         default_factory=list
     )  # the theorems whose hypotheses are being proved

@@ -20,6 +20,7 @@ from theorems.prover import (
     goals,
     instances,
     intervals,
+    likeness,
     limits,
     normal,
     unification,
@@ -107,21 +108,13 @@ def _from(context: Context, cited: Sequence[Proof], goal: Term, depth: int) -> P
 def _likeliest(
     context: Context, theorems: Sequence[citable.Theorem], term: Term
 ) -> list[citable.Theorem]:
-    """Of the results that nobody named and that have a side which could occur in the goal, the few
-    whose outline is most like its own. Ties go to the shortest."""
+    if not (unnamed := [theorem for theorem in theorems if not theorem.is_named]):
+        return []
     present = citable.features_of(term) | {formula.op for formula in context.known}
     present |= {"vectors"} if context.effort.vectors else set()
-    outline = citable.outline_of(term)
-
-    distances = {
-        t: min(len(own - outline) - len(own & outline) for own in t.outlines)
-        for t in theorems
-        if not t.is_named and t.setting <= present and any(n <= present for n in t.needs)
-    }
-    # A whole formula is costly to make, so only those that may be chosen are measured.
-    furthest = max(sorted(distances.values())[: limits.UNNAMED_RESULTS], default=0)
-    near = [theorem for theorem, distance in distances.items() if distance <= furthest]
-    return sorted(near, key=lambda t: (distances[t], t.formula.size))[: limits.UNNAMED_RESULTS]
+    chosen, selection = likeness.likeliest(unnamed, present, citable.outline_of(term))
+    context.effort.selections.add(selection)
+    return chosen
 
 
 def _targets(context: Context, term: Term) -> list[Term]:
