@@ -1,53 +1,75 @@
-"""Claims on the edge of truth, on which the prover and the refuter must never both succeed.
+"""Texts of claims near the border between true and false, of each kind that the prover knows.
 
-Half are true claims with a slip in them. The others apply steps of reasoning to random terms,
-with no care for the side conditions, which random hypotheses may or may not supply.
+Most are true claims with terms put for their variables, and then a slip or two. The others apply
+steps of reasoning to random terms, with no care for the side conditions, which random hypotheses
+may or may not supply.
 """
 
-import random
 import re
-import traceback
-from itertools import count, islice
-from typing import NamedTuple
+from collections import defaultdict
 
-from tests.benchmarks.corpus import CLAIMS, read_claims, read_derivations
-from theorems.checking.counterexamples import quick_search
-from theorems.checking.proving import Attempt, Task
-from theorems.kernel import Refused
-from theorems.notation import NotationError, claim_text, read_block
-from theorems.prover import Effort
-from theorems.refuter import describe, refute
+from tests.benchmarks.corpus import CLAIMS, read_claims
+from theorems.notation import claim_text
 from theorems.terms.operators import operators
-from theorems.terms.text import statement_lines
 
-SOURCES = (CLAIMS / "real.jsonl", CLAIMS / "probability.thm")
-FAULTS = ("contradicted", "refused", "crashed")
-KINDS = ("proved", "refuted", "neither", *FAULTS)
-WORK = 15_000
-_EXAMPLES = 12
+# A claim about numbers is of the first kind that it fits.
+_REAL_KINDS = {
+    "trigonometry": r"\b(?:sin|cos|a?tan)\(",
+    "exp and log": r"exp|log|h\(",
+    "radicals": r"sqrt|\^\(1/",
+    "powers": r"\^\(?(?:[a-z]|\d\d)|factorial|binomial",
+    "polynomials": "",
+}
 
-# A pattern, and what a match may become.
+# A pattern, and what a match may become. These slips test a rule's side conditions.
+_CONDITION_SLIPS = (
+    (r"(?m)^ *given .*\n", ("",)),
+    (r"(?m)(?<=^given )[^,\n]*?<=? (?=[^,\n]*<)", ("",)),
+    (r"(?m)(?<=^given )[^,\n(]*(?:\([^,\n]*\))?[^,\n(]*, ", ("",)),
+    (r"(?m), [^,\n]* [<>=!]=? [^,\n]*$", ("",)),
+    (r"(?s)([<>]) (?!oo)(?=.*claim)", (r"\1= ",)),
+    (r"(?s)([<>])= (?!.*claim)", (r"\1 ",)),
+    (r"(?m)^ *integer .*\n(?![^[]*\[)", ("",)),
+    (r"\b(?:independent|iid)\b", ("random", "independent")),
+    (r"\bsigns\b", ("random",)),
+    (r"\bfinite ", ("",)),
+)
 _SLIPS = (
     (r"(?<![\w.])\d+(?:\.\d+)?", (r"(\g<0> + 1)", r"(\g<0> - 1)", r"(\g<0>/2)", r"(2*\g<0>)")),
     (r"(?<![\w.^])\d+(?:\.\d+)?", (r"(\g<0> + 1/1000)", r"(\g<0> - 1/1000)")),
-    (r"<=", ("<", "<", "==", ">=")),
-    (r">=", (">", ">", "==", "<=")),
-    (r"<(?!=)", ("<=", "<=", "!=")),
-    (r">(?!=)", (">=", ">=", "!=")),
+    (r"(?m)^claim .* [<>=]=? (?!oo).*", (r"\g<0> + 1/1000", r"\g<0> - 1/1000")),
+    (r"[<>]=|[<>](?! oo)", ("<=", ">=", "==", "!=")),
     (r"==", ("<=", ">=", "<")),
     (r" \+ ", (" - ",)),
     (r" - ", (" + ",)),
     (r"(?<=\()-", ("",)),
+    (r"(?<=\^)\d+", ("1", "2", "3", "4", "61")),
     (r"\b(?:exp|log|sqrt|abs|sin|cos|sinh|cosh|tanh)\(", ("exp(", "log(", "sqrt(", "abs(", "(")),
     (r"\b(?:exp|sin|cos|sinh|cosh|tanh)\(", ("sin(", "cos(", "sinh(", "cosh(", "tanh(")),
     (r"\b(?:max|min)\(", ("max(", "min(")),
-    (r"\b(?:sum|prod|sup)\(", ("sum(", "prod(", "sup(", "inf(")),
+    (r"\b(?:sum|prod)\(", ("sum(", "prod(", "sup(", "inf(")),
+    (r"\b(?:sup|inf)\(", ("sup(", "inf(")),
     (r"\b(?:E|Var)\[", ("E[", "Var[")),
-    (r"(?m)^ *given .*\n", ("",)),
-    (r"(?m)(?<=given )[^,\n]*?<=? (?=.*<)", ("",)),
-    (r"(?m)^ *integer .*\n", ("",)),
-    (r"\b(?:independent|iid)\b", ("random", "independent")),
+    (r"\b(?:and|or)\b", ("and", "or")),
+    (r"(?<=, )[01](?=, )|\b[01](?=\.\.)", ("0", "1", "2")),
+    (r"(?<=\.\.)n\b|(?<=, )n(?=\))", ("n - 1", "n + 1")),
+    (r"(?<=\[)[ijk](?=\])", (r"\g<0> + 1", "1", "n")),
+    (r" given Z(?=[])])", ("", " given X")),
+    (r"(?<=[-+*(\[])[XY]\b(?!\[)", ("X", "Y")),
+    (r"(?<=[-+*(])[xyz]\b", ("x", "y")),
 )
+# What a variable V of a true claim may become. The claim stays true wherever it has a value.
+_RATIONAL = ("-V", "2*V", "V/3", "V + 1", "1 - V", "V - 2", "V^2", "V^3", "V*r", "V + r")
+_RATIONAL += ("V*(1 - V)", "3*V/2 - 1", "1/V")
+_NUMBERS = (*_RATIONAL, "abs(V)", "exp(V)", "sqrt(V)", "max(V, 0)", "min(V, 1)")
+_VARIABLES = {
+    **{rf"\b{name}\b(?![\[(])": _NUMBERS for name in "xyzcp"},
+    **{rf"\b{name}\b(?:\[[^][]*\])?": _NUMBERS for name in "abXY"},
+    r"\bf\(\w\)": _NUMBERS,
+}
+# The refuter tries no negative size, so `n - 2` is what reaches a range that runs backward.
+_SIZES = {r"\bn\b": ("V - 2", "V - 2", "V + 1")}
+_VECTORS = {rf"\b{name}\b": ("-V", "2*V", "r*V", "V/3", "V + w0", "w0 - V") for name in "uv"}
 # Left <= right, where some condition on the terms A and B holds.
 _INEQUALITIES = (
     *(("A", "A"), ("A", "A + B^2"), ("A", "A + B"), ("A", "abs(A)"), ("min(A, B)", "A")),
@@ -79,36 +101,67 @@ _STEPS = (
 _REAL_BOUNDS = ("_ > 0", "_ > 0", "_ >= 0", "_ >= 1", "0 < _ < 1", "0 <= _ <= 1", "_ != 0")
 _REAL_BOUNDS += ("_ < 0", "_ > -1", "_^2 >= 4", "_ == 0", "x <= y", "x*y > 0")
 _INTEGER_BOUNDS = ("_ >= 0", "_ >= 1", "_ >= 1", "_ >= -1", "_ >= 3", "0 <= k <= n")
+# For a kind: what x and y become, its declaration, and how the sides are gathered.
+_GATHERINGS = {
+    "sums": ("a[j]", "b[j]", "", ("sum(S, j, 1, n)", "sum(S, j, k, n)", "sum(j*S, j, 0, n)")),
+    "products": ("a[j]", "b[j]", "", ("prod(S, j, 1, n)", "prod(S, j, k, n)")),
+    "suprema": ("a[j]", "b[j]", "", ("sup(S, j in 1..n)", "inf(S, j in 1..n)")),
+    "means": ("X", "Y", "random X, Y", ("E[S]", "E[S]", "E[S*Y]", "Var[S]")),
+    "probabilities": ("X", "Y", "random X, Y", ("P(S > c)", "P(S >= 1)", "P(S < c)")),
+    "conditioning": ("X", "Y", "random X, Y", ("E[S given Y]", "P(S > c given Y)")),
+}
+COMPOSED_KINDS = (*_REAL_KINDS, *_GATHERINGS)
 
 
-class Outcome(NamedTuple):
-    kind: str
-    text: str
-    pruning: bool
-    detail: str = ""
-
-    def __str__(self):
-        return f"{self.kind}, pruning {'on' if self.pruning else 'off'}: {self.detail}\n{self.text}"
+def real_kind(text):
+    return next(kind for kind, pattern in _REAL_KINDS.items() if re.search(pattern, text))
 
 
-def true_texts(paths):
-    texts = []
-    for path in paths:
-        if path.suffix == ".jsonl":
-            texts += [claim.text for claim in read_claims(path) if claim.true]
-        else:
-            steps = (step for block in read_derivations(path, true=True) for step in block.steps)
-            texts += ["\n".join(statement_lines(step.statement)) for step in steps]
-    return texts
+def seeds():
+    """True claims, by kind."""
+    found, kind = defaultdict(list), None
+    for line in (CLAIMS / "seeds.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif line and not line.startswith("#"):
+            found[kind].append(line.replace("; ", "\n"))
+    for claim in read_claims(CLAIMS / "real.jsonl"):
+        found[real_kind(claim.text)] += [claim.text] * claim.true
+    return dict(found)
+
+
+def substituted(text, rng):
+    """With a term for one variable, below the declarations."""
+    start = re.search(r"(?m)^(?:given|claim) ", text).start()
+    head, body = text[:start], text[start:]
+    variables = _VARIABLES | (_VECTORS if "vector" in head else {})
+    variables |= {} if "..n" in head else _SIZES
+    if not (present := [pattern for pattern in variables if re.search(pattern, body)]):
+        return text
+    pattern = rng.choice(present)
+    # Under an infinite law, the evaluator has closed forms for few functions.
+    is_plain = "< oo" in body and variables[pattern] is _NUMBERS
+    term = rng.choice(_RATIONAL if is_plain else variables[pattern])
+    head = head.replace("vector ", "vector w0, ") if "w0" in term and "w0" not in head else head
+    return head + re.sub(pattern, lambda match: f"({term.replace('V', match[0])})", body)
 
 
 def mutated(text, rng):
-    places = [(list(re.finditer(pattern, text)), changes) for pattern, changes in _SLIPS]
-    if not (places := [place for place in places if place[0]]):
-        return text
-    matches, changes = rng.choice(places)
-    match = rng.choice(matches)
-    return text[: match.start()] + match.expand(rng.choice(changes)) + text[match.end() :]
+    """With one slip."""
+    slips = rng.choice((_CONDITION_SLIPS, _SLIPS))
+    for pattern, changes in (*rng.sample(slips, len(slips)), *_SLIPS):
+        if matches := list(re.finditer(pattern, text)):
+            match = rng.choice(matches)
+            return text[: match.start()] + match.expand(rng.choice(changes)) + text[match.end() :]
+    return text
+
+
+def varied(seed, rng):
+    for _ in range(rng.choice((0, 1, 1, 1, 2))):
+        seed = substituted(seed, rng)
+    for _ in range(rng.choice((0, 1, 1, 1, 2))):
+        seed = mutated(seed, rng)
+    return seed
 
 
 def _filled(template, **terms):
@@ -126,11 +179,13 @@ def _term(rng, depth):
     return _filled(template, A=_term(rng, depth - 1), B=_term(rng, depth - 1))
 
 
-def generated(rng):
-    is_identity = rng.random() < 0.3
-    terms = {"A": _term(rng, 2), "B": _term(rng, 1)}
+def composed(kind, rng):
+    """The kind and the text of a claim made by steps of reasoning."""
+    is_real, is_identity = kind in _REAL_KINDS, rng.random() < 0.3
+    terms = {"A": _term(rng, 1 + is_real), "B": _term(rng, is_real)}
     sides = [_filled(s, **terms) for s in rng.choice(_IDENTITIES if is_identity else _INEQUALITIES)]
-    for step in rng.sample(_STEPS, rng.choice((0, 1, 1, 2))):
+    steps = rng.sample(_STEPS, rng.choice((0, 1, 1, 2))) if is_real else []
+    for step in steps if is_real else [rng.choice(_GATHERINGS[kind][-1])]:
         other = _term(rng, 1)
         sides = [_filled(step, S=side, A=other) for side in sides]
     claim = (" == " if is_identity else rng.choice((" <= ",) * 5 + (" < ",))).join(sides)
@@ -139,45 +194,10 @@ def generated(rng):
         for name in sorted(set(re.findall(r"\b[xynk]\b", claim)))
         if rng.random() < 0.85
     ]
-    return claim_text(claim, given, ["n, k"])
-
-
-def trials(number, seed, sources=SOURCES):
-    """Distinct readable claims, each with whether the search may prune."""
-    rng, originals = random.Random(seed), true_texts(sources)
-
-    def texts():
-        seen = set(originals)
-        for turn in count():
-            text = generated(rng) if turn % 2 else mutated(rng.choice(originals), rng)
-            for _ in range(8):
-                text = mutated(text, rng) if turn % 2 == 0 and text in seen else text
-            if text not in seen and _is_readable(text):
-                seen.add(text)
-                yield text, rng.random() < 0.5
-
-    return list(islice(texts(), number))
-
-
-def _is_readable(text):
-    try:
-        read_block(text)
-    except NotationError:
-        return False
-    return True
-
-
-def examine(text, pruning, work=WORK):
-    """The prover goes first, so that no counterexample can shield it."""
-    try:
-        statement = read_block(text).statement
-        if Attempt(Task(statement), Effort(work, pruning=pruning)).run() is None:
-            return Outcome("refuted" if quick_search(statement, 0)[0] else "neither", text, pruning)
-        if case := refute(statement, examples=_EXAMPLES).counterexample:
-            detail = f"{case.judgement.status} at {describe(statement, case.world)}"
-            return Outcome("contradicted", text, pruning, detail)
-    except Refused as error:
-        return Outcome("refused", text, pruning, str(error))
-    except Exception:
-        return Outcome("crashed", text, pruning, traceback.format_exc(limit=-2))
-    return Outcome("proved", text, pruning)
+    if is_real:
+        return real_kind(claim), claim_text(claim, given, ["n, k"])
+    x, y, declaration, _ = _GATHERINGS[kind]
+    lines = [f"given {condition}" for condition in given] + [f"claim {claim}"]
+    lines = [re.sub(r"\by\b", y, re.sub(r"\bx\b", x, line)) for line in lines]
+    lines[:-1] = [line + " for j in 1..n" * ("[j]" in line) for line in lines[:-1]]
+    return kind, "\n".join(["integer n, k", *filter(None, [declaration]), *lines])

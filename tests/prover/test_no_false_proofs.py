@@ -4,12 +4,13 @@ An attempt raises if the search crashes or the kernel refuses its proof, which f
 """
 
 from collections import Counter
+from itertools import chain, islice
 from types import SimpleNamespace
 
 import pytest
 
 from tests.benchmarks.corpus import CLAIMS, read_claims, read_derivations
-from tests.prover import mutation
+from tests.prover import mutation, soundness
 from theorems.checking.proving import Attempt, Task
 from theorems.library.results import Results
 from theorems.notation import read_block
@@ -72,15 +73,34 @@ def test_the_same_budget_is_enough_for_true_claims(text):
 
 
 def test_no_generated_claim_is_both_proved_and_refuted():
-    outcomes = [mutation.examine(*trial) for trial in mutation.trials(150, seed=0)]
-    faults = [str(outcome) for outcome in outcomes if outcome.kind in mutation.FAULTS]
+    outcomes = list(map(soundness.examine, islice(soundness.trials(0, most_work=15_000), 200)))
+    faults = [str(outcome) for outcome in outcomes if outcome.verdict in soundness.FAULTS]
     assert not faults, "\n\n".join(faults)
-    counts = Counter(outcome.kind for outcome in outcomes)
+    assert {outcome.trial.kind for outcome in outcomes} == mutation.seeds().keys()
+    counts = Counter(outcome.verdict for outcome in outcomes)
     assert counts["proved"] >= 25
-    assert counts["refuted"] >= 45
+    assert counts["refuted"] >= 50
 
 
-@pytest.mark.parametrize("text", ["claim exp(x) <= 1 + x + x^2", "claim x/x == 1"])
+def test_the_seeds_are_readable_and_survive_a_quick_refutation():
+    for text in chain.from_iterable(mutation.seeds().values()):
+        assert soundness.examine(soundness.Trial("", text, 0)).verdict in ("proved", "neither"), (
+            text
+        )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "claim exp(x) <= 1 + x + x^2",
+        "claim x/x == 1",
+        "vector u, v\nclaim inner(u, v) >= 0",
+        "random X, Y\nclaim E[X*Y] == E[X]*E[Y]",
+        "integer n\nclaim sum(c, i, 1, n) >= 0",
+        "random X\ngiven E[X] < oo\nclaim E[X^2] < oo",
+    ],
+)
 def test_a_prover_that_accepts_everything_is_caught(monkeypatch, text):
-    monkeypatch.setattr(mutation, "Attempt", lambda *_: SimpleNamespace(run=object))
-    assert mutation.examine(text, pruning=False).kind == "contradicted"
+    accepting = SimpleNamespace(run=lambda: SimpleNamespace(axioms=()))
+    monkeypatch.setattr(soundness, "Attempt", lambda *_: accepting)
+    assert soundness.examine(soundness.Trial("", text, 0)).verdict == "contradicted"
