@@ -20,10 +20,10 @@ from theorems.terms.term import stop_sharing_recent
 
 FAULTS = ("contradicted", "refused", "crashed")
 VERDICTS = ("proved", "refuted", "neither", *FAULTS)
-# The search's work for a claim that has no seed, and at most for the proof of a seed.
+# The search's work for a seed that it does not prove, and at most to try one.
 WORK, MOST_WORK = 5_000, 200_000
 _CHEAP = 2_000  # a seed that takes k times this work is drawn k times less often
-_COMPOSED_SHARE = 0.15
+_COMPOSED_SHARE = 0.08
 # The refuter's cases and work for every claim, and again for one that was proved.
 _FIRST, _SECOND = (6, 1_500), (14, 6_000)
 _THOROUGH_SHARE = 1 / 16  # of the proved claims, for a longer search
@@ -59,12 +59,12 @@ def trials(seed, kinds=(), most_work=MOST_WORK):
     rng, seeds, seen = random.Random(seed), mutation.seeds(), set()
     for kind in cycle(kinds or seeds):
         if kind in mutation.COMPOSED_KINDS and rng.random() < _COMPOSED_SHARE:
-            trial = Trial(*mutation.composed(kind, rng), WORK)
+            trial = Trial(*mutation.composed(kind, rng), 2 * WORK)
         else:
             original = rng.choice(seeds[kind])
             if rng.random() * (work := work_to_prove(original, most_work)) > _CHEAP:
                 continue
-            trial = Trial(kind, mutation.varied(original, rng), 1.3 * work + 1_000)
+            trial = Trial(kind, mutation.varied(original, rng), 1.7 * work + 1_000)
         if (key := blake2b(trial.text.encode(), digest_size=8).digest()) not in seen:
             seen.add(key)
             yield trial
