@@ -8,11 +8,10 @@ import pytest
 
 from theorems.library import BUILT_IN
 from theorems.notation.definitions import heading
+from theorems.notation.forms import GIVES
 from theorems.notation.lines import filled, logical_lines
-from theorems.notation.scope import CALLED, SPECIAL_FORMS
 from theorems.notation.syntax import Parser
 from theorems.outline import outline
-from theorems.terms.term import AVERAGES, COVERS
 
 # Each is one everyday operation, such as exp(-z) or a sum of products. Most formulas of its shape
 # mean something else, so only a second `definition` counts as a copy.
@@ -25,7 +24,6 @@ OPERATIONS = {
 FUNCTIONS = {"hinge_loss", "logistic_loss", "zero_one_loss", "sigmoid"}
 # A `define` of fewer nodes, such as (1 - t)^(1 - p), is an abbreviation and not a notion.
 SMALLEST = 12
-BUILT = {*CALLED, *SPECIAL_FORMS, *AVERAGES, *COVERS}
 
 
 @dataclass
@@ -103,7 +101,7 @@ def copies(formulas):
             else:
                 counts = other.keyword != "claim" or name in FUNCTIONS
             values = {}
-            if counts and other is not original and fits(pattern, term, BUILT | named, values):
+            if counts and other is not original and fits(pattern, term, {*GIVES, *named}, values):
                 is_renamed = len({v for v in values.values() if v[0] == "name"}) == len(values)
                 if is_renamed or not (only_whole or captures(pattern, values)):
                     yield f"{other.place} repeats {name}"

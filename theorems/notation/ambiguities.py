@@ -11,16 +11,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
 
 from theorems.notation.errors import Ambiguity, Edit
-from theorems.notation.scope import BUILT_IN, CALLED, CONSTANTS, SPECIAL_FORMS, Scope
-from theorems.notation.syntax import RESERVED, Node
+from theorems.notation.forms import AVERAGES, CALLED, is_constant
+from theorems.notation.scope import Scope
+from theorems.notation.syntax import Node
 from theorems.notation.tokens import SUBSCRIPTS, UNSUPPORTED, Token, spelled
 from theorems.terms import ambiguity, spelling
 from theorems.terms.binding import substitute
+from theorems.terms.spelling import BUILT_IN, RESERVED
 from theorems.terms.statement import Chain
-from theorems.terms.term import AVERAGES, Sort, Symbol, Term
+from theorems.terms.term import Sort, Symbol, Term
 from theorems.terms.text import to_text
 
-_WORDS = frozenset({*BUILT_IN, *SPECIAL_FORMS, *CONSTANTS, *RESERVED, *AVERAGES, "oo"})
+_WORDS = frozenset({*BUILT_IN, *RESERVED, *AVERAGES, "oo"})
 
 
 def _before(token: Token, text: str) -> Edit:
@@ -235,7 +237,7 @@ def of_products(scope: Scope, products: Sequence[tuple[Token, Token, Token]]) ->
     """`lim a[n]`, `atan^2 x`, `sum_i a[i]`, `E X` and `z_α`, which are products."""
     for name, last, factor in products:
         stem, bar, subscript = name.text.partition("_")
-        is_function = stem in CALLED and CALLED[stem].function is not None
+        is_function = stem in CALLED and bool(CALLED[stem].function and CALLED[stem].arity)
         if last is not name and not (is_function and not bar):
             continue
         if bar and not subscript and not factor.spaced:
@@ -246,7 +248,7 @@ def of_products(scope: Scope, products: Sequence[tuple[Token, Token, Token]]) ->
             advice = UNSUPPORTED[stem]
         elif is_function and not bar:
             advice = f"write a call, as in {stem}(x) or {stem}(x)^2"
-        elif stem in BUILT_IN or stem in SPECIAL_FORMS:
+        elif stem in BUILT_IN and not is_constant(stem):
             advice = "write a call, as in sum(a[i], i, 1, n), sup(t, x) or log(x)/log(2)"
         elif stem in AVERAGES and factor.text in scope.randoms:
             advice = f"write {stem}[{factor.raw}]" if stem != "P" else "write P(...)"

@@ -1,16 +1,18 @@
-"""Bound names and the sets that they range over: `for`, sums, suprema and covers."""
+"""Bound names and the sets that they range over."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from theorems.notation import ambiguities, limits
-from theorems.notation.scope import Kind, Scope
+from theorems.notation.forms import GIVES
+from theorems.notation.scope import Kind
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
+from theorems.terms.operators import Trait, having
 from theorems.terms.term import (
     INFINITY,
     INTEGERS,
@@ -19,6 +21,8 @@ from theorems.terms.term import (
     Sort,
     Symbol,
     Term,
+    element_sort,
+    holds_members,
     is_infinite,
     make,
 )
@@ -38,31 +42,37 @@ def quantify(condition: Term, binders: Sequence[Binder], *beside: Term) -> Term:
     return condition
 
 
-def enter(terms: Elaborator, stack: ExitStack, binders: Sequence[Node]) -> list[Binder]:
-    """Bring the names of `for`, `sum` or `sup` into scope until `stack` closes."""
+@contextmanager
+def bound(terms: Elaborator, binders: Sequence[Node]) -> Iterator[list[Binder]]:
+    """With the names of `for`, `sum` or `sup` in scope."""
     if len(binders) > limits.BRACKETS:
         raise binders[limits.BRACKETS].token.error(
             f"over {limits.BRACKETS} names are bound here: use a sequence, as in a[i]"
         )
-    entered = []
-    for node in binders:
-        name = node.token.text
-        bare = {"integer": INTEGERS, "vector": SPACE}.get(terms.scope.kind_of(name), REALS)
-        domain = domain_of(terms, node.children[0]) if node.children else bare
-        domain = bare if domain == REALS else domain  # (-oo, oo)
-        kind: Kind = "member" if domain.op in ("symbol", "trace") else "real"
-        if bare == SPACE != domain:
-            raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
-        if domain.op == "range" and bare == REALS and name in terms.scope.reals:
-            raise node.token.error(f"{name} is real: give it an interval such as [0, 1]")
-        if domain.op in ("range", "integers"):
-            kind = "integer"
-        elif name in terms.scope.integers:
-            raise node.token.error(f"{name} is an integer: give it a range such as 1..n")
-        variable = stack.enter_context(terms.scope.binding(node.token, kind))
-        entered.append((variable, name.partition("#")[0], domain))
-    ambiguities.of_binders(terms.scope, binders, entered)
-    return entered
+    with ExitStack() as stack:
+        entered = []
+        for node in binders:
+            domain, kind = _range_of(terms, node)
+            variable = stack.enter_context(terms.scope.binding(node.token, kind))
+            entered.append((variable, node.token.text.partition("#")[0], domain))
+        ambiguities.of_binders(terms.scope, binders, entered)
+        yield entered
+
+
+def _range_of(terms: Elaborator, node: Node) -> tuple[Term, Kind]:
+    name = node.token.text
+    bare = {"integer": INTEGERS, "vector": SPACE}.get(terms.scope.kind_of(name), REALS)
+    domain = domain_of(terms, node.children[0]) if node.children else bare
+    domain = bare if domain == REALS else domain  # (-oo, oo)
+    if bare == SPACE != domain:
+        raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
+    if domain.op == "range" and bare == REALS and name in terms.scope.reals:
+        raise node.token.error(f"{name} is real: give it an interval such as [0, 1]")
+    if element_sort(domain) == Sort.INTEGER:
+        return domain, "integer"
+    if name in terms.scope.integers:
+        raise node.token.error(f"{name} is an integer: give it a range such as 1..n")
+    return domain, "member" if holds_members(domain) else "real"
 
 
 def domain_of(terms: Elaborator, node: Node) -> Term:
@@ -76,14 +86,9 @@ def domain_of(terms: Elaborator, node: Node) -> Term:
             if all(map(is_infinite, ends)):
                 return REALS
             return Term("interval", ends, opening.text + closing.token.text)
-        case Node("call", Token(text="trace"), (members, *points)) if points:
-            vectors = [terms.scope.vector(point.token) for point in points]
-            sizes = {vector.args[0] for vector in vectors}
-            if len(sizes) > 1 or any(point.kind != "name" for point in points):
-                raise node.token.error("a trace is taken on one whole sample: write trace(F, Z)")
-            values = terms.values_of_members(node.token, len(points))
-            return make("trace", class_named(terms.scope, members), values, *vectors)
-    return class_named(terms.scope, node)
+        case Node("call", word) if GIVES.get(word.text) == Sort.SET and terms.is_built_in(node):
+            return terms.built_in(node)
+    return class_named(terms, node)
 
 
 def _end(terms: Elaborator, node: Node, bracket: Token) -> Term:
@@ -98,8 +103,8 @@ def _end(terms: Elaborator, node: Node, bracket: Token) -> Term:
     return -INFINITY if is_lower else INFINITY
 
 
-def class_named(scope: Scope, node: Node) -> Term:
-    name = node.token.text
+def class_named(terms: Elaborator, node: Node) -> Term:
+    name, scope = node.token.text, terms.scope
     if node.kind != "name" or name not in scope.classes or name in scope.locals:
         raise node.token.error(
             "expected a class or a range: declare `class F`, or write 1..n or [a, b]"
@@ -108,15 +113,18 @@ def class_named(scope: Scope, node: Node) -> Term:
     return members
 
 
-def finite_domain(scope: Scope, node: Node, domain: Term) -> Term:
+def finite_domain(terms: Elaborator, node: Node, domain: Term) -> Term:
     named = domain.op == "symbol"
-    if not (scope.classes[domain.data.name] if named else domain.op in ("range", "trace")):
+    if not (terms.scope.classes[domain.data.name] if named else domain.op in having(Trait.FINITE)):
         advice = f"declare `finite class {domain.data.name}`" if named else "give a range 1..n"
         raise node.token.error(f"{node.token.text} needs a finite set: {advice}")
     return domain
 
 
-def aggregate(terms: Elaborator, node: Node) -> Term:
+def aggregate(
+    terms: Elaborator, node: Node, read: Callable[[Node], Term], finite: bool
+) -> tuple[Term, Term]:
+    """The set and the lambda of `sum(body, f in F)` or `sum(body, i, lo, hi)`."""
     name = node.token.text
     match node.children:
         case (body, Node("name", index), low, high):
@@ -125,36 +133,12 @@ def aggregate(terms: Elaborator, node: Node) -> Term:
             pass
         case _:
             raise node.token.error(f"write {name}(body, i, lo, hi) or {name}(body, f in F)")
-    with ExitStack() as stack:
-        ((variable, spelled, domain),) = enter(terms, stack, [over])
-        if name in ("sum", "prod"):
-            finite_domain(terms.scope, node, domain)
-        function = bind(variable, terms.real(body), spelled)
-        if name in ("sup", "inf") and len(node.children) == 4:
+    with bound(terms, [over]) as ((variable, spelled, domain),):
+        if finite:
+            finite_domain(terms, node, domain)
+        function = bind(variable, read(body), spelled)
+        if not finite and len(node.children) == 4:
             ambiguities.of_extremum(terms.scope, node, function)
         if not function.args[0].loose:
             ambiguities.of_sum(terms.scope, node, spelled)
-        return make(name, domain, function)
-
-
-def cover(terms: Elaborator, node: Node) -> Term:
-    name = node.token.text
-    place = ["j", "k"] * (name == "center")
-    match node.children:
-        case (
-            body,
-            Node("binder") as over,
-            Node("binder", _, (along,)) as index,
-            size,
-            *at,
-        ) if along.kind == "range" and len(at) == len(place):
-            pass
-        case _:
-            form = ", ".join(["body, f in F, i in 1..n, eps", *place])
-            raise node.token.error(f"write {name}({form}), or declare a {name} of your own")
-    with ExitStack() as stack:
-        (f, f_name, members), (i, i_name, indices) = enter(terms, stack, [over, index])
-        if f in indices.symbols:
-            raise along.token.error(f"the vectors need one length: keep {f_name} out of it")
-        vector = make("vector", indices, bind(i, terms.real(body), i_name))
-    return make(name, members, bind(f, vector, f_name), terms.real(size), *map(terms.index, at))
+    return domain, function

@@ -1,10 +1,9 @@
 """The lines of one block to its statement and steps."""
 
 import difflib
-from contextlib import ExitStack
 
 from theorems.notation import ambiguities, limits
-from theorems.notation.binders import enter, quantify
+from theorems.notation.binders import quantify
 from theorems.notation.declarations import Declarations
 from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import Ambiguity, NotationError
@@ -126,8 +125,7 @@ class BlockReader:
             while parser.comma():
                 nodes.append(parser.condition())
             over = parser.binders() if parser.accept("for") else []
-            with ExitStack() as stack:
-                binders = enter(self.terms, stack, over)
+            with self.terms.bound(over) as binders:
                 items = [self.pieces(node, split_chains) for node in nodes]
                 wholes = [conjunction(*(piece for _, piece in pieces)) for pieces in items]
                 ambiguities.of_items(self.scope, nodes, wholes)
@@ -203,8 +201,7 @@ class BlockReader:
             advice = "a condition on the names of `for` goes after `when`" if over else advice
             raise parser.next.error(f"a claim is one chain: {advice}")
         parser.finish()
-        with ExitStack() as stack:
-            binders = enter(self.terms, stack, over)
+        with self.terms.bound(over) as binders:
             guard = self.terms.condition(when) if when else None
             pieces = self.pieces(node, split_chains=True)
 

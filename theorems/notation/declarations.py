@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
-from theorems.notation.binders import class_named, domain_of
 from theorems.notation.definitions import definition_of, heading, is_condition
 from theorems.notation.elaboration import Elaborator
 from theorems.notation.scope import Kind, ParameterKind
@@ -101,7 +100,7 @@ class Declarations:
             node = parser.domain()
             if node.kind != "range":
                 raise node.token.error(f"give the sample's indices, as in {tokens[0].text}[1..n]")
-            indices = domain_of(self.terms, node)
+            indices = self.terms.domain(node)
             plain = all(s.name in self.scope.integers for s in indices.symbols)
             if not (plain and all(map(is_integer, indices.args))):
                 raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
@@ -143,7 +142,7 @@ class Declarations:
 
     def learner(self, parser: Parser) -> None:
         name, members = self.member_of(parser)
-        domain = class_named(self.scope, members)
+        domain = self.terms.class_named(members)
         parser.expect("from", "name what it learns from, as in `from X, Y`")
         sources = parser.names()
         symbol = Symbol(name.text, Sort.REAL, (Sort.VECTOR,) * len(sources))
@@ -201,7 +200,7 @@ class Declarations:
     def choose(self, parser: Parser) -> tuple[Choose, Term]:
         """Read a `choose` line, and return what the chosen member must be shown to satisfy."""
         name, members = self.member_of(parser)
-        domain, outcome = class_named(self.scope, members), self.scope.outcome
+        domain, outcome = self.terms.class_named(members), self.scope.outcome
         sources = parser.names() if parser.accept("from") else []
         for source in sources:
             self.scope.vector(source)

@@ -11,20 +11,21 @@ from typing import TYPE_CHECKING
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.notation.forms import AVERAGES, FORMS, GIVES
 from theorems.notation.miscalls import product_or_call, require_arguments
-from theorems.notation.scope import CALLED, Scope
-from theorems.notation.syntax import CONDITIONS, Node, Parser
+from theorems.notation.scope import Scope
+from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms import spelling
 from theorems.terms.binding import substitute
-from theorems.terms.term import AGGREGATES, AVERAGES, COVERS, Symbol, Term
+from theorems.terms.term import Symbol, Term
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
 
 _NAMING = ("name", "call", "index", "binder")
 # The built-in names to which a block may give a meaning of its own.
-_HIDEABLE = frozenset({*AVERAGES, *COVERS, *CALLED, "oo"})
+_HIDEABLE = frozenset({*GIVES, "oo"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ def definition_of(
             )
     body = _renamed(body, {used: f"{used}#" for used in needs})
     head = needs.get(body.token.text[:-1]) if body.kind in _NAMING else None
-    is_condition = body.kind in CONDITIONS or bool(head and head.is_condition)
+    is_condition = body.is_condition or bool(head and head.is_condition)
     tokens = tuple(node.token for node in free)
     return Definition(name, own, body, bound, tokens, tuple(needs.values()), is_condition)
 
@@ -115,7 +116,9 @@ def used_by(scope: Scope, node: Node) -> Definition | None:
 
 
 def is_condition(scope: Scope, node: Node) -> bool:
-    return node.kind in CONDITIONS or bool((used := used_by(scope, node)) and used.is_condition)
+    if used := used_by(scope, node):
+        return used.is_condition
+    return node.is_condition and not (node.kind == "call" and node.token.text in scope)
 
 
 def expand(terms: Elaborator, node: Node, used: Definition, read: Callable[[Node], Term]) -> Term:
@@ -228,8 +231,8 @@ def bound_in(body: Node) -> Iterator[Token]:
     for node in _nodes(body):
         if node.kind == "binder":
             yield node.token
-        elif node.kind in ("call", "index") and node.token.text in AGGREGATES:
-            yield from (child.token for child in node.children[1:2] if child.kind == "name")
+        elif node.kind in ("call", "index") and node.token.text in FORMS:
+            yield from (name.token for name in FORMS[node.token.text].binds(node))
 
 
 def _renamed(node: Node, names: Mapping[str, str]) -> Node:

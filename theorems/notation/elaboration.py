@@ -1,33 +1,23 @@
 """Syntax trees to sorted terms: names are resolved, and outcomes made explicit."""
 
 import re
-from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
-from theorems.notation import ambiguities, limits
-from theorems.notation.averages import average, is_average
-from theorems.notation.binders import (
-    aggregate,
-    class_named,
-    cover,
-    domain_of,
-    enter,
-    finite_domain,
-    quantify,
-)
-from theorems.notation.definitions import expand, used_by
+from theorems.notation import ambiguities, binders, limits
+from theorems.notation.binders import quantify
+from theorems.notation.definitions import expand, is_condition, used_by
+from theorems.notation.forms import CALLED, FORMS, GIVES, OPENED_BY, is_constant
 from theorems.notation.miscalls import product_or_call, require_arguments
-from theorems.notation.scope import BUILT_IN, CALLED, CONSTANTS, SPECIAL_FORMS, ParameterKind, Scope
-from theorems.notation.syntax import CONDITIONS, RELATION_OF, Node
+from theorems.notation.scope import ParameterKind, Scope
+from theorems.notation.syntax import RELATION_OF, Node
 from theorems.notation.tokens import Token
-from theorems.terms.binding import apply, bind
+from theorems.terms.binding import apply
 from theorems.terms.functions import is_integer
+from theorems.terms.operators import Trait
+from theorems.terms.spelling import BUILT_IN
 from theorems.terms.term import (
-    AGGREGATES,
-    COVERS,
     INFINITY,
     OUTCOMES,
     Sort,
@@ -36,14 +26,9 @@ from theorems.terms.term import (
     conjunction,
     evaluation,
     make,
+    member_values,
     number,
 )
-
-_ABBREVIATIONS: dict[str, Callable[[Term], Term]] = {
-    "log2": lambda x: make("log", x) / make("log", 2),
-    "log10": lambda x: make("log", x) / make("log", 10),
-    "tan": lambda x: make("sin", x) / make("cos", x),
-}
 
 
 def links_of(node: Node) -> list[tuple[Node, Token, Node]]:
@@ -59,6 +44,11 @@ def links_of(node: Node) -> list[tuple[Node, Token, Node]]:
 
 
 class Elaborator:
+    """An operator's forms read their arguments with these methods."""
+
+    bound, aggregate, class_named = binders.bound, binders.aggregate, binders.class_named
+    domain, finite = binders.domain_of, binders.finite_domain
+
     def __init__(self, scope: Scope):
         self.scope = scope
 
@@ -73,17 +63,11 @@ class Elaborator:
                 return conjunction(*(self.relation(*link) for link in links_of(node)))
             case "and" | "or" | "not":
                 return make(node.kind, *map(self.condition, node.children))
-            case "integrable":
-                size = Node("abs", node.token, node.children)
-                return make(
-                    "lt",
-                    average(self, Node("index", replace(node.token, text="E"), (size,))),
-                    INFINITY,
-                )
             case "for":
-                with ExitStack() as stack:
-                    binders = enter(self, stack, node.children[1:])
-                    return quantify(self.condition(node.children[0]), binders)
+                with self.bound(node.children[1:]) as bound:
+                    return quantify(self.condition(node.children[0]), bound)
+            case "call" if node.is_condition and self.is_built_in(node):
+                return self.built_in(node)
         self.real(node)
         advice = "compare it, as in `... >= 0`"
         if node.following and node.following.text == ",":
@@ -96,21 +80,30 @@ class Elaborator:
             return make("lt", self.real(small), INFINITY)
         return make(RELATION_OF[sign.text], self.real(left), self.real(right))
 
-    def values_of_members(self, token: Token, arity: int) -> Term:
-        """The function (f, z) -> f(z), which a trace or a growth function counts."""
-        variables = [self.scope.new_variable(Sort.REAL) for _ in range(arity + 1)]
-        term = self.evaluate_member(token, *(variable() for variable in variables))
-        for variable in reversed(variables):
-            term = bind(variable, term, "f" if variable is variables[0] else "z")
-        return term
+    def conditions(self, nodes: Sequence[Node]) -> list[Term]:
+        """Those that stand with commas between them."""
+        found = [*map(self.condition, nodes)]
+        ambiguities.of_items(self.scope, nodes, found)
+        return found
 
-    def evaluate_member(self, token: Token, member: Term, *points: Term) -> Term:
-        arity = self.scope.member_arity = self.scope.member_arity or len(points)
-        if arity != len(points):
+    def is_condition(self, node: Node) -> bool:
+        return is_condition(self.scope, node)
+
+    def note_averaged(self, average: Token, part: Term, is_source: bool) -> None:
+        ambiguities.of_average(self.scope, average, part, is_source)
+
+    def arguments(self, node: Node, count: int) -> tuple[Node, ...]:
+        require_arguments(node, count)
+        return node.children
+
+    def values_of_members(self, token: Token, arity: int) -> Term:
+        """The function (f, z) -> f(z). Members take one number of points throughout a block."""
+        known = self.scope.member_arity = self.scope.member_arity or arity
+        if known != arity:
             raise token.error(
-                f"members of a class take {arity} argument(s) elsewhere in this block"
+                f"members of a class take {known} argument(s) elsewhere in this block"
             )
-        return evaluation(arity)(member, *points)
+        return member_values(arity)
 
     def end_of_range(self, node: Node) -> Term:
         if self.scope.is_infinity(node.children[0] if node.kind == "neg" else node):
@@ -166,9 +159,11 @@ class Elaborator:
     def _real(self, node: Node) -> Term:
         token = node.token
         match node.kind:
+            case _ if node.is_condition and (node.kind != "call" or self.is_built_in(node)):
+                raise token.error("a relation is not a number: write indicator(...) around it")
             case "number":
                 return _literal(token)
-            case "add" | "mul" | "div" | "neg" | "pow" | "abs" | "factorial":
+            case "add" | "mul" | "div" | "neg" | "pow" | "factorial":
                 return make(node.kind, *map(self.real, node.children))
             case "name" if self.is_member(node):
                 raise token.error(
@@ -180,16 +175,17 @@ class Elaborator:
                     " finite, and at the open end of an interval, as in [0, oo)"
                 )
                 return ambiguities.of_infinity(self.scope, token, message)
+            case "name" | "call" | "index" if self.is_built_in(node):
+                if GIVES[token.text] == Sort.SET:
+                    size = f"card({token.text}(...))"
+                    raise token.error(f"a {token.text} is a set: write {size} for its size")
+                return self.built_in(node)
             case "name":
                 return self.named(token)
-            case "call" | "index" if is_average(self.scope, node):
-                return average(self, node)
             case "call":
                 return self.call(node)
             case "index":
                 return self.indexed(node)
-            case kind if kind in CONDITIONS:
-                raise token.error("a relation is not a number: write indicator(...) around it")
         raise token.error(f"`{'in' if node.kind == 'binder' else token.text}` cannot stand here")
 
     def is_member(self, node: Node) -> bool:
@@ -211,8 +207,6 @@ class Elaborator:
         name, scope = token.text, self.scope
         if name in scope.locals:
             return scope.locals[name].symbol()
-        if name in CONSTANTS:
-            return Term(name)
         if name in scope.learners:
             return apply(scope.learners[name], scope.outcome())
         if name in scope.defined:
@@ -221,7 +215,7 @@ class Elaborator:
             return self.indexed(Node("name", token))
         if name in scope.classes:
             raise token.error(f"{name} is a class: write card({name}) for its size")
-        if name in BUILT_IN or name in SPECIAL_FORMS or name in scope.functions:
+        if name in BUILT_IN or name in scope.functions:
             raise token.error(
                 f"{name} is a function: put its argument in brackets, {name}(x)"
                 + ", or write oo for infinity" * (name == "inf")
@@ -255,14 +249,10 @@ class Elaborator:
                 shape = "one variable" if indices is None else "a sample"
                 raise token.error(f"{name} is declared as {shape}: {advice}")
             return symbol(*map(self.index, node.children), scope.outcome())
-        if (
-            name in BUILT_IN
-            or name in SPECIAL_FORMS
-            or name in scope.functions | set(scope.defined)
-        ):
+        if name in scope.functions or name in scope.defined:
             return self.call(node)
         is_taken = name in scope.declared and name not in scope.vectors
-        if name in scope.locals or name in CONSTANTS or is_taken:
+        if name in scope.locals or is_constant(name) or is_taken:
             raise token.error(f"{name} is not a sequence: write {name}*(...) for a product")
         args = tuple(map(self.index, node.children))
         return scope.use(token, Symbol(name, Sort.REAL, (Sort.INTEGER,) * len(args)))(*args)
@@ -273,7 +263,9 @@ class Elaborator:
         local = scope.locals.get(name)
         if self.is_member(node) or (local and local.is_parameter and scope.classes):
             member = self.member(Node("name", token))
-            return self.evaluate_member(token, member, *map(self.real, args))
+            points = [*map(self.real, args)]
+            self.values_of_members(token, len(points))
+            return evaluation(len(points))(member, *points)
         if local:
             raise product_or_call(token, declared=True)
         if name in scope.defined:
@@ -283,47 +275,37 @@ class Elaborator:
             members = [arg.kind == "name" and self.is_member(arg) for arg in args]
             readers = [self.member if is_member else self.real for is_member in members]
             return symbol(*(read(arg) for read, arg in zip(readers, args, strict=True)))
-        if name in CALLED and name not in scope.declared:
-            return self.operation(node)
-        if name in SPECIAL_FORMS:
-            return self.special_form(node)
-        if name in COVERS and name not in scope.declared:
-            return cover(self, node)
-        raise product_or_call(token, name in scope or name in CONSTANTS)
+        raise product_or_call(token, name in scope or is_constant(name))
+
+    def is_built_in(self, node: Node) -> bool:
+        """A name that the block declares or binds hides an operator's."""
+        word, scope = node.token.text, self.scope
+        if word not in GIVES or word in scope.declared or word in scope.locals:
+            return False
+        if word in OPENED_BY and word in scope.reals:
+            return False
+        if is_constant(word):
+            return node.kind == "name"
+        if word in FORMS and (fits := FORMS[word].fits):
+            return node.kind != "name" and fits(self, node)
+        return node.kind == "call" or (node.kind == "index" and word in BUILT_IN)
+
+    def built_in(self, node: Node) -> Term:
+        word = node.token.text
+        return FORMS[word].read(self, node) if word in FORMS else self.operation(node)
 
     def operation(self, node: Node) -> Term:
+        """A plain call."""
         token, args, operator = node.token, node.children, CALLED[node.token.text]
         if operator.function:
             if token.text in self.scope.reals:
                 raise product_or_call(token, declared=True)
             self.scope.called.add(token.text)
-        if operator.name in ("max", "min") and len(args) >= 2:
+        if Trait.SELECTS in operator.traits and len(args) >= 2:
             if any(arg.kind == "binder" for arg in args):
                 raise token.error(f"{token.text} takes numbers: write sup or inf over a set")
-            return reduce(lambda a, b: make(operator.name, a, b), map(self.real, args))
-        require_arguments(node, operator.arity or 0)
-        return make(operator.name, *map(self.real, args))
-
-    def special_form(self, node: Node) -> Term:
-        name, args = node.token.text, node.children
-        if name in AGGREGATES:
-            return aggregate(self, node)
-        if name == "trace":
-            raise node.token.error("a trace is a set: write card(trace(F, Z)) for its size")
-        require_arguments(node, {"if": 3, "growth": 2}.get(name, 1))
-        match name:
-            case "indicator":
-                return make(name, self.condition(args[0]))
-            case "if":
-                return make(name, self.condition(args[0]), self.real(args[1]), self.real(args[2]))
-            case "card":
-                return make(name, finite_domain(self.scope, node, domain_of(self, args[0])))
-            case "growth" | "vcdim":
-                values = self.values_of_members(node.token, 1)
-                return make(
-                    name, class_named(self.scope, args[0]), values, *map(self.index, args[1:])
-                )
-        return _ABBREVIATIONS[name](self.real(args[0]))
+            return reduce(partial(make, operator.name), map(self.real, args))
+        return make(operator.name, *map(self.real, self.arguments(node, operator.arity or 0)))
 
 
 def _literal(token: Token) -> Term:

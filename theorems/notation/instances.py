@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from theorems.notation.declarations import Declarations
 from theorems.notation.definitions import bound_in
-from theorems.notation.scope import CALLED, Scope
+from theorems.notation.forms import CALLED
+from theorems.notation.scope import Scope
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
@@ -93,5 +94,5 @@ def _shape(scope: Scope, name: str) -> tuple[str, int]:
     if name in scope.free:
         return "call" if name in scope.functions else "index", len(scope.free[name][0].arguments)
     if name in CALLED and name not in scope:
-        return "call", CALLED[name].arity or 1
+        return "call", CALLED[name].arity or 0
     return "call", int(name in scope.functions)

@@ -5,10 +5,9 @@ import re
 from itertools import pairwise
 
 from theorems.notation.errors import NotationError
-from theorems.notation.scope import CALLED, SPECIAL_FORMS
+from theorems.notation.forms import AVERAGES, GIVES
 from theorems.notation.syntax import Node, decimal_comma
 from theorems.notation.tokens import UNSUPPORTED, Token
-from theorems.terms.term import AVERAGES
 
 
 def require_arguments(node: Node, wanted: int) -> None:
@@ -41,7 +40,7 @@ def product_or_call(token: Token, declared: bool) -> NotationError:
     is_derivative = name.endswith("'") or re.fullmatch("d[xyztw]", name)
     if why := UNSUPPORTED.get("diff" if is_derivative else name.partition("_")[0]):
         return token.error(f"{why} (a function of your own needs `function {name}`)")
-    close = difflib.get_close_matches(name.lower(), [*CALLED, *SPECIAL_FORMS], 1, 0.65)
+    close = difflib.get_close_matches(name.lower(), [word for word in GIVES if word[2:]], 1, 0.65)
     return token.error(
         f"{name}(...) has two readings: write {name}*(...) for a product, or declare the unknown"
         f" function with `function {name}` or `define {name}(x) = ...`"

@@ -9,8 +9,7 @@ from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
-from theorems.terms.operators import operators
-from theorems.terms.spelling import RESERVED_CALLS, is_product
+from theorems.terms.spelling import BUILT_IN, is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
 if TYPE_CHECKING:
@@ -18,13 +17,6 @@ if TYPE_CHECKING:
 
 Kind = Literal["real", "integer", "member", "vector"]
 
-CALLED = {name: operator for operator in operators().values() for name in operator.names}
-BUILT_IN = RESERVED_CALLS
-SPECIAL_FORMS = frozenset(
-    {"sum", "prod", "sup", "inf", "indicator", "if", "card", "trace", "growth", "vcdim"}
-    | {"log2", "log10", "tan"}
-)
-CONSTANTS = ("e", "pi")
 _SORTS = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT}
 
 
@@ -89,7 +81,7 @@ class Scope:
         return Symbol(f"#{self.variables_made}", sort)
 
     def refuse_built_in(self, token: Token) -> None:
-        if token.text in BUILT_IN or token.text in SPECIAL_FORMS or token.text in CONSTANTS:
+        if token.text in BUILT_IN:
             raise token.error(f"{token.text} is built in: choose another name")
 
     def __contains__(self, name: object) -> bool:

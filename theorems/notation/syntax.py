@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
+from theorems.notation.forms import GIVES, OPENED_BY, SIGNS
 from theorems.notation.tokens import UNSUPPORTED, Token, spelled
-from theorems.terms.term import RELATIONS
+from theorems.terms.operators import Trait, having
+from theorems.terms.spelling import RESERVED
+from theorems.terms.term import RELATIONS, Sort
 
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
-RESERVED = frozenset({"and", "or", "not", "for", "in", "given", "by", "when", "with", "from"})
-# The kinds of node that are true or false.
-CONDITIONS = ("chain", "and", "or", "not", "for", "integrable")
 _CLOSING = {"(": ")", "[": "]"}
+_BRACKETS = _CLOSING | {signs[0]: signs[-1] for signs in SIGNS if signs[1:]}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Node:
     # The text of an item, an argument, a domain or an end of one, and the token after it.
     tokens: tuple[Token, ...] = ()
     following: Token | None = None
+
+    @property
+    def is_condition(self) -> bool:
+        """As it is written, whatever a definition makes of it."""
+        is_form = self.kind == "call" and GIVES.get(self.token.text) == Sort.CONDITION
+        return is_form or self.kind in ("chain", "and", "or", "not", "for")
 
 
 def decimal_comma(before: Token, after: Token) -> NotationError:
@@ -125,10 +132,8 @@ class Parser:
 
     def negation(self) -> Node:
         token = self.next
-        if self.accept("integrable"):
-            if self.at_factor() and token.text not in self.declared:
-                return Node("integrable", token, (self.sum(),))
-            self.position -= 1
+        if node := self.form(is_condition=True):
+            return node
         if not self.accept("not"):
             return self.chain()
         self.deeper(token)
@@ -202,8 +207,30 @@ class Parser:
         token = self.next
         if token.kind == "name":
             return token.text not in RESERVED
-        opens_bars = token.text in ("|", "‖") and not self.in_bars
-        return token.kind == "number" or token.text in ("(", "⟨") or opens_bars
+        opens = token.text in _BRACKETS or (token.text in OPENED_BY and not self.in_bars)
+        return token.kind == "number" or (opens and token.text != "[")
+
+    def form(self, is_condition: bool) -> Node | None:
+        """What has a syntax of its own, such as `|x|` or `integrable t`, as a call of its word."""
+        start, token = self.position, self.next
+        form = OPENED_BY.get(token.text)
+        if not (form and form.parse) or token.text in self.declared:
+            return None
+        if (GIVES[form.word] == Sort.CONDITION) != is_condition:
+            return None
+        self.take()
+        if (children := form.parse(self)) is None:
+            self.position = start
+            return None
+        return Node("call", replace(token, text=form.word), tuple(children))
+
+    def between_bars(self, advice: str) -> list[Node]:
+        """What follows an opening bar."""
+        bar, outside, self.in_bars = self.ahead(-1), self.in_bars, True
+        inside = self.sum()
+        self.expect(bar.text, advice)
+        self.in_bars = outside
+        return [inside]
 
     def unary(self) -> Node:
         token = self.next
@@ -252,20 +279,8 @@ class Parser:
             return Node("number", self.take())
         if token.text == "∞":
             return Node("name", self.take())
-        if token.text == "|":
-            outside, self.in_bars = self.in_bars, True
-            node = Node("abs", self.take(), (self.sum(),))
-            self.expect("|", "close the bar or write abs(...); a condition is P(A given B)")
-            self.in_bars = outside
+        if node := self.form(is_condition=False):
             return node
-        if token.text == "‖":
-            outside, self.in_bars = self.in_bars, True
-            node = Node("call", replace(self.take(), text="norm"), (self.sum(),))
-            self.expect("‖", "close the bars, or write norm(...)")
-            self.in_bars = outside
-            return node
-        if token.text == "⟨":
-            return Node("call", replace(token, text="inner"), tuple(self.bracketed()))
         if token.text in _CLOSING:
             items = self.bracketed()
             if len(items) == 1:
@@ -285,7 +300,7 @@ class Parser:
                 if kind == "call" and token.text in UNSUPPORTED and token.text not in self.declared:
                     raise token.error(UNSUPPORTED[token.text]) from None
                 raise
-            if token.text in ("max", "min") and len(items) > 2:
+            if len(items) > 2 and token.text in having(Trait.SELECTS):
                 self.refuse_decimal_comma(start, if_others_are_spaced=True)
             return Node(kind, token, tuple(items))
         return Node("name", token)
@@ -304,7 +319,12 @@ class Parser:
             raise tight
 
     def bracketed(self) -> list[Node]:
-        opening = self.take()
+        self.take()
+        return self.listed()
+
+    def listed(self) -> list[Node]:
+        """What follows an opening bracket."""
+        opening = self.ahead(-1)
         outside, self.in_bars = self.in_bars, False
         items = [self.argument()]
         while self.accept(","):
@@ -314,8 +334,9 @@ class Parser:
             while self.accept(","):
                 sources.append(self.condition())
             items.append(Node("given", given, tuple(sources)))
-        closing = _CLOSING.get(opening.text, "⟩")
-        self.expect(closing, f"close the `{opening.text}` at column {opening.column}")
+        self.expect(
+            _BRACKETS[opening.text], f"close the `{opening.text}` at column {opening.column}"
+        )
         self.in_bars = outside
         return items
 
@@ -335,7 +356,7 @@ class Parser:
         while True:
             name = self.name()
             found.append(Node("binder", name, (self.domain(),) if self.accept("in") else ()))
-            following = self.ahead(2).text in ("in", ",", "", ")", "]", "by", "given")
+            following = self.ahead(2).text in ("in", ",", "", ")", "]", "by", "given", ":")
             if not (self.next.text == "," and self.ahead(1).kind == "name" and following):
                 return found
             self.take()
@@ -362,7 +383,7 @@ class Parser:
         depth = 0
         for position in range(self.position, len(self.tokens)):
             text = self.tokens[position].text
-            depth += (text in ("(", "[", "⟨")) - (text in (")", "]", "⟩"))
+            depth += (text in _BRACKETS) - (text in _BRACKETS.values())
             if not depth or (depth == 1 and text == ","):
                 break
         return depth == 1 and text == ","

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
-from theorems.terms.operators import operators
+from theorems.notation.forms import GIVES, SIGNS
 from theorems.terms.spelling import GREEK
 
 _SPELLINGS = {
@@ -29,12 +29,14 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _PLAIN = SUBSCRIPTS | str.maketrans("’′", "''")
 _LETTER = rf"[^\W\d_{''.join(GREEK)}⁰¹²³⁴⁵⁶⁷⁸⁹¼½¾⅓⅔⅛ΣΠ]"
+_SIGNS = "|".join(re.escape(sign) for signs in SIGNS for sign in signs)
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\ufeff]+)
       | (?P<number>(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+\-−]?[0-9]+)?)
       | (?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
       | (?P<name>(?:[{"".join(GREEK)}][0-9₀-₉]*(?:_\w+)?|{_LETTER}(?:{_LETTER}|[0-9_])*)['’′]*)
-      | (?P<sign>!(?===)|\.\.\.?|\*\*|=<|[<>=!:]=|[-+*/^!<>=()\[\],|:≤⩽≦≥⩾≧−–‑‐×·⋅∗÷∕⁄≠∣…∈∞√‖⟨⟩])
+      | (?P<sign>{_SIGNS}
+      | !(?===)|\.\.\.?|\*\*|=<|[<>=!:]=|[-+*/^!<>=()\[\],:≤⩽≦≥⩾≧−–‑‐×·⋅∗÷∕⁄≠∣…∈∞√])
     """,
     re.VERBOSE,
 )
@@ -51,7 +53,7 @@ UNSUPPORTED = {
         "forall ForAll": "`forall` is not supported; write `A for x in D`",
     }.items()
     for name in names.split()
-    if not any(name in operator.names for operator in operators().values())
+    if name not in GIVES
 }
 _ADVICE = {
     "{": "group with round brackets, as in e^(2*x)",

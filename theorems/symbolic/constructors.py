@@ -8,6 +8,7 @@ import sympy as sp
 from theorems.symbolic import declarations, inert
 from theorems.symbolic.declarations import Repeated, Together
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
+from theorems.symbolic.writing import head
 
 _INDEX = sp.Dummy("i", dummy_index=999_999, integer=True)
 
@@ -136,7 +137,7 @@ def _vectors_of(body: Any, over: Any, indices: Any) -> Any:
     index, along = _binding(indices)
     if not isinstance(along, inert.Integers):
         raise SympyError(f"{indices} is not a range of indices: write (i, lo, hi)")
-    return inert.Vectors(*_binding(over, body), inert.Vector(index, along, body))
+    return head("covers:Vectors")(*_binding(over, body), inert.Vector(index, along, body))
 
 
 def vectors(sources: Any) -> Iterable[Any]:

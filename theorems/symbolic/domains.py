@@ -15,7 +15,7 @@ from theorems.terms.term import TRUE, Sort, Symbol, Term
 _TOTAL = {sp.Add, sp.Mul} | {
     getattr(sp, op.from_sympy)
     for op in operators().values()
-    if op.from_sympy and op.function
+    if op.from_sympy and op.function and op.arity
     if op.function.domain(*[Symbol("x")()] * (op.arity or 0)) == TRUE
 }
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}

@@ -1,4 +1,4 @@
-"""The sympy nodes for what sympy lacks, or means differently.
+"""The sympy nodes for what sympy lacks, or means differently. An operator's record may add one.
 
 A random variable is read at the outcome of the innermost P, E or Var around it. `Outer` steps out
 of one of those, and prints as `h°`.
@@ -15,6 +15,8 @@ from sympy.logic.boolalg import Boolean
 from sympy.printing.pretty.stringpict import prettyForm
 
 from theorems.symbolic.errors import as_sympy
+from theorems.terms.operators import Operator, SympyNode, operators
+from theorems.terms.term import Sort
 
 
 class Node(sp.Basic):
@@ -22,6 +24,7 @@ class Node(sp.Basic):
 
     plain: ClassVar[str]
     typeset: ClassVar[str]
+    op: ClassVar[str]  # of the term that it stands for
     is_number = False
 
     def __new__(cls, *args: Any) -> Any:
@@ -91,7 +94,7 @@ class Size(sp.Symbol):
 def size_of(members: Any) -> Any:
     if isinstance(members, FiniteClassSymbol):
         return Size(f"card({members.name})", integer=True, positive=True)
-    return members if members.is_Integer else Count(members)
+    return members if members.is_Integer else NODES["Count"](members)
 
 
 class Draw(Value):
@@ -121,56 +124,10 @@ class Output(Value):
         return rf"{{{name}}}^{{\circ}}" if reach(self) > 1 else str(name)
 
 
-class Count(Value):
-    plain, typeset = "card({0})", r"\left|{0}\right|"
-    is_integer = True
-
-
-class Growth(Value):
-    """`Growth(F, n)` is the growth function of a class."""
-
-    plain, typeset = "growth({all})", r"\operatorname{{growth}}\left({all}\right)"
-    is_integer = True
-
-
-class VCDim(Value):
-    """`VCDim(F)` is the VC dimension of a class."""
-
-    plain, typeset = "vcdim({0})", r"\operatorname{{vcdim}}\left({0}\right)"
-    is_integer = True
-
-
-class MaxTraces(Value):
-    plain, typeset = "maxtraces({all})", r"\operatorname{{maxtraces}}\left({all}\right)"
-    is_integer = True
-
-
-class Inner(Value):
-    """`Inner(u, v)` is the inner product of two vectors."""
-
-    plain, typeset = "inner({all})", r"\left\langle {all} \right\rangle"
-
-
-class Norm(Value):
-    """`Norm(u)` is the norm of a vector."""
-
-    plain, typeset = "norm({0})", r"\left\lVert {0} \right\rVert"
-
-
-class Space(Node):
-    """`Space()` is the set of all vectors."""
-
-    plain, typeset = "vectors", r"\mathcal{{H}}"
-
-
-class Trace(Node):
-    plain, typeset = "trace({all})", r"\operatorname{{trace}}\left({all}\right)"
-
-
 class Integers(Node):
     """The integers between two ends, both included."""
 
-    plain, typeset = "{0}..{1}", r"\left\{{{0}, \dots, {1}\right\}}"
+    op, plain, typeset = "range", "{0}..{1}", r"\left\{{{0}, \dots, {1}\right\}}"
 
 
 class Between(Node):
@@ -223,49 +180,6 @@ class If(Computable):
         return self.fill(indicator if self.args[1:] == (1, 0) else self.typeset, printer)
 
 
-class Binomial(Computable):
-    """Defined on integers only, and 0 for k outside 0..n, so for every negative n."""
-
-    plain, typeset = "binomial({all})", r"\binom{{{0}}}{{{1}}}"
-    is_integer = True
-
-    def __new__(cls, n: Any, k: Any) -> Any:
-        if n.is_Integer and k.is_Integer:
-            return sp.binomial(n, k) if 0 <= k <= n else sp.S.Zero
-        return super().__new__(cls, n, k)
-
-    def ordinary(self) -> Any:
-        n, k = self.args
-        inside = sp.And(k >= 0, k <= n)
-        return If(inside, Factorial(n) / (Factorial(k) * Factorial(n - k)), 0)
-
-
-class Factorial(Computable):
-    """Defined on the natural numbers only, where sympy's extends to the gamma function."""
-
-    plain, typeset = "factorial({0})", r"\left({0}\right)!"
-    is_integer = True
-
-    def __new__(cls, n: Any) -> Any:
-        return sp.factorial(n) if n.is_Integer and n >= 0 else super().__new__(cls, n)
-
-    def ordinary(self) -> Any:
-        return sp.factorial(self.args[0], evaluate=False)
-
-
-class Product(sp.Product):
-    """sympy's own, except that lambdify can print it."""
-
-    def _pythoncode(self, printer: Any) -> str:
-        loops = " ".join(
-            "for {} in range(int({}), int({}) + 1)".format(*map(printer._print, limit))
-            for limit in reversed(self.limits)
-        )
-        return f"{printer._module_format('math.prod')}({printer._print(self.function)} {loops})"
-
-    _mpmathcode = _numpycode = _pythoncode
-
-
 class Bracketed(Value):
     """A denominator that is itself a quotient. Bare, sympy would print 1/(1/x) as 1/1/x."""
 
@@ -307,8 +221,6 @@ def pinned(expr: Any) -> Any:
 class Binder(Node):
     """A variable, its domain, and a body in which the variable is bound."""
 
-    op: ClassVar[str]
-
     def __new__(cls, variable: Any, domain: Any, body: Any) -> Any:
         return super().__new__(cls, variable, domain, pinned(as_sympy(body)))
 
@@ -331,27 +243,6 @@ class Binder(Node):
         return self.func(variable, domain._subs(old, new), body)
 
 
-class Supremum(Binder, Value):
-    op, plain, typeset = "sup", "sup({2}, {0} in {1})", r"\sup_{{{0} \in {1}}}\left({2}\right)"
-
-
-class Infimum(Binder, Value):
-    op, plain, typeset = "inf", "inf({2}, {0} in {1})", r"\inf_{{{0} \in {1}}}\left({2}\right)"
-
-
-class SetSum(Binder, Value):
-    op, plain, typeset = "sum", "sum({2}, {0} in {1})", r"\sum_{{{0} \in {1}}}\left({2}\right)"
-
-
-class SetProduct(Binder, Value):
-    op, plain, typeset = "prod", "prod({2}, {0} in {1})", r"\prod_{{{0} \in {1}}}\left({2}\right)"
-
-
-class Chosen(Binder, Value):
-    op, plain = "some", "some({2}, {0} in {1})"
-    typeset = r"\left(\text{{some }} {0} \in {1} : {2}\right)"
-
-
 class Every(Binder, Condition):
     op, plain, typeset = "forall", "({2} for {0} in {1})", r"\left(\forall {0} \in {1} : {2}\right)"
 
@@ -367,45 +258,8 @@ class Vector(Binder):
         return str(printer._print(entry.args[0] if is_sample else entry))
 
 
-class Vectors(Binder):
-    """The set of the vectors that the members of a class give."""
-
-    op, plain = "vectors", "{0}, {1} in {2}, {3} in {4}"
-    typeset = r"\left\{{\left({0}\right)_{{{3} \in {4}}} : {1} \in {2}\right\}}"
-
-    def fill(self, template: str, printer: Any) -> str:
-        member, members, vector = self.args
-        index, indices, entry = vector.args
-        return template.format(*map(printer._print, (entry, member, members, index, indices)))
-
-
-class Cover(Value):
-    """Its arguments are `Vectors` and a radius, and for a center its number and a coordinate."""
-
-    op: ClassVar[str]
-
-
-class CoveringNumber(Cover):
-    op, plain = "covering", "covering({all})"
-    typeset = r"\operatorname{{covering}}\left({1}, {0}\right)"
-    is_integer = True
-
-
-class PackingNumber(Cover):
-    op, plain = "packing", "packing({all})"
-    typeset = r"\operatorname{{packing}}\left({1}, {0}\right)"
-    is_integer = True
-
-
-class CoverCenter(Cover):
-    op, plain = "center", "center({all})"
-    typeset = r"\operatorname{{center}}_{{{2}, {3}}}\left({1}, {0}\right)"
-
-
 class Average(Node):
     """Binds the outcome in a body, and in the vectors conditioned on, which follow the body."""
-
-    op: ClassVar[str]
 
     def __new__(cls, body: Any, *given: Any) -> Any:
         return super().__new__(cls, pinned(as_sympy(body)), *given)
@@ -419,18 +273,6 @@ class Average(Node):
         # A random value put for a constant was drawn outside, so it is not averaged here.
         inside = new if reach(old) else Outer(new)
         return self.func(*(arg._subs(old, inside) for arg in self.args))
-
-
-class Expectation(Average, Value):
-    op, plain, typeset = "E", "E[{0}]", r"\mathbb{{E}}\left[{0}\right]"
-
-
-class Probability(Average, Value):
-    op, plain, typeset = "P", "P({0})", r"\mathbb{{P}}\left({0}\right)"
-
-
-class Variance(Average, Value):
-    op, plain, typeset = "Var", "Var[{0}]", r"\operatorname{{Var}}\left[{0}\right]"
 
 
 class Surely(Average, Condition):
@@ -458,3 +300,24 @@ def reach(expr: Any) -> int:
     if isinstance(expr, Average):
         return max(inner - 1, int(len(expr.args) > 1))
     return inner + isinstance(expr, Outer)
+
+
+def _class_of(operator: Operator, node: SympyNode) -> type:
+    kind = {Sort.REAL: Value, Sort.CONDITION: Condition}.get(operator.signature.result, Node)
+    fields = {"op": operator.name, "plain": node.plain, "typeset": node.typeset}
+    fields |= {"__module__": __name__, "__doc__": f"`{operator.name}`, as in the notation."}
+    bases = [globals()[node.base]] if node.base else []
+    return type(
+        node.name, (*bases, kind), fields | ({"is_integer": True} if node.is_integer else {})
+    )
+
+
+NODES: dict[str, Any] = {
+    op.sympy_node.name: _class_of(op, op.sympy_node) for op in operators().values() if op.sympy_node
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in NODES:
+        raise AttributeError(name)
+    return NODES[name]

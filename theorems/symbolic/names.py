@@ -9,14 +9,11 @@ import sympy as sp
 from theorems.symbolic.errors import SympyError
 from theorems.terms.ambiguity import averaged_constants
 from theorems.terms.binding import bind
-from theorems.terms.spelling import RESERVED_CALLS, entry_in, has_arithmetic, plain
+from theorems.terms.spelling import BUILT_IN, RESERVED, entry_in, has_arithmetic, plain
 from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term, make
 
 _NAME = re.compile(r"[^\W\d_]\w*'*")
-_RESERVED = RESERVED_CALLS.union(
-    "e pi sum prod sup inf indicator if card trace growth vcdim log2 log10 tan".split(),
-    "and or not for in given by when with from".split(),
-)
+_RESERVED = BUILT_IN | RESERVED
 # Strongest first: an assumption that those before it imply is left out.
 _ASSUMPTIONS: dict[str, Callable[[Term], Term]] = {
     "zero": lambda x: make("eq", x, 0),

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import reduce, wraps
+from functools import cache, partial, reduce, wraps
 from itertools import count
 from typing import Any, ParamSpec
 
@@ -18,22 +18,16 @@ from theorems.symbolic import inert
 from theorems.symbolic.domains import is_nonnegative, runs_forward
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
-from theorems.symbolic.writing import head, member_values
-from theorems.terms.ambiguity import is_fractional
+from theorems.symbolic.writing import head
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
-from theorems.terms.operators import operators
+from theorems.terms.operators import Operator, Trait, giving, having
 from theorems.terms.spelling import index_in
 from theorems.terms.term import (
-    FALSE,
-    INFINITY,
     INTEGERS,
-    ONE,
     OUTCOMES,
     REALS,
     SPACE,
-    TRUE,
-    ZERO,
     Sort,
     Symbol,
     Term,
@@ -43,35 +37,26 @@ from theorems.terms.term import (
     number,
 )
 
-_OP_OF, _RELATION_OF = (
-    {
-        head(operator.from_sympy): name
-        for name, operator in operators().items()
-        if operator.from_sympy and operator.signature.result == sort
-    }
-    for sort in (Sort.REAL, Sort.CONDITION)
-)
-_SPELLED_OUT: dict[Any, Callable[..., Term]] = {
-    sp.tan: lambda x: make("sin", x) / make("cos", x),
-    sp.cot: lambda x: make("cos", x) / make("sin", x),
-    sp.sec: lambda x: 1 / make("cos", x),
-    sp.csc: lambda x: 1 / make("sin", x),
-    sp.coth: lambda x: make("cosh", x) / make("sinh", x),
-    sp.sech: lambda x: 1 / make("cosh", x),
-    sp.csch: lambda x: 1 / make("sinh", x),
-    sp.sign: lambda x: make("if", make("eq", x, 0), 0, make("sign", x)),
-    sp.Heaviside: lambda x, at_zero: make(
-        "if", make("eq", x, 0), at_zero, make("indicator", make("gt", x, 0))
-    ),
-    sp.Mod: lambda x, y: x - y * make("floor", x / y),
-    sp.frac: lambda x: x - make("floor", x),
-    sp.KroneckerDelta: lambda i, j, *_: make("indicator", make("eq", i, j)),
-    sp.UnevaluatedExpr: lambda x: x,
-    inert.Bracketed: lambda x: x,
-}
 _OUTCOME = Symbol("#outcome", Sort.OUTCOME)
 _MOST_PARTS, _MOST_LEVELS, _MOST_DIGITS = 50_000, 160, 100_000
 P = ParamSpec("P")
+
+
+@cache
+def _readers(sort: Sort) -> dict[type, Callable[[Reader, Any], Term]]:
+    """By sympy's class. A subclass may mean something else, so it is not read."""
+    named: dict[str, Callable[[Reader, Any], Term]] = {}
+    for operator in giving(sort):
+        if operator.from_sympy:
+            named[operator.from_sympy] = partial(_by_arguments, operator)
+        named |= operator.sympy_forms
+    heads = ((head(name), read) for name, read in named.items())
+    return {found if isinstance(found, type) else type(found): read for found, read in heads}
+
+
+def _by_arguments(operator: Operator, reader: Reader, expr: Any) -> Term:
+    build, values = partial(make, operator.name), map(reader.value, expr.args)
+    return reduce(build, values) if Trait.SELECTS in operator.traits else build(*values)
 
 
 def _limited(read: Callable[P, Term]) -> Callable[P, Term]:
@@ -91,12 +76,18 @@ def _limited(read: Callable[P, Term]) -> Callable[P, Term]:
 
 @dataclass(frozen=True)
 class Reader:
+    """The operators reach sympy through this, so that loading them does not load it."""
+
     names: Names = field(default_factory=Names)
     vectors: frozenset[str] = frozenset()
     least: dict[str, int] = field(default_factory=dict)
     bound: dict[Any, Symbol] = field(default_factory=dict)
     outcomes: tuple[Symbol, ...] = (_OUTCOME,)
     counter: count[int] = field(default_factory=count)
+    outermost: bool = False  # whether only quantifiers stand around the condition being read
+
+    head = staticmethod(head)
+    error = SympyError
 
     def whole(self, expr: Any) -> Term:
         """A hypothesis or conclusion. One with a random name holds at every outcome."""
@@ -107,86 +98,45 @@ class Reader:
 
     @_limited
     def condition(self, expr: Any, outermost: bool = False) -> Term:
-        if isinstance(expr, sp.Lt | sp.Gt) and expr.gts is sp.oo:
-            return make("lt", self.value(expr.lts), INFINITY)
-        if type(expr) in _RELATION_OF:
-            return make(_RELATION_OF[type(expr)], *map(self.value, expr.args))
-        if expr is sp.true or expr is sp.false:
-            return TRUE if expr else FALSE
-        match expr:
-            case sp.And() | sp.Or() | sp.Not():
-                return make(type(expr).__name__.lower(), *map(self.condition, expr.args))
-            case sp.Implies():
-                premise, result = map(self.condition, expr.args)
-                if outermost:
-                    return make("implies", premise, result)
-                return make("or", make("not", premise), result)
-            case sp.ITE():
-                test, yes, no = map(self.condition, expr.args)
-                return make("or", make("and", test, yes), make("and", make("not", test), no))
-            case sp.Equivalent():
-                parts = [self.condition(arg) for arg in expr.args]
-                return make("or", make("and", *parts), make("not", make("or", *parts)))
-            case inert.Every():
-                return self.binder(expr, lambda inner, body: inner.condition(body, outermost))
-            case inert.Surely():
-                inner = self.under_outcome()
-                body = inner.condition(expr.args[0], outermost)
-                return make("forall", OUTCOMES, bind(inner.outcomes[-1], body, "ω"))
-            case sp.Expr():
-                raise SympyError(f"{expr} is a number, not a relation: compare it, as in ... >= 0")
+        if read := _readers(Sort.CONDITION).get(type(expr)):
+            return read(replace(self, outermost=outermost), expr)
+        if isinstance(expr, sp.Expr):
+            raise SympyError(f"{expr} is a number, not a relation: compare it, as in ... >= 0")
         raise _unsupported(expr)
 
     @_limited
     def value(self, expr: Any) -> Term:
         if expr in self.bound:
             return self.bound[expr]()
+        if read := _readers(Sort.REAL).get(type(expr)):
+            return read(self, expr)
         match expr:
             case sp.Rational():
                 return number(Fraction(expr.p, expr.q))
             case sp.Float():
                 return _decimal(expr)
-            case _ if expr is sp.E or expr is sp.pi:
-                return Term("e" if expr is sp.E else "pi")
             case sp.Symbol() | sp.Idx() | sp.Indexed() | AppliedUndef():
                 return self.named(expr)
-            case sp.Add():
-                # Subtracting a number prints better than adding a negative one.
-                terms = (
-                    -self.value(-a) if a.is_Number and a < 0 else self.value(a) for a in expr.args
-                )
-                return make("add", *terms)
-            case sp.Mul():
-                return self.product(expr.args)
-            case sp.Pow() if expr.exp.is_Rational and expr.exp < 0:
-                return self.product((expr,))
-            case sp.Pow():
-                return self.power(*expr.args)
-            case sp.log() if len(expr.args) == 2:
-                return make("div", *(make("log", self.value(arg)) for arg in expr.args))
-            case sp.Max() | sp.Min():
-                return reduce(
-                    lambda a, b: make(_OP_OF[type(expr)], a, b), map(self.value, expr.args)
-                )
-            case sp.factorial():
-                return make("factorial", self.integer(expr.args[0], expr))
-            case sp.binomial():
-                return self.binomial(expr)
-            case sp.Piecewise():
-                return self.piecewise(expr)
-            case sp.Sum() | sp.Product():
-                return self.repeated(expr, expr.limits)
-            case _ if type(expr) in _SPELLED_OUT:
-                return _SPELLED_OUT[type(expr)](*map(self.value, expr.args))
-            case inert.Count():
-                return make("card", self.finite(expr.args[0]))
-            case _ if type(expr) in _OP_OF:
-                return make(_OP_OF[type(expr)], *map(self.value, expr.args))
-            case inert.Value():
-                return self.inert_value(expr)
+            case sp.UnevaluatedExpr() | inert.Bracketed():
+                return self.value(expr.args[0])
+            case inert.Draw(args=(sample, index)):
+                at = self.integer(index, expr), self.outcomes[-1]()
+                return self.random(sample, indexed=True)(*at)
+            case inert.Outer(args=(value,)) if len(self.outcomes) > 1:
+                return replace(self, outcomes=self.outcomes[:-1]).value(value)
+            case inert.Member(args=(_, *points)) if points:
+                return evaluation(len(points))(*map(self.value, expr.args))
+            case inert.Output(args=(name, *sources)):
+                symbol = Symbol(name.name, Sort.REAL, (Sort.VECTOR,) * len(sources))
+                return self.names.use(name, symbol)(*map(self.vector, sources))
             case Boolean():
                 raise SympyError(f"{expr} is a relation, not a number: write Indicator(...)")
         raise _unsupported(expr)
+
+    def arguments(self, expr: Any, count: int) -> tuple[Any, ...]:
+        if len(expr.args) != count:
+            raise SympyError(f"{type(expr).__name__} takes {count} argument(s): check the commas")
+        return tuple(expr.args)
 
     def named(self, expr: Any) -> Term:
         use = self.names.use
@@ -243,110 +193,18 @@ class Reader:
         indices = [v for v, symbol in self.bound.items() if symbol.sort == Sort.INTEGER]
         return expr.xreplace({v: sp.Dummy(integer=True) for v in indices if v.is_Symbol})
 
-    def power(self, base: Any, exponent: Any) -> Term:
-        if exponent == 1:
-            return self.value(base)
-        if exponent == sp.S.Half:
-            return make("sqrt", self.value(base))
-        return self.value(base) ** self.value(exponent)
+    def is_nonnegative(self, expr: Any) -> bool:
+        return is_nonnegative(self.unassuming(expr), self.least)
 
-    def product(self, factors: tuple[Any, ...]) -> Term:
-        above, below, negative = [], [], False
-        for factor in factors:
-            if factor.is_Rational:
-                negative ^= factor.p < 0
-                above += [number(abs(factor.p))] * (abs(factor.p) != 1)
-                below += [number(factor.q)] * (factor.q != 1)
-            elif factor.is_Pow and factor.exp.is_Rational and factor.exp < 0:
-                below.append(self.power(factor.base, -factor.exp))
-            else:
-                above.append(self.value(factor))
-        term = _product(above) / _product(below) if below else _product(above)
-        return -term if negative else term
-
-    def binomial(self, expr: Any) -> Term:
-        n, k = (self.integer(arg, expr) for arg in expr.args)
-        if is_nonnegative(self.unassuming(expr.args[0]), self.least):
-            return make("binomial", n, k)
-        reflected = (-ONE) ** k * make("binomial", k - n - 1, k)
-        return make("if", make("ge", n, 0), make("binomial", n, k), reflected)
-
-    def piecewise(self, expr: Any) -> Term:
-        *pieces, (last, otherwise) = expr.args
-        if otherwise is not sp.true:
-            raise SympyError(f"{expr} has no value outside its pieces: end it with (value, True)")
-        result = self.value(last)
-        for value, condition in reversed(pieces):
-            result = _choice(self.condition(condition), self.value(value), result)
-        return result
-
-    def repeated(self, expr: Any, limits: tuple[Any, ...]) -> Term:
-        """A Sum or Product. By Karr's convention, sympy inverts one whose range runs backward."""
-        if not limits:
-            return self.value(expr.function)
-        index, low, high = limits[-1]
-        first, last = self.integer(low, expr), self.integer(high, expr)
-        inner = self.under(index, Sort.INTEGER)
-        body = bind(inner.bound[index], inner.repeated(expr, limits[:-1]), _hint(index))
-        op = "sum" if isinstance(expr, sp.Sum) else "prod"
-        forward = make(op, make("range", first, last), body)
-        if isinstance(high, sp.Max) and len(high.args) == 2 and low - 1 in high.args:
-            end = high.args[high.args[0] == low - 1]
-            return make(op, make("range", first, self.integer(end, expr)), body)
-        ends = self.unassuming(sp.Tuple(low, high))
-        if runs_forward(ends[0], ends[1], self.least):
-            return forward
-        backward = make(op, make("range", last + 1, first - 1), body)
-        return make(
-            "if", make("ge", last + 1, first), forward, -backward if op == "sum" else 1 / backward
-        )
-
-    def inert_value(self, expr: Any) -> Term:
-        first, *rest = expr.args
-        match expr:
-            case inert.Draw():
-                index = self.integer(rest[0], expr)
-                return self.random(first, indexed=True)(index, self.outcomes[-1]())
-            case inert.Outer() if len(self.outcomes) > 1:
-                return replace(self, outcomes=self.outcomes[:-1]).value(first)
-            case inert.If():
-                return _choice(self.condition(first), *map(self.value, rest))
-            case inert.Member() if rest:
-                return evaluation(len(rest))(*map(self.value, expr.args))
-            case inert.Output():
-                symbol = Symbol(first.name, Sort.REAL, (Sort.VECTOR,) * len(rest))
-                return self.names.use(first, symbol)(*map(self.vector, rest))
-            case inert.Growth() if len(rest) == 1:
-                size = self.integer(rest[0], expr)
-                return make("growth", self.members(first), member_values(1), size)
-            case inert.VCDim() if not rest:
-                return make("vcdim", self.members(first), member_values(1))
-            case inert.Cover():
-                member, _, vector = first.args
-                if vector.args[1].has(member):
-                    raise SympyError(f"in {expr}, the vectors need one length: keep {member} out")
-                place = (self.integer(index, expr) for index in rest[1:])
-                vectors = self.binder(first, Reader.vector)
-                return make(expr.op, *vectors.args, self.value(rest[0]), *place)
-            case inert.Binder():
-                return self.binder(expr, Reader.condition if expr.op == "some" else Reader.value)
-            case inert.Average():
-                inner = self.under_outcome()
-                outcome = inner.outcomes[-1]
-                body = bind(
-                    outcome, (inner.condition if expr.op == "P" else inner.value)(first), "ω"
-                )
-                sources = [*map(inner.vector, rest)]
-                for part in (body, *sources):
-                    self.names.refuse_averaged_constants(part, expr)
-                if not rest:
-                    return make(expr.op, body)
-                known = bind(outcome, make("tuple", *sources), "ω")
-                return make(expr.op, body, known, self.outcomes[-1]())
-        raise _unsupported(expr)
+    def runs_forward(self, low: Any, high: Any) -> bool:
+        return runs_forward(self.unassuming(low), self.unassuming(high), self.least)
 
     def vector(self, expr: Any) -> Term:
         return self.binder(expr, Reader.value)
+
+    def function(self, variable: Any, sort: Sort, body: Callable[[Reader], Term]) -> Term:
+        inner, hint = self.under(variable, sort), variable.name
+        return bind(inner.bound[variable], body(inner), hint if is_usable(hint) else "x")
 
     def under(self, variable: Any, sort: Sort) -> Reader:
         fresh = Symbol(f"#{next(self.counter)}", sort)
@@ -358,9 +216,9 @@ class Reader:
         outcome = Symbol(f"#{next(self.counter)}", Sort.OUTCOME)
         return replace(self, outcomes=(*self.outcomes, outcome))
 
-    def binder(self, expr: Any, read: Callable[[Reader, Any], Term]) -> Term:
+    def binder(self, expr: Any, read: Callable[[Reader, Any], Term], finite: bool = False) -> Term:
         variable, over, body = expr.args
-        domain = self.finite(over) if expr.op in ("sum", "prod") else self.domain(over)
+        domain = self.finite(over) if finite else self.domain(over)
         if variable.name in self.vectors and not isinstance(variable, sp.Dummy):
             if domain not in (REALS, SPACE):
                 raise SympyError(f"{variable} is a vector: bind it bare, for all vectors")
@@ -377,10 +235,7 @@ class Reader:
                 f"the bound {variable} is {min(keys)}, which its range {over} does not say:"
                 " use a plain symbol, and put the condition in the range"
             )
-        inner = self.under(variable, sort)
-        return make(
-            expr.op, domain, bind(inner.bound[variable], read(inner, body), _hint(variable))
-        )
+        return make(expr.op, domain, self.function(variable, sort, lambda inner: read(inner, body)))
 
     def members(self, expr: Any) -> Term:
         if not isinstance(expr, inert.ClassSymbol):
@@ -388,40 +243,16 @@ class Reader:
         return self.names.use(expr, Symbol(expr.name, Sort.SET))()
 
     def finite(self, expr: Any) -> Term:
-        if not isinstance(expr, inert.FiniteClassSymbol | inert.Integers | inert.Trace):
+        is_finite = getattr(expr, "op", "") in having(Trait.FINITE)
+        if not (is_finite or isinstance(expr, inert.FiniteClassSymbol)):
             raise SympyError(f"{expr} may be infinite: use a range, or Class(name, finite=True)")
         return self.domain(expr)
 
     def domain(self, expr: Any) -> Term:
         if expr == sp.S.Reals or expr == sp.S.Integers:
             return REALS if expr == sp.S.Reals else INTEGERS
-        match expr:
-            case inert.Space():
-                return SPACE
-            case inert.Integers():
-                ends = tuple(map(self.value, expr.args))
-                if any(map(is_fractional, ends)):
-                    raise SympyError(
-                        f"{expr} holds only integers, and an end is not one: use an Interval for"
-                        " all real numbers, or round the ends with ceiling and floor"
-                    )
-                return make("range", *ends)
-            case inert.Between():
-                low, high = expr.args[:2]
-                ends = (
-                    -INFINITY if low is -sp.oo and expr.brackets[0] == "(" else self.value(low),
-                    INFINITY if high is sp.oo and expr.brackets[1] == ")" else self.value(high),
-                )
-                return Term("interval", ends, expr.brackets)
-            case inert.Trace():
-                members, *points = expr.args
-                values = member_values(len(points))
-                return make("trace", self.members(members), values, *map(self.vector, points))
-        return self.members(expr)
-
-
-def _hint(variable: Any) -> str:
-    return str(variable.name) if is_usable(variable.name) else "x"
+        read = _readers(Sort.SET).get(type(expr), Reader.members)
+        return read(self, expr)
 
 
 def _decimal(expr: Any) -> Term:
@@ -433,18 +264,6 @@ def _decimal(expr: Any) -> Term:
             f"the float {float(expr)!r} has been rounded: write it exactly, as in Rational(1, 3)"
         )
     return number(Fraction(str(expr)))
-
-
-def _product(factors: list[Term]) -> Term:
-    return make("mul", *factors) if len(factors) > 1 else factors[0] if factors else ONE
-
-
-def _choice(condition: Term, yes: Term, no: Term) -> Term:
-    if (yes, no) == (ONE, ZERO):
-        return make("indicator", condition)
-    if (yes, no) == (ONE, number(-1)) and condition.op == "ge" and condition.args[1] == ZERO:
-        return make("sign", condition.args[0])
-    return make("if", condition, yes, no)
 
 
 def _unsupported(expr: Any) -> SympyError:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import Any, NoReturn
 
 import sympy as sp
@@ -19,29 +20,19 @@ from theorems.terms.term import (
     Symbol,
     Term,
     element_sort,
-    evaluation,
     is_evaluation,
 )
 
-_AVERAGES = {kind.op: kind for kind in (inert.Expectation, inert.Probability, inert.Variance)}
-_BINDERS = {kind.op: kind for kind in inert.Binder.__subclasses__()}
 # Bound variables are numbered by depth, so that a term always gives an equal expression.
 _FIRST_DUMMY = 1_000_000
 
 
 def head(name: str) -> Any:
-    """One of our nodes, or else sympy's own of that name, or with `module:name` a theory's own."""
-    if ":" in name:
-        return resolve_name(name)
+    """One of our nodes, or else sympy's own. `theory:name` is in that theory's `symbolic.py`."""
+    theory, _, name = name.rpartition(":")
+    if theory:
+        return getattr(import_module(f"theorems.theories.{theory}.symbolic"), name)
     return getattr(inert if hasattr(inert, name) else sp, name)
-
-
-def member_values(arity: int) -> Term:
-    """The function (f, z) -> f(z), which a trace or a growth function counts."""
-    term = evaluation(arity)(*(Term("bound", (), index) for index in range(arity, -1, -1)))
-    for hint in "z" * arity + "f":
-        term = Term("lambda", (term,), None, hint)
-    return term
 
 
 @dataclass(frozen=True)
@@ -101,8 +92,12 @@ class Writer:
                 return sp.Rational(value.numerator, value.denominator)
             case Term("bound", _, index) if index < len(self.bound):
                 return self.bound[-1 - index]
-            case Term("symbol", _, symbol):
-                return self.drawn(term) if symbol.is_random else self.symbol(term)
+            case Term("symbol", (index, _), symbol) if symbol.is_random:
+                return self.drawn(term, lambda outer: self.name(symbol)[outer.write(index)])
+            case Term("symbol", _, symbol) if symbol.is_random:
+                return self.drawn(term, lambda _: self.name(symbol))
+            case Term("symbol"):
+                return self.symbol(term)
         operator = operators().get(term.op)
         return operator.to_sympy(self, term) if operator else self.refuse(term)
 
@@ -122,7 +117,7 @@ class Writer:
 
     # The operators reach sympy through the methods below, so that loading them does not load it.
 
-    head = staticmethod(head)
+    head, error = staticmethod(head), SympyError
 
     def arguments(self, term: Term) -> list[Any]:
         return [self.write(arg) for arg in term.args]
@@ -136,29 +131,20 @@ class Writer:
     def is_nonnegative(self, expr: Any) -> bool:
         return is_nonnegative(expr, self.least)
 
-    def size(self, members: Term) -> Any:
-        if members.op == "symbol":
-            return inert.size_of(inert.FiniteClassSymbol(members.data.name))
-        return inert.Count(self.write(members))
-
-    def require_members(self, term: Term, arity: int) -> None:
-        if term.args[1] != member_values(arity):
-            raise SympyError(f"{term} counts a class given by a formula: print it as text")
+    def runs_forward(self, low: Any, high: Any) -> bool:
+        return runs_forward(low, high, self.least)
 
     def choice(self, condition: Term, yes: Term, no: Term) -> Any:
         test = replace(self, pinned=True).write(condition)
         choice = inert.If(test, self.write(yes), self.write(no))
         return choice.ordinary() if isinstance(choice, inert.If) and not self.pinned else choice
 
-    def average(self, term: Term) -> Any:
-        return _AVERAGES[term.op](self.averaged(term.args[0]))
-
     def averaged(self, function: Term) -> Any:
         return replace(self.under_outcome(), pinned=True).write(function.args[0])
 
-    def drawn(self, term: Term) -> Any:
-        """A random variable or conditional average, whose last argument is its outcome."""
-        *args, outcome = term.args
+    def drawn(self, term: Term, write: Callable[[Writer], Any]) -> Any:
+        """`write` at the outcome of `term`, which is its last argument."""
+        outcome = term.args[-1]
         if outcome.op == "bound" and outcome.data < len(self.bound):
             place = self.bound[-1 - outcome.data]
             if place not in self.outcomes:
@@ -166,35 +152,16 @@ class Writer:
             kept = self.outcomes.index(place) + 1
         else:
             kept = 0
-        outer = replace(self, outcomes=self.outcomes[:kept])
-        if term.op == "symbol":
-            value = self.name(term.data)
-            value = value[outer.write(args[0])] if args else value
-        else:
-            inner = outer.under_outcome()
-            given = [inner.write(vector) for vector in args[1].args[0].args]
-            value = _AVERAGES[term.op](outer.averaged(args[0]), *given)
+        value = write(replace(self, outcomes=self.outcomes[:kept]))
         for _ in self.outcomes[kept:]:
             value = inert.Outer(value)
         return value
 
-    def _opened(self, domain: Term, function: Term) -> tuple[Any, Any, Any]:
+    def opened(self, domain: Term, function: Term) -> tuple[Any, Any, Any]:
+        """The variable, the set and the body of a binder."""
         inner = self.under(domain, function)
         body = inner.write(function.args[0])
         return inner.bound[-1], replace(self, pinned=True).write(domain), body
-
-    def binder(self, op: str, domain: Term, function: Term) -> Any:
-        return _BINDERS[op](*self._opened(domain, function))
-
-    def repeated(self, name: str, domain: Term, function: Term) -> Any:
-        """A Sum or Product over a range."""
-        variable, over, body = self._opened(domain, function)
-        low, high = over.args
-        low = low if low.is_integer else sp.ceiling(low, evaluate=low.is_Rational)
-        high = high if high.is_integer else sp.floor(high, evaluate=high.is_Rational)
-        if not runs_forward(low, high, self.least):
-            high = sp.Max(high, build(sp.Add, low, sp.S.NegativeOne), evaluate=False)
-        return head(name)(body, (variable, low, high))
 
 
 def to_sympy(term: Term, statement: Statement | None = None) -> Any:

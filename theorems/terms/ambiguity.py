@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from theorems.terms import spelling
 from theorems.terms.binding import apply, transform
 from theorems.terms.functions import is_integer
+from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Define, Statement
-from theorems.terms.term import AGGREGATES, AVERAGES, ZERO, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import ZERO, Sort, Symbol, Term, holds_members, is_evaluation
 
 # The free symbols of each defined name.
 Mentions = Mapping[Symbol, frozenset[Symbol]]
@@ -31,14 +32,14 @@ def averaged_constants(part: Term, mentions: Mentions) -> list[Symbol]:
 def averaged_parts(term: Term) -> Iterator[Term]:
     """What each P, E and Var in `term` averages, or is conditioned on."""
     for part in term.subterms():
-        if part.op in AVERAGES:
+        if part.op in having(Trait.AVERAGE):
             yield part.args[0]
             yield from part.args[1].args[0].args if part.args[1:] else ()
 
 
 def beside_averages(term: Term) -> frozenset[Symbol]:
     """If `term` has a P, E or Var, its symbols that stand outside them."""
-    outside = transform(term, lambda part, _: ZERO if part.op in AVERAGES else None)
+    outside = transform(term, lambda part, _: ZERO if part.op in having(Trait.AVERAGE) else None)
     return frozenset() if outside == term else outside.symbols
 
 
@@ -53,7 +54,8 @@ def is_fractional(end: Term) -> bool:
             return _is_constant(top)
         case Term("mul", args):
             return _is_constant(end) and any(map(is_fractional, args))
-    return _is_constant(end) and not is_integer(end) and end.op not in AGGREGATES
+    is_aggregate = any(arg.op == "lambda" for arg in end.args[1:])
+    return _is_constant(end) and not is_integer(end) and not is_aggregate
 
 
 def _is_constant(term: Term) -> bool:
@@ -71,7 +73,7 @@ def has_index(function: Term) -> bool:
 
     def counts(term: Term) -> list[Term]:
         if term.op != "symbol":
-            return [*term.args] * (term.op in ("range", "factorial", "binomial", "growth"))
+            return [*term.args] * (term.op in having(Trait.OF_INTEGERS))
         pairs = zip(term.data.arguments, term.args, strict=True)
         return [arg for sort, arg in pairs if sort == Sort.INTEGER]
 
@@ -82,7 +84,7 @@ def may_share_domain(name: str, own: Term, following: str, domain: Term) -> bool
     """Whether `for x, y in D` may mean that x is in D too. `own` is where a bare x ranges."""
     if own.op != "reals":
         return (own.op, domain.op) == ("integers", "range")
-    if domain.op in ("symbol", "trace"):
+    if holds_members(domain):
         return spelling.are_alike(name, following)
     if domain.op == "range":
         return spelling.are_alike(name, following) or spelling.is_index_letter(name)
@@ -96,7 +98,7 @@ def may_share_bounds(first: Term, second: Term, text: Callable[[Term], str]) -> 
     if before.op not in _WAYS or _WAYS[before.op] != _WAYS.get(after.op):
         return False
     (low, p), (q, high) = before.args, after.args
-    is_named = p.op == q.op and p.op in ("symbol", "abs", "norm", *AVERAGES)
+    is_named = p.op == q.op and p.op in ("symbol", *having(Trait.MAGNITUDE | Trait.AVERAGE))
     if not is_named or p in after.args or q == low or low == high or _sort(p) != _sort(q):
         return False
     if _is_constant(low) and before is first and after is second:

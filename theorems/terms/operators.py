@@ -6,8 +6,9 @@ Each is declared once, in `theories/THEORY/operators.py`. Generic code knows onl
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Flag, auto
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from theorems.evaluation.walk import Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.notation.elaboration import Elaborator
+    from theorems.notation.syntax import Node, Parser
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
     from theorems.terms import latex, text
     from theorems.terms.functions import Function
@@ -39,6 +43,43 @@ class Signature:
     binds: Callable[[Term], Term] | None  # the only set on which its lambdas are read
 
 
+class Trait(Flag):
+    """What the readers and the refuter may ask of an operator, in place of its name."""
+
+    NONE = 0
+    AVERAGE = auto()  # it binds an outcome, and averages over it
+    FINITE = auto()  # a set that is finite, whatever its arguments
+    MAGNITUDE = auto()  # the size of its argument
+    OF_INTEGERS = auto()  # only integers stand as its arguments
+    PROBABILITY = auto()  # between 0 and 1, so a bound outside them says nothing
+    SELECTS = auto()  # one of its two arguments; a call may have more
+
+
+@dataclass(frozen=True)
+class Form:
+    """A way to write a term in the notation: a word, and the syntax trees of its arguments."""
+
+    word: str
+    read: Callable[[Elaborator, Node], Term]
+    fits: Callable[[Elaborator, Node], bool] | None  # which of `w(...)` and `w[...]` are the form
+    binds: Callable[[Node], Sequence[Node]]  # the arguments that are bare names which it binds
+    # If it is not written as a call: its own tokens, and what reads its arguments after the first
+    # of those. That gives None where the token is an ordinary name.
+    signs: tuple[str, ...]
+    parse: Callable[[Parser], Sequence[Node] | None] | None
+
+
+@dataclass(frozen=True)
+class SympyNode:
+    """A class that sympy lacks. It prints by putting its arguments into the two templates."""
+
+    name: str
+    base: str  # one of `symbolic/inert.py`
+    plain: str
+    typeset: str
+    is_integer: bool
+
+
 @dataclass(frozen=True)
 class Operator:
     """No field has a default, so an operator cannot be half added."""
@@ -47,6 +88,8 @@ class Operator:
     # In the notation, it is called by any of these names, on `arity` numbers or vectors.
     names: tuple[str, ...]
     arity: int | None
+    forms: tuple[Form, ...]  # the other ways in which it is written
+    traits: Trait
 
     # The kernel trusts these six. `value` and `in_world` are trusted for a counterexample.
     signature: Signature
@@ -62,6 +105,8 @@ class Operator:
     latex: Callable[[latex.Printer, Term], Printed]
     to_sympy: Callable[[Writer, Term], Any]
     from_sympy: str | None  # the sympy class that is read as it, argument by argument
+    sympy_forms: Mapping[str, Callable[[Reader, Any], Term]]  # how other classes are read
+    sympy_node: SympyNode | None
 
 
 @cache
@@ -77,3 +122,9 @@ def operators() -> Mapping[str, Operator]:
 
 def giving(sort: Sort) -> list[Operator]:
     return [operator for operator in operators().values() if operator.signature.result == sort]
+
+
+@cache
+def having(traits: Trait) -> frozenset[str]:
+    """The names of the operators that have any of these traits."""
+    return frozenset(name for name, operator in operators().items() if operator.traits & traits)

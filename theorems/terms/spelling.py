@@ -17,10 +17,12 @@ GREEK_NAMES = frozenset({*GREEK.values(), "epsilon", "lam"})
 INFINITIES = frozenset({"oo", "Inf", "INF", "infty", "infinity", "Infinity"})
 # No block may take one of these names. Any other operator's name is hidden by a block's own, so
 # that a new operator never changes what a file means.
-RESERVED_CALLS = frozenset(
+BUILT_IN = frozenset(
     "exp log ln sqrt sin cos sinh cosh tanh abs Abs sign sgn max Max min Min floor ceil ceiling"
-    " factorial binomial binom maxtraces".split()
+    " factorial binomial binom maxtraces e pi sum prod sup inf indicator if card trace growth vcdim"
+    " log2 log10 tan".split()
 )
+RESERVED = frozenset("and or not for in given by when with from".split())
 # Greek, Cyrillic and phonetic letters that are drawn as these are.
 _LOOK_ALIKES = str.maketrans(
     "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο" "АВЕКМНОРСТУХЅІЈаеорсухѕіјк" "ıȷɑɡɛɣɸГФʼʹ’′",

@@ -239,6 +239,20 @@ def is_evaluation(symbol: Symbol) -> bool:
     return symbol.name.startswith("@")
 
 
+def member_values(arity: int) -> Term:
+    """The function (f, z) -> f(z), which a trace or a growth function counts."""
+    term = evaluation(arity)(*(Term("bound", (), index) for index in range(arity, -1, -1)))
+    for hint in "z" * arity + "f":
+        term = Term("lambda", (term,), None, hint)
+    return term
+
+
+def holds_members(domain: Term) -> bool:
+    """Whether a set is a class, or is made from one."""
+    first = domain.args[0] if domain.op != "symbol" and domain.args else domain
+    return first.op == "symbol" and first.data.sort == Sort.SET
+
+
 def element_sort(domain: Term) -> Sort:
     """The sort of a variable that ranges over `domain`."""
     if domain.op in ("range", "integers"):

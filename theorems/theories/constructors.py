@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from theorems.numbers import Real, finite_value
 from theorems.terms import latex, text
+from theorems.terms.ambiguity import has_index
 from theorems.terms.formulas import both
 from theorems.terms.functions import Function, Smooth, is_integer
-from theorems.terms.operators import Operator, Printed, Signature
-from theorems.terms.term import TRUE, Sort, Term
+from theorems.terms.operators import Form, Operator, Printed, Signature, SympyNode, Trait
+from theorems.terms.term import TRUE, Sort, Term, make
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.notation.elaboration import Elaborator
+    from theorems.notation.syntax import Node, Parser
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
 R, C, W, S, V = Sort.REAL, Sort.CONDITION, Sort.OUTCOME, Sort.SET, Sort.VECTOR
@@ -42,9 +46,9 @@ def over_a_set(body: Sort, gives: Sort) -> Signature:
     return Signature(accepts, gives, NoData, first_argument)
 
 
-def abbreviation(gives: Sort) -> Signature:
+def abbreviation(gives: Sort, binds: Callable[[Term], Term] | None = None) -> Signature:
     """Only a statement has it: its meaning is written with other operators."""
-    return Signature(never, gives, NoData, None)
+    return Signature(never, gives, NoData, binds)
 
 
 def first_argument(term: Term) -> Term:
@@ -129,8 +133,70 @@ def sympy_held(head: str) -> Callable[[Writer, Term], Any]:
     return lambda writer, term: writer.held(head, *writer.arguments(term))
 
 
-def sympy_binder(writer: Writer, term: Term) -> Any:
-    return writer.binder(term.op, *term.args)
+def sympy_binder(head: str) -> Callable[[Writer, Term], Any]:
+    return lambda writer, term: writer.head(head)(*writer.opened(*term.args))
+
+
+def form(
+    word: str,
+    read: Callable[[Elaborator, Node], Term],
+    *,
+    fits: Callable[[Elaborator, Node], bool] | None = None,
+    binds: Callable[[Node], Sequence[Node]] = nothing,
+    signs: tuple[str, ...] = (),
+    parse: Callable[[Parser], Sequence[Node] | None] | None = None,
+) -> Form:
+    return Form(word, read, fits, binds, signs, parse)
+
+
+def fenced(word: str, *signs: str, advice: str = "") -> Form:
+    """A plain call that is also written between two brackets, or two bars of one sign."""
+    return form(
+        word,
+        lambda terms, node: terms.operation(node),
+        signs=signs,
+        parse=lambda parser: parser.listed() if signs[1:] else parser.between_bars(advice),
+    )
+
+
+def spelled_out(
+    operator: Operator,
+    sympy: Mapping[str, Callable[..., Term]],
+    **words: Callable[[Term], Term],
+) -> Operator:
+    """With functions of sympy, and of the notation, that are read as terms made with it."""
+
+    def read(terms: Elaborator, node: Node) -> Term:
+        return words[node.token.text](*map(terms.real, terms.arguments(node, 1)))
+
+    def reader(build: Callable[..., Term]) -> Callable[[Reader, Any], Term]:
+        return lambda reader, expr: build(*map(reader.value, expr.args))
+
+    return replace(
+        operator,
+        forms=(*operator.forms, *(form(word, read) for word in words)),
+        sympy_forms={**operator.sympy_forms, **{name: reader(f) for name, f in sympy.items()}},
+    )
+
+
+def with_node(
+    operator: Operator,
+    head: str,
+    read: Callable[[Reader, Any], Term] | None = None,
+    *,
+    base: str = "",
+    plain: str = "",
+    typeset: str = "",
+) -> Operator:
+    """With a class of its own in sympy. By default it prints as a call, and is read as one."""
+    plain = plain or f"{operator.name}({{all}})"
+    typeset = typeset or r"\operatorname{{" + operator.name + r"}}\left({all}\right)"
+    return replace(
+        operator,
+        sympy_node=SympyNode(head, base, plain, typeset, operator.is_integer is always),
+        from_sympy=None if read else head,
+        sympy_forms={**operator.sympy_forms, head: read} if read else operator.sympy_forms,
+    )
 
 
 def checked(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -157,6 +223,9 @@ def numeric(
     smooth: Smooth | None = None,
     edges: Callable[..., Sequence[tuple[Term, Term]]] = nothing,
     inverses: Callable[[Term], Sequence[Term]] = nothing,
+    forms: tuple[Form, ...] = (),
+    traits: Trait = Trait.NONE,
+    sympy_forms: Mapping[str, Callable[[Reader, Any], Term]] | None = None,
 ) -> Operator:
     """A function of numbers, with a value where its arguments have one and lie in its domain.
 
@@ -165,21 +234,21 @@ def numeric(
     function = Function(
         exact, floating, precise, arrays, domain, smooth, edges, inverses, tex_names
     )
-    return Operator(
-        name,
+    return replace(
+        formal(name, takes(*[R] * arity, gives=R)),
         names=names,
         arity=arity,
-        signature=takes(*[R] * arity, gives=R),
+        forms=forms,
+        traits=traits,
         is_integer=is_integer,
-        meaning=as_written,
         defined=where(function.domain),
         function=function,
         value=lambda walk, term, scope: walk.applied(function, term, scope),
-        in_world=None,
         text=text,
         latex=latex,
         to_sympy=to_sympy,
         from_sympy=from_sympy,
+        sympy_forms=sympy_forms or {},
     )
 
 
@@ -192,6 +261,8 @@ def formal(name: str, signature: Signature) -> Operator:
         name,
         names=(),
         arity=None,
+        forms=(),
+        traits=Trait.NONE,
         signature=signature,
         is_integer=never,
         meaning=as_written,
@@ -203,7 +274,44 @@ def formal(name: str, signature: Signature) -> Operator:
         latex=latex_call(rf"\operatorname{{{name}}}"),
         to_sympy=lambda writer, term: writer.refuse(term),
         from_sympy=None,
+        sympy_forms={},
+        sympy_node=None,
     )
+
+
+def binder(
+    name: str, head: str, *, body: Sort = R, gives: Sort = R, finite: bool = False, tex: str = ""
+) -> Operator:
+    """It takes a set, which may have to be `finite`, and a lambda from the set's members.
+
+    It is read and printed as `name(t, x in D)` or `name(t, i, lo, hi)`, and is `head` in sympy.
+    """
+    tex = tex or rf"\operatorname*{{{name}}}"
+
+    def read(terms: Elaborator, node: Node) -> Term:
+        inside = terms.condition if body == C else terms.real
+        return make(name, *terms.aggregate(node, inside, finite))
+
+    def read_sympy(reader: Reader, expr: Any) -> Term:
+        return reader.binder(
+            expr, type(reader).condition if body == C else type(reader).value, finite
+        )
+
+    def second(node: Node) -> list[Node]:
+        return [child for child in node.children[1:2] if child.kind == "name"]
+
+    operator = replace(
+        formal(name, over_a_set(body, gives)),
+        forms=(form(name, read, binds=second),),
+        meaning=with_its_body,
+        defined=defined_on_its_set,
+        text=lambda p, term: aggregate_text(p, term, finite or has_index(term.args[1])),
+        latex=lambda p, term: _aggregate_latex(p, term, tex, finite),
+        to_sympy=sympy_binder(head),
+    )
+    typeset = tex.replace("{", "{{").replace("}", "}}") + r"_{{{0} \in {1}}}\left({2}\right)"
+    plain = f"{name}({{2}}, {{0}} in {{1}})"
+    return with_node(operator, head, read_sympy, base="Binder", plain=plain, typeset=typeset)
 
 
 def constant(name: str, signature: Signature, tex: str, sympy: Callable[[Writer], Any]) -> Operator:
@@ -213,7 +321,7 @@ def constant(name: str, signature: Signature, tex: str, sympy: Callable[[Writer]
     )
 
 
-def aggregate_text(printer: text.Printer, term: Term, *, by_ends: bool = True) -> Printed:
+def aggregate_text(printer: text.Printer, term: Term, by_ends: bool = True) -> Printed:
     """`sum(t, i in D)`, or with `by_ends` and a range, `sum(t, i, lo, hi)`."""
     domain, body = term.args
     inner = printer.under(body)
@@ -223,11 +331,11 @@ def aggregate_text(printer: text.Printer, term: Term, *, by_ends: bool = True) -
     return f"{term.op}({inner.show(body.args[0], text.OR)}, {over})", text.ATOM
 
 
-def aggregate_latex(printer: latex.Printer, term: Term, *, by_ends: bool = True) -> Printed:
+def _aggregate_latex(printer: latex.Printer, term: Term, head: str, by_ends: bool) -> Printed:
     domain, body = term.args
     inner = printer.under(body)
     over = rf"_{{{inner.variable} \in {printer.show(domain)}}}"
     if domain.op == "range" and by_ends:
         low, high = map(printer.show, domain.args)
         over = f"_{{{inner.variable}={low}}}^{{{high}}}"
-    return f"\\{term.op}{over} {inner.show(body.args[0], latex.OPEN)}", latex.OPEN
+    return f"{head}{over} {inner.show(body.args[0], latex.OPEN)}", latex.OPEN

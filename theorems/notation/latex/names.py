@@ -9,18 +9,17 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from theorems.notation.forms import AVERAGES
 from theorems.notation.latex.context import CLASS, NUMBER, Context, Shape
 from theorems.notation.latex.items import ROUND, Item, Row
 from theorems.notation.latex.sorts import NO_SORTS, Kind, Sorts
 from theorems.notation.latex.tokens import Unread
 from theorems.notation.latex.usage import Usage, mark_of
-from theorems.notation.scope import BUILT_IN, CONSTANTS, SPECIAL_FORMS
-from theorems.notation.syntax import RESERVED
 from theorems.outline import KEYWORDS
-from theorems.terms.term import AVERAGES
+from theorems.terms.spelling import BUILT_IN, RESERVED
 
 MOST_NAMES = 200
-_TAKEN = frozenset({*BUILT_IN, *SPECIAL_FORMS, *CONSTANTS, *RESERVED, *KEYWORDS, *AVERAGES})
+_TAKEN = frozenset({*BUILT_IN, *RESERVED, *KEYWORDS, *AVERAGES})
 _OPEN = Kind.UNKNOWN, Kind.UNSURE
 _PLACEHOLDER = re.compile(r"\0(\d+)\0")
 _ALWAYS_RANDOM, _OFTEN_RANDOM = "XYZ", "STUVW"

@@ -24,7 +24,6 @@ from theorems.notation.latex.items import (
 )
 from theorems.notation.latex.tokens import Unread
 from theorems.notation.latex.usage import is_atom, stem_of
-from theorems.terms.term import COVERS
 
 if TYPE_CHECKING:
     from theorems.notation.latex.expressions import Writer
@@ -54,7 +53,7 @@ def applied(writer: Writer, item: Item, cursor: Cursor) -> str:
             raise Unread(f"this {word} is over a set")
         values = ", ".join(map(writer.number, listed(fence.parts[0])))
         return writer.scripted(f"{word}({values})", fence)
-    if is_word and (word in symbols.COUNTS or word in COVERS) and cursor.fence(ROUND):
+    if is_word and (word in symbols.COUNTS or word in symbols.COVERS) and cursor.fence(ROUND):
         fence = cursor.take()
         return writer.scripted(domains.count(writer, item, listed(fence.parts[0])), fence)
     return ""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from theorems.notation.errors import NotationError
 from theorems.notation.files import read_block
+from theorems.notation.forms import AVERAGES
 from theorems.notation.latex.context import CLASS, NUMBER, Context
 from theorems.notation.latex.expressions import Writer
 from theorems.notation.latex.hypotheses import Hypotheses, variables_of
@@ -23,7 +24,7 @@ from theorems.notation.latex.usage import Usage, stem_of, stems_in
 from theorems.notation.upgrade import upgrade_source
 from theorems.terms.binding import apply
 from theorems.terms.statement import Block, Statement
-from theorems.terms.term import AVERAGES, Sort, Symbol
+from theorems.terms.term import Sort, Symbol
 from theorems.terms.text import statement_lines, to_text
 
 # The imaginary unit, a positive or negative part, and a derivative.

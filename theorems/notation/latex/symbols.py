@@ -117,6 +117,7 @@ OTHER_RELATIONS = _table(r"""
 FUNCTIONS = {word: name for name, function in functions().items() for word in function.tex_names}
 FUNCTIONS["tan"] = "tan"  # the notation reads it as a quotient
 BINDERS = {"sum": "sum", "prod": "prod", "sup": "sup", "max": "sup", "inf": "inf", "min": "inf"}
+COVERS = ("covering", "packing", "center")
 AVERAGES = _table("""
     P Pr Prob
     Var Var var

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
@@ -12,12 +11,11 @@ from flint import fmpq
 from theorems import numbers
 from theorems.evaluation import sets
 from theorems.terms import latex, text
-from theorems.terms.ambiguity import has_index
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, every, le, nonempty
 from theorems.terms.functions import Fold, functions, whole
-from theorems.terms.operators import Operator, Printed, Signature
-from theorems.terms.term import TRUE, Sort, Term, conjunction, make
+from theorems.terms.operators import Operator, Printed, Signature, Trait
+from theorems.terms.term import TRUE, Sort, Term, conjunction, make, member_values
 from theorems.theories import constructors as c
 from theorems.theories.classes import counting, maximizers
 from theorems.theories.constructors import C, R, S, V
@@ -28,6 +26,9 @@ if TYPE_CHECKING:
     from theorems.evaluation.walk import N, Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.notation.elaboration import Elaborator
+    from theorems.notation.syntax import Node
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
 
@@ -58,17 +59,16 @@ def _by_maximizer(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Rea
     return _extreme(evaluator, term, scope)
 
 
-SUP = replace(
-    c.formal("sup", c.over_a_set(R, gives=R)),
-    meaning=c.with_its_body,
-    defined=_is_bounded,
-    in_world=lambda evaluator, term, scope: evaluator.kept(_by_maximizer, term, scope),
-    value=_extreme,
-    text=lambda printer, term: c.aggregate_text(printer, term, by_ends=has_index(term.args[1])),
-    latex=partial(c.aggregate_latex, by_ends=False),
-    to_sympy=c.sympy_binder,
+SUP, INF = (
+    replace(
+        c.binder(name, head, tex=f"\\{name}"),
+        defined=_is_bounded,
+        value=_extreme,
+        in_world=lambda evaluator, term, scope: evaluator.kept(_by_maximizer, term, scope),
+    )
+    for name, head in (("sup", "Supremum"), ("inf", "Infimum"))
 )
-INF = replace(SUP, name="inf", signature=c.abbreviation(R), meaning=_infimum)
+INF = replace(INF, signature=c.abbreviation(R, c.first_argument), meaning=_infimum)
 
 
 def _chosen(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
@@ -85,23 +85,42 @@ def _choice_latex(printer: latex.Printer, term: Term) -> Printed:
     return latex.fenced(f"{head} : {inner.show(body.args[0])}"), latex.ATOM
 
 
-# A member that meets a condition if there is one, and else any member.
+# A member that meets a condition if there is one, and else any member. Only `choose` writes it.
 SOME = replace(
-    c.formal("some", c.over_a_set(C, gives=R)),
+    c.binder("some", "Chosen", body=C),
+    forms=(),
     is_integer=lambda term: term.args[0].op == "range",
     meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
     defined=lambda meaning, term: TRUE,
     in_world=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
     text=c.aggregate_text,
     latex=_choice_latex,
-    to_sympy=c.sympy_binder,
 )
-CARD = replace(
-    c.formal("card", c.takes(S, gives=R)),
-    is_integer=c.always,
-    defined=lambda m, term: both(m.defined(term.args[0]), m.is_finite(term.args[0])),
-    in_world=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
-    to_sympy=lambda writer, term: writer.size(term.args[0]),
+
+
+def _read_size(terms: Elaborator, node: Node) -> Term:
+    return make("card", terms.finite(node, terms.domain(*terms.arguments(node, 1))))
+
+
+def _size_sympy(writer: Writer, term: Term) -> Any:
+    (members,) = term.args
+    if members.op == "symbol":
+        return writer.head("size_of")(writer.head("FiniteClassSymbol")(members.data.name))
+    return writer.head("Count")(writer.write(members))
+
+
+CARD = c.with_node(
+    replace(
+        c.formal("card", c.takes(S, gives=R)),
+        forms=(c.form("card", _read_size),),
+        is_integer=c.always,
+        defined=lambda m, term: both(m.defined(term.args[0]), m.is_finite(term.args[0])),
+        in_world=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
+        to_sympy=_size_sympy,
+    ),
+    "Count",
+    lambda reader, expr: make("card", reader.finite(expr.args[0])),
+    typeset=r"\left|{0}\right|",
 )
 
 
@@ -122,7 +141,8 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
         return term.args[0], *term.args[2:]
 
     def to_sympy(writer: Writer, term: Term) -> Any:
-        writer.require_members(term, points(term))
+        if term.args[1] != member_values(points(term)):
+            raise writer.error(f"{term} counts a class given by a formula: print it as text")
         return writer.head(head)(*map(writer.write, shown(term)))
 
     return replace(
@@ -133,13 +153,49 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
     )
 
 
+def _read_trace(terms: Elaborator, node: Node) -> Term:
+    members, *points = node.children
+    vectors = [terms.scope.vector(point.token) for point in points]
+    if len({vector.args[0] for vector in vectors}) != 1 or any(p.kind != "name" for p in points):
+        raise node.token.error("a trace is taken on one whole sample: write trace(F, Z)")
+    values = terms.values_of_members(node.token, len(points))
+    return make("trace", terms.class_named(members), values, *vectors)
+
+
+def _trace_from_sympy(reader: Reader, expr: Any) -> Term:
+    members, *points = expr.args
+    values = member_values(len(points))
+    return make("trace", reader.members(members), values, *map(reader.vector, points))
+
+
+TRACE = replace(
+    _of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)),
+    forms=(c.form("trace", _read_trace),),
+    traits=Trait.FINITE,
+    in_world=counting.traces,
+)
+
+
 def _count(name: str, head: str, *more: Sort) -> Operator:
-    return replace(
+    def read(terms: Elaborator, node: Node) -> Term:
+        members, *sizes = terms.arguments(node, 1 + len(more))
+        values = terms.values_of_members(node.token, 1)
+        return make(name, terms.class_named(members), values, *map(terms.index, sizes))
+
+    def from_sympy(reader: Reader, expr: Any) -> Term:
+        members, *rest = reader.arguments(expr, 1 + len(more))
+        sizes = [reader.integer(size, expr) for size in rest]
+        return make(name, reader.members(members), member_values(1), *sizes)
+
+    operator = replace(
         _of_a_class(name, head, R, lambda _: [*more]),
+        forms=(c.form(name, read),),
+        traits=Trait.OF_INTEGERS,
         is_integer=c.always,
         defined=lambda m, term: both(*map(m.defined, term.args), make("defined", m.value(term))),
         in_world=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
     )
+    return c.with_node(operator, head, from_sympy)
 
 
 def _most_traces(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
@@ -158,12 +214,12 @@ MAXTRACES = replace(
     defined=c.where(lambda n, d: conjunction(whole(n), whole(d), le(0, n), le(0, d))),
     in_world=_most_traces,
     to_sympy=c.sympy_node("MaxTraces"),
-    from_sympy="MaxTraces",
 )
 
 OPERATORS = (
-    *(SUP, INF, SOME, CARD, MAXTRACES),
-    replace(_of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)), in_world=counting.traces),
+    *(SUP, INF, SOME, CARD),
+    c.with_node(MAXTRACES, "MaxTraces"),
+    c.with_node(TRACE, "Trace", _trace_from_sympy),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )

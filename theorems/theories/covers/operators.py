@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex, text
-from theorems.terms.binding import apply
+from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import both, member, require, variable
 from theorems.terms.operators import Operator, Printed, Signature
 from theorems.terms.term import Term, element_sort, make
@@ -20,6 +20,9 @@ from theorems.theories.covers import values
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.notation.elaboration import Elaborator
+    from theorems.notation.syntax import Node
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
 
@@ -69,14 +72,42 @@ def _latex(printer: latex.Printer, term: Term) -> Printed:
     return head + latex.fenced(f"{printer.show(radius)}, {vectors}"), latex.ATOM
 
 
+def _read(terms: Elaborator, node: Node) -> Term:
+    name = node.token.text
+    place = ["j", "k"] * (name == "center")
+    binders = [child for child in node.children[1:3] if child.kind == "binder"]
+    along = binders[1].children[0] if binders[1:] else node
+    if len(node.children) != 4 + len(place) or along.kind != "range":
+        form = ", ".join(["body, f in F, i in 1..n, eps", *place])
+        raise node.token.error(f"write {name}({form}), or declare a {name} of your own")
+    body, _, _, size, *at = node.children
+    with terms.bound(binders) as ((f, f_name, members), (i, i_name, indices)):
+        if f in indices.symbols:
+            raise along.token.error(f"the vectors need one length: keep {f_name} out of it")
+        vector = make("vector", indices, bind(i, terms.real(body), i_name))
+    return make(name, members, bind(f, vector, f_name), terms.real(size), *map(terms.index, at))
+
+
+def _from_sympy(reader: Reader, expr: Any) -> Term:
+    vectors, radius, *at = expr.args
+    member, _, vector = vectors.args
+    if vector.args[1].has(member):
+        raise reader.error(f"in {expr}, the vectors need one length: keep {member} out")
+    members, function = reader.binder(vectors, type(reader).vector).args
+    radius, place = reader.value(radius), (reader.integer(index, expr) for index in at)
+    return make(expr.op, members, function, radius, *place)
+
+
 def _of_vectors(name: str, head: str) -> Operator:
     def to_sympy(writer: Writer, term: Term) -> Any:
         numbers = map(replace(writer, pinned=True).write, term.args[2:])
-        return writer.head(head)(writer.binder("vectors", *term.args[:2]), *numbers)
+        vectors = writer.head("covers:Vectors")(*writer.opened(*term.args[:2]))
+        return writer.head(head)(vectors, *numbers)
 
-    return replace(
+    operator = replace(
         c.formal(name, Signature(_accepts, R, c.NoData, c.first_argument)),
-        is_integer=c.always,
+        forms=(c.form(name, _read),),
+        is_integer=c.never if name == "center" else c.always,
         meaning=c.with_its_body,
         defined=_defined,
         in_world=lambda evaluator, term, scope: evaluator.kept(values.value, term, scope),
@@ -84,10 +115,12 @@ def _of_vectors(name: str, head: str) -> Operator:
         latex=_latex,
         to_sympy=to_sympy,
     )
+    word = r"\operatorname{{" + name + "}}" + "_{{{2}, {3}}}" * (name == "center")
+    return c.with_node(operator, head, _from_sympy, typeset=word + r"\left({1}, {0}\right)")
 
 
 OPERATORS = (
     _of_vectors("covering", "CoveringNumber"),
     _of_vectors("packing", "PackingNumber"),
-    replace(_of_vectors("center", "CoverCenter"), is_integer=c.never),
+    _of_vectors("center", "CoverCenter"),
 )

@@ -13,8 +13,9 @@ from flint import arb, fmpq, fmpz
 from theorems import numbers
 from theorems.numbers import EXACT_BITS, Real, Undefined
 from theorems.terms import latex, text
+from theorems.terms.ambiguity import is_fractional
 from theorems.terms.functions import whole
-from theorems.terms.operators import Operator, Printed
+from theorems.terms.operators import Operator, Printed, Trait
 from theorems.terms.term import Term, conjunction, make, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S
@@ -22,6 +23,7 @@ from theorems.theories.constructors import R, S
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
     from theorems.evaluation.shapes import Scope
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
 _LARGEST_FACTORIAL = 15_000
@@ -49,8 +51,9 @@ def _rounding(
     )
 
 
-FLOOR = _rounding(
-    "floor", "floor", numbers.floor, lambda y: [make("ceil", y), make("floor", y) + 1]
+FLOOR = c.spelled_out(
+    _rounding("floor", "floor", numbers.floor, lambda y: [make("ceil", y), make("floor", y) + 1]),
+    {"Mod": lambda x, y: x - y * make("floor", x / y), "frac": lambda x: x - make("floor", x)},
 )
 CEIL = _rounding(
     "ceil",
@@ -102,7 +105,7 @@ def _factorial_sympy(writer: Writer, term: Term) -> Any:
     (n,) = writer.arguments(term)
     if n.is_integer and not n.is_Integer:
         return writer.head("factorial")(n, evaluate=False)
-    return writer.head("Factorial")(n)
+    return writer.head("integers:Factorial")(n)
 
 
 FACTORIAL = c.numeric(
@@ -117,7 +120,9 @@ FACTORIAL = c.numeric(
     is_integer=c.always,
     latex=_factorial_latex,
     to_sympy=_factorial_sympy,
-    from_sympy="Factorial",
+    from_sympy="integers:Factorial",
+    sympy_forms={"factorial": lambda r, expr: make("factorial", r.integer(expr.args[0], expr))},
+    traits=Trait.OF_INTEGERS,
 )
 
 
@@ -161,7 +166,16 @@ def _binomial_sympy(writer: Writer, term: Term) -> Any:
     n, k = writer.arguments(term)
     if n.is_integer and k.is_integer and not n.is_Integer and writer.is_nonnegative(n):
         return writer.head("binomial")(n, k, evaluate=False)
-    return writer.head("Binomial")(n, k)
+    return writer.head("integers:Binomial")(n, k)
+
+
+def _read_binomial(reader: Reader, expr: Any) -> Term:
+    """sympy's is not 0 for a negative n."""
+    n, k = (reader.integer(arg, expr) for arg in expr.args)
+    if reader.is_nonnegative(expr.args[0]):
+        return make("binomial", n, k)
+    reflected = (-number(1)) ** k * make("binomial", k - n - 1, k)
+    return make("if", make("ge", n, 0), make("binomial", n, k), reflected)
 
 
 BINOMIAL = c.numeric(
@@ -176,7 +190,9 @@ BINOMIAL = c.numeric(
     is_integer=c.always,
     latex=lambda p, term: (r"\binom{{{}}}{{{}}}".format(*map(p.show, term.args)), latex.ATOM),
     to_sympy=_binomial_sympy,
-    from_sympy="Binomial",
+    from_sympy="integers:Binomial",
+    sympy_forms={"binomial": _read_binomial},
+    traits=Trait.OF_INTEGERS,
 )
 
 
@@ -184,6 +200,16 @@ def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
     for index in evaluator.integers(term, scope):
         evaluator.spend(index.bit_length() >> 10)
         yield fmpq(index)
+
+
+def _read_range(reader: Reader, expr: Any) -> Term:
+    ends = [*map(reader.value, expr.args)]
+    if any(map(is_fractional, ends)):
+        raise reader.error(
+            f"{expr} holds only integers, and an end is not one: use an Interval for"
+            " all real numbers, or round the ends with ceiling and floor"
+        )
+    return make("range", *ends)
 
 
 RANGE = replace(
@@ -195,6 +221,8 @@ RANGE = replace(
         latex.ATOM,
     ),
     to_sympy=c.sympy_node("Integers"),
+    sympy_forms={"Integers": _read_range},
+    traits=Trait.FINITE | Trait.OF_INTEGERS,
 )
 INTEGERS = c.constant("integers", c.takes(gives=S), r"\mathbb{Z}", lambda w: w.head("S").Integers)
 

@@ -5,7 +5,7 @@ None of these is evaluated: a statement is first written in coordinates.
 
 from dataclasses import replace
 
-from theorems.terms.operators import Operator, Signature
+from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import REALS, VECTOR_OPERATORS, ZERO, Term, make
 from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S, V
@@ -36,27 +36,33 @@ def _combination(name: str, signature: Signature) -> Operator:
     )
 
 
-def _of_vectors(name: str, arity: int, left: str, right: str) -> Operator:
-    return replace(
+def _of_vectors(form: Form, arity: int, left: str, right: str, traits: Trait) -> Operator:
+    name = form.word
+    operator = replace(
         c.formal(name, c.takes(*[R] * arity, gives=R)),
         names=(name,),
         arity=arity,
+        forms=(form,),
+        traits=traits,
         latex=c.latex_fences(left, right),
         to_sympy=c.sympy_node(name.title()),
-        from_sympy=name.title(),
     )
+    return c.with_node(operator, name.title(), typeset=rf"\left{left}{{all}} \right{right}")
 
+
+_NORM = c.fenced("norm", "‖", advice="close the bars, or write norm(...)")
+_SPACE = replace(
+    c.constant("space", c.abbreviation(S), r"\mathcal{H}", lambda w: w.head("Space")()),
+    meaning=lambda meaning, term: REALS,
+)
 
 OPERATORS = (
-    _of_vectors("inner", 2, r"\langle ", r"\rangle"),
-    _of_vectors("norm", 1, r"\lVert ", r"\rVert"),
+    _of_vectors(c.fenced("inner", "⟨", "⟩"), 2, r"\langle ", r"\rangle", Trait.NONE),
+    _of_vectors(_NORM, 1, r"\lVert ", r"\rVert", Trait.MAGNITUDE),
     _combination("vadd", c.any_number_of(R)),
     _combination("vneg", c.takes(R, gives=R)),
     _combination("vmul", c.takes(R, R, gives=R)),
     _combination("vsum", c.takes(V, gives=R)),
     replace(_combination("vdiv", c.takes(R, R, gives=R)), defined=c.where(can_divide)),
-    replace(
-        c.constant("space", c.abbreviation(S), r"\mathcal{H}", lambda w: w.head("Space")()),
-        meaning=lambda meaning, term: REALS,
-    ),
+    c.with_node(_SPACE, "Space", plain="vectors", typeset=r"\mathcal{{H}}"),
 )

@@ -6,24 +6,21 @@ and the outcome at which they are read.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from theorems.terms import latex, text
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, eq, every, implies
-from theorems.terms.operators import Printed, Signature
+from theorems.terms.operators import Operator, Signature, Trait
 from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S, V, W
-from theorems.theories.probability import laws
+from theorems.theories.probability import laws, notation
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
-    from theorems.symbolic.writing import Writer
-
-_HEADS = {"E": r"\mathbb{E}", "P": r"\mathbb{P}", "Var": r"\operatorname{Var}"}
 
 
 def _outcomes(_: Term) -> Term:
@@ -87,50 +84,41 @@ def _defined_given(meaning: Meaning, body: Term, sources: Term, outcome: Term) -
     return every(OUTCOMES, at, body.hint)
 
 
-def _text(printer: text.Printer, term: Term) -> Printed:
-    body, *given = term.args
-    inner = replace(printer.under_outcome(), averaged=len(printer.bound) + 1)
-    shown = inner.show(body.args[0])
-    if given:
-        shown += " given " + ", ".join(map(inner.source, given[0].args[0].args))
-    return (f"P({shown})" if term.op == "P" else f"{term.op}[{shown}]"), text.ATOM
-
-
-def _latex(printer: latex.Printer, term: Term) -> Printed:
-    body, given = term.args[0].args[0], term.args[1:]
-    inner = printer.under_outcome()
-    shown = inner.show(body)
-    if given:
-        shown += r" \mid " + inner.listed(given[0].args[0].args)
-    shown = _HEADS[term.op] + latex.fenced(shown, *("()" if term.op == "P" else "[]"))
-    # In E[1 + X]^2, the power could be taken for that of what is averaged.
-    is_clear = (
-        term.op == "P" or body.op in ("symbol", "bound") or (term.op, body.op) == ("E", "mul")
+def _average(
+    name: str, head: str, meaning: Callable[[Meaning, Term], Term], signature: Signature
+) -> Operator:
+    operator = replace(
+        c.formal(name, signature),
+        forms=(c.form(name, notation.read, fits=notation.is_average),),
+        traits=Trait.AVERAGE | (Trait.PROBABILITY if name == "P" else Trait.NONE),
+        meaning=meaning,
+        defined=_defined,
+        in_world=lambda evaluator, term, scope: evaluator.kept(laws.average, term, scope),
+        text=notation.as_text,
+        latex=notation.as_latex,
+        to_sympy=lambda writer, term: notation.to_sympy(writer, term, head),
     )
-    level = latex.ATOM if is_clear else latex.POWER
-    return printer.marked(shown, given[1]) if given else shown, level
+    plain, typeset = notation.templates(name)
+    return c.with_node(
+        operator, head, notation.from_sympy, base="Average", plain=plain, typeset=typeset
+    )
 
 
-def _to_sympy(writer: Writer, term: Term) -> Any:
-    return writer.drawn(term) if term.args[1:] else writer.average(term)
-
-
-MEAN = replace(
-    c.formal("E", Signature(_averages, R, c.NoData, _outcomes)),
-    meaning=_mean,
-    defined=_defined,
-    in_world=lambda evaluator, term, scope: evaluator.kept(laws.average, term, scope),
-    text=_text,
-    latex=_latex,
-    to_sympy=_to_sympy,
+_INTEGRABLE = c.form(
+    "integrable",
+    notation.read_integrable,
+    signs=("integrable",),
+    parse=lambda parser: [parser.sum()] if parser.at_factor() else None,
 )
 
 OPERATORS = (
-    MEAN,
-    replace(MEAN, name="P", signature=c.abbreviation(R), meaning=_probability),
-    replace(MEAN, name="Var", signature=c.abbreviation(R), meaning=_variance),
+    _average("E", "Expectation", _mean, Signature(_averages, R, c.NoData, _outcomes)),
+    _average("P", "Probability", _probability, c.abbreviation(R, _outcomes)),
+    _average("Var", "Variance", _variance, c.abbreviation(R, _outcomes)),
     c.formal("outcomes", c.takes(gives=S)),
-    c.formal("integrable", Signature(_averages, C, c.NoData, _outcomes)),
+    replace(
+        c.formal("integrable", Signature(_averages, C, c.NoData, _outcomes)), forms=(_INTEGRABLE,)
+    ),
     c.formal("independent", Signature(_draws, C, c.NoData, _outcomes)),
     c.formal("identical", Signature(_draws, C, c.NoData, _outcomes)),
 )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from operator import add, mul, neg, truediv
@@ -17,11 +16,12 @@ from theorems.numbers import ROUNDING
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, either, eq, le, lt, no, nonzero
 from theorems.terms.functions import Computation, Fold, is_integer, whole
-from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.operators import Operator, Signature
 from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
 from theorems.theories import constructors as c
 from theorems.theories.constructors import C, R, S
 from theorems.theories.probability.means import means_in
+from theorems.theories.reals import notation
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -29,11 +29,6 @@ if TYPE_CHECKING:
     from theorems.evaluation.walk import Walk
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
-    from theorems.symbolic.writing import Writer
-
-_MINUS_ONE = number(-1)
-_WORD = re.compile(r"\\math(?:it|bb|bf)")
-_NAME_OF_LETTERS = re.compile(r"\\mathit\{\w+\}")
 
 
 def _sum_arrays(np: Any, left: Any, right: Any) -> tuple[Any, Any]:
@@ -54,85 +49,24 @@ SUM = Fold(Computation(add, add, add, _sum_arrays), 0, numbers.multiply)
 PRODUCT = Fold(Computation(numbers.multiply, mul, mul, _product_arrays), 1, numbers.power)
 
 
-def _signed(terms: tuple[Term, ...]) -> list[tuple[str, Term]]:
-    return [("-", term.args[0]) if term.op == "neg" else ("+", term) for term in terms]
-
-
-def _after_sign(printer: text.Printer, term: Term) -> str:
-    """A second sign needs brackets."""
-    shown = printer.show(term, text.PRODUCT)
-    return f"({shown})" if shown.startswith("-") else shown
-
-
-def _sum_text(printer: text.Printer, term: Term) -> Printed:
-    if not term.args:
-        return printer.call(term)
-    rest = (f" {sign} {_after_sign(printer, arg)}" for sign, arg in _signed(term.args[1:]))
-    return printer.show(term.args[0], text.PRODUCT) + "".join(rest), text.SUM
-
-
-def _sum_latex(printer: latex.Printer, term: Term) -> Printed:
-    if not term.args:
-        return "0", latex.ATOM
-    rest = (f" {sign} {printer.show(arg, latex.OPEN)}" for sign, arg in _signed(term.args[1:]))
-    return printer.show(term.args[0], latex.NEGATION) + "".join(rest), latex.SUM
-
-
-def _product_text(printer: text.Printer, term: Term) -> Printed:
-    if not term.args:
-        return printer.call(term)
-    rest = (printer.show(arg, text.POWER) for arg in term.args[1:])
-    return "*".join([printer.show(term.args[0], text.PRODUCT), *rest]), text.PRODUCT
-
-
-def _product_latex(printer: latex.Printer, term: Term) -> Printed:
-    factors, shown, last, level = term.args, "", "", latex.PRODUCT
-    for place, factor in enumerate(factors):
-        piece, own = printer.parts(factor)
-        if own == latex.OPEN and place == len(factors) - 1:
-            level = latex.OPEN
-        elif own < (latex.POWER if place else latex.PRODUCT):
-            piece = latex.fenced(piece)
-        if place:
-            after_number = re.fullmatch(r"[0-9.]+", shown)
-            looks_applied = re.match(r"(\\left)?\(", piece) and not after_number
-            looks_one_number = re.match(r"[0-9.]|\\frac", piece)
-            is_dotted = looks_one_number or (looks_applied and factors[place - 1].op != "pow")
-            # Without a little space, a word runs into its neighbour.
-            is_word = _WORD.match(piece) or (_WORD.match(last) and last[-1] == "}")
-            is_dotted = is_dotted or all(map(_NAME_OF_LETTERS.fullmatch, (last, piece)))
-            shown += r" \cdot " if is_dotted else r" \, " if is_word else " "
-        shown, last = shown + piece, piece
-    return shown or "1", level
-
-
 ADD = replace(
     c.formal("add", c.any_number_of(R)),
     is_integer=c.of_integers,
     value=lambda walk, term, at: walk.joined(SUM, [walk.real(arg, at) for arg in term.args]),
-    text=_sum_text,
-    latex=_sum_latex,
+    text=notation.sum_text,
+    latex=notation.sum_latex,
     to_sympy=c.sympy_evaluated("Add"),
+    sympy_forms={"Add": notation.read_sum},
 )
 MUL = replace(
     c.formal("mul", c.any_number_of(R)),
     is_integer=c.of_integers,
     value=lambda walk, term, at: walk.joined(PRODUCT, [walk.real(arg, at) for arg in term.args]),
-    text=_product_text,
-    latex=_product_latex,
+    text=notation.product_text,
+    latex=notation.product_latex,
     to_sympy=c.sympy_evaluated("Mul"),
+    sympy_forms={"Mul": notation.read_product},
 )
-
-
-def _negation_text(printer: text.Printer, term: Term) -> Printed:
-    is_product = printer.parts(term.args[0])[1] == text.PRODUCT
-    return f"-{_after_sign(printer, term.args[0])}", text.PRODUCT if is_product else text.NEGATION
-
-
-def _negation_sympy(writer: Writer, term: Term) -> Any:
-    if term.args[0] == INFINITY:
-        return -writer.write(INFINITY)
-    return writer.write(_MINUS_ONE * term.args[0])
 
 
 NEG = c.numeric(
@@ -143,11 +77,11 @@ NEG = c.numeric(
     floating=neg,
     precise=neg,
     arrays=lambda np, x: (-x[0], x[1]),
-    inverses=lambda y: [number(-y.data) if y.op == "number" else _MINUS_ONE * y],
+    inverses=lambda y: [number(-y.data) if y.op == "number" else notation.MINUS_ONE * y],
     is_integer=c.of_integers,
-    text=_negation_text,
+    text=notation.negation_text,
     latex=lambda p, term: (f"-{p.show(term.args[0], latex.OPEN)}", latex.NEGATION),
-    to_sympy=_negation_sympy,
+    to_sympy=notation.negation_sympy,
 )
 
 
@@ -158,14 +92,6 @@ def can_divide(_: Term, divisor: Term) -> Term:
 def _quotient_arrays(np: Any, top: Any, bottom: Any) -> tuple[Any, Any]:
     (a, da), (b, db) = top, bottom
     return a / b, np.where(np.abs(b) > 2 * db, (da + np.abs(a / b) * db) / np.abs(b), np.inf)
-
-
-def _quotient_latex(printer: latex.Printer, term: Term) -> Printed:
-    top, bottom = map(printer.show, term.args)
-    match term.args:
-        case Term("sum"), Term("symbol", ()):
-            return rf"\frac{{1}}{{{bottom}}} {top}", latex.OPEN
-    return rf"\frac{{{top}}}{{{bottom}}}", latex.POWER
 
 
 DIV = c.numeric(
@@ -181,8 +107,8 @@ DIV = c.numeric(
         f"{p.show(t.args[0], text.PRODUCT)}/{p.show(t.args[1], text.POWER)}",
         text.PRODUCT,
     ),
-    latex=_quotient_latex,
-    to_sympy=lambda writer, term: writer.write(term.args[0] * term.args[1] ** _MINUS_ONE),
+    latex=notation.quotient_latex,
+    to_sympy=lambda writer, term: writer.write(term.args[0] * term.args[1] ** notation.MINUS_ONE),
 )
 
 
@@ -225,6 +151,7 @@ POW = c.numeric(
         latex.POWER,
     ),
     to_sympy=c.sympy_evaluated("Pow"),
+    sympy_forms={"Pow": notation.read_product},
 )
 
 
@@ -243,6 +170,7 @@ def _relation(name: str, means: Callable[[Term, Term], Term] | None = None) -> O
         latex=lambda p, t: (f" {tex} ".join(p.show(a, latex.SUM) for a in t.args), latex.RELATION),
         to_sympy=lambda writer, term: writer.head(head)(*writer.arguments(term), evaluate=False),
         from_sympy=head,
+        sympy_forms={head: notation.read_strict} if name in ("lt", "gt") else {},
     )
 
 
@@ -293,6 +221,7 @@ INTERVAL = replace(
     to_sympy=lambda w, term: w.head("Between")(
         *w.arguments(term), *(int(side in "()") for side in term.data)
     ),
+    sympy_forms={"Between": notation.read_interval},
 )
 
 OPERATORS = (

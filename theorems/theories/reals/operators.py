@@ -13,9 +13,9 @@ from flint import arb
 from theorems import numbers
 from theorems.numbers import ONE, Real
 from theorems.terms import latex, text
-from theorems.terms.formulas import both, le, lt
+from theorems.terms.formulas import both, eq, le, lt
 from theorems.terms.functions import Smooth
-from theorems.terms.operators import Operator
+from theorems.terms.operators import Operator, Trait
 from theorems.terms.term import ZERO, Term, make, number
 from theorems.theories import constructors as c
 from theorems.theories.reals import arithmetic
@@ -73,6 +73,15 @@ def _atanh(x: Real) -> Real:
     return numbers.analytic(arb.atanh, at_zero=0)(x)
 
 
+def _logarithm(x: Term, base: Term | int | None = None) -> Term:
+    return make("log", x) if base is None else make("log", x) / make("log", base)
+
+
+def _ratio(top: str, bottom: str) -> Callable[[Term], Term]:
+    return lambda x: (make(top, x) if top else 1) / make(bottom, x)
+
+
+_TAN = _ratio("sin", "cos")
 SMOOTH = (
     smooth(
         "exp",
@@ -81,15 +90,20 @@ SMOOTH = (
         slope=lambda np, x: np.exp(x),
         inverses=lambda y: [make("log", y)],
     ),
-    smooth(
-        "log",
-        numbers.log,
-        derivative=lambda x: 1 / x,
-        slope=lambda np, x: 1 / x,
-        domain=lambda x: lt(0, x),
-        ends=[0],
-        inverses=lambda y: [make("exp", y)],
-        aliases=("ln",),
+    c.spelled_out(
+        smooth(
+            "log",
+            numbers.log,
+            derivative=lambda x: 1 / x,
+            slope=lambda np, x: 1 / x,
+            domain=lambda x: lt(0, x),
+            ends=[0],
+            inverses=lambda y: [make("exp", y)],
+            aliases=("ln",),
+        ),
+        {"log": _logarithm},
+        log2=lambda x: _logarithm(x, 2),
+        log10=lambda x: _logarithm(x, 10),
     ),
     replace(
         smooth(
@@ -106,11 +120,20 @@ SMOOTH = (
         to_sympy=lambda writer, term: writer.write(term.args[0] ** Fraction(1, 2)),
         from_sympy=None,
     ),
-    smooth(
-        "sin",
-        numbers.analytic(arb.sin, at_zero=0),
-        derivative=lambda x: make("cos", x),
-        slope=_at_most_one,
+    c.spelled_out(
+        smooth(
+            "sin",
+            numbers.analytic(arb.sin, at_zero=0),
+            derivative=lambda x: make("cos", x),
+            slope=_at_most_one,
+        ),
+        {
+            "tan": _TAN,
+            "cot": _ratio("cos", "sin"),
+            "sec": _ratio("", "cos"),
+            "csc": _ratio("", "sin"),
+        },
+        tan=_TAN,
     ),
     smooth(
         "cos",
@@ -118,12 +141,15 @@ SMOOTH = (
         derivative=lambda x: -make("sin", x),
         slope=_at_most_one,
     ),
-    smooth(
-        "sinh",
-        numbers.analytic(arb.sinh, at_zero=0),
-        derivative=lambda x: make("cosh", x),
-        slope=lambda np, x: np.cosh(x),
-        tex_aliases=("sh",),
+    c.spelled_out(
+        smooth(
+            "sinh",
+            numbers.analytic(arb.sinh, at_zero=0),
+            derivative=lambda x: make("cosh", x),
+            slope=lambda np, x: np.cosh(x),
+            tex_aliases=("sh",),
+        ),
+        {"coth": _ratio("cosh", "sinh"), "sech": _ratio("", "cosh"), "csch": _ratio("", "sinh")},
     ),
     smooth(
         "cosh",
@@ -143,7 +169,7 @@ SMOOTH = (
         numbers.analytic(arb.atan, at_zero=0),
         derivative=lambda x: 1 / (1 + x**2),
         slope=_at_most_one,
-        inverses=lambda y: [make("sin", y) / make("cos", y)],
+        inverses=lambda y: [_TAN(y)],
         aliases=("arctan",),
         tex=r"\arctan",
         in_numpy="arctan",
@@ -175,6 +201,8 @@ def _constant(name: str, value: Callable[[], arb], tex: str, in_sympy: str) -> O
         arrays=lambda np: (getattr(math, name), 0.0),
         latex=c.latex_call(tex),
         to_sympy=lambda writer, _: writer.head(in_sympy),
+        from_sympy=in_sympy,
+        names=(name,),
     )
 
 
@@ -195,6 +223,10 @@ ABS = c.numeric(
     edges=lambda x: [(x, ZERO)],
     inverses=lambda y: [y, -y],
     names=("abs", "Abs"),
+    forms=(
+        c.fenced("abs", "|", advice="close the bar or write abs(...); a condition is P(A given B)"),
+    ),
+    traits=Trait.MAGNITUDE,
     is_integer=c.of_integers,
     latex=c.latex_fences(r"\lvert ", r"\rvert"),
     to_sympy=c.sympy_held("Abs"),
@@ -216,6 +248,15 @@ SIGN = c.numeric(
     latex=c.latex_prefix(r"\operatorname{sign}"),
     to_sympy=lambda writer, term: writer.choice(make("ge", *term.args, 0), number(1), number(-1)),
 )
+SIGN = c.spelled_out(
+    SIGN,
+    {
+        "sign": lambda x: make("if", eq(x, 0), 0, make("sign", x)),
+        "Heaviside": lambda x, at_0: make(
+            "if", eq(x, 0), at_0, make("indicator", make("gt", x, 0))
+        ),
+    },
+)
 
 
 def _extreme(name: str, exact: Callable[..., Real], floating: Callable[..., float]) -> Operator:
@@ -232,6 +273,7 @@ def _extreme(name: str, exact: Callable[..., Real], floating: Callable[..., floa
         ),
         edges=lambda x, y: [(x, y)],
         names=(name, name.title()),
+        traits=Trait.SELECTS,
         is_integer=c.of_integers,
         latex=c.latex_call(f"\\{name}"),
         to_sympy=c.sympy_held(name.title()),

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex
 from theorems.terms.binding import apply, fresh
 from theorems.terms.formulas import both
-from theorems.terms.functions import is_integer
-from theorems.terms.operators import Printed, Signature
-from theorems.terms.term import Term, element_sort
+from theorems.terms.functions import Fold, is_integer
+from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.term import Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S, V
 from theorems.theories.reals import arithmetic
@@ -18,6 +19,7 @@ from theorems.theories.reals import arithmetic
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
 
@@ -30,25 +32,52 @@ def _defined(meaning: Meaning, term: Term) -> Term:
     return both(c.defined_on_its_set(meaning, term), meaning.is_finite(term.args[0]))
 
 
-def _to_sympy(writer: Writer, term: Term) -> Any:
+def _to_sympy(writer: Writer, term: Term, head: str, over_a_set: str) -> Any:
+    variable, over, body = writer.opened(*term.args)
     if term.args[0].op != "range":
-        return c.sympy_binder(writer, term)
-    return writer.repeated("Sum" if term.op == "sum" else "Product", *term.args)
+        return writer.head(over_a_set)(variable, over, body)
+    low, high = over.args
+    low = low if low.is_integer else writer.held("ceiling", low)
+    high = high if high.is_integer else writer.held("floor", high)
+    if not writer.runs_forward(low, high):
+        before = writer.evaluated("Add", low, writer.head("S").NegativeOne)
+        high = writer.head("Max")(high, before, evaluate=False)
+    return writer.head(head)(body, (variable, low, high))
 
 
-SUM = replace(
-    c.formal("sum", c.over_a_set(R, gives=R)),
-    is_integer=_has_integer_terms,
-    meaning=c.with_its_body,
-    defined=_defined,
-    value=lambda walk, term, scope: walk.folded(arithmetic.SUM, term, scope),
-    text=c.aggregate_text,
-    latex=c.aggregate_latex,
-    to_sympy=_to_sympy,
-)
-PRODUCT = replace(
-    SUM, name="prod", value=lambda walk, term, at: walk.folded(arithmetic.PRODUCT, term, at)
-)
+def _from_sympy(op: str, reader: Reader, expr: Any, done: int = 0) -> Term:
+    """By Karr's convention, sympy inverts a sum or product whose range runs backward."""
+    if done == len(expr.limits):
+        return reader.value(expr.function)
+    index, low, high = expr.limits[-1 - done]
+    first, last = reader.integer(low, expr), reader.integer(high, expr)
+    body = reader.function(index, Sort.INTEGER, lambda r: _from_sympy(op, r, expr, done + 1))
+    if isinstance(high, reader.head("Max")) and len(high.args) == 2 and low - 1 in high.args:
+        end = high.args[high.args[0] == low - 1]
+        return make(op, make("range", first, reader.integer(end, expr)), body)
+    forward = make(op, make("range", first, last), body)
+    if reader.runs_forward(low, high):
+        return forward
+    backward = make(op, make("range", last + 1, first - 1), body)
+    inverse = -backward if op == "sum" else 1 / backward
+    return make("if", make("ge", last + 1, first), forward, inverse)
+
+
+def _repeated(name: str, fold: Fold, over_a_set: str, *heads: str) -> Operator:
+    """Over a range it is written as the first of sympy's `heads`, and is read from each."""
+    binder = c.binder(name, over_a_set, finite=True, tex=f"\\{name}")
+    return replace(
+        binder,
+        is_integer=_has_integer_terms,
+        defined=_defined,
+        value=lambda walk, term, scope: walk.folded(fold, term, scope),
+        to_sympy=lambda writer, term: _to_sympy(writer, term, heads[0], over_a_set),
+        sympy_forms={**binder.sympy_forms, **dict.fromkeys(heads, partial(_from_sympy, name))},
+    )
+
+
+SUM = _repeated("sum", arithmetic.SUM, "SetSum", "Sum")
+PRODUCT = _repeated("prod", arithmetic.PRODUCT, "SetProduct", "sums:Product", "Product")
 
 
 def _lists_a_range(sorts: Sorts, term: Term) -> bool:
@@ -72,7 +101,7 @@ VECTOR = replace(
     defined=_defined,
     text=c.aggregate_text,
     latex=_vector_latex,
-    to_sympy=c.sympy_binder,
+    to_sympy=c.sympy_binder("Vector"),
 )
 TUPLE = c.formal(
     "tuple",

@@ -1,0 +1,20 @@
+"""The words and signs of the notation, from the operators' records."""
+
+from theorems.terms.operators import Form, Trait, having, operators
+from theorems.terms.term import Sort
+
+CALLED = {name: operator for operator in operators().values() for name in operator.names}
+FORMS: dict[str, Form] = {form.word: form for op in operators().values() for form in op.forms}
+GIVES: dict[str, Sort] = {
+    word: operator.signature.result
+    for operator in operators().values()
+    for word in (*operator.names, *(form.word for form in operator.forms))
+}
+AVERAGES = having(Trait.AVERAGE)
+# By its first token, each form that is not written as a call.
+OPENED_BY = {form.signs[0]: form for form in FORMS.values() if form.signs}
+SIGNS = [form.signs for form in OPENED_BY.values() if not form.signs[0].isalpha()]
+
+
+def is_constant(word: str) -> bool:
+    return word in CALLED and CALLED[word].arity == 0

@@ -1,0 +1,19 @@
+"""A product in sympy."""
+
+# mypy: disable-error-code="misc"
+from typing import Any
+
+import sympy as sp
+
+
+class Product(sp.Product):
+    """sympy's own, except that lambdify can print it."""
+
+    def _pythoncode(self, printer: Any) -> str:
+        loops = " ".join(
+            "for {} in range(int({}), int({}) + 1)".format(*map(printer._print, limit))
+            for limit in reversed(self.limits)
+        )
+        return f"{printer._module_format('math.prod')}({printer._print(self.function)} {loops})"
+
+    _mpmathcode = _numpycode = _pythoncode
