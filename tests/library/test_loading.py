@@ -119,7 +119,7 @@ def test_a_role_tests_an_implementation_against_a_users_entry(tmp_path):
 
 
 def test_a_role_says_which_name_it_needs(tmp_path):
-    with pytest.raises(ValueError, match="empirical_risk tests nothing, since .* has no Ln"):
+    with pytest.raises(ValueError, match=r"empirical_risk tests nothing, since .* has no Ln"):
         library.load(folder(tmp_path, a=RISK.replace("Ln", "R")))
 
 

@@ -37,7 +37,14 @@ def verify(
     search: Annotated[
         bool, typer.Option("--search", help="Search for each proof, and replay no stored one.")
     ] = False,
-    examples: terminal.Examples = 100,
+    examples: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="How many cases to try. By default 100, or fewer for a proved entry's slow ones.",
+        ),
+    ] = None,
     seed: terminal.Seed = 0,
     json: terminal.Json = False,
     timeout: terminal.Timeout = 10.0,
@@ -56,10 +63,11 @@ def verify(
     if not all(role and ":" in code for role, _, code in pairs):
         refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
     plan = Plan(
-        Settings(timeout, examples, seed),
+        Settings(timeout, examples or Settings.examples, seed),
         {role: code for role, _, code in pairs},
         variants,
         search,
+        is_brief=examples is None,
     )
     start, done = time.perf_counter(), list["Verification"]()
     with opened(words) as (library, names):

@@ -1,7 +1,9 @@
 """An entry's property test, its roles' contracts and its false variants, as one report."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -25,6 +27,9 @@ from theorems.terms.statement import Block
 SEARCH_FACTOR = 10
 # The work for one generated case of a proof's lemma: as many cases as a result gets, but smaller.
 _LEMMA_WORK = 6_000
+# Cases only cross-check a statement that the kernel has proved. With `is_brief`, they stop at this
+# much work for each case that was asked for, but not before this share of those cases.
+_BRIEF_WORK, _BRIEF_SHARE = 200, 0.2
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,7 @@ def run_properties(
     seed: int = 0,
     using: Mapping[str, Callable[..., Any]] = MappingProxyType({}),
     search_variants: bool = False,
+    is_brief: bool = False,
 ) -> PropertyReport:
     """Test the entry on about `examples` cases, shared among its statements.
 
@@ -107,7 +113,7 @@ def run_properties(
     usage = Usage(using)
     for block in blocks:
         try:
-            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage)
+            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage, is_brief)
         except BrokenContract as broken:
             failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
             break
@@ -176,16 +182,20 @@ def _test(
     examples: int,
     seed: int,
     usage: Usage,
+    is_brief: bool,
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
+    has_roles = entry.roles_in[block.name] or "erm" in entry.roles
     return refuter.refute(
         block.statement,
         examples=examples,
         seed=seed,
         extremal=extremal_of(entry, block.statement),
-        prepare=lambda world: prepared(entry, block, world, usage),
-        work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
+        prepare=partial(prepared, entry, block, usage=usage) if has_roles else None,
+        work=_LEMMA_WORK if is_lemma or is_brief else GENERATED_WORK,
+        total_work=_BRIEF_WORK * examples if is_brief else math.inf,
+        least=math.ceil(_BRIEF_SHARE * examples),
     )
 
 

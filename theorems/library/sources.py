@@ -1,7 +1,7 @@
 """Where an entry comes from."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,9 @@ class Source:
         found = re.fullmatch(r"(.+?) ([1-9][0-9]{3})(?:, (.+))?", text)
         return cls(found[1], int(found[2]), found[3] or "") if found else cls(text)
 
+    def part(self, number: str, topic: str) -> "Source":
+        return replace(self, place=f"part {number}, {topic}")
+
     def __bool__(self) -> bool:
         return bool(self.author)
 
@@ -23,3 +26,6 @@ class Source:
         return (
             self.author + f" {self.year}" * bool(self.year) + f", {self.place}" * bool(self.place)
         )
+
+
+ROSSI = Source("Rossi", 2008)

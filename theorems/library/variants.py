@@ -35,6 +35,12 @@ class Variant:
     )
 
     @classmethod
+    def without(
+        cls, hypothesis: str, teaches: str, refuted_at: Witness = None, part: str = ""
+    ) -> Variant:
+        return cls(hypothesis, "", teaches, refuted_at, part)
+
+    @classmethod
     def stating(cls, text: str, teaches: str, refuted_at: Witness = None) -> Variant:
         """A false block of its own, such as a wrong line of a printed proof."""
         return cls("", "", teaches, refuted_at, original=dedent(text).strip() + "\n")
