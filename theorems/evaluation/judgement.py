@@ -14,8 +14,9 @@ from theorems.evaluation.space import Atom, Draw, Outcome
 from theorems.evaluation.truth import OutOfWork, Truth
 from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, ball
+from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
-from theorems.terms.term import RELATIONS, Term, is_finiteness
+from theorems.terms.term import RELATIONS, Term, holds_members, is_finiteness
 from theorems.theories.linear.coordinates import dimension_of, in_coordinates
 from theorems.theories.linear.vectors import has_vectors
 from theorems.theories.logic.instances import Binders, instances
@@ -196,7 +197,7 @@ def _relation(evaluator: Evaluator, term: Term, scope: Scope) -> _Instance:
         status = Status.AGREES
     descending = term.op in ("ge", "gt")
     small, large = (right, left) if descending else (left, right)
-    if term.args[descending].op == "P" and term.op not in ("eq", "ne"):
+    if term.args[descending].op in having(Trait.PROBABILITY) and term.op not in ("eq", "ne"):
         informative = small > 0 and large < 1
     else:
         informative = any(side > 0 or side < 0 for side in (left, right))
@@ -224,7 +225,7 @@ def _where(evaluator: Evaluator, instance: _Instance) -> str:
         if isinstance(value, _Drawn):
             drawn += evaluator.space.describe(value.atoms)
             drawn += [f"{evaluator.text(t)} = {_text(v)}" for (t, _), v in value.summaries.items()]
-        elif domain.op in ("symbol", "trace"):
+        elif holds_members(domain):
             bound.append(f"{name} = member {int(value) // len(evaluator.classes)}")
         else:
             bound.append(f"{name} = {_text(value)}")

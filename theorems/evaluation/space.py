@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 from flint import fmpq
 
 from theorems.evaluation.families import Coins, Uniform
-from theorems.evaluation.world import Joint, Law, Point, Sample, World
+from theorems.evaluation.world import Joint, Law, Point, Sample, Variable, World
 from theorems.numbers import ONE, ZERO, Real, Undefined, rational
 from theorems.terms.statement import Ghost, Random, Signs, Statement, Variables
 from theorems.terms.term import Sort, Term
 
 T = TypeVar("T")
-Variable = tuple[str, int | None]
 Atom = tuple[fmpq, ...]
 Atoms = list[tuple[Atom, fmpq]]
 Weights = Mapping[Point, Fraction]
@@ -123,9 +122,6 @@ class Space:
     def sample_of(self, name: str) -> tuple[int, int] | None:
         """The factor and position of a name that is drawn afresh at each index."""
         return self._places.get(name)
-
-    def names_of(self, factor: int) -> list[str]:
-        return [key if isinstance(key, str) else key[0] for key in _keys(self.factors[factor])]
 
     def bits(self, factor: int) -> int:
         """How many fair bits make up the factor's points, if it is drawn bit by bit; else 0."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from theorems.theories.probability.infinite import InfiniteLaw
 
 Point = tuple[Fraction, ...]
+Variable = tuple[str, int | None]
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,23 @@ class Law:
     weights: Mapping[Point, Fraction]
 
 
+def law_of(atoms: Iterable[tuple[Point, Fraction]]) -> Law:
+    weights: dict[Point, Fraction] = defaultdict(Fraction)
+    for atom, weight in atoms:
+        weights[atom] += weight
+    return Law(dict(sorted(weights.items())))
+
+
 @dataclass(frozen=True)
 class Joint:
     """Variables drawn together: `("X", None)` is X, and `("X", 2)` is X[2]."""
 
-    variables: tuple[tuple[str, int | None], ...]
+    variables: tuple[Variable, ...]
     law: Law
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name, _ in self.variables)
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,9 @@ class Sample:
 
     names: tuple[str, ...]
     law: Law
+
+
+Factor = Joint | Sample
 
 
 @dataclass(frozen=True)
@@ -83,5 +99,5 @@ class World:
     """
 
     values: Mapping[str, Value] = field(default_factory=dict)
-    factors: tuple[Joint | Sample, ...] = ()
+    factors: tuple[Factor, ...] = ()
     laws: Mapping[str, InfiniteLaw] = field(default_factory=dict)

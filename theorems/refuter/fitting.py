@@ -9,7 +9,6 @@ from theorems.evaluation.exact import OutOfWork
 from theorems.evaluation.world import World
 from theorems.refuter import outcomes
 from theorems.refuter.choices import Choices
-from theorems.refuter.laws import LISTED
 from theorems.refuter.parameters import (
     Gap,
     Parameter,
@@ -18,11 +17,12 @@ from theorems.refuter.parameters import (
     number_parameter,
     root,
 )
-from theorems.refuter.plan import Clause, Plan, clauses
+from theorems.refuter.plan import LISTED, Clause, Plan, clauses
 from theorems.refuter.probing import holds, indices, measured, updated
 from theorems.refuter.spans import fractions
 from theorems.terms.binding import apply, bind, transform
-from theorems.terms.term import ONE, Sort, Symbol, Term, is_infinite, make, number
+from theorems.terms.operators import operators
+from theorems.terms.term import ONE, Sort, Symbol, Term, holds_members, is_infinite, make, number
 
 _LAST_OUTCOME = Symbol("outcomes:", Sort.INTEGER)
 _SLACKS = fractions("0 0 0 0 0 0 0 0 0 0 1 1/4")
@@ -133,9 +133,7 @@ class Fitter:
         def fold(node: Term, _: int) -> Term | None:
             if any(symbol.name == parameter.name for symbol in node.symbols):
                 return None
-            numeric = node.op in ("add", "mul", "div", "neg", "abs", "sum", "sup", "inf", "E")
-            counted = node.op in ("card", "growth", "vcdim", "covering", "packing")
-            if node.loose or not (numeric or counted or node.op in ("P", "Var")):
+            if node.loose or not _is_worth_computing(node):
                 return node
             value = None if unknown else self._probe(node, fixed)
             if value is None:
@@ -225,6 +223,14 @@ class Fitter:
         return world
 
 
+def _is_worth_computing(term: Term) -> bool:
+    """Arithmetic, or a number that no function gives: a function's value would be rounded."""
+    operator = operators().get(term.op)
+    if operator is None or operator.signature.result != Sort.REAL:
+        return False
+    return operator.function is None or term.op in ("div", "neg", "abs")
+
+
 def _lowered(gap: Gap, margin: Fraction) -> Gap:
     return lambda t: None if (value := gap(t)) is None else value - margin
 
@@ -254,7 +260,7 @@ def _event_gap(event: Term, domains: tuple[Term, ...]) -> Term:
             values.append(outcomes.outcome())
         elif domain.op in ("range", "interval"):
             values.append(domain.args[is_infinite(domain.args[0])])
-        elif domain.op in ("symbol", "trace"):
+        elif holds_members(domain):
             values.append(make("some", domain, Term("lambda", (Term("and"),))))
         else:
             values.append(ONE)

@@ -13,6 +13,7 @@ from theorems.refuter.report import Case, Report
 from theorems.refuter.worlds import WorldMaker
 from theorems.terms.statement import Random, Statement
 from theorems.terms.term import Sort, Term, is_finiteness
+from theorems.theories.probability import MEANS
 from theorems.theories.probability.infinite import Geometric, InfiniteLaw, Pareto, UnitUniform
 from theorems.theories.probability.means import finite_means
 
@@ -31,7 +32,7 @@ def needs_infinite_laws(statement: Statement) -> bool:
 
     def asks(term: Term) -> bool:
         if is_finiteness(term):
-            return any(part.op in ("E", "Var") for part in term.subterms())
+            return any(part.op in MEANS for part in term.subterms())
         return term.op in ("eq", "ne") and all(map(is_read, term.args))
 
     plain = statement.unfolded

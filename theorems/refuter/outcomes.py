@@ -8,9 +8,9 @@ from itertools import product
 from math import prod
 
 from theorems.evaluation.space import FAIR_SIGN
-from theorems.evaluation.world import Joint, Point, Sample, Table, World
+from theorems.evaluation.world import Factor, Joint, Point, Sample, Table, World
 from theorems.refuter.choices import Choices
-from theorems.refuter.laws import LISTED, Factor
+from theorems.refuter.plan import LISTED
 from theorems.refuter.probing import indices
 from theorems.terms.binding import transform
 from theorems.terms.statement import Ghost, Signs, Statement
@@ -63,7 +63,7 @@ def _factors(statement: Statement, world: World) -> list[Factor]:
     return factors
 
 
-def _places(statement: Statement, world: World) -> dict[str, range]:
+def indices_by_name(statement: Statement, world: World) -> dict[str, range]:
     return {
         symbol.name: range(1) if group.indices is None else indices(group.indices, world)
         for group in statement.groups()
@@ -73,7 +73,7 @@ def _places(statement: Statement, world: World) -> dict[str, range]:
 
 def covering(statement: Statement, world: World) -> tuple[int, dict[str, Table]]:
     """A few outcomes, in which each atom is drawn: how many, and the tables that hold them."""
-    factors, places = _factors(statement, world), _places(statement, world)
+    factors, places = _factors(statement, world), indices_by_name(statement, world)
     atoms = [list(factor.law.weights) for factor in factors]
     if prod(map(len, atoms)) <= _MOST_OUTCOMES and len(atoms) <= 3:
         rows = list(product(*atoms))
@@ -96,7 +96,7 @@ def extreme(
     statement: Statement, world: World, choices: Choices, key: Hashable
 ) -> dict[str, Table]:
     """One outcome, often far in a tail: a sample repeats one atom, or two, or repeats none."""
-    places = _places(statement, world)
+    places = indices_by_name(statement, world)
     entries: dict[str, dict[Point, Fraction]] = defaultdict(dict)
     defaults: dict[str, Fraction] = defaultdict(Fraction)
     zero = Fraction(0)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isqrt
 
-from theorems.evaluation.world import Joint, Point, Table, World
-from theorems.refuter.laws import law_of, names_of
+from theorems.evaluation.world import Joint, Point, Table, World, law_of
 from theorems.refuter.plan import Plan
 from theorems.refuter.probing import probe, updated
 from theorems.refuter.spans import Span, fractions
@@ -61,7 +60,7 @@ def _entry_parameter(plan: Plan, world: World, name: str, point: Point) -> Param
 
 def bulk_parameters(plan: Plan, world: World, term: Term) -> Iterator[Parameter]:
     """Shifting or scaling a whole random variable or table: centering and normalizing."""
-    drawn = {name for factor in world.factors for name in names_of(factor)}
+    drawn = {name for factor in world.factors for name in factor.names}
     for part in term.subterms():
         if part.op == "symbol" and (part.data.name in drawn or part.data in plan.tables):
             name, index = part.data.name, None
@@ -92,7 +91,7 @@ def _bulk_parameter(
             return updated(world, {name: Table(entries, move(table.default))})
         factors = []
         for factor in world.factors:
-            moved = [other in twins for other in names_of(factor)]
+            moved = [other in twins for other in factor.names]
             if isinstance(factor, Joint) and index is not None:
                 moved = [other == name and i == index for other, i in factor.variables]
             law = law_of(

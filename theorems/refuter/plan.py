@@ -8,9 +8,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from theorems.refuter.spans import Span
+from theorems.terms.operators import operators
 from theorems.terms.statement import Class, Learner, Random, Statement
-from theorems.terms.term import RELATIONS, Sort, Symbol, Term, is_evaluation, is_finiteness
+from theorems.terms.term import (
+    OUTCOMES,
+    REALS,
+    RELATIONS,
+    Sort,
+    Symbol,
+    Term,
+    is_evaluation,
+    is_finiteness,
+)
 
+# Up to this size, a sequence of variables may be given one by one.
+LISTED = 6
 _MIRRORED = {"ge": "le", "gt": "lt"}
 
 
@@ -45,12 +57,8 @@ def scoped(term: Term, domains: tuple[Term, ...] = ()) -> Iterator[tuple[Term, t
         if arg.op != "lambda":
             yield from scoped(arg, domains)
             continue
-        outcome = term.op in ("E", "P", "Var")
-        domain = Term("outcomes") if outcome else term.args[0]
-        if term.op in ("trace", "growth", "vcdim", "lambda"):
-            domain = Term("reals")
-        inner = (*domains, domain)
-        yield from scoped(arg.args[0], inner)
+        binds = term.op in operators() and operators()[term.op].signature.binds
+        yield from scoped(arg.args[0], (*domains, binds(term) if binds else REALS))
     yield term, domains
 
 
@@ -115,7 +123,7 @@ class Plan:
                 for term, domains in scoped(conclusion)
                 if term.op in RELATIONS
                 and not is_finiteness(term)
-                and Term("outcomes") in domains
+                and OUTCOMES in domains
                 and term.loose
             )
         )

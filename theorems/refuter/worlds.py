@@ -2,18 +2,13 @@
 
 from fractions import Fraction
 
-from theorems.evaluation import families
 from theorems.evaluation.exact import OutOfWork
-from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Table, Value, World
 from theorems.refuter.choices import Choices
 from theorems.refuter.fitting import Fitter
-from theorems.refuter.laws import LawMaker
-from theorems.refuter.learners import rule_for
+from theorems.refuter.models import Stage, models
 from theorems.refuter.plan import Plan
-from theorems.refuter.probing import updated
 from theorems.refuter.spans import numbers_in
-from theorems.refuter.tables import tabulated_class, with_tables
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol
 
@@ -21,12 +16,6 @@ _LISTED_SIZES = (1, 2, 2, 2, 3, 3, 4, 5, 0, 6)
 _SAMPLE_SIZES = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 12, 0)
 _LEARNING_SIZES = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 10)
 _LARGE_SIZES = (16, 24, 32, 50, 100, 200, 400, 700, 1000)
-_STRUCTURES = (
-    *[(families.all_subsets, k) for k in (2, 2, 3, 4, 8, 12, 20, 32)],
-    *[(families.coins, m) for m in (2, 2, 3, 4)],
-    *[(families.thresholds, k) for k in (2, 3, 6)],
-    *[(families.intervals, k) for k in (3, 5)],
-)
 # A generated world gets less work than one that an author chose. Fitting it takes several looks.
 GENERATED_WORK, _LOOKS = 30_000, 6
 # A sample size, the most atoms of a law, and the most members of a class.
@@ -55,35 +44,25 @@ class WorldMaker:
         plan, fitter = self.plan, Fitter(self.plan, choices, _LOOKS * self.work)
         values: dict[str, Value] = {s.name: self._number(s, choices) for s in plan.numbers}
         values |= {symbol.name: Table({}) for symbol in plan.tables}
-        structures = {s.name: f for s in plan.classes if (f := self._structure(s, choices))}
+
+        def filled(world: World, *stages: Stage) -> World:
+            for model in (model for stage in stages for model in models() if model.stage == stage):
+                world = model.fill(plan, world, choices)
+            return world
+
         try:
-            world = fitter.fit_sizes(World(values | structures))
+            world = fitter.fit_sizes(filled(World(values), Stage.STRUCTURES))
         except OutOfWork:
             return None
-        points = max((family.width for family in structures.values()), default=None)
-        world = World(world.values, LawMaker(plan, world, choices, points).factors())
-        for symbol in plan.classes:
-            if symbol.name not in structures:
-                family = tabulated_class(symbol.name, plan, world, choices)
-                world = updated(world, {symbol.name: family})
+        world = filled(world, Stage.LAWS, Stage.CLASSES)
         bulk = self.bulk(world)
         if any(all(map(int.__ge__, bulk, known)) for known in self.too_large):
             return None
         try:
-            return self._fitted(world, fitter)
+            return fitter.aim(filled(fitter.fit(filled(world, Stage.TABLES)), Stage.RULES))
         except OutOfWork:
             self.too_large.append(bulk)
             return None
-
-    def _fitted(self, world: World, fitter: Fitter) -> World:
-        plan, choices = self.plan, fitter.choices
-        world = fitter.fit(with_tables(plan, world, choices))
-        for learner in plan.learners:
-            members = world.values[learner.domain.data.name]
-            assert isinstance(members, Family)
-            rule = rule_for(learner, members.size, plan, world, choices)
-            world = updated(world, {learner.symbol.name: rule})
-        return fitter.aim(world)
 
     def bulk(self, world: World) -> Bulk:
         sizes = [world.values[symbol.name] for symbol in self.plan.sizes]
@@ -99,15 +78,3 @@ class WorldMaker:
             sizes = [Fraction(size) for size in self.sizes if Fraction(size) in span]
             return choices.among(symbol.name, sizes or numbers_in(span, whole=True)[:4])
         return choices.among(symbol.name, numbers_in(span, whole=symbol.sort == Sort.INTEGER))
-
-    def _structure(self, symbol: Symbol, choices: Choices) -> Structured | None:
-        span = self.plan.spans[symbol.name]
-        unary = all(len(term.args) == 2 for term, _ in self.plan.evaluations)
-        if not (unary and Fraction(0) in span and Fraction(1) in span):
-            return None
-        if not choices.among((symbol.name, "structured"), (False, False, True)):
-            return None
-        # A learner's class is searched member by member.
-        options = [(f, k) for f, k in _STRUCTURES if not self.plan.learners or f(k).width == 2]
-        family, size = choices.among((symbol.name, "structure"), options)
-        return family(size)

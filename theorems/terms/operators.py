@@ -50,6 +50,7 @@ class Trait(Flag):
     AVERAGE = auto()  # it binds an outcome, and averages over it
     FINITE = auto()  # a set that is finite, whatever its arguments
     MAGNITUDE = auto()  # the size of its argument
+    MULTIPLIES = auto()  # its exact value has as many digits as a power
     OF_INTEGERS = auto()  # only integers stand as its arguments
     PROBABILITY = auto()  # between 0 and 1, so a bound outside them says nothing
     SELECTS = auto()  # one of its two arguments; a call may have more

@@ -212,10 +212,6 @@ INFINITY = Term("oo")
 FORMS = frozenset({"number", "bound", "symbol", "lambda"})
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
-AGGREGATES = frozenset({"sum", "prod", "sup", "inf"})
-AVERAGES = frozenset({"E", "P", "Var"})
-# Each takes a set, a lambda from its members to vectors, and a radius; `center` two indices more.
-COVERS = frozenset({"covering", "center", "packing"})
 # Their values are vectors. `vmul` takes a number first, and `vsum` the `vector` of its terms.
 VECTOR_OPERATORS = frozenset({"vadd", "vneg", "vmul", "vdiv", "vsum"})
 

@@ -7,6 +7,7 @@ from theorems.evaluation.floats import compile_float
 from theorems.numbers import EXACT_BITS
 from theorems.refuter.scalar.region import Point
 from theorems.refuter.scalar.simplest import meant
+from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
 from theorems.terms.term import Symbol
 
@@ -19,7 +20,9 @@ def compile_effort(statement: Statement, variables: Sequence[Symbol]) -> Callabl
     ranges = [part.args[1] - part.args[0] for part in parts if part.op == "range"]
     lengths = [compile_float(term, variables) for term in ranges if not term.loose]
     exponents = [compile_float(term, variables) for term in powers if not term.loose]
-    if any(term.loose for term in powers) or any(part.op == "prod" for part in parts):
+    if any(term.loose for term in powers) or any(
+        part.op in having(Trait.MULTIPLIES) for part in parts
+    ):
         exponents += lengths
 
     def effort(point: Point) -> float:

@@ -11,6 +11,7 @@ from itertools import pairwise, zip_longest
 from theorems.evaluation.floats import compile_float
 from theorems.refuter.scalar.simplest import meant, rounded
 from theorems.terms.functions import functions
+from theorems.terms.operators import Trait, having
 from theorems.terms.term import ONE, RELATIONS, ZERO, Symbol, Term, make, number
 
 _STEPS = sorted({k / 8 for k in range(1, 81)} | {2 ** (k / 2) for k in range(-40, 61)})
@@ -82,7 +83,7 @@ def solve(term: Term, target: Term, x: Symbol, ways: int = 16) -> list[Term]:
         case [c, b, a] if len(inside) > 1:
             spread = make("sqrt", b * b - 4 * a * c)
             return [(spread - b) / (2 * a), (-spread - b) / (2 * a)]
-    if term.op in ("max", "min"):
+    if term.op in having(Trait.SELECTS):
         return [root for arg in inside for root in solve(arg, target, x, ways)]
     if len(inside) != 1:
         if term.op != "div":

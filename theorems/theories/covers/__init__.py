@@ -1,1 +1,3 @@
 """Covering and packing numbers."""
+
+COVERS = frozenset({"covering", "center", "packing"})

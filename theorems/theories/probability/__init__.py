@@ -1,1 +1,4 @@
 """Means, independence and conditioning."""
+
+AVERAGES = frozenset({"E", "P", "Var"})
+MEANS = AVERAGES - {"P"}  # those that may be infinite

@@ -27,7 +27,8 @@ from theorems.evaluation.world import Law, Sample, World
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.binding import shift
 from theorems.terms.statement import Ghost, Random, Statement
-from theorems.terms.term import AVERAGES, OUTCOMES, RELATIONS, Term, is_finiteness
+from theorems.terms.term import OUTCOMES, RELATIONS, Term, is_finiteness
+from theorems.theories.probability import AVERAGES
 from theorems.theories.probability.infinite import Factor, Geometric, Infinite, Interval
 from theorems.theories.probability.means import finite_means, means_in
 from theorems.theories.probability.monomials import (

@@ -17,9 +17,10 @@ from theorems.evaluation.shapes import Scope, loose, reads_only_at, values_read
 from theorems.evaluation.space import Draw, Outcome
 from theorems.evaluation.truth import Truth
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
-from theorems.terms.term import AGGREGATES, AVERAGES, Term
-from theorems.theories.probability import binomial
+from theorems.terms.term import Term
+from theorems.theories.probability import AVERAGES, binomial
 from theorems.theories.probability.symmetry import multisets, same_at_every_index
+from theorems.theories.sums import AGGREGATES
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator

@@ -212,7 +212,7 @@ def _conditional(evaluator: Evaluator, term: Term, known: Scope, scope: Scope) -
     whole = set(names) if evaluator.fast and None not in names else set()
     # A draw that the sources determine need not be drawn again.
     drawn = scope[term.args[2].data].atoms
-    frozen = {d: atom for d, atom in drawn.items() if whole.issuperset(space.names_of(d[0]))}
+    frozen = {d: atom for d, atom in drawn.items() if whole.issuperset(space.factors[d[0]].names)}
 
     def value(outcome: Outcome) -> Real | None:
         if _sources(evaluator, term, outcome, scope) != known:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from theorems.terms.binding import apply, bind, fresh
 from theorems.terms.statement import Statement
 from theorems.terms.term import (
-    AVERAGES,
     INFINITY,
     OUTCOMES,
     Term,
@@ -13,6 +12,7 @@ from theorems.terms.term import (
     is_finiteness,
     make,
 )
+from theorems.theories.probability import AVERAGES, MEANS
 
 
 def finite_means(statement: Statement) -> tuple[Term, ...]:
@@ -21,7 +21,7 @@ def finite_means(statement: Statement) -> tuple[Term, ...]:
         return statement.finite_means
     plain = statement.unfolded
     claims = (t for c in plain.conclusions for t in c.subterms() if is_finiteness(t))
-    claimed = {_averaged(t) for claim in claims for t in claim.subterms() if t.op in ("E", "Var")}
+    claimed = {_averaged(t) for claim in claims for t in claim.subterms() if t.op in MEANS}
     written = (c for c in means_in(*plain.conclusions) if _averaged(mean_of(c)) not in claimed)
     return tuple(dict.fromkeys([*means_in(*plain.hypotheses), *written]))
 
@@ -65,9 +65,9 @@ def means_in(*terms: Term, exactly: bool = False) -> tuple[Term, ...]:
                 for arg in args:
                     if arg.op != "lambda":
                         yield from walk(arg)
-                    elif any(part.op in ("E", "Var") for part in arg.subterms()):
+                    elif any(part.op in MEANS for part in arg.subterms()):
                         yield from for_each(OUTCOMES if op in AVERAGES else args[0], arg)
-                if op in ("E", "Var"):
+                if op in MEANS:
                     yield make("lt", term, INFINITY)
 
     def for_each(domain: Term, function: Term) -> Iterable[Term]:

@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from theorems.terms.formulas import finite
-from theorems.terms.term import COVERS, Term
+from theorems.terms.term import Term
+from theorems.theories.covers import COVERS
 
 _OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}
 Indices = frozenset[int]

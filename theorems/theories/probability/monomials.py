@@ -10,7 +10,7 @@ from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.space import Variable
+from theorems.evaluation.world import Variable
 from theorems.numbers import ONE, ZERO, Real, Undecided
 from theorems.theories.probability.infinite import Factor, Geometric, InfiniteLaw, Interval
 

@@ -6,7 +6,6 @@ from theorems.terms.binding import apply
 from theorems.terms.formulas import both, either, eq, every, member, no, require
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
-    COVERS,
     FALSE,
     INTEGERS,
     ONE,
@@ -18,6 +17,7 @@ from theorems.terms.term import (
     element_sort,
     make,
 )
+from theorems.theories.covers import COVERS
 
 SINGLE = make("range", ONE, ONE)
 OVER_OUTCOMES = ("E", "integrable", "independent", "identical")

@@ -16,7 +16,9 @@ from theorems.evaluation.shapes import is_member_value, is_read, loose, only_ind
 from theorems.evaluation.space import Atom, Draw, Start
 from theorems.evaluation.world import Rule
 from theorems.numbers import ONE, Undecided, Undefined
-from theorems.terms.term import AGGREGATES, AVERAGES, Sort, Term, is_evaluation
+from theorems.terms.term import Sort, Term, is_evaluation
+from theorems.theories.probability import AVERAGES
+from theorems.theories.sums import AGGREGATES
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator

@@ -1,1 +1,3 @@
 """Finite sums and products."""
+
+AGGREGATES = frozenset({"sum", "prod", "sup", "inf"})

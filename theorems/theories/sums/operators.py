@@ -10,7 +10,7 @@ from theorems.terms import latex
 from theorems.terms.binding import apply, fresh
 from theorems.terms.formulas import both
 from theorems.terms.functions import Fold, is_integer
-from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.operators import Operator, Printed, Signature, Trait
 from theorems.terms.term import Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories.constructors import R, S, V
@@ -78,6 +78,7 @@ def _repeated(name: str, fold: Fold, over_a_set: str, *heads: str) -> Operator:
 
 SUM = _repeated("sum", arithmetic.SUM, "SetSum", "Sum")
 PRODUCT = _repeated("prod", arithmetic.PRODUCT, "SetProduct", "sums:Product", "Product")
+PRODUCT = replace(PRODUCT, traits=Trait.MULTIPLIES)
 
 
 def _lists_a_range(sorts: Sorts, term: Term) -> bool:

@@ -1,50 +1,37 @@
 """Laws for a statement's random variables, with extremal shapes made likely."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 from itertools import product
 from math import prod
 
-from theorems.evaluation.world import Joint, Law, Point, Sample, World
+from theorems.evaluation.families import Structured
+from theorems.evaluation.world import Factor, Joint, Law, Sample, Variable, World, law_of
 from theorems.refuter.choices import Choices
-from theorems.refuter.plan import Plan
+from theorems.refuter.models import Model, Stage
+from theorems.refuter.plan import LISTED, Plan
 from theorems.refuter.probing import indices
 from theorems.refuter.spans import fractions, palette
 from theorems.terms.statement import Random, Variables
 
-Factor = Joint | Sample
-Variable = tuple[str, int | None]
-# Up to this size, a sequence of variables may be given one by one.
-LISTED = 6
 _RARE = fractions("1/4 1/10 1/10 1/10 1/20 1/100")
 
 
-def law_of(atoms: Iterable[tuple[Point, Fraction]]) -> Law:
-    weights: dict[Point, Fraction] = defaultdict(Fraction)
-    for atom, weight in atoms:
-        weights[atom] += weight
-    return Law(dict(sorted(weights.items())))
-
-
-def names_of(factor: Factor) -> tuple[str, ...]:
-    return factor.names if isinstance(factor, Sample) else tuple(n for n, _ in factor.variables)
-
-
 class LawMaker:
-    """`points` is the number of points that the classes are to be given on, if that is settled."""
+    def __init__(self, plan: Plan, world: World, choices: Choices):
+        self.plan, self.world, self.choices = plan, world, choices
+        # The number of points that the classes are given on, if that is settled.
+        widths = (value.width for value in world.values.values() if isinstance(value, Structured))
+        self.points = max(widths, default=None)
 
-    def __init__(self, plan: Plan, world: World, choices: Choices, points: int | None):
-        self.plan, self.world, self.choices, self.points = plan, world, choices, points
-
-    def factors(self) -> tuple[Factor, ...]:
+    def with_laws(self) -> World:
         factors: list[Factor] = []
         for number, line in enumerate(self.plan.lines):
             new = self._line(line, number)
             ties = ("none", "none", "along", "against")
             tie = self.choices.among(("tie", number), ties) if factors else "none"
             factors = factors + new if tie == "none" else self._tied(factors, new, tie, number)
-        return tuple(factors)
+        return World(self.world.values, tuple(factors))
 
     def _draws(self, group: Variables) -> list[tuple[Variable, ...]]:
         places = [None] if group.indices is None else indices(group.indices, self.world)
@@ -174,3 +161,6 @@ def _coupling(first: Law, second: Law, against: bool) -> Law:
             if share < available:
                 others.append((other, available - share))
     return law_of(atoms)
+
+
+MODELS = (Model(Stage.LAWS, lambda *given: LawMaker(*given).with_laws()),)

@@ -1,4 +1,4 @@
-"""Sequences, functions and classes, tabulated on the points at which a statement can read them."""
+"""Sequences and functions, tabulated on the points at which a statement can read them."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -7,14 +7,14 @@ from itertools import islice, product
 from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Family, Point, Table, World
 from theorems.refuter.choices import Choices
-from theorems.refuter.laws import names_of
+from theorems.refuter.models import Model, Stage
 from theorems.refuter.plan import Plan
 from theorems.refuter.probing import probe, updated
 from theorems.refuter.spans import fractions, palette
 from theorems.terms.statement import Ghost, Signs
 from theorems.terms.term import Symbol, Term, is_evaluation, number
 
-_MOST_VALUES, _MOST_POINTS = 32, 64
+_MOST_VALUES, MOST_POINTS = 32, 64
 _BITS = fractions("0 1")
 _COMBINED = frozenset({"add", "mul", "div", "neg", "pow", "abs", "max", "min", "floor", "ceil"})
 
@@ -66,35 +66,17 @@ def _values_of(symbol: Symbol, plan: Plan, world: World) -> Iterable[Fraction]:
             original = line.original.symbols[line.copy.symbols.index(symbol)]
             yield from _values_of(original, plan, world)
     for factor in world.factors:
-        for place, name in enumerate(names_of(factor)):
+        for place, name in enumerate(factor.names):
             if name == symbol.name:
                 yield from (atom[place] for atom in factor.law.weights)
 
 
-def _points(term: Term, domains: tuple[Term, ...], plan: Plan, world: World) -> Iterable[Point]:
+def points_read(term: Term, domains: tuple[Term, ...], plan: Plan, world: World) -> Iterable[Point]:
     args = term.args[is_evaluation(term.data) :]
-    return islice(product(*(reach(arg, domains, plan, world) for arg in args)), _MOST_POINTS)
+    return islice(product(*(reach(arg, domains, plan, world) for arg in args)), MOST_POINTS)
 
 
-def tabulated_class(name: str, plan: Plan, world: World, choices: Choices) -> Family:
-    read = {p for term, domains in plan.evaluations for p in _points(term, domains, plan, world)}
-    if not plan.points:
-        read |= {(Fraction(x),) for x in range(1 + choices.below((name, "width"), 5))}
-    points = tuple(sorted(read)[:_MOST_POINTS]) or ((Fraction(0),),)
-    values = palette(plan.spans[name], choices, name)
-    size = choices.among((name, "size"), (1, 2, 2, 2, 3, 4) + (6, 9) * (not plan.points))
-    shape = choices.among((name, "shape"), ("spikes", "spikes", "any", "any", "any"))
-
-    def entry(row: int, column: int) -> Fraction:
-        if shape == "any":
-            return choices.among((name, row, column), values)
-        return values[(row == len(points) - 1 - column) % len(values)]
-
-    rows = (tuple(entry(row, column) for column in range(len(points))) for row in range(size))
-    return Family(points, tuple(dict.fromkeys(rows)))
-
-
-def with_tables(plan: Plan, world: World, choices: Choices) -> World:
+def _with_tables(plan: Plan, world: World, choices: Choices) -> World:
     """Fill the tables innermost first, since one may be read at the values of another."""
     for term, domains in plan.lookups:
         name = term.data.name
@@ -103,7 +85,7 @@ def with_tables(plan: Plan, world: World, choices: Choices) -> World:
         entries = dict(table.entries) if isinstance(table, Table) else {}
         shapes = ("mismatch", "mismatch", "first", "any") if term.args[1:] else ("any",)
         shape = choices.among((name, "shape"), shapes)
-        for point in _points(term, domains, plan, world):
+        for point in points_read(term, domains, plan, world):
             if point in entries:
                 continue
             if shape == "any":
@@ -113,3 +95,6 @@ def with_tables(plan: Plan, world: World, choices: Choices) -> World:
                 entries[point] = values[high % len(values)]
         world = updated(world, {name: Table(dict(sorted(entries.items())), values[0])})
     return world
+
+
+MODELS = (Model(Stage.TABLES, _with_tables),)
