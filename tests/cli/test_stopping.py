@@ -43,7 +43,7 @@ class Running(subprocess.Popen):
 
     def workers(self):
         assert self.poll() is None, self.communicate()
-        return [pid for pid, args in self.members().items() if b"checking.serving" in args]
+        return [pid for pid, parent, _, _ in processes() if parent == self.pid]
 
     def press_ctrl_c(self):
         os.killpg(self.pid, signal.SIGINT)
@@ -90,7 +90,7 @@ def test_ctrl_c_while_a_worker_starts_leaves_nothing(start, tmp_path, command):
     assert os.listdir(tmp_path) == ["long.thm"]
 
 
-@pytest.mark.parametrize("module", ["typer", "z3"])
+@pytest.mark.parametrize("module", ["click", "flint"])
 def test_ctrl_c_during_an_import_gives_no_traceback(start, module):
     program = f"""
 import signal, sys

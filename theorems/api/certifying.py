@@ -11,7 +11,7 @@ from pathlib import Path
 from theorems import library
 from theorems.checking import certificates
 from theorems.checking.certificates import FORMAT, MOST_BYTES
-from theorems.checking.documents import FormulaResult
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import Result
 from theorems.checking.workers import BadRequest
 

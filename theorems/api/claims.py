@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -12,17 +13,33 @@ from pathlib import Path
 from theorems.checking.blocks import check_blocks
 from theorems.checking.caching import cached
 from theorems.checking.journal import Narrowed
+from theorems.checking.known import Known
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.workers import BadRequest, InProcess, shared_pool
-from theorems.library.results import Results
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
 from theorems.notation.latex import is_latex
 from theorems.notation.sources import DOCUMENTS, read_text, text_of
 from theorems.terms.statement import Block, Chain, Statement, Step
 from theorems.terms.text import statement_lines
 
-LIBRARY = Narrowed(Results())
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    """The library is imported once a step asks for it, which an easy one never does."""
+
+    def named(self, name: str) -> Sequence[Known]:
+        from theorems.library.results import Results
+
+        return Results().named(name)
+
+    def proved(self) -> Sequence[Known]:
+        from theorems.library.results import Results
+
+        return Results().proved()
+
+
+LIBRARY = Narrowed(_BuiltIn())
 
 
 def check(

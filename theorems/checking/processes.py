@@ -6,7 +6,6 @@ The ready-made pools share a queue, so a worker that is killed at the wrong mome
 
 from __future__ import annotations
 
-import mmap
 import pickle
 import signal
 import subprocess
@@ -15,8 +14,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import IO, Any, cast
+
+from theorems.checking.forking import Fork, resident_megabytes
 
 # For a task to clean up, as by ending a student's process, before its worker is killed.
 GRACE_SECONDS = 0.5
@@ -69,13 +69,19 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 
 class Worker:
-    def __init__(self, preload: str):
+    """A new Python that imports `preload`, or else a fork that runs `serve`."""
+
+    def __init__(self, preload: str, serve: Callable[[], object] | None = None):
+        self.process: Fork | subprocess.Popen[bytes]
         with _interrupts_blocked():
-            self.process = subprocess.Popen(
-                [sys.executable, "-c", _PROGRAM, preload, *map(str, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-            )
+            if serve:
+                self.process = Fork(serve)
+            else:
+                self.process = subprocess.Popen(
+                    [sys.executable, "-c", _PROGRAM, preload, *map(str, sys.path)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                )
         self.tasks = cast("IO[bytes]", self.process.stdin)
         self.answers = cast("IO[bytes]", self.process.stdout)
         self.tasks_done = 0
@@ -86,12 +92,7 @@ class Worker:
 
     @property
     def megabytes(self) -> float:
-        """Its resident memory, which only Linux tells. 0 elsewhere."""
-        try:
-            pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-        except (OSError, IndexError):
-            return 0
-        return int(pages) * mmap.PAGESIZE / 1e6
+        return resident_megabytes(self.process.pid)
 
     def run(self, task: Callable[[], Any], timeout: float, elapsed: float, megabytes: float) -> Any:
         """`timeout` limits processor time. Raises Interrupted or BadRequest."""
@@ -105,7 +106,7 @@ class Worker:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(GRACE_SECONDS)
             self.stop()
-            raise _ending(self.process.returncode, timeout) from None
+            raise _ending(self.process.wait(), timeout) from None
         except RecursionError:
             raise Interrupted("this is nested too deeply to be sent to a worker") from None
         except BaseException:

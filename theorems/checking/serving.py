@@ -60,6 +60,7 @@ def serve(preload: str) -> NoReturn:
     threading.Thread(target=_listen, args=[incoming, tasks], daemon=True).start()
     import_module(preload)
     gc.freeze()
+    gc.enable()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         signal.signal(signal.SIGTERM, unwind)

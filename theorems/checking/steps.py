@@ -1,6 +1,6 @@
 """One step to its verdict: a quick search for a counterexample, a proof, then a longer search."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -123,7 +123,7 @@ class _Examination:
         self.evaluation = max(_LEAST_EVALUATION, _EVALUATION_PER_SECOND * settings.timeout)
         # What this worker did before depends on the load, and must not steer the search.
         forget()
-        self.others = lambda: (*earlier, *library.proved())
+        self.others: Callable[[], Sequence[Known]] = lambda: (*earlier, *library.proved())
         self.refusal = ""
 
     @cached_property
@@ -238,7 +238,8 @@ class _Examination:
         def read(kept: Any) -> tuple[Any, ...] | None:
             return tuple(Selection.of(one).plain() for one in kept)
 
-        return journal.answer(search, lambda found: found, read)
+        found: tuple[Any, ...] | None = journal.answer(search, lambda plain: plain, read)
+        return found
 
     def left_to_show(self) -> str:
         from theorems.checking.open_goals import left_to_show

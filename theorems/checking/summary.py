@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from theorems.checking.documents import FormulaResult
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import Result
 from theorems.checking.verdicts import Verdict
 

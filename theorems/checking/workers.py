@@ -6,14 +6,17 @@ import atexit
 import math
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from functools import cache, cached_property
-from queue import LifoQueue
+from functools import cache, cached_property, partial
+from queue import Empty, LifoQueue
 from typing import Self, TypeVar
 
+from theorems.checking.forking import can_fork
 from theorems.checking.processes import BadRequest, Interrupted, Worker
+from theorems.checking.serving import serve
 
 __all__ = ["BadRequest", "InProcess", "Interrupted", "Pool", "Workers", "shared_pool"]
 
@@ -24,6 +27,8 @@ _AHEAD = 8
 TASKS_FOR_A_WORKER = 500
 # So is one that has come to hold this much, so that earlier tasks cannot cost the next its memory.
 _KEPT_MEGABYTES = 250
+# Each worker has the prover to import, which takes longer than a few easy steps.
+_SECONDS_WITH_ONE_WORKER = 0.4
 
 
 def memory_for(timeout: float) -> float:
@@ -51,7 +56,8 @@ class Pool(InProcess):
 
     A task's `timeout` is in processor time, which the machine's load does not change. With
     `wall_clock`, for a caller that has a real deadline, it is in elapsed time too. A worker imports
-    `preload` as it starts, and may take `megabytes` of memory.
+    `preload` as it starts, and may take `megabytes` of memory. With `forking` it is a copy of
+    this process where that is safe, so such a pool is not for code that must not see our data.
     """
 
     def __init__(
@@ -60,24 +66,38 @@ class Pool(InProcess):
         preload: str = "theorems.api.claims",
         wall_clock: bool = False,
         megabytes: Callable[[float], float] = memory_for,
+        forking: bool = False,
     ):
-        self.size, self.preload = size, preload
+        self.size, self.preload, self.forking = size, preload, forking
         self.wall_clock, self.megabytes = wall_clock, megabytes
         self.workers: dict[int, Worker] = {}
         self.free: LifoQueue[int] = LifoQueue()
-        for place in reversed(range(size)):
-            self.free.put(place)
+        self.free.put(0)
+        self.unused = list(reversed(range(1, size)))
         self.starting = threading.Lock()
         self.is_closed = False
 
     def run(self, task: Callable[[], T], timeout: float) -> T:
         elapsed = timeout if self.wall_clock else math.inf
-        place = self.free.get()
+        place = self._place()
         try:
             result: T = self._worker(place).run(task, timeout, elapsed, self.megabytes(timeout))
         finally:
             self.free.put(place)
         return result
+
+    @cached_property
+    def _grows_at(self) -> float:
+        return time.monotonic() + _SECONDS_WITH_ONE_WORKER * self.forking
+
+    def _place(self) -> int:
+        try:
+            return self.free.get(timeout=max(0, self._grows_at - time.monotonic()))
+        except Empty:
+            with self.starting:
+                if self.unused:
+                    return self.unused.pop()
+            return self.free.get()
 
     def _worker(self, place: int) -> Worker:
         if worker := self.workers.get(place):
@@ -88,7 +108,8 @@ class Pool(InProcess):
         with self.starting:
             if self.is_closed:
                 raise CancelledError
-            self.workers[place] = Worker(self.preload)
+            copied = partial(serve, self.preload) if self.forking and can_fork() else None
+            self.workers[place] = Worker(self.preload, copied)
         return self.workers[place]
 
     def close(self) -> None:
@@ -100,8 +121,9 @@ class Pool(InProcess):
             worker.stop()
 
     def __enter__(self) -> Self:
-        """The first worker starts now, while the caller does its own imports."""
-        self._worker(0)
+        """A new Python starts now, while the caller does its own imports. A fork waits for them."""
+        if not (self.forking and can_fork()):
+            self._worker(0)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -113,6 +135,9 @@ class Workers(Pool):
 
     @cached_property
     def threads(self) -> ThreadPoolExecutor:
+        # Once there are threads, it is too late to fork.
+        for place in range(self.size if self.forking and can_fork() else 0):
+            self._worker(place)
         return ThreadPoolExecutor(_AHEAD * self.size)
 
     def start(self, job: Callable[[], T]) -> Future[T]:
@@ -128,7 +153,8 @@ class Workers(Pool):
         yield from map(_awaited, window)
 
     def close(self) -> None:
-        self.threads.shutdown(wait=False, cancel_futures=True)
+        if "threads" in vars(self):
+            self.threads.shutdown(wait=False, cancel_futures=True)
         super().close()
 
 
@@ -140,7 +166,7 @@ def shared_pool() -> Pool:
 @cache
 def _pool_of(process: int) -> Pool:
     """A forked process must not write to its parent's workers."""
-    pool = Pool(min(os.cpu_count() or 1, 8))
+    pool = Pool(min(os.cpu_count() or 1, 8), forking=True)
     atexit.register(pool.close)
     return pool
 

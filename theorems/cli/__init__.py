@@ -1,9 +1,13 @@
 """Arguments and terminal output."""
 
+import gc
 import io
 import os
 import signal
 import sys
+
+# Imports make many objects and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
@@ -23,6 +27,7 @@ def main() -> None:
         leave()
         sys.__unraisablehook__(event)
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.unraisablehook = unraisable
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -35,6 +40,7 @@ def main() -> None:
     finally:
         # An import that is cut short may raise any error, and none of them is worth a traceback.
         leave()
+        gc.freeze()  # Python would go through every object once more as it exits.
 
 
 def _prepare_streams() -> None:

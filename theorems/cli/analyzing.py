@@ -1,23 +1,23 @@
 """`theorems loss`"""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.inputs import refuse_options
 from theorems.cli.terminal import refuse, say
 
 
-def loss(
-    words: Annotated[
-        list[str],
-        typer.Argument(metavar="EXPRESSION", help='A function of the margin: "max(0, 1 - t)^2".'),
-    ],
-    json: terminal.Json = False,
-    timeout: terminal.Timeout = 10.0,
-) -> None:
+@click.command(context_settings=terminal.FORMULAS)
+@click.argument("words", nargs=-1, required=True, metavar="EXPRESSION")
+@terminal.JSON
+@terminal.timeout()
+def loss(words: Sequence[str], json: bool, timeout: float) -> None:
     """Say whether a margin loss is convex and calibrated, and give its psi.
+
+    EXPRESSION is a function of the margin, such as "max(0, 1 - t)^2".
 
     Each answer is labeled with its evidence. Exits with 2 if the expression is not a loss, else 3
     if a question has no answer, else 0.
@@ -41,4 +41,4 @@ def loss(
         for line, evidence in analysis.lines():
             say(line, evidence)
     is_open = any(answer.evidence == Evidence.UNKNOWN for answer in analysis.answers.values())
-    raise typer.Exit(3 if is_open else 0)
+    raise Exit(3 if is_open else 0)

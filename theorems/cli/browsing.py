@@ -9,7 +9,8 @@ from functools import partial
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.inputs import opened, prefix
@@ -22,8 +23,15 @@ if TYPE_CHECKING:
 fill = partial(textwrap.fill, break_on_hyphens=False)
 
 
-def list_entries(words: terminal.Entries = None, json: terminal.Json = False) -> None:
-    """List a library's entries. Built-in verdicts are the recorded ones, and yours are checked."""
+@click.command()
+@terminal.ENTRIES
+@terminal.JSON
+def list_entries(words: Sequence[str], json: bool) -> None:
+    """List a library's entries. Built-in verdicts are the recorded ones, and yours are checked.
+
+    A NAME is an entry, a group or a chapter. PATH is your own .thm file or folder: without it,
+    the library is the built-in one.
+    """
     with opened(words) as (library, names):
         entries = library.select(names)
         rows = list(zip(entries, _verdicts(entries), strict=True))
@@ -59,10 +67,15 @@ def _listed(entry: Theorem, known: Theorem | Verification) -> dict[str, object]:
     return names | {key: getattr(known, key) for key in ("verdict", "scope", "missing", "assumes")}
 
 
-def show(
-    words: terminal.Entry, axioms: terminal.Axioms = False, json: terminal.Json = False
-) -> None:
-    """Show an entry with its algorithms and false variants, or an axiom or rule of the kernel."""
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="[PATH] ID")
+@terminal.AXIOMS
+@terminal.JSON
+def show(words: Sequence[str], axioms: bool, json: bool) -> None:
+    """Show an entry with its algorithms and false variants, or an axiom or rule of the kernel.
+
+    PATH is your own .thm file or folder. Without it, the library is the built-in one.
+    """
     from theorems.library import UnknownEntry
 
     with opened(words) as (library, names):
@@ -180,8 +193,15 @@ def _section(title: str, items: list[tuple[str, str]]) -> None:
             say(indent(fill(body, 94), " " * 6))
 
 
-def errata(words: terminal.Entries = None, json: terminal.Json = False) -> None:
-    """Show where the transcribed lectures are false, with each counterexample computed afresh."""
+@click.command()
+@terminal.ENTRIES
+@terminal.JSON
+def errata(words: Sequence[str], json: bool) -> None:
+    """Show where the transcribed lectures are false, with each counterexample computed afresh.
+
+    A NAME is an entry, a group or a chapter. PATH is your own .thm file or folder: without it,
+    the library is the built-in one.
+    """
     from theorems.api import errata as api
 
     with opened(words) as (library, names):
@@ -212,4 +232,4 @@ def errata(words: terminal.Entries = None, json: terminal.Json = False) -> None:
         say()
     if library.is_built_in and not json:
         say(api.CAVEAT)
-    raise typer.Exit(0 if confirmed else 1)
+    raise Exit(0 if confirmed else 1)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.inputs import opened, prefix
@@ -14,26 +16,21 @@ if TYPE_CHECKING:
     from theorems.calculator import Answer
 
 
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="[PATH] ID NAME=VALUE...")
+@click.option("--at-most", metavar="DELTA", help="The level that the bound should reach.")
+@click.option("--solve", metavar="NAME", help="Find the value that reaches the level.")
+@click.option(
+    "--of", default="", metavar="NAME", help="Compute this defined number, not the bound."
+)
+@terminal.JSON
 def bound(
-    words: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="[PATH] ID NAME=VALUE",
-            help="Your own file or folder, if any; an entry; and values, as in eps=0.05.",
-        ),
-    ],
-    at_most: Annotated[
-        str | None, typer.Option(metavar="DELTA", help="The level that the bound should reach.")
-    ] = None,
-    solve: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Find the value that reaches the level.")
-    ] = None,
-    of: Annotated[
-        str, typer.Option(metavar="NAME", help="Compute this defined number, not the bound.")
-    ] = "",
-    json: terminal.Json = False,
+    words: Sequence[str], at_most: str | None, solve: str | None, of: str, json: bool
 ) -> None:
-    """Compute an entry's bound, or solve it for one name, such as the sample size."""
+    """Compute an entry's bound, or solve it for one name, such as the sample size.
+
+    Give your own file or folder, if any; an entry; and values, as in eps=0.05.
+    """
     from theorems import calculator
 
     with opened(words) as (library, names):
@@ -55,7 +52,7 @@ def bound(
         terminal.say_json(answer.to_json())
     else:
         _report(answer, at_most)
-    raise typer.Exit(1 if answer.meets_level is False else 0)
+    raise Exit(1 if answer.meets_level is False else 0)
 
 
 def _report(answer: Answer, level: str | None) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
@@ -18,59 +18,58 @@ if TYPE_CHECKING:
     from theorems.checking.results import Result
 
 
-class Style(StrEnum):
-    TEXT = "text"
-    GITHUB = "github"
-
-
+@click.command(context_settings=terminal.FORMULAS)
+@click.argument("inputs", nargs=-1, required=True, metavar="CLAIM|FILE...")
+@click.option("--given", multiple=True, metavar="CONDITION", help="A hypothesis of the claim.")
+@click.option("--integer", multiple=True, metavar="NAME", help="An integer of the claim.")
+@click.option("--explain", is_flag=True, help="Show each proof as a short argument.")
+@terminal.AXIOMS
+@click.option(
+    "--certificate", type=Path, metavar="FILE", help="Write the proofs, for `theorems replay`."
+)
+@terminal.MACROS
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "github"]),
+    default="text",
+    help="github prints annotations for a workflow.",
+)
+@terminal.JSON
+@terminal.timeout()
+@terminal.JOBS
+@terminal.EXAMPLES
+@terminal.SEED
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache of searches.")
 def check(
-    inputs: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="CLAIM|FILE",
-            help="A claim, plain or in LaTeX; .thm, .tex, .md or .ipynb files; - for stdin.",
-        ),
-    ],
-    given: Annotated[
-        list[str] | None, typer.Option(metavar="CONDITION", help="A hypothesis of the claim.")
-    ] = None,
-    integer: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="An integer of the claim.")
-    ] = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Show each proof as a short argument.")
-    ] = False,
-    axioms: terminal.Axioms = False,
-    certificate: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the proofs, for `theorems replay`.")
-    ] = None,
-    macros: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="A file of LaTeX definitions.")
-    ] = None,
-    style: Annotated[
-        Style, typer.Option("--format", help="github prints annotations for a workflow.")
-    ] = Style.TEXT,
-    json: terminal.Json = False,
-    timeout: terminal.Timeout = 10.0,
-    jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
-    examples: terminal.Examples = 100,
-    seed: terminal.Seed = 0,
-    no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Neither read nor write the cache of searches.")
-    ] = False,
+    inputs: Sequence[str],
+    given: Sequence[str],
+    integer: Sequence[str],
+    explain: bool,
+    axioms: bool,
+    certificate: Path | None,
+    macros: Sequence[Path],
+    style: str,
+    json: bool,
+    timeout: float,
+    jobs: int,
+    examples: int,
+    seed: int,
+    no_cache: bool,
 ) -> None:
     """Check a claim, or the derivations in files.
+
+    A CLAIM is plain or in LaTeX. A FILE is a .thm, .tex, .md or .ipynb file, or - for stdin.
 
     Exits with 2 if something is unreadable, else 1 if something is refuted or undefined, else 3 if
     something is not proved, else 0. In a document, only a formula with a `thm:` comment can give 3.
     """
     from theorems.checking.workers import BadRequest, Workers
 
-    if json and style != Style.TEXT:
+    if json and style != "text":
         refuse("choose one of --json and --format")
     require_claims_or_files(inputs, has_hypotheses=bool(given or integer))
-    with Workers(jobs) as pool:
-        from theorems.api.certifying import Certificate
+    with Workers(jobs if any(map(is_file, inputs)) else 1, forking=True) as pool:
         from theorems.api.claims import check_all, check_path, read_claim, read_standard_input
         from theorems.checking.caching import cached
         from theorems.checking.steps import Settings
@@ -83,13 +82,17 @@ def check(
             if word == "-":
                 return "stdin", check_all(read_standard_input(), settings, workers)
             if is_file(word):
-                return word, check_path(Path(word), macros or [], settings, workers)
-            blocks = read_claim(word, [*(given or [])], integer or [], macros or [])
+                return word, check_path(Path(word), macros, settings, workers)
+            blocks = read_claim(word, [*given], [*integer], macros)
             return "", check_all(blocks, settings, workers)
 
         summary = Summary()
         try:
-            proofs = certificate and Certificate(certificate, map(Path, filter(is_file, inputs)))
+            proofs = None
+            if certificate:
+                from theorems.api.certifying import Certificate
+
+                proofs = Certificate(certificate, map(Path, filter(is_file, inputs)))
             for file, results in map(checked, inputs):
                 kept = proofs.collecting(results) if proofs else results
                 for result in terminal.with_progress(kept, None, "checking"):
@@ -99,22 +102,22 @@ def check(
                         _report_axioms(result)
             if (summary.counts.total() != 1 or summary.faults or summary.missing) and not json:
                 say(f"\n{summary}")
-                if summary.faults and style == Style.TEXT:
+                if summary.faults and style == "text":
                     say(f"see {', '.join(dict.fromkeys(summary.faults))}")
             if proofs:
                 terminal.remark(proofs.write())
         except BadRequest as error:
             refuse(error)
-    raise typer.Exit(_exit_code(summary.binding))
+    raise Exit(_exit_code(summary.binding))
 
 
-def _report(result: Result, place: str, style: Style | None) -> None:
+def _report(result: Result, place: str, style: str | None) -> None:
     from theorems.cli import reports
 
     if style is None:
         terminal.say_json({**result.to_json(), "file": place or None})
     else:
-        (reports.as_annotations if style == Style.GITHUB else reports.as_text)(result, place)
+        (reports.as_annotations if style == "github" else reports.as_text)(result, place)
 
 
 def _report_axioms(result: Result) -> None:

@@ -1,62 +1,54 @@
-"""The commands. Each imports what it needs when it runs, so `--help` is quick."""
+"""The commands. Only the one that runs is imported, and it imports what it needs as it does."""
 
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
-from theorems.cli import (
-    analyzing,
-    browsing,
-    calculating,
-    checking,
-    documenting,
-    exercising,
-    replaying,
-    upgrading,
-    verifying,
-)
+# The module, the command in it, and its purpose.
+_COMMANDS = {
+    "check": ("checking", "check", "Prove or refute a claim, or the derivations in files."),
+    "replay": ("replaying", "replay", "Check a certificate with the kernel alone."),
+    "upgrade": ("upgrading", "upgrade", "Rewrite what is now refused in files of version 0.1.0."),
+    "verify": ("verifying", "verify", "Run a library's proofs and property tests."),
+    "list": ("browsing", "list_entries", "List a library's entries."),
+    "show": ("browsing", "show", "Show an entry of a library, or an axiom."),
+    "errata": ("browsing", "errata", "Show where the transcribed lectures are false."),
+    "bound": ("calculating", "bound", "Compute a bound, or solve it for the sample size."),
+    "loss": ("analyzing", "loss", "Say whether a margin loss is convex and calibrated."),
+    "docs": ("documenting", "docs", "Write a site of the library, or of your own files."),
+    "exercises": ("exercising", "group", "Hand out, check and mark exercises."),
+}
 
-app = typer.Typer(
-    help="Check derivations and test the theorems of statistical learning theory.",
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> object:
+        """click would print "Aborted!" and exit with 1."""
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            context.exit(130)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            # With them all at hand, click suggests the nearest.
+            for other in _COMMANDS:
+                self.get_command(context, other)
+            return None
+        module, function, purpose = _COMMANDS[name]
+        command: click.Command = getattr(import_module(f"theorems.cli.{module}"), function)
+        command.short_help = purpose
+        self.add_command(command, name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
     epilog='To begin: theorems check "log(1 + x) <= x" --given "x > -1"',
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+    context_settings={"show_default": True},
 )
-
-
-def _print_version(is_asked: bool) -> None:
-    if is_asked:
-        from importlib.metadata import version
-
-        typer.echo(f"learning-theorems {version('learning-theorems')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    pass
-
-
-# A formula may start with a minus sign.
-_FORMULAS = {"ignore_unknown_options": True}
-for name, command, purpose in (
-    ("check", checking.check, "Prove or refute a claim, or the derivations in files."),
-    ("replay", replaying.replay, "Check a certificate with the kernel alone."),
-    ("upgrade", upgrading.upgrade, "Rewrite what is now refused in files of version 0.1.0."),
-    ("verify", verifying.verify, "Run a library's proofs and property tests."),
-    ("list", browsing.list_entries, "List a library's entries."),
-    ("show", browsing.show, "Show an entry of a library, or an axiom."),
-    ("errata", browsing.errata, "Show where the transcribed lectures are false."),
-    ("bound", calculating.bound, "Compute a bound, or solve it for the sample size."),
-    ("loss", analyzing.loss, "Say whether a margin loss is convex and calibrated."),
-    ("docs", documenting.docs, "Write a site of the library, or of your own files."),
-):
-    settings = _FORMULAS if name in ("check", "loss") else None
-    app.command(name, short_help=purpose, context_settings=settings)(command)
-app.add_typer(exercising.app, name="exercises", short_help="Hand out, check and mark exercises.")
+@click.version_option(package_name="learning-theorems", message="%(package)s %(version)s")
+def app() -> None:
+    """Check derivations and test the theorems of statistical learning theory."""

@@ -2,35 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.terminal import refuse, say
 
 
+@click.command()
+@click.argument("out", type=Path)
+@click.argument("files", nargs=-1, type=Path, metavar="[PATH]...")
+@click.option("--title", default="", metavar="TEXT", help="The site's title.")
+@terminal.MACROS
+@terminal.EXAMPLES
+@terminal.SEED
+@terminal.timeout()
+@terminal.JOBS
 def docs(
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="The folder for the site.")],
-    files: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="PATH",
-            help="Your folders, or .thm, .tex, .md or .ipynb files. The library by default.",
-        ),
-    ] = None,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="The site's title.")] = "",
-    macros: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="A file of LaTeX definitions.")
-    ] = None,
-    examples: terminal.Examples = 100,
-    seed: terminal.Seed = 0,
-    timeout: terminal.Timeout = 10.0,
-    jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
+    out: Path,
+    files: Sequence[Path],
+    title: str,
+    macros: Sequence[Path],
+    examples: int,
+    seed: int,
+    timeout: float,
+    jobs: int,
 ) -> None:
     """Run the checks and write a site of the library, or of your own derivations and notes.
+
+    OUT is the folder for the site. A PATH is a folder, or a .thm, .tex, .md or .ipynb file.
 
     Exits with 2 if no site was written, else 1 if something is refuted or undefined or an entry
     misses its recorded verdict, else 0.
@@ -46,17 +50,17 @@ def docs(
     is_course = not files and not (out / MANIFEST).exists() and any(out.glob("*.thm"))
     if is_course or (out.suffix.lower() in (".thm", *DOCUMENTS) and not out.is_dir()):
         refuse(f"the site's folder comes first: theorems docs site {out}")
-    documents = [path for path in files or [] if path.suffix.lower() in DOCUMENTS]
+    documents = [path for path in files if path.suffix.lower() in DOCUMENTS]
     if macros and not documents:
         refuse("--macros goes with a .tex, .md or .ipynb file")
     settings = Settings(timeout, examples, seed)
     try:
         require_extra()
         require_room(out)
-        entries, blocks = runs.read_sources([path for path in files or [] if path not in documents])
+        entries, blocks = runs.read_sources([path for path in files if path not in documents])
         entries = entries if files else list(library.entries())
         with Workers(jobs) as workers:
-            read = runs.document_reports(documents, macros or [], settings, workers)
+            read = runs.document_reports(documents, macros, settings, workers)
             reports = list(terminal.with_progress(read, len(documents), "checking documents"))
             slugs = runs.Slugs()
             checked = chain(
@@ -67,7 +71,7 @@ def docs(
             articles = list(terminal.with_progress(checked, total, "checking"))
         from theorems.site.building import write_site
 
-        folders = [path.resolve().name for path in files or [] if path.is_dir()]
+        folders = [path.resolve().name for path in files if path.is_dir()]
         usual = "Checked notes" if documents else "Derivations"
         usual = folders[0][:1].upper() + folders[0][1:] if folders else usual
         title = title.strip() or (usual if files else "Statistical learning theory")
@@ -89,4 +93,4 @@ def docs(
     counts = tally([*(a.status for a in articles), *(v for r in reports for v in r.verdicts)])
     say(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) or "no formula")
     say(f"wrote {out / 'index.html'}")
-    raise typer.Exit(0 if all(article.is_sound for article in articles) and not faults else 1)
+    raise Exit(0 if all(article.is_sound for article in articles) and not faults else 1)

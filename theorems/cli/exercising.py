@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli.terminal import (
-    DEFAULT_JOBS,
-    Jobs,
-    Json,
+    JOBS,
+    JSON,
     refuse,
     remark,
     say,
@@ -21,20 +20,18 @@ from theorems.cli.terminal import (
     with_progress,
 )
 
-app = typer.Typer(
-    help="Course exercises: hand them out, check answers, and mark a class.",
-    no_args_is_help=True,
-    rich_markup_mode=None,
+_TOPICS = click.argument("topics", nargs=-1, metavar="[NAME]...")
+_SHEET = click.option(
+    "--sheet",
+    type=Path,
+    metavar="FILE",
+    help="A teacher's own sheet, in place of the bundled exercises.",
 )
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of exercises.")]
-Topics = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="NAME", help="Exercises or chapters. By default, all of them."),
-]
-Sheet = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="A teacher's own sheet, in place of the bundled exercises."),
-]
+
+
+@click.group("exercises")
+def group() -> None:
+    """Course exercises: hand them out, check answers, and mark a class."""
 
 
 @contextmanager
@@ -47,15 +44,21 @@ def _refusing() -> Iterator[None]:
         refuse(error)
 
 
-@app.command(short_help="Write a folder of statements and stubs.")
-def init(directory: Folder, topics: Topics = None, sheet: Sheet = None) -> None:
-    """Write a folder of statements and stubs. No answer is ever overwritten."""
+@group.command(short_help="Write a folder of statements and stubs.")
+@click.argument("directory", type=Path, metavar="DIR")
+@_TOPICS
+@_SHEET
+def init(directory: Path, topics: Sequence[str], sheet: Path | None) -> None:
+    """Write a folder of statements and stubs. No answer is ever overwritten.
+
+    A NAME is an exercise or a chapter. By default, all of them are taken.
+    """
     from theorems.exercises import folder, sheets
 
     with _refusing():
         if sheet and sheet.resolve().is_relative_to(directory.resolve()):
             refuse(f"{sheet} holds the solutions, and would be handed out: choose another folder")
-        exercises = sheets.load(sheet, topics or ())
+        exercises = sheets.load(sheet, topics)
         with uninterrupted():
             created = folder.write(directory, exercises)
         kept = [e for e in exercises if sheet and e.file not in created]
@@ -65,14 +68,20 @@ def init(directory: Folder, topics: Topics = None, sheet: Sheet = None) -> None:
     say(f"New answer files: {len(created)}. The statements are in {directory / folder.SHEET}.")
 
 
-@app.command()
-def check(directory: Folder = Path(), topics: Topics = None, json: Json = False) -> None:
-    """Check the answers in a folder. Exits 1 if any fails, else 0."""
+@group.command()
+@click.argument("directory", type=Path, default=".", metavar="[DIR]")
+@_TOPICS
+@JSON
+def check(directory: Path, topics: Sequence[str], json: bool) -> None:
+    """Check the answers in a folder. Exits 1 if any fails, else 0.
+
+    A NAME is an exercise or a chapter. By default, all of them are taken.
+    """
     from theorems.exercises import folder, sheets
     from theorems.exercises.exercise import Status
 
     with _refusing():
-        exercises = sheets.chosen(folder.read(directory), topics or ())
+        exercises = sheets.chosen(folder.read(directory), topics)
     passed = partial = unchecked = 0
     for exercise in with_progress(exercises, len(exercises), "checking"):
         outcome = folder.check(directory, exercise)
@@ -88,45 +97,49 @@ def check(directory: Folder = Path(), topics: Topics = None, json: Json = False)
         summary = f"\n{passed} of {len(exercises)} passed."
         summary += f" Grading checks {partial} of those further." * bool(partial)
         say(summary + f" Left for grading: {unchecked}." * bool(unchecked))
-    raise typer.Exit(int(passed + unchecked < len(exercises)))
+    raise Exit(int(passed + unchecked < len(exercises)))
 
 
-@app.command()
-def hint(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="An exercise.")],
-    number: Annotated[int | None, typer.Argument(metavar="N", help="Which hint.")] = None,
-    directory: Annotated[
-        Path, typer.Option("--dir", metavar="DIR", help="The folder of exercises.")
-    ] = Path(),
-) -> None:
-    """Give an exercise's next hint."""
+@group.command()
+@click.argument("name")
+@click.argument("number", type=int, required=False, metavar="[N]")
+@click.option(
+    "--dir", "directory", type=Path, default=".", metavar="DIR", help="The folder of exercises."
+)
+def hint(name: str, number: int | None, directory: Path) -> None:
+    """Give an exercise's next hint, or hint number N."""
     from theorems.exercises import folder
 
     with _refusing():
         say(folder.hint(directory, name, number))
 
 
-@app.command()
+@group.command()
+@click.argument("submissions", type=Path)
+@click.option("--out", type=Path, required=True, metavar="DIR", help="Where marks and feedback go.")
+@_TOPICS
+@_SHEET
+@click.option("--roster", type=Path, metavar="CSV", help="The class, with a column `student`.")
+@JOBS
+@click.option(
+    "--unsafe-run-code",
+    is_flag=True,
+    help="If there is no sandbox, run students' code with your rights.",
+)
 def grade(
-    submissions: Annotated[
-        Path,
-        typer.Argument(metavar="SUBMISSIONS", help="Holds a folder or a zip for each student."),
-    ],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where marks and feedback go.")],
-    topics: Topics = None,
-    sheet: Sheet = None,
-    roster: Annotated[
-        Path | None, typer.Option(metavar="CSV", help="The class, with a column `student`.")
-    ] = None,
-    jobs: Jobs = DEFAULT_JOBS,
-    unsafe_run_code: Annotated[
-        bool,
-        typer.Option(
-            "--unsafe-run-code", help="If there is no sandbox, run students' code with your rights."
-        ),
-    ] = False,
+    submissions: Path,
+    out: Path,
+    topics: Sequence[str],
+    sheet: Path | None,
+    roster: Path | None,
+    jobs: int,
+    unsafe_run_code: bool,
 ) -> None:
-    """Mark a class. Exits 0 when every mark is settled, and 3 when some are left open."""
+    """Mark a class. Exits 0 when every mark is settled, and 3 when some are left open.
+
+    SUBMISSIONS holds a folder or a zip for each student. A NAME is an exercise or a chapter. By
+    default, all of them are taken.
+    """
     from theorems.exercises import reports, sheets
     from theorems.exercises.grading import Grading, choose_launcher
     from theorems.exercises.submissions import read_class
@@ -134,7 +147,7 @@ def grade(
     with _refusing():
         students = read_class(submissions, roster, out, sheet)
         whole = sheets.read(sheet)
-        exercises = sheets.audited(sheet, sheets.chosen(whole, topics or ()))
+        exercises = sheets.audited(sheet, sheets.chosen(whole, topics))
         files = [exercise.file for exercise in whole]
         private = [submissions, out, *filter(None, [sheet, roster])]
         launcher, warning = choose_launcher(exercises, private, unsafe_run_code)
@@ -147,25 +160,29 @@ def grade(
                 remark(f"{len(marks)}/{len(students)} {marked.student.id}: {marked.headline}")
         except KeyboardInterrupt:
             remark("interrupted: run the same command to go on from here")
-            raise typer.Exit(130) from None
+            raise Exit(130) from None
         with uninterrupted():
             summary = reports.write(out, exercises, marks)
     say(summary)
-    raise typer.Exit(3 * any(marked.is_pending for marked in marks))
+    raise Exit(3 * any(marked.is_pending for marked in marks))
 
 
-@app.command(short_help="Write a Gradescope autograder.")
-def export(
-    gradescope: Annotated[Path, typer.Option(metavar="ZIP", help="The autograder to write.")],
-    topics: Topics = None,
-    sheet: Sheet = None,
-) -> None:
-    """Write a Gradescope autograder, which carries this package and the solutions."""
+@group.command(short_help="Write a Gradescope autograder.")
+@click.option(
+    "--gradescope", type=Path, required=True, metavar="ZIP", help="The autograder to write."
+)
+@_TOPICS
+@_SHEET
+def export(gradescope: Path, topics: Sequence[str], sheet: Path | None) -> None:
+    """Write a Gradescope autograder, which carries this package and the solutions.
+
+    A NAME is an exercise or a chapter. By default, all of them are taken.
+    """
     from theorems.exercises import sheets
     from theorems.exercises.gradescope import write_autograder
 
     with _refusing():
-        exercises = sheets.load(sheet, topics or ())
+        exercises = sheets.load(sheet, topics)
         write_autograder(gradescope, exercises)
     points = sum(exercise.weight for exercise in exercises)
     say(f"Wrote {gradescope}, for {points:g} points. It holds the solutions: keep it private.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,14 +23,14 @@ def is_file(word: str) -> bool:
     return word == "-" or bool(_FILE_NAME.fullmatch(word)) or os.path.exists(word)
 
 
-def refuse_options(words: list[str], command: str) -> None:
+def refuse_options(words: Sequence[str], command: str) -> None:
     """A formula may start with a minus sign, so the parser lets unknown options through."""
     for word in words:
         if re.fullmatch(r"--[A-Za-z][\w-]*(=.*)?", word):
             refuse(f"no such option: {word}; see `theorems {command} --help`")
 
 
-def require_claims_or_files(words: list[str], has_hypotheses: bool) -> None:
+def require_claims_or_files(words: Sequence[str], has_hypotheses: bool) -> None:
     refuse_options(words, "check")
     for word in words:
         if re.fullmatch(r"-[A-Za-z][\w-]*", word):
@@ -44,14 +44,14 @@ def require_claims_or_files(words: list[str], has_hypotheses: bool) -> None:
 
 
 @contextmanager
-def opened(words: list[str] | None) -> Iterator[tuple[Library, list[str]]]:
+def opened(words: Sequence[str]) -> Iterator[tuple[Library, list[str]]]:
     """The library that the words speak of, and the names in it. A bad request ends the command."""
     from theorems.api.libraries import library_of
     from theorems.checking.processes import BadRequest
     from theorems.library import UnknownEntry, UnknownRole
 
     try:
-        library, names = library_of(words or [])
+        library, names = library_of(words)
         if library.is_built_in and names and any(Path(names[0]).glob("*.thm")):
             remark(f"this is the built-in {names[0]}: for your folder, write {names[0]}/")
         if not library.entries():
@@ -63,7 +63,7 @@ def opened(words: list[str] | None) -> Iterator[tuple[Library, list[str]]]:
         refuse(error)
 
 
-def prefix(words: list[str] | None) -> str:
+def prefix(words: Sequence[str]) -> str:
     """A user's library, as it follows a command in a message."""
     from theorems.api.libraries import is_path
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.terminal import say
@@ -17,16 +18,14 @@ if TYPE_CHECKING:
 _INDENT = " " * 12
 
 
-def replay(
-    certificate: Annotated[
-        Path, typer.Argument(metavar="CERTIFICATE", help="Written by check --certificate.")
-    ],
-    json: terminal.Json = False,
-    timeout: Annotated[
-        float, typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="The limit for the file.")
-    ] = 600.0,
-) -> None:
+@click.command()
+@click.argument("certificate", type=Path)
+@terminal.JSON
+@terminal.timeout(600, "The limit for the file.")
+def replay(certificate: Path, json: bool, timeout: float) -> None:
     """Check a certificate's proofs with the kernel alone, and print what they prove.
+
+    CERTIFICATE is a file that `check --certificate` wrote.
 
     Exits with 2 if the file is unreadable, 1 if a proof is rejected, else 0.
     """
@@ -40,7 +39,7 @@ def replay(
             terminal.say_json({"verdict": verdict, "message": str(error)})
         else:
             say(f"{verdict:<11} {certificate}: {error}", verdict)
-        raise typer.Exit(code)
+        raise Exit(code)
 
     results: Sequence[Replayed | Unproved]
     try:
@@ -58,4 +57,4 @@ def replay(
             say(f"{result.verdict:<11} theorem {result.name}", result.verdict)
             for line in (*(f"  {line}" for line in result.statement), *result.remarks):
                 say(_INDENT + line)
-    raise typer.Exit(code)
+    raise Exit(code)

@@ -1,6 +1,6 @@
 """The results of `theorems check`, as text for a terminal or as annotations for GitHub."""
 
-from theorems.checking.documents import FormulaResult
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import Result, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.cli.terminal import say

@@ -3,41 +3,41 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, NoReturn, TypeVar
+from pathlib import Path
+from typing import NoReturn, TypeVar
 
-import typer
+import click
+from click.exceptions import Exit
 
 T = TypeVar("T")
-Json = Annotated[
-    bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")
-]
-Axioms = Annotated[
-    bool, typer.Option("--axioms", help="List the axioms and rules that each proof rests on.")
-]
-_OWN = "Put your own .thm file or folder first, or else the library is the built-in one."
-Entries = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[PATH] [NAME]", help=f"Entries, groups or chapters. {_OWN}"),
-]
-Entry = Annotated[list[str], typer.Argument(metavar="[PATH] ID", help=f"An entry. {_OWN}")]
-Timeout = Annotated[
-    float,
-    typer.Option(
-        min=0.01,
-        max=86_400,
-        metavar="SECONDS",
-        help="The work allowed for one step, in seconds on an idle machine.",
-    ),
-]
-Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many workers to run.")]
-Examples = Annotated[int, typer.Option(min=1, metavar="N", help="How many cases to try.")]
-Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same cases.")]
-DEFAULT_JOBS = min(os.cpu_count() or 1, 8)
+F = TypeVar("F", bound=Callable[..., None])
+# A formula may start with a minus sign.
+FORMULAS = {"ignore_unknown_options": True}
+JSON = click.option("--json", is_flag=True, help="Print one JSON object a line, and nothing else.")
+AXIOMS = click.option(
+    "--axioms", is_flag=True, help="List the axioms and rules that each proof rests on."
+)
+ENTRIES = click.argument("words", nargs=-1, metavar="[PATH] [NAME]...")
+MACROS = click.option(
+    "--macros", multiple=True, type=Path, metavar="FILE", help="A file of LaTeX definitions."
+)
+JOBS = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=min(os.cpu_count() or 1, 8),
+    metavar="N",
+    help="How many workers to run.",
+)
+EXAMPLES = click.option(
+    "--examples", type=click.IntRange(1), default=100, metavar="N", help="How many cases to try."
+)
+SEED = click.option("--seed", default=0, metavar="S", help="The same seed gives the same cases.")
 
 # What a shell reports for any program whose reader has gone, as with `| head`.
 _CLOSED_PIPE = 141
@@ -46,12 +46,26 @@ _COLORS |= {"needs-context": "yellow", "skipped": "bright_black"}
 _COLORS |= {f"{word} in part": "cyan" for word in ("proved", "conditional", "tested")}
 
 
+def timeout(
+    default: float = 10, help: str = "The work allowed for one step, in seconds on an idle machine."
+) -> Callable[[F], F]:
+    def number(_context: object, _option: object, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise click.BadParameter("nan is not a number of seconds.")
+        return seconds
+
+    kind = click.FloatRange(0.01, 86_400)
+    return click.option(
+        "--timeout", type=kind, default=default, callback=number, metavar="SECONDS", help=help
+    )
+
+
 def say(text: str = "", verdict: str = "") -> None:
     """Print a line in which users' text stays text. The word `verdict` is colored."""
     text = _printable(text)
     if verdict and sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
         before, found, after = f" {text} ".partition(f" {verdict} ")
-        styled = typer.style(found, fg=_COLORS.get(verdict, "red"), bold=True)
+        styled = click.style(found, fg=_COLORS.get(verdict, "red"), bold=True)
         text = (before + styled + after)[1:].rstrip()
     _write(text)
 
@@ -62,17 +76,17 @@ def say_json(value: object) -> None:
 
 def _write(line: str) -> None:
     try:
-        typer.echo(line)
+        click.echo(line)
     except OSError as error:
         # Python would otherwise try again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            raise typer.Exit(_CLOSED_PIPE) from None
+            raise Exit(_CLOSED_PIPE) from None
         refuse(f"cannot write the output ({error.strerror})")
 
 
 def remark(message: object) -> None:
-    typer.echo(f"theorems: {_printable(str(message))}", err=True)
+    click.echo(f"theorems: {_printable(str(message))}", err=True)
 
 
 def _printable(text: str) -> str:
@@ -81,7 +95,7 @@ def _printable(text: str) -> str:
 
 def refuse(message: object) -> NoReturn:
     remark(message)
-    raise typer.Exit(2)
+    raise Exit(2)
 
 
 @contextmanager

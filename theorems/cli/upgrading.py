@@ -2,23 +2,24 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.terminal import say
 
 
-def upgrade(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help=".thm, .tex, .md or .ipynb files.")
-    ],
-) -> None:
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...")
+def upgrade(files: Sequence[Path]) -> None:
     """Rewrite what is now refused as ambiguous, so that it says what version 0.1.0 read.
+
+    A FILE is a .thm, .tex, .md or .ipynb file.
 
     That may not be what you meant, so read the changes. A changed file is kept as FILE.bak.
     Exits with 2 if a file cannot be read or written, else 0.
@@ -33,7 +34,7 @@ def upgrade(
             why = error.message if isinstance(error, NotationError) else error.strerror
             terminal.remark(f"{path} is left as it is: {why}")
             failed = True
-    raise typer.Exit(2 * failed)
+    raise Exit(2 * failed)
 
 
 def _upgrade(path: Path) -> None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import wrap
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
+from click.exceptions import Exit
 
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
@@ -23,34 +24,41 @@ if TYPE_CHECKING:
 _ROW = "{:<{width}}  {:<{status}} {:>5} {:>11} {:>8} {:>8}"
 
 
+@click.command()
+@terminal.ENTRIES
+@click.option(
+    "--using",
+    multiple=True,
+    metavar="ROLE=module:name",
+    help="Test your own code in an algorithm's place.",
+)
+@click.option("--variants", is_flag=True, help="Search for each false variant's counterexample.")
+@click.option("--search", is_flag=True, help="Search for each proof, and replay no stored one.")
+@click.option(
+    "--examples",
+    type=click.IntRange(1),
+    metavar="N",
+    help="How many cases to try. By default 100, or fewer for a proved entry's slow ones.",
+)
+@terminal.SEED
+@terminal.JSON
+@terminal.timeout()
+@terminal.JOBS
 def verify(
-    words: terminal.Entries = None,
-    using: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ROLE=module:name", help="Test your own code in an algorithm's place."
-        ),
-    ] = None,
-    variants: Annotated[
-        bool, typer.Option("--variants", help="Search for each false variant's counterexample.")
-    ] = False,
-    search: Annotated[
-        bool, typer.Option("--search", help="Search for each proof, and replay no stored one.")
-    ] = False,
-    examples: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            metavar="N",
-            help="How many cases to try. By default 100, or fewer for a proved entry's slow ones.",
-        ),
-    ] = None,
-    seed: terminal.Seed = 0,
-    json: terminal.Json = False,
-    timeout: terminal.Timeout = 10.0,
-    jobs: terminal.Jobs = terminal.DEFAULT_JOBS,
+    words: Sequence[str],
+    using: Sequence[str],
+    variants: bool,
+    search: bool,
+    examples: int | None,
+    seed: int,
+    json: bool,
+    timeout: float,
+    jobs: int,
 ) -> None:
     """Run a library's proofs, property tests and false variants.
+
+    A NAME is an entry, a group or a chapter. PATH is your own .thm file or folder: without it,
+    the library is the built-in one.
 
     Exits with 0 if every entry gets its recorded verdict, else 1. One of your own must be proved,
     unless its `status` line says otherwise. Exits with 2 if a file is unreadable.
@@ -59,7 +67,7 @@ def verify(
     from theorems.checking.steps import Settings
     from theorems.checking.workers import Workers
 
-    pairs = [text.partition("=") for text in using or []]
+    pairs = [text.partition("=") for text in using]
     if not all(role and ":" in code for role, _, code in pairs):
         refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
     plan = Plan(
@@ -86,7 +94,7 @@ def verify(
                 done.append(result)
     if not json:
         _summarize(done, time.perf_counter() - start)
-    raise typer.Exit(0 if all(result.passed for result in done) else 1)
+    raise Exit(0 if all(result.passed for result in done) else 1)
 
 
 def _report(result: Verification, row: Callable[..., str], first: bool) -> None:

@@ -15,7 +15,8 @@ import pytest
 
 from theorems.api.claims import LIBRARY, check_all, read_file
 from theorems.checking.caching import cached
-from theorems.checking.documents import FormulaResult, check_excerpts
+from theorems.checking.documents import check_excerpts
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict

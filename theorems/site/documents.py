@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from theorems.checking.documents import FormulaResult
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.site.prose import Line, line_of

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from theorems.api.claims import check_all, check_path, read_file
 from theorems.api.verification import Plan, verify_all
-from theorems.checking.documents import FormulaResult
+from theorems.checking.formulas import FormulaResult
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
