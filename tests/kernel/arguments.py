@@ -218,6 +218,22 @@ def enclosure(d):
     return curve, 64, 40, t, d.pick(-1, Fraction(-1, 2), 0, 0), d.pick(1, 1, 2)
 
 
+def taylor(d):
+    """A curve with its derivatives, which may or may not be 0 where the cuts start."""
+    c = d.pick(0, 0, 1)
+    chain = d.pick(
+        [lambda t: make("exp", t) - t * t],
+        [lambda t: make("sqrt", t + 2) * t**2 + (t + 3) ** -2 + make("atan", t) ** 3],
+        [lambda t: make("log", 1 + t) - c, lambda t: 1 / (1 + t)],
+        [
+            lambda t: 1 - make("cos", t) - c * t,
+            lambda t: make("sin", t) - c,
+            lambda t: make("cos", t),
+        ],
+    )
+    return x, *map(fn, chain), 0, Fraction(1, 2), 1, Fraction(3, 2)
+
+
 def mean_value(d):
     curves = [
         *(lambda t: t**3, lambda t: -1 / t, lambda t: t * t, lambda t: -(t**-1) + t),
@@ -362,6 +378,7 @@ ARGUMENTS = {
     **{f.__name__: f for f in (log_of_product, independent_functions, exchange, almost_surely)},
     **{f.__name__: f for f in (definition, specialize, induction, choice, least_cover)},
     "compute": closed,
+    "taylor": taylor,
     **dict.fromkeys(("inner_symmetric", "inner_linear", "same_vector"), _each(_vector, _vector)),
     "norm_squared": _each(_vector),
     "root": lambda d: (d.real(), d.randint(1, 3), d.randint(1, 3)),

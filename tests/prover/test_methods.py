@@ -48,5 +48,5 @@ def test_work_is_put_down_to_one_method_only():
 def test_the_benchmark_has_a_row_for_methods_tried_or_not(capsys):
     methods.main(["markov"])
     printed = capsys.readouterr().out
-    assert "| inversion | 0 | 0 | 0 | 0.0% |" in printed
+    assert "| approximants | 0 | 0 | 0 | 0.0% |" in printed
     assert "| body by body | 0 |" not in printed and "| body by body |" in printed

@@ -9,8 +9,7 @@ from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
 
 OUT_OF_REACH = {
-    *("entropy-log-product-upper", "pinsker-ordentlich-weinberger", "pinsker-fourth-order"),
-    *("kearns-saul", "exp-partial-sum", "robbins-lower", "maurer-pac-bayes"),
+    *("exp-partial-sum", "robbins-lower", "maurer-pac-bayes"),
     *("splitting-the-ghost-sample", "maximum-of-independent"),
 }
 TRUE_CLAIMS = [c for c in read_claims(CLAIMS / "real.jsonl") if c.true and c.id not in OUT_OF_REACH]

@@ -34,7 +34,7 @@ from theorems.prover.wording import Wording
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import both
 from theorems.terms.statement import Statement
-from theorems.terms.term import ZERO, Symbol, Term
+from theorems.terms.term import ZERO, Symbol, Term, make
 
 _MOST_LINES, _WIDTH = 40, 90
 _ROUTINE = {"E is linear", "summation is linear"}
@@ -323,11 +323,12 @@ class _Teller:
         start = f"given {self.show(balanced(fact.conclusion))}, it suffices that"
         return self.argue([rest]).under(f"{start} {self.show(balanced(goal))}")
 
-    def inversion(self, node: Proof) -> list[str] | None:
-        general = node.premises[0].premises[0]
-        equation = general.premises[0].conclusion.args[0].args[-1]
-        x, value = map(self.show, equation.args)
-        return [f"put {x} = {value}", *self.argue([general]).written()]
+    def taylor(self, node: Proof) -> list[str] | None:
+        return rules.pieces(node, self.show)
+
+    def approximant(self, node: Proof) -> list[str] | None:
+        bound = node.premises[-1].conclusion
+        return [f"use the bound {self.show(make(bound.op, *map(simplest, bound.args)))}"]
 
     def both_ways(self, node: Proof) -> list[str] | None:
         arguments = [self.argue([half]) for half in node.premises]
@@ -399,7 +400,8 @@ _METHODS: dict[str, Callable[[_Teller, Proof], list[str] | None]] = {
     "anchor": _Teller.derivative,
     "logarithms": _Teller.logarithms,
     "hypothesis": _Teller.hypothesis,
-    "inversion": _Teller.inversion,
+    "taylor": _Teller.taylor,
+    "approximant": _Teller.approximant,
     "both ways": _Teller.both_ways,
     "induction": _Teller.induction,
     **dict.fromkeys(("nonnegative", "least_upper_bound", "product_monotone"), _Teller.pointwise),

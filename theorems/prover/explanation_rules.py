@@ -60,7 +60,10 @@ IDEAS = {
     "trace_size": "the growth function bounds the size of a trace",
 }
 # Proofs with these labels are told by name, and not by their steps.
-NAMED = {"Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)"}
+NAMED = {
+    "Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)",
+    "chord": "it is convex or concave, and 0 at two points",
+}
 # For a fact that is the very claim. Its formula would only say the claim again.
 _IN_GENERAL = {
     "exp_tangent": "a tangent of exp lies below its graph",
@@ -155,6 +158,25 @@ def evident(node: Proof) -> str | None:
         case Term("le", (Term("indicator"), Term("number", _, 1))) if node.args[0].op == "E":
             return _AT_MOST_ONE
     return None
+
+
+def pieces(node: Proof, show: Show) -> list[str]:
+    """How each part of the range of one variable is covered."""
+    lines = [f"consider {show(node.conclusion.args[1])}"]
+    for piece in node.premises:
+        if piece.rule == "taylor":
+            how = "Taylor models in interval arithmetic keep it positive"
+        elif piece.rule == "discharge":
+            is_point = piece.conclusion.args[0].op == "eq"
+            how = (
+                "its value is known"
+                if is_point
+                else "the leading term of its expansion is positive"
+            )
+        else:
+            continue
+        lines.append(f"  for {show(piece.conclusion.args[0])}, {how}")
+    return lines
 
 
 def gathering(node: Proof) -> str:

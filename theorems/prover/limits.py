@@ -16,7 +16,7 @@ CONTEXT_COST = 100
 RING_COST, RING_PART_COST, RING_PARTS = 150, 8, 2_000
 SAMPLES_COST, SAMPLES_FACT_COST = 300, 100
 PLAN_COST, PLAN_PART_COST = 500, 60
-FAILED_BOX_COST = 8
+BOX_PART_COST, SERIES_PART_COST, DERIVATIVE_PART_COST = 6, 25, 40
 Z3_CALL, Z3_STEP, Z3_PART_COST, Z3_PARTS = 500, 0.4, 5, 100
 
 # z3's steps: for a first question, for each depth of a second, and to drop a premise.
@@ -80,7 +80,14 @@ FAILURES = 60  # the other failed goals that are kept
 DERIVATIVE_PLANS, DERIVATIVE_POINTS, DERIVATIVE_SHARE = 4, 100, 50_000
 DERIVATIVE_CUTS, FREE_CUT_SIZE = 2, 12  # a cut up to this size costs no depth
 ANCHOR_UNKNOWNS = 4
-BOXES = 150, 1_500  # at depth 1, and deeper
+# A table of variations: its most derivatives, the parts of each, and the points that plan it.
+VARIATION_ORDER, VARIATION_SIZE, VARIATION_POINTS = 3, 1_000, 50
+APPROXIMATION_ORDER, APPROXIMATED_ATOMS = 7, 4
+BOXES, BOX_UNKNOWNS = (60, 600, 6_000), 4  # the boxes of each try, and their most sides
+SHORT_GOAL = 50  # parts
+TAYLOR_ORDER, TAYLOR_PIECES = 16, 400  # of a zero, and of one interval
+TIGHT_POINTS, NEIGHBORHOODS = 6, 9  # how many, and how many widths are tried for each
+END_DERIVATIVES = 8  # nested ones, at a point where a function has no series
 MAGNITUDE_CASES, MAGNITUDE_POWER = 3, 8
 
 # Sums of squares: the hypotheses in one product, and the degree above the problem's own.

@@ -117,7 +117,13 @@ def _by_induction(context: Context, goal: Term, depth: int) -> Proof | None:
         for end in atom.args[0].args[1:]
         for s in end.symbols
     }
-    found.sort(key=lambda symbol: symbol not in ends)
+    # With k <= n, the claim may make no sense for a smaller n.
+    ceilings = {
+        large.data
+        for small, large in (f.args for f in context.known if f.op in ("le", "lt"))
+        if large.op == "symbol" and not small.symbols.isdisjoint(found)
+    }
+    found.sort(key=lambda symbol: (symbol not in ends, symbol in ceilings))
     reals = [
         u.data for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
     ]

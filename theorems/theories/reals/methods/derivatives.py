@@ -34,6 +34,7 @@ from theorems.terms.formulas import eq, le, lt, no
 from theorems.terms.term import ONE, Symbol, Term, lift, make
 from theorems.theories.reals.calculus import derivative, regular
 from theorems.theories.reals.methods import anchoring
+from theorems.theories.reals.methods.combinations import grouped
 
 # Stands for the unknown in which a form is differentiated.
 MOVING = Symbol("moving~0")()
@@ -70,15 +71,10 @@ def _divisors(term: Term, x: Term) -> Iterator[Term]:
 
 def _shaped(term: Term, divisor: Term, x: Term) -> Term:
     """term/divisor, cancelled for each product of logs, with u*log(u) written out for its limit."""
-    q, groups = quotient(term), dict[Term, list[Term]]()
-    for c, factors in q.monomials(q.top):
-        logs = [f for f in factors if f[0].op == "log" and x in unknowns(f[0])]
-        groups.setdefault(product(logs), []).append(
-            product([f for f in factors if f not in logs], c)
-        )
+    logs = [atom for atom in atoms_of(term) if atom.op == "log" and x in unknowns(atom)]
     parts = []
-    for logs_term, coefficients in groups.items():
-        coefficient = tidy(total(coefficients) / divisor)
+    for logs_term, undivided in grouped(term, logs).items():
+        coefficient = tidy(undivided / divisor)
         if logs_term.op == "log":
             u = logs_term.args[0]
             if (
@@ -192,7 +188,9 @@ def _cuts(context: Context, term: Term, plans: list[Plan], points: Samples) -> I
     cuts = [le(plan.x, plan.anchor) for plan in plans]
     for plan in halves[: limits.DERIVATIVE_PLANS]:
         factors = factored(put(derivative(plan.form, MOVING), MOVING, plan.x))[1]
-        cuts += [le(0, factor) for factor, k in factors if k == 1]
+        # In one variable, Taylor models need no cut at a point that has no name.
+        is_alone = len(term.symbols) == 1
+        cuts += [le(0, f) for f, k in factors if k == 1 and not (is_alone and _transcendental(f))]
     for cut in dict.fromkeys(cuts):
         sides = points.signs(cut.args[1] - cut.args[0])
         if all(side.any() and any(plan.works[side].all() for plan in halves) for side in sides):

@@ -1,23 +1,20 @@
-"""The normal forms of exp, log, powers, roots, sin and cos."""
+"""The normal forms of exp, log, powers and roots."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from flint import fmpq_mat, fmpz
+from flint import fmpz
 
 from theorems.kernel import Proof
-from theorems.numbers import fraction
 from theorems.prover import arithmetic, goals, limits, normal
 from theorems.prover.algebra import (
     Factors,
-    Quotient,
     constant_of,
     factored,
     product,
     quotient,
     tidy,
-    total,
 )
 from theorems.prover.context import Context
 from theorems.prover.ordering import order
@@ -26,6 +23,7 @@ from theorems.prover.table import Table
 from theorems.terms.formulas import eq
 from theorems.terms.functions import is_integer
 from theorems.terms.term import ZERO, Term, make, number
+from theorems.theories.reals.methods.combinations import in_basis
 
 
 def _weighted(pairs: Factors) -> list[Term]:
@@ -159,56 +157,10 @@ def _power(context: Context, atom: Term) -> Proof | None:
     return None
 
 
-def _angle(context: Context, atom: Term) -> Proof | None:
-    (x,) = atom.args
-    q = quotient(x)
-    monomials = q.monomials(q.top)
-    if not q.bottom.is_one():
-        return None
-    c, factors = monomials[0]
-    quarters = c * 2 if factors == [(Term("pi"), 1)] and len(monomials) == 1 else Fraction(1, 3)
-    if quarters == 1:
-        facts = instance("quadrants", x), instance("circle", x), instance("enclosure", x, 64, 0)
-        return derive(eq(atom, int(atom.op == "sin")), *facts)
-    if c < 0:
-        parts, rule = [tidy(-x)], "opposite_angle"
-    elif quarters.denominator == 1 and quarters <= limits.QUARTER_TURNS:
-        first = tidy(Term("pi") / 2)
-        parts, rule = [first, tidy(x - first)], "angle_sum"
-    elif len(monomials) > 1 or (c.denominator == 1 and 1 < c <= limits.ANGLE_MULTIPLE and factors):
-        first = product(factors, c if len(monomials) > 1 else 1)
-        parts, rule = [first, tidy(x - first)], "angle_sum"
-    else:
-        return None
-    inner = rewritten(atom, normal.by_ring(context, x, -parts[0] if c < 0 else total(parts)))
-    stated = instance(rule, *parts)
-    return chain(inner, derive(stated.conclusion.args[atom.op == "cos"], stated))
-
-
 def _exps(context: Context, exps: Sequence[Term]) -> list[Proof]:
     """Write every exp in those of a basis of the arguments, over the rationals."""
     args = [atom.args[0] for atom in exps]
-    field = Quotient(*args)
-    quotients = [field.quotient(arg) for arg in args]
-    bottom = field.one
-    for _, own in quotients:
-        bottom *= own / own.gcd(bottom)
-    columns = [(top * (bottom / own)).to_dict() for top, own in quotients]
-    rows = dict.fromkeys(monomial for column in columns for monomial in column)
-    matrix, rank = fmpq_mat([[column.get(row, 0) for column in columns] for row in rows]).rref()
-    if rank == len(args):
-        return []
-    basis, powers = [], []
-    for row in ([fraction(entry) for entry in row] for row in matrix.tolist()[:rank]):
-        scale = math.lcm(*(entry.denominator for entry in row))
-        basis.append(tidy(args[row.index(Fraction(1))] / scale))
-        powers.append([int(entry * scale) for entry in row])
-    if any(abs(k) > limits.LARGEST_POWER for row in powers for k in row):
-        return []
-    parts = [
-        [(u, row[j]) for u, row in zip(basis, powers, strict=True) if row[j]]
-        for j in range(len(args))
-    ]
+    parts = in_basis(args, limits.LARGEST_POWER)
     return [
         _exp_of_sum(context, x, own) for x, own in zip(args, parts, strict=True) if own != [(x, 1)]
     ]
@@ -225,8 +177,6 @@ def _lowest_power(context: Context, atom: Term) -> tuple[int, Proof]:
             return 2, derive(eq(atom**2, x**2), opaque=(x,))
         case Term("indicator", (condition,)):
             return 2, derive(eq(atom**2, atom), opaque=condition.args)
-        case Term("sin", (x,)):
-            return 2, derive(eq(atom**2, 1 - make("cos", x) ** 2), instance("circle", x))
     raise Stuck
 
 
@@ -235,10 +185,10 @@ def _among_exps(context: Context, atoms: Sequence[Term]) -> list[Proof]:
     return context.remember(("exps", exps), lambda: _exps(context, exps)) if exps[1:] else []
 
 
-_REDUCTIONS = {"exp": _exp, "log": _log, "sqrt": _sqrt, "pow": _power, "sin": _angle, "cos": _angle}
+_REDUCTIONS = {"exp": _exp, "log": _log, "sqrt": _sqrt, "pow": _power}
 TABLE = Table(
     normal_forms={op: normal.after_arguments(reduce) for op, reduce in _REDUCTIONS.items()}
     | dict.fromkeys(("e", "sinh", "cosh", "tanh"), normal.by_definition),
     relations=[_among_exps],
-    powers=dict.fromkeys(("sqrt", "pow", "abs", "indicator", "sin"), _lowest_power),
+    powers=dict.fromkeys(("sqrt", "pow", "abs", "indicator"), _lowest_power),
 )

@@ -84,16 +84,11 @@ def _of_atom(atom: Term) -> tuple[Proof, ...]:
         case Term("pow", (x, power)):
             positive = instance("exp_positive", power * make("log", x))
             return instance("power_by_exp", x, power), positive, instance("power_of_zero", x, power)
-        case Term("sin" | "cos", (x,)):
-            return (instance("circle", x),)
-
     return ()
 
 
 @remembered
 def _costly(atom: Term) -> tuple[Proof, ...]:
-    if atom.op in ("sin", "cos") and atom.symbols:
-        return instance("quadrants", atom.args[0]), *enclosures(Term("pi"))
     return (integrality(atom),) if atom.op == "symbol" and is_integer(atom) else ()
 
 
@@ -121,6 +116,6 @@ def _tangents(a: Term, b: Term) -> tuple[Proof, ...]:
 
 TABLE = Table(
     premises=[_about],
-    facts=dict.fromkeys(("exp", "log", "sqrt", "pow", "sin", "cos"), _of_atom),
+    facts=dict.fromkeys(("exp", "log", "sqrt", "pow"), _of_atom),
     pair_facts=dict.fromkeys(("exp", "log"), _increasing),
 )

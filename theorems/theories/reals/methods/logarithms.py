@@ -5,11 +5,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
+import numpy as np
+
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal
-from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, total
+from theorems.prover.algebra import all_atoms, atoms_of, has_binder, product, quotient, total
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need, right
+from theorems.prover.samples import Samples
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import lt
 from theorems.terms.term import ZERO, Symbol, Term, make
@@ -118,6 +121,21 @@ def _is_transcendental_in(symbols: frozenset[Symbol], formula: Term) -> bool:
     return formula.symbols == symbols and any(atom.args for atom in all_atoms(formula))
 
 
+def _leave_room(context: Context, facts: list[Proof], goal: Term) -> bool:
+    """Whether an exp or log can be moved so that the goal fails, while all the facts still hold."""
+    points, random = hypotheses.samples(context, goal), np.random.default_rng(0)
+    atoms = [atom for atom in atoms_of(goal) if atom.op in ("exp", "log") and atom.symbols]
+    shape = len(atoms), 8, points.size
+    changes = random.choice((-1, 1), shape) * 10 ** random.uniform(-6, 0, shape)
+    moved = {a: points.values(a)[0] * (1 + c) for a, c in zip(atoms, changes, strict=True)}
+    others = Samples(points.size, points.drawn | moved, context.effort.spend)
+    left = others.signs(goal.args[1])[1]
+    for fact in facts:
+        if left.any():
+            left = left & others.holds(fact.conclusion, False)
+    return bool(left.any())
+
+
 def _by_one_tangent(context: Context, goal: Term, depth: int) -> Proof | None:
     """All the tangents at once can be too much for z3 where a single one is enough."""
     term = goal.args[1]
@@ -125,6 +143,8 @@ def _by_one_tangent(context: Context, goal: Term, depth: int) -> Proof | None:
     if any(sum(k for a, k in factors if a.args) > 1 for _, factors in q.monomials(q.top)):
         return None
     premises, groups = next(arithmetic.problems(context, goal))
+    if _leave_room(context, [fact for facts in (premises, *groups) for fact in facts], goal):
+        return None
     attempts = (
         arithmetic.ask(context, goal, [*premises, *group], 2 * limits.Z3_QUICK)
         for group in groups[: limits.SINGLE_TANGENTS]
@@ -143,8 +163,26 @@ def _by_exponents(context: Context, goal: Term, depth: int) -> Proof:
     return derive(goal, inner, *order, opaque=exponents)
 
 
+def _is_mixture(context: Context, goal: Term) -> bool:
+    """A sum of exps against one exp, as in a bound on a moment generating function."""
+    small, large = goal.args
+    is_sum = small.op == "add" and sum(a.op == "exp" for a in atoms_of(small)) > 1
+    return is_sum and large.op == "exp" and not has_binder(goal)
+
+
+def _by_log_of_sum(context: Context, goal: Term, depth: int) -> Proof:
+    small, large = goal.args
+    positive = need(goals.quickly(context, lt(0, small)))
+    logs = goal.with_args((make("log", small), *large.args))
+    inner = need(goals.prove(context, logs, depth))
+    order = instance("log_increasing", large, small, given=[instance("exp_positive", *large.args)])
+    facts = order, positive, instance("log_of_exp", *large.args)
+    return derive(goal, inner, *facts, opaque=(small, *large.args), label="logarithms")
+
+
 TABLE = Table(
     [
+        Method("log of a sum", Stage.RELATION, 25, _by_log_of_sum, ("le", "lt"), _is_mixture, 1),
         Method(
             "exponents", Stage.RELATION, 24, _by_exponents, ("le", "lt"), _are_exps, least_depth=1
         ),

@@ -2,10 +2,10 @@
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, normal
-from theorems.prover.algebra import product, tidy
+from theorems.prover.algebra import TRANSCENDENTAL, all_atoms, has_binder, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, chain, derive, discharge, need, right
-from theorems.prover.table import Table
+from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import eq, le, lt, no
 from theorems.terms.term import ONE, Term, make
 
@@ -29,10 +29,10 @@ def _scaled(context: Context, x: Term, weak: bool) -> tuple[Term, Term, int]:
 def _absolute(context: Context, atom: Term) -> Proof | None:
     (x,) = atom.args
     scale, core, s = _scaled(context, x, weak=True)
-    if core == x:
-        return None
     if core != ONE and (found := arithmetic.sign(context, core)):
         size, signs = core if found[0] > 0 else -core, [found[2]]
+    elif core == x:
+        return None
     else:
         size, signs = make("abs", core), []
     parts = normal.by_ring(context, x, s * scale * core)
@@ -133,7 +133,21 @@ def _zero_base(context: Context, power: Term) -> Term | None:
     return eq(base, 0) if is_open else None
 
 
+def _by_both_signs(context: Context, goal: Term, depth: int) -> Proof:
+    """Cases would add a hypothesis that is of no use, and as hard as the goal."""
+    (inner,), bound = goal.args[0].args, goal.args[1]
+    halves = (goal.with_args((side, bound)) for side in (inner, -inner))
+    proofs = (need(goals.deepening(context, half, depth)) for half in halves)
+    return derive(goal, *proofs, opaque=(inner, bound), label="both ways")
+
+
+def _bounds_a_curve(context: Context, goal: Term) -> bool:
+    is_curved = any(atom.op in TRANSCENDENTAL and atom.symbols for atom in all_atoms(goal.args[0]))
+    return goal.args[0].op == "abs" and is_curved and not has_binder(goal)
+
+
 TABLE = Table(
+    [Method("both signs", Stage.RELATION, 27, _by_both_signs, ("le", "lt"), _bounds_a_curve, 1)],
     normal_forms={
         "abs": normal.after_arguments(_absolute),
         "indicator": _indicator,
