@@ -358,7 +358,7 @@ def _table(context: Context, goal: Term) -> _Variations | None:
 
     def search() -> _Variations | None:
         for x in _curved(term) if sum(bool(u.symbols) for u in unknowns(term)) > 1 else ():
-            with suppress(Stuck, Refused):
+            with suppress(Stuck, Refused), np.errstate(all="ignore"):
                 return _Variations(context, term, x)
         return None
 
