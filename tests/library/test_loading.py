@@ -123,6 +123,11 @@ def test_a_role_says_which_name_it_needs(tmp_path):
         library.load(folder(tmp_path, a=RISK.replace("Ln", "R")))
 
 
+def test_a_term_without_a_value_is_undefined_and_not_refuted(tmp_path):
+    entries = library.load(folder(tmp_path, a="theorem a\n claim log(x) <= x")).entries()
+    assert verified(entries)["a"].verdict == "undefined"
+
+
 def test_a_file_runs_no_python(tmp_path):
     text = f"theorem a\n example >>> open({str(tmp_path / 'ran')!r}, 'w')\n claim 1 > 0"
     assert verified(library.load(folder(tmp_path, a=text)).entries())["a"].passed

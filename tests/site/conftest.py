@@ -7,7 +7,7 @@ from tests.site.reading import NOTES, SETTINGS, TITLE, articles_of
 from theorems import library
 from theorems.checking.workers import InProcess
 from theorems.site.building import write_site
-from theorems.site.runs import library_articles
+from theorems.site.runs import checked_articles
 
 SELECTION = ("chebyshev", "markov", "sauer-splitting", "sauer", "hinge-admissibility")
 
@@ -29,7 +29,7 @@ def program():
 @pytest.fixture(scope="session")
 def articles():
     entries = [library.get(id) for id in SELECTION]
-    return {article.id: article for article in library_articles(entries, SETTINGS, InProcess())}
+    return {article.id: article for article in checked_articles(entries, SETTINGS, InProcess())}
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
 from theorems.site.pages import Site
-from theorems.site.runs import file_articles, read_sources
+from theorems.site.runs import checked_articles, read_entries
 
 SETTINGS = Settings(examples=10)
 TITLE = r'<i>Cours</i> & "TD" *1* $x_2$ 100% \bye {{ 7*7 }} 中'
@@ -38,7 +38,7 @@ theorem Tangent
 
 def articles_of(text, path):
     path.write_text(text, encoding="utf-8")
-    return list(file_articles(read_sources([path])[1], SETTINGS, InProcess()))
+    return list(checked_articles(read_entries([path]), SETTINGS, InProcess()))
 
 
 def page(path):

@@ -17,7 +17,7 @@ from theorems.library.properties import run_properties
 from theorems.site import listings, mathml
 from theorems.site.articles import recorded, verified
 from theorems.site.pages import Site
-from theorems.site.runs import library_articles
+from theorems.site.runs import checked_articles
 from theorems.site.sheets import markdown_sheet, tex_sheet
 
 LESSONS = "Why this hypothesis, why this constant"
@@ -30,7 +30,7 @@ KINDS = (
 @pytest.fixture(scope="module")
 def kinds():
     entries = [library.get(id) for id in KINDS]
-    return {article.id: article for article in library_articles(entries, SETTINGS, InProcess())}
+    return {article.id: article for article in checked_articles(entries, SETTINGS, InProcess())}
 
 
 def test_a_definition_shows_its_formula_example_and_functions(kinds):
@@ -132,7 +132,7 @@ def test_a_note_gets_its_signs_and_stays_text():
 
 def test_a_partial_entry_says_so_wherever_its_title_stands():
     entries = library.select(["svm-dual", "markov"])
-    site = Site(list(library_articles(entries, SETTINGS, InProcess())), "", SETTINGS)
+    site = Site(list(checked_articles(entries, SETTINGS, InProcess())), "", SETTINGS)
     pages = {
         page.name: BeautifulSoup("".join(s.html for s in page.sections), "html.parser")
         for page in site.pages()
@@ -149,7 +149,7 @@ def test_a_partial_entry_says_so_wherever_its_title_stands():
 
 def test_a_page_and_the_sheets_say_which_mean_is_taken_as_finite():
     entry = library.get("markov")
-    (article,) = library_articles([entry], SETTINGS, InProcess())
+    (article,) = checked_articles([entry], SETTINGS, InProcess())
     assert "Assuming E[X] is finite." in words(sections(article)["Statement"])
     assert "Assuming E[X] is finite." in tex_sheet([article], "")
     assert "Assuming `E[X] is finite`." in markdown_sheet([recorded(entry)])

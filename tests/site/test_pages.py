@@ -123,6 +123,20 @@ def test_a_reused_name_links_to_the_block_that_was_cited(tmp_path):
     assert found[2].links == {"lemma": "lemma-2"}
 
 
+def test_each_block_of_a_plain_file_has_a_page_with_its_tests(tmp_path):
+    text = "theorem a/one\n  claim exp(x) > 0\ntheorem a/two\n  claim exp(2*y) > 0 by a/one\n"
+    found = articles_of(text, tmp_path / "notes.thm")
+    assert [article.id for article in found] == ["a-one", "a-two"]
+    assert all(article.verdict == "proved" and article.tests.cases for article in found)
+
+
+def test_a_refuted_block_is_not_taken_for_the_built_in_result_of_its_name(tmp_path):
+    text = "theorem markov\n  claim x <= 0\n"
+    text += "theorem t\n  random X\n  given X >= 0\n  claim P(X >= 2) <= E[X]/2\n"
+    false, user = articles_of(text, tmp_path / "a.thm")
+    assert user.verdict == "proved" and false.id not in user.links.values()
+
+
 def test_no_page_is_named_as_a_windows_device(tmp_path):
     [article] = articles_of("theorem Aux\n  claim 1 <= 2\n", tmp_path / "a.thm")
     assert (article.title, article.id) == ("Aux", "aux-2")

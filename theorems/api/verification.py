@@ -157,6 +157,8 @@ def _derive(
         name: proofs.citable(other, derivations[other].result())
         for name, other in proofs.premises(entry).items()
     }
+    if not entry.is_recorded:
+        return proofs.derive(entry, cited, plan.settings, runner=runner)
     steps = sum(len(block.steps) for block in entry.blocks)
     try:
         seconds = _PATIENCE * plan.settings.timeout * (steps + 2)
@@ -208,7 +210,7 @@ def _difference(entry: Theorem, verdict: Verdict, derivation: Derivation) -> str
 
 def _outcome(tests: PropertyReport, may_miss_variants: bool) -> tuple[Verdict, str]:
     if failure := tests.failure:
-        return Verdict.REFUTED if failure.kind == "theorem" else Verdict.FAILED, failure.message
+        return failure.verdict, failure.message
     verdict = Verdict.TESTED if tests.informative else Verdict.UNKNOWN
     escaped = [variant.name for variant in tests.variants if not variant.caught]
     if escaped and not may_miss_variants:

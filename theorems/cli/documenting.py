@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 import click
@@ -57,18 +56,13 @@ def docs(
     try:
         require_extra()
         require_room(out)
-        entries, blocks = runs.read_sources([path for path in files if path not in documents])
-        entries = entries if files else list(library.entries())
+        own = [path for path in files if path not in documents]
+        entries = runs.read_entries(own) if files else library.entries()
         with Workers(jobs) as workers:
             read = runs.document_reports(documents, macros, settings, workers)
             reports = list(terminal.with_progress(read, len(documents), "checking documents"))
-            slugs = runs.Slugs()
-            checked = chain(
-                runs.library_articles(entries, settings, workers, slugs),
-                runs.file_articles(blocks, settings, workers, slugs),
-            )
-            total = len(entries) + sum(map(len, blocks.values()))
-            articles = list(terminal.with_progress(checked, total, "checking"))
+            checked = runs.checked_articles(entries, settings, workers)
+            articles = list(terminal.with_progress(checked, len(entries), "checking"))
         from theorems.site.building import write_site
 
         folders = [path.resolve().name for path in files if path.is_dir()]

@@ -43,25 +43,34 @@ class _View:
     """What the lines read so far have brought into view, without repeats."""
 
     definitions: dict[int, Part] = field(default_factory=dict)
-    ids: set[str] = field(default_factory=set)
+    ids: dict[str, str] = field(default_factory=dict)  # by the name that cites each
 
 
 class Library:
     """`texts` has each file, and each that those import. Nothing is parsed until it is asked for.
 
     Only a library with a `package` runs Python: its chapters' modules and its examples.
+    With `by_block`, each block is an entry, whose id is its line, so that names may repeat.
     """
 
-    def __init__(self, path: Path, texts: Mapping[Path, str] | None = None, package: str = ""):
-        self.path, self.package, self._texts = path, package, texts
-        self._in_view: dict[str, frozenset[str]] = {}
+    def __init__(
+        self,
+        path: Path,
+        texts: Mapping[Path, str] | None = None,
+        package: str = "",
+        by_block: bool = False,
+    ):
+        self.path, self.package, self._texts, self.by_block = path, package, texts, by_block
+        self._in_view: dict[str, Mapping[str, str]] = {}
 
     def __repr__(self) -> str:
         return f"<Library {self.path}>"
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """A worker gets the texts, so it sees the same entries even if a file has been edited."""
-        return "BUILT_IN" if self.is_built_in else (_library_of, (self.path, *self.texts.items()))
+        if self.is_built_in:
+            return "BUILT_IN"
+        return _library_of, (self.path, self.by_block, *self.texts.items())
 
     @property
     def is_built_in(self) -> bool:
@@ -103,7 +112,7 @@ class Library:
         folder = inside[0] if inside[1:] else ""
         code = f"{self.package}.{folder}" if self.package and folder else ""
         chapter = (folder or file.stem).replace("_", "-")
-        blocks: list[tuple[str, Part, list[Part], frozenset[str]]] = []
+        blocks: list[tuple[str, str, Part, list[Part], dict[str, str]]] = []
         for part in parts:
             if other := part.imported_from(file):
                 imported = read(other)
@@ -112,15 +121,17 @@ class Library:
             elif part.kind == "definition":
                 view.definitions[id(part)] = part
             else:
-                name = part.name.partition("/")[0] or re.sub(r"\W+", "-", file.stem).strip("-")
-                blocks.append((name, part, [*view.definitions.values()], frozenset(view.ids)))
-                view.ids.add(name)
-        for name, group in groupby(blocks, lambda block: block[0]):
-            _, own, definitions, ids = zip(*group, strict=True)
-            self._in_view[name] = ids[-1] - {name}
+                name = part.name if self.by_block else part.name.partition("/")[0]
+                name = name or re.sub(r"\W+", "-", file.stem).strip("-")
+                key = f"line-{part.line}" if self.by_block else name
+                blocks.append((key, name, part, [*view.definitions.values()], dict(view.ids)))
+                view.ids[name] = key
+        for (key, name), group in groupby(blocks, lambda block: block[:2]):
+            *_, own, definitions, ids = zip(*group, strict=True)
+            self._in_view[key] = ids[0]
             place = {"chapter": chapter, "library": self, "path": file, "line": own[0].line}
             try:
-                yield entry_of_parts(name, own, definitions[-1], code, **place)
+                yield entry_of_parts(name, own, definitions[-1], code, id=key, **place)
             except BadMetadata as error:
                 raise UnreadableLibrary(f"{shown(file)}:{error.line}: {error}") from None
 
@@ -172,10 +183,11 @@ class Library:
 
     def cited(self, entry: Theorem, name: str) -> Theorem:
         """What `by name` means in an entry: one above it or imported, or else a built-in one."""
-        whole = entry.id.partition("/")[0]
-        in_view = self._in_view[whole] if whole in self._all else ()
+        in_view = self._in_view.get(entry.id.partition("/")[0], {})
+        if name in in_view:
+            return self.get(in_view[name])
         is_own = name.partition("/")[0] in in_view or name in self.lemmas_of(entry)
-        return self.get(name) if is_own else BUILT_IN.get(name)
+        return self.get(name) if is_own and not self.by_block else BUILT_IN.get(name)
 
     def lemmas_of(self, entry: Theorem) -> list[str]:
         """For one part of an entry, the names of the entry's blocks above it."""
@@ -189,8 +201,8 @@ class Library:
 
 
 @lru_cache(maxsize=8)
-def _library_of(path: Path, *texts: tuple[Path, str]) -> Library:
-    return Library(path, dict(texts))
+def _library_of(path: Path, by_block: bool, *texts: tuple[Path, str]) -> Library:
+    return Library(path, dict(texts), by_block=by_block)
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -201,6 +201,11 @@ class Theorem:
         return on_record(*self.result_names) if self.is_recorded else Assumptions()
 
     @property
+    def name(self) -> str:
+        """The name that cites it."""
+        return self.title if self.library and self.library.by_block else self.id
+
+    @property
     def names(self) -> list[str]:
         """Those of its blocks."""
         return list(self.texts)
@@ -214,7 +219,7 @@ class Theorem:
         for piece in pieces:
             header, _, rest = piece.partition("\n")
             lines = [f"  {line}" for line in definitions_for(rest, definitions)]
-            texts[header.split()[1]] = "\n".join([header, *lines, rest])
+            texts[header.partition(" ")[2]] = "\n".join([header, *lines, rest])
         return texts
 
     @cached_property

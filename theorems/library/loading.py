@@ -27,8 +27,11 @@ if TYPE_CHECKING:
 _MOST_FAULTS = 20
 
 
-def load(path: str | os.PathLike[str]) -> Library:
-    """The entries of a `.thm` file, or of all those in a folder. Raises UnreadableLibrary."""
+def load(path: str | os.PathLike[str], *, plain_by_block: bool = False) -> Library:
+    """The entries of a `.thm` file, or of all those in a folder. Raises UnreadableLibrary.
+
+    With `plain_by_block`, a file with no metadata and no imports has an entry for each block.
+    """
     from theorems.notation import NotationError, Unreadable, read_blocks
     from theorems.notation.sources import read_text
 
@@ -56,11 +59,15 @@ def load(path: str | os.PathLike[str]) -> Library:
         read |= {(file, b.name): b for b in blocks if not isinstance(b, Unreadable)}
         faults += [f"{shown(file)}:{error.line}: {error.message}" for error in errors]
         files += [] if errors else filter(None, (part.imported_from(file) for part in parts))
-    library = Library(root, texts)
+    parts = outline(texts.get(root, ""))
+    is_plain = root in texts and not any(part.fields or part.kind == "import" for part in parts)
+    library = Library(root, texts, by_block=plain_by_block and is_plain)
     for entry in () if faults else library.entries():
-        place = f"{shown(entry.path)}:{entry.line}: in {entry.id}"
+        place = f"{shown(entry.path)}:{entry.line}: in {entry.name}"
         try:
-            faults += [f"{place}, {fault}" for fault in _faults(entry, read)]
+            faults += [
+                f"{place}, {fault}" for fault in _faults(entry, {} if library.by_block else read)
+            ]
             faults += [] if faults else _misplaced_roles(entry)
         except BadMetadata as error:
             faults.append(f"{shown(entry.path)}:{error.line}: {error}")

@@ -36,7 +36,7 @@ class BadMetadata(ValueError):
 
 
 def entry_of_parts(
-    id: str, parts: Sequence[Part], definitions: Sequence[Part], code: str, **place: Any
+    id: str, parts: Sequence[Part], definitions: Sequence[Part], code: str, /, **place: Any
 ) -> Theorem:
     """`definitions` are those in view, and `code` is the package of its chapter's Python, if any.
 
@@ -88,7 +88,6 @@ def entry_of_parts(
     defaults["verdict"] = Verdict.PROVED if stated else Verdict.CITED
     return Theorem(
         text,
-        id=id,
         has_status="verdict" in fields,
         variants=variants,
         errata=lambda: tuple(_erratum(*found, definitions, code) for found in errata),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeVar
 
 from theorems.checking.blocks import RECENT, check_blocks
 from theorems.checking.known import Known
@@ -16,6 +17,8 @@ from theorems.library.entry import Theorem
 from theorems.library.results import Results
 from theorems.library.stored import load
 from theorems.prover import memory
+
+T = TypeVar("T")
 
 
 class CircularProof(BadRequest):
@@ -65,7 +68,7 @@ def premises(entry: Theorem) -> dict[str, Theorem]:
     if entry.is_recorded or entry.library is None:
         return entry.citations
     above = [e for e in entry.library.entries() if e.path == entry.path and e.line < entry.line]
-    return {other.id: other for other in above[-RECENT:]} | entry.citations
+    return {other.name: other for other in above[-RECENT:]} | entry.citations
 
 
 def in_proof_order(entries: Iterable[Theorem]) -> list[Theorem]:
@@ -115,15 +118,30 @@ def citable(entry: Theorem, derivation: Derivation) -> list[Known]:
     ]
 
 
+@dataclass(frozen=True)
+class _Steps(InProcess):
+    """The blocks are taken in turn, and each step is a task of `runner`, under its limits."""
+
+    runner: InProcess
+
+    def run(self, task: Callable[[], T], timeout: float) -> T:
+        return self.runner.run(task, timeout)
+
+
 def derive(
-    entry: Theorem, cited: Mapping[str, Sequence[Known]], settings: Settings, search: bool = False
+    entry: Theorem,
+    cited: Mapping[str, Sequence[Known]],
+    settings: Settings,
+    search: bool = False,
+    runner: InProcess | None = None,
 ) -> Derivation:
-    """With `search`, no stored proof is used. Only work is counted, from a fresh start, so every
-    run gives the same verdicts."""
+    """With `search`, no stored proof is used. Only work is counted, so every run gives the same
+    verdicts."""
     if not entry.verdict.is_proof:
         return Derivation()
-    memory.forget()
     if entry.is_recorded:
+        memory.forget()
         settings = replace(settings, trusting=True, stored={} if search else load(entry.id))
     context = _Premises(cited, entry.is_recorded)
-    return Derivation(tuple(check_blocks(entry.blocks, settings, InProcess(), context)))
+    steps = _Steps(runner or InProcess())
+    return Derivation(tuple(check_blocks(entry.blocks, settings, steps, context)))

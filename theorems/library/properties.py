@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from theorems import refuter
 from theorems.checking.processes import BadRequest
+from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import describe
@@ -52,6 +53,7 @@ class Failure:
     message: str
     case: dict[str, str]
     block: str
+    verdict: Verdict = Verdict.FAILED
 
 
 @dataclass(frozen=True)
@@ -122,9 +124,11 @@ def run_properties(
             case = describe(block.statement, best.world)
             near.append(Closest(block.name, ratio, best.judgement.left, best.judgement.right, case))
         if found := tested.counterexample:
+            is_undefined = found.judgement.status == Status.UNDEFINED
+            verdict = Verdict.UNDEFINED if is_undefined else Verdict.REFUTED
             message = failure_text(block.name, found.judgement)
             case = describe(block.statement, found.world)
-            failure = Failure("theorem", None, message, case, block.name)
+            failure = Failure("theorem", None, message, case, block.name, verdict)
             break
     # A few cases of a built-in entry may miss a role, which the project's tests hold it to.
     for name in () if failure else entry.roles:

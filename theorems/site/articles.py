@@ -1,4 +1,4 @@
-"""What the site knows about one entry, or one block of a user's file, after the checks."""
+"""What the site knows about one entry, after the checks."""
 
 from __future__ import annotations
 
@@ -59,15 +59,20 @@ class Article:
     verdict: str
     parts: tuple[Part, ...]
     links: dict[str, str]
+    entry: Theorem
     assumes: tuple[str, ...] = ()
     problem: str = ""
     tests: PropertyReport | None = None
-    entry: Theorem | None = None
-    file: str = ""  # of a user's entry or block
+    file: str = ""  # of a user's entry
 
     @property
     def is_built_in(self) -> bool:
-        return bool(self.entry and self.entry.is_recorded)
+        return self.entry.is_recorded
+
+    @property
+    def is_one_block(self) -> bool:
+        """Whether it comes from a plain file, in which no name makes a block a part of another."""
+        return bool(self.entry.library and self.entry.library.by_block)
 
     @property
     def tone(self) -> str:
@@ -75,7 +80,7 @@ class Article:
 
     @property
     def missing(self) -> str:
-        return self.entry.missing if self.entry else ""
+        return self.entry.missing
 
     @property
     def status(self) -> str:
@@ -89,7 +94,7 @@ class Article:
 
     @property
     def formula(self) -> str:
-        return self.entry.formula if self.entry else ""
+        return self.entry.formula
 
     @property
     def formula_verdict(self) -> str:
@@ -105,12 +110,12 @@ class Article:
     def consequence_label(self) -> str:
         was_tested = self.is_sound and (self.tests is None or self.tests.informative > 0)
         # A tested entry's block may also be a step of its printed proof.
-        noun = "part" if self.entry and self.entry.verdict == Verdict.TESTED else "consequence"
+        noun = "part" if self.entry.verdict == Verdict.TESTED else "consequence"
         return f"finite {noun}" + ", only tested" * was_tested
 
     def label(self, part: Part) -> str:
         """What tells a part from the others: `hinge` for `psi-inequality/hinge`."""
-        return part.block.name.partition("/")[2].replace("-", " ") if self.entry else ""
+        return "" if self.is_one_block else part.block.name.partition("/")[2].replace("-", " ")
 
 
 def recorded(entry: Theorem) -> Article:
@@ -119,7 +124,7 @@ def recorded(entry: Theorem) -> Article:
     parts = tuple(Part(block, verdict, None, kind, True) for block, kind in _blocks(entry))
     names = entry.id, entry.chapter, entry.title, entry.summary
     links = {name: entry_of(name) for name in entry.assumes}
-    return Article(*names, verdict, parts, links, entry.assumes, entry=entry)
+    return Article(*names, verdict, parts, links, entry, entry.assumes)
 
 
 def verified(entry: Theorem, run: Verification) -> Article:
@@ -145,18 +150,25 @@ def verified(entry: Theorem, run: Verification) -> Article:
         verdict,
         tuple(parts),
         {name: entry_of(name) for name in cited},
+        entry,
         run.assumes if tone == "proof" else (),
         "" if is_open else run.problem,
         run.tests,
-        entry,
     )
 
 
-def premises_of(article: Article) -> list[Theorem]:
-    """A user's entry and all that it rests on, the nearest first, since names may be shared."""
-    if not article.entry or article.is_built_in:
-        return []
-    return [article.entry, *premises(article.entry).values(), *in_proof_order([article.entry])]
+def homes_of(article: Article) -> dict[str, Theorem]:
+    """For a user's entry, the entry behind each name that its proofs use or assume.
+
+    Names may be shared, so the nearest counts.
+    """
+    entry = article.entry
+    if entry.is_recorded:
+        return {}
+    own = [entry] if entry.names[1:] else []
+    below = [other for other in reversed(in_proof_order([entry])) if other is not entry]
+    nearest = [*own, *premises(entry).values(), *below]
+    return {name: home for home in reversed(nearest) for name in (home.name, *home.names)}
 
 
 def _blocks(entry: Theorem) -> list[tuple[Block, Kind]]:

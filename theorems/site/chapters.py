@@ -33,7 +33,9 @@ def chapters_of(articles: Sequence[Article]) -> dict[str, Chapter]:
     for article in articles:
         grouped.setdefault(article.chapter, []).append(article)
     return {
-        slug: Chapter(chapter_title(first.entry) if first.entry else first.file, tuple(members))
+        slug: Chapter(
+            first.file if first.is_one_block else chapter_title(first.entry), tuple(members)
+        )
         for slug, members in grouped.items()
         for first in members[:1]
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from theorems import library
 from theorems.library.proofs import entry_of
-from theorems.site.articles import Article, premises_of
+from theorems.site.articles import Article, homes_of
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,12 @@ class Graph:
         """The result that a proof of this article knows by this name."""
         if node := self.nodes.get(article.links.get(name, "")):
             return node
-        for entry in [*premises_of(article), *library.entries()]:
-            if entry.id == entry_of(name):
-                if entry.is_recorded:
-                    return Node(entry.title, entry.status)
-                return Node(entry.title, "imported", origin=entry.path.name if entry.path else "")
+        built_in = (entry for entry in library.entries() if entry.id == entry_of(name))
+        home = homes_of(article).get(name) if name in article.links else None
+        if entry := home or next(built_in, None):
+            if entry.is_recorded:
+                return Node(entry.title, entry.status)
+            return Node(entry.title, "imported", origin=entry.path.name if entry.path else "")
         return Node(name, "cited", origin="literature")
 
     def assumed(self, article: Article) -> list[Node]:

@@ -33,7 +33,7 @@ class Lesson:
 
 def lessons_of(article: Article) -> dict[str, list[Lesson]]:
     """By what they teach, since several parts of an entry may teach the same."""
-    if not (article.entry and article.tests and article.tests.variants):
+    if not (article.tests and article.tests.variants):
         return {}
     statements = {part.block.name: part.block.statement for part in article.parts}
     false: list[Variant | Experiment] = [*article.entry.variants]

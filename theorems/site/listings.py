@@ -53,20 +53,10 @@ def example(entry: Theorem) -> str:
     return "".join(f">>> {line}\n" for name, line in given.items() if name in used) + entry.example
 
 
-def notation(article: Article) -> str:
-    """As its author typed it, without the comments that lead into the next block."""
-    if article.entry:
-        return article.entry.text.strip()
-    lines = article.parts[0].block.source.split("\n")
-    while lines[-1].strip()[:1] in ("", "#"):
-        lines.pop()
-    return "\n".join(lines)
-
-
 def usage(article: Article) -> str:
     """Lines that run as they stand."""
     entry = article.entry
-    if entry is None:
+    if article.is_one_block:
         return (
             "from theorems import check_file\n\n"
             f"for result in check_file({article.file!r}):\n"

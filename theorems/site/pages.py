@@ -83,9 +83,8 @@ class Site:
         self.chapters = chapters_of(articles)
         self.graph = Graph(articles)
         self.is_library = any(article.is_built_in for article in articles)
-        self.has_entries = any(article.entry for article in articles)
         entries = BUILT_IN.entries() if self.is_library else (a.entry for a in articles)
-        self.corrections = [found for entry in entries if entry for found in corrections(entry)]
+        self.corrections = [found for entry in entries for found in corrections(entry)]
         self.templates = Environment(
             loader=PackageLoader("theorems.site"),
             autoescape=True,
@@ -137,7 +136,7 @@ class Site:
         documents = [self.document_page(report) for report in self.reports]
         children = {"Documents": [page.name for page in documents]} if documents else {}
         if self.articles:
-            children["Chapters" if self.has_entries else "Files"] = contents
+            children["Chapters"] = contents
             children["Reference"] = reference
         sheet = [
             self.section("", "sheet.html", "introduction"),
