@@ -1,13 +1,15 @@
 """The time and memory of the command line, beside Python with sympy. Needs Linux or macOS.
 
-python -m tests.benchmarks.commands [--repeats N] [--jobs N] [--peer N] [SIZE ...]
+python -m tests.benchmarks.commands [--repeats N] [--jobs N] [--peer N] [--again FILE] [SIZE ...]
 
 Processor time includes the workers. Bytecode is cached, as it is in an installed package.
+Each run has an empty cache of results, but for those of a file that is checked again.
 """
 
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -50,13 +52,35 @@ for block in read_blocks(Path(sys.argv[1]).read_text()):
 ONE_WITH_SYMPY = (
     "import sympy as s; x = s.Symbol('x', real=True); assert s.minimum(s.exp(x) - x, x) == 1"
 )
+SMALL = """
+theorem square
+  claim 2*x*y <= x^2 + y^2
+theorem logarithm
+  given x > 0
+  claim log(x) <= x - 1
+theorem root
+  given x >= 0
+  claim sqrt(x) <= sqrt(x + 1)
+"""
+MEAN = "random X\nclaim E[2*X + 1] == 2*E[X] + 1"
+CHECK = ["-m", "theorems", "check"]
+PEER, EASY = "python, import sympy", 'theorems check "1 + x <= exp(x)"'
 STARTS = {
+    PEER: ["-c", "import sympy"],
     "python": ["-c", "pass"],
-    "python, import sympy": ["-c", "import sympy"],
     "theorems --help": ["-m", "theorems", "--help"],
     "sympy on 1 + x <= exp(x)": ["-c", ONE_WITH_SYMPY],
-    'theorems check "1 + x <= exp(x)"': ["-m", "theorems", "check", "1 + x <= exp(x)"],
+    EASY: [*CHECK, "1 + x <= exp(x)"],
+    'theorems check "2*x*y <= x^2 + y^2"': [*CHECK, "2*x*y <= x^2 + y^2"],
+    "theorems check, a block with a mean": [*CHECK, MEAN],
+    "theorems check, a file of three blocks": [*CHECK, "small.thm"],
+    'python, theorems.check("1 + x <= exp(x)")': [
+        "-c",
+        "import theorems; assert theorems.check('1 + x <= exp(x)').verdict == 'proved'",
+    ],
 }
+# It goes above the blocks of the file that is checked again, and is then edited.
+EDITED = "theorem edited\n  claim 1 + x <= exp(x) + {}\n\n"
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
@@ -66,15 +90,23 @@ class Run(NamedTuple):
     done: subprocess.CompletedProcess
 
 
-def python(*args):
-    start, before = time.perf_counter(), os.times()
-    done = subprocess.run([sys.executable, *args], capture_output=True, text=True)
-    after = os.times()
-    spent = after.children_user + after.children_system
-    spent -= before.children_user + before.children_system
-    if done.returncode not in (0, 3):
+def python(*args, cache=None):
+    """With an empty cache, unless a folder is given."""
+    with tempfile.TemporaryDirectory() as empty:
+        environment = {**os.environ, "THEOREMS_NO_CACHE": "", "THEOREMS_CACHE_DIR": cache or empty}
+        start, before = time.perf_counter(), processor_time()
+        done = subprocess.run(
+            [sys.executable, *args], capture_output=True, text=True, env=environment
+        )
+        run = Run(time.perf_counter() - start, processor_time() - before, done)
+    if done.returncode not in (0, 1, 3) or "Traceback" in done.stderr:
         sys.exit(done.stdout[-2000:] + done.stderr)
-    return Run(time.perf_counter() - start, spent, done)
+    return run
+
+
+def processor_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def claims_file(folder, size):
@@ -89,13 +121,45 @@ def claims_file(folder, size):
     return str(path)
 
 
-def starts(repeats):
-    print(f"| command, median of {repeats} | wall, s | processor, s |\n|---|---|---|")
-    for name, args in STARTS.items():
-        runs = [python(*args) for _ in range(1 + repeats)][1:]
-        wall = statistics.median(run.wall for run in runs)
-        processor = statistics.median(run.processor for run in runs)
-        print(f"| `{name}` | {wall:.2f} | {processor:.2f} |", flush=True)
+def compared(title, peer, runs):
+    print(f"\n| {title} | wall, s | processor, s | wall, to {peer} | processor, to {peer} |")
+    print("|---" * 5 + "|")
+    first = next(iter(runs.values()))
+    for name, run in runs.items():
+        ratios = f"{run.wall / first.wall:.3f} | {run.processor / first.processor:.3f}"
+        print(f"| {name} | {run.wall:.2f} | {run.processor:.2f} | {ratios} |", flush=True)
+
+
+def median(runs):
+    walls, processors, _ = zip(*runs, strict=True)
+    return Run(statistics.median(walls), statistics.median(processors), runs[0].done)
+
+
+def starts(folder, repeats):
+    """The commands take turns, so that a change in the load falls on all of them."""
+    (small := Path(folder, "small.thm")).write_text(SMALL)
+    lines = [[str(small) if word == small.name else word for word in w] for w in STARTS.values()]
+    rounds = [[python(*line) for line in lines] for _ in range(1 + repeats)][1:]
+    runs = dict(zip(STARTS, map(median, zip(*rounds, strict=True)), strict=True))
+    compared(f"command, median of {repeats}", "sympy's", {f"`{k}`": v for k, v in runs.items()})
+    return runs[EASY]
+
+
+def again(folder, path, jobs, easy):
+    text = Path(path).read_text()
+    copy, cache = Path(folder, "edited.thm"), str(Path(folder, "cache"))
+
+    def checked(slack):
+        copy.write_text(EDITED.format(slack) + text)
+        run = python(*CHECK, str(copy), "--json", f"--jobs={jobs}", cache=cache)
+        return run, [{**json.loads(line), "seconds": 0} for line in run.done.stdout.splitlines()]
+
+    (first, results), (edited, later), (same, _) = checked(1), checked(2), checked(2)
+    if results[1:] != later[1:]:
+        sys.exit("the cache has changed a result")
+    runs = {"the first check": first, "after an edit to one easy block": edited, "unchanged": same}
+    runs["two easy checks"] = Run(2 * easy.wall, 2 * easy.processor, easy.done)
+    compared(f"{Path(path).name}, {len(text.splitlines())} lines", "the first", runs)
 
 
 def row(name, size, run, verdicts, memory="- | -"):
@@ -126,11 +190,13 @@ def main():
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--peer", type=int, default=100, help="how many claims sympy gets")
+    parser.add_argument("--again", help="a file without imports, to check again after an edit")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)
-        starts(options.repeats)
+        easy = starts(folder, options.repeats)
+        again(folder, options.again or claims_file(folder, 90), options.jobs, easy)
         files(folder, options.sizes, options.jobs, options.peer)
 
 

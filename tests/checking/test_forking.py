@@ -70,7 +70,7 @@ sys.argv[1:] = ["check", "1 + x <= exp(x)"]
 try:
     main()
 finally:
-    slow = "numpy z3 sympy rich markdown_it theorems.library theorems.prover.search".split()
+    slow = "numpy z3 sympy watchfiles markdown_it theorems.library theorems.prover.search".split()
     print([name for name in slow if name in sys.modules])
 """
     assert printed(program) == ["proved      1 + x <= exp(x)", "[]"]

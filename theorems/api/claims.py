@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -104,6 +105,17 @@ def check_path(
 
     is_tex = path.suffix.lower() == ".tex"
     return check_excerpts(read_document(path, macros), is_tex, settings, runner, LIBRARY)
+
+
+def count_results(path: Path, macros: Sequence[Path]) -> int:
+    """How many `check_path` gives. 0 for a pipe, which can be read only once."""
+    if not os.path.isfile(path):
+        return 0
+    if path.suffix.lower() not in DOCUMENTS:
+        return sum(1 for _ in read_file(path))
+    from theorems.notation.documents import read_document
+
+    return sum(1 for _ in read_document(path, macros))
 
 
 def check_all(

@@ -1,4 +1,4 @@
-"""A runner that keeps the journal of each task in the cache, under all that the task is given."""
+"""Runners that know a task again by all that it is given: from the cache, or from memory."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache, partial
 from importlib.util import find_spec
 from types import FunctionType
-from typing import TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from theorems.checking import journal
 from theorems.checking.cache import Cache, user_cache
@@ -70,6 +70,41 @@ class Cached(Wrapping):
         if entry:
             self.kept.put(key, entry)
         return value
+
+
+class Remembering(Wrapping):
+    """Serves one round of `--watch`. What this process has checked, it need not check again."""
+
+    def __init__(self, runner: InProcess, earlier: dict[str, Future[Any]] | None = None):
+        super().__init__(runner)
+        self.earlier = earlier or {}
+        self.asked: dict[str, Future[Any]] = {}
+        self.is_over = False
+
+    def succeeded(self, is_complete: bool) -> Remembering:
+        """The next round's. Jobs of this one that are still under way start no other task."""
+        self.is_over = True
+        return Remembering(self.runner, self.asked if is_complete else self.earlier | self.asked)
+
+    def run(self, task: Callable[[], T], timeout: float) -> T:
+        if self.is_over:
+            raise CancelledError
+        key = digest((task, timeout))
+        own: Future[T] = Future()
+        earlier = self.earlier.get(key)
+        future: Future[T] = self.asked.setdefault(key, earlier if _stands(earlier) else own)
+        if future is own:
+            try:
+                own.set_result(self.runner.run(task, timeout))
+            except BaseException as error:
+                own.set_exception(error)
+        return future.result()
+
+
+def _stands(future: Future[Any] | None) -> TypeGuard[Future[Any]]:
+    """A crash may not happen again."""
+    error = future.exception() if future and future.done() else None
+    return future is not None and isinstance(error, OutOfTime | OutOfMemory | None)
 
 
 def _stopped(key: str, limit: type[Interrupted]) -> bytes:

@@ -133,11 +133,13 @@ class Pool(InProcess):
 class Workers(Pool):
     """Jobs are threads that only wait, so that the tasks of several run at once."""
 
-    @cached_property
-    def threads(self) -> ThreadPoolExecutor:
-        # Once there are threads, it is too late to fork.
+    def fork(self) -> None:
+        """Start every worker as a copy, if that is safe. It no longer is once a job has started."""
         for place in range(self.size if self.forking and can_fork() else 0):
             self._worker(place)
+
+    @cached_property
+    def threads(self) -> ThreadPoolExecutor:
         return ThreadPoolExecutor(_AHEAD * self.size)
 
     def start(self, job: Callable[[], T]) -> Future[T]:

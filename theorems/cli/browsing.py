@@ -14,6 +14,7 @@ from click.exceptions import Exit
 
 from theorems.cli import terminal
 from theorems.cli.inputs import opened, prefix
+from theorems.cli.progress import with_progress
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def list_entries(words: Sequence[str], json: bool) -> None:
     """
     with opened(words) as (library, names):
         entries = library.select(names)
-        rows = list(zip(entries, _verdicts(entries), strict=True))
+        rows = list(zip(entries, _verdicts(entries, json), strict=True))
     width, chapter = max(len(entry.id) for entry in entries), ""
     status = max(len(known.status) for _, known in rows)
     for entry, known in rows:
@@ -54,12 +55,12 @@ def list_entries(words: Sequence[str], json: bool) -> None:
             say(f"\ngroups: {', '.join(library.groups)}")
 
 
-def _verdicts(entries: Sequence[Theorem]) -> Iterable[Theorem | Verification]:
+def _verdicts(entries: Sequence[Theorem], json: bool) -> Iterable[Theorem | Verification]:
     if entries[0].is_recorded:
         return entries  # The checker is slow to import.
     from theorems.api.verification import verdicts_of
 
-    return terminal.with_progress(verdicts_of(entries), len(entries), "checking")
+    return with_progress(verdicts_of(entries), len(entries), "checking", json)
 
 
 def _listed(entry: Theorem, known: Theorem | Verification) -> dict[str, object]:
@@ -92,7 +93,7 @@ def show(words: Sequence[str], axioms: bool, json: bool) -> None:
         if axioms:
             _show_axioms_of(entry, json)
         else:
-            (known,) = _verdicts([entry])
+            (known,) = _verdicts([entry], json)
             _show_entry(entry, known, prefix(words), json)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,13 @@ from click.exceptions import Exit
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
 from theorems.cli.inputs import is_file, require_claims_or_files
+from theorems.cli.progress import with_progress
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
+    from theorems.api.certifying import Certificate
     from theorems.checking.results import Result
+    from theorems.checking.workers import InProcess
 
 
 @click.command(context_settings=terminal.FORMULAS)
@@ -40,6 +44,7 @@ if TYPE_CHECKING:
 @terminal.JOBS
 @terminal.EXAMPLES
 @terminal.SEED
+@click.option("--watch", is_flag=True, help="Check what has changed at each save, until Ctrl-C.")
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache of searches.")
 def check(
     inputs: Sequence[str],
@@ -55,6 +60,7 @@ def check(
     jobs: int,
     examples: int,
     seed: int,
+    watch: bool,
     no_cache: bool,
 ) -> None:
     """Check a claim, or the derivations in files.
@@ -69,37 +75,55 @@ def check(
     if json and style != "text":
         refuse("choose one of --json and --format")
     require_claims_or_files(inputs, has_hypotheses=bool(given or integer))
-    with Workers(jobs if any(map(is_file, inputs)) else 1, forking=True) as pool:
-        from theorems.api.claims import check_all, check_path, read_claim, read_standard_input
+    files = [Path(word) for word in inputs if is_file(word)]
+    if watch and (len(files) < len(inputs) or "-" in inputs):
+        refuse("--watch needs files, and takes no claim and no standard input")
+    if watch and certificate:
+        refuse("choose one of --watch and --certificate")
+    with Workers(jobs if files else 1, forking=True) as pool:
+        from theorems.api import claims
         from theorems.checking.caching import cached
         from theorems.checking.steps import Settings
         from theorems.checking.summary import Summary, place_of
 
+        pool.fork()
         settings = Settings(timeout, examples, seed, explain, bool(certificate))
-        workers = cached(pool, not no_cache)
+        proofs: Certificate | None = None
 
-        def checked(word: str) -> tuple[str, Iterator[Result]]:
-            if word == "-":
-                return "stdin", check_all(read_standard_input(), settings, workers)
-            if is_file(word):
-                return word, check_path(Path(word), macros, settings, workers)
-            blocks = read_claim(word, [*given], [*integer], macros)
-            return "", check_all(blocks, settings, workers)
+        def checked(runner: InProcess) -> Iterator[tuple[Result, str]]:
+            for word in inputs:
+                file, total = word * (Path(word) in files), None
+                if word == "-":
+                    file = "stdin"
+                    results = claims.check_all(claims.read_standard_input(), settings, runner)
+                elif file:
+                    results = claims.check_path(Path(word), macros, settings, runner)
+                    total = partial(claims.count_results, Path(word), macros)
+                else:
+                    blocks = claims.read_claim(word, [*given], [*integer], macros)
+                    results = claims.check_all(blocks, settings, runner)
+                results = proofs.collecting(results) if proofs else results
+                for result in with_progress(results, total, f"checking {file}", json):
+                    yield result, place_of(result, file)
 
-        summary = Summary()
+        def report(result: Result, place: str) -> None:
+            _report(result, place, None if json else style)
+            if axioms and not json:
+                _report_axioms(result)
+
+        summary, runner = Summary(), cached(pool, not no_cache)
         try:
-            proofs = None
-            if certificate:
-                from theorems.api.certifying import Certificate
+            if watch:
+                from theorems.cli import watching
 
-                proofs = Certificate(certificate, map(Path, filter(is_file, inputs)))
-            for file, results in map(checked, inputs):
-                kept = proofs.collecting(results) if proofs else results
-                for result in terminal.with_progress(kept, None, "checking"):
-                    summary.add(result, place := place_of(result, file))
-                    _report(result, place, None if json else style)
-                    if axioms and not json:
-                        _report_axioms(result)
+                watching.watch(checked, report, runner, json)
+            if certificate:
+                from theorems.api import certifying
+
+                proofs = certifying.Certificate(certificate, files)
+            for result, place in checked(runner):
+                summary.add(result, place)
+                report(result, place)
             if (summary.counts.total() != 1 or summary.faults or summary.missing) and not json:
                 say(f"\n{summary}")
                 if summary.faults and style == "text":

@@ -9,6 +9,7 @@ import click
 from click.exceptions import Exit
 
 from theorems.cli import terminal
+from theorems.cli.progress import with_progress
 from theorems.cli.terminal import refuse, say
 
 
@@ -60,9 +61,9 @@ def docs(
         entries = runs.read_entries(own) if files else library.entries()
         with Workers(jobs) as workers:
             read = runs.document_reports(documents, macros, settings, workers)
-            reports = list(terminal.with_progress(read, len(documents), "checking documents"))
+            reports = list(with_progress(read, len(documents), "checking documents"))
             checked = runs.checked_articles(entries, settings, workers)
-            articles = list(terminal.with_progress(checked, len(entries), "checking"))
+            articles = list(with_progress(checked, len(entries), "checking"))
         from theorems.site.building import write_site
 
         folders = [path.resolve().name for path in files if path.is_dir()]

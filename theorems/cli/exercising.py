@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from click.exceptions import Exit
 
+from theorems.cli.progress import with_progress
 from theorems.cli.terminal import (
     JOBS,
     JSON,
@@ -17,7 +18,6 @@ from theorems.cli.terminal import (
     say,
     say_json,
     uninterrupted,
-    with_progress,
 )
 
 _TOPICS = click.argument("topics", nargs=-1, metavar="[NAME]...")
@@ -83,7 +83,7 @@ def check(directory: Path, topics: Sequence[str], json: bool) -> None:
     with _refusing():
         exercises = sheets.chosen(folder.read(directory), topics)
     passed = partial = unchecked = 0
-    for exercise in with_progress(exercises, len(exercises), "checking"):
+    for exercise in with_progress(exercises, len(exercises), "checking", json):
         outcome = folder.check(directory, exercise)
         passed += outcome.passed
         partial += outcome.partial

@@ -1,4 +1,4 @@
-"""What the commands share: options, the progress bar, and printing."""
+"""What the commands share: options and printing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import math
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -15,7 +15,6 @@ from typing import NoReturn, TypeVar
 import click
 from click.exceptions import Exit
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., None])
 # A formula may start with a minus sign.
 FORMULAS = {"ignore_unknown_options": True}
@@ -111,23 +110,3 @@ def uninterrupted() -> Iterator[None]:
             signal.signal(number, handler)
         if pending:
             signal.raise_signal(pending[0])
-
-
-def with_progress(items: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
-    """Show a bar on a terminal, below what is printed meanwhile."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield from items
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = doing, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    console = Console(stderr=True)
-    progress = Progress(*columns, console=console, transient=True, redirect_stdout=False)
-    task = progress.add_task(doing, total=total)
-    with progress:
-        for item in items:
-            progress.stop()
-            yield item
-            progress.advance(task)
-            progress.start()

@@ -16,6 +16,7 @@ from click.exceptions import Exit
 from theorems.checking.verdicts import Verdict
 from theorems.cli import terminal
 from theorems.cli.inputs import opened
+from theorems.cli.progress import with_progress
 from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ def verify(
         # What a user's estimator needs is not for us to limit.
         with Workers(jobs, megabytes=lambda _: math.inf) as workers:
             results = verify_all(entries, plan, workers)
-            for result in terminal.with_progress(results, len(entries), "verifying"):
+            for result in with_progress(results, len(entries), "verifying", json):
                 if json:
                     terminal.say_json(result.to_json())
                 else:

@@ -2,6 +2,9 @@
 
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,9 +16,38 @@ FILE_BYTES = 10_000_000
 NOTEBOOK_BYTES = 100_000_000
 NOT_UTF8 = "this file is not UTF-8 text: save it with the UTF-8 encoding"
 
+Stamp = tuple[int, ...]
+_noted: ContextVar[dict[Path, Stamp] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def noting_files() -> Iterator[dict[Path, Stamp]]:
+    """The files that are read or looked for meanwhile, each as it was just before."""
+    files: dict[Path, Stamp] = {}
+    token = _noted.set(files)
+    try:
+        yield files
+    finally:
+        _noted.reset(token)
+
+
+def note(path: Path) -> None:
+    if (files := _noted.get()) is not None:
+        files.setdefault(path, stamp_of(path))
+
+
+def stamp_of(path: Path) -> Stamp:
+    """It changes when the file is saved, replaced, made or removed."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
 
 def read_text(path: Path) -> str:
     """Raises NotationError."""
+    note(path)
     try:
         with path.open("rb") as file:
             return text_of(file, NOTEBOOK_BYTES if path.suffix.lower() == ".ipynb" else FILE_BYTES)

@@ -10,7 +10,7 @@ from theorems.notation.documents.questions import Excerpt, Question, excerpts_of
 from theorems.notation.errors import NotationError
 from theorems.notation.latex.macros import NOT_FOUND, Macros
 from theorems.notation.latex.tokens import Token, Unread, tokenize
-from theorems.notation.sources import read_text
+from theorems.notation.sources import note, read_text
 
 __all__ = ["Excerpt", "Question", "macros_from", "read_document", "read_pieces"]
 
@@ -30,6 +30,7 @@ class _Inputs:
         if not os.path.isfile(path):
             if suffix == ".sty":
                 return []  # It is a package of the TeX installation.
+            note(path)
             raise Unread(path.name[:200] + NOT_FOUND)
         if (real := os.path.realpath(path)) in self.seen:
             return []
