@@ -21,7 +21,7 @@ from theorems.kernel.sorts import Sorter
 from theorems.notation import read_block
 from theorems.symbolic import from_sympy, to_sympy
 from theorems.terms.functions import Fold, Function, Smooth, functions, is_integer
-from theorems.terms.operators import Form, Operator, Signature, SympyNode, operators
+from theorems.terms.operators import Operator, Signature, operators
 from theorems.terms.statement import Statement
 from theorems.terms.term import OUTCOMES, Symbol, Term, make, number
 
@@ -46,7 +46,7 @@ def in_domain(name, point):
     return holds(functions()[name].domain(*map(number, point)))
 
 
-@pytest.mark.parametrize("record", [Operator, Signature, Form, SympyNode, Function, Fold, Smooth])
+@pytest.mark.parametrize("record", [Operator, Signature, Function, Fold, Smooth])
 def test_no_field_has_a_default(record):
     assert all(f.default is MISSING and f.default_factory is MISSING for f in fields(record))
 

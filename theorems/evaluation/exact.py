@@ -157,7 +157,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         name, args = symbol.name, term.args
         if symbol.is_random:
             return self.space.read(scope[args[-1].data], name, self._index(term, scope))
-        if symbol in self.learners:
+        if self.learners and symbol in self.learners:
             return self.kept(Evaluator._output, term, scope)
         if is_evaluation(symbol):
             family, row = self.row_of(self.real(args[0], scope))
@@ -171,10 +171,9 @@ class Evaluator(Lookup, Walk[Real, Truth]):
                 if position == 0 and self.space.bits(draw[0]) == family.size:
                     return self.space.read_bit(scope[args[1].args[-1].data], draw, row)
             return self.entry(family, row, [self.real(arg, scope) for arg in args[1:]])
-        given = self.world.values.get(name)
         if args:
             value: Real = self.look_up(name, [self.real(arg, scope) for arg in args])
-        elif isinstance(given, Term):
+        elif isinstance(given := self.world.values.get(name), Term):
             value = self.real(given)
         else:
             value = rational(self.given(name, Fraction))
@@ -222,13 +221,6 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         if truth is Truth.UNDECIDED:
             raise Undecided("a condition cannot be decided")
         return truth is Truth.TRUE
-
-    def is_true(self, condition: Term, scope: Scope) -> bool:
-        """As for a hypothesis, an undefined condition does not hold."""
-        try:
-            return self.decided(condition, scope)
-        except Undefined:
-            return False
 
     def truth(self, term: Term, scope: Scope = ()) -> Truth:
         self.step()

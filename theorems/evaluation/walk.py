@@ -100,5 +100,5 @@ class Walk(Generic[N, T]):
         raise NotImplementedError
 
     def for_all(self, term: Term, scope: Scope) -> T:
-        """Whether a binder's body holds all over its set."""
+        """The truth of a `forall`."""
         raise NotImplementedError

@@ -232,7 +232,10 @@ def bound_in(body: Node) -> Iterator[Token]:
         if node.kind == "binder":
             yield node.token
         elif node.kind in ("call", "index") and node.token.text in FORMS:
-            yield from (name.token for name in FORMS[node.token.text].binds(node))
+            place = FORMS[node.token.text].bound_at
+            yield from (
+                n.token for k, n in enumerate(node.children) if (k, n.kind) == (place, "name")
+            )
 
 
 def _renamed(node: Node, names: Mapping[str, str]) -> Node:

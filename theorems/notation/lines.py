@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from theorems.notation.blocks import BlockReader
 from theorems.notation.definitions import Definition
 from theorems.notation.errors import NotationError
-from theorems.notation.syntax import RELATION_OF
+from theorems.notation.syntax import PAIRS, RELATION_OF
 from theorems.notation.tokens import Token, tokenize
 from theorems.outline import (
     KEYWORDS,
@@ -82,6 +82,6 @@ def logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:
             yield pending
             pending, opened = [], 0
         pending += tokens
-        opened += sum((token.text in ("(", "[")) - (token.text in (")", "]")) for token in tokens)
+        opened += sum((token.text in PAIRS) - (token.text in PAIRS.values()) for token in tokens)
     if pending:
         yield pending

@@ -15,7 +15,7 @@ from theorems.terms.term import RELATIONS, Sort
 
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
 _CLOSING = {"(": ")", "[": "]"}
-_BRACKETS = _CLOSING | {signs[0]: signs[-1] for signs in SIGNS if signs[1:]}
+PAIRS = _CLOSING | {signs[0]: signs[-1] for signs in SIGNS if signs[1:]}
 
 
 @dataclass(frozen=True)
@@ -207,7 +207,7 @@ class Parser:
         token = self.next
         if token.kind == "name":
             return token.text not in RESERVED
-        opens = token.text in _BRACKETS or (token.text in OPENED_BY and not self.in_bars)
+        opens = token.text in PAIRS or (token.text in OPENED_BY and not self.in_bars)
         return token.kind == "number" or (opens and token.text != "[")
 
     def form(self, is_condition: bool) -> Node | None:
@@ -334,9 +334,7 @@ class Parser:
             while self.accept(","):
                 sources.append(self.condition())
             items.append(Node("given", given, tuple(sources)))
-        self.expect(
-            _BRACKETS[opening.text], f"close the `{opening.text}` at column {opening.column}"
-        )
+        self.expect(PAIRS[opening.text], f"close the `{opening.text}` at column {opening.column}")
         self.in_bars = outside
         return items
 
@@ -383,7 +381,7 @@ class Parser:
         depth = 0
         for position in range(self.position, len(self.tokens)):
             text = self.tokens[position].text
-            depth += (text in _BRACKETS) - (text in _BRACKETS.values())
+            depth += (text in PAIRS) - (text in PAIRS.values())
             if not depth or (depth == 1 and text == ","):
                 break
         return depth == 1 and text == ","

@@ -15,7 +15,7 @@ from sympy.logic.boolalg import Boolean
 from sympy.printing.pretty.stringpict import prettyForm
 
 from theorems.symbolic.errors import as_sympy
-from theorems.terms.operators import Operator, SympyNode, operators
+from theorems.terms.operators import Operator, SympyNode, always, operators
 from theorems.terms.term import Sort
 
 
@@ -306,10 +306,8 @@ def _class_of(operator: Operator, node: SympyNode) -> type:
     kind = {Sort.REAL: Value, Sort.CONDITION: Condition}.get(operator.signature.result, Node)
     fields = {"op": operator.name, "plain": node.plain, "typeset": node.typeset}
     fields |= {"__module__": __name__, "__doc__": f"`{operator.name}`, as in the notation."}
-    bases = [globals()[node.base]] if node.base else []
-    return type(
-        node.name, (*bases, kind), fields | ({"is_integer": True} if node.is_integer else {})
-    )
+    facts = {"is_integer": True} if operator.is_integer is always else {}
+    return type(node.name, (globals()[node.base], kind) if node.base else (kind,), fields | facts)
 
 
 NODES: dict[str, Any] = {

@@ -62,12 +62,12 @@ class Form:
 
     word: str
     read: Callable[[Elaborator, Node], Term]
-    fits: Callable[[Elaborator, Node], bool] | None  # which of `w(...)` and `w[...]` are the form
-    binds: Callable[[Node], Sequence[Node]]  # the arguments that are bare names which it binds
+    fits: Callable[[Elaborator, Node], bool] | None = None  # which `w(...)` and `w[...]` are it
+    bound_at: int | None = None  # the place of an argument that, if a bare name, it binds
     # If it is not written as a call: its own tokens, and what reads its arguments after the first
     # of those. That gives None where the token is an ordinary name.
-    signs: tuple[str, ...]
-    parse: Callable[[Parser], Sequence[Node] | None] | None
+    signs: tuple[str, ...] = ()
+    parse: Callable[[Parser], Sequence[Node] | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,6 @@ class SympyNode:
     base: str  # one of `symbolic/inert.py`
     plain: str
     typeset: str
-    is_integer: bool
 
 
 @dataclass(frozen=True)
@@ -108,6 +107,11 @@ class Operator:
     from_sympy: str | None  # the sympy class that is read as it, argument by argument
     sympy_forms: Mapping[str, Callable[[Reader, Any], Term]]  # how other classes are read
     sympy_node: SympyNode | None
+
+
+def always(*_: object) -> bool:
+    """The `is_integer` of an operator that has no other values."""
+    return True
 
 
 @cache

@@ -27,6 +27,9 @@ class Sort(StrEnum):
     ELEMENT = "element"  # a definition's parameter in the inner product space
 
 
+_OUTCOME = Sort.OUTCOME  # Looking up a member of an enumeration is slow.
+
+
 class Symbol(NamedTuple):
     """A free name: a number, sequence, function, random variable, class or learner."""
 
@@ -36,7 +39,7 @@ class Symbol(NamedTuple):
 
     @property
     def is_random(self) -> bool:
-        return Sort.OUTCOME in self.arguments
+        return _OUTCOME in self.arguments
 
     def __call__(self, *args: Term) -> Term:
         return Term("symbol", args, self)

@@ -13,9 +13,9 @@ from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.families import Structured
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.shapes import Scope, is_member_value, only_looked_up
+from theorems.evaluation.shapes import Scope, only_looked_up
 from theorems.numbers import Undecided, Undefined
-from theorems.terms.term import Term
+from theorems.terms.term import Term, member_values
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 Rows = Sequence[Sequence[Hashable]]
 Spend = Callable[[int], None]
 _MOST_POINTS = 4
-_MEMBER_AT_POINT = [("bound", 1), ("bound", 0)]
 
 
 def _values_at(
@@ -37,8 +36,7 @@ def _values_at(
 def _structured(evaluator: Evaluator, members: Term, values: Term) -> Structured | None:
     """The class, if it is structured and `values` is plainly (f, z) -> f(z)."""
     family = evaluator.family(members.data.name) if members.op == "symbol" else None
-    body = values.args[0].args[0]
-    plain = is_member_value(body) and [(a.op, a.data) for a in body.args] == _MEMBER_AT_POINT
+    plain = values == member_values(1)
     return family if evaluator.fast and plain and isinstance(family, Structured) else None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +15,10 @@ from theorems.terms import latex, text
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, every, le, nonempty
 from theorems.terms.functions import Fold, functions, whole
-from theorems.terms.operators import Operator, Printed, Signature, Trait
+from theorems.terms.operators import Form, Operator, Printed, Signature, Trait, always
 from theorems.terms.term import TRUE, Sort, Term, conjunction, make, member_values
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.classes import counting, maximizers
 from theorems.theories.constructors import C, R, S, V
 
@@ -71,10 +73,16 @@ SUP, INF = (
 INF = replace(INF, signature=c.abbreviation(R, c.first_argument), meaning=_infimum)
 
 
+def _fits(evaluator: Evaluator, condition: Term, scope: Scope) -> bool:
+    with suppress(numbers.Undefined):  # As for a hypothesis, an undefined condition does not hold.
+        return evaluator.decided(condition, scope)
+    return False
+
+
 def _chosen(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
     domain, wanted = term.args[0], term.args[1].args[0]
     members = sets.elements(evaluator, domain, scope)
-    fitting = (member for member in members if evaluator.is_true(wanted, (member, *scope)))
+    fitting = (member for member in members if _fits(evaluator, wanted, (member, *scope)))
     return next(fitting, next(sets.elements(evaluator, domain, scope)))
 
 
@@ -93,7 +101,7 @@ SOME = replace(
     meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
     defined=lambda meaning, term: TRUE,
     in_world=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
-    text=c.aggregate_text,
+    text=forms.aggregate_text,
     latex=_choice_latex,
 )
 
@@ -109,11 +117,11 @@ def _size_sympy(writer: Writer, term: Term) -> Any:
     return writer.head("Count")(writer.write(members))
 
 
-CARD = c.with_node(
+CARD = forms.with_node(
     replace(
         c.formal("card", c.takes(S, gives=R)),
-        forms=(c.form("card", _read_size),),
-        is_integer=c.always,
+        forms=(Form("card", _read_size),),
+        is_integer=always,
         defined=lambda m, term: both(m.defined(term.args[0]), m.is_finite(term.args[0])),
         in_world=lambda evaluator, term, scope: fmpq(sets.size(evaluator, term.args[0], scope)),
         to_sympy=_size_sympy,
@@ -170,7 +178,7 @@ def _trace_from_sympy(reader: Reader, expr: Any) -> Term:
 
 TRACE = replace(
     _of_a_class("trace", "Trace", S, lambda n: [V] * max(n, 1)),
-    forms=(c.form("trace", _read_trace),),
+    forms=(Form("trace", _read_trace),),
     traits=Trait.FINITE,
     in_world=counting.traces,
 )
@@ -189,13 +197,13 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
 
     operator = replace(
         _of_a_class(name, head, R, lambda _: [*more]),
-        forms=(c.form(name, read),),
+        forms=(Form(name, read),),
         traits=Trait.OF_INTEGERS,
-        is_integer=c.always,
+        is_integer=always,
         defined=lambda m, term: both(*map(m.defined, term.args), make("defined", m.value(term))),
         in_world=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
     )
-    return c.with_node(operator, head, from_sympy)
+    return forms.with_node(operator, head, from_sympy)
 
 
 def _most_traces(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
@@ -210,16 +218,16 @@ MAXTRACES = replace(
     c.formal("maxtraces", c.takes(R, R, gives=R)),
     names=("maxtraces",),
     arity=2,
-    is_integer=c.always,
+    is_integer=always,
     defined=c.where(lambda n, d: conjunction(whole(n), whole(d), le(0, n), le(0, d))),
     in_world=_most_traces,
-    to_sympy=c.sympy_node("MaxTraces"),
+    to_sympy=forms.sympy_node("MaxTraces"),
 )
 
 OPERATORS = (
     *(SUP, INF, SOME, CARD),
-    c.with_node(MAXTRACES, "MaxTraces"),
-    c.with_node(TRACE, "Trace", _trace_from_sympy),
+    forms.with_node(MAXTRACES, "MaxTraces"),
+    forms.with_node(TRACE, "Trace", _trace_from_sympy),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )

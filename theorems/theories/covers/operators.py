@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 from theorems.terms import latex, text
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import both, member, require, variable
-from theorems.terms.operators import Operator, Printed, Signature
+from theorems.terms.operators import Form, Operator, Printed, Signature, always
 from theorems.terms.term import Term, element_sort, make
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import R, S, V
 from theorems.theories.covers import values
 
@@ -106,8 +107,8 @@ def _of_vectors(name: str, head: str) -> Operator:
 
     operator = replace(
         c.formal(name, Signature(_accepts, R, c.NoData, c.first_argument)),
-        forms=(c.form(name, _read),),
-        is_integer=c.never if name == "center" else c.always,
+        forms=(Form(name, _read),),
+        is_integer=c.never if name == "center" else always,
         meaning=c.with_its_body,
         defined=_defined,
         in_world=lambda evaluator, term, scope: evaluator.kept(values.value, term, scope),
@@ -116,7 +117,7 @@ def _of_vectors(name: str, head: str) -> Operator:
         to_sympy=to_sympy,
     )
     word = r"\operatorname{{" + name + "}}" + "_{{{2}, {3}}}" * (name == "center")
-    return c.with_node(operator, head, _from_sympy, typeset=word + r"\left({1}, {0}\right)")
+    return forms.with_node(operator, head, _from_sympy, typeset=word + r"\left({1}, {0}\right)")
 
 
 OPERATORS = (

@@ -15,9 +15,10 @@ from theorems.numbers import EXACT_BITS, Real, Undefined
 from theorems.terms import latex, text
 from theorems.terms.ambiguity import is_fractional
 from theorems.terms.functions import whole
-from theorems.terms.operators import Operator, Printed, Trait
+from theorems.terms.operators import Operator, Printed, Trait, always
 from theorems.terms.term import Term, conjunction, make, number
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import R, S
 
 if TYPE_CHECKING:
@@ -44,14 +45,14 @@ def _rounding(
         edges=lambda x: [(x, number(k)) for k in (0, 1, 2)],
         inverses=inverses,
         names=(name, in_sympy),
-        is_integer=c.always,
-        latex=c.latex_fences(rf"\l{name} ", rf"\r{name}"),
-        to_sympy=c.sympy_held(in_sympy),
+        is_integer=always,
+        latex=forms.latex_fences(rf"\l{name} ", rf"\r{name}"),
+        to_sympy=forms.sympy_held(in_sympy),
         from_sympy=in_sympy,
     )
 
 
-FLOOR = c.spelled_out(
+FLOOR = forms.spelled_out(
     _rounding("floor", "floor", numbers.floor, lambda y: [make("ceil", y), make("floor", y) + 1]),
     {"Mod": lambda x, y: x - y * make("floor", x / y), "frac": lambda x: x - make("floor", x)},
 )
@@ -117,7 +118,7 @@ FACTORIAL = c.numeric(
     precise=lambda x: arb(_nearest(x) + 1).gamma(),
     arrays=_factorial_arrays,
     names=("factorial",),
-    is_integer=c.always,
+    is_integer=always,
     latex=_factorial_latex,
     to_sympy=_factorial_sympy,
     from_sympy="integers:Factorial",
@@ -187,7 +188,7 @@ BINOMIAL = c.numeric(
     precise=_precise_binomial,
     arrays=_binomial_arrays,
     names=("binomial", "binom"),
-    is_integer=c.always,
+    is_integer=always,
     latex=lambda p, term: (r"\binom{{{}}}{{{}}}".format(*map(p.show, term.args)), latex.ATOM),
     to_sympy=_binomial_sympy,
     from_sympy="integers:Binomial",
@@ -220,7 +221,7 @@ RANGE = replace(
         latex.fenced(r", \dots, ".join(map(p.show, term.args)), r"\{", r"\}"),
         latex.ATOM,
     ),
-    to_sympy=c.sympy_node("Integers"),
+    to_sympy=forms.sympy_node("Integers"),
     sympy_forms={"Integers": _read_range},
     traits=Trait.FINITE | Trait.OF_INTEGERS,
 )

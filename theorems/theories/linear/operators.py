@@ -8,6 +8,7 @@ from dataclasses import replace
 from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import REALS, VECTOR_OPERATORS, ZERO, Term, make
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import R, S, V
 from theorems.theories.reals.arithmetic import can_divide
 
@@ -44,25 +45,25 @@ def _of_vectors(form: Form, arity: int, left: str, right: str, traits: Trait) ->
         arity=arity,
         forms=(form,),
         traits=traits,
-        latex=c.latex_fences(left, right),
-        to_sympy=c.sympy_node(name.title()),
+        latex=forms.latex_fences(left, right),
+        to_sympy=forms.sympy_node(name.title()),
     )
-    return c.with_node(operator, name.title(), typeset=rf"\left{left}{{all}} \right{right}")
+    return forms.with_node(operator, name.title(), typeset=rf"\left{left}{{all}} \right{right}")
 
 
-_NORM = c.fenced("norm", "‖", advice="close the bars, or write norm(...)")
+_NORM = forms.fenced("norm", "‖", advice="close the bars, or write norm(...)")
 _SPACE = replace(
     c.constant("space", c.abbreviation(S), r"\mathcal{H}", lambda w: w.head("Space")()),
     meaning=lambda meaning, term: REALS,
 )
 
 OPERATORS = (
-    _of_vectors(c.fenced("inner", "⟨", "⟩"), 2, r"\langle ", r"\rangle", Trait.NONE),
+    _of_vectors(forms.fenced("inner", "⟨", "⟩"), 2, r"\langle ", r"\rangle", Trait.NONE),
     _of_vectors(_NORM, 1, r"\lVert ", r"\rVert", Trait.MAGNITUDE),
     _combination("vadd", c.any_number_of(R)),
     _combination("vneg", c.takes(R, gives=R)),
     _combination("vmul", c.takes(R, R, gives=R)),
     _combination("vsum", c.takes(V, gives=R)),
     replace(_combination("vdiv", c.takes(R, R, gives=R)), defined=c.where(can_divide)),
-    c.with_node(_SPACE, "Space", plain="vectors", typeset=r"\mathcal{{H}}"),
+    forms.with_node(_SPACE, "Space", plain="vectors", typeset=r"\mathcal{{H}}"),
 )

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, either, eq, implies, no
 from theorems.terms.functions import is_integer
-from theorems.terms.operators import Signature
+from theorems.terms.operators import Form, Signature, always
 from theorems.terms.term import FALSE, ONE, OUTCOMES, TRUE, ZERO, Term, make
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import C, R, S, W
 from theorems.theories.logic import notation
 
@@ -108,8 +109,8 @@ def _taken_branch_defined(meaning: Meaning, term: Term) -> Term:
 
 INDICATOR = replace(
     c.formal("indicator", c.takes(C, gives=R)),
-    forms=(c.form("indicator", notation.read_choice),),
-    is_integer=c.always,
+    forms=(Form("indicator", notation.read_choice),),
+    is_integer=always,
     value=lambda walk, term, scope: walk.choice(term.args[0], ONE, ZERO, scope),
     text=lambda p, term: (f"indicator({p.show(term.args[0])})", text.ATOM),
     latex=lambda p, term: (
@@ -118,12 +119,12 @@ INDICATOR = replace(
     ),
     to_sympy=lambda writer, term: writer.choice(term.args[0], ONE, ZERO),
 )
-INDICATOR = c.spelled_out(
+INDICATOR = forms.spelled_out(
     INDICATOR, {"KroneckerDelta": lambda i, j, *_: make("indicator", eq(i, j))}
 )
 IF = replace(
     c.formal("if", c.takes(C, R, R, gives=R)),
-    forms=(c.form("if", notation.read_choice),),
+    forms=(Form("if", notation.read_choice),),
     is_integer=lambda term: all(map(is_integer, term.args[1:])),
     defined=_taken_branch_defined,
     value=lambda walk, term, at: walk.choice(term.args[0], term.args[1], term.args[2], at),

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, eq, every, implies
-from theorems.terms.operators import Operator, Signature, Trait
+from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import C, R, S, V, W
 from theorems.theories.probability import laws, notation
 
@@ -89,7 +90,7 @@ def _average(
 ) -> Operator:
     operator = replace(
         c.formal(name, signature),
-        forms=(c.form(name, notation.read, fits=notation.is_average),),
+        forms=(Form(name, notation.read, fits=notation.is_average),),
         traits=Trait.AVERAGE | (Trait.PROBABILITY if name == "P" else Trait.NONE),
         meaning=meaning,
         defined=_defined,
@@ -99,12 +100,12 @@ def _average(
         to_sympy=lambda writer, term: notation.to_sympy(writer, term, head),
     )
     plain, typeset = notation.templates(name)
-    return c.with_node(
+    return forms.with_node(
         operator, head, notation.from_sympy, base="Average", plain=plain, typeset=typeset
     )
 
 
-_INTEGRABLE = c.form(
+_INTEGRABLE = Form(
     "integrable",
     notation.read_integrable,
     signs=("integrable",),

@@ -19,6 +19,7 @@ from theorems.terms.functions import Computation, Fold, is_integer, whole
 from theorems.terms.operators import Operator, Signature
 from theorems.terms.term import INFINITY, RELATIONS, TRUE, ZERO, Term, is_finiteness, number
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import C, R, S
 from theorems.theories.probability.means import means_in
 from theorems.theories.reals import notation
@@ -55,7 +56,7 @@ ADD = replace(
     value=lambda walk, term, at: walk.joined(SUM, [walk.real(arg, at) for arg in term.args]),
     text=notation.sum_text,
     latex=notation.sum_latex,
-    to_sympy=c.sympy_evaluated("Add"),
+    to_sympy=forms.sympy_evaluated("Add"),
     sympy_forms={"Add": notation.read_sum},
 )
 MUL = replace(
@@ -64,7 +65,7 @@ MUL = replace(
     value=lambda walk, term, at: walk.joined(PRODUCT, [walk.real(arg, at) for arg in term.args]),
     text=notation.product_text,
     latex=notation.product_latex,
-    to_sympy=c.sympy_evaluated("Mul"),
+    to_sympy=forms.sympy_evaluated("Mul"),
     sympy_forms={"Mul": notation.read_product},
 )
 
@@ -150,7 +151,7 @@ POW = c.numeric(
         latex.raised(p.show(t.args[0], latex.ATOM), p.show(t.args[1])),
         latex.POWER,
     ),
-    to_sympy=c.sympy_evaluated("Pow"),
+    to_sympy=forms.sympy_evaluated("Pow"),
     sympy_forms={"Pow": notation.read_product},
 )
 

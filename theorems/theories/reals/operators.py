@@ -15,9 +15,10 @@ from theorems.numbers import ONE, Real
 from theorems.terms import latex, text
 from theorems.terms.formulas import both, eq, le, lt
 from theorems.terms.functions import Smooth
-from theorems.terms.operators import Operator, Trait
+from theorems.terms.operators import Operator, Trait, always
 from theorems.terms.term import ZERO, Term, make, number
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.reals import arithmetic
 
 
@@ -57,8 +58,8 @@ def smooth(
         inverses=inverses,
         tex_names=(name, *aliases, *tex_aliases),
         names=(name, *aliases),
-        latex=c.latex_prefix(tex or f"\\{name}"),
-        to_sympy=c.sympy_evaluated(name),
+        latex=forms.latex_prefix(tex or f"\\{name}"),
+        to_sympy=forms.sympy_evaluated(name),
         from_sympy=name,
     )
 
@@ -90,7 +91,7 @@ SMOOTH = (
         slope=lambda np, x: np.exp(x),
         inverses=lambda y: [make("log", y)],
     ),
-    c.spelled_out(
+    forms.spelled_out(
         smooth(
             "log",
             numbers.log,
@@ -120,7 +121,7 @@ SMOOTH = (
         to_sympy=lambda writer, term: writer.write(term.args[0] ** Fraction(1, 2)),
         from_sympy=None,
     ),
-    c.spelled_out(
+    forms.spelled_out(
         smooth(
             "sin",
             numbers.analytic(arb.sin, at_zero=0),
@@ -141,7 +142,7 @@ SMOOTH = (
         derivative=lambda x: -make("sin", x),
         slope=_at_most_one,
     ),
-    c.spelled_out(
+    forms.spelled_out(
         smooth(
             "sinh",
             numbers.analytic(arb.sinh, at_zero=0),
@@ -199,7 +200,7 @@ def _constant(name: str, value: Callable[[], arb], tex: str, in_sympy: str) -> O
         floating=lambda: float(getattr(math, name)),
         precise=value,
         arrays=lambda np: (getattr(math, name), 0.0),
-        latex=c.latex_call(tex),
+        latex=forms.latex_call(tex),
         to_sympy=lambda writer, _: writer.head(in_sympy),
         from_sympy=in_sympy,
         names=(name,),
@@ -224,12 +225,14 @@ ABS = c.numeric(
     inverses=lambda y: [y, -y],
     names=("abs", "Abs"),
     forms=(
-        c.fenced("abs", "|", advice="close the bar or write abs(...); a condition is P(A given B)"),
+        forms.fenced(
+            "abs", "|", advice="close the bar or write abs(...); a condition is P(A given B)"
+        ),
     ),
     traits=Trait.MAGNITUDE,
     is_integer=c.of_integers,
-    latex=c.latex_fences(r"\lvert ", r"\rvert"),
-    to_sympy=c.sympy_held("Abs"),
+    latex=forms.latex_fences(r"\lvert ", r"\rvert"),
+    to_sympy=forms.sympy_held("Abs"),
     from_sympy="Abs",
 )
 # It is 1 at 0, where sympy's is 0.
@@ -244,11 +247,11 @@ SIGN = c.numeric(
     edges=lambda x: [(x, ZERO)],
     tex_names=("sign", "sgn", "signe"),
     names=("sign", "sgn"),
-    is_integer=c.always,
-    latex=c.latex_prefix(r"\operatorname{sign}"),
+    is_integer=always,
+    latex=forms.latex_prefix(r"\operatorname{sign}"),
     to_sympy=lambda writer, term: writer.choice(make("ge", *term.args, 0), number(1), number(-1)),
 )
-SIGN = c.spelled_out(
+SIGN = forms.spelled_out(
     SIGN,
     {
         "sign": lambda x: make("if", eq(x, 0), 0, make("sign", x)),
@@ -275,8 +278,8 @@ def _extreme(name: str, exact: Callable[..., Real], floating: Callable[..., floa
         names=(name, name.title()),
         traits=Trait.SELECTS,
         is_integer=c.of_integers,
-        latex=c.latex_call(f"\\{name}"),
-        to_sympy=c.sympy_held(name.title()),
+        latex=forms.latex_call(f"\\{name}"),
+        to_sympy=forms.sympy_held(name.title()),
         from_sympy=name.title(),
     )
 

@@ -13,6 +13,7 @@ from theorems.terms.functions import Fold, is_integer
 from theorems.terms.operators import Operator, Printed, Signature, Trait
 from theorems.terms.term import Sort, Term, element_sort, make
 from theorems.theories import constructors as c
+from theorems.theories import forms
 from theorems.theories.constructors import R, S, V
 from theorems.theories.reals import arithmetic
 
@@ -100,9 +101,9 @@ VECTOR = replace(
     c.formal("vector", Signature(_lists_a_range, V, c.NoData, c.first_argument)),
     meaning=c.with_its_body,
     defined=_defined,
-    text=c.aggregate_text,
+    text=forms.aggregate_text,
     latex=_vector_latex,
-    to_sympy=c.sympy_binder("Vector"),
+    to_sympy=forms.sympy_binder("Vector"),
 )
 TUPLE = c.formal(
     "tuple",
