@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
 from theorems.notation.forms import GIVES, OPENED_BY, SIGNS
-from theorems.notation.tokens import UNSUPPORTED, Token, spelled
+from theorems.notation.tokens import UNSUPPORTED, Token, advice_for, spelled
 from theorems.terms.operators import Trait, having
 from theorems.terms.spelling import RESERVED
 from theorems.terms.term import RELATIONS, Sort
@@ -288,7 +288,7 @@ class Parser:
             self.refuse_decimal_comma(start)
             raise token.error("a list cannot stand here: remove the comma, or name a function")
         if token.text == ">" and self.ahead(-1).text == "-" and not token.spaced:
-            raise self.ahead(-1).error(f"-> is not in the notation: {UNSUPPORTED['lim']}")
+            raise self.ahead(-1).error(f"-> is not in the notation: {advice_for('lim')}")
         if token.kind != "name" or token.text in RESERVED:
             raise self.unexpected("a number, a name or a bracket", "complete the formula")
         self.take()

@@ -40,6 +40,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_MISSING_FUNCTIONS = "Cov KL erf erfc Gamma det inv rank".split()
+# Each row goes once an operator has its first word.
 UNSUPPORTED = {
     name: why
     for names, why in {
@@ -48,13 +50,21 @@ UNSUPPORTED = {
         "diff deriv derivative Derivative partial grad nabla": "derivatives are not supported",
         "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
         "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
-        "Cov KL erf erfc atan arctan atanh Gamma det inv rank": "this function is not supported",
+        **dict.fromkeys(_MISSING_FUNCTIONS, "this function is not supported"),
         "exists Exists": "`exists` is not supported; name a witness with `define` or `choose`",
         "forall ForAll": "`forall` is not supported; write `A for x in D`",
     }.items()
+    if names.split()[0] not in GIVES
     for name in names.split()
     if name not in GIVES
 }
+
+
+def advice_for(word: str) -> str:
+    """For a sign that stands for this word, which a theory may have added."""
+    return UNSUPPORTED.get(word, f"write `{word}`")
+
+
 _ADVICE = {
     "{": "group with round brackets, as in e^(2*x)",
     "}": "group with round brackets, as in e^(2*x)",
@@ -65,11 +75,11 @@ _ADVICE = {
     "Σ": "write sum(body, i, lo, hi)",
     "∑": "write sum(body, i, lo, hi)",
     **dict.fromkeys("Π∏", "write prod(body, i, lo, hi)"),
-    **dict.fromkeys("∂∇", UNSUPPORTED["diff"]),
-    "∫": UNSUPPORTED["integral"],
-    "→": UNSUPPORTED["lim"],
-    "∃": UNSUPPORTED["exists"],
-    "∀": UNSUPPORTED["forall"],
+    **dict.fromkeys("∂∇", advice_for("diff")),
+    "∫": advice_for("integral"),
+    "→": advice_for("lim"),
+    "∃": advice_for("exists"),
+    "∀": advice_for("forall"),
 }
 
 
