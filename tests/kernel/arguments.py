@@ -41,6 +41,8 @@ HALVES = [Fraction(a, 2) for a in (-4, -2, -1, 0, 0, 1, 2, 2, 3, 4)]
 
 
 class Draw(Random):
+    has_signs = False
+
     def pick(self, *options):
         return self.choice(options)
 
@@ -58,6 +60,9 @@ class Draw(Random):
         values |= {"o": Fraction(self.randrange(16)), "F": Family(points, rows)}
         values["g"] = Table({point: self.choice(HALVES) for point in points}, Fraction(1))
         first, second = self.law([(0,), (1,)]), self.law([(0,), (2,)])
+        if self.has_signs and self.random() < 0.9:
+            fair = Law(dict.fromkeys([(Fraction(-1),), (Fraction(1),)], Fraction(1, 2)))
+            first = self.pick(*[fair] * 5, self.law([(-1,), (1,)]), self.law([(-1,), (0,), (1,)]))
         names = tuple(product("XW", (1, 2)))
         tangled = (Joint(names, self.law(self.sample(list(product((0, 1), repeat=4)), 3))),)
         copies = (Joint(names, self.law([(0, 1, 1, 0), (1, 0, 0, 1)])),)
@@ -289,7 +294,21 @@ def exchange(d):
     def body(w):
         return d.reading(w, X) * d.reading(w, W) + X(one, w) * X(two, w)
 
-    return IDENTICAL, rv(body), 0, 1, seq(lambda i: d.pick(eq(i, 1), le(n, i)))
+    larger = d.pick((), (INDEPENDENT,), (law("independent", W, X),))
+    return IDENTICAL, rv(body), 0, 1, seq(lambda i: d.pick(eq(i, 1), le(n, i))), *larger
+
+
+def flip_signs(d):
+    d.has_signs = True
+
+    def body(w):
+        return X(one, w) * d.pick(1, X(two, w), W(one, w), d.reading(w)) + d.pick(0, X(two, w) ** 2)
+
+    def factor(i, w):
+        return d.pick(-one, -one, W(i, w), make("if", eq(i, 1), -1, 1), X(3 - i, w), X(i, w), two)
+
+    each = seq(lambda i: rv(lambda w: factor(i, w)))
+    return d.pick(INDEPENDENT, INDEPENDENT, law("independent", X)), rv(body), 0, each
 
 
 def almost_surely(d):
@@ -377,6 +396,7 @@ ARGUMENTS = {
     **{f.__name__: f for f in (ring, congruence, enclosure, mean_value, exp_of_sum, linear, swap)},
     **{f.__name__: f for f in (log_of_product, independent_functions, exchange, almost_surely)},
     **{f.__name__: f for f in (definition, specialize, induction, choice, least_cover)},
+    "flip_signs": flip_signs,
     "compute": closed,
     "taylor": taylor,
     **dict.fromkeys(("inner_symmetric", "inner_linear", "same_vector"), _each(_vector, _vector)),
@@ -434,6 +454,7 @@ ARGUMENTS |= {
         rv(lambda w: d.reading(w, W)),
     ),
     "integrable_product": ARGUMENTS["independent_product"],
+    "integrable_flip_signs": flip_signs,
     "integrable_conditional": ARGUMENTS["tower"],
     **{f"integrable_{r}": ARGUMENTS[r] for r in ("same_law", "exchange", "known", "irrelevant")},
 }

@@ -87,6 +87,7 @@ NEED_INTEGERS = [
     ("factorial_step", two**n),
     ("factorial_step", n / 2),
 ]
+MINUS = seq(lambda i: rv(lambda w: -1))
 BROKEN = {
     "integers only": NEED_INTEGERS,
     "written integer": [
@@ -165,6 +166,8 @@ BROKEN = {
         ("independent_product", law("identical", X), fn(lambda i, t: t)),
         ("irrelevant", IDENTICAL, FIRST, sources(W), omega),
         ("integrable_pair", IDENTICAL, rv(lambda w: one), FIRST),
+        ("exchange", IDENTICAL, FIRST, 0, 1, ALWAYS, IDENTICAL),
+        ("flip_signs", IDENTICAL, FIRST, 0, MINUS),
     ],
     "not a law": [("independent_product", make("independent", FIRST), IDENTITY)],
     "expected identical": [
@@ -209,6 +212,21 @@ BROKEN = {
     "outside any variable": [
         ("irrelevant", INDEPENDENT, rv(body), sources(W), omega)
         for body in [lambda w: make("indicator", make("integrable", FIRST, sources(X), w))]
+    ],
+    "the law has other groups": [
+        ("exchange", IDENTICAL, FIRST, 0, 1, ALWAYS, law("independent", *groups))
+        for groups in ((X,), (X, W, lambda i, w: X(i + 2, w)), (X, lambda i, w: -W(i, w)))
+    ],
+    "a declared name": [
+        ("flip_signs", law("independent", signs), FIRST, 0, MINUS)
+        for signs in (lambda i, w: -X(i, w), lambda i, w: X(i + 1, w), lambda i, w: X(one, w))
+    ],
+    "no such group": [("flip_signs", INDEPENDENT, FIRST, 2, MINUS)],
+    "the signs occur twice": [
+        ("flip_signs", law("independent", X, lambda i, w: X(i + 2, w)), FIRST, 0, MINUS)
+    ],
+    "cannot be flipped": [
+        ("flip_signs", INDEPENDENT, rv(lambda w: make("E", FIRST, sources(X), w)), 0, MINUS)
     ],
     "cannot be exchanged": [
         ("exchange", IDENTICAL, rv(lambda w: make("E", FIRST, sources(X), w)), 0, 1, ALWAYS)

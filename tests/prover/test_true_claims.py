@@ -10,7 +10,6 @@ from theorems.checking.workers import InProcess
 
 OUT_OF_REACH = {
     *("exp-partial-sum", "robbins-lower", "maurer-pac-bayes"),
-    *("splitting-the-ghost-sample", "maximum-of-independent"),
 }
 TRUE_CLAIMS = [c for c in read_claims(CLAIMS / "real.jsonl") if c.true and c.id not in OUT_OF_REACH]
 TEXTBOOK = [

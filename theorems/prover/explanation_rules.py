@@ -52,6 +52,7 @@ IDEAS = {
     "same_law": "the draws have the same law",
     "identical_functions": "one function of draws with the same law gives the same law",
     "exchange": "swapping draws between two iid samples keeps their joint law",
+    "flip_signs": "flipping fair signs keeps their law",
     "tower": "E of a conditional expectation is the expectation",
     "known": "what is given can be taken out of a conditional expectation",
     "irrelevant": "conditioning on independent variables changes nothing",

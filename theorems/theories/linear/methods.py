@@ -8,6 +8,7 @@ from theorems.kernel import Proof
 from theorems.prover import goals, limits, normal
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.context import Context
+from theorems.prover.memory import remembered
 from theorems.prover.ordering import order
 from theorems.prover.proofs import (
     Stuck,
@@ -109,18 +110,31 @@ def _cauchy_schwarz(u: Term, v: Term) -> Proof:
 
 def _informed(context: Context, goal: Term) -> Context:
     """The context with the facts that expanding the goal's inner products would hide."""
-    if not any(atom.op in ("inner", "norm", *VECTOR_OPERATORS) for atom in all_atoms(goal)):
+    if not _has_vectors(goal):
         return context
 
     def extend() -> Context:
         plain = (fact.conclusion for fact in context.facts if not has_binder(fact.conclusion))
         formulas = [goal, *plain]
-        facts = [*_of_combinations(goal, formulas), *_of_equations(context, goal, formulas)]
+        summed = [f.conclusion for f in context.facts if _sums_vectors(f.conclusion)]
+        facts = [
+            *_of_combinations(goal, formulas),
+            *_of_equations(context, goal, formulas + summed),
+        ]
         return context.knowing(facts, is_routine=True)
 
     result = context.remember(("vectors", goal), extend)
     result.cache["vectors", goal] = result
     return result
+
+
+@remembered
+def _has_vectors(term: Term) -> bool:
+    return any(node.op in ("inner", "norm", *VECTOR_OPERATORS) for node in term.subterms())
+
+
+def _sums_vectors(formula: Term) -> bool:
+    return formula.op == "eq" and any(atom.op == "vsum" for atom in all_atoms(formula))
 
 
 def _of_combinations(goal: Term, formulas: list[Term]) -> Iterator[Proof]:
@@ -145,7 +159,9 @@ def _lengths(term: Term) -> Iterator[Term]:
 
 
 def _of_equations(context: Context, goal: Term, formulas: list[Term]) -> Iterator[Proof]:
-    others = dict.fromkeys(x for a in all_atoms(goal) if a.op in ("inner", "norm") for x in a.args)
+    products = [a for a in all_atoms(goal) if a.op in ("inner", "norm")]
+    products = products or [node for node in goal.subterms() if node.op == "inner"]
+    others = dict.fromkeys(x for product in products for x in product.args if not x.loose)
     for equation in dict.fromkeys(e for formula in formulas for e in _equations(formula)):
         yield instance("same_vector", *equation.args)
         if equation in context.known:

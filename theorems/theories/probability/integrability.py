@@ -86,5 +86,5 @@ def _by_law(rule: Schema, *args: Term) -> Instance:
     return conditions, iff(*map(integrable, equation.args))
 
 
-for _name in ("same_law", "exchange", "known", "irrelevant"):
+for _name in ("same_law", "exchange", "flip_signs", "known", "irrelevant"):
     SCHEMAS[f"integrable_{_name}"] = partial(_by_law, SCHEMAS[_name])

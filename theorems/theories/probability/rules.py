@@ -6,6 +6,7 @@ from functools import partial
 from theorems.terms.binding import apply, bind, transform
 from theorems.terms.formulas import (
     Instance,
+    either,
     eq,
     every,
     function,
@@ -20,8 +21,8 @@ from theorems.terms.formulas import (
     schema,
     variable,
 )
-from theorems.terms.term import OUTCOMES, Sort, Term, make
-from theorems.theories.probability.reading import among, apart, each_read, groups_of
+from theorems.terms.term import ONE, OUTCOMES, Sort, Term, make
+from theorems.theories.probability.reading import SINGLE, among, apart, each_read, groups_of
 
 Random = Callable[[Term], Term]
 
@@ -130,8 +131,11 @@ def identical_functions(identical: Term, f: Term, *groups: Term) -> Instance:
 
 
 @schema
-def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term) -> Instance:
-    """Swap draw i of two iid groups for each i where `swapped(i)`, which no outcome changes."""
+def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term, *law: Term) -> Instance:
+    """Swap draw i of two iid groups for each i where `swapped(i)`, which no outcome changes.
+
+    f reads only the groups of `identical`, or those of a `law` of independence that has the two.
+    """
     w, i = variable(Sort.OUTCOME), variable(Sort.INTEGER)
     first, second = _group(identical, k, w), _group(identical, m, w)
     require(first.args[0] == second.args[0], "the two groups have different indices")
@@ -150,10 +154,53 @@ def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term) -> Insta
         index = node.args[0] if len(node.args) == 2 else single
         return make("if", apply(swapped, index), other[node.data](*node.args), node)
 
+    independent = law[0] if law else make("independent", *identical.args)
+    require(independent.op == "independent", "expected independence")
+    having = [g for g in groups_of(independent, w) if not g.symbols.isdisjoint(other)]
+    require(not law or having in ([first, second], [second, first]), "the law has other groups")
     body = apply(f, w)
-    inside = each_read(body, w, partial(among, identical.args[0]))
+    inside = each_read(body, w, partial(among, independent.args[0]))
     exchanged = make("E", bind(w.data, transform(body, visit), "ω"))
-    return [identical, make("independent", *identical.args), inside], eq(make("E", f), exchanged)
+    return [identical, independent, inside], eq(make("E", f), exchanged)
+
+
+@schema
+def flip_signs(independent: Term, f: Term, k: Term, factor: Term) -> Instance:
+    """Multiply fair sign i of group k by `factor(i, w)`: 1 or -1, read from the other groups."""
+    require(independent.op == "independent" and literal(k) >= 0, "expected independence")
+    w, i = variable(Sort.OUTCOME), variable(Sort.INTEGER)
+    others = list(groups_of(independent, w))
+    require(literal(k) < len(others), "no such group")
+    group = others.pop(literal(k))
+    indices, (sign, *rest) = group.args[0], _entries(group, i)
+    is_plain = sign.op == "symbol" and not rest and sign.args in ((i, w), (w,))
+    require(is_plain and (len(sign.args) == 2 or indices == SINGLE), "expected a declared name")
+    require(all(sign.data not in other.symbols for other in others), "the signs occur twice")
+    sources = bind(w.data, make("tuple", *others), "ω")
+
+    def at(j: Term, u: Term) -> Term:
+        return sign.with_args((j, u)[-len(sign.args) :])
+
+    def is_sign(value: Random) -> Term:
+        return every(OUTCOMES, lambda u: either(eq(value(u), 1), eq(value(u), -1)), "ω")
+
+    def visit(node: Term, _: int) -> Term | None:
+        require(node.op != "E" or node.args[2:] != (w,), "a conditional mean cannot be flipped")
+        if node.op != "symbol" or node.data != sign.data or node.args[-1] != w:
+            return None
+        return apply(factor, node.args[0] if len(node.args) == 2 else ONE, w) * node
+
+    each: list[Callable[[Term], Term]] = [
+        lambda j: is_sign(partial(at, j)),
+        lambda j: eq(mean(partial(at, j)), 0),
+        lambda j: is_sign(partial(apply, factor, j)),
+        lambda j: _closed(each_read(apply(factor, j, w), w, partial(among, sources)), w),
+    ]
+    body = apply(f, w)
+    inside = _closed(each_read(body, w, partial(among, independent.args[0])), w)
+    flipped = make("E", bind(w.data, transform(body, visit), "ω"))
+    conditions = [independent, inside, *(every(indices, holds, "i") for holds in each)]
+    return conditions, eq(make("E", f), flipped)
 
 
 @schema

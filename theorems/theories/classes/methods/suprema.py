@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 from typing import cast
 
-from theorems.kernel import Proof
+from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, binders, goals, hypotheses, instances, intervals, normal
-from theorems.prover.algebra import all_atoms, atoms_of, linear_in, tidy
+from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, tidy, unknowns
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
 from theorems.terms.formulas import finite, le, no, nonempty
-from theorems.terms.term import Term, make
+from theorems.terms.term import ZERO, Symbol, Term, make
+from theorems.theories.reals.calculus import derivative
 from theorems.theories.reals.methods import magnitude
 
 
@@ -25,6 +27,15 @@ def bounded_by_supremum(goal: Term) -> Term | None:
     body = goal.args[1].args[0]
     is_sup = body.op == "le" and body.args[1].op == "sup" and not body.args[1].loose
     return body.args[1] if is_sup and _is_bound(body.args[1]) == goal else None
+
+
+def stationary_points(supremum: Term) -> list[Term]:
+    """Where the derivative vanishes, of a function of a real number."""
+    x = Symbol("point~0")()
+    with suppress(Refused):
+        if supremum.args[0].op in ("reals", "interval"):
+            return solutions(tidy(derivative(apply(supremum.args[1], x), x)), x)
+    return []
 
 
 def upper_bound(context: Context, supremum: Term) -> Proof:
@@ -48,8 +59,13 @@ def upper_bound(context: Context, supremum: Term) -> Proof:
             bound = intervals.interval(inside, reduced, intervals.mentions(x))[1]
             if bound is not None:
                 return goals.by_rule(context, "upper_bound", supremum, bound, depth=1)
-        proof = goals.by_arithmetic(inside, le(body, supremum))
-        return proof and generalize(x, supremum.args[0], proof)
+        if proof := goals.by_arithmetic(inside, le(body, supremum)):
+            return generalize(x, supremum.args[0], proof)
+        values = (apply(supremum.args[1], point) for point in stationary_points(supremum))
+        for bound in (ZERO, *values):
+            with suppress(Stuck):
+                return goals.by_rule(context, "upper_bound", supremum, bound, depth=bound != ZERO)
+        return None
 
     with context.effort.on_the_side():
         return need(context.known.get(goal) or context.once(("upper bound", supremum), search))
@@ -63,7 +79,19 @@ def with_upper_bounds(context: Context, term: Term) -> Context:
             if atom.op == "sup":
                 with suppress(Stuck):
                     found.append(upper_bound(context, atom))
+    found += _equal_suprema(context.shallow(), term)
     return instances.for_term(context.knowing(found, is_routine=True), term)
+
+
+def _equal_suprema(context: Context, term: Term) -> Iterator[Proof]:
+    """Those of one function that is written in two ways, such as abs(a - b) and abs(b - a)."""
+    for a, b in combinations((atom for atom in all_atoms(term) if atom.op == "sup"), 2):
+        if a.args[0] == b.args[0] and {*unknowns(a.args[1].args[0])} == {
+            *unknowns(b.args[1].args[0])
+        }:
+            x, inside, body = binders.opened(context, a)
+            if same := normal.equal(inside, body, apply(b.args[1], x)):
+                yield binders.with_equal_body(a, x, same)
 
 
 def _slope(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | None:

@@ -11,9 +11,9 @@ from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
 from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import iff, integrable, le
+from theorems.terms.formulas import integrable, le
 from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make
-from theorems.theories.probability.methods import declarations, mean_forms
+from theorems.theories.probability.methods import declarations, flips, mean_forms
 
 
 def instances_for(context: Context, mean: Term) -> Iterator[Proof]:
@@ -134,8 +134,7 @@ def alike(context: Context, mean: Term) -> Proof | None:
                 context, mean, x, inside, []
             )
             if found:
-                both_ways = iff(*map(integrable, found.conclusion.args))
-                return Proof(f"integrable_{found.rule}", both_ways, found.premises, found.args)
+                return flips.finite_together(found)
         return None
 
     return context.once(("alike", mean), search)

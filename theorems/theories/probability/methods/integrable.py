@@ -40,7 +40,7 @@ from theorems.terms.binding import apply
 from theorems.terms.formulas import eq, integrable, le, no
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make, number
 from theorems.theories.classes.methods import suprema
-from theorems.theories.probability.methods import declarations, finiteness, mean_forms
+from theorems.theories.probability.methods import declarations, finiteness, flips, mean_forms
 from theorems.theories.reals.methods import magnitude
 from theorems.theories.sums.methods import linearity
 
@@ -217,6 +217,20 @@ def _by_law(goal: _Goal) -> Proof:
     same = need(finiteness.alike(goal.context, goal.mean))
     other = _prove(goal.context, finiteness.other_side(same), goal.depth + 1, goal.effort)
     return logic(integrable(goal.mean), same, need(other))
+
+
+def _by_symmetry(goal: _Goal) -> Proof | None:
+    """With its signs flipped or its samples exchanged, it is a mean that is known to be finite."""
+    if not any(flips.sign_groups(goal.context, goal.mean)) or not goal.known:
+        return None
+    for equations in flips.images(goal.context, goal.mean):
+        image = _Goal(goal.context, right(equations[-1]), 0, goal.effort)
+        for finite in goal.known:
+            if goal.at(finite).op == goal.body.op:
+                with suppress(Stuck):
+                    laws = map(flips.finite_together, equations)
+                    return logic(integrable(goal.mean), image.combined([(ONE, finite)]), *laws)
+    return None
 
 
 def _by_shape(goal: _Goal) -> Proof | None:
@@ -401,7 +415,7 @@ def _by_domination(goal: _Goal) -> Proof | None:
     return goal.dominated([(ONE, finite) for finite in found], show, ONE)
 
 
-_DIRECT = (_by_instance, _by_bound, _by_known, _by_law)
+_DIRECT = (_by_instance, _by_bound, _by_symmetry, _by_known, _by_law)
 _BY_PARTS = (
     *(_by_comparison, _by_nearby_square, _by_shape, _by_maximum, _by_bounded_factors),
     *(_by_independence, _by_summands, _by_domination, _by_monomials, _by_cases, _by_squares),

@@ -1,22 +1,24 @@
-"""Exchanging a sample with its ghost, wholly or where a random sign says so."""
+"""Exchanging a sample with its ghost, wholly or where a random sign says so, and flipping signs."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from functools import partial
+from itertools import combinations, permutations
 
 from theorems.kernel import Proof
-from theorems.prover import binders, goals, normal
+from theorems.prover import binders, goals, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, tidy
 from theorems.prover.context import Context
 from theorems.prover.ordering import in_order
-from theorems.prover.proofs import Stuck, chain, derive, goal_of, left, right
+from theorems.prover.proofs import Stuck, chain, derive, goal_of, left, logic, right
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import bind, replace
-from theorems.terms.formulas import lt
+from theorems.terms.binding import apply, bind, replace
+from theorems.terms.formulas import eq, integrable, lt
 from theorems.terms.term import TRUE, Sort, Symbol, Term
-from theorems.theories.probability.methods import declarations, mean_forms
+from theorems.theories.probability.methods import declarations, flips, mean_forms, rewriting
 from theorems.theories.probability.reading import groups_of
 from theorems.theories.sums.methods import merging
+from theorems.theories.sums.rules import body_of
 
 _INDEX = Symbol("index~0", Sort.INTEGER)
 _ALWAYS = Term("lambda", (TRUE,))
@@ -81,8 +83,56 @@ def _equal_by_exchange(context: Context, goal: Term, depth: int) -> Proof | None
     return next(filter(None, proofs), None)
 
 
+def _by_flipping(context: Context, goal: Term, depth: int) -> Proof | None:
+    """One mean is flipped, or half of it is, which makes an odd function vanish."""
+    means = [a for a in atoms_of(goal) if a.op == "E" and any(flips.sign_groups(context, a))]
+    once = context.remember("flipping", context.copy)
+    once.cache["has flipped"] = True
+    attempts = []
+    for mean, equations in ((m, path) for m in means for path in flips.images(context, m)):
+        image, equation = right(equations[-1]), chain(*equations)
+        if (finite := goals.quickly(context, integrable(mean))) is not None:
+            laws = map(flips.finite_together, equations)
+            once.keep_at_hand(logic(integrable(image), finite, *laws))
+        if not means[1:]:
+            equation = derive(eq(mean, (mean + image) / 2), equation)
+        attempts.append(partial(rewriting.through, once, goal, [equation], depth))
+    with context.effort.without_notes():
+        return context.effort.race(attempts, *(share * depth for share in limits.LITERAL_SHARES))
+
+
+def _as_images(context: Context, goal: Term, depth: int) -> Proof | None:
+    """The cheap case: once flipped, one mean has the body of another."""
+    means = [a for a in atoms_of(goal) if a.op == "E" and any(flips.sign_groups(context, a))]
+    for mean, other in permutations(means, 2):
+        if body_of(mean).args[0].op != body_of(other).args[0].op:
+            continue
+        for equations in flips.images(context, mean):
+            image = right(equations[-1])
+            if {s for s in image.symbols if s.is_random} != {
+                s for s in other.symbols if s.is_random
+            }:
+                continue
+            x, inside, body = binders.opened(context, image)
+            if same := normal.equal(inside, body, apply(body_of(other), x)):
+                equation = chain(*equations, binders.with_equal_body(image, x, same))
+                return rewriting.through(context, goal, [equation], depth)
+    return None
+
+
+def _reads_signs(context: Context, goal: Term, least: int = 1) -> bool:
+    means = [a for a in atoms_of(goal) if a.op == "E" and any(flips.sign_groups(context, a))]
+    return len(means) >= least and not any("has flipped" in c.cache for c in context.ancestors())
+
+
+_FLIPS, _TWO_MEANS = "flipped signs", partial(_reads_signs, least=2)
 TABLE = Table(
     [
+        Method(_FLIPS, Stage.RELATION, 25, _as_images, ("eq",), _TWO_MEANS, least_depth=1),
+        Method(_FLIPS, Stage.BINDER, 32, _as_images, fits=_TWO_MEANS, least_depth=1),
+        Method(_FLIPS, Stage.RELATION, 55, _by_flipping, ("eq",), _reads_signs, least_depth=1),
+        Method(_FLIPS, Stage.BINDER, 55, _by_flipping, fits=_TWO_MEANS, least_depth=1),
+        Method(_FLIPS, Stage.BINDER, 85, _by_flipping, fits=_reads_signs, least_depth=2),
         Method(
             "equal by exchange",
             Stage.RELATION,

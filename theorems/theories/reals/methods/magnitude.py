@@ -53,12 +53,12 @@ def _by_shape(context: Context, term: Term, moving: Moving) -> Proof:
             return derive(within(term, ONE), opaque=condition.args)
         case Term("sign" | "sin" | "cos", (arg,)):
             return derive(within(term, ONE), instance("circle", arg), opaque=(arg,))
-        case Term(op) if op in context.table.magnitudes:
-            return context.table.magnitudes[op](context, term, moving)
         case Term("pow", (base, Term("number", _, k))) if (
             k.denominator == 1 and 1 <= k <= limits.MAGNITUDE_POWER
         ):
             return through(make("mul", *[base] * int(k)))
+        case Term(op) if op in context.table.magnitudes:
+            return context.table.magnitudes[op](context, term, moving)
         case Term("mul", (first, second, third, *rest)):
             return through(make("mul", first * second, third, *rest))
         case Term("div", (top, bottom)) if moving.isdisjoint(bottom.symbols):

@@ -5,13 +5,13 @@ from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, intervals, normal
-from theorems.prover.algebra import BINDERS, all_atoms, product, tidy
+from theorems.prover.algebra import BINDERS, all_atoms, linear_in, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, need, right
 from theorems.prover.table import Attempts
 from theorems.terms.formulas import le, lt
-from theorems.terms.term import ONE, ZERO, Term
-from theorems.theories.sums.methods import merging
+from theorems.terms.term import ONE, ZERO, Term, make
+from theorems.theories.sums.methods import merging, ranges
 from theorems.theories.sums.rules import body_of
 
 
@@ -64,6 +64,25 @@ def sign(context: Context, atom: Term) -> Proof:
     raise Stuck
 
 
+def _at_most_once(context: Context, atom: Term) -> Proof:
+    """At most one index equals a number. Raises Stuck."""
+    x, _, body = binders.opened(context, atom)
+    is_equation = body.op == "indicator" and body.args[0].op == "eq"
+    line = linear_in(body.args[0].args[1] - body.args[0].args[0], x) if is_equation else None
+    if (
+        not line
+        or line[0].op != "number"
+        or x.data in line[1].symbols
+        or atom.args[0].op != "range"
+    ):
+        raise Stuck
+    place = tidy(-line[1] / line[0])
+    seen = ranges.by_induction(context, atom, lambda s, n: le(s, make("indicator", le(place, n))))
+    return derive(le(atom, 1), seen)
+
+
 def bounds(context: Context, atom: Term) -> Attempts:
+    if atom.op == "sum" and body_of(atom).args[0].op == "indicator":
+        yield partial(_at_most_once, context, atom)
     yield lambda: need(arithmetic.evident_sign(context, atom))
     yield from _from_ends(context, atom)

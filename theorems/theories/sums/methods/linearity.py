@@ -16,8 +16,18 @@ from theorems.prover.algebra import (
     total,
 )
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, chain, derive, discharge, generalize, need, right, same
-from theorems.terms.binding import apply
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    need,
+    right,
+    same,
+)
+from theorems.terms.binding import apply, replace
 from theorems.terms.formulas import eq
 from theorems.terms.term import ONE, ZERO, Term, make
 from theorems.theories.sums.rules import body_of, domain_of
@@ -92,9 +102,23 @@ def expanded(
     )
 
 
+def _by_indicator(context: Context, x: Term, atom: Term) -> Proof | None:
+    """exp(c*indicator(A)) is 1 + (exp(c) - 1)*indicator(A)."""
+    moving = [a for a in atoms_of(atom.args[0]) if x.data in a.symbols]
+    if [a.op for a in moving] != ["indicator"]:
+        return None
+    values = [replace(atom, {moving[0]: value}) for value in (ZERO, ONE)]
+    facts = (instance("congruence", atom, value) for value in values)
+    line = values[0] + moving[0] * (values[1] - values[0])
+    return derive(eq(atom, line), *facts, opaque=moving[0].args[0].args)
+
+
 def by_values(context: Context, x: Term, term: Term) -> Proof:
     """A function of a variable with two values is affine in it."""
     for atom in all_atoms(term):
+        if atom.op == "exp" and (affine := _by_indicator(context, x, atom)):
+            with suppress(Stuck):
+                return normal.then(context, normal.rewrite(context, term, [affine]))
         if atom.op != "symbol" or not atom.args or x.data not in atom.symbols:
             continue
         inside_others = any(atom in all_atoms(other)[:-1] for other in atoms_of(term))

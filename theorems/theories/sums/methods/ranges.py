@@ -1,5 +1,6 @@
 """Sums and products over a range of integers: their ends, and shifts of their index."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -7,10 +8,23 @@ from theorems.kernel import Proof, Refused
 from theorems.prover import binders, goals, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, constant_of, factored, linear_in, tidy
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, chain, changes, derive, instance, left, rewritten, right
-from theorems.terms.formulas import eq, lt
+from theorems.prover.proofs import (
+    Stuck,
+    assume,
+    chain,
+    changes,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    left,
+    rewritten,
+    right,
+)
+from theorems.terms.binding import bind
+from theorems.terms.formulas import both, eq, le, lt
 from theorems.terms.functions import is_integer
-from theorems.terms.term import Term, make
+from theorems.terms.term import INTEGERS, Sort, Term, make
 
 
 def _over(atom: Term, low: Term, high: Term) -> Term:
@@ -120,6 +134,26 @@ def around(context: Context, atom: Term, index: Term) -> Proof:
     value = goals.by_rule(context, "single_term", single)
     whole = make(right(up_to).op, earlier, right(value), tail)
     return derive(eq(atom, whole), up_to, before, value, opaque=(right(value),))
+
+
+def by_induction(
+    context: Context, atom: Term, bound: Callable[[Term, Term], Term], *base: Proof
+) -> Proof:
+    """`bound(the sum up to n, n)` at the upper end, where arithmetic alone takes each step."""
+    (low, high), n = atom.args[0].args, context.effort.fresh("n", Sort.INTEGER)
+
+    def claim(end: Term) -> Term:
+        return bound(_over(atom, low, end), end)
+
+    start, had = low - 1, both(le(low - 1, n), claim(n))
+    empty = instance("empty_range", _over(atom, low, start), given=[derive(lt(start, low))])
+    split = instance("split_range", _over(atom, low, n + 1), n)
+    last = instance("single_term", _over(atom, n + 1, n + 1))
+    step = discharge(had, derive(claim(n + 1), assume(had), split, last))
+    given = [derive(claim(start), empty, *base), generalize(n, INTEGERS, step)]
+    return goals.by_rule(
+        context, "induction", bind(n.data, claim(n), "n"), start, high, given=given
+    )
 
 
 def _one_term(context: Context, atom: Term, only: Term) -> Proof:

@@ -1,0 +1,255 @@
+"""Adding up a fact about each step, in which the terms of consecutive steps cancel."""
+
+from contextlib import suppress
+from functools import partial
+
+from theorems.kernel import Proof, Refused
+from theorems.kernel.equality import is_algebraic
+from theorems.prover import arithmetic, binders, goals, induction, instances, limits, normal
+from theorems.prover.algebra import all_atoms, compound_atoms, product, quotient, tidy, total
+from theorems.prover.context import Context
+from theorems.prover.effort import Exhausted
+from theorems.prover.memory import remembered
+from theorems.prover.ordering import in_order
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    changes,
+    derive,
+    generalize,
+    instance,
+    left,
+    need,
+    rewritten,
+    right,
+    same,
+)
+from theorems.prover.table import Method, Stage, Table
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import eq, le
+from theorems.terms.functions import functions, is_integer
+from theorems.terms.term import ONE, VECTOR_OPERATORS, ZERO, Sort, Symbol, Term, make
+from theorems.theories.linear.vectors import is_vector
+from theorems.theories.sums.methods import merging, ranges
+from theorems.theories.sums.rules import body_of, domain_of
+
+_STEP = Symbol("step~0", Sort.INTEGER)()
+_LAWS = ("independent", "identical")
+
+
+def _with_tidy_indices(context: Context, term: Term) -> Proof:
+    """x[(t - 1) + 1] is x[t], and nothing else changes."""
+    if term.op in ("add", "neg") and is_integer(term) and not any(a.args for a in all_atoms(term)):
+        return normal.by_ring(context, term, tidy(term))
+    if term.op in ("sum", "E"):
+        x, inside = context.inside(domain_of(term), body_of(term).hint)
+        inner = _with_tidy_indices(inside, apply(body_of(term), x))
+        return _with_tidy_ends(context, binders.with_equal_body(term, x, inner))
+    if is_algebraic(term) or term.op in (
+        "symbol",
+        "inner",
+        "norm",
+        *functions(),
+        *VECTOR_OPERATORS,
+    ):
+        return rewritten(term, *(_with_tidy_indices(context, arg) for arg in term.args if arg.args))
+    return same(term)
+
+
+def _with_tidy_ends(context: Context, equation: Proof) -> Proof:
+    atom = right(equation)
+    if atom.args[0].op != "range":
+        return equation
+    ends = [_with_tidy_indices(context, end) for end in atom.args[0].args]
+    if not (moved := list(filter(changes, ends))):
+        return equation
+    result = atom.with_args((make("range", *map(right, ends)), atom.args[1]))
+    return chain(equation, instance("congruence", atom, result, given=moved))
+
+
+def _monomials(term: Term, t: Term) -> dict[Term, Term]:
+    """The coefficient, free of t, of each monomial in t, with the atoms as they are written."""
+    q, found = quotient(term), dict[Term, list[Term]]()
+    scale, divisors = q.factors_of(q.bottom)
+    for c, factors in q.monomials(q.top):
+        own = quotient(product([*factors, *((f, -k) for f, k in divisors)], c / scale)).factors()
+        moving = [pair for pair in own[1] if t.data in pair[0].symbols]
+        free = product([pair for pair in own[1] if pair not in moving], own[0])
+        found.setdefault(product(moving), []).append(free)
+    return {monomial: tidy(total(parts)) for monomial, parts in found.items()}
+
+
+def _potential(context: Context, gap: Term) -> Term:
+    """A term u for which `gap` has u(t) - u(t + 1) among its terms."""
+    monomials, found = _monomials(right(_with_tidy_indices(context, gap)), _STEP), []
+    for monomial, c in monomials.items():
+        later = right(_with_tidy_indices(context, substitute(monomial, {_STEP.data: _STEP + 1})))
+        if (
+            monomial != ONE
+            and (other := monomials.get(tidy(later), monomials.get(later))) is not None
+        ):
+            # Of a factor such as 1 - c, what is left over stays in the sum.
+            found.append((c if tidy(c + other) == ZERO else -other) * monomial)
+    return total(found)
+
+
+@remembered
+def _relation(universal: Term) -> Term | None:
+    """What a fact about each step says at `_STEP`, if it reads one sequence at two places."""
+    domain, f = universal.args
+    if domain.op != "range":
+        return None
+    body = apply(f, _STEP)
+    body = body.args[-1] if body.op == "and" else body
+    reads = (node for node in body.subterms() if node.op in ("symbol", "range"))
+    places = {(t.data, k, a) for t in reads for k, a in enumerate(t.args) if is_integer(a)}
+    places = {place for place in places if _STEP.data in place[2].symbols}
+    is_recurrence = len({place[:2] for place in places}) < len(places)
+    return body if is_recurrence and body.op in ("le", "lt", "eq") else None
+
+
+def _differences(context: Context, domain: Term, u: Term) -> Proof:
+    """The sum of u(t) - u(t + 1) over a range is u at its start, less u after its end."""
+    low, f = domain.args[0], bind(_STEP.data, apply(u, _STEP) - apply(u, _STEP + 1), "t")
+    start, again = (_with_tidy_indices(context, apply(u, t)) for t in (low, low - 1 + 1))
+    if right(start) != right(again):
+        raise Stuck
+
+    def closed_form(partial_sum: Term, end: Term) -> Term:
+        return eq(partial_sum, apply(u, low) - apply(u, end + 1))
+
+    return ranges.by_induction(context, make("sum", domain, f), closed_form, start, again)
+
+
+def _apart(context: Context, atom: Term) -> Proof:
+    """A sum as a combination of the sums of its monomials, as they are written."""
+    x, inside, body = binders.opened(context, atom)
+    neat = _with_tidy_indices(inside, body)
+    monomials = _monomials(right(neat), x)
+    constant = monomials.pop(ONE, ZERO)
+    split = normal.by_ring(
+        inside, right(neat), make("add", constant, *(c * m for m, c in monomials.items()))
+    )
+    pairs = (t for m, c in monomials.items() for t in (c, body_of(binders.closed(atom, x, m))))
+    given = [generalize(x, atom.args[0], chain(neat, split))]
+    return goals.by_rule(context, "linear", atom, constant, *pairs, given=given)
+
+
+def _summed(context: Context, universal: Proof, relation: Term, domain: Term) -> Proof:
+    """The fact, added up over `domain`. Raises Stuck."""
+    gap = relation.args[1] - relation.args[0]
+    u = bind(_STEP.data, _potential(context, gap), "t")
+    if u.args[0] == ZERO:
+        raise Stuck
+    t, inside = context.inside(domain, "t")
+    fact = goals.by_rule(inside, "specialize", universal.conclusion, t, given=[universal])
+    gap, step = substitute(gap, {_STEP.data: t}), apply(u, t) - apply(u, t + 1)
+    whole = make("sum", domain, bind(t.data, gap, "t"))
+    rest = make("sum", domain, bind(t.data, gap - step, "t"))
+    differences = _differences(context, domain, u)
+    gap_sides = substitute(relation, {_STEP.data: t}).args
+    bodies = (body_of(left(differences)), body_of(rest))
+    proofs = []
+    for sign in (ONE, -ONE)[: 1 + (relation.op == "eq")]:
+        merger = merging.Merger(whole, ZERO, tuple((sign, f) for f in bodies))
+        each = derive(le(0, merger.at(t)), fact, opaque=(*gap_sides, step))
+        proofs.append(merging.from_bodies(context, merger, t, each))
+    parts, ends = _apart(context, rest), _with_tidy_indices(context, right(differences))
+    result = (eq if relation.op == "eq" else le)(0, right(ends) + right(parts))
+    hidden = (right(differences), right(ends), right(parts))
+    return derive(result, *proofs, differences, ends, parts, opaque=hidden, label="telescoping")
+
+
+def _sequences(term: Term) -> set[Symbol]:
+    return {symbol for symbol in term.symbols if symbol.arguments}
+
+
+def _recurrences(context: Context, goal: Term) -> list[tuple[Proof, Term]]:
+    """First those that speak of least else, and of them the one that was derived last."""
+    own, found = _sequences(goal), []
+    for universal in reversed(context.universals):
+        relation = _relation(universal.conclusion)
+        if relation is not None and not own.isdisjoint(relation.symbols):
+            found.append((universal, relation))
+    return sorted(found, key=lambda pair: len(_sequences(pair[1]) ^ own))
+
+
+def _about(context: Context, goal: Term, universal: Proof) -> Context:
+    """Only the facts about these sequences, and no recurrence: each instance of one is costly."""
+
+    def select() -> Context:
+        own = _sequences(goal) | _sequences(universal.conclusion)
+        facts = [*context.facts, *(u for u in context.universals if not _is_recurrence(u))]
+        means = (fact for above in context.ancestors() for fact in above.finite_means)
+        kept = [f for f in facts if _sequences(f.conclusion) <= own or f.conclusion.op in _LAWS]
+        return Context(context.effort, context.prover).knowing([*kept, *means])
+
+    return context.remember(("about", goal, universal), select)
+
+
+def _is_recurrence(universal: Proof) -> bool:
+    return _relation(universal.conclusion) is not None
+
+
+def _by_adding_up(
+    context: Context, goal: Term, depth: int, universal: Proof, relation: Term
+) -> Proof | None:
+    sums = [atom for atom in all_atoms(goal) if atom.op == "sum" and atom.args[0].op == "range"]
+    indices = [arg for node in goal.subterms() if node.op == "symbol" for arg in node.args]
+    low, high = universal.conclusion.args[0].args
+    domains = [atom.args[0] for atom in sums] + [make("range", low, high)]
+    domains += [make("range", low, tidy(high - 1))] * (high in indices)
+    for domain in dict.fromkeys(domains):
+        with suppress(Stuck, Refused):
+            summed = _summed(context.shallow(), universal, relation, domain)
+            informed = instances.for_term(context.knowing([summed]), summed.conclusion)
+            facts = [_apart(context.shallow(), atom) for atom in sums]
+            facts += [instance("range_size", *domain.args)]
+            proof = arithmetic.as_written(informed.knowing(facts), goal)
+            return proof or need(goals.deepening(informed, goal, depth))
+    return None
+
+
+def _by_induction(context: Context, goal: Term, depth: int, universal: Proof) -> Proof | None:
+    indices = (
+        arg for node in goal.subterms() if node.op in ("symbol", "range") for arg in node.args
+    )
+    ends = {symbol for index in indices for symbol in index.symbols if not symbol.arguments}
+    informed = context.knowing([universal])
+    informed.cache["telescoping"] = True
+    for n in in_order(symbol for symbol in ends if symbol.sort == Sort.INTEGER):
+        with suppress(Stuck):
+            return induction.induct(informed, goal, n, (), depth)
+    return None
+
+
+def _from_recurrences(context: Context, goal: Term, depth: int) -> Proof | None:
+    context.cache["telescoping", depth, frozenset(compound_atoms(goal))] = True
+    sums, inductions = [], []
+    for universal, relation in _recurrences(context, goal)[: limits.TELESCOPED_FACTS]:
+        about = _about(context, goal, universal)
+        if not any(is_vector(side, context.effort.vectors) for side in relation.args):
+            sums.append(partial(_by_adding_up, about, goal, depth, universal, relation))
+        inductions.append(partial(_by_induction, about, goal, depth - 1, universal))
+    with context.effort.without_notes():
+        return context.effort.race([*sums, *inductions], limits.TELESCOPING_WORK * depth)
+
+
+def _by_telescoping(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A goal comes back with its terms moved across, and as the step of an induction."""
+    keys = "telescoping", ("telescoping", depth, frozenset(compound_atoms(goal)))
+    if any(key in above.cache for above in context.ancestors() for key in keys):
+        return None
+    try:
+        return _from_recurrences(context, goal, depth)
+    except Exhausted:
+        del context.cache[keys[1]]
+        raise
+
+
+def _fits(context: Context, goal: Term) -> bool:
+    return context.is_outermost and bool(_recurrences(context, goal))
+
+
+_RELATIONS = ("le", "lt", "eq")
+TABLE = Table([Method("telescoping", Stage.LOGIC, 80, _by_telescoping, _RELATIONS, _fits, 1)])
