@@ -12,7 +12,8 @@ from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import ONE, ZERO, Undecided, Undefined, compare
-from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, is_infinite
+from theorems.terms.term import TRUE, Sort, is_infinite
+from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.probability.convolution import moment
 
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.

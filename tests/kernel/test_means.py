@@ -8,8 +8,9 @@ from tests.kernel.test_refusals import assume, cite, refused
 from tests.kernel.vocabulary import instance, rv, statement
 from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.meaning import Meaning
-from theorems.terms.formulas import both, implies, integrable, le, over
+from theorems.terms.formulas import both, implies, le, over
 from theorems.terms.term import OUTCOMES, REALS, Sort, Symbol, make
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.measurability import needs_measurability
 
 X = Symbol("X", Sort.REAL, (Sort.OUTCOME,))

@@ -15,7 +15,6 @@ from theorems.terms.formulas import (
     finite,
     function,
     implies,
-    integrable,
     le,
     member,
     no,
@@ -36,7 +35,7 @@ from theorems.terms.term import (
     element_sort,
     make,
 )
-from theorems.theories.probability.means import finite_means, means_in
+from theorems.theories.probability.means import finite_means, integrable, means_in
 
 _SINGLE = make("range", ONE, ONE)
 Arguments = ParamSpec("Arguments")

@@ -13,7 +13,8 @@ from theorems.prover.proofs import Stuck, instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, implies, member
 from theorems.terms.functions import is_integer
-from theorems.terms.term import TRUE, VECTOR_OPERATORS, Sort, Symbol, Term, element_sort
+from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
+from theorems.theories.linear import VECTOR_OPERATORS
 
 # An argument place: the operator or symbol, and the argument's number.
 Place = tuple[object, int]

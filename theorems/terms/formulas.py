@@ -137,9 +137,3 @@ def nonempty(domain: Term) -> Term:
 
 def finite(domain: Term) -> Term:
     return make("finite", domain)
-
-
-def integrable(mean: Term) -> Term:
-    """That the absolute value of what is averaged has a finite mean, under the same law."""
-    require(mean.op == "E", "expected a mean")
-    return Term("integrable", mean.args)

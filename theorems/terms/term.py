@@ -215,8 +215,6 @@ INFINITY = Term("oo")
 FORMS = frozenset({"number", "bound", "symbol", "lambda"})
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
-# Their values are vectors. `vmul` takes a number first, and `vsum` the `vector` of its terms.
-VECTOR_OPERATORS = frozenset({"vadd", "vneg", "vmul", "vdiv", "vsum"})
 
 
 def is_finiteness(term: Term) -> bool:

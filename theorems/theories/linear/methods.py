@@ -23,7 +23,8 @@ from theorems.prover.proofs import (
 )
 from theorems.prover.table import Attempts, Method, Preparation, Stage, Table
 from theorems.terms.formulas import both, eq, le
-from theorems.terms.term import CONNECTIVES, VECTOR_OPERATORS, Term, make
+from theorems.terms.term import CONNECTIVES, Term, make
+from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.linear.rules import inner
 from theorems.theories.linear.vectors import is_vector
 from theorems.theories.reals.methods import magnitude

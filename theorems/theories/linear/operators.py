@@ -6,10 +6,11 @@ None of these is evaluated: a statement is first written in coordinates.
 from dataclasses import replace
 
 from theorems.terms.operators import Form, Operator, Signature, Trait
-from theorems.terms.term import REALS, VECTOR_OPERATORS, ZERO, Term, make
+from theorems.terms.term import REALS, ZERO, Term, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.constructors import R, S, V
+from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.reals.arithmetic import can_divide
 
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from theorems.terms.statement import Choose, Declaration, Define, Statement
-from theorems.terms.term import SPACE, VECTOR_OPERATORS, ZERO, Sort, Term, make
+from theorems.terms.term import SPACE, ZERO, Sort, Term, make
 from theorems.terms.text import to_text
+from theorems.theories.linear import VECTOR_OPERATORS
 
 ZERO_VECTOR = make("vadd")
 # Whether each enclosing bound variable is a vector, innermost first.

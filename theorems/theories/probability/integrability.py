@@ -6,20 +6,10 @@ A rule that takes a mean speaks of that mean's law, so it serves conditional mea
 from functools import partial
 
 from theorems.terms.binding import apply
-from theorems.terms.formulas import (
-    SCHEMAS,
-    Instance,
-    Schema,
-    every,
-    iff,
-    integrable,
-    le,
-    lt,
-    require,
-    schema,
-)
+from theorems.terms.formulas import SCHEMAS, Instance, Schema, every, iff, le, lt, require, schema
 from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories.probability import rules as probability
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.rules import disjoint, mean
 from theorems.theories.sums import rules as sums
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from theorems.terms.binding import apply, bind, fresh
+from theorems.terms.formulas import require
 from theorems.terms.statement import Statement
 from theorems.terms.term import (
     INFINITY,
@@ -13,6 +14,12 @@ from theorems.terms.term import (
     make,
 )
 from theorems.theories.probability import AVERAGES, MEANS
+
+
+def integrable(mean: Term) -> Term:
+    """That the absolute value of what is averaged has a finite mean, under the same law."""
+    require(mean.op == "E", "expected a mean")
+    return Term("integrable", mean.args)
 
 
 def finite_means(statement: Statement) -> tuple[Term, ...]:

@@ -11,7 +11,6 @@ from theorems.terms.formulas import (
     every,
     function,
     implies,
-    integrable,
     le,
     literal,
     member,
@@ -22,6 +21,7 @@ from theorems.terms.formulas import (
     variable,
 )
 from theorems.terms.term import ONE, OUTCOMES, Sort, Term, make
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.reading import SINGLE, among, apart, each_read, groups_of
 
 Random = Callable[[Term], Term]

@@ -14,7 +14,6 @@ from theorems.terms.formulas import (
     finite,
     function,
     integers,
-    integrable,
     le,
     member,
     over,
@@ -23,6 +22,7 @@ from theorems.terms.formulas import (
     variable,
 )
 from theorems.terms.term import OUTCOMES, ZERO, Term, element_sort, make
+from theorems.theories.probability.means import integrable
 
 
 def domain_of(term: Term) -> Term:

@@ -11,8 +11,9 @@ from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need
 from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import integrable, le
+from theorems.terms.formulas import le
 from theorems.terms.term import OUTCOMES, ZERO, Symbol, Term, element_sort, make
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.methods import declarations, flips, mean_forms
 
 

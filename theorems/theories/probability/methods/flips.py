@@ -10,8 +10,9 @@ from theorems.prover.context import Context
 from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, right
 from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import iff, integrable
+from theorems.terms.formulas import iff
 from theorems.terms.term import ONE, TRUE, Sort, Symbol, Term
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.methods import declarations
 from theorems.theories.probability.reading import groups_of
 

@@ -12,8 +12,9 @@ from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, chain, derive, generalize, right, same
 from theorems.prover.table import Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import eq, integrable, le
+from theorems.terms.formulas import eq, le
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.methods import declarations, finiteness, mean_forms
 from theorems.theories.reals.methods import magnitude
 from theorems.theories.sums.methods import estimates, linearity, merging

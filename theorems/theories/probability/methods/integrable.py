@@ -37,9 +37,10 @@ from theorems.prover.proofs import (
 )
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import eq, integrable, le, no
+from theorems.terms.formulas import eq, le, no
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make, number
 from theorems.theories.classes.methods import suprema
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.methods import declarations, finiteness, flips, mean_forms
 from theorems.theories.reals.methods import magnitude
 from theorems.theories.sums.methods import linearity

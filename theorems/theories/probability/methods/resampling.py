@@ -13,8 +13,9 @@ from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, chain, derive, goal_of, left, logic, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace
-from theorems.terms.formulas import eq, integrable, lt
+from theorems.terms.formulas import eq, lt
 from theorems.terms.term import TRUE, Sort, Symbol, Term
+from theorems.theories.probability.means import integrable
 from theorems.theories.probability.methods import declarations, flips, mean_forms, rewriting
 from theorems.theories.probability.reading import groups_of
 from theorems.theories.sums.methods import merging

@@ -28,7 +28,8 @@ from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import eq, le
 from theorems.terms.functions import functions, is_integer
-from theorems.terms.term import ONE, VECTOR_OPERATORS, ZERO, Sort, Symbol, Term, make
+from theorems.terms.term import ONE, ZERO, Sort, Symbol, Term, make
+from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.linear.vectors import is_vector
 from theorems.theories.sums.methods import merging, ranges
 from theorems.theories.sums.rules import body_of, domain_of
