@@ -1,5 +1,7 @@
 """The built-in library is a folder that a user could have written."""
 
+import re
+from collections import Counter
 from importlib import import_module
 
 import pytest
@@ -22,3 +24,11 @@ def test_a_chapters_witnesses_are_all_for_its_entries(chapter):
     errata = {erratum.id for entry in entries for erratum in entry.errata}
     variants = {f"{entry.id}: {variant.name}" for entry in entries for variant in entry.variants}
     assert set(worlds) <= errata | variants
+
+
+def test_no_function_of_a_chapter_is_left_unused():
+    """Strategies, experiments and contracts are found by name, so no linter sees their use."""
+    modules = [path.read_text(encoding="utf-8") for path in BUILT_IN.path.rglob("*.py")]
+    words = Counter(re.findall(r"\w+", "\n".join([*modules, *BUILT_IN.texts.values()])))
+    chapters = "\n".join(path.read_text(encoding="utf-8") for path in BUILT_IN.path.glob("*/*.py"))
+    assert [name for name in re.findall(r"(?m)^def (\w+)", chapters) if words[name] < 2] == []

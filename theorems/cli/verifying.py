@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -84,8 +85,10 @@ def verify(
         width = max(len(entry.id) for entry in entries)
         status = max(11, *(len(entry.status) for entry in entries))
         row = partial(_ROW.format, width=width, status=status)
+        # Other packages' plugins for Hypothesis play no part, and can take longer than an entry.
+        os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
         # What a user's estimator needs is not for us to limit.
-        with Workers(jobs, megabytes=lambda _: math.inf) as workers:
+        with Workers(jobs, megabytes=lambda _: math.inf, forking=True) as workers:
             results = verify_all(entries, plan, workers)
             for result in with_progress(results, len(entries), "verifying", json):
                 if json:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal
@@ -15,7 +16,6 @@ from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.catalog import misplaced
 from theorems.library.entry import Theorem
-from theorems.library.examples import mistake_in
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import Usage, counterexample, extremal_of, failure_text, prepared
@@ -162,7 +162,8 @@ def _with_experiments(
         for t in tallies
         if t.failure is not None
     ]
-    if entry.is_recorded and (mistake := mistake_in(entry.example)):  # A .thm file runs no code.
+    # A user's file runs no code.
+    if entry.is_recorded and entry.example and (mistake := _mistake_in(entry.example)):
         failures.append(Failure("experiment", None, mistake, {}, entry.id))
     outcomes = [
         VariantOutcome(entry.id, e.checks, e.teaches, case is not None, case=case)
@@ -178,6 +179,20 @@ def _with_experiments(
         variants=(*report.variants, *outcomes),
         experiments=tuple(tallies),
     )
+
+
+def _mistake_in(example: str) -> str:
+    """What goes wrong in a doctest, which may use `algorithms` and `Fraction`; or nothing."""
+    import doctest
+
+    import algorithms
+
+    names = {"algorithms": algorithms, "Fraction": Fraction}
+    test = doctest.DocTestParser().get_doctest(example, names, "the example", None, 0)
+    lines: list[str] = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    runner.run(test, out=lines.append)
+    return "".join(lines).strip("*\n")
 
 
 def _test(
