@@ -9,9 +9,9 @@ from functools import reduce
 from itertools import islice, product
 
 from theorems.kernel import Refused
-from theorems.prover import limits
-from theorems.prover.algebra import atoms_of, compound_atoms, tidy
-from theorems.prover.citable import Theorem
+from theorems.prover import goals, limits
+from theorems.prover.algebra import atoms_of, compound_atoms, has_binder, tidy
+from theorems.prover.citable import Theorem, as_function
 from theorems.prover.context import Context
 from theorems.prover.matching import MARK, Guess, Matcher, open_symbols
 from theorems.prover.ordering import in_order
@@ -127,16 +127,61 @@ class _Unifier:
         for chosen in islice(product(*options), limits.TRIED_GUESSES):
             yield {**values, **dict(zip(missing, chosen, strict=True))}
 
+    def completed_by_parts(
+        self, symbols: Sequence[Symbol], values: Values, hypotheses: Sequence[Term]
+    ) -> Iterator[Values]:
+        """The same where no known fact is a whole hypothesis. The numbers may be defined names."""
+        facts = [part for fact in reversed(self.context.known) for part in _parts(fact)]
+        found = values
+        for pattern in (part for hypothesis in hypotheses for part in _parts(hypothesis)):
+            if any(s.arguments for s in pattern.symbols) and open_symbols(
+                substitute(pattern, found)
+            ):
+                found = next((v for f in facts for v in self.unify(pattern, f, found)), found)
+        numbers = {s for s in found.keys() - values if s.sort == Sort.REAL and not s.arguments}
+        plain = [h for h in hypotheses if h.op in ("le", "lt") and not has_binder(h)]
+        for start in [{s: v for s, v in found.items() if s not in numbers}] * bool(numbers) + [
+            found
+        ]:
+            yield from islice(self._screened(symbols, start, plain), 1)
+
+    def _screened(
+        self, symbols: Sequence[Symbol], values: Values, plain: Sequence[Term]
+    ) -> Iterator[Values]:
+        """Values that are at hand and meet the plain hypotheses, the unused definitions first."""
+        symbol = next((s for s in symbols if s not in values), None)
+        if symbol is None:
+            yield values
+            return
+        defined = [v for s, v in self.context.effort.names.items() if v != as_function(s)]
+        taken = {*values.values(), *compound_atoms(self.goal)}
+        for value in sorted(self.at_hand(symbol), key=lambda v: (v not in defined, v in taken)):
+            more = {**values, symbol: value}
+            settled = (substitute(h, more) for h in plain if symbol in h.symbols)
+            if all(open_symbols(h) or goals.quickly(self.context, h) for h in settled):
+                yield from self._screened(symbols, more, plain)
+
+
+def _parts(formula: Term) -> list[Term]:
+    """Each relation under its quantifiers, and then each side of one against 0."""
+    match formula:
+        case Term("forall", (domain, body)):
+            inner = (body.with_args((part,)) for part in _parts(body.args[0]))
+            return [formula.with_args((domain, part)) for part in inner]
+        case Term("and", parts):
+            return [found for part in parts for found in _parts(part)]
+        case Term("le" | "lt" | "eq", sides):
+            return [formula, *(Term("eq", (side, ZERO)) for side in sides if side.args)]
+    return [formula]
+
 
 def instances_like(
-    context: Context, theorem: Theorem, term: Term
+    context: Context, theorem: Theorem, term: Term, by_parts: bool = False
 ) -> Iterator[tuple[int, tuple[Term, ...], int]]:
     """A conclusion's number, values at which it is like `0 <= term`, and the doubts about them."""
-    unifier, given, symbols = (
-        _Unifier(context, term),
-        theorem.values_at(term),
-        [*theorem.marked.values()],
-    )
+    unifier, given = _Unifier(context, term), theorem.values_at(term)
+    symbols = [*theorem.marked.values()]
+    complete = unifier.completed_by_parts if by_parts else unifier.completed
     hypotheses = sorted(theorem.hypotheses, key=lambda h: (-len(open_symbols(h)), -h.size))
     for number, relation in theorem.relations:
         small, large = relation.args
@@ -148,7 +193,7 @@ def instances_like(
                 solved = Matcher(context).solved(substitute(gaps[0], values) - term, Guess(values))
                 starts += [values, solved.values]
         for start in starts:
-            for values in islice(unifier.completed(symbols, start, hypotheses), limits.GUESSES):
+            for values in islice(complete(symbols, start, hypotheses), limits.GUESSES):
                 gap = substitute(gaps[0], values)
                 if is_exact or compound_atoms(gap) == compound_atoms(term):
                     doubts = sum(substitute(h, values) not in context.known for h in hypotheses)

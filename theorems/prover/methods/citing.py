@@ -82,7 +82,10 @@ def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
         # One that only looks alike must not take the work of the others.
         attempt = partial(_instances, _matched, context, theorem, term)
         found += context.effort.race([attempt], limits.UNNAMED_WORK) or []
-    return _from(context, found, goal, depth)
+    with suppress(Stuck):
+        if proof := _from(context, found, goal, depth):
+            return proof
+    return _from(context, named(_BY_PARTS), goal, depth) if depth > 1 else None
 
 
 def _instances(
@@ -156,17 +159,21 @@ def _namesakes(context: Context, theorem: citable.Theorem) -> dict[Symbol, Term]
     }
 
 
-def _as_written(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
+def _as_written(
+    context: Context, theorem: citable.Theorem, term: Term, by_parts: bool = False
+) -> list[Proof]:
     """The likeliest instance whose relation is the goal, or has just the goal's atoms."""
-    literal = unification.instances_like(context, theorem, term)
+    literal = unification.instances_like(context, theorem, term, by_parts)
     uses = dict.fromkeys(_Use(number, values, term, doubts) for number, values, doubts in literal)
     ranked = sorted(uses, key=lambda use: use.doubts)[: limits.TRIED_GUESSES]
     attempts = [partial(_applied, context, theorem, use) for use in ranked]
+    shares = limits.LITERAL_SHARES if ranked[1:] else ()
     with context.effort.without_notes():
-        proof = context.effort.race(
-            attempts, *(limits.LITERAL_SHARES if ranked[1:] else [math.inf])
-        )
+        proof = context.effort.race(attempts, *shares, *[math.inf] * (by_parts or not shares))
     return [proof] if proof else []
+
+
+_BY_PARTS = partial(_as_written, by_parts=True)
 
 
 def _matched(context: Context, theorem: citable.Theorem, term: Term) -> list[Proof]:
