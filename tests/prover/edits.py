@@ -12,13 +12,13 @@ from theorems.terms.term import Sort, is_evaluation
 
 # In these, a and b are numbers of the claim, and the names that end in 9 are new.
 UNUSED = [
-    "z9 > {a}^2 + exp({b})",
+    "zz9 > {a}^2 + exp({b})",
     "sin({a}) + {b}^3 != 7",
     "{a}^2 + {b}^2 <= 10^6",
-    "z9^3 + z9*{a} == {b} + 1",
+    "zz9^3 + zz9*{a} == {b} + 1",
     "exp({a}) + cos({b}) < 10^4",
-    "0 < y9 < z9, log(z9) <= y9*{a}^2 + 3",
-    "abs({a} - y9) <= sqrt(1 + {b}^2)",
+    "0 < yy9 < zz9, log(zz9) <= yy9*{a}^2 + 3",
+    "abs({a} - yy9) <= sqrt(1 + {b}^2)",
     "c9[k9] <= {a} + k9*{b} for k9 in 1..5",
     "c9[0] == {a}\ngiven c9[k9] == c9[k9 - 1]^2 + {b} for k9 in 1..4",
     "{a}*k9 <= {a}^2 + k9^2 + exp({b}) for k9",
@@ -27,30 +27,38 @@ UNUSED = [
 UNUSED_OF = {
     "sequence": [
         "{s}[k9] == {s}[k9 - 1] + d9[k9]^2 for k9 in 1..{n}",
-        "{s}[k9]^2 <= exp(k9) + z9 for k9 in 1..{n}",
-        "sum({s}[k9]^3, k9, 1, {n}) <= z9",
+        "{s}[k9]^2 <= exp(k9) + zz9 for k9 in 1..{n}",
+        "sum({s}[k9]^3, k9, 1, {n}) <= zz9",
     ],
-    "variable": ["E[{s}^4] <= z9", "abs({s}) <= 10^3", "P({s} > k9) <= z9*exp(-k9) for k9"],
+    "variable": ["E[{s}^4] <= zz9", "abs({s}) <= 10^3", "P({s} > k9) <= zz9*exp(-k9) for k9"],
     "sample": [
-        "E[{s}[k9]^4] <= z9 for k9 in 1..{n}",
+        "E[{s}[k9]^4] <= zz9 for k9 in 1..{n}",
         "{s}[k9]^2 <= c9[k9] for k9 in 1..{n}",
-        "E[exp(sum({s}[k9], k9, 1, {n}))] <= z9",
+        "E[exp(sum({s}[k9], k9, 1, {n}))] <= zz9",
     ],
-    "vector": ["norm({s} - v9) <= z9", "inner({s}, v9) == z9*norm({s})"],
+    "vector": ["norm({s} - v9) <= zz9", "inner({s}, v9) == zz9*norm({s})"],
     "vectors": [
         "{s}[k9] == {s}[k9 - 1] + d9[k9]*v9, d9[k9]*inner({s}[k9 - 1], v9) <= 0 for k9 in 1..{n}",
-        "inner({s}[k9], v9) >= z9 for k9 in 1..{n}",
+        "inner({s}[k9], v9) >= zz9 for k9 in 1..{n}",
     ],
 }
-SLACK = ["1", "10^(-9)", "1/7", "z9^2", "exp(z9)", "abs({a})", "{a}^2/100"]
-TERMS = ["p9*q9", "p9 + q9", "p9*sin(p9)", "exp(p9) - q9", "p9^3", "log(1 + p9^2) - 1", "p9/3 - 1"]
+SLACK = ["1", "10^(-9)", "1/7", "zz9^2", "exp(zz9)", "abs({a})", "{a}^2/100"]
+TERMS = [
+    "pp9*qq9",
+    "pp9 + qq9",
+    "pp9*sin(pp9)",
+    "exp(pp9) - qq9",
+    "pp9^3",
+    "log(1 + pp9^2) - 1",
+    "pp9/3 - 1",
+]
 LITERALS = {Sort.INTEGER: ["7", "25", "60", "1000"], Sort.REAL: ["60", "7", "0.01", "0.3", "2.5"]}
 
 
 def unused(text, random):
     """One hypothesis more, or several, about the claim's own names."""
     statement = read_block(text).statement
-    numbers = [s.name for s in _numbers(statement)] or ["y9"]
+    numbers = [s.name for s in _numbers(statement)] or ["yy9"]
     sizes = [s.name for s in _numbers(statement) if s.sort == Sort.INTEGER]
     own = [
         (line, symbol.name)
@@ -76,7 +84,7 @@ def slack(text, random):
     if not parts or parts[3].count("(") != parts[3].count(")") or text.count("claim") != 1:
         return None
     left, relation, right, rest = parts.groups()
-    names = [s.name for s in _numbers(read_block(text).statement)] or ["z9"]
+    names = [s.name for s in _numbers(read_block(text).statement)] or ["zz9"]
     extra = random.choice(SLACK).format(a=random.choice(names))
     if relation == "==" and re.search(r"(?m)^ +>=? ", text):
         relation = ">="

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import dataclasses
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from theorems.kernel import Proof
@@ -13,8 +14,9 @@ from theorems.prover.context import Context
 from theorems.prover.proofs import discharge, generalize, instance, is_cited, logic
 from theorems.terms.binding import replace
 from theorems.terms.formulas import le, lt
+from theorems.terms.functions import is_integer
 from theorems.terms.statement import Statement
-from theorems.terms.term import REALS, Sort, Term
+from theorems.terms.term import INTEGERS, REALS, Sort, Term
 
 # A variable for each of some closed terms.
 Names = Mapping[Term, Term]
@@ -56,17 +58,25 @@ def _signs(context: Context, value: Term) -> Iterator[Proof]:
         yield from [proof] if (proof := next(filter(None, found), None)) else []
 
 
+def finite_means(context: Context) -> list[Proof]:
+    return [fact for above in context.ancestors() for fact in above.finite_means]
+
+
+def facts_about(known: Context, names: Names) -> list[Proof]:
+    """All that is known, and the signs of the values."""
+    with known.effort.on_the_side():
+        signs = [proof for value in names for proof in _signs(known, value)]
+    return [*known.facts, *known.universals, *finite_means(known), *signs]
+
+
 class Folded:
     """`context` and `goal` speak of the names, and assume what is known of their values."""
 
-    def __init__(self, known: Context, root: Context, goal: Term, names: Names):
+    def __init__(self, root: Context, goal: Term, names: Names, known: Iterable[Proof]):
         self.names, self.goal, self.effort = names, replace(goal, names), root.effort
         self.reasons: dict[Term, Proof] = {}
-        with root.effort.on_the_side():
-            signs = [proof for value in names for proof in _signs(known, value)]
         facts = []
-        means = (fact for above in known.ancestors() for fact in above.finite_means)
-        for fact in (*known.facts, *known.universals, *means, *signs):
+        for fact in known:
             formula = replace(fact.conclusion, names)
             if formula != fact.conclusion:
                 self.reasons[formula] = fact
@@ -82,9 +92,11 @@ class Folded:
         for formula in reversed(used):
             proof = discharge(formula, proof)
         for name in reversed(list(self.names.values())):
-            proof = generalize(name, REALS, proof)
+            proof = generalize(name, INTEGERS if is_integer(name) else REALS, proof)
         for value in self.names:
             proof = instance("specialize", proof.conclusion, value, given=[proof])
+        if self.names:
+            proof = dataclasses.replace(proof, label="naming")
         for formula in used:
             proof = logic(proof.conclusion.args[1], proof, self.reasons[formula])
         return proof

@@ -88,6 +88,15 @@ def total(terms: Iterable[Term]) -> Term:
     return _joined("add", list(terms), ZERO)
 
 
+def signed_terms(term: Term, sign: int = 1) -> list[Term]:
+    """The summands, through any brackets, each with its sign."""
+    if term.op == "neg":
+        return signed_terms(term.args[0], -sign)
+    if term.op == "add":
+        return [part for arg in term.args for part in signed_terms(arg, sign)]
+    return [term if sign > 0 else -term]
+
+
 def _joined(op: str, terms: list[Term], empty: Term) -> Term:
     return make(op, *terms) if len(terms) > 1 else terms[0] if terms else empty
 

@@ -330,6 +330,32 @@ class _Teller:
         bound = node.premises[-1].conclusion
         return [f"use the bound {self.show(make(bound.op, *map(simplest, bound.args)))}"]
 
+    def naming(self, node: Proof) -> list[str] | None:
+        """A proof for any value of some names, which are the user's if they are defined."""
+        values, names = [], []
+        while node.rule == "specialize":
+            values.append(node.args[1])
+            node = node.premises[0]
+        for _ in values:
+            names.append(node.args[0])
+            node = node.premises[0]
+        if all(name.data in self.statement.definitions for name in names):
+            return None
+        while node.rule == "discharge":
+            node = node.premises[0]
+        written = [
+            f"{self.show(n)} for {self.show(v)}" for n, v in zip(names, values[::-1], strict=True)
+        ]
+        self.taken |= {name.data.name for name in names}
+        general = self.show(rules.concluded(node.conclusion))
+        return [f"write {' and '.join(written)}", *self.argue([node]).under(general)]
+
+    def slack(self, node: Proof) -> list[str] | None:
+        tight, *links = node.premises
+        if all(link.conclusion.op == "eq" for link in links):
+            return None
+        return self.argue([tight]).under(f"it suffices that {self.show(tight.conclusion)}")
+
     def both_ways(self, node: Proof) -> list[str] | None:
         arguments = [self.argue([half]) for half in node.premises]
         if arguments[0] == arguments[1]:
@@ -402,6 +428,8 @@ _METHODS: dict[str, Callable[[_Teller, Proof], list[str] | None]] = {
     "hypothesis": _Teller.hypothesis,
     "taylor": _Teller.taylor,
     "approximant": _Teller.approximant,
+    "naming": _Teller.naming,
+    "slack": _Teller.slack,
     "both ways": _Teller.both_ways,
     "induction": _Teller.induction,
     **dict.fromkeys(("nonnegative", "least_upper_bound", "product_monotone"), _Teller.pointwise),

@@ -82,7 +82,8 @@ _COVERED = (
 
 
 def has_words(node: Proof) -> bool:
-    return any(node.rule in told for told in (_FACTS, IDEAS, _IN_GENERAL, _WORDED_APART))
+    tables = _FACTS, IDEAS, _IN_GENERAL, _WORDED_APART
+    return node.label == "extreme" or any(node.rule in told for told in tables)
 
 
 def without_repeats(reasons: list[str]) -> list[str]:
@@ -104,6 +105,8 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
         return text.format(total="E" if node.args and node.args[0].op == "E" else "summation")
     if role != Role.CENTRAL:
         return None
+    if node.label == "extreme":
+        return f"what is given for every {node.args[0].args[1].hint} holds at {show(node.args[1])}"
     if node.rule == "almost_surely":
         if node.args[1].args[0].loose:
             return "an event of probability 0 does not change an expectation"

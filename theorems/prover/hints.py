@@ -1,6 +1,6 @@
 """`by cases` and `by induction`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from theorems.kernel import Proof
@@ -8,7 +8,8 @@ from theorems.kernel.meaning import Meaning
 from theorems.prover import goals, induction
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, logic, need
-from theorems.terms.binding import substitute
+from theorems.terms.binding import replace, substitute
+from theorems.terms.functions import is_integer
 from theorems.terms.statement import Cases, Hint, Induction, Statement
 from theorems.terms.term import Sort, Term
 
@@ -20,6 +21,16 @@ def splits(statement: Statement, hints: Sequence[Hint]) -> list[Split]:
     meaning = Meaning(statement)
     cases = [meaning.value(statement.unfold(h.condition)) for h in hints if isinstance(h, Cases)]
     return [*cases, *(hint for hint in hints if isinstance(hint, Induction))]
+
+
+def folded(hints: Sequence[Split], names: Mapping[Term, Term]) -> list[Split]:
+    """The same hints, for a goal that has names for some of its terms."""
+
+    def renamed(hint: Induction) -> Induction:
+        around = (n.data for t, n in names.items() if hint.variable in t.symbols and is_integer(n))
+        return Induction(next(around, hint.variable), hint.generalizing)
+
+    return [renamed(h) if isinstance(h, Induction) else replace(h, names) for h in hints]
 
 
 def follow(context: Context, goal: Term, hints: Sequence[Split], depth: int) -> Proof | None:

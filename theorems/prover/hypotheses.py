@@ -7,6 +7,7 @@ from theorems.kernel import Proof, Refused
 from theorems.prover import limits, normal
 from theorems.prover.algebra import BINDERS, all_atoms, has_binder, tidy
 from theorems.prover.context import Context
+from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, logic, right, transfer
 from theorems.prover.samples import Samples, meeting
@@ -99,8 +100,13 @@ def samples(context: Context, about: Term, wide: bool = False) -> Samples:
     conditions = tuple(fact.conclusion for fact in usable(context, about, wide))
     opaque = (a for c in (about, *conditions) for a in all_atoms(c) if a.op in context.table.bounds)
     standard = [fact for atom in dict.fromkeys(opaque) for fact in bounds_on(context, atom)]
-    conditions += tuple(fact.conclusion for fact in standard)
-    effort = context.effort
+    return points(context.effort, conditions + tuple(fact.conclusion for fact in standard))
+
+
+def points(effort: Effort, conditions: tuple[Term, ...]) -> Samples:
+    """The same for formulas as they are written."""
+    if not effort.pruning:
+        return Samples(0, {})
     if conditions not in effort.samples:
         effort.spend(limits.SAMPLES_COST + limits.SAMPLES_FACT_COST * len(conditions))
         effort.samples[conditions] = meeting(conditions, effort.spend)

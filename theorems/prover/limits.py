@@ -44,6 +44,15 @@ FIRST_SHARE, FULL_SHARE = 100_000, 250_000
 BINDER_SHARES, QUICK_BINDER_SHARES = (80_000, 400_000, 1_500_000), (60_000, 200_000)
 SIGN_WORK = 60_000  # to show a sum positive in a definition that is kept folded
 
+# Restatements: how many are tried, and how many of each kind.
+RESTATEMENTS, LEFT_OUT = 12, 3
+# The work of one's first deep turn, and how much later it starts for each doubt about it.
+RESTATED_TURN, DOUBT_DELAY = 200_000, 250_000
+RESTATED_SHARE = 0.4  # of the work, for all of them
+RESTATED_PARTS = 20_000  # of a statement that is still restated
+SLACK_PLACES, GENERAL_TERMS, GENERAL_LITERALS = 24, 30, 4
+COMMON_NUMBER = 4  # a larger one, or a finer fraction, is likely to stand for any number
+
 # Each `Var` writes its body twice, and each `or` says again where its parts have values.
 STATEMENT_PARTS = 2_000_000
 # Writing a polynomial out is not counted as work, and no proof gains by a longer one.
@@ -62,6 +71,7 @@ ANGLE_MULTIPLE, QUARTER_TURNS = 6, 8
 
 # Instances of for-all hypotheses.
 INSTANCE_ROUNDS, INSTANCES = 6, 60
+INVERTED_FACTS = 3  # that are solved for their variable, or have their logs taken
 
 # Citing: the matches that are looked at, and those of them that are tried.
 GUESSES, TRIED_GUESSES = 12, 4

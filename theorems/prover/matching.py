@@ -10,7 +10,15 @@ from itertools import permutations
 from theorems.kernel import Refused
 from theorems.kernel.equality import is_algebraic
 from theorems.prover import limits, normal
-from theorems.prover.algebra import atoms_of, linear_in, product, solutions, tidy, total
+from theorems.prover.algebra import (
+    atoms_of,
+    linear_in,
+    product,
+    signed_terms,
+    solutions,
+    tidy,
+    total,
+)
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, right
 from theorems.terms.binding import apply, bind, substitute
@@ -39,14 +47,6 @@ class Guess:
 
 def open_symbols(term: Term) -> list[Symbol]:
     return sorted(symbol for symbol in term.symbols if symbol.name.startswith(MARK))
-
-
-def _signed_terms(term: Term, sign: int = 1) -> list[Term]:
-    if term.op == "neg":
-        return _signed_terms(term.args[0], -sign)
-    if term.op == "add":
-        return [part for arg in term.args for part in _signed_terms(arg, sign)]
-    return [term if sign > 0 else -term]
 
 
 def _factors(term: Term, power: int = 1) -> list[tuple[Term, int]]:
@@ -195,7 +195,7 @@ class Matcher:
             outcomes = {
                 s for s in self.locals_of(atom) if s.sort == Sort.OUTCOME
             } or self.locals_of(atom)
-            summands = [t for t in _signed_terms(term) if not t.symbols.isdisjoint(outcomes)]
+            summands = [t for t in signed_terms(term) if not t.symbols.isdisjoint(outcomes)]
             factors = [f for f in _factors(term) if not f[0].symbols.isdisjoint(outcomes)]
             candidates = [
                 product(factors) if pattern.op in ("mul", "div") else total(summands),

@@ -27,10 +27,11 @@ from theorems.prover.effort import Effort, Exhausted
 from theorems.prover.lemmas import Lemmas, with_ranges
 from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
+from theorems.prover.restating import Problem, Restatement
 from theorems.terms.binding import replace
 from theorems.terms.formulas import both
 from theorems.terms.statement import Cite, Hint, Statement
-from theorems.terms.term import Term
+from theorems.terms.term import FALSE, Term
 
 Results = Mapping[str, Statement]
 
@@ -47,6 +48,7 @@ class _Branch:
     deepest: int = limits.DEEPEST
     start: float = 0
     spent: float = 0
+    restated: tuple[Problem, Restatement] | None = None
 
     @property
     def due(self) -> float:
@@ -75,7 +77,7 @@ class Search:
             self.goal, self.declared, self.meaning.hypotheses()
         )
         with ordering.following(self.ranks):
-            effort.names = citable.names_in(statement) if named else {}
+            self.names = citable.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.values: dict[str, list[dict[str, Term]]] = {}
@@ -99,7 +101,10 @@ class Search:
             deepest=limits.SIDE_DEPTH,
             start=2 * limits.EARLY_START,
         )
-        self.branches.append(self.unnamed)
+        # Its one turn adds a branch for each restatement.
+        self.restating = _Branch(1, "ends", dict, depth=1, deepest=1, start=limits.EARLY_START)
+        self.branches += [self.unnamed, self.restating]
+        self.restated_work = limits.RESTATED_SHARE * effort.work  # what is left of it
 
     def _branches(self) -> Iterator[_Branch]:
         cited = self.cited.copy
@@ -163,7 +168,12 @@ class Search:
             if proof := self._take_turn(branch):
                 self.branches = []
                 return trimming.without_unused_results(trimming.shared(proof), self.effort)
-            self.branches = [branch for branch in self.branches if branch.depth <= branch.deepest]
+            self.branches = [
+                branch
+                for branch in self.branches
+                if branch.depth <= branch.deepest
+                and (self.restated_work > 0 or not branch.restated)
+            ]
         if self.effort.spent >= self.effort.work:
             self.why_stopped = " within the work allowed"
         if self.effort.z3_was_stopped:
@@ -174,10 +184,13 @@ class Search:
         """A turn that is cut short starts again with its caches, and with more work."""
         if not branch.depth:
             return limits.SHALLOW_TURN
-        rivals = [other for other in self.branches if other not in (branch, self.unnamed)]
+        if branch.restated or branch is self.restating:
+            return min(self.restated_work, max(limits.RESTATED_TURN, 2 * branch.spent))
+        others = [other for other in self.branches if other not in (branch, self.unnamed)]
+        rivals = [other for other in others if not other.restated and other is not self.restating]
         # Following a hint and trying several results both take long before they pay.
         first = limits.FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
-        return max(first, 2 * branch.spent) * (1 if rivals else 3)
+        return max(first, 2 * branch.spent) * (1 if others else 3)
 
     def _take_turn(self, branch: _Branch) -> Proof | None:
         effort = self.effort
@@ -185,11 +198,16 @@ class Search:
         effort.work = min(total, before + self._allowance(branch))
         try:
             results = branch.theorems()
-            if branch is self.unnamed and results.keys() <= {*self.cited, *self.earlier}:
+            if branch is self.restating:
+                with suppress(Stuck, Refused), effort.without_notes():
+                    self.branches += self._restated_branches()
+            elif branch is self.unnamed and results.keys() <= {*self.cited, *self.earlier}:
                 branch.depth = branch.deepest
             else:
                 effort.theorems = list(self._theorems(results, branch.names))
-                notes = effort.without_notes() if branch is self.unnamed else nullcontext()
+                effort.names = {s: replace(value, branch.names) for s, value in self.names.items()}
+                is_aside = branch is self.unnamed or branch.restated
+                notes = effort.without_notes() if is_aside else nullcontext()
                 with suppress(Stuck, Refused), notes:
                     if proof := self._search(branch):
                         return logic(self.meaning.conclusion(), *self.finite, proof)
@@ -200,6 +218,7 @@ class Search:
             branch.depth = branch.deepest + 1
         finally:
             branch.spent += effort.spent - before
+            self.restated_work -= (effort.spent - before) * bool(branch.restated)
             effort.work, effort.nesting, effort.citing = total, 0, []
         return None
 
@@ -218,7 +237,34 @@ class Search:
         given = given.remember("ranges", lambda: with_ranges(given))
         return given, given.remember("lemmas", lambda: Lemmas(given, self.statement, self.earlier))
 
+    def _restated_branches(self) -> list[_Branch]:
+        given, lemmas = self._given()
+        parts = sum(term.size for term in (self.goal, *self.hypotheses))
+        if self.goal == FALSE or parts > limits.RESTATED_PARTS:
+            return []
+        self.effort.theorems = []
+        problem = Problem(given.knowing(lemmas.ends), self.goal, self.declared, not self.hints)
+        return [
+            _Branch(
+                1 / (1 + option.doubts / 2),
+                "ends",
+                self.cited.copy,
+                option.names,
+                int(bool(self.cited or self.hints)),
+                start=limits.EARLY_START + limits.DOUBT_DELAY * option.doubts,
+                restated=(problem, option),
+            )
+            for option in problem.restatements()
+        ]
+
     def _search(self, branch: _Branch) -> Proof | None:
+        if branch.restated:
+            problem, option = branch.restated
+            folded = self.root.remember(
+                ("restated", branch), lambda: problem.folded(option, self.root)
+            )
+            proof = self._follow(branch, folded.context, folded.goal)
+            return proof and problem.concluded(option, folded.unfolded(proof))
         given, lemmas = self._given()
         context = given.knowing(
             {"none": [], "ends": lemmas.ends, "links": lemmas.links}[branch.lemmas]
@@ -231,13 +277,20 @@ class Search:
         if branch.names:
             folded = context.remember(
                 ("folded", *branch.names),
-                lambda: abstraction.Folded(context, self.root, self.goal, branch.names),
+                lambda: abstraction.Folded(
+                    self.root,
+                    self.goal,
+                    branch.names,
+                    abstraction.facts_about(context, branch.names),
+                ),
             )
-            own = folded.context.remember(("branch", id(branch)), folded.context.copy)
-            proof = hints.follow(own, folded.goal, (), branch.depth)
+            proof = self._follow(branch, folded.context, folded.goal)
             return proof and folded.unfolded(proof)
-        own = context.remember(("branch", id(branch)), context.copy)
-        return hints.follow(own, self.goal, self.hints, branch.depth)
+        return self._follow(branch, context, self.goal)
+
+    def _follow(self, branch: _Branch, context: Context, goal: Term) -> Proof | None:
+        own = context.remember(("branch", branch), context.copy)
+        return hints.follow(own, goal, hints.folded(self.hints, branch.names), branch.depth)
 
     def _show_means_finite(self) -> None:
         """Those that only the proof writes. What is found holds wherever the hypotheses do."""
