@@ -102,7 +102,7 @@ def test_a_false_neighbor_is_not_proved_even_without_sample_points(text):
 @pytest.mark.parametrize(
     ("text", "start"),
     [
-        ("integer m; given m >= 1; claim (1 - 1/(2*m))^(2*m) >= 1/4", "write n for 2*m"),
+        ("claim sum(1/i^2, i, 1, 10^9) <= 2 - 1/10^9", "write n for 10^9"),
         ("integer k; given k >= 0; claim factorial(2*k) >= 2^k*factorial(k) - z^2", "it suffices"),
     ],
 )

@@ -38,7 +38,10 @@ def _places(term: Term) -> Iterator[Term]:
 
 
 def _is_literal(term: Term) -> bool:
-    return all(node.op in ("number", "neg", "div") for node in term.subterms())
+    """Such as 60, -1/3 or 10^6."""
+    if term.op == "pow":
+        return is_algebraic(term) and term.args[0].op == "number"
+    return term.op in ("number", "neg", "div") and all(map(_is_literal, term.args))
 
 
 def sort_of(value: Term, formulas: Sequence[Term]) -> Sort:
