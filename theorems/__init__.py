@@ -1,5 +1,6 @@
 """A test-and-proof companion for statistical learning theory."""
 
+import gc
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -47,4 +48,11 @@ def __getattr__(name: str) -> object:
         return import_module("theorems.library")
     if name not in _HOMES:
         raise AttributeError(f"module 'theorems' has no attribute {name!r}")
-    return getattr(import_module(f"theorems.{_HOMES[name]}"), name)
+    # Imports make many objects and no garbage.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return getattr(import_module(f"theorems.{_HOMES[name]}"), name)
+    finally:
+        if was_collecting:
+            gc.enable()

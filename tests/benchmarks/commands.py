@@ -93,7 +93,10 @@ class Run(NamedTuple):
 def python(*args, cache=None):
     """With an empty cache, unless a folder is given."""
     with tempfile.TemporaryDirectory() as empty:
-        environment = {**os.environ, "THEOREMS_NO_CACHE": "", "THEOREMS_CACHE_DIR": cache or empty}
+        # Where it can be moved, the usual place is used, since finding it takes time too.
+        place = "XDG_CACHE_HOME" if sys.platform == "linux" else "THEOREMS_CACHE_DIR"
+        environment = {**os.environ, "THEOREMS_NO_CACHE": "", "THEOREMS_CACHE_DIR": ""}
+        environment[place] = cache or empty
         start, before = time.perf_counter(), processor_time()
         done = subprocess.run(
             [sys.executable, *args], capture_output=True, text=True, env=environment

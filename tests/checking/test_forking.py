@@ -62,6 +62,19 @@ print(run("1 + 1"), type(pool.workers[0].process) is Fork)
     assert printed(START + program) == ["2 False"]
 
 
+def test_an_easy_search_does_without_numpy_and_the_library():
+    program = """
+import sys
+from theorems.api.claims import check_all, read_claim
+from theorems.checking.steps import Settings
+from theorems.checking.workers import InProcess
+for claim in ("1 + x <= exp(x)", "random X\\nclaim E[2*X + 1] == 2*E[X] + 1"):
+    print(next(check_all(read_claim(claim, [], []), Settings(), InProcess())).verdict)
+print([name for name in ("numpy", "scipy", "sympy", "theorems.library") if name in sys.modules])
+"""
+    assert printed(program) == ["proved", "proved", "[]"]
+
+
 def test_the_command_imports_nothing_slow_for_the_worker_or_for_other_commands():
     program = """
 import sys

@@ -32,9 +32,17 @@ def _in_normal_form(
 ) -> Proof | None:
     goal = goal_of(term, strict)
     closes, counted = partial(arithmetic.closes, context, goal, wide=wide), context.effort.counted
+
+    def by_z3() -> Proof | None:
+        return counted("z3", closes) or counted("z3 with tangents", partial(closes, tangents=True))
+
     if term.op == "number" and (proof := arithmetic.at_least(context, term, strict)):
         return proof
     if not term.symbols and (proof := goals.first_of(context, Stage.CONSTANT, goal, depth)):
+        return proof
+    # The first samples cost more than two questions to z3, which settle an easy goal.
+    is_first = not context.effort.samples and context.effort.pruning and term.op != "number"
+    if is_first and _is_irreducible(term) and (proof := by_z3()):
         return proof
     if hypotheses.samples(context, goal, wide).refute(goal):
         return None
@@ -42,12 +50,12 @@ def _in_normal_form(
         return closes()
     split = next(goals.splits(context, term), None)
     again = partial(of_reals, term=term, strict=strict, depth=depth, wide=wide)
-    if [k for _, k in factored(term)[1]] != [1]:
+    if not _is_irreducible(term):
         proof = counted("factors", _by_factors, context, term, strict, depth, wide)
         proof = proof or counted("z3", closes)
         return proof or (None if split is None else goals.by_cases(context, goal, split, again))
     transcendental = any(atom.op in TRANSCENDENTAL for atom in all_atoms(term))
-    proof = counted("z3", closes) or counted("z3 with tangents", partial(closes, tangents=True))
+    proof = by_z3()
     if proof is None and depth and not transcendental:
         proof = counted("z3 with more steps", closes, limits.Z3_PATIENT * depth)
     if proof:
@@ -55,6 +63,10 @@ def _in_normal_form(
     if split is not None:
         return goals.by_cases(context, goal, split, again)
     return goals.race(context, Stage.REAL, goal, depth) if depth else None
+
+
+def _is_irreducible(term: Term) -> bool:
+    return [k for _, k in factored(term)[1]] == [1]
 
 
 def _by_factors(context: Context, term: Term, strict: bool, depth: int, wide: bool) -> Proof | None:

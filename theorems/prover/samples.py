@@ -6,20 +6,22 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial, reduce
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, TypeAlias
 
 from theorems.evaluation.shapes import Scope
 from theorems.evaluation.walk import Walk
 from theorems.numbers import ROUNDING
 from theorems.prover.algebra import BINDERS, TRANSPARENT
+from theorems.prover.arrays import np
 from theorems.prover.memory import remembered
 from theorems.terms.functions import Computation, Fold, functions, is_integer
 from theorems.terms.term import Sort, Term
 
-Array = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Array: TypeAlias = "NDArray[np.float64]"
+Mask: TypeAlias = "NDArray[np.bool_]"
 # Values, and a rough bound on their rounding errors.
 Values = tuple[Array, Array]
 # Where a condition surely holds, and where it may.

@@ -10,8 +10,6 @@ from functools import partial
 from math import factorial
 from typing import NamedTuple
 
-import numpy as np
-
 from theorems.kernel import Proof, Refused
 from theorems.prover import goals, hypotheses, inequalities, limits, normal
 from theorems.prover.algebra import (
@@ -23,6 +21,7 @@ from theorems.prover.algebra import (
     total,
     unknowns,
 )
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.ordering import order
@@ -42,17 +41,17 @@ _DERIVATIVES: dict[str, Callable[[int], int]] = {
     "cos": lambda k: (1, 0, -1, 0)[k % 4],
     "atan": lambda k: (0, 1, 0, -1)[k % 4] * factorial(max(k - 1, 0)),
 }
-_STEPS = np.geomspace(1e-2, 1e2, 25)
+_STEPS = [10 ** (k / 6) for k in range(-12, 13)]
 # Where a bound may hold, with points at which that is tried. The widest come first.
 _RANGES = {
-    REALS: np.array([*-_STEPS, *_STEPS]),
+    REALS: [sign * x for sign in (-1, 1) for x in _STEPS],
     Term("interval", (ZERO, INFINITY), "[)"): _STEPS,
-    Term("interval", (-INFINITY, ZERO), "(]"): -_STEPS,
+    Term("interval", (-INFINITY, ZERO), "(]"): [-x for x in _STEPS],
 }
 _LOG_RANGES = {
     Term("interval", (ZERO, INFINITY), "()"): _STEPS,
-    Term("interval", (ONE, INFINITY), "[)"): 1 + _STEPS,
-    Term("interval", (ZERO, ONE), "(]"): 1 / (1 + _STEPS),
+    Term("interval", (ONE, INFINITY), "[)"): [1 + x for x in _STEPS],
+    Term("interval", (ZERO, ONE), "(]"): [1 / (1 + x) for x in _STEPS],
 }
 
 
@@ -86,7 +85,8 @@ def _bounds(op: str, n: int) -> list[_Bound]:
     found = []
     for value in map(tidy, _approximants(op, n)):
         for domain, points in (_LOG_RANGES if op == "log" else _RANGES).items():
-            above, below = Samples(len(points), {_U: points}).signs(make(op, _U) - value)
+            samples = Samples(len(points), {_U: np.array(points)})
+            above, below = samples.signs(make(op, _U) - value)
             if above.any() != below.any():
                 found.append(_Bound(1 if above.any() else -1, value, domain))
     return found

@@ -3,11 +3,10 @@
 from contextlib import suppress
 from functools import partial, reduce
 
-import numpy as np
-
 from theorems.kernel import Proof, Refused
 from theorems.prover import hypotheses, limits
 from theorems.prover.algebra import unknowns
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need
 from theorems.prover.samples import Samples

@@ -8,8 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal
 from theorems.prover.algebra import (
@@ -25,6 +23,7 @@ from theorems.prover.algebra import (
     total,
     unknowns,
 )
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import conditions_of, derive, discharge, goal_of, instance, need
 from theorems.prover.samples import Mask, Samples

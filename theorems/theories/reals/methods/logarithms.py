@@ -5,11 +5,10 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
-import numpy as np
-
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder, product, quotient, total
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need, right
 from theorems.prover.samples import Samples

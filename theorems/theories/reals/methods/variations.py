@@ -11,8 +11,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import combinations, compress, pairwise
 
-import numpy as np
-
 from theorems.kernel import Proof, Refused
 from theorems.prover import goals, hypotheses, limits, normal
 from theorems.prover.algebra import (
@@ -28,6 +26,7 @@ from theorems.prover.algebra import (
     total,
     unknowns,
 )
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,
