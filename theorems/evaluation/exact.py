@@ -103,7 +103,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
 
     def joined(self, fold: Fold, values: Iterable[Real]) -> Real:
         join, rest = fold.join.exact, iter(values)
-        result = next(rest) if fold.unit is None else fmpq(fold.unit)
+        result = next(rest) if fold.unit is None else fold.unit
         for value in rest:
             result = self.paid(join(result, value))
         return result

@@ -17,7 +17,7 @@ from flint import arb, ctx, fmpq
 
 from theorems.evaluation.shapes import Scope
 from theorems.evaluation.walk import Walk
-from theorems.numbers import finite_value
+from theorems.numbers import finite_value, fraction
 from theorems.terms.functions import Computation, Fold
 from theorems.terms.term import Symbol, Term
 
@@ -110,7 +110,7 @@ class Compiler(Walk[Closure, Closure]):
 
     def _reduced(self, fold: Fold, values: Closure) -> Closure:
         join = self.version(fold.join)
-        empty = _failing if fold.unit is None else self.number(Fraction(fold.unit))
+        empty = _failing if fold.unit is None else self.number(fraction(fold.unit))
         return lambda v: reduce(join, found) if (found := values(v)) else empty(v)
 
     def _each(self, term: Term, body: Closure) -> Closure:

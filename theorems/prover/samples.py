@@ -98,7 +98,9 @@ class Samples(Walk[Values, Truths]):
         return _rounded(*function.arrays(np, *map(self.real, term.args)))
 
     def joined(self, fold: Fold, values: list[Values]) -> Values:
-        values = values or [(np.array(fold.unit, float), np.array(0.0))]
+        values = values or [
+            (np.array(math.nan if fold.unit is None else float(fold.unit)), np.array(0.0))
+        ]
         return _rounded(*reduce(partial(fold.join.arrays, np), values))
 
     def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Values:

@@ -11,7 +11,7 @@ from theorems.terms.operators import operators
 from theorems.terms.term import TRUE, Sort, Term, make
 
 if TYPE_CHECKING:
-    from flint import arb
+    from flint import arb, fmpq
 
     from theorems.numbers import Real
 
@@ -41,7 +41,7 @@ class Fold:
     """How any number of values are made one, as in a sum."""
 
     join: Computation  # of two
-    unit: int | None  # what none of them give, if that is defined
+    unit: fmpq | None  # what none of them give, if that is defined
     repeated: Callable[[Real, Real], Real]  # what a value gives, taken so many times
 
 

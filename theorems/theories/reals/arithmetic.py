@@ -46,8 +46,8 @@ def _product_arrays(np: Any, left: Any, right: Any) -> tuple[Any, Any]:
     return np.where(vanishes, 0.0, value), np.where(vanishes, 0.0, error)
 
 
-SUM = Fold(Computation(add, add, add, _sum_arrays), 0, numbers.multiply)
-PRODUCT = Fold(Computation(numbers.multiply, mul, mul, _product_arrays), 1, numbers.power)
+SUM = Fold(Computation(add, add, add, _sum_arrays), numbers.ZERO, numbers.multiply)
+PRODUCT = Fold(Computation(numbers.multiply, mul, mul, _product_arrays), numbers.ONE, numbers.power)
 
 
 ADD = replace(

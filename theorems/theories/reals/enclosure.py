@@ -36,7 +36,7 @@ class _Box(Walk[Real, NoReturn]):
         return function.exact(*map(self.real, term.args))
 
     def joined(self, fold: Fold, values: list[Real]) -> Real:
-        values = values if fold.unit is None else [fmpq(fold.unit), *values]
+        values = values if fold.unit is None else [fold.unit, *values]
         require(bool(values), "an empty range has no such value")
         return reduce(fold.join.exact, values)
 
