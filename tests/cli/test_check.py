@@ -145,3 +145,13 @@ def test_a_proof_is_printed_with_its_hypotheses(theorems, tmp_path):
     (tmp_path / "notes.thm").write_text("theorem a\n  integer n\n  given n <= 0\n  claim n^2 >= -n")
     assert "integer n; given n <= 0" in theorems("check", "notes.thm").out
     assert "given 0 <= x <= 1" in theorems("check", "x^2 <= x", "--given", "0 <= x <= 1").out
+
+
+def test_the_cache_changes_no_output_and_can_be_turned_off(theorems, tmp_path, monkeypatch):
+    monkeypatch.delenv("THEOREMS_NO_CACHE")
+    monkeypatch.setenv("THEOREMS_CACHE_DIR", str(cache := tmp_path / "cache"))
+    words = "check", "1 + x <= exp(x)", "x^3 >= 0", "--explain"
+    plain = theorems(*words, "--no-cache")
+    assert not cache.exists()
+    assert vars(theorems(*words)) == vars(theorems(*words)) == vars(plain)
+    assert list(cache.iterdir())

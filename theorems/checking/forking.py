@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -29,9 +30,13 @@ def resident_megabytes(pid: int) -> float:
 
 
 def can_fork() -> bool:
-    """Another thread could leave a lock held in the copy, and so could macOS's own libraries."""
+    """Another thread could leave a lock held in the copy, and so could macOS's own libraries.
+
+    A caller that uses numpy or z3 may have changed their global settings.
+    """
     is_small = sys.platform == "linux" and 0 < resident_megabytes(os.getpid()) < _MOST_MEGABYTES
-    return is_small and len(os.listdir("/proc/self/task")) == 1
+    is_plain = "numpy" not in sys.modules and "z3" not in sys.modules
+    return is_small and is_plain and len(os.listdir("/proc/self/task")) == 1
 
 
 class Fork:
@@ -86,13 +91,16 @@ class Fork:
 
 
 def _start_afresh() -> None:
-    """Let go of the parent's files, handlers and hooks, and have a new process's room to recur."""
+    """Let go of the parent's files, handlers and settings, as a new process would."""
     for number in signal.valid_signals():
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGPROF, signal.SIG_DFL)
     _streams.extend([sys.stdout, sys.stderr])
     sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="backslashreplace", closefd=False)
+    warnings.simplefilter("ignore")  # The caller may have made them errors.
+    if flint := sys.modules.get("flint"):
+        flint.ctx.default()
     sys.settrace(None)
     sys.setprofile(None)
     sys.setrecursionlimit(_RECURSION + sum(1 for _ in traceback.walk_stack(None)))

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from functools import cache, cached_property, partial
+from itertools import count
 from queue import Empty, LifoQueue
 from typing import Self, TypeVar
 
@@ -28,7 +29,7 @@ TASKS_FOR_A_WORKER = 500
 # So is one that has come to hold this much, so that earlier tasks cannot cost the next its memory.
 _KEPT_MEGABYTES = 250
 # Each worker has the prover to import, which takes longer than a few easy steps.
-_SECONDS_WITH_ONE_WORKER = 0.4
+_SECONDS_WITH_ONE_WORKER, _TASKS_WITH_ONE_WORKER = 0.4, 12
 
 
 def memory_for(timeout: float) -> float:
@@ -73,6 +74,7 @@ class Pool(InProcess):
         self.workers: dict[int, Worker] = {}
         self.free: LifoQueue[int] = LifoQueue()
         self.free.put(0)
+        self.tasks_asked = count(1)
         self.unused = list(reversed(range(1, size)))
         self.starting = threading.Lock()
         self.is_closed = False
@@ -91,8 +93,9 @@ class Pool(InProcess):
         return time.monotonic() + _SECONDS_WITH_ONE_WORKER * self.forking
 
     def _place(self) -> int:
+        is_few = next(self.tasks_asked) <= _TASKS_WITH_ONE_WORKER
         try:
-            return self.free.get(timeout=max(0, self._grows_at - time.monotonic()))
+            return self.free.get(timeout=is_few * max(0, self._grows_at - time.monotonic()))
         except Empty:
             with self.starting:
                 if self.unused:
