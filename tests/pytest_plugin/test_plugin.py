@@ -159,3 +159,13 @@ def test_a_bad_setting_is_refused(run, option, message):
     result = run(option)
     assert result.ret == pytest.ExitCode.USAGE_ERROR
     assert message in result.stderr.str()
+
+
+def test_the_cache_is_used_unless_it_is_turned_off(pytester, run, monkeypatch):
+    write(pytester, {"notes.thm": "claim x^2 >= 0"})
+    monkeypatch.delenv("THEOREMS_NO_CACHE")
+    monkeypatch.setenv("THEOREMS_CACHE_DIR", str(cache := pytester.path / ".kept"))
+    run("--theorems-no-cache").assert_outcomes(passed=1)
+    assert not cache.exists()
+    run().assert_outcomes(passed=1)
+    assert list(cache.iterdir())
