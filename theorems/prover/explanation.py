@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.meaning import Meaning
+from theorems.prover import explanation_algebra, limits
 from theorems.prover import explanation_rules as rules
-from theorems.prover import limits
 from theorems.prover.effort import Effort
 from theorems.prover.explanation_premises import (
     GLUE,
@@ -356,6 +356,19 @@ class _Teller:
             return None
         return self.argue([tight]).under(f"it suffices that {self.show(tight.conclusion)}")
 
+    def tangent_line(self, node: Proof) -> list[str] | None:
+        lines = []
+        for bound in dict.fromkeys(node.premises[:-1]):
+            step = bound.premises[0]
+            claim = self.show(balanced(rules.concluded(step.conclusion)))
+            lines += self.argue([step]).under(f"the tangent line gives {claim}")
+        return [*lines, f"add this up over the variables, and use {self.show(node.args[0])}"]
+
+    def weighted_means(self, node: Proof) -> list[str] | None:
+        bound, rest = self.show(node.args[0]), node.premises[0]
+        start = f"by the weighted inequality of arithmetic and geometric means, {bound}"
+        return [start, *self.argue([rest]).under(f"it suffices that {self.show(rest.conclusion)}")]
+
     def both_ways(self, node: Proof) -> list[str] | None:
         arguments = [self.argue([half]) for half in node.premises]
         if arguments[0] == arguments[1]:
@@ -431,6 +444,9 @@ _METHODS: dict[str, Callable[[_Teller, Proof], list[str] | None]] = {
     "naming": _Teller.naming,
     "slack": _Teller.slack,
     "both ways": _Teller.both_ways,
+    "weighted means": _Teller.weighted_means,
+    "tangent line": _Teller.tangent_line,
+    "algebraic": lambda teller, node: explanation_algebra.tell(node, teller.show),
     "induction": _Teller.induction,
     **dict.fromkeys(("nonnegative", "least_upper_bound", "product_monotone"), _Teller.pointwise),
 }

@@ -108,6 +108,22 @@ TERM_COST = 4  # of one term of a polynomial
 SEMIDEFINITE_CALL, SEMIDEFINITE_ENTRY, SEMIDEFINITE_STEP = 2_000, 60, 0.002
 SEMIDEFINITE_STEPS, SEMIDEFINITE_WORK = 50, 2_000_000  # the most for one program
 
+# Polynomials, quotients and roots.
+ALGEBRAIC_WORK = 80_000, 500_000, 2_000_000  # for a goal, by depth
+PARTIAL_WORK = 150_000  # at most, for a goal that another method has made
+COSTLY_SHARE = 0.7  # of what is left, for one argument
+SIDE_WORK = 30_000  # for a sign that would only help
+ALGEBRAIC_DEGREE = 60
+ALGEBRA_PART_COST, ALGEBRA_PARTS, SUMMAND_COST, WEIGHTS_COST = 2, 20_000, 60, 60
+CONE_COST, CONE_TERM_COST, CONE_BASES = 120, 2, 60
+SORTED_GENERATORS = 5
+QUICK_ROUNDS, MOST_ROUNDS = 2, 8  # of sorting a cone's generators
+RAISED_ROOTS = 4  # that are removed one at a time, each by a power
+TRIED_WEIGHTS, NEWTON_STEPS = 2, 2
+BOUNDARY_STEPS = 12
+SEPARATED_VARIABLES = 8
+TANGENT_LINE_WORK = 300_000  # for each depth
+
 # Sums, means and suprema.
 COMPARED_ATOMS, COMPARED_CALLS = 6, 3
 REFUTED_CASES = 3  # the latest ones, each of which may be shown impossible

@@ -132,7 +132,7 @@ def _blocks(
             max(cap - int(own), 0) // 2 for cap, own in zip(caps, factor.degrees(), strict=True)
         ]
         classes: dict[int, list[fmpq_mpoly]] = {}
-        for total in range(room // 2 * is_homogeneous, room // 2 + 1):
+        for total in reversed(range(room // 2 * is_homogeneous, room // 2 + 1)):
             for exponents in _monomials(halves, total):
                 spend(limits.TERM_COST)
                 if ideal.is_standard(exponents):
