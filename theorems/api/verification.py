@@ -142,6 +142,9 @@ def verify_all(entries: Iterable[Theorem], plan: Plan, runner: InProcess) -> Ite
 
     def started(entry: Theorem) -> Future[Verification]:
         for each in proofs.in_proof_order([entry]):
+            # A part that is only cited has its proof in that of the whole, if that is under way.
+            if each not in entries and each.whole in derivations:
+                derivations.setdefault(each, derivations[each.whole])
             if each not in derivations:
                 derivations[each] = runner.start(partial(_derive, each, derivations, plan, runner))
         return runner.start(partial(_verify, entry, derivations[entry], plan, runner))

@@ -206,6 +206,12 @@ class Theorem:
         return self.title if self.library and self.library.by_block else self.id
 
     @property
+    def whole(self) -> Theorem:
+        """The entry of which it is a part, or itself."""
+        id, is_part, _ = self.id.partition("/")
+        return self.library.get(id) if self.library and is_part else self
+
+    @property
     def names(self) -> list[str]:
         """Those of its blocks."""
         return list(self.texts)

@@ -46,8 +46,7 @@ def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[Wo
     names: Sequence[str] = entry.strategies
     if not entry.is_recorded and {symbol.name for symbol in statement.symbols} == {"g", "X", "Y"}:
         names = [_TRAINING[role] for role in entry.roles if role in _TRAINING]
-    whole = entry.library.get(entry.id.partition("/")[0]) if entry.library else entry
-    if not (names and entry.texts and statement.symbols <= whole.main.statement.symbols):
+    if not (names and entry.texts and statement.symbols <= entry.whole.main.statement.symbols):
         return ()
     own = entry.chapter.replace("-", "_")
     places = (name.rpartition(".") for name in names)

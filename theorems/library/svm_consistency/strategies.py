@@ -6,10 +6,11 @@ from math import ceil
 
 from hypothesis import strategies as st
 
+from algorithms import conditional_risk, hinge_loss
 from theorems.evaluation.world import Sample, World
 from theorems.library import scales
 from theorems.library.svm_consistency.witnesses import constant_scores, exact_machine
-from theorems.library.worlds import coin, constant_learner, family, table, vectors, world
+from theorems.library.worlds import coin, constant_learner, family, pair, table, vectors, world
 
 _small = st.integers(-3, 3)
 
@@ -87,3 +88,13 @@ def rival_machines(draw: st.DrawFn) -> World:
     if draw(scales.among("1 1 1 1 1 0")):
         return case
     return replace(case, values={**case.values, "h": constant_learner(0)})
+
+
+@st.composite
+def interpolants(draw: st.DrawFn) -> World:
+    """One input, whose Bayes label is u, and a score g with the least gap that it allows."""
+    p, lam = draw(scales.probabilities), draw(scales.among("1/4 1/16 1/100 1"))
+    g, u = Fraction(draw(st.integers(-8, 8)), 4), Fraction(1 if 2 * p >= 1 else -1)
+    at_g, at_u = (Fraction(conditional_risk(hinge_loss, v, p)) + lam * v * v for v in (g, u))
+    scores = vectors(g=(g,), u=(u,), Phi={0: (1,)})
+    return world(pair({(0, 1): p, (0, -1): 1 - p}), **scores, lam=lam, gap=at_g - at_u)
