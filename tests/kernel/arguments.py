@@ -246,6 +246,8 @@ def mean_value(d):
         *(lambda t: make("exp", t) - t, lambda t: make("sin", t), lambda t: make("cos", t)),
         *(lambda t: make("tanh", t), lambda t: make("cosh", t), lambda t: make("sinh", t) * z),
         *(lambda t: t**t, lambda t: lift(2) ** t, lambda t: t / (1 + t * t), lambda t: t**0),
+        lambda t: over("sum", make("range", -1, 2), lambda i: t**i * i),
+        lambda t: over("sum", make("range", 0, 3), lambda i: t**i / make("factorial", i)),
     ]
     return fn(d.choice(curves)), x, x + d.pick(-1, 0, 1, 1, 1, 2, 2), d.pick(0, 1)
 

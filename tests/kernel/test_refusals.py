@@ -157,7 +157,15 @@ BROKEN = {
     "written numbers": [("enclosure", x, 64, 9, x, y, 2)],
     "precision": [("enclosure", one, 1, 9)],
     "not smooth": [
-        ("mean_value", f, x, y, 0) for f in (fn(lambda t: make("floor", t)), fn(lambda t: g(t)))
+        (
+            "mean_value",
+            fn(lambda t: make("sum", make("range", 0, make("floor", t)), IDENTITY)),
+            x,
+            y,
+            0,
+        ),
+        ("mean_value", fn(lambda t: make("sum", F, fn(lambda _: t))), x, y, 0),
+        *(("mean_value", f, x, y, 0) for f in (fn(lambda t: make("floor", t)), fn(lambda t: g(t)))),
     ],
     "expected independence": [
         ("independent_parts", IDENTICAL, rv(lambda u, v: X(one, u) * W(one, v))),

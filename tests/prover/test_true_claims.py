@@ -9,7 +9,7 @@ from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
 
 OUT_OF_REACH = {
-    *("exp-partial-sum", "robbins-lower", "maurer-pac-bayes"),
+    *("robbins-lower", "maurer-pac-bayes"),
 }
 TRUE_CLAIMS = [c for c in read_claims(CLAIMS / "real.jsonl") if c.true and c.id not in OUT_OF_REACH]
 TEXTBOOK = [

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
-from theorems.prover import hypotheses, limits, normal
+from theorems.prover import hypotheses, limits, normal, relaxation
 from theorems.prover.algebra import (
     BINDERS,
     Factors,
@@ -36,6 +36,8 @@ def closes(
         return context.known[goal]
     for premises, groups in problems(context, goal, wide):
         extra = [fact for group in groups for fact in group] * tangents
+        if extra and relaxation.leave_room(context, [*premises, *extra], goal):
+            continue
         if (extra or not tangents) and (proof := ask(context, goal, [*premises, *extra], steps)):
             return proof
     return None

@@ -63,6 +63,8 @@ IDEAS = {
 # Proofs with these labels are told by name, and not by their steps.
 NAMED = {
     "Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)",
+    "Stirling": "Stirling's formula bounds the log of a factorial",
+    "series": "the difference of the sides, perhaps over an exp, grows from the lower end",
     "chord": "it is convex or concave, and 0 at two points",
 }
 # For a fact that is the very claim. Its formula would only say the claim again.

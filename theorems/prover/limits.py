@@ -30,6 +30,7 @@ FACT_DISTANCE = 3  # how many shared atoms may lie between a goal and a fact tha
 UNSAMPLED_QUESTIONS = 4  # in a context, before sample points screen them
 PAIRED_ATOMS, PAIRED_VECTORS = 4, 3  # of one kind, that z3 gets facts about two by two
 SINGLE_TANGENTS = 8
+SCREENED_FACTS = 16  # from this many on, floats are asked about tangents before z3 is
 
 # How many costly methods may nest: in most branches, and with names folded or results unnamed.
 DEEPEST, SIDE_DEPTH = 6, 3
@@ -97,6 +98,7 @@ BOXES, BOX_UNKNOWNS = (60, 600, 6_000), 4  # the boxes of each try, and their mo
 SHORT_GOAL = 50  # parts
 TAYLOR_ORDER, TAYLOR_PIECES = 16, 400  # of a zero, and of one interval
 TIGHT_POINTS, NEIGHBORHOODS = 6, 9  # how many, and how many widths are tried for each
+CLEARED_ROOT = 4  # the highest root that a change of variable removes
 END_DERIVATIVES = 8  # nested ones, at a point where a function has no series
 MAGNITUDE_CASES, MAGNITUDE_POWER = 3, 8
 

@@ -11,9 +11,10 @@ from theorems.terms.formulas import (
     literal,
     lt,
     nonzero,
+    over,
     schema,
 )
-from theorems.terms.functions import Smooth, functions
+from theorems.terms.functions import Smooth, functions, is_integer
 from theorems.terms.term import ONE, TRUE, ZERO, Term, make, number
 
 
@@ -45,6 +46,8 @@ def derivative(term: Term, x: Term) -> Term:
         case Term("pow", (base, power)):
             growth = derivative(power, x) * make("log", base) + power * derivative(base, x) / base
             return term * growth
+        case Term("sum", (Term("range") as indices, f)) if x.data not in indices.symbols:
+            return over("sum", indices, lambda i: derivative(apply(f, i), x), f.hint)
         case Term(op, (arg,)) if outer := _smooth(op):
             return outer.derivative(arg) * derivative(arg, x)
     raise Refused(f"`{term.op}` has no derivative")
@@ -58,12 +61,16 @@ def regular(term: Term, x: Term, smooth: bool) -> Term:
         case Term("mul", (u, Term("log", (v,)))) if u == v and not smooth:
             # u log u tends to 0, which is its value at 0 whatever log 0 is.
             return both(regular(u, x, smooth), le(0, u))
+        case Term("sum", (Term("range") as indices, f)) if x.data not in indices.symbols:
+            return every(indices, lambda i: regular(apply(f, i), x, smooth), f.hint)
         case Term("add" | "neg" | "mul"):
             own = TRUE
         case Term("div", (_, bottom)):
             own = nonzero(bottom)
         case Term("pow", (base, n)) if _is_written_integer(n):
             own = TRUE if n.data >= 0 else nonzero(base)
+        case Term("pow", (base, n)) if is_integer(n) and x.data not in n.symbols and not smooth:
+            own = either(lt(0, base), le(0, n))
         case Term("pow", (base, power)):
             own = lt(0, base) if smooth else either(lt(0, base), both(le(0, base), lt(0, power)))
         case Term(op, (arg,)) if outer := _smooth(op):

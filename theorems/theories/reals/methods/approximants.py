@@ -185,7 +185,7 @@ def _by_approximants(context: Context, goal: Term, depth: int) -> Proof | None:
 
     if not (steps := context.remember(("approximants", term), plan)):
         return None
-    last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", depth))
+    last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", depth - 1))
     facts = [*map(partial(_lowered, context), steps), need(normal.equal(context, term, joined))]
     hidden = term, joined, *(step.after for step in steps)
     return derive(goal, last, *facts, opaque=hidden)
@@ -195,4 +195,4 @@ def _fits(context: Context, goal: Term) -> bool:
     return bool(_curves(goal)) and sum(bool(u.symbols) for u in unknowns(goal)) > 1
 
 
-TABLE = Table([Method("approximants", Stage.REAL, 58, _by_approximants, fits=_fits)])
+TABLE = Table([Method("approximants", Stage.REAL, 95, _by_approximants, fits=_fits)])

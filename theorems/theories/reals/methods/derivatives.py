@@ -66,6 +66,11 @@ def _divisors(term: Term, x: Term) -> Iterator[Term]:
                     yield product([*factors, (atom, k)])
             if atom.op == "exp":
                 yield from (product([(atom, k)]) for k in sorted(powers) if k)
+        elif atom.op in TRANSCENDENTAL and atom.symbols:
+            # In f(x)*g(y) - f(y)*g(x), it leaves f(x)/g(x), which is about x alone.
+            powers = q.powers_of(atom)
+            factors = factored(q.expanded(powers[max(powers)]))[1]
+            yield product(f for f in factors if f[0].symbols == x.symbols and f[0].args)
 
 
 def _shaped(term: Term, divisor: Term, x: Term) -> Term:

@@ -68,6 +68,12 @@ def is_singular(context: Context, term: Term, u: Term) -> bool:
     return context.remember(("series", term, u), at_zero) is None
 
 
+def root_degree(atom: Term) -> int:
+    """1 for what is no root."""
+    is_root = atom.op == "pow" and atom.args[1].op == "number" and atom.args[1].data.numerator == 1
+    return int(atom.args[1].data.denominator) if is_root else 2 if atom.op == "sqrt" else 1
+
+
 class _Germs:
     """Signs on one interval (0, width]. The context is only asked about constants."""
 
@@ -89,6 +95,13 @@ class _Germs:
             return _of_constant(term)
         if term.op == "exp":
             return Signed(1, instance("exp_positive", *term.args))
+        if root_degree(term) > 1:
+            base, degree = term.args[0], root_degree(term)
+            is_square = term.op == "sqrt"
+            facts = (
+                instance("square_root", base) if is_square else instance("root", base, 1, degree)
+            )
+            return Signed(1, derive(lt(0, term), facts, self._shown(lt(0, base)), opaque=(base,)))
         if factored(term) != (Fraction(1), [(term, 1)]):
             return self._by_factors(term)
         singular = [atom for atom in atoms_of(term) if is_singular(self.context, atom, self.u)]
@@ -164,8 +177,8 @@ class _Germs:
         return Signed(sign, derive(lt(0, signed(sign, term)), *facts, opaque=hidden))
 
     def _divisor(self, term: Term, singular: list[Term]) -> Term:
-        """The least of the multiples of exps, or else the coefficient of the highest power."""
-        if exps := [atom for atom in singular if atom.op == "exp"]:
+        """The least multiple of exps and roots, or else the coefficient of the highest power."""
+        if exps := [atom for atom in singular if atom.op == "exp" or root_degree(atom) > 1]:
             multiples = [size * power for power, size in grouped(term, exps).items()]
             return min(multiples, key=partial(_size_near_zero, self.u))
         q = quotient(term)

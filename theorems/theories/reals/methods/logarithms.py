@@ -6,12 +6,11 @@ from functools import partial
 from itertools import permutations
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal
+from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal, relaxation
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder, product, quotient, total
 from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need, right
-from theorems.prover.samples import Samples
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import lt
 from theorems.terms.term import ZERO, Symbol, Term, make
@@ -120,21 +119,6 @@ def _is_transcendental_in(symbols: frozenset[Symbol], formula: Term) -> bool:
     return formula.symbols == symbols and any(atom.args for atom in all_atoms(formula))
 
 
-def _leave_room(context: Context, facts: list[Proof], goal: Term) -> bool:
-    """Whether an exp or log can be moved so that the goal fails, while all the facts still hold."""
-    points, random = hypotheses.samples(context, goal), np.random.default_rng(0)
-    atoms = [atom for atom in atoms_of(goal) if atom.op in ("exp", "log") and atom.symbols]
-    shape = len(atoms), 8, points.size
-    changes = random.choice((-1, 1), shape) * 10 ** random.uniform(-6, 0, shape)
-    moved = {a: points.values(a)[0] * (1 + c) for a, c in zip(atoms, changes, strict=True)}
-    others = Samples(points.size, points.drawn | moved, context.effort.spend)
-    left = others.signs(goal.args[1])[1]
-    for fact in facts:
-        if left.any():
-            left = left & others.holds(fact.conclusion, False)
-    return bool(left.any())
-
-
 def _by_one_tangent(context: Context, goal: Term, depth: int) -> Proof | None:
     """All the tangents at once can be too much for z3 where a single one is enough."""
     term = goal.args[1]
@@ -142,7 +126,9 @@ def _by_one_tangent(context: Context, goal: Term, depth: int) -> Proof | None:
     if any(sum(k for a, k in factors if a.args) > 1 for _, factors in q.monomials(q.top)):
         return None
     premises, groups = next(arithmetic.problems(context, goal))
-    if _leave_room(context, [fact for facts in (premises, *groups) for fact in facts], goal):
+    if relaxation.leave_room(
+        context, [fact for facts in (premises, *groups) for fact in facts], goal
+    ):
         return None
     attempts = (
         arithmetic.ask(context, goal, [*premises, *group], 2 * limits.Z3_QUICK)

@@ -4,25 +4,29 @@ A change of variable turns each into a question about u just to the right of 0.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from theorems.kernel import Proof
-from theorems.prover import normal
-from theorems.prover.algebra import all_atoms, put, unknowns
+from theorems.prover import goals, limits, normal
+from theorems.prover.algebra import all_atoms, atoms_of, put, unknowns
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     assume,
+    chain,
     derive,
     discharge,
     generalize,
     instance,
     logic,
+    need,
+    rewritten,
     right,
 )
-from theorems.terms.formulas import both, eq, le, lt
-from theorems.terms.term import REALS, Sort, Term, make, number
+from theorems.terms.formulas import both, eq, every, le, lt
+from theorems.terms.term import INFINITY, REALS, ZERO, Sort, Term, make, number
 from theorems.theories.reals.methods import germs
 from theorems.theories.reals.methods.anchoring import value_of
 
@@ -46,7 +50,8 @@ def beside(
 ) -> Neighborhood:
     """On the left (side -1) or right of a constant, and at most `room` away. Raises Stuck."""
     u, distance = _variable(context), x - point if side > 0 else point - x
-    degree = _degree(context, put(term, x, point + side * u), u)
+    roots = (a for a in all_atoms(put(term, x, point + side * u)) if germs.root_degree(a) > 1)
+    degree = _degree(atom for atom in roots if germs.is_singular(context, atom, u))
     root, facts = _root(distance, degree)
 
     def edge(width: Fraction) -> tuple[Fraction, list[Proof]]:
@@ -84,7 +89,7 @@ def towards(context: Context, term: Term, x: Term, side: int, start: Fraction) -
         chart = _Chart(-side / scale * make("log", u), make("exp", exponent), by_log)
         widest = Fraction(1, 2 ** math.ceil(2 * start * scale))
     else:
-        degree = math.lcm(*(_root_degree(atom) for atom in moving))
+        degree = _degree(moving)
         root, facts = _root(1 / size, degree)
         chart = _Chart(side / u**degree, root, lambda width: (side / width**degree, facts))
         widest = Fraction(2) ** math.floor(-math.log2(start) / degree)
@@ -95,15 +100,34 @@ def _variable(context: Context) -> Term:
     return context.remember("chart", lambda: context.effort.fresh("u", Sort.REAL))
 
 
-def _root_degree(atom: Term) -> int:
-    is_root = atom.op == "pow" and atom.args[1].op == "number"
-    return int(atom.args[1].data.denominator) if is_root else 2 if atom.op == "sqrt" else 1
+def _degree(atoms: Iterable[Term]) -> int:
+    """The power of u that clears the roots among these, unless it would make the series long."""
+    degree = math.lcm(*map(germs.root_degree, atoms))
+    return degree if degree <= limits.CLEARED_ROOT else 1
 
 
-def _degree(context: Context, term: Term, u: Term) -> int:
-    """The power of u that clears the roots of what vanishes with it."""
-    roots = (atom for atom in all_atoms(term) if _root_degree(atom) > 1)
-    return math.lcm(*(_root_degree(a) for a in roots if germs.is_singular(context, a, u)))
+def _with_series(context: Context, reduced: Proof, u: Term) -> Proof:
+    """atan(v), where v is unbounded, by atan(1/v)."""
+    atoms = (atom for atom in atoms_of(right(reduced)) if atom.op == "atan")
+    equations = [_inverted(context, a) for a in atoms if germs.is_singular(context, a, u)]
+    if not equations:
+        return reduced
+    return normal.then(context, chain(reduced, normal.rewrite(context, right(reduced), equations)))
+
+
+def _inverted(context: Context, atom: Term) -> Proof:
+    def identity(domain: Term, sides: Callable[[Term], tuple[Term, Term]], value: Term) -> Proof:
+        *_, root = context.ancestors()
+        general = need(goals.prove(root, every(domain, lambda t: eq(*sides(t))), 1))
+        return goals.by_rule(context, "specialize", general.conclusion, value, given=[general])
+
+    (v,), atan = atom.args, partial(make, "atan")
+    if goals.quickly(context, lt(0, v)):
+        positive = Term("interval", (ZERO, INFINITY), "()")
+        return identity(positive, lambda t: (atan(t), Term("pi") / 2 - atan(1 / t)), v)
+    need(goals.quickly(context, lt(0, -v)))
+    odd = identity(REALS, lambda t: (atan(t), -atan(-t)), v)
+    return chain(odd, rewritten(right(odd), _inverted(context, atan(-v))))
 
 
 def _root(term: Term, degree: int) -> tuple[Term, list[Proof]]:
@@ -120,7 +144,7 @@ def _by_chart(
     change, given = eq(x, chart.x), both(lt(0, u), le(u, widest))
     moved = context.assuming(given).copy()
     moved.values[x] = assume(change)
-    reduced = normal.normal(moved, term)
+    reduced = _with_series(moved, normal.normal(moved, term), u)
     width, general = germs.positive(context, right(reduced), u, widest)
     special = instance("specialize", general.conclusion, u, given=[general])
     inside = special.conclusion.args[0]

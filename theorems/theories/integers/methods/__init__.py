@@ -1,0 +1,1 @@
+"""The search methods for rounding, factorials and binomial coefficients."""
