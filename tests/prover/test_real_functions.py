@@ -40,7 +40,7 @@ TRUE = {
         "given 0 <= x <= 1000; claim (1 - x/1000)^1000 <= exp(-x)",
         "given a <= b; claim a^77 <= b^77",
     ],
-    "logs of powers": ["given 0 < a < b, c > 1, d > 0; claim (a + c + d)^7 < (b + c + d^2 + d)^9"],
+    "logs of powers": ["given 0 < a < b; claim (1 + a)/(3 + b)^11 < (2 + b)/(3 + a)^7", "given 0 < a < b, c > 1, d > 0; claim (a + c + d)^7 < (b + c + d^2 + d)^9"],
     "both signs": ["given -1 <= x <= 1; claim abs(sin(x) - x + x^3/6) <= 1/120"],
     "Stirling": [WHOLE + "claim factorial(n) >= 2.5*sqrt(n)*(n/e)^n"],
     "partial sums": [

@@ -117,6 +117,8 @@ class _Germs:
             return logic(condition, *map(self._shown, condition.args))
         first = condition.args[0] if condition.op == "or" else condition
         term = first.args[0].args[0] if first.op == "not" else first.args[1]
+        if first.op != "not" and first.args[0] != ZERO:
+            raise Stuck
         sign, proof = self.sign(term)
         return derive(
             condition, need(proof if sign > 0 or first.op == "not" else None), opaque=(term,)

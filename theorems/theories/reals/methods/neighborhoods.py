@@ -30,6 +30,8 @@ from theorems.terms.term import INFINITY, REALS, ZERO, Sort, Term, make, number
 from theorems.theories.reals.methods import germs
 from theorems.theories.reals.methods.anchoring import value_of
 
+_FURTHEST_EXPONENT = 300  # beyond it, a float cannot hold the width
+
 
 class Neighborhood(NamedTuple):
     edge: Fraction
@@ -75,6 +77,8 @@ def towards(context: Context, term: Term, x: Term, side: int, start: Fraction) -
     if rate := next((abs(rate) for rate in rates if 0 < abs(rate) < math.inf), 0):
         # As in log(1 + exp(-x)), which has a series in exp(-x).
         scale = Fraction(rate).limit_denominator(1000) or Fraction(1)
+        if start * scale > _FURTHEST_EXPONENT:
+            raise Stuck
         exponent = -scale * size
 
         def by_log(width: Fraction) -> tuple[Fraction, list[Proof]]:

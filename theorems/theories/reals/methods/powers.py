@@ -81,11 +81,10 @@ def _by_logarithms(context: Context, goal: Term, depth: int) -> Proof:
     for side in goal.args:
         factors = _factors(side)
         signs = [need(goals.quickly(context, lt(0, base))) for base, _ in factors]
-        whole, bases = make("mul", *(u**k for u, k in factors)), tuple(u for u, _ in factors)
-        equal = derive(eq(side, whole), *signs, opaque=bases)
+        equal = normal.by_ring(context, side, make("mul", *(u**k for u, k in factors)))
         pairs = (term for base, k in factors for term in (k, base))
         logs = instance("log_of_product", side, *pairs, given=[equal, *signs])
-        facts += [logs, derive(lt(0, side), *signs, opaque=bases)]
+        facts += [logs, need(goals.quickly(context, lt(0, side)))]
         sums.append(right(logs))
     proof = need(goals.quickly(context, goal.with_args(tuple(sums))))
     order = instance("log_increasing", *goal.args[::-1])

@@ -118,7 +118,7 @@ class _Variations:
             right(normal.normal(context, turn)) for turn in turns if self._exists(turn)
         ]
         mirrored = [tidy(2 * turn - zero) for turn in turns for zero in zeros]
-        self.marks = self._in_order([*zeros, *turns, *self._zeros_among(mirrored)])
+        self.marks = self._in_order([*turns, *zeros, *self._zeros_among(mirrored)])
         self.zeros = [np.flatnonzero(self._vanish(f, self.marks)).tolist() for f in self.chain]
         self.drawn: dict[int, Samples] = {}
         everywhere = map(self._inside, range(len(self.marks) + 1))
@@ -242,6 +242,8 @@ class _Variations:
             return both(*(le(*(self.marks[k], at)[:: 1 if k < cell else -1]) for k in turns))
 
         constant, factors = factored(self.chain[-1])
+        if any(abs(k) > limits.LARGEST_POWER for _, k in factors):
+            raise Stuck
         facts = []
         for factor, k in (pair for pair in factors if pair[1] % 2 or pair[1] < 0):
             own = [_sign(self._inside(c), factor) for c in (cell, *self.plans)]
