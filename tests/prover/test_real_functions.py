@@ -33,14 +33,17 @@ TRUE = {
     "approximants": [KL + " >= 2*(p - q)^2 + (p - q)^4/3"],
     "boxes": [
         "given 0 <= x <= 1, 0 <= y <= 1, 1 <= z <= 2; claim exp(x*y)*sin(z) + log(z + x) <= 3.75",
-        "given x^2 + y^2 <= 1; claim exp(x) + sin(y) <= 2.93",
+        "given x^2 + y^2 <= 1; claim exp(x*y) + sin(x + y) <= 2.7",
     ],
     "large powers": [
         "given 0 <= x <= 1; claim x*(1 - x)^99 <= 1/(e*99)",
         "given 0 <= x <= 1000; claim (1 - x/1000)^1000 <= exp(-x)",
         "given a <= b; claim a^77 <= b^77",
     ],
-    "logs of powers": ["given 0 < a < b; claim (1 + a)/(3 + b)^11 < (2 + b)/(3 + a)^7", "given 0 < a < b, c > 1, d > 0; claim (a + c + d)^7 < (b + c + d^2 + d)^9"],
+    "logs of powers": [
+        "given 0 < a < b; claim (1 + a)/(3 + b)^11 < (2 + b)/(3 + a)^7",
+        "given 0 < a < b, c > 1, d > 0; claim (a + c + d)^7 < (b + c + d^2 + d)^9",
+    ],
     "both signs": ["given -1 <= x <= 1; claim abs(sin(x) - x + x^3/6) <= 1/120"],
     "Stirling": [WHOLE + "claim factorial(n) >= 2.5*sqrt(n)*(n/e)^n"],
     "partial sums": [
@@ -67,7 +70,7 @@ FALSE = [
     "given c^2 == 2, 0 < x < 1; claim sin(c*x) > 0",
     SOFTPLUS + "tanh(s/2)/(4.000001*s)",
     KL + " >= 2*(p - q)^2 + 0.44445*(p - q)^4",
-    "given x^2 + y^2 <= 1; claim exp(x) + sin(y) <= 2.89",
+    "given x^2 + y^2 <= 1; claim exp(x*y) + sin(x + y) <= 2.636",
     "given x <= 0; claim (1 + x/50)^50 <= exp(x)",
     "given a <= b; claim a^78 <= b^78",
     "given 0 < a < b, c > 0; claim (a + c)^7 < (b + c)^9",

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from theorems.kernel import Proof
 from theorems.prover import hypotheses, limits
 from theorems.prover.algebra import atoms_of, has_binder
+from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.samples import Samples
 from theorems.terms.term import Term

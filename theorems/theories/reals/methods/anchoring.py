@@ -13,6 +13,9 @@ from theorems.prover.samples import Samples
 from theorems.terms.formulas import le
 from theorems.terms.term import ONE, ZERO, Term, number
 
+# Guesses of a bound from the furthest sample: its digits, and how much the last one is raised.
+_ROUNDINGS = (2, 0), (1, 0), (1, 1), (1, 3)
+
 
 def anchors(context: Context, term: Term, x: Term) -> list[Term]:
     """Bounds on x, the points where an atom of the goal is simple, and the other unknowns."""
@@ -56,9 +59,9 @@ def bound(context: Context, term: Term, x: Term, side: int) -> Proof | None:
         furthest = drawn.max(initial=-math.inf)
         marks = {side * value: mark for value, mark in landmarks(context, term, x).items()}
         # A bound may also come through other unknowns, as in x <= y and y^2 <= 6.
-        for digits in (2, 1) if math.isfinite(furthest) and furthest else ():
+        for digits, steps in _ROUNDINGS if 1e-30 < abs(furthest) < 1e30 else ():
             step = Fraction(10) ** (math.floor(math.log10(abs(furthest))) + 1 - digits)
-            rounded = math.ceil(furthest / step) * step
+            rounded = (math.ceil(furthest / step) + steps) * step
             marks.setdefault(float(rounded), number(side * rounded))
         for value in sorted(v for v in marks if v >= furthest - 1e-9 * abs(v)):
             if proof := goals.by_arithmetic(context, le(*(marks[value], x)[::-side])):

@@ -70,7 +70,7 @@ def _divisors(term: Term, x: Term) -> Iterator[Term]:
             # In f(x)*g(y) - f(y)*g(x), it leaves f(x)/g(x), which is about x alone.
             powers = q.powers_of(atom)
             factors = factored(q.expanded(powers[max(powers)]))[1]
-            yield product(f for f in factors if f[0].symbols == x.symbols and f[0].args)
+            yield product(f for f in factors if f[0].symbols == x.symbols)
 
 
 def _shaped(term: Term, divisor: Term, x: Term) -> Term:
@@ -94,11 +94,14 @@ def _transcendental(term: Term) -> list[Term]:
     return [a for a in all_atoms(term) if a.op in TRANSCENDENTAL and a.symbols]
 
 
-def _difficulty(slope: Term) -> tuple[int, int]:
+def _difficulty(slope: Term, has_parameters: bool) -> tuple[int, int]:
     factors = [f for f, k in factored(slope)[1] if k > 0 and k % 2 and f.op != "exp"]
     hard = {atom for factor in factors for atom in _transcendental(factor)}
     moving = sum(MOVING.data in atom.symbols for atom in hard)
-    return moving + len(hard), sum(factor.size for factor in factors)
+    # A factor in one variable is a matter for Taylor models, however many functions it has.
+    is_alone = has_parameters and all(len(f.symbols) == 1 for f in factors if _transcendental(f))
+    hardness = min(moving + len(hard), 2) if is_alone else moving + len(hard)
+    return hardness, sum(factor.size for factor in factors)
 
 
 def _plans(context: Context, term: Term, x: Term, points: Samples) -> Iterator[Plan | Term]:
@@ -119,7 +122,7 @@ def _plans(context: Context, term: Term, x: Term, points: Samples) -> Iterator[P
         form = put(_shaped(term, divisor, x), x, MOVING)
         slope = derivative(form, MOVING)
         tried = list(dict.fromkeys([*fixed, *solutions(slope, MOVING)]))
-        hardness, size = _difficulty(slope)
+        hardness, size = _difficulty(slope, len(term.symbols) > 1)
         for anchor, works, tight in zip(tried, *_trial(points, term, form, x, tried), strict=True):
             if works.any() or not points.size:
                 left = 0 if tight else 1 + len(_transcendental(put(form, MOVING, anchor))) // 2

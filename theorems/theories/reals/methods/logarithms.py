@@ -8,7 +8,6 @@ from itertools import permutations
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, hypotheses, inequalities, limits, normal, relaxation
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder, product, quotient, total
-from theorems.prover.arrays import np
 from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need, right
 from theorems.prover.table import Method, Stage, Table

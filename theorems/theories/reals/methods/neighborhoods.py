@@ -14,6 +14,7 @@ from theorems.prover import goals, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, put, unknowns
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
+    Stuck,
     assume,
     chain,
     derive,
