@@ -101,7 +101,7 @@ def _of_atom(context: Context, atom: Term, moves: Moves) -> Ends:
         return _extremes(context, allowed[0])
     ends: list[Term | None] = [None, None]
     facts = hypotheses.usable(context, atom)
-    if atom.op in ("sum", "E", "sup", "card"):
+    if atom.op in context.table.bounds:
         facts = [*facts, *hypotheses.bounds_on(context, atom)[::-1]]
     for formula in (part for fact in facts for part in hypotheses.conjuncts(fact.conclusion)):
         if formula.op not in ("le", "lt"):

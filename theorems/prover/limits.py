@@ -134,7 +134,7 @@ ARRANGEMENTS = 6  # the orders in which multiple sums are tried
 WEIGHTINGS = 3  # of one set, whose totals are given
 TELESCOPED_FACTS, TELESCOPING_WORK = 3, 100_000
 ELIMINATED_ATOMS = 4
-TRIED_POINTS = 6  # at which a supremum is at least its value
+TRIED_POINTS = 8  # at which a supremum is at least its value
 
 # Finite means: how many times a term is taken apart, and the work after which that is given up.
 FINITENESS_DEPTH, FINITENESS_WORK = 7, 150_000

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from theorems.kernel import Proof
-from theorems.prover import goals, limits, normal
+from theorems.prover import arithmetic, binders, goals, limits, normal
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
@@ -22,12 +22,14 @@ from theorems.prover.proofs import (
     right,
 )
 from theorems.prover.table import Attempts, Method, Preparation, Stage, Table
-from theorems.terms.formulas import both, eq, le
-from theorems.terms.term import CONNECTIVES, Term, make
+from theorems.terms.binding import apply
+from theorems.terms.formulas import both, eq, implies, le, nonzero
+from theorems.terms.term import CONNECTIVES, ONE, ZERO, Term, make
 from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.linear.rules import inner
 from theorems.theories.linear.vectors import is_vector
 from theorems.theories.reals.methods import magnitude
+from theorems.theories.sums.methods import merging
 
 
 def _expands(context: Context, vector: Term) -> bool:
@@ -107,6 +109,57 @@ def _cauchy_schwarz(u: Term, v: Term) -> Proof:
         expanded = a * a * inner(u, u) + a * b * (product + inner(v, u)) + b * b * inner(v, v)
         facts.append(derive(le(0, expanded), _positive(w), *laws))
     return derive(both(le(-bound, product), le(product, bound)), *facts, label="Cauchy-Schwarz")
+
+
+def _triangle(context: Context, total: Term) -> Proof:
+    """The norm of a sum is at most the sum of the norms. Raises Stuck."""
+    length, squared = make("norm", total), instance("inner_linear", total, total)
+    x, _ = context.inside(right(squared).args[0], right(squared).args[1].hint)
+    product = apply(right(squared).args[1], x)
+    norms = binders.closed(right(squared), x, make("norm", product.args[0]))
+    merger = merging.Merger(norms, ZERO, ((length, norms.args[1]), (-ONE, right(squared).args[1])))
+    each = derive(le(0, merger.at(x)), _cauchy_schwarz(*product.args))
+    signs = instance("norm_squared", total), need(arithmetic.evident_sign(context, norms))
+    summed = merging.from_bodies(context, merger, x, each)
+    return derive(le(length, norms), summed, squared, *signs, label="triangle inequality")
+
+
+def _long_sums(context: Context, goal: Term) -> list[Term]:
+    """The sums of vectors whose norms a goal has, beside a sum of numbers or a bound on each."""
+    norms = (atom for atom in all_atoms(goal) if atom.op == "norm")
+    found = (
+        node for norm in norms for node in norm.subterms() if node.op == "vsum" and not node.loose
+    )
+    is_done = any("triangle" in above.cache for above in context.ancestors())
+    return [] if is_done else list(dict.fromkeys(found))
+
+
+def _by_triangle(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A multiple of a sum keeps its norm's link to that of the sum, which normal forms hide."""
+    facts = [_triangle(context, total) for total in _long_sums(context, goal)]
+    facts += [_scaled(atom.args[0]) for atom in all_atoms(goal) if _is_multiple(atom)]
+    informed = context.knowing(facts).copy()
+    informed.cache["triangle"] = True
+    with context.effort.without_notes():
+        return goals.deepening(informed, goal, depth)
+
+
+def _is_multiple(atom: Term) -> bool:
+    return atom.op == "norm" and atom.args[0].op in ("vmul", "vdiv")
+
+
+def _scaled(multiple: Term) -> Proof:
+    """norm(c u) == abs(c)*norm(u), and likewise for u/c."""
+    (c, u), is_quotient = multiple.args, multiple.op == "vdiv"
+    c, u = (1 / u, c) if is_quotient else (c, u)
+    laws = [instance("inner_linear", multiple, x) for x in (multiple, u)]
+    laws += [
+        instance("inner_symmetric", u, multiple),
+        *(instance("norm_squared", x) for x in (multiple, u)),
+    ]
+    equation = eq(make("norm", multiple), make("abs", c) * make("norm", u))
+    goal = implies(nonzero(multiple.args[1]), equation) if is_quotient else equation
+    return derive(goal, *laws, opaque=multiple.args)
 
 
 def _informed(context: Context, goal: Term) -> Context:
@@ -193,8 +246,11 @@ def _by_distance(context: Context, goal: Term, depth: int) -> Proof:
 TABLE = Table(
     methods=[
         Method(
+            "triangle inequality", Stage.BINDER, 34, _by_triangle, fits=_long_sums, least_depth=1
+        ),
+        Method(
             "equal vectors", Stage.RELATION, 20, _by_distance, ("eq",), _are_vectors, is_final=True
-        )
+        ),
     ],
     preparations=[Preparation(Stage.RELATION, 30, _informed)],
     normal_forms={"inner": _reduce_inner, "norm": _with_normal_arguments},

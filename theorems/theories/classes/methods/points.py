@@ -1,11 +1,12 @@
 """A supremum is at least its value at a point: one that the goal mentions, or a stationary one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from theorems.kernel import Proof
+from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, goals, limits, normal
-from theorems.prover.algebra import all_atoms, has_binder, linear_in, put
+from theorems.prover.algebra import all_atoms, has_binder, linear_in, put, solutions, tidy
 from theorems.prover.context import Context
 from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, derive, instance, need
@@ -29,6 +30,12 @@ def _matched(pattern: Term, term: Term) -> Iterator[Term]:
             yield from _matched(*pair) if _POINT.data in pair[0].symbols else ()
 
 
+def _summands(term: Term) -> list[Term]:
+    if term.op == "neg":
+        return [-part for part in _summands(term.args[0])]
+    return [part for arg in term.args for part in _summands(arg)] if term.op == "add" else [term]
+
+
 def _points(context: Context, supremum: Term, rest: Term) -> Iterator[Term]:
     domain, body = supremum.args[0], apply(supremum.args[1], _POINT)
     parts = [t for t in rest.subterms() if t.op != "lambda"]
@@ -37,6 +44,11 @@ def _points(context: Context, supremum: Term, rest: Term) -> Iterator[Term]:
     present = {*parts}
     yield from (x for p, x in written if put(p, _POINT, x) in present)
     yield from suprema.stationary_points(supremum)
+    for own in (t for t in _summands(body) if _POINT.data in t.symbols):
+        # A term of the bound is often the value of one of the function's.
+        for other in _summands(rest):
+            with suppress(Refused):
+                yield from solutions(tidy(own + other), _POINT) if linear_in(own, _POINT) else ()
     yield from (end for end in domain.args if not is_infinite(end))
     names = context.effort.names.values()
     yield from (value for value in names if value.op not in ("lambda", "symbol"))

@@ -6,12 +6,21 @@ from itertools import combinations
 from typing import cast
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, binders, goals, hypotheses, instances, intervals, normal
+from theorems.prover import (
+    arithmetic,
+    binders,
+    goals,
+    hypotheses,
+    instances,
+    intervals,
+    normal,
+    witnesses,
+)
 from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, tidy, unknowns
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
-from theorems.terms.formulas import finite, le, no, nonempty
+from theorems.terms.formulas import eq, finite, le, no, nonempty
 from theorems.terms.term import ZERO, Symbol, Term, make
 from theorems.theories.reals.calculus import derivative
 from theorems.theories.reals.methods import magnitude
@@ -105,6 +114,19 @@ def attained(context: Context, supremum: Term) -> Proof:
     facts = goals.by_rule(context, "maximum", supremum)
     some = need(goals.quickly(context, nonempty(supremum.args[0])))
     return logic(facts.conclusion.args[1].args[1], facts, some)
+
+
+def maximizer(context: Context, supremum: Term) -> tuple[list[Proof], Term]:
+    """That a member is in the finite set and that the supremum is its value, and that member."""
+    missed = attained(context, supremum)
+    reached, member = (
+        witnesses.witness(missed),
+        witnesses.counterexample_to(missed.conclusion.args[0]),
+    )
+    informed, largest = context.knowing([reached]), upper_bound(context, supremum)
+    below = goals.by_rule(informed, "specialize", largest.conclusion, member, given=[largest])
+    value = apply(supremum.args[1], member)
+    return [reached, derive(eq(supremum, value), reached, below, opaque=(supremum, value))], member
 
 
 def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:

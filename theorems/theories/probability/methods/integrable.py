@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import combinations
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, binders, goals, hypotheses, limits, normal, witnesses
+from theorems.prover import arithmetic, binders, goals, hypotheses, limits, normal
 from theorems.prover.algebra import (
     Factors,
     all_atoms,
@@ -255,15 +255,8 @@ def _by_maximum(goal: _Goal) -> Proof | None:
     if (supremum := next(filter(goal.moves, found), None)) is None:
         return None
     domain, f = supremum.args
-    missed = suprema.attained(goal.inside, supremum)
-    attained, member = (
-        witnesses.witness(missed),
-        witnesses.counterexample_to(missed.conclusion.args[0]),
-    )
-    inside, largest = goal.inside.knowing([attained]), suprema.upper_bound(goal.inside, supremum)
-    below = goals.by_rule(inside, "specialize", largest.conclusion, member, given=[largest])
-    value = apply(f, member)
-    equation = derive(eq(supremum, value), attained, below, opaque=(supremum, value))
+    (attained, equation), member = suprema.maximizer(goal.inside, supremum)
+    inside = goal.inside.knowing([attained])
 
     def at_member(term: Term) -> Proof:
         if term == supremum:

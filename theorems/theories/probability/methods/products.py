@@ -1,32 +1,25 @@
-"""Means that are products over a sample: of the exp of a sum, and that a maximum is small."""
-
-from collections.abc import Iterator
+"""The mean of the exp of a sum of independent terms, bounded factor by factor."""
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic, binders, goals, normal, witnesses
-from theorems.prover.algebra import all_atoms, atoms_of, factored, linear_in, product, put, tidy
+from theorems.prover import arithmetic, binders, goals, normal
+from theorems.prover.algebra import atoms_of, factored, linear_in, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
-    Stuck,
-    assume,
     chain,
     derive,
-    discharge,
     flip,
     generalize,
     instance,
-    left,
     need,
     rewritten,
     right,
 )
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import both, eq, le, lt, no
-from theorems.terms.term import ONE, Term, make
-from theorems.theories.classes.methods import suprema
-from theorems.theories.probability.methods import declarations, mean_forms, rewriting
-from theorems.theories.sums.methods import gathering, ranges
+from theorems.terms.binding import apply
+from theorems.terms.formulas import both, le
+from theorems.terms.term import Term, make
+from theorems.theories.probability.methods import declarations, mean_forms
+from theorems.theories.sums.methods import gathering
 from theorems.theories.sums.rules import body_of
 
 
@@ -88,83 +81,6 @@ def _factor_by_factor(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
-def _maximum_in(indicator: Term) -> Term | None:
-    """The one supremum over a range that an indicator's inequality compares."""
-    if indicator.op != "indicator" or indicator.args[0].op not in ("le", "lt"):
-        return None
-    found = [a for a in atoms_of(indicator.args[0]) if a.op == "sup" and a.args[0].op == "range"]
-    return found[0] if len(found) == 1 else None
-
-
-def _as_product(context: Context, indicator: Term) -> Proof:
-    """A maximum is small just when each term is. Raises Stuck."""
-    relation, maximum = indicator.args[0], _maximum_in(indicator)
-    line = None if maximum is None else linear_in(relation.args[1] - relation.args[0], maximum)
-    slope = line and arithmetic.sign(context, line[0], weak=False)
-    if maximum is None or not line or not slope:
-        raise Stuck
-    if slope[0] > 0:
-        opposite = make("indicator", (lt if relation.op == "le" else le)(*relation.args[::-1]))
-        inner = _as_product(context, opposite)
-        return derive(eq(indicator, 1 - right(inner)), inner, opaque=relation.args)
-    (domain, f), largest = maximum.args, suprema.upper_bound(context, maximum)
-    i, inside = context.inside(domain, f.hint)
-    factors = make("prod", domain, bind(i.data, put(indicator, maximum, apply(f, i)), f.hint))
-
-    def at(where: Context, index: Term, value: int, *facts: Proof) -> Proof:
-        below = goals.by_rule(where, "specialize", largest.conclusion, index, given=[largest])
-        factor, term = apply(factors.args[1], index), apply(f, index)
-        (a, b), (c, d) = relation.args, factor.args[0].args
-        gap = normal.by_ring(where, d - c, b - a + line[0] * (term - maximum))
-        hidden = a, b, c, d, line[0], term, maximum
-        return derive(eq(factor, value), below, slope[2], gap, *facts, opaque=hidden)
-
-    ones = binders.with_equal_body(factors, i, at(inside, i, 1, assume(relation)))
-    one = normal.then(context, chain(ones, instance("constant_product", domain, ONE)))
-    missed = suprema.attained(context, maximum)
-    attained, index = (
-        witnesses.witness(missed),
-        witnesses.counterexample_to(missed.conclusion.args[0]),
-    )
-    informed = context.knowing([attained])
-    zero = at(informed, index, 0, attained, assume(no(relation)))
-    parts = ranges.around(informed, factors, index)
-    same = need(normal.equal(informed, right(parts).args[1], left(zero)))
-    none = derive(eq(factors, 0), parts, same, zero, opaque=same.conclusion.args)
-    cases = discharge(relation, one), discharge(no(relation), none)
-    return derive(
-        eq(indicator, factors), *cases, opaque=relation.args, label="a maximum as a product"
-    )
-
-
-def _events(goal: Term) -> Iterator[Term]:
-    for atom in atoms_of(goal):
-        if _maximum_in(body_of(atom).args[0] if atom.op == "E" else atom) is not None:
-            yield atom
-
-
-def _by_product(context: Context, goal: Term, depth: int) -> Proof | None:
-    plain, equations = context.shallow(), []
-    for atom in _events(goal):
-        if atom.op == "E":
-            x, inside, body = binders.opened(plain, atom)
-            equations.append(binders.with_equal_body(atom, x, _as_product(inside, body)))
-        else:
-            equations.append(_as_product(plain, atom))
-    return rewriting.through(context, goal, equations, depth)
-
-
-def _wants_a_product(context: Context, goal: Term) -> bool:
-    """Without a product or a power in sight, a union bound is likelier."""
-    if not any(atom.op in ("E", "indicator") for atom in _events(goal)):
-        return False
-    ends = {
-        s for atom in _events(goal) for t in atom.subterms() if t.op == "range" for s in t.symbols
-    }
-    powers = (a for a in all_atoms(goal) if a.op in ("pow", "exp") and ends & a.args[-1].symbols)
-    return bool(list(powers)) or any(node.op == "prod" for node in goal.subterms())
-
-
 TABLE = Table(
     [
         Method(
@@ -176,9 +92,5 @@ TABLE = Table(
             _generating_functions,
             least_depth=1,
         ),
-        Method(
-            "maximum as a product", Stage.RELATION, 25, _by_product, ("eq",), _wants_a_product, 1
-        ),
-        Method("maximum as a product", Stage.BINDER, 22, _by_product, (), _wants_a_product, 1),
     ]
 )

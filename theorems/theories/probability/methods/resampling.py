@@ -95,9 +95,9 @@ def _by_flipping(context: Context, goal: Term, depth: int) -> Proof | None:
         if (finite := goals.quickly(context, integrable(mean))) is not None:
             laws = map(flips.finite_together, equations)
             once.keep_at_hand(logic(integrable(image), finite, *laws))
-        if not means[1:]:
-            equation = derive(eq(mean, (mean + image) / 2), equation)
-        attempts.append(partial(rewriting.through, once, goal, [equation], depth))
+        halves = derive(eq(mean, (mean + image) / 2), equation)
+        for choice in [equation] * bool(means[1:]) + [halves] * (not means[1:] or goal.op != "eq"):
+            attempts.append(partial(rewriting.through, once, goal, [choice], depth))
     with context.effort.without_notes():
         return context.effort.race(attempts, *(share * depth for share in limits.LITERAL_SHARES))
 
@@ -110,9 +110,7 @@ def _as_images(context: Context, goal: Term, depth: int) -> Proof | None:
             continue
         for equations in flips.images(context, mean):
             image = right(equations[-1])
-            if {s for s in image.symbols if s.is_random} != {
-                s for s in other.symbols if s.is_random
-            }:
+            if any(symbol.is_random for symbol in image.symbols ^ other.symbols):
                 continue
             x, inside, body = binders.opened(context, image)
             if same := normal.equal(inside, body, apply(body_of(other), x)):

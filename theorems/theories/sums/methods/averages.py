@@ -12,7 +12,16 @@ from typing import NamedTuple
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, binders, goals, hypotheses, instances, limits, normal
-from theorems.prover.algebra import all_atoms, atoms_of, factored, has_binder, put, tidy, total
+from theorems.prover.algebra import (
+    all_atoms,
+    atoms_of,
+    factored,
+    has_binder,
+    linear_in,
+    put,
+    tidy,
+    total,
+)
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,
@@ -26,6 +35,7 @@ from theorems.prover.proofs import (
     need,
     right,
     same,
+    transfer,
 )
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, substitute
@@ -141,10 +151,34 @@ def _plans(
 
 
 def _by_averaging(context: Context, goal: Term, depth: int, is_stated: bool) -> Proof | None:
-    plans = list(_plans(context, goal.args[1], is_stated))
+    # Cases may have decided an absolute value, and a product of positive factors is an exp.
+    has_product = any(atom.op == "prod" for atom in all_atoms(goal))
+    is_written = not has_product and all(atom.op != "abs" for atom in all_atoms(goal))
+    where = context if has_product else context.shallow()
+    reduced = same(goal.args[1]) if is_written else normal.normal(where, goal.args[1])
+    plans = list(_plans(context, right(reduced), is_stated))
     for inner, plan in product(sorted({0, depth}), plans):
         with suppress(Stuck), context.effort.without_notes():
-            return _from_terms(context, goal, inner, *plan)
+            return transfer(
+                goal, _from_terms(context, le(0, right(reduced)), inner, *plan), reduced
+            )
+    return None
+
+
+def _by_linear_bound(context: Context, goal: Term, depth: int) -> Proof | None:
+    """log(s) <= s - 1, for an average s, which is likely to be near 1."""
+    term = goal.args[1]
+    for log in (a for a in atoms_of(term) if a.op == "log" and a.args[0].op == "sum"):
+        line, (average,) = linear_in(term, log), log.args
+        if line and (negative := arithmetic.by_factors(context.shallow(), -line[0], False)):
+            facts = [goals.by_rule(context, "log_tangent", average, 1, depth=1)]
+            below = derive(le(log, average - 1), *facts, instance("compute", make("log", 1)))
+            rest = line[0] * (average - 1) + line[1]
+            proof = need(_by_averaging(context, le(0, rest), depth, is_stated=True))
+            parts = normal.by_ring(context, term, rest - line[0] * (average - 1 - log))
+            return derive(
+                goal, proof, below, negative, parts, opaque=(term, rest, line[0], log, average)
+            )
     return None
 
 
@@ -233,7 +267,7 @@ def _has_weights(context: Context, goal: Term) -> bool:
 
 
 def _has_sums(context: Context, goal: Term) -> bool:
-    return any(map(gathering.domains_in, all_atoms(goal)))
+    return any(atom.op == "prod" or gathering.domains_in(atom) for atom in all_atoms(goal))
 
 
 def _has_log_of_sum(context: Context, goal: Term) -> bool:
@@ -249,6 +283,9 @@ TABLE = Table(
     [
         # A named result that is an instance of this is costly to match.
         Method("weighted average", Stage.RELATION, 38, _at_once, ("le",), _has_log_of_sum, 1),
+        Method(
+            "log of an average", Stage.BINDER, 33, _by_linear_bound, ("le",), _has_log_of_sum, 1
+        ),
         Method("positive average", Stage.BINDER, 12, _as_positive, ("lt",), _is_one_sum),
         Method(
             "weighted average",

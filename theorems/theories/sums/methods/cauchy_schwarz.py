@@ -38,7 +38,7 @@ def _is_nonlinear(term: Term) -> bool:
 
 
 def _has_square(atom: Term) -> bool:
-    return any(t.op == "pow" and t.loose for t in atom.subterms())
+    return any(t.op in ("pow", "sqrt") and t.loose for t in atom.subterms())
 
 
 def _at_hand(context: Context, term: Term) -> list[Term]:
@@ -50,8 +50,9 @@ def _at_hand(context: Context, term: Term) -> list[Term]:
 
 def _fits(context: Context, goal: Term) -> bool:
     own = _totals(goal)
-    others = (atom for atom in _at_hand(context, goal) if atom not in own)
-    return bool(own) and (_is_nonlinear(goal.args[1]) or any(map(_has_square, others)))
+    pairs = ((a, b) for a in own for b in _at_hand(context, goal) if b not in own)
+    alike = (pair for pair in pairs if merging.kind_of(pair[0]) == merging.kind_of(pair[1]))
+    return any(_has_square(a + b) for a, b in alike) or (bool(own) and _is_nonlinear(goal.args[1]))
 
 
 def _triples(inside: Context, x: Term, own: list[Term], bodies: list[Term]) -> Iterator[_Triple]:

@@ -5,8 +5,25 @@ from functools import partial
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.equality import is_algebraic
-from theorems.prover import arithmetic, binders, goals, induction, instances, limits, normal
-from theorems.prover.algebra import all_atoms, compound_atoms, product, quotient, tidy, total
+from theorems.prover import (
+    arithmetic,
+    binders,
+    goals,
+    hypotheses,
+    induction,
+    instances,
+    limits,
+    normal,
+)
+from theorems.prover.algebra import (
+    all_atoms,
+    atoms_of,
+    compound_atoms,
+    product,
+    quotient,
+    tidy,
+    total,
+)
 from theorems.prover.context import Context
 from theorems.prover.effort import Exhausted
 from theorems.prover.memory import remembered
@@ -19,13 +36,14 @@ from theorems.prover.proofs import (
     generalize,
     instance,
     left,
+    logic,
     need,
     rewritten,
     right,
     same,
 )
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.binding import apply, bind, replace, substitute
 from theorems.terms.formulas import eq, le
 from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import ONE, ZERO, Sort, Symbol, Term, make
@@ -138,22 +156,24 @@ def _apart(context: Context, atom: Term) -> Proof:
 
 def _summed(context: Context, universal: Proof, relation: Term, domain: Term) -> Proof:
     """The fact, added up over `domain`. Raises Stuck."""
-    gap = relation.args[1] - relation.args[0]
-    u = bind(_STEP.data, _potential(context, gap), "t")
-    if u.args[0] == ZERO:
-        raise Stuck
     t, inside = context.inside(domain, "t")
     fact = goals.by_rule(inside, "specialize", universal.conclusion, t, given=[universal])
-    gap, step = substitute(gap, {_STEP.data: t}), apply(u, t) - apply(u, t + 1)
+    fact = logic(substitute(relation, {_STEP.data: t}), fact)
+    if any(atom.op == "log" for atom in atoms_of(relation)):
+        fact = hypotheses.in_normal_form(instances.for_term(inside, fact.conclusion), fact)
+    gap = fact.conclusion.args[1] - fact.conclusion.args[0]
+    u = bind(_STEP.data, _potential(context, substitute(gap, {t.data: _STEP})), "t")
+    if u.args[0] == ZERO:
+        raise Stuck
+    step = apply(u, t) - apply(u, t + 1)
     whole = make("sum", domain, bind(t.data, gap, "t"))
     rest = make("sum", domain, bind(t.data, gap - step, "t"))
     differences = _differences(context, domain, u)
-    gap_sides = substitute(relation, {_STEP.data: t}).args
     bodies = (body_of(left(differences)), body_of(rest))
     proofs = []
     for sign in (ONE, -ONE)[: 1 + (relation.op == "eq")]:
         merger = merging.Merger(whole, ZERO, tuple((sign, f) for f in bodies))
-        each = derive(le(0, merger.at(t)), fact, opaque=(*gap_sides, step))
+        each = derive(le(0, merger.at(t)), fact, opaque=(*fact.conclusion.args, step))
         proofs.append(merging.from_bodies(context, merger, t, each))
     parts, ends = _apart(context, rest), _with_tidy_indices(context, right(differences))
     result = (eq if relation.op == "eq" else le)(0, right(ends) + right(parts))
@@ -211,6 +231,39 @@ def _by_adding_up(
     return None
 
 
+def _by_first_value(context: Context, goal: Term, depth: int, universal: Proof) -> Proof | None:
+    """The bound's terms that read the first value are the potential, whose last one it dropped."""
+    term = goal.args[1] - goal.args[0]
+    sums = [atom for atom in atoms_of(term) if atom.op == "sum"]
+    if goal.op != "le" or {atom.args[0].op for atom in sums} != {"range"}:
+        return None
+    domain, q = sums[0].args[0], quotient(term)
+    low, (t, inside) = domain.args[0], context.knowing([universal]).inside(domain, "t")
+    reads = {node for atom in atoms_of(term) if atom.op != "sum" for node in atom.subterms()}
+    reads = {n for n in reads if n.op == "symbol" and n.data in _sequences(universal.conclusion)}
+    first = {
+        n: n.data(tidy(t + n.args[0] - low))
+        for n in reads
+        if len(n.args) == 1 and tidy(low - n.args[0]) in (ZERO, ONE)
+    }
+    parts = []
+    for c, factors in q.monomials(q.top):
+        monomial = product(factors, c) / q.expanded(q.bottom)
+        inner = [f for f, _ in factors if f in sums]
+        if len(inner) == 1 and inner[0].args[0] == domain:
+            parts.append(tidy(monomial / inner[0]) * apply(inner[0].args[1], t))
+        elif (now := replace(monomial, first)) != monomial:
+            parts.append(now - substitute(now, {t.data: t + 1}))
+        elif reads.isdisjoint(monomial.subterms()):
+            parts.append(monomial / tidy(domain.args[1] - low + 1))
+    if not first:
+        return None
+    each = generalize(t, domain, need(goals.deepening(inside, le(0, total(parts)), depth - 1)))
+    return _by_adding_up(
+        context, goal, depth, each, le(0, substitute(total(parts), {t.data: _STEP}))
+    )
+
+
 def _by_induction(context: Context, goal: Term, depth: int, universal: Proof) -> Proof | None:
     indices = (
         arg for node in goal.subterms() if node.op in ("symbol", "range") for arg in node.args
@@ -231,6 +284,8 @@ def _from_recurrences(context: Context, goal: Term, depth: int) -> Proof | None:
         about = _about(context, goal, universal)
         if not any(is_vector(side, context.effort.vectors) for side in relation.args):
             sums.append(partial(_by_adding_up, about, goal, depth, universal, relation))
+        if relation.op == "eq":
+            sums.append(partial(_by_first_value, about, goal, depth, universal))
         inductions.append(partial(_by_induction, about, goal, depth - 1, universal))
     with context.effort.without_notes():
         return context.effort.race([*sums, *inductions], limits.TELESCOPING_WORK * depth)

@@ -1,12 +1,12 @@
-"""A polynomial inequality that holds throughout an open interval holds at its ends too."""
+"""An inequality for all values of a real parameter: at the best value, and at an open end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, goals, hypotheses, limits, normal
-from theorems.prover.algebra import quotient, tidy, total
+from theorems.prover.algebra import quotient, solutions, tidy, total, unknowns
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, assume, derive, discharge, instance, logic, need
@@ -14,6 +14,7 @@ from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, le, lt, member, no
 from theorems.terms.term import ONE, TRUE, ZERO, Symbol, Term, make
+from theorems.theories.reals.calculus import derivative
 
 _STEP = Symbol("step~0")()
 
@@ -76,24 +77,46 @@ def _at_the_end(
     return logic(le(0, value), discharge(failure, absurd), label="limit")
 
 
-def _open(context: Context, goal: Term) -> Iterator[tuple[Proof, Term, int, list[Term]]]:
+@remembered
+def _best(universal: Term) -> list[Term]:
+    """Where the gap between the two sides is stationary."""
+    if universal.args[0].op in ("interval", "reals"):
+        relation = _read(universal, _STEP)[1]
+        with suppress(Refused):
+            if relation.op in ("le", "lt"):
+                gap = relation.args[1] - relation.args[0]
+                return solutions(tidy(derivative(gap, _STEP)), _STEP)
+    return []
+
+
+def _at_the_best(context: Context, universal: Proof, point: Term) -> Proof:
+    condition, relation = _read(universal.conclusion, point)
+    special = instance("specialize", universal.conclusion, point, given=[universal])
+    fact = logic(relation, special, need(goals.quickly(context, condition)))
+    return hypotheses.in_normal_form(context, fact)
+
+
+def _instances(context: Context, goal: Term) -> Iterator[Callable[[], Proof]]:
+    plain, own = context.shallow(), set(unknowns(goal))
     for universal in context.universals:
-        for end, way, parts in _ends(universal.conclusion):
-            if le(0, parts[0]) not in context.known and parts[0].symbols & goal.symbols:
-                yield universal, end, way, parts
+        ends, points = _ends(universal.conclusion), _best(universal.conclusion)
+        if (ends or points) and own.intersection(unknowns(_read(universal.conclusion, _STEP)[1])):
+            yield from (partial(_at_the_end, plain, universal, *end) for end in ends)
+            yield from (partial(_at_the_best, plain, universal, point) for point in points)
 
 
-def _by_limits(context: Context, goal: Term, depth: int) -> Proof | None:
+def _by_instances(context: Context, goal: Term, depth: int) -> Proof | None:
     facts = []
-    for found in _open(context, goal):
+    for attempt in _instances(context, goal):
         with suppress(Stuck):
-            facts.append(_at_the_end(context.shallow(), *found))
-    informed = context.knowing(facts)
-    return (
-        (arithmetic.as_written(informed, goal) or goals.quickly(informed, goal)) if facts else None
-    )
+            facts.append(attempt())
+    if (informed := context.knowing(facts)) is context:
+        return None
+    return arithmetic.as_written(informed, goal) or goals.quickly(informed, goal)
 
 
-TABLE = Table(
-    [Method("open end", Stage.LOGIC, 80, _by_limits, ("le", "lt"), lambda *at: any(_open(*at)), 1)]
-)
+def _fits(context: Context, goal: Term) -> bool:
+    return context.is_outermost and any(_instances(context, goal))
+
+
+TABLE = Table([Method("best parameter", Stage.LOGIC, 80, _by_instances, ("le", "lt"), _fits, 1)])
