@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import find, given, settings
 
-from theorems import library, verify
+from theorems import library
 from theorems.library.case import Case
 from theorems.library.properties import run_properties
 from theorems.library.worlds import coin_model, world
@@ -93,14 +93,3 @@ def test_cases_include_long_samples_and_classes_of_several_functions():
     cases = library.get("ghost-symmetrization").cases
     case = find(cases, lambda c: c.n > 2 and len(c.F) > 1, settings=settings(phases=["generate"]))
     assert sum(case.Z.values()) == 1
-
-
-def test_only_a_proved_entry_with_no_stated_number_of_examples_gets_fewer_cases():
-    def cases(id, **options):
-        [found] = verify(id, **options)
-        assert found.passed and found.tests.variants_caught == found.tests.variants_false
-        return found.tests.cases
-
-    assert 20 <= cases("chebyshev-sum") < cases("chebyshev-sum", examples=100) == 100
-    assert cases("hinge-loss", using={"hinge_loss": lambda t: max(0, 1 - t)}) == 100
-    assert cases("growth-function") == 100

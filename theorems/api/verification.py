@@ -40,7 +40,6 @@ class Plan:
     using: Mapping[str, Implementation] = field(default_factory=dict)
     search_variants: bool = False
     search_proofs: bool = False
-    is_brief: bool = False  # whether a proved entry with slow cases gets fewer of them
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ def verify(
     using: Mapping[str, Implementation] | None = None,
     variants: bool = False,
     search: bool = False,
-    examples: int | None = None,
+    examples: int = 100,
     seed: int = 0,
 ) -> list[Verification]:
     """Verify the named entries, groups or chapters, or the whole library.
@@ -114,10 +113,8 @@ def verify(
     The first name may be a user's library: a file, a folder, or what `library.load` returns.
     `using` replaces reference algorithms by role. With `variants`, the strategies must find each
     false variant's counterexample by themselves. With `search`, so must the prover each proof.
-    Without `examples`, an entry gets 100 cases, or fewer if they are slow and it is proved.
     """
-    settings = Settings(examples=Settings.examples if examples is None else examples, seed=seed)
-    plan = Plan(settings, using or {}, variants, search, is_brief=examples is None)
+    plan = Plan(Settings(examples=examples, seed=seed), using or {}, variants, search)
     library, chosen = library_of(names)
     return list(verify_all(library.select(chosen), plan, InProcess()))
 
@@ -222,14 +219,12 @@ def _outcome(tests: PropertyReport, may_miss_variants: bool) -> tuple[Verdict, s
 
 
 def _test(entry: Theorem, plan: Plan) -> PropertyReport:
-    using = {role: _load(code) for role, code in plan.using.items() if role in entry.roles}
     return run_properties(
         entry,
         examples=plan.settings.examples,
         seed=plan.settings.seed,
-        using=using,
+        using={role: _load(code) for role, code in plan.using.items() if role in entry.roles},
         search_variants=plan.search_variants,
-        is_brief=plan.is_brief and entry.is_recorded and entry.verdict.is_proof and not using,
     )
 
 

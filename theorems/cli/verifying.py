@@ -36,12 +36,7 @@ _ROW = "{:<{width}}  {:<{status}} {:>5} {:>11} {:>8} {:>8}"
 )
 @click.option("--variants", is_flag=True, help="Search for each false variant's counterexample.")
 @click.option("--search", is_flag=True, help="Search for each proof, and replay no stored one.")
-@click.option(
-    "--examples",
-    type=click.IntRange(1),
-    metavar="N",
-    help="How many cases to try. By default 100, or fewer for a proved entry's slow ones.",
-)
+@terminal.EXAMPLES
 @terminal.SEED
 @terminal.JSON
 @terminal.timeout()
@@ -51,7 +46,7 @@ def verify(
     using: Sequence[str],
     variants: bool,
     search: bool,
-    examples: int | None,
+    examples: int,
     seed: int,
     json: bool,
     timeout: float,
@@ -73,11 +68,10 @@ def verify(
     if not all(role and ":" in code for role, _, code in pairs):
         refuse("--using takes ROLE=module:name, as in --using erm=mine:erm")
     plan = Plan(
-        Settings(timeout, examples or Settings.examples, seed),
+        Settings(timeout, examples, seed),
         {role: code for role, _, code in pairs},
         variants,
         search,
-        is_brief=examples is None,
     )
     start, done = time.perf_counter(), list["Verification"]()
     with opened(words) as (library, names):

@@ -1,6 +1,5 @@
 """An entry's property test, its roles' contracts and its false variants, as one report."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -28,9 +27,6 @@ from theorems.terms.statement import Block
 SEARCH_FACTOR = 10
 # The work for one generated case of a proof's lemma: as many cases as a result gets, but smaller.
 _LEMMA_WORK = 6_000
-# Cases only cross-check a statement that the kernel has proved. With `is_brief`, they stop at this
-# much work for each case that was asked for, but not before this share of those cases.
-_BRIEF_WORK, _BRIEF_SHARE = 200, 0.2
 
 
 @dataclass(frozen=True)
@@ -98,7 +94,6 @@ def run_properties(
     seed: int = 0,
     using: Mapping[str, Callable[..., Any]] = MappingProxyType({}),
     search_variants: bool = False,
-    is_brief: bool = False,
 ) -> PropertyReport:
     """Test the entry on about `examples` cases, shared among its statements.
 
@@ -115,7 +110,7 @@ def run_properties(
     usage = Usage(using)
     for block in blocks:
         try:
-            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage, is_brief)
+            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage)
         except BrokenContract as broken:
             failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
             break
@@ -201,7 +196,6 @@ def _test(
     examples: int,
     seed: int,
     usage: Usage,
-    is_brief: bool,
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
@@ -212,9 +206,7 @@ def _test(
         seed=seed,
         extremal=extremal_of(entry, block.statement),
         prepare=partial(prepared, entry, block, usage=usage) if has_roles else None,
-        work=_LEMMA_WORK if is_lemma or is_brief else GENERATED_WORK,
-        total_work=_BRIEF_WORK * examples if is_brief else math.inf,
-        least=math.ceil(_BRIEF_SHARE * examples),
+        work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
 
 

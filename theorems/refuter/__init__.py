@@ -52,15 +52,13 @@ def refute(
     prepare: Callable[[World], World] | None = None,
     total_work: float = math.inf,
     work: int = GENERATED_WORK,
-    least: int = 0,
 ) -> Report:
     """Search for a counterexample, in the same way for the same seed.
 
     `prepare` is applied to each case before it is judged. An exception that it raises is shrunk
     and raised again. A counterexample to a claim `for x` gives x a value, and fails the part of
     `opened(statement)` in which x is free. No new world is tried once those before have taken
-    `total_work` and number `least`.
-    A generated world that takes more than `work` to judge is too large.
+    `total_work`. A generated world that takes more than `work` to judge is too large.
     """
     parts = opened(statement)
     reports = []
@@ -70,7 +68,7 @@ def refute(
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
-            reports.append(_search(part, examples, seed, mixed, prepare, total_work, work, least))
+            reports.append(_search(part, examples, seed, mixed, prepare, total_work, work))
         if reports[-1].counterexample is None and not prepare and needs_infinite_laws(part):
             granted = replace(part, finite_means=finite_means(statement))
             reports.append(infinite.search(granted, seed))
@@ -93,7 +91,6 @@ def _search(
     prepare: Callable[[World], World] | None,
     total_work: float,
     work: int,
-    least: int,
 ) -> Report:
     plain = in_small_space(statement)
     maker = None if scalar.is_scalar(plain) else WorldMaker(plain, work)
@@ -112,6 +109,4 @@ def _search(
             maker.too_large.append(maker.bulk(world))
 
     with metered(total_work) as meter:
-        return Search(statement, seed, prepare, allowance, too_large, meter).run(
-            sources, examples, least
-        )
+        return Search(statement, seed, prepare, allowance, too_large, meter).run(sources, examples)

@@ -64,9 +64,9 @@ class Search:
         self.cases = self.informative = 0
         self.closest: Case | None = None
 
-    def run(self, sources: list[Source], examples: int, least: int = 0) -> Report:
+    def run(self, sources: list[Source], examples: int) -> Report:
         attempt, declined, most = -1, 0, _ATTEMPTS_PER_CASE * examples
-        while self.cases < examples and (self.cases < least or not self.meter.is_spent):
+        while self.cases < examples and not self.meter.is_spent:
             # Declining a world as too large costs little, so it counts as a part of an attempt.
             if (attempt := attempt + 1) >= most + declined * 4 // 5:
                 break
