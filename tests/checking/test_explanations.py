@@ -38,6 +38,13 @@ def test_hoeffdings_lemma_is_told_by_its_true_derivatives():
         ("integer n\ngiven n >= 0\nclaim n < 2^n by induction n", "by induction on n", "cases"),
         ("random X\ngiven X >= 0, t > 0\nclaim P(X >= t) <= E[X]/t", "at every outcome", "1*"),
         ("independent X, Y\nclaim E[X*Y] == E[X]*E[Y]", "independent", "monotone"),
+        ("given n >= 1\nclaim inf(h + n/h, h in (0, oo)) <= 1 + n", "an infimum", "supremum"),
+        (
+            "integer n\ngiven n >= 1\nclaim a[1] <= sup(a[i], i in 1..n)",
+            "upper bound",
+            "arithmetic",
+        ),
+        ("function f\ngiven f(t) >= t for t\nclaim f(2) >= 2", "at t = 2", "since"),
     ],
 )
 def test_an_explanation_names_what_the_proof_needs_and_no_more(claim, said, unsaid):

@@ -17,7 +17,6 @@ from theorems.prover.explanation_premises import (
     Premises,
     Role,
     conjunction_behind,
-    may_be_definedness,
 )
 from theorems.prover.explanation_terms import (
     balanced,
@@ -164,7 +163,7 @@ class _Teller:
                 continue
             if whole := conjunction_behind(node):
                 part = node.conclusion
-                if part != whole[-1] and may_be_definedness(part):
+                if part != whole[-1] and part in self.wording.conditions(whole):
                     continue
             elif node.rule not in ("logic", "cite"):
                 part = None
@@ -172,8 +171,8 @@ class _Teller:
             if reason and reason not in argument.reasons:
                 argument.reasons.append(reason)
                 self.ideas.add(reason)
-            premises = [] if node.label in rules.NAMED else self.premises.of(node, role)
-            for premise, own in reversed(premises):
+            below = Role.CONDITION if node.label in rules.NAMED else role
+            for premise, own in reversed(self.premises.of(node, below)):
                 pending.append((premise, own, part if premise is node.premises[0] else None))
         argument.reasons = rules.without_repeats(argument.reasons)
         return argument
@@ -204,8 +203,19 @@ class _Teller:
         used = {node.rule for node in proof.nodes()}
         how = ", with roots cleared" * bool(used & {"root", "square_root"})
         how = how or ", as exp is positive" * ("exp_positive" in used)
-        source = " from the hypotheses" * bool(self.statement.hypotheses)
+        source = " from the hypotheses" * bool(self.statement.hypotheses) + self.instances(proof)
         return [f"this follows{source} by polynomial arithmetic{how}"]
+
+    def instances(self, proof: Proof) -> str:
+        """The values at which hypotheses about all real numbers are used."""
+        found = dict.fromkeys(
+            f"{general.args[1].hint} = {self.show(value)}"
+            for node in proof.nodes()
+            if node.rule == "specialize"
+            for general, value in [node.args]
+            if general in self.hypotheses and general.args[0].op in ("reals", "interval")
+        )
+        return f" at {' and '.join(found)}," * bool(found)
 
     def by_algebra(self, proof: Proof) -> str:
         assumed = (node.conclusion for node in proof.nodes() if node.rule == "assume")

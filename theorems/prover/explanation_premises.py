@@ -8,7 +8,7 @@ from theorems.kernel.polynomial import Polynomials
 from theorems.prover import limits
 from theorems.prover.algebra import is_finiteness
 from theorems.prover.trimming import without_unneeded
-from theorems.terms.term import ZERO, Term
+from theorems.terms.term import Term
 
 GLUE = ("logic", "arithmetic", "discharge", "generalize", "specialize")
 # Beyond this many facts, a run of arithmetic is trimmed a step at a time.
@@ -119,7 +119,3 @@ def conjunction_behind(node: Proof) -> tuple[Term, ...]:
         return ()
     whole = node.premises[0].conclusion
     return whole.args if whole.op == "and" and node.conclusion in whole.args else ()
-
-
-def may_be_definedness(formula: Term) -> bool:
-    return formula.op not in ("le", "lt", "eq") or ZERO in formula.args

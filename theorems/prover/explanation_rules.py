@@ -63,9 +63,19 @@ IDEAS = {
 # Proofs with these labels are told by name, and not by their steps.
 NAMED = {
     "Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)",
+    "triangle inequality": "the norm of a sum is at most the sum of the norms",
+    "a maximum through a sum": "Jensen's inequality bounds the mean of a maximum through a sum",
     "Stirling": "Stirling's formula bounds the log of a factorial",
     "series": "the difference of the sides, perhaps over an exp, grows from the lower end",
     "chord": "it is convex or concave, and 0 at two points",
+}
+# These are told beside their steps.
+_LABELS = {"telescoping": "the terms telescope", "limit": "a bound passes to the limit"}
+# An infimum is minus the supremum of the negated terms.
+_OF_INFIMA = {
+    "upper_bound": "an infimum is a lower bound",
+    "least_upper_bound": "an infimum is the greatest lower bound",
+    "maximum": "an infimum over a finite set is a lower bound, and is attained",
 }
 # For a fact that is the very claim. Its formula would only say the claim again.
 _IN_GENERAL = {
@@ -79,13 +89,15 @@ _AT_MOST_ONE = "a probability is at most 1"
 _COVERED = (
     (_AT_MOST_ONE, "E is linear"),
     (_FACTS["maximum"], IDEAS["choice"]),
+    (_OF_INFIMA["maximum"], IDEAS["choice"]),
+    *((_LABELS["telescoping"], IDEAS[rule]) for rule in ("split_range", "shift_index")),
     (IDEAS["independent_product"], IDEAS["independent_functions"]),
 )
 
 
 def has_words(node: Proof) -> bool:
     tables = _FACTS, IDEAS, _IN_GENERAL, _WORDED_APART
-    return node.label == "extreme" or any(node.rule in told for told in tables)
+    return node.label in ("extreme", *_LABELS) or any(node.rule in told for told in tables)
 
 
 def without_repeats(reasons: list[str]) -> list[str]:
@@ -100,9 +112,9 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
         return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
     if role == Role.CONDITION or _changes_nothing(node):
         return None
-    text = NAMED.get(node.label) or IDEAS.get(node.rule)
+    text = NAMED.get(node.label) or _LABELS.get(node.label) or IDEAS.get(node.rule)
     if role == Role.CENTRAL:
-        text = text or evident(node) or _FACTS.get(node.rule)
+        text = text or evident(node) or (_OF_INFIMA if _is_infimum(node) else _FACTS).get(node.rule)
     if text:
         return text.format(total="E" if node.args and node.args[0].op == "E" else "summation")
     if role != Role.CENTRAL:
@@ -145,6 +157,10 @@ def _inequality(node: Proof) -> Term | None:
     return None
 
 
+def _is_infimum(node: Proof) -> bool:
+    return node.rule in _OF_INFIMA and node.args[0].args[1].args[0].op == "neg"
+
+
 def _changes_nothing(node: Proof) -> bool:
     """Linearity for 0 + 1*t only puts a body in normal form."""
     return node.rule == "linear" and len(node.args) == 4 and node.args[1:3] == (ZERO, ONE)
@@ -154,6 +170,10 @@ def evident(node: Proof) -> str | None:
     """A bound on a sum or mean whose terms need no showing."""
     if node.rule != "nonnegative":
         return None
+    if (domain := node.args[0].args[0]).op == "range":
+        length = simplest(domain.args[1] - domain.args[0] + 1)
+        if length == ZERO:
+            return "the sum is empty"
     match balanced(make("le", 0, node.args[0].args[node.args[0].op == "sum"].args[0])):
         case Term("ge", (term, Term("number", _, 0))) | Term("le", (Term("number", _, 0), term)):
             whole = "a mean" if node.args[0].op == "E" else "a sum"
@@ -187,6 +207,8 @@ def pieces(node: Proof, show: Show) -> list[str]:
 
 def gathering(node: Proof) -> str:
     """How a bound on each term becomes one on the whole."""
+    if _is_infimum(node):
+        return "take the infimum, which is the greatest lower bound"
     return {
         "E": "take expectations: E is linear and monotone",
         "sum": "add these up: summation is linear and monotone",

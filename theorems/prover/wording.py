@@ -33,14 +33,18 @@ class Wording:
         """Without the conditions for its terms to have values, which a claim asserts anyway."""
         match formula:
             case Term("and", parts):
-                needs = both(*map(self.meaning.defined, parts))
-                implied = needs.args if needs.op == "and" else (needs,)
+                implied = self.conditions(parts)
                 return both(*(self.stated(part) for part in parts if part not in implied))
             case Term("implies", parts):
                 return formula.with_args(tuple(map(self.stated, parts)))
             case Term("forall", (domain, function)):
                 return make("forall", domain, self.meaning.under(domain, function, self.stated))
         return formula
+
+    def conditions(self, formulas: Iterable[Term]) -> tuple[Term, ...]:
+        """Those under which the formulas' terms have values."""
+        needs = both(*map(self.meaning.defined, formulas))
+        return needs.args if needs.op == "and" else (needs,)
 
     def folded(self, term: Term) -> Term:
         """With the defined names in place of their values."""
