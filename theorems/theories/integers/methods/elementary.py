@@ -7,6 +7,7 @@ from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, goals, induction, limits, normal
 from theorems.prover.algebra import (
     all_atoms,
+    atoms_of,
     constant_of,
     has_binder,
     product,
@@ -24,10 +25,12 @@ from theorems.prover.proofs import (
     flip,
     instance,
     integrality,
+    left,
     logic,
     need,
     rewritten,
     right,
+    transfer,
 )
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import eq, le
@@ -97,6 +100,13 @@ def _by_factorials(context: Context, goal: Term, depth: int) -> Proof | None:
                         context, goal, inside, partial(goals.prove, goal=goal, depth=depth)
                     )
             equations.append(goals.by_rule(context, "binomial_by_factorials", n, k))
+    facts = (atom for fact in context.facts for atom in all_atoms(fact.conclusion))
+    is_outer = all(left(equation) in atoms_of(term) for equation in equations)
+    if equations and is_outer and not any(atom.op == "binomial" for atom in facts):
+        # As facts, the equations would be brought to normal form again in each new context.
+        reduced = normal.rewrite(context, term, equations)
+        proof = goals.prove(context, goal.with_args((ZERO, right(reduced))), depth)
+        return proof and transfer(goal, proof, reduced)
     return goals.with_equations(context, equations, goal, depth)
 
 

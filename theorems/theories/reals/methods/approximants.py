@@ -170,20 +170,20 @@ def _lowered(context: Context, step: _Step) -> Proof:
     return derive(le(step.after, step.before), shown, parts, opaque=(step.before, step.after, gap))
 
 
-def _by_approximants(context: Context, goal: Term, depth: int) -> Proof | None:
+def _by_approximants(orders: range, context: Context, goal: Term, depth: int) -> Proof | None:
     term, points = goal.args[1], hypotheses.samples(context, goal)
     joined = _with_logs_joined(context, term)
     if not points.size or len(_curves(joined)) > limits.APPROXIMATED_ATOMS:
         return None
 
     def plan() -> list[_Step]:
-        for n in range(1, limits.APPROXIMATION_ORDER + 1, 2):
+        for n in orders:
             context.effort.spend(limits.PLAN_COST + limits.PLAN_PART_COST * term.size)
             with suppress(Stuck, Refused):
                 return list(_steps(context, joined, points, n))
         return []
 
-    if not (steps := context.remember(("approximants", term), plan)):
+    if not (steps := context.remember(("approximants", term, orders), plan)):
         return None
     last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", depth - 1))
     facts = [*map(partial(_lowered, context), steps), need(normal.equal(context, term, joined))]
@@ -195,4 +195,10 @@ def _fits(context: Context, goal: Term) -> bool:
     return bool(_curves(goal)) and sum(bool(u.symbols) for u in unknowns(goal)) > 1
 
 
-TABLE = Table([Method("approximants", Stage.REAL, 95, _by_approximants, fits=_fits)])
+_TANGENTS, _HIGHER = range(1, 2), range(3, limits.APPROXIMATION_ORDER + 1, 2)
+TABLE = Table(
+    [
+        Method("tangents", Stage.REAL, 48, partial(_by_approximants, _TANGENTS), fits=_fits),
+        Method("approximants", Stage.REAL, 95, partial(_by_approximants, _HIGHER), fits=_fits),
+    ]
+)

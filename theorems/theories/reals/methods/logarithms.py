@@ -12,6 +12,7 @@ from theorems.prover.context import Context
 from theorems.prover.proofs import derive, instance, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import lt
+from theorems.terms.functions import is_integer
 from theorems.terms.term import ZERO, Symbol, Term, make
 
 
@@ -81,6 +82,11 @@ def _by_logarithms(context: Context, goal: Term, depth: int) -> Proof | None:
         ):
             return proof
     return None
+
+
+def _has_no_binomial(context: Context, goal: Term) -> bool:
+    """One is first written by factorials, which would lead to the same goal."""
+    return not any(a.op == "binomial" and all(map(is_integer, a.args)) for a in atoms_of(goal))
 
 
 def _by_exponentials(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -171,7 +177,7 @@ TABLE = Table(
             "exponents", Stage.RELATION, 24, _by_exponents, ("le", "lt"), _are_exps, least_depth=1
         ),
         Method("exponentials", Stage.REAL, 20, _by_exponentials),
-        Method("logarithms", Stage.REAL, 40, _by_logarithms),
+        Method("logarithms", Stage.REAL, 40, _by_logarithms, fits=_has_no_binomial),
         Method("one tangent", Stage.REAL, 60, _by_one_tangent),
         Method("multiple of a hypothesis", Stage.REAL, 80, _by_hypothesis),
     ]

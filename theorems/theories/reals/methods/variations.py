@@ -77,10 +77,15 @@ def _by_logs(term: Term) -> Term:
     return term
 
 
-def _turns(term: Term) -> list[Term] | None:
+def _turns(term: Term, points: Samples) -> list[Term] | None:
     """Where it changes sign, if each factor that may do so is solved by one inversion."""
+
+    def is_steady(factor: Term) -> bool:
+        is_algebraic = not any(atom.op in TRANSCENDENTAL for atom in all_atoms(factor))
+        return factor.op == "exp" or (is_algebraic and _sign(points, factor) is not None)
+
     odd = [f for f, k in factored(term)[1] if k > 0 and k % 2 and _MOVING.data in f.symbols]
-    zeros = [solutions(_by_logs(factor), _MOVING) for factor in odd if factor.op != "exp"]
+    zeros = [solutions(_by_logs(factor), _MOVING) for factor in odd if not is_steady(factor)]
     return [own[0] for own in zeros] if all(len(own) == 1 for own in zeros) else None
 
 
@@ -112,7 +117,7 @@ class _Variations:
                 _in_factors(derivative(p, _MOVING)) for p in parts if _MOVING.data in p.symbols
             ]
             self.chain.append(total(parts))
-            turns = _turns(self.chain[-1])
+            turns = _turns(self.chain[-1], self.points.at(_MOVING, self._values(x)))
         self.top = len(self.chain) - 1
         self.turns = turns = [
             right(normal.normal(context, turn)) for turn in turns if self._exists(turn)
