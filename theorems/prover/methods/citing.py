@@ -78,7 +78,15 @@ def _by_citing(context: Context, goal: Term, depth: int) -> Proof | None:
     found = named(_matched)
     is_opaque = any(a.op in (*BINDERS, "symbol", "growth") and a.args for a in all_atoms(term))
     is_main_goal = context.is_outermost and len(context.cases()) < 2
-    for theorem in _likeliest(context, theorems, term) if is_opaque or is_main_goal else ():
+    likeliest = _likeliest(context, theorems, term) if is_opaque or is_main_goal else []
+    # The goal may simply be one of them, as it is written.
+    for theorem in likeliest if is_main_goal else ():
+        literal = partial(_instances, _as_written, context, theorem, term)
+        with suppress(Stuck):
+            written = context.effort.race([literal], limits.LITERAL_SHARES[0]) or []
+            if proof := _from(context, written, goal, 0):
+                return proof
+    for theorem in likeliest:
         # One that only looks alike must not take the work of the others.
         attempt = partial(_instances, _matched, context, theorem, term)
         found += context.effort.race([attempt], limits.UNNAMED_WORK) or []
