@@ -30,9 +30,11 @@ from theorems.prover.samples import Samples
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import replace
 from theorems.terms.formulas import every, le, member
+from theorems.terms.functions import is_integer
 from theorems.terms.term import INFINITY, ONE, REALS, ZERO, Symbol, Term, make
 from theorems.theories.reals.methods.combinations import in_basis
 
+_TANGENTS, _HIGHER = range(1, 2), range(3, limits.APPROXIMATION_ORDER + 1, 2)
 _U = Symbol("u~0")()
 # The k-th derivative at 0.
 _DERIVATIVES: dict[str, Callable[[int], int]] = {
@@ -185,7 +187,9 @@ def _by_approximants(orders: range, context: Context, goal: Term, depth: int) ->
 
     if not (steps := context.remember(("approximants", term, orders), plan)):
         return None
-    last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", depth - 1))
+    # What is left by high orders is hard, but on integers a deep search stalls in z3.
+    inner = depth - (orders == _TANGENTS or any(map(is_integer, unknowns(term))))
+    last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", inner))
     facts = [*map(partial(_lowered, context), steps), need(normal.equal(context, term, joined))]
     hidden = term, joined, *(step.after for step in steps)
     return derive(goal, last, *facts, opaque=hidden)
@@ -195,7 +199,6 @@ def _fits(context: Context, goal: Term) -> bool:
     return bool(_curves(goal)) and sum(bool(u.symbols) for u in unknowns(goal)) > 1
 
 
-_TANGENTS, _HIGHER = range(1, 2), range(3, limits.APPROXIMATION_ORDER + 1, 2)
 TABLE = Table(
     [
         Method("tangents", Stage.REAL, 48, partial(_by_approximants, _TANGENTS), fits=_fits),
