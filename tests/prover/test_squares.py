@@ -34,6 +34,7 @@ TRUE = {
         [],
     ),
     "Cauchy-Schwarz": (1 - a * c - b * d, [1 - a**2 - b**2, 1 - c**2 - d**2], []),
+    "an irrational constant": (d * (a**2 + 2 * b**2) - 4 * a * b, [d], [d**2 - 2]),
     "two equations": (2 - 3 * a**2, [], [a + b + c, NORM - 1]),
     "equations alone": (a - b, [], [a * c - 1, b * c - 1]),
     "a disc and a line that miss": (-ONE, [1 - a**2 - b**2, a + b - 2], []),

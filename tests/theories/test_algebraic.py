@@ -33,6 +33,7 @@ CLAIMS = [
     ("each root", POSITIVE, "a/(a + sqrt((a + b)*(a + c))) + b/(b + sqrt((b + c)*(b + a))) + c/(c + sqrt((c + a)*(c + b))) <= {}", "1", "0.99"),
     ("tangents", f"{POSITIVE}, a + b + c == 3", "(a + 7*b)^(1/3) + (b + 7*c)^(1/3) + (c + 7*a)^(1/3) <= {}", "6", "5.99"),
     ("either sign", "a >= 0, b >= 0, c >= 0", "a^3 + b^3 + c^3 - 3*a*b*c >= {}*abs((a - b)*(b - c)*(c - a))", "4", "5"),
+    ("vanishing", "a >= 0, b >= 0, c >= 0, a + b + c == 3", "a/sqrt(1 + b) + b/sqrt(1 + c) + c/sqrt(1 + a) >= {}/sqrt(2)", "3", "3.01"),
     ("tangent line", f"{POSITIVE}, a + b + c == 3", "sin(a) + sin(b) + sin(c) <= {}*sin(1)", "3", "2.99"),
     ("tangent line", f"{POSITIVE}, a*b*c == 1", "a*exp(a) + b*exp(b) + c*exp(c) >= {}*e", "3", "3.01"),
     ("tangent line", f"{POSITIVE}, a + b + c == 3", "a^a*b^b*c^c >= {}", "1", "1.01"),

@@ -25,6 +25,7 @@ _REDUCTIONS = {
     "geometric mean": "bound the sum of the roots by their geometric mean",
     "each root": "by the inequality of arithmetic and geometric means, {all}",
 }
+_CASES = {"either sign": (">= 0", "< 0"), "vanishing": ("> 0", "== 0")}
 
 
 def tell(node: Proof, show: Show) -> list[str]:
@@ -38,10 +39,13 @@ def tell(node: Proof, show: Show) -> list[str]:
             return _by_differences(node, show)
         case "factors" if not parts[0].conclusion.symbols:
             return [f"the sides differ by {shown[0]}, and the sign of each factor is known"]
-        case "either sign":
-            first, second = (tell(case, show) for case in parts)
-            start = f"take the cases {shown[0]} >= 0 and {shown[0]} < 0"
-            return [start, *_under("in the first", first), *_under("in the second", second)]
+        case label if label in _CASES:
+            cases = zip(_CASES[label], parts, strict=True)
+            return [
+                line
+                for case, part in cases
+                for line in _under(f"if {shown[0]} {case}", tell(part, show))
+            ]
         case "tangents":
             tangents = [f"  {show(balanced(part.conclusion))}" for part in parts[1:]]
             return [
@@ -51,7 +55,7 @@ def tell(node: Proof, show: Show) -> list[str]:
             ]
         case label if label in _REDUCTIONS:
             return _next(_REDUCTIONS[label].format(*shown, all=_listed(shown)), parts, show)
-    return ["this follows from the hypotheses"]
+    return ["this follows from the hypotheses by arithmetic"]
 
 
 def _first_step(node: Proof) -> Proof:

@@ -113,6 +113,7 @@ SEMIDEFINITE_STEPS, SEMIDEFINITE_WORK = 50, 2_000_000  # the most for one progra
 # Polynomials, quotients and roots.
 ALGEBRAIC_WORK = 80_000, 500_000, 2_000_000  # for a goal, by depth
 PARTIAL_WORK = 150_000  # at most, for a goal that another method has made
+BRIEF_FAILURES = 2  # of the turn before z3, in one search
 COSTLY_SHARE = 0.7  # of what is left, for one argument
 SIDE_WORK = 30_000  # for a sign that would only help
 ALGEBRAIC_DEGREE = 60
@@ -122,7 +123,7 @@ SORTED_GENERATORS = 5
 QUICK_ROUNDS, MOST_ROUNDS = 2, 8  # of sorting a cone's generators
 RAISED_ROOTS = 4  # that are removed one at a time, each by a power
 TRIED_WEIGHTS, NEWTON_STEPS = 2, 2
-BOUNDARY_STEPS = 12
+BOUNDARY_STEPS = 18
 SEPARATED_VARIABLES = 8
 TANGENT_LINE_WORK = 300_000  # for each depth
 

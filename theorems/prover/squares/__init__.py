@@ -34,7 +34,7 @@ def decomposition(
     graded = fmpq_mpoly_ctx.get(own.names(), "degrevlex")
     goal, *given = (graded.from_dict(p.to_dict()) for p in (target, *nonnegative, *zero))
     signs = given[: len(nonnegative)]
-    ideal = Ideal(given[len(nonnegative) :], spend)
+    ideal = Ideal(given[len(nonnegative) :], graded.nvars(), spend)
     squares = _squares(goal, signs, ideal, spend)
     if squares is None:
         return None
@@ -85,10 +85,10 @@ def _relaxations(
     origin = [0] * target.context().nvars()
     useful = {k: g for k, g in enumerate(signs) if signs.index(g) == k}
     useful = {k: g for k, g in useful.items() if not g.is_constant() or g(*origin) < 0}
-    least = int(target.total_degree())
+    least = ideal.degree(target)
     levels: list[tuple[dict[int, fmpq_mpoly], int, int]] = [({}, least, 0)]
     if useful or ideal.generators:
-        highest = max(int(p.total_degree()) for p in (target, *signs, *ideal.generators))
+        highest = max(map(ideal.degree, (target, *signs, *ideal.generators)))
         degrees = range(max(least, 1), highest + limits.SQUARES_EXTRA_DEGREE + 1)
         levels += [(useful, degree, max(degree - highest, 0) + 1) for degree in degrees]
     for factors, degree, slack in levels:
@@ -115,16 +115,14 @@ def _blocks(
     ring, given = target.context(), [target, *factors.values(), *ideal.generators]
     powers = zip(*(p.degrees() for p in given), strict=True)
     caps = [int(max(column)) + slack if max(column) > 0 else 0 for column in powers]
-    is_homogeneous = (
-        all(len(set(map(sum, p.monoms()))) == 1 for p in given) and not target.is_constant()
-    )
+    is_homogeneous = ideal.degree(target) > 0 and all(len(ideal.degrees(p)) == 1 for p in given)
     if is_homogeneous:
-        degree = int(target.total_degree())
+        degree = ideal.degree(target)
     parities = _Parities([monomial for p in given for monomial in p.monoms()])
     blocks, entries = [], 0
     for indices in (at for count in range(most + 1) for at in combinations(factors, count)):
         spend(limits.TERM_COST)
-        room = degree - sum(int(factors[k].total_degree()) for k in indices)
+        room = degree - sum(ideal.degree(factors[k]) for k in indices)
         if room < 0 or (is_homogeneous and room % 2):
             continue
         factor = prod((factors[k] for k in indices), start=ring.constant(1))
@@ -133,7 +131,7 @@ def _blocks(
         ]
         classes: dict[int, list[fmpq_mpoly]] = {}
         for total in reversed(range(room // 2 * is_homogeneous, room // 2 + 1)):
-            for exponents in _monomials(halves, total):
+            for exponents in _monomials(halves, ideal.numbers, total):
                 spend(limits.TERM_COST)
                 if ideal.is_standard(exponents):
                     basis = classes.setdefault(parities.class_of(exponents), [])
@@ -145,12 +143,14 @@ def _blocks(
     return blocks
 
 
-def _monomials(caps: Sequence[int], degree: int) -> Iterator[Exponents]:
-    if not degree:
+def _monomials(caps: Sequence[int], numbers: Sequence[int], degree: int) -> Iterator[Exponents]:
+    """An algebraic number has any power below its own degree, which adds nothing to `degree`."""
+    if not degree and not any(numbers):
         yield (0,) * len(caps)
     elif degree <= sum(caps):
-        for first in range(min(caps[0], degree), -1, -1):
-            yield from ((first, *rest) for rest in _monomials(caps[1:], degree - first))
+        for first in range(numbers[0] - 1 if numbers[0] else min(caps[0], degree), -1, -1):
+            rests = _monomials(caps[1:], numbers[1:], degree - (0 if numbers[0] else first))
+            yield from ((first, *rest) for rest in rests)
 
 
 class _Parities:

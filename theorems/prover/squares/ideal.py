@@ -1,6 +1,7 @@
 """Remainders on division by the polynomials that are known to be zero."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from flint import fmpq, fmpq_mpoly
 
@@ -10,8 +11,15 @@ from theorems.prover import limits
 class Ideal:
     """The start of a Groebner basis, each member with its multipliers of the `generators`."""
 
-    def __init__(self, generators: Sequence[fmpq_mpoly], spend: Callable[[float], None]):
+    def __init__(
+        self, generators: Sequence[fmpq_mpoly], width: int, spend: Callable[[float], None]
+    ):
         self.generators = generators
+        # The degree of each variable that an equation of its own makes an algebraic number, or 0.
+        self.numbers = [0] * width
+        for degrees in (z.degrees() for z in generators):
+            if len(used := [k for k in range(width) if degrees[k] > 0]) == 1:
+                self.numbers[used[0]] = int(degrees[used[0]])
         self.basis: list[tuple[fmpq_mpoly, list[fmpq_mpoly]]] = []
         pending = [
             (z, [z.context().constant(int(j == k)) for j in range(len(generators))])
@@ -50,6 +58,14 @@ class Ideal:
                 quotient, polynomial = divmod(polynomial, member)
                 found = [a + quotient * b for a, b in zip(found, own, strict=True)]
         return found
+
+    def degrees(self, polynomial: fmpq_mpoly) -> set[int]:
+        """Those of its terms, in which algebraic numbers count as coefficients."""
+        is_variable = [not degree for degree in self.numbers]
+        return {int(sum(compress(monomial, is_variable))) for monomial in polynomial.monoms()}
+
+    def degree(self, polynomial: fmpq_mpoly) -> int:
+        return max(self.degrees(polynomial), default=0)
 
     def is_standard(self, monomial: tuple[int, ...]) -> bool:
         """Whether it is its own remainder."""

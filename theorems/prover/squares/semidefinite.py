@@ -158,7 +158,7 @@ def _integer_complement(kernel: Floats) -> list[list[fmpq]]:
     A rational matrix that vanishes at an irrational point does at its conjugates, so these are few.
     """
     width = kernel.shape[1]
-    lattice = np.hstack([np.eye(width), np.round(kernel.T * 1e5)]).astype(int)
+    lattice = np.hstack([np.eye(width), np.round(kernel.T * 3e3)]).astype(int)
     reduced = np.array(fmpz_mat(lattice.tolist()).lll().tolist(), dtype=float)[:, :width]
-    is_orthogonal = np.abs(reduced @ kernel.T).max(axis=1) < 1e-5
+    is_orthogonal = np.abs(reduced @ kernel.T).max(axis=1) < 3e-4
     return [list(map(fmpq, row)) for row in reduced[is_orthogonal].astype(int).tolist()]

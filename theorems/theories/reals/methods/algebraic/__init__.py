@@ -69,8 +69,8 @@ def _is_hard_for_z3(context: Context, goal: Term) -> bool:
     return is_high and not any(roots.exponent(atom) and atom.symbols for atom in atoms)
 
 
-def _givens(context: Context, goal: Term) -> Givens:
-    """The algebraic facts that a chain of shared variables ties to the goal."""
+def _givens(context: Context, goal: Term) -> list[Givens]:
+    """The algebraic facts about the goal's variables alone, then all that are tied to them."""
     relations = []
     for fact in context.facts:
         match fact.conclusion:
@@ -84,7 +84,9 @@ def _givens(context: Context, goal: Term) -> Givens:
     for _ in range(limits.FACT_DISTANCE):
         chosen = [fact for fact in relations if reached & _variables(fact.conclusion)]
         reached = reached.union(*(_variables(fact.conclusion) for fact in chosen))
-    return Givens(context, strategy.solve, tuple(map(as_fact, chosen)), goal)
+    own = [fact for fact in chosen if _variables(fact.conclusion) <= _variables(goal)]
+    choices = [own, chosen] if own != chosen else [own]
+    return [Givens(context, strategy.solve, tuple(map(as_fact, facts)), goal) for facts in choices]
 
 
 def _is_all_there_is(context: Context, goal: Term) -> bool:
@@ -94,15 +96,18 @@ def _is_all_there_is(context: Context, goal: Term) -> bool:
 
 
 def _by_algebra(context: Context, goal: Term, depth: int) -> Proof | None:
-    work = limits.ALGEBRAIC_WORK[min(depth, len(limits.ALGEBRAIC_WORK) - 1)]
+    # With few variables and roots, z3's longer try is the likelier, and comes first.
+    has_few = max(len(_variables(goal)), sum(map(bool, map(roots.exponent, all_atoms(goal))))) < 3
+    turn = max(depth - has_few, 0)
+    work = limits.ALGEBRAIC_WORK[min(turn, len(limits.ALGEBRAIC_WORK) - 1)]
     work = work if _is_all_there_is(context, goal) else min(work, limits.PARTIAL_WORK)
     term, strict = _difference(goal), goal.op == "lt"
     if context.cache.get(("algebra", term, strict), 0) >= work:
         return None
-    show = partial(_givens(context, goal).show, term, strict)
+    attempts = [partial(givens.show, term, strict) for givens in _givens(context, goal)]
     effort, before = context.effort, context.effort.spent
     with effort.on_the_side():
-        proof = effort.race([show], work)
+        proof = effort.race(attempts, work / len(attempts))
     if proof is None:
         was_cut = effort.spent - before > min(work, effort.work - before) / 3
         context.cache["algebra", term, strict] = work if was_cut else inf
@@ -110,7 +115,15 @@ def _by_algebra(context: Context, goal: Term, depth: int) -> Proof | None:
 
 
 def _briefly(context: Context, goal: Term, depth: int) -> Proof | None:
-    return _by_algebra(context, goal, 0)
+    """Other methods make many goals out of one that has failed, and these are no easier."""
+    *_, root = context.ancestors()
+    if root.cache.get("brief failures", 0) >= limits.BRIEF_FAILURES:
+        return None
+    before = context.effort.spent
+    if not (proof := _by_algebra(context, goal, 0)):
+        was_costly = context.effort.spent - before > limits.SIDE_WORK
+        root.cache["brief failures"] = root.cache.get("brief failures", 0) + was_costly
+    return proof
 
 
 _STAGE, _ORDER = Stage.RELATION, ("le", "lt")

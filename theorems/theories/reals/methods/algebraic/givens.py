@@ -126,16 +126,16 @@ class Givens:
         known = self.signs.get(term)
         if known and (is_strict(known) or not strict):
             return follows(term, strict, known)
-        if (key := (term, strict)) not in self.cache:
+        key, effort = (term, strict), self.context.effort
+        proof: Proof | None
+        tried, proof = self.cache.get(key, (0, None))
+        # What has failed with little work may still succeed with much more.
+        if proof is None and 4 * tried <= (allowed := effort.work - effort.spent):
             self.spend(limits.GOAL_COST)
-            self.cache[key] = found = None  # for a search that comes back to itself
-            try:
-                with suppress(Stuck, Refused):
-                    found = self.solve(self, term, strict)
-            finally:
-                del self.cache[key]
-            self.cache[key] = found
-        proof: Proof | None = self.cache[key]
+            self.cache[key] = allowed, None
+            with suppress(Stuck, Refused):
+                proof = self.solve(self, term, strict)
+            self.cache[key] = allowed, proof
         return proof
 
     def need(self, term: Term, strict: bool = False) -> Proof:
@@ -143,10 +143,7 @@ class Givens:
 
     def quickly(self, term: Term, strict: bool = False) -> Proof | None:
         """For a sign that would only help."""
-        show = partial(self.show, term, strict)
-        return self.remember(
-            ("quickly", term, strict), lambda: self.context.effort.race([show], limits.SIDE_WORK)
-        )
+        return self.context.effort.race([partial(self.show, term, strict)], limits.SIDE_WORK)
 
     def sign(self, term: Term, weak: bool = False) -> tuple[int, Proof] | None:
         """(1, 0 < term) or (-1, 0 < -term), or else with `weak` the same for <=."""

@@ -7,7 +7,7 @@ from math import comb, gcd
 from flint import fmpq_mpoly
 
 from theorems.kernel import Proof
-from theorems.prover.algebra import product, total
+from theorems.prover.algebra import atoms_of, product, total
 from theorems.prover.proofs import derive, goal_of
 from theorems.terms.formulas import eq
 from theorems.terms.term import ONE, Term, make
@@ -30,24 +30,17 @@ def _parts(polynomial: fmpq_mpoly) -> dict[int, fmpq_mpoly]:
     }
 
 
-def is_homogeneous(polynomial: fmpq_mpoly) -> bool:
-    return len({sum(monomial) for monomial in polynomial.monoms()}) <= 1
-
-
 def constraints(givens: Givens, term: Term) -> Iterator[Proof]:
     """The nonlinear facts that compare two homogeneous polynomials, if the goal is not one."""
     ring = givens.algebra(term, *map(term_of, givens.facts))
+    if len(_parts(ring.top)) < 2:
+        return
     for fact in sorted(givens.facts, key=is_equation, reverse=True):
         polynomial = ring.quotient(term_of(fact))[0]
-        is_mixed = polynomial.total_degree() > 1 and min(polynomial.coeffs()) < 0 < max(
-            polynomial.coeffs()
-        )
-        if (
-            is_mixed
-            and term_of(fact).symbols
-            and len(_parts(polynomial)) == 2
-            and not is_homogeneous(ring.top)
-        ):
+        if polynomial.total_degree() < 2 or len(_parts(polynomial)) != 2:
+            continue
+        is_scaled = all(atom.symbols for atom in atoms_of(term_of(fact)))
+        if is_scaled and min(polynomial.coeffs()) < 0 < max(polynomial.coeffs()):
             yield fact
 
 

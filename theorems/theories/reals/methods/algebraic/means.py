@@ -116,7 +116,7 @@ def attempts(givens: Givens, term: Term, strict: bool) -> Iterator[Attempt]:
                 rest = total(
                     [*others, *(r.sign * b for r, b in zip(radicals, bounds, strict=True))]
                 )
-                if all(_holds(givens, t) for t in (rest, *guesses)):
+                if _holds(givens, rest) and all(givens.points.signs(v)[0].all() for v in guesses):
                     yield partial(_by_newton, givens, term, strict, radicals, guesses, others)
 
 

@@ -11,7 +11,7 @@ from theorems.terms.formulas import both
 from theorems.terms.term import Term
 
 _GRID = 1, 2, 3, 1 / 2  # the ratios between variables at which an inequality is often tight
-_GRID_POINTS, _RANDOM_POINTS = 64, 240
+_GRID_POINTS, _RANDOM_POINTS = 64, 300
 _SCALES = np.exp(np.linspace(-14, 14, 29))
 
 
@@ -53,14 +53,16 @@ def _at(unknowns: Sequence[Term], values: Array, spend: Spend) -> Samples:
 
 
 def _directions(count: int) -> Array:
-    """A grid, then points at ever greater distances from the diagonal."""
+    """A grid, then points at ever greater distances from the diagonal, some with zeros."""
     diagonal = [(value,) * count for value in (*_GRID, 1 / 3, 1 / 4)]
     grid = [*diagonal, *islice(product(_GRID, repeat=count), 1, _GRID_POINTS)]
-    spread = np.geomspace(0.05, 6, _RANDOM_POINTS)
+    spread = np.geomspace(0.05, 9, _RANDOM_POINTS)
     logs = np.random.default_rng(0).normal(size=(count, _RANDOM_POINTS)) * spread
     # Extremes often have two variables equal.
     logs[0, ::4], logs[-1, 2::4] = logs[1 % count, ::4], logs[0, 2::4]
-    return np.hstack([np.resize(grid, (_GRID_POINTS, count)).T, np.exp(logs)])
+    scattered = np.exp(logs)
+    scattered[:, 1::3] *= np.random.default_rng(1).random(logs[:, 1::3].shape) > 0.3
+    return np.hstack([np.resize(grid, (_GRID_POINTS, count)).T, scattered])
 
 
 def _on_boundary(term: Term, unknowns: Sequence[Term], directions: Array, spend: Spend) -> Array:
@@ -68,9 +70,8 @@ def _on_boundary(term: Term, unknowns: Sequence[Term], directions: Array, spend:
 
     def value(scales: Array) -> Array:
         scaled = (direction * scales for direction in directions)
-        return Samples(directions.shape[1], dict(zip(unknowns, scaled, strict=True)), spend).values(
-            term
-        )[0]
+        drawn = dict(zip(unknowns, scaled, strict=True))
+        return Samples(directions.shape[1], drawn, spend).values(term)[0]
 
     with np.errstate(all="ignore"):
         signs = np.sign(value(_SCALES[:, None]))

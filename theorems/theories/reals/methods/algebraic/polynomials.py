@@ -42,14 +42,15 @@ def by_factors(givens: Givens, term: Term, strict: bool) -> Proof | None:
         return None
     odd = (f for f, k in factors if k > 0 and k % 2)
     # The factor whose sign is least plain is left to show.
-    main = max(odd, key=lambda f: (min(quotient(f).top.coeffs()) < 0, f.size), default=None)
+    main = max(odd, key=lambda f: (_is_mixed(f), f.size), default=None)
     facts: list[tuple[Proof, int]] = []
     squares: Factors = []
     left: Factors = []
     for factor, k in factors:
         is_square = k > 0 and not k % 2 and not strict
         is_open = is_square or (factor == main and k == 1)
-        if found := None if is_open else givens.sign(factor, weak=k > 0 and not strict):
+        found = _sign_of_divisor(givens, factor) if k < 0 and _is_mixed(factor) else None
+        if found := found or (None if is_open else givens.sign(factor, k > 0 and not strict)):
             constant *= found[0] ** abs(k)
             facts.append((found[1], k))
         elif strict and k > 0:
@@ -73,6 +74,18 @@ def by_factors(givens: Givens, term: Term, strict: bool) -> Proof | None:
         whole = derive(goal_of(parts[0] / parts[1], strict), whole, bottom, opaque=parts)
     identity = givens.equal(term, term_of(whole), given=divisors)
     return told("factors", follows(term, strict, whole, identity), rest, shown=[term_of(whole)])
+
+
+def _is_mixed(factor: Term) -> bool:
+    return bool(min(quotient(factor).top.coeffs()) < 0)
+
+
+def _sign_of_divisor(givens: Givens, divisor: Term) -> tuple[int, Proof] | None:
+    """It is worth more work than other signs, since without it the degree grows."""
+    above, below = givens.points.signs(divisor)
+    sign = 1 if above.any() else -1
+    proof = None if above.any() == below.any() else givens.show(product([(divisor, 1)], sign), True)
+    return None if proof is None else (sign, proof)
 
 
 def _square(givens: Givens, divisor: Term) -> Proof:

@@ -77,13 +77,15 @@ def definition(givens: Givens, root: Term) -> tuple[Proof, Proof]:
 
 
 def as_powers(givens: Givens, term: Term) -> list[Proof]:
-    """Equations that write each x^(p/q) by x^(1/q)."""
+    """Equations that write each x^(p/q) by x^(1/q), and sqrt(x^2) as abs(x)."""
     equations = []
     for atom in roots_in(givens, term):
         power, base = exponent(atom), atom.args[0]
         assert power is not None
         if atom.op == "pow" and atom.args[1].op != "number":
             equations.append(rewritten(atom, givens.equal(atom.args[1], number(power))))
+        elif atom.op == "sqrt" and (size := _as_absolute(givens, atom)):
+            equations.append(size)
         elif power < 0:
             equations.append(normal.of_atom(givens.context, atom))
         elif power.numerator > 1:
@@ -91,6 +93,14 @@ def as_powers(givens: Givens, term: Term) -> list[Proof]:
             equation = rule.conclusion.args[-1]
             equations.append(derive(equation, rule, opaque=equation.args))
     return equations
+
+
+def _as_absolute(givens: Givens, root: Term) -> Proof | None:
+    match root.args[0]:
+        case Term("pow", (base, Term("number", _, 2))):
+            rule = instance("square_root", base**2)
+            return derive(eq(root, make("abs", base)), rule, opaque=(base,))
+    return None
 
 
 def with_powers(givens: Givens, term: Term, equations: list[Proof]) -> Proof:

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import islice
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import limits
-from theorems.prover.algebra import atoms_of
-from theorems.prover.proofs import Stuck, derive
-from theorems.terms.formulas import eq
+from theorems.prover import inequalities, limits
+from theorems.prover.algebra import atoms_of, unknowns
+from theorems.prover.proofs import Stuck, assume, derive, discharge, logic, need
+from theorems.terms.formulas import either, eq, lt
 from theorems.terms.term import Term
 from theorems.theories.reals.methods.algebraic import homogeneous, means, polynomials, roots
 from theorems.theories.reals.methods.algebraic.differences import by_differences
@@ -18,6 +18,7 @@ from theorems.theories.reals.methods.algebraic.givens import (
     either_sign,
     is_strict,
     term_of,
+    told,
 )
 
 Attempts = Iterator[Callable[[], Proof | None]]
@@ -76,13 +77,39 @@ def _by_pieces(givens: Givens, term: Term, strict: bool, atom: Term) -> Proof:
     return either_sign(gap, prove)
 
 
+def _by_vanishing(givens: Givens, term: Term, strict: bool, x: Term) -> Proof:
+    """Weights must be positive, so a variable that may be 0 is taken to be 0, or positive."""
+    positive, zero = lt(0, x), eq(x, 0)
+    inside = givens.knowing(assume(positive)).need(term, strict)
+    face = need(inequalities.of_reals(givens.context.assuming(zero), term, strict, 1))
+    cases = discharge(positive, inside), discharge(zero, face)
+    proof = logic(inside.conclusion, derive(either(positive, zero), givens.signs[x]), *cases)
+    return told("vanishing", proof, *cases, shown=[x])
+
+
+def _by_squares_with(givens: Givens, term: Term, strict: bool, found: list[Term]) -> Proof | None:
+    """Squares whose coefficients have the roots of numbers that the goal has."""
+    inside = roots.opening(givens, found)
+    polynomials_only = (
+        givens.algebra(t).bottom.is_one() for t in (term, *map(term_of, inside.facts))
+    )
+    return polynomials.by_squares(inside, term, strict) if all(polynomials_only) else None
+
+
 def _with_roots(givens: Givens, term: Term, strict: bool, found: list[Term]) -> Attempts:
     goal, moving = (givens, term, strict), [root for root in found if root.symbols]
     if roots.has_only_monomials(givens, term):
         yield partial(roots.by_new_variables, *goal)
+    if not moving and any(atom not in givens.signs for atom in unknowns(term)):
+        # Free variables call for squares, whose degree is half as high if the roots stay.
+        yield from _costly(givens, iter([partial(_by_squares_with, *goal, found)]))
     if len(moving) > 2:
         yield partial(means.by_planes, *goal)
         yield from _costly(givens, means.attempts(*goal))
+        if weak := [
+            x for x in unknowns(term) if x in givens.signs and not is_strict(givens.signs[x])
+        ]:
+            yield partial(_by_vanishing, *goal, weak[0])
     if len(moving) <= limits.RAISED_ROOTS:
         if not givens.algebra(term).bottom.is_one():
             yield partial(polynomials.by_factors, *goal)
@@ -91,8 +118,8 @@ def _with_roots(givens: Givens, term: Term, strict: bool, found: list[Term]) -> 
             yield partial(givens.through, equation, strict)
             return
         yield partial(polynomials.by_factors, *goal)
-        for way in islice(roots.isolated(givens, term), 2):
-            yield partial(roots.by_raising, *goal, way)
+        ways = islice(roots.isolated(givens, term), 2)
+        yield from _costly(givens, (partial(roots.by_raising, *goal, way) for way in ways))
     if len(moving) == 2:
         yield from _costly(givens, means.attempts(*goal))
     if len(found) <= limits.RAISED_ROOTS:

@@ -95,14 +95,12 @@ class Tight:
         if degree.denominator > 3 or degree == 1 or abs(degree) > limits.EXPANDED_POWER:
             raise Stuck
         whole, power = total(self.unknowns), degree - 1
-        scale = (
-            whole if power.denominator == 1 else root_of(whole, power.denominator)
-        ) ** power.numerator
+        root = whole if power.denominator == 1 else root_of(whole, power.denominator)
         form = self._linear(size * slopes / value - float(power))
-        return self._constant(value / size ** float(degree)) * form * scale
+        return self._constant(value / size ** float(degree)) * form * root**power.numerator
 
     def tilts(self, terms: Sequence[Term]) -> Iterator[list[Term]]:
-        """For each term a number, or else a linear form, so that their ratios are much as its."""
+        """For each term a number, a linear form or a monomial, in about the terms' ratios."""
         values, slopes = map(np.array, zip(*map(self.slopes, terms), strict=True))
         with np.errstate(all="ignore"):
             ratios, logs = values / values[0], slopes * self.place / values[:, None]
@@ -115,21 +113,24 @@ class Tight:
         if (lowest := -centered.min()) < _STEP:
             return
         steepest = 1 / (n * lowest)  # with which no coefficient is negative
-        for tilt in (steepest, *(float(t) for t in _TILTS if t < steepest - _STEP)):
-            rows = (1 + n * tilt * centered) * self.place[0] / self.place
-            rows /= rows[rows > _STEP].min()
-            forms = [
-                total(
-                    product([(x, 1)], _near(c))
-                    for c, x in zip(row, self.unknowns, strict=True)
-                    if _near(c)
-                )
-                for row in rows
-            ]
-            yield [
-                form if scale == ONE else scale * form
-                for scale, form in zip(scales, forms, strict=True)
-            ]
+        tilts = steepest, *(float(tilt) for tilt in _TILTS if tilt < steepest - _STEP)
+        matrices = ((1 + n * tilt * centered) / self.place for tilt in tilts)
+        forms = [[*map(self._form, rows / rows[rows > _STEP].min())] for rows in matrices]
+        forms.append([self._monomial(row) for row in logs])
+        for own in forms:
+            yield [form if c == ONE else c * form for c, form in zip(scales, own, strict=True)]
+
+    def _form(self, coefficients: Array) -> Term:
+        pairs = zip(map(_near, coefficients), self.unknowns, strict=True)
+        return total(product([(x, 1)], c) for c, x in pairs if c)
+
+    def _monomial(self, exponents: Array) -> Term:
+        """In the variables' roots of the degree that makes their product linear."""
+        n = len(self.unknowns)
+        return product(
+            (root_of(x, n), round(n * k))
+            for x, k in zip(self.unknowns, exponents.tolist(), strict=True)
+        )
 
 
 def _near(value: float) -> Fraction:
