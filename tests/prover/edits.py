@@ -52,6 +52,7 @@ TERMS = [
     "log(1 + pp9^2) - 1",
     "pp9/3 - 1",
 ]
+FUNCTIONS = ["{x}^3", "2*{x} - 1", "{x}*sin({x})", "exp({x}) - 2", "log(1 + {x}^2) - 1"]
 LITERALS = {Sort.INTEGER: ["7", "25", "60", "1000"], Sort.REAL: ["60", "7", "0.01", "0.3", "2.5"]}
 
 
@@ -104,6 +105,22 @@ def term(text, random):
     return _put(text, symbol.name, f"({random.choice(TERMS)})")
 
 
+def family(text, random):
+    """A function of each member of a sequence or a sample, or of a random variable, in its place."""
+    statement = read_block(text).statement
+    kinds = ("sequence", "variable", "sample")
+    names = [s.name for s in sorted(statement.symbols) if _kind(statement, s) in kinds]
+    if not names or re.search(r"(?m)^(signs|ghost|learner|choose) |\| ", text):
+        return None
+    read, value = rf"\b{random.choice(names)}\b(\[[^\[\]]*\])?(?! :=)", random.choice(FUNCTIONS)
+    return "\n".join(
+        line
+        if line.startswith(("random ", "independent ", "iid "))
+        else re.sub(read, lambda found: f"({value.format(x=found[0])})", line)
+        for line in text.split("\n")
+    )
+
+
 def literal(text, random):
     """A written number in the place of a named one, at which the hypotheses can hold."""
     numbers = _numbers(read_block(text).statement)
@@ -140,7 +157,7 @@ def reordered(text, random):
     return edited if edited.count("given") > 1 else None
 
 
-EDITS = {edit.__name__: edit for edit in (unused, slack, term, literal, renamed, reordered)}
+EDITS = {edit.__name__: edit for edit in (unused, slack, term, family, literal, renamed, reordered)}
 
 
 def bare(source):

@@ -104,7 +104,8 @@ def choices(relation: Term, facts: Sequence[Term]) -> Iterator[Choice]:
         yield Choice(in_goal, True)
     if is_numeric(relation):
         yield from _regroupings(relation, compound[::-1][: limits.GENERAL_TERMS])
-    yield from _literals(relation, facts, [t for t in numbers if _is_literal(t)], counts)
+    whole = (arg for t in relation.subterms() if not _is_literal(t) for arg in t.args)
+    yield from _literals(relation, facts, [*dict.fromkeys(filter(_is_literal, whole))], counts)
     yield from (Choice((value,), False) for value in repeated)
 
 

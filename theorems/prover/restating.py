@@ -109,9 +109,9 @@ class Problem:
 
     def _tightened(self, start: Restatement) -> Iterator[Restatement]:
         *defined, relation = hypotheses.conjuncts(start.goal)
-        for tight, link, is_likely in slack.tightenings(relation, self._is_true, self._seems_true):
+        for tight, link, own in slack.tightenings(relation, self._is_true, self._seems_true):
             goal = both(*(part for part in defined if part.symbols <= tight.symbols), tight)
-            doubts = start.doubts + 2 * (not is_likely) + (not self.is_sampled)
+            doubts = start.doubts + own + (not self.is_sampled)
             option = Restatement(goal, start.facts, (*start.links, link), {}, doubts)
             if self._is_plausible(option):
                 yield option

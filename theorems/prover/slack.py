@@ -15,7 +15,7 @@ class Tightening(NamedTuple):
 
     relation: Term
     link: Term
-    is_likely: bool  # what it drops is a constant, or has a symbol of its own
+    doubts: int
 
 
 def summands(term: Term) -> list[Term]:
@@ -48,13 +48,14 @@ def tightenings(
         parts = summands(relation.args[k])
         for j, part in reversed(list(enumerate(parts)) if parts[1:] else []):
             rest, gain = total(parts[:j] + parts[j + 1 :]), part if k else -part
-            is_likely = not part.symbols or not part.symbols <= with_side(k, rest).symbols
+            # A constant, or a term with a symbol of its own, is the likeliest to be idle.
+            doubts = int(bool(part.symbols) and part.symbols <= with_side(k, rest).symbols)
             if relation.op == "lt" and is_true(lt(0, gain)):
-                yield Tightening(with_side(k, rest, "le"), lt(0, gain), is_likely)
+                yield Tightening(with_side(k, rest, "le"), lt(0, gain), doubts)
             elif is_true(le(0, gain)):
-                yield Tightening(with_side(k, rest), le(0, gain), is_likely)
+                yield Tightening(with_side(k, rest), le(0, gain), doubts)
     for k, side in enumerate(relation.args):
         whole = len(side.args) * (side.op == "add")
         for shorter in islice(_shortened(side), whole, limits.SLACK_PLACES):
             if seems_true(link := le(shorter, side) if k else le(side, shorter)):
-                yield Tightening(with_side(k, shorter), link, False)
+                yield Tightening(with_side(k, shorter), link, 2)
