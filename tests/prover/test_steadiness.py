@@ -56,6 +56,10 @@ def test_names_and_the_order_of_lines_leave_the_search_as_it_was(claim):
         "claim inner(u, w[M]) <= norm(u)*norm(w[M])",
         "given x > 0; claim exp(-x) <= (2/(e*x))^2 + 10^(-9)",
         "given x > 0; claim exp(-x) < 2*(3/(e*x))^3 + z^2 + 1/1000",
+        "integer n; iid X[1..n]; given n >= 1; "
+        "claim E[prod(1 + (2*X[i] - 1), i, 1, n)] == prod(1 + E[2*X[i] - 1], i, 1, n)",
+        "integer n; given n >= 1; given 2*x[i] - 1 > 0 for i in 1..n; "
+        "claim sum((2*x[i] - 1)/(sum(2*x[j] - 1, j, 1, n)/n) - 1, i, 1, n) == 0",
         "given 0 < x < pi; claim 12 <= (9*(x*sin(x))^2 + 4)/(x*sin(x))",
         "integer m; given m >= 1; claim (1 - 1/(2*m))^(2*m) >= 1/4",
         "given 0 <= p[i] <= 1 for i in 1..60; "

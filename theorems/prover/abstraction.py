@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
-from theorems.prover import goals, limits, trimming
+from theorems.prover import families, goals, limits, trimming
 from theorems.prover.algebra import all_atoms, has_binder
 from theorems.prover.context import Context
 from theorems.prover.proofs import discharge, generalize, instance, is_cited, logic
@@ -16,25 +16,32 @@ from theorems.terms.binding import replace
 from theorems.terms.formulas import le, lt
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Statement
-from theorems.terms.term import INTEGERS, REALS, Sort, Term
+from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term
 
-# A variable for each of some closed terms.
-Names = Mapping[Term, Term]
+# A symbol for each of some closed terms, which may be functions.
+Names = Mapping[Term, Symbol]
+
+
+def fold(term: Term, names: Names) -> Term:
+    for value, name in names.items():
+        term = families.named(term, value, name) if name.arguments else term
+    numbers = {value: name() for value, name in names.items() if not name.arguments}
+    return replace(term, numbers) if numbers else term
 
 
 def choices(statement: Statement, goal: Term) -> Iterator[Names]:
     """All the defined numbers that the conclusion uses, then just its sums and means."""
     meaning, offered = Meaning(statement), []
     numbers = {
-        meaning.value(value): symbol()
+        meaning.value(value): symbol
         for symbol, value in statement.definitions.items()
         if not symbol.arguments and symbol.sort == Sort.REAL and value.args and value.op != "some"
     }
     heavy = {value: name for value, name in numbers.items() if has_binder(value)}
     innermost = {v: n for v, n in heavy.items() if heavy.keys().isdisjoint([*v.subterms()][1:])}
     for names in (numbers, innermost):
-        folded = replace(goal, names)
-        used = {value: name for value, name in names.items() if name.data in folded.symbols}
+        folded = fold(goal, names)
+        used = {value: name for value, name in names.items() if name in folded.symbols}
         if used and used not in offered:
             offered.append(used)
             yield used
@@ -73,29 +80,32 @@ class Folded:
     """`context` and `goal` speak of the names, and assume what is known of their values."""
 
     def __init__(self, root: Context, goal: Term, names: Names, known: Iterable[Proof]):
-        self.names, self.goal, self.effort = names, replace(goal, names), root.effort
+        self.names, self.goal, self.effort = names, fold(goal, names), root.effort
         self.reasons: dict[Term, Proof] = {}
         facts = []
         for fact in known:
-            formula = replace(fact.conclusion, names)
+            formula = fold(fact.conclusion, names)
             if formula != fact.conclusion:
                 self.reasons[formula] = fact
                 fact = Proof("assume", formula, label="cited" * is_cited(fact))
             facts.append(fact)
         self.context = root.knowing(facts)
 
-    def unfolded(self, proof: Proof) -> Proof:
+    def unfolded(self, proof: Proof, laws: Sequence[Proof] = ()) -> Proof:
         """What holds for any values of the names holds for the ones that they have."""
         proof = trimming.without_unused_results(proof, self.effort)
         assumed = dict.fromkeys(node.conclusion for node in proof.nodes() if node.rule == "assume")
         used = [formula for formula in assumed if formula in self.reasons]
         for formula in reversed(used):
             proof = discharge(formula, proof)
-        for name in reversed(list(self.names.values())):
+        functions = {name: value for value, name in self.names.items() if name.arguments}
+        numbers = {value: name() for value, name in self.names.items() if not name.arguments}
+        proof = families.instantiated(proof, functions, laws) if functions else proof
+        for name in reversed(numbers.values()):
             proof = generalize(name, INTEGERS if is_integer(name) else REALS, proof)
-        for value in self.names:
+        for value in numbers:
             proof = instance("specialize", proof.conclusion, value, given=[proof])
-        if self.names:
+        if numbers:
             proof = dataclasses.replace(proof, label="naming")
         for formula in used:
             proof = logic(proof.conclusion.args[1], proof, self.reasons[formula])

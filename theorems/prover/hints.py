@@ -1,15 +1,14 @@
 """`by cases` and `by induction`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
-from theorems.prover import goals, induction
+from theorems.prover import abstraction, goals, induction
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, logic, need
-from theorems.terms.binding import replace, substitute
-from theorems.terms.functions import is_integer
+from theorems.terms.binding import substitute
 from theorems.terms.statement import Cases, Hint, Induction, Statement
 from theorems.terms.term import Sort, Term
 
@@ -23,14 +22,16 @@ def splits(statement: Statement, hints: Sequence[Hint]) -> list[Split]:
     return [*cases, *(hint for hint in hints if isinstance(hint, Induction))]
 
 
-def folded(hints: Sequence[Split], names: Mapping[Term, Term]) -> list[Split]:
+def folded(hints: Sequence[Split], names: abstraction.Names) -> list[Split]:
     """The same hints, for a goal that has names for some of its terms."""
 
     def renamed(hint: Induction) -> Induction:
-        around = (n.data for t, n in names.items() if hint.variable in t.symbols and is_integer(n))
+        around = (
+            n for t, n in names.items() if hint.variable in t.symbols and n.sort == Sort.INTEGER
+        )
         return Induction(next(around, hint.variable), hint.generalizing)
 
-    return [renamed(h) if isinstance(h, Induction) else replace(h, names) for h in hints]
+    return [renamed(h) if isinstance(h, Induction) else abstraction.fold(h, names) for h in hints]
 
 
 def follow(context: Context, goal: Term, hints: Sequence[Split], depth: int) -> Proof | None:

@@ -14,6 +14,7 @@ from itertools import islice
 from theorems.kernel import Proof
 from theorems.prover import (
     abstraction,
+    families,
     generalization,
     goals,
     hypotheses,
@@ -24,9 +25,9 @@ from theorems.prover import (
 )
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, discharge, generalize, logic
-from theorems.terms.binding import apply, fresh, replace
+from theorems.terms.binding import apply, fresh, substitute
 from theorems.terms.formulas import both, eq
-from theorems.terms.term import Sort, Term
+from theorems.terms.term import Sort, Symbol, Term
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Restatement:
     doubts: int = 0
 
     def general(self, formula: Term) -> Term:
-        return replace(formula, self.names)
+        return abstraction.fold(formula, self.names)
 
 
 class Problem:
@@ -60,6 +61,7 @@ class Problem:
         # Whether a restatement that fails at a sample point is false.
         self.is_sampled = relevance.is_numeric(goal, *self.facts) or self._seems_true(goal)
         self.is_sampled |= relevance.is_numeric(goal) and self._follows(goal, self.facts)
+        self.is_sampled &= self.relation.op in ("le", "lt", "eq", "not", "or")
 
     def _opened(self, context: Context, goal: Term) -> tuple[Context, Term]:
         first, last = goal.args[0], goal.args[-1]
@@ -96,7 +98,7 @@ class Problem:
         if self.is_sampled and hypotheses.points(self.effort, self.facts).refute(self.relation):
             return []
         tight = _ranked(self._tightened(same))
-        simpler = [*tight, *_ranked(self._generalized(same))]
+        simpler = [*tight, *_ranked(self._generalized(same)), *self._with_families(same)]
         for option in tight[:1]:
             simpler += _ranked(self._generalized(option))[:1] + _ranked(self._tightened(option))[:1]
         options = [found for o in simpler for found in self._selected(o, limits.LEFT_OUT, 2)]
@@ -124,16 +126,16 @@ class Problem:
                 continue
             facts = [*start.facts, *map(regroup, start.facts)]
             facts += [regroup(part) for part in defined if not part.symbols]
-            names: dict[Term, Term] = {}
+            names: dict[Term, Symbol] = {}
             for value in values:
                 sort = generalization.sort_of(value, [regrouped, *facts])
                 hint = "n" if sort == Sort.INTEGER else "u"
-                names[value] = fresh(hint, sort, self.goal, *self.facts, *names.values())()
+                names[value] = self._name(hint, sort, names)
                 facts += self._bounds(value, names, facts)
             sides = zip(relation.args, regrouped.args, strict=True)
             links = (*start.links, *(eq(old, new) for old, new in sides if old != new))
-            left = replace(regrouped, names).symbols
-            kept = [p for p in map(regroup, defined) if replace(p, names).symbols <= left]
+            left = abstraction.fold(regrouped, names).symbols
+            kept = [p for p in map(regroup, defined) if abstraction.fold(p, names).symbols <= left]
             goal = both(*kept, regrouped)
             doubts = start.doubts + (0 if is_likely else 2 if self.is_sampled else 3)
             further = filter(self._seems_true, generalization.further_bounds(values[0]))
@@ -143,17 +145,37 @@ class Problem:
                     yield option
                     break
 
+    def _with_families(self, start: Restatement) -> Iterator[Restatement]:
+        given = [fact for fact in start.facts if fact not in self.declared]
+        names: dict[Term, Symbol] = {}
+        values = dict(families.choices(self.relation, given))
+        for symbol, function in values.items():
+            name = self._name("U" if symbol.is_random else "u", Sort.REAL, names)
+            names[function] = symbol._replace(name=name.name)
+        # Functions of independent or identical draws are so too.
+        facts = tuple(substitute(f, values) if f.op in families.LAWS else f for f in start.facts)
+        if names:
+            yield changed(start, facts=facts, names=names)
+
+    def _name(self, hint: str, sort: Sort, names: abstraction.Names) -> Symbol:
+        return fresh(hint, sort, self.goal, *self.facts, taken=(n.name for n in names.values()))
+
     def _bounds(self, value: Term, names: abstraction.Names, facts: Sequence[Term]) -> list[Term]:
         """Those of the usual bounds that the facts about the name do not give already."""
-        points = hypotheses.points(self.effort, tuple(replace(fact, names) for fact in facts))
-        usual = generalization.bounds(value, names[value].data.sort, self._is_true)
+        points = hypotheses.points(
+            self.effort, tuple(abstraction.fold(fact, names) for fact in facts)
+        )
+        usual = generalization.bounds(value, names[value].sort, self._is_true)
         return [
-            b for b in usual if not (points.size and points.holds(replace(b, names), True).all())
+            b
+            for b in usual
+            if not (points.size and points.holds(abstraction.fold(b, names), True).all())
         ]
 
     def _selected(self, start: Restatement, most: int, step: int) -> Iterator[Restatement]:
         written = {start.general(fact): fact for fact in start.facts}
         goal, declared = start.general(start.goal), {*map(start.general, self.declared)}
+        declared |= {fact for fact in written if fact.op in families.LAWS}
         near = relevance.connected(goal, [*written], declared)
         subsets = [near]
         if self.is_sampled:
@@ -169,6 +191,16 @@ class Problem:
             dropped = (start.general(f) for f in start.facts if f not in option.facts)
             is_bold = not self.is_sampled and any(f.symbols <= goal.symbols for f in dropped)
             yield changed(option, doubts=start.doubts + step * k + is_bold)
+
+    def in_general(self, root: Context) -> Proof | None:
+        """A short search, with names for the terms that most likely stand for variables."""
+        same = Restatement(self.goal, self.facts)
+        for option in [*self._with_families(same), *_ranked(self._generalized(same))[:1]]:
+            if not option.doubts:
+                folded = self.folded(option, root)
+                if proof := goals.deepening(folded.context, folded.goal, 1):
+                    return self.concluded(option, folded, proof)
+        return None
 
     def folded(self, option: Restatement, root: Context) -> abstraction.Folded:
         """What the search is given. A fact that was guessed is left out unless it is proved."""
@@ -189,8 +221,10 @@ class Problem:
         facts = filter(None, map(shown, option.facts))
         return abstraction.Folded(root, option.goal, option.names, [*facts, *means])
 
-    def concluded(self, option: Restatement, proof: Proof) -> Proof:
+    def concluded(self, option: Restatement, folded: abstraction.Folded, proof: Proof) -> Proof:
         """The goal as it was given, from that of a restatement. Raises Stuck."""
+        laws = [fact for fact in self.context.facts if fact.conclusion.op in families.LAWS]
+        proof = folded.unfolded(proof, laws)
         if option.goal != self.goal:
             *shown, tight = (logic(part, proof) for part in hypotheses.conjuncts(option.goal))
             context, depth = self.context.knowing(shown), limits.HYPOTHESIS_DEPTH

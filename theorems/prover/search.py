@@ -28,7 +28,6 @@ from theorems.prover.lemmas import Lemmas, with_ranges
 from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.restating import Problem, Restatement
-from theorems.terms.binding import replace
 from theorems.terms.formulas import both
 from theorems.terms.statement import Cite, Hint, Statement
 from theorems.terms.term import FALSE, Term
@@ -205,7 +204,9 @@ class Search:
                 branch.depth = branch.deepest
             else:
                 effort.theorems = list(self._theorems(results, branch.names))
-                effort.names = {s: replace(value, branch.names) for s, value in self.names.items()}
+                effort.names = {
+                    s: abstraction.fold(value, branch.names) for s, value in self.names.items()
+                }
                 is_aside = branch is self.unnamed or branch.restated
                 notes = effort.without_notes() if is_aside else nullcontext()
                 with suppress(Stuck, Refused), notes:
@@ -229,7 +230,9 @@ class Search:
             # One name can stand for several results of an entry.
             own = self.values.get(name) or self.values.get(name.partition("/")[0], [])
             for values in (theorem.is_named and own) or [{}]:
-                given = {symbol: replace(value, folded) for symbol, value in values.items()}
+                given = {
+                    symbol: abstraction.fold(value, folded) for symbol, value in values.items()
+                }
                 yield theorem.with_values(given) if given else theorem
 
     def _given(self) -> tuple[Context, Lemmas]:
@@ -264,7 +267,7 @@ class Search:
                 ("restated", branch), lambda: problem.folded(option, self.root)
             )
             proof = self._follow(branch, folded.context, folded.goal)
-            return proof and problem.concluded(option, folded.unfolded(proof))
+            return proof and problem.concluded(option, folded, proof)
         given, lemmas = self._given()
         context = given.knowing(
             {"none": [], "ends": lemmas.ends, "links": lemmas.links}[branch.lemmas]
@@ -302,7 +305,9 @@ class Search:
             self.infinite = mean
             goal, informed = self.meaning.finite(mean), given.knowing(lemmas.links)
             with self.effort.without_notes():
-                proof = need(goals.quickly(given, goal) or goals.deepening(informed, goal, 1))
-            self.finite.append(proof)
-            given.keep_at_hand(proof)
+                proof = goals.quickly(given, goal) or goals.deepening(informed, goal, 1)
+                if proof is None and self.restating in self.branches:
+                    proof = Problem(informed, goal, self.declared, True).in_general(self.root)
+            self.finite.append(need(proof))
+            given.keep_at_hand(self.finite[-1])
         self.infinite = None
