@@ -106,7 +106,7 @@ def term(text, random):
 
 
 def family(text, random):
-    """A function of each member of a sequence or a sample, or of a random variable, in its place."""
+    """A function of a random variable, or of each member of a sequence, in its place."""
     statement = read_block(text).statement
     kinds = ("sequence", "variable", "sample")
     names = [s.name for s in sorted(statement.symbols) if _kind(statement, s) in kinds]
@@ -136,9 +136,9 @@ def literal(text, random):
     return None
 
 
-def renamed(text, random):
+def renamed(text, random, statement=None):
     """Other names, in another alphabetical order."""
-    statement = read_block(text).statement
+    statement = statement or read_block(text).statement
     symbols = sorted({*statement.symbols, *statement.definitions})
     names = [s.name for s in symbols if not is_evaluation(s)]
     letters = random.sample("abcdfghjklmnpqrstuvwxyzABCDFGHJKLMN", len(names))

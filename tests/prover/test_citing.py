@@ -1,13 +1,21 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from tests.prover.edits import renamed
 from theorems.api.claims import check_all
+from theorems.checking.known import Known
+from theorems.checking.proving import Attempt, Task
 from theorems.checking.steps import Settings
 from theorems.checking.tables import unpack
+from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import InProcess
+from theorems.library.catalog import BUILT_IN
 from theorems.notation import read_blocks
+from theorems.prover import Effort
 from theorems.prover.citable import Theorem, values_of
+from theorems.prover.limits import WORK_PER_SECOND
 from theorems.terms.term import Sort, Symbol
 from theorems.terms.text import to_text
 
@@ -92,3 +100,18 @@ def test_a_claim_with_a_high_power_follows_from_itself(power):
     claim = f"  integer n\n  given n >= 2\n  show abs(sin(n)) >= 1/n^{power}"
     text = f"theorem open\n{claim}\ntheorem again\n{claim} by open"
     assert checked(text, timeout=0.5)[-1].verdict == "conditional"
+
+
+@pytest.mark.parametrize("name", ["svm-norm-bound", "cover-of-products"])
+def test_symbols_that_only_a_results_hypotheses_have_are_found_without_their_names(name):
+    (block,) = (block for block in BUILT_IN.get(name).blocks if block.name == name)
+    step, named = block.steps[0], []
+    for hint in step.hints:
+        (cited,) = (b for b in BUILT_IN.get(hint.name.split("/")[0]).blocks if b.name == hint.name)
+        (other,) = read_blocks(renamed(cited.standalone, Random(0), cited.statement))
+        assert other.statement.symbols.isdisjoint(
+            s for s in block.statement.symbols if "@" not in s.name
+        )
+        named.append(Known(hint.name, other.statement, Verdict.PROVED))
+    task = Task(step.statement, (), tuple(named), step.hints)
+    assert Attempt(task, Effort(10 * WORK_PER_SECOND)).run()

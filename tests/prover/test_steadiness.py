@@ -40,6 +40,12 @@ def test_an_edit_keeps_the_proof(claim, edit):
     assert is_kept, edited
 
 
+@pytest.mark.parametrize("claim", CLAIMS[3:5])
+def test_a_term_for_a_sequence_or_a_random_variable_keeps_the_proof(claim):
+    ((_, edited, is_kept),) = steadiness.trials(lines(claim), ["family"], seed=0, timeout=10)
+    assert is_kept, edited
+
+
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_names_and_the_order_of_lines_leave_the_search_as_it_was(claim):
     random, (proved, work) = Random(claim), searched(claim)

@@ -49,7 +49,7 @@ SIGN_WORK = 60_000  # to show a sum positive in a definition that is kept folded
 RESTATEMENTS, LEFT_OUT = 12, 3
 # The work of one's first deep turn, and how much later it starts for each doubt about it.
 RESTATED_TURN, DOUBT_DELAY = 200_000, 250_000
-RESTATED_SHARE = 0.4  # of the work, for all of them
+RESTATED_SHARE = 1 / 3  # what they may spend in all, on top of the work that is allowed
 RESTATED_PARTS = 20_000  # of a statement that is still restated
 SLACK_PLACES, GENERAL_TERMS, GENERAL_LITERALS = 24, 30, 4
 COMMON_NUMBER = 4  # a larger one, or a finer fraction, is likely to stand for any number

@@ -189,7 +189,8 @@ class Search:
         rivals = [other for other in others if not other.restated and other is not self.restating]
         # Following a hint and trying several results both take long before they pay.
         first = limits.FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
-        return max(first, 2 * branch.spent) * (1 if others else 3)
+        is_waited_for = rivals or (others and not self.hints)
+        return max(first, 2 * branch.spent) * (1 if is_waited_for else 3)
 
     def _take_turn(self, branch: _Branch) -> Proof | None:
         effort = self.effort
@@ -219,8 +220,10 @@ class Search:
             branch.depth = branch.deepest + 1
         finally:
             branch.spent += effort.spent - before
-            self.restated_work -= (effort.spent - before) * bool(branch.restated)
-            effort.work, effort.nesting, effort.citing = total, 0, []
+            # Restatements have work of their own, so that they cannot crowd out another proof.
+            extra = (effort.spent - before) * bool(branch.restated)
+            self.restated_work -= extra
+            effort.work, effort.nesting, effort.citing = total + extra, 0, []
         return None
 
     def _theorems(self, results: Results, folded: abstraction.Names) -> Iterator[citable.Theorem]:

@@ -318,10 +318,15 @@ def _from_bounds(matcher: Matcher, pattern: Term, guess: Guess) -> Iterator[Gues
 
 
 def _candidates(context: Context, term: Term, symbol: Symbol, guess: Guess) -> Iterator[Guess]:
-    """The symbol of the same name, the derivative of a function already found, or any number."""
+    """The symbol of that name or else kind, the derivative of a function found, or any number."""
+    present = term.symbols.union(*(formula.symbols for formula in context.known))
     namesake = symbol._replace(name=symbol.name.lstrip(MARK + digits))
-    if namesake in term.symbols or any(namesake in formula.symbols for formula in context.known):
+    if namesake in present:
         yield guess.giving(symbol, citable.as_function(namesake))
+    elif symbol.arguments or symbol.sort == Sort.SET:
+        taken = {s for value in guess.values.values() for s in value.symbols}
+        alike = (s for s in in_order(present - taken) if s[1:] == symbol[1:])
+        yield from (guess.giving(symbol, citable.as_function(s)) for s in islice(alike, 1))
     x = Symbol("x~0")
     for other, value in guess.values.items():
         if other.arguments == symbol.arguments == (Sort.REAL,):
