@@ -48,6 +48,7 @@ class _Branch:
     start: float = 0
     spent: float = 0
     restated: tuple[Problem, Restatement] | None = None
+    is_extra: bool = False  # it spends the restatements' work
 
     @property
     def due(self) -> float:
@@ -101,7 +102,7 @@ class Search:
             start=2 * limits.EARLY_START,
         )
         # Its one turn adds a branch for each restatement.
-        self.restating = _Branch(1, "ends", dict, depth=1, deepest=1, start=limits.EARLY_START)
+        self.restating = _Branch(1, "ends", dict, {}, 1, 1, limits.EARLY_START, is_extra=True)
         self.branches += [self.unnamed, self.restating]
         self.restated_work = limits.RESTATED_SHARE * effort.work  # what is left of it
 
@@ -171,7 +172,7 @@ class Search:
                 branch
                 for branch in self.branches
                 if branch.depth <= branch.deepest
-                and (self.restated_work > 0 or not branch.restated)
+                and (self.restated_work > 0 or not branch.is_extra)
             ]
         if self.effort.spent >= self.effort.work:
             self.why_stopped = " within the work allowed"
@@ -183,10 +184,10 @@ class Search:
         """A turn that is cut short starts again with its caches, and with more work."""
         if not branch.depth:
             return limits.SHALLOW_TURN
-        if branch.restated or branch is self.restating:
+        if branch.is_extra:
             return min(self.restated_work, max(limits.RESTATED_TURN, 2 * branch.spent))
         others = [other for other in self.branches if other not in (branch, self.unnamed)]
-        rivals = [other for other in others if not other.restated and other is not self.restating]
+        rivals = [other for other in others if not other.is_extra]
         # Following a hint and trying several results both take long before they pay.
         first = limits.FIRST_TURN * (2 if self.hints or branch is self.unnamed or not rivals else 1)
         is_waited_for = rivals or (others and not self.hints)
@@ -221,7 +222,7 @@ class Search:
         finally:
             branch.spent += effort.spent - before
             # Restatements have work of their own, so that they cannot crowd out another proof.
-            extra = (effort.spent - before) * bool(branch.restated)
+            extra = (effort.spent - before) * branch.is_extra
             self.restated_work -= extra
             effort.work, effort.nesting, effort.citing = total + extra, 0, []
         return None
@@ -259,6 +260,7 @@ class Search:
                 int(bool(self.cited or self.hints)),
                 start=limits.EARLY_START + limits.DOUBT_DELAY * option.doubts,
                 restated=(problem, option),
+                is_extra=True,
             )
             for option in problem.restatements()
         ]
