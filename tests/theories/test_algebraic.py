@@ -3,6 +3,7 @@
 
 import pytest
 
+from theorems import check
 from theorems.checking.proving import Attempt, Task
 from theorems.notation import read_block
 from theorems.prover import Effort, memory
@@ -77,8 +78,14 @@ def test_a_claim_that_is_strict_or_lacks_a_hypothesis_is_not_proved(given, claim
     assert proved(statement(given, claim), Effort(200_000, pruning=False)) is None
 
 
+def test_a_claim_that_one_certificate_proves_is_explained_by_its_squares():
+    (step,) = check("a^2 + b^2 + c^2 >= a*b + b*c + c*a", explain=True).steps
+    (line,) = step.explanation
+    assert line.startswith("the sides differ by") and line.count(")^2") == 2
+
+
 def test_an_explanation_shows_the_squares():
     claim = statement(POSITIVE, "x^2/a + y^2/b + z^2/c >= (x + y + z)^2/(a + b + c)")
     first, last = explain(claim, proved(claim, Effort(500_000)).proof)
-    assert first.startswith("clear denominators")
+    assert first.startswith("drop the factors and divisors")
     assert last.startswith("the sides differ by") and last.count(")^2") == 3

@@ -36,6 +36,7 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import ZERO, Symbol, Term, make
 
 _MOST_LINES, _WIDTH = 40, 90
+_FEW_LINES, _BARE = 6, "by polynomial arithmetic"
 _ROUTINE = {"E is linear", "summation is linear"}
 _PROBE = Symbol("probe~0")()
 # A node, its role, and the part of its conclusion that is used.
@@ -82,6 +83,11 @@ def explain(statement: Statement, proof: Proof) -> list[str]:
             and other.ideas - _ROUTINE == own - _ROUTINE
         ):
             lines = shorter
+    # A bare certificate says little, where a student could be shown squares or cases.
+    if not teller.ideas and _BARE in lines[0] and (alone := _without_steps(statement)):
+        other = _Teller(statement, alone)
+        if len(told := other.tell(alone)) <= _FEW_LINES and other.ideas == {"algebraic"}:
+            lines = told
     if len(lines) > _MOST_LINES:
         return [*lines[:_MOST_LINES], f"and {len(lines) - _MOST_LINES} more lines"]
     return lines
@@ -204,7 +210,7 @@ class _Teller:
         how = ", with roots cleared" * bool(used & {"root", "square_root"})
         how = how or ", as exp is positive" * ("exp_positive" in used)
         source = " from the hypotheses" * bool(self.statement.hypotheses) + self.instances(proof)
-        return [f"this follows{source} by polynomial arithmetic{how}"]
+        return [f"this follows{source} {_BARE}{how}"]
 
     def instances(self, proof: Proof) -> str:
         """The values at which hypotheses about all real numbers are used."""

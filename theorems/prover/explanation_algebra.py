@@ -14,7 +14,7 @@ _LONGEST = 160  # characters of a formula that is still shown
 
 # The steps that leave one thing to show. `{0}` is the first term to show, and `{all}` lists them.
 _REDUCTIONS = {
-    "factors": "clear denominators and factors of known sign",
+    "factors": "drop the factors and divisors whose sign is known",
     "elimination": "put {0} = {1}",
     "homogeneous": "as {0}, multiply each term by the power of that which evens out the degrees",
     "new variables": "take {all} as the variables",

@@ -61,12 +61,16 @@ def _is_nonlinear(context: Context, goal: Term) -> bool:
 
 def _is_hard_for_z3(context: Context, goal: Term) -> bool:
     """Its time grows steeply with the variables and the degree, and so does a certificate's."""
-    if not context.is_outermost or context.effort.aside or len(_variables(goal)) < 3:
+    variables, degree = _variables(goal), _degrees(_difference(goal))[0]
+    if not context.is_outermost or context.effort.aside or degree > limits.ALGEBRAIC_DEGREE:
+        return False
+    if not context.facts and len(variables) > 1 and variables.issuperset(all_atoms(goal)):
+        return degree > 1  # squares are as quick, and explain more
+    if len(variables) < 3 or degree < 3:
         return False
     # A hypothesis with a root, as in x <= a + b*sqrt(x), is for z3 to solve.
     atoms = (atom for fact in context.facts for atom in all_atoms(fact.conclusion))
-    is_high = 2 < _degrees(_difference(goal))[0] <= limits.ALGEBRAIC_DEGREE
-    return is_high and not any(roots.exponent(atom) and atom.symbols for atom in atoms)
+    return not any(roots.exponent(atom) and atom.symbols for atom in atoms)
 
 
 def _givens(context: Context, goal: Term) -> list[Givens]:

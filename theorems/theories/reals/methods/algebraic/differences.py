@@ -107,8 +107,16 @@ class _Search:
         own = set(atoms_of(self.term))
         near = [f for f in self.linear if f.fact and own.issuperset(atoms_of(term_of(f.fact)))]
         if len(set(map(sum, self.ring.top.monoms()))) == 1:
-            near = [form for form in near if all(map(any, form.polynomial.monoms()))]
-        return [near, self.linear] if 0 < len(near) < len(self.linear) else [self.linear]
+            near = [*filter(None, map(self._without_constant, near))]
+        return [near, self.linear] if near and near != self.linear else [self.linear]
+
+    def _without_constant(self, form: _Form) -> _Form | None:
+        """x >= 1 gives x > 0."""
+        constant = form.polynomial[self.ring.one.monomial(0)]
+        if constant >= 0 or form.fact is None:
+            return None if constant else form
+        rest = form.polynomial - constant
+        return _Form(rest, derive(goal_of(self.ring.expanded(rest), True), form.fact))
 
     def first_cone(self, facts: Sequence[_Form]) -> _Cone:
         """Of the bases among the facts, one that leaves the fewest others to be imposed."""
