@@ -189,7 +189,8 @@ def _by_approximants(orders: range, context: Context, goal: Term, depth: int) ->
         return None
     # What is left by high orders is hard, but on integers a deep search stalls in z3.
     inner = depth - (orders == _TANGENTS or any(map(is_integer, unknowns(term))))
-    last = need(inequalities.at_least(context, steps[-1].after, goal.op == "lt", inner))
+    rational = context, steps[-1].after, goal.op == "lt", inner
+    last = need(inequalities.of_reals(*rational) or inequalities.at_least(*rational))
     facts = [*map(partial(_lowered, context), steps), need(normal.equal(context, term, joined))]
     hidden = term, joined, *(step.after for step in steps)
     return derive(goal, last, *facts, opaque=hidden)
@@ -202,6 +203,6 @@ def _fits(context: Context, goal: Term) -> bool:
 TABLE = Table(
     [
         Method("tangents", Stage.REAL, 48, partial(_by_approximants, _TANGENTS), fits=_fits),
-        Method("approximants", Stage.REAL, 95, partial(_by_approximants, _HIGHER), fits=_fits),
+        Method("approximants", Stage.REAL, 58, partial(_by_approximants, _HIGHER), fits=_fits),
     ]
 )
