@@ -162,6 +162,15 @@ class Library:
             return whole.parts[id]
         raise self._unknown(id)
 
+    @staticmethod
+    def misplaced(entry: Theorem, role: Role, why: str) -> UnreadableLibrary:
+        """The error for a role that cannot be tested on an entry that lists it."""
+        example = next(other.id for other in BUILT_IN.entries() if role.name in other.roles)
+        return UnreadableLibrary(
+            f"{shown(entry.path)}:{entry.line}: in {entry.id}, the role {role.name} tests nothing,"
+            f" since {why}: remove it, or use the names of `theorems show {example}`"
+        )
+
     def select(self, names: Iterable[str] = ()) -> tuple[Theorem, ...]:
         """The entries of these ids, groups and chapters, in order; all of them for no name.
 
@@ -221,15 +230,6 @@ def files_in(folder: Path) -> list[Path]:
 
 def shown(file: Path | None) -> str:
     return str(file.relative_to(Path.cwd()) if file and file.is_relative_to(Path.cwd()) else file)
-
-
-def misplaced(entry: Theorem, role: Role, why: str) -> UnreadableLibrary:
-    """The error for a role that cannot be tested on an entry that lists it."""
-    example = next(other.id for other in BUILT_IN.entries() if role.name in other.roles)
-    return UnreadableLibrary(
-        f"{shown(entry.path)}:{entry.line}: in {entry.id}, the role {role.name} tests nothing,"
-        f" since {why}: remove it, or use the names of `theorems show {example}`"
-    )
 
 
 BUILT_IN = Library(Path(os.path.realpath(__file__)).parent, package="theorems.library")

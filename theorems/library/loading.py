@@ -13,7 +13,6 @@ from theorems.library.catalog import (
     UnknownEntry,
     UnreadableLibrary,
     files_in,
-    misplaced,
     shown,
 )
 from theorems.library.entry import Theorem
@@ -85,7 +84,7 @@ def _misplaced_roles(entry: Theorem) -> Iterator[str]:
         why = (
             f"the statement has no {' and no '.join(lacks)}" if lacks else "no tested block fits it"
         )
-        yield str(misplaced(entry, role, why))
+        yield str(Library.misplaced(entry, role, why))
 
 
 def _faults(entry: Theorem, read: Mapping[tuple[Path | None, str], Block]) -> Iterator[str]:

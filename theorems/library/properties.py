@@ -13,7 +13,7 @@ from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import describe
-from theorems.library.catalog import misplaced
+from theorems.library.catalog import Library
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
@@ -144,7 +144,9 @@ def run_properties(
 def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
     if entry.is_recorded:
         return BadRequest(f"none of {cases} cases of {entry.id} called {name}: raise --examples")
-    return misplaced(entry, ROLES[name], f"none of {cases} cases gave it anything to run on")
+    return Library.misplaced(
+        entry, ROLES[name], f"none of {cases} cases gave it anything to run on"
+    )
 
 
 def _with_experiments(

@@ -12,7 +12,6 @@ from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case, describe
-from theorems.library.catalog import misplaced
 from theorems.library.contract import Check
 from theorems.library.erm.contracts import fit_for_erm
 from theorems.library.roles import ROLES, BrokenContract, Role, require_roles
@@ -104,9 +103,10 @@ def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
             case = describe(block.statement, check.world)
             raise BrokenContract(broken.role, broken.message, case) from None
         except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-            if entry.is_recorded:
+            if entry.is_recorded or entry.library is None:
                 raise
-            raise misplaced(entry, role, "its names stand for other things here") from error
+            why = "its names stand for other things here"
+            raise entry.library.misplaced(entry, role, why) from error
         if check.was_called:
             usage.called.add(role.name)
     return world
