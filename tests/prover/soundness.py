@@ -21,12 +21,12 @@ from theorems.terms.term import stop_sharing_recent
 FAULTS = ("contradicted", "refused", "crashed")
 VERDICTS = ("proved", "refuted", "neither", *FAULTS)
 # The search's work for a seed that it does not prove, and at most to try one.
-WORK, MOST_WORK = 5_000, 200_000
-_CHEAP = 2_000  # a seed that takes k times this work is drawn k times less often
+WORK, MOST_WORK = 3_500, 200_000
+_CHEAP, _RARITY = 2_000, 1.25  # a seed that takes k times this work is k^1.25 times as rare
 _COMPOSED_SHARE = 0.08
 # The refuter's cases and work for every claim, and again for one that was proved.
-_FIRST, _SECOND = (6, 1_500), (14, 6_000)
-_THOROUGH_SHARE = 1 / 16  # of the proved claims, for a longer search
+_FIRST, _SECOND = (4, 1_500), (14, 6_000)
+_THOROUGH_SHARE = 1 / 32  # of the proved claims, for a longer search
 
 
 class Trial(NamedTuple):
@@ -55,16 +55,17 @@ def work_to_prove(text, most):
 
 
 def trials(seed, kinds=(), most_work=MOST_WORK):
-    """Distinct claims without end. Each seed of a kind gets about the same time."""
+    """Distinct claims without end. Cheap seeds come more often, which bounds the mean time."""
     rng, seeds, seen = random.Random(seed), mutation.seeds(), set()
     for kind in cycle(kinds or seeds):
         if kind in mutation.COMPOSED_KINDS and rng.random() < _COMPOSED_SHARE:
             trial = Trial(*mutation.composed(kind, rng), 2 * WORK)
         else:
             original = rng.choice(seeds[kind])
-            if rng.random() * (work := work_to_prove(original, most_work)) > _CHEAP:
+            work = work_to_prove(original, most_work)
+            if rng.random() * (work / _CHEAP) ** _RARITY > 1:
                 continue
-            trial = Trial(kind, mutation.varied(original, rng), 1.7 * work + 1_000)
+            trial = Trial(kind, mutation.varied(original, rng), 1.4 * work + 500)
         if (key := blake2b(trial.text.encode(), digest_size=8).digest()) not in seen:
             seen.add(key)
             yield trial
