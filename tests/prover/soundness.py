@@ -23,6 +23,7 @@ VERDICTS = ("proved", "refuted", "neither", *FAULTS)
 # The search's work for a seed that it does not prove, and at most to try one.
 WORK, MOST_WORK = 3_500, 200_000
 _CHEAP, _RARITY = 2_000, 1.25  # a seed that takes k times this work is k^1.25 times as rare
+_SLACK = {"sums": 2.2, "products": 2.2}  # a term inside these costs more than one elsewhere
 _COMPOSED_SHARE = 0.08
 # The refuter's cases and work for every claim, and again for one that was proved.
 _FIRST, _SECOND = (4, 1_500), (14, 6_000)
@@ -65,7 +66,7 @@ def trials(seed, kinds=(), most_work=MOST_WORK):
             work = work_to_prove(original, most_work)
             if rng.random() * (work / _CHEAP) ** _RARITY > 1:
                 continue
-            trial = Trial(kind, mutation.varied(original, rng), 1.4 * work + 500)
+            trial = Trial(kind, mutation.varied(original, rng), _SLACK.get(kind, 1.4) * work + 500)
         if (key := blake2b(trial.text.encode(), digest_size=8).digest()) not in seen:
             seen.add(key)
             yield trial
