@@ -9,14 +9,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt, sqrt
+from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
 from flint import fmpq, fmpz_mat
-from numpy.typing import NDArray
 
 from theorems.prover import limits
+from theorems.prover.arrays import np
 
-Floats = NDArray[np.float64]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Floats: TypeAlias = "NDArray[np.float64]"
 _ACCURACY = 1e-11  # that the solver aims for
 _NOISE = 1e-7  # in an eigenvalue, where they add up to 1
 _GAP = 1e3  # between an eigenvalue of the dual and its partner, where the partner counts as 0

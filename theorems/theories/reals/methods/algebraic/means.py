@@ -11,11 +11,10 @@ from itertools import product as combinations_of
 from math import lcm
 from typing import NamedTuple
 
-import numpy as np
-
 from theorems.kernel import Proof
 from theorems.prover import limits
 from theorems.prover.algebra import Factors, Quotient, atoms_of, product, total
+from theorems.prover.arrays import np
 from theorems.prover.proofs import Stuck, derive, goal_of
 from theorems.prover.samples import Array
 from theorems.terms.formulas import eq, le, lt

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-import numpy as np
-
 from theorems.prover import limits, samples
+from theorems.prover.arrays import np
 from theorems.prover.samples import Array, Mask, Samples, Spend, inputs
 from theorems.terms.formulas import both
 from theorems.terms.term import Term

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-import numpy as np
-
 from theorems.prover import limits
 from theorems.prover.algebra import product, total
+from theorems.prover.arrays import np
 from theorems.prover.proofs import Stuck
 from theorems.prover.samples import Array, Samples, Spend, inputs
 from theorems.terms.term import ONE, Term, make, number
