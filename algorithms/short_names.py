@@ -4,10 +4,16 @@ The manual, the library's entries and the site all use these names.
 """
 
 import sys
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
+
+
+@cache
+def _subjects() -> dict[str, str]:
+    return {file.stem: file.parent.name for file in Path(__file__).parent.glob("*/*.py")}
 
 
 class ShortNames:
@@ -15,10 +21,9 @@ class ShortNames:
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         package, _, module = name.rpartition(".")
-        if package == __package__:
-            for file in Path(__file__).parent.glob(f"*/{module}.py"):
-                full = f"{package}.{file.parent.name}.{module}"
-                return ModuleSpec(name, self, loader_state=full)  # type: ignore[arg-type]
+        if package == __package__ and module in _subjects():
+            full = f"{package}.{_subjects()[module]}.{module}"
+            return ModuleSpec(name, self, loader_state=full)  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:

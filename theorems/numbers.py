@@ -5,7 +5,7 @@ False to every comparison that it cannot decide, so all of them go through `sign
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
@@ -46,6 +46,11 @@ def fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
+def key(values: Iterable[Any]) -> tuple[Hashable, ...]:
+    """Stands for the values in a dictionary, since flint is very slow to hash a rational."""
+    return tuple([(value.p, value.q) if isinstance(value, fmpq) else value for value in values])
+
+
 def ball(value: Real) -> arb:
     return value if isinstance(value, arb) else arb(value)
 
@@ -84,7 +89,7 @@ def sign(value: Real) -> int:
 
 def compare(left: Real, right: Real) -> int:
     if isinstance(left, fmpq) and isinstance(right, fmpq):
-        return (left > right) - (left < right)
+        return 0 if left == right else 1 if left > right else -1
     return sign(ball(left) - ball(right))
 
 
@@ -104,7 +109,8 @@ def bounded(value: Real) -> Real:
 
 def multiply(left: Real, right: Real) -> Real:
     if isinstance(left, fmpq) and isinstance(right, fmpq):
-        return bounded(left * right)
+        product = left * right
+        return arb(product) if product.height_bits() > EXACT_BITS else product
     if any(isinstance(factor, fmpq) and factor == 0 for factor in (left, right)):
         return ZERO
     return ball(left) * ball(right)

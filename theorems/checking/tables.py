@@ -90,9 +90,12 @@ def _certificates(rows: Any) -> list[Certificate]:
 
 
 def _above(rows: Sequence[T], indices: Sequence[Any]) -> tuple[T, ...]:
-    if not all(type(k) is int and 0 <= k < len(rows) for k in indices):
-        raise ValueError("a row refers to one that is not above it")
-    return tuple(rows[k] for k in indices)
+    found = []
+    for k in indices:
+        if type(k) is not int or not 0 <= k < len(rows):
+            raise ValueError("a row refers to one that is not above it")
+        found.append(rows[k])
+    return tuple(found)
 
 
 def _written(term: Term) -> object:

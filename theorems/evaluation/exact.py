@@ -5,6 +5,7 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
@@ -41,6 +42,10 @@ from theorems.theories.reals.arithmetic import PRODUCT, SUM
 __all__ = ["DEFAULT_WORK", "Evaluator", "OutOfWork", "Truth", "value_of"]
 
 DEFAULT_WORK = 300_000
+# Looking up a member of an enumeration is slow.
+_TRUE, _FALSE, _INTEGER = Truth.TRUE, Truth.FALSE, Sort.INTEGER
+# Arithmetic on a fraction of this many bits or more counts as work.
+_LONG = 9 * 64
 
 
 class Evaluator(Lookup, Walk[Real, Truth]):
@@ -64,8 +69,11 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         self.shared: dict[object, Any] = {}  # what an operator keeps for its next evaluation
         self.known = {}
         self._texts: dict[Term, str] = {}
+        self._ranges: dict[Term, range] = {}
         self.on_balls = False
-        self.space = Space(statement, world, lambda ends: self.integers(ends, ()), self.spend)
+        # A cycle would keep each of a search's many evaluators until Python looks for garbage.
+        spend = partial(Lookup.spend, weakref.proxy(self))
+        self.space = Space(statement, world, lambda ends: self.integers(ends, ()), spend)
 
     def text(self, term: Term) -> str:
         if term not in self._texts:
@@ -76,7 +84,8 @@ class Evaluator(Lookup, Walk[Real, Truth]):
 
     def paid(self, value: Real) -> Real:
         """Counts the work of arithmetic on long fractions."""
-        if isinstance(value, fmpq) and (words := value.height_bits() >> 6) > 8:
+        if isinstance(value, fmpq) and value.height_bits() >= _LONG:
+            words = value.height_bits() >> 6
             self.spend(words * isqrt(words) // 32)
             return numbers.bounded(value)
         return value
@@ -92,14 +101,25 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         if self.work < 0:
             raise OutOfWork
 
+    def _real(self, term: Term, scope: Scope) -> Real:
+        """As for any walk, with fewer calls for the commonest terms."""
+        self.work -= 1
+        if self.work < 0:
+            raise OutOfWork
+        op = term.op
+        if op == "bound":
+            value: Real = scope[term.data]
+            return value
+        if op == "symbol":
+            return self.symbol(term, scope)
+        if op in self.of_numbers:
+            return self.of_numbers[op](self, term, scope)
+        return rational(term.data) if op == "number" else self.no_value(term)
+
     def no_value(self, term: Term) -> NoReturn:
         raise Undecided(f"`{term.op}` cannot be computed")
 
     number = staticmethod(rational)
-
-    def bound(self, term: Term, scope: Scope) -> Real:
-        value: Real = scope[term.data]
-        return value
 
     def joined(self, fold: Fold, values: Iterable[Real]) -> Real:
         join, rest = fold.join.exact, iter(values)
@@ -157,7 +177,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         name, args = symbol.name, term.args
         if symbol.is_random:
             return self.space.read(scope[args[-1].data], name, self._index(term, scope))
-        if self.learners and symbol in self.learners:
+        if symbol in self.learners:
             return self.kept(Evaluator._output, term, scope)
         if is_evaluation(symbol):
             family, row = self.row_of(self.real(args[0], scope))
@@ -177,12 +197,12 @@ class Evaluator(Lookup, Walk[Real, Truth]):
             value = self.real(given)
         else:
             value = rational(self.given(name, Fraction))
-        if symbol.sort == Sort.INTEGER and not (isinstance(value, fmpq) and value.q == 1):
+        if symbol.sort == _INTEGER and not (isinstance(value, fmpq) and value.q == 1):
             raise InvalidWorld(f"{name} must be an integer")
         return value
 
     def _index(self, read: Term, scope: Scope) -> int | None:
-        return numbers.integer(self.real(read.args[0], scope)) if read.args[1:] else None
+        return numbers.integer(self.real(read.args[0], scope)) if len(read.args) > 1 else None
 
     def kept(
         self, compute: Callable[[Evaluator, Term, Scope], Real], term: Term, scope: Scope
@@ -192,7 +212,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         others = [value for value in read if not isinstance(value, fmpq)]
         if len(others) != 1 or not isinstance(others[0], Outcome):
             return compute(self, term, scope)
-        known, key = others[0].known, (term, read)
+        known, key = others[0].known, (term, numbers.key(read))
         value = known.get(key)
         if value is None:
             value = compute(self, term, scope)
@@ -211,16 +231,21 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         return tuple(map(exactly, values))
 
     def integers(self, domain: Term, scope: Scope) -> range:
-        low, high = (self.real(end, scope) for end in domain.args)
-        return range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
+        found = self._ranges.get(domain)
+        if found is None:
+            low, high = (self.real(end, scope) for end in domain.args)
+            found = range(-int(numbers.floor(-low)), int(numbers.floor(high)) + 1)
+            if not domain.loose:
+                self._ranges[domain] = found
+        return found
 
     def decided(self, condition: Term, scope: Scope) -> bool:
         truth = self.truth(condition, scope)
+        if truth is _TRUE or truth is _FALSE:
+            return truth is _TRUE
         if truth is Truth.UNDEFINED:
             raise Undefined(self.why_undefined)
-        if truth is Truth.UNDECIDED:
-            raise Undecided("a condition cannot be decided")
-        return truth is Truth.TRUE
+        raise Undecided("a condition cannot be decided")
 
     def truth(self, term: Term, scope: Scope = ()) -> Truth:
         self.step()
@@ -259,7 +284,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
             if self.on_balls or not identities.equal(self, first, second, scope):
                 raise
             order = 0
-        return Truth.TRUE if order in ACCEPTED[term.op] else Truth.FALSE
+        return _TRUE if order in ACCEPTED[term.op] else _FALSE
 
     def for_all(self, term: Term, scope: Scope) -> Truth:
         return every(instances(self, term, scope, lambda body, at, _: self.truth(body, at)))

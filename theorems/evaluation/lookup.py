@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import TypeVar
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from theorems import numbers
 from theorems.evaluation.families import Structured
@@ -19,6 +19,7 @@ from theorems.terms.statement import Class, Learner, Statement
 from theorems.terms.term import Sort, Symbol, Term
 
 T = TypeVar("T")
+_INTEGER = Sort.INTEGER  # Looking up a member of an enumeration is slow.
 
 
 class Lookup:
@@ -27,8 +28,9 @@ class Lookup:
         enroll(self)
         self.classes = [d.symbol.name for d in statement.declarations if isinstance(d, Class)]
         self.learners = {d.symbol: d for d in statement.declarations if isinstance(d, Learner)}
-        self._learned: dict[tuple[Symbol, tuple[tuple[fmpq, ...], ...]], fmpq] = {}
+        self._learned: dict[tuple[object, ...], fmpq] = {}
         self._columns: dict[int, dict[Point, int]] = {}
+        self._rows: dict[fmpz, tuple[Family, int]] = {}
         self._points: list[fmpq] = []
         self._read: dict[tuple[object, ...], fmpq] = {}
         for symbol in statement.symbols:
@@ -54,9 +56,11 @@ class Lookup:
 
     def row_of(self, member: Real) -> tuple[Family, int]:
         if self.classes and isinstance(member, fmpq) and member.q == 1:
+            if found := self._rows.get(member.p):
+                return found
             row, which = divmod(int(member), len(self.classes))
             if 0 <= row < (family := self.family(self.classes[which])).size:
-                return family, row
+                return self._rows.setdefault(member.p, (family, row))
         raise Undecided("only a member of a class has values in a world")
 
     def entry(self, family: Family, row: int, point: list[Real]) -> fmpq:
@@ -67,9 +71,9 @@ class Lookup:
             if not isinstance(x, fmpq) and x.contains_integer():
                 raise Undecided("cannot tell whether a number is a point of a class")
             return fmpq(family.entry(row, family.column(x) if isinstance(x, fmpq) else 0))
-        return self._once((id(family), row), point, lambda: self._in_row(family, row, point))
+        return self._once([id(family), row], point, self._in_row, family, row)
 
-    def _in_row(self, family: Family, row: int, point: list[Real]) -> fmpq:
+    def _in_row(self, point: list[Real], family: Family, row: int) -> fmpq:
         if id(family) not in self._columns:
             self._columns[id(family)] = {p: column for column, p in enumerate(family.points)}
         columns = self._columns[id(family)]
@@ -77,23 +81,24 @@ class Lookup:
         return rational(family.rows[row][0 if found is None else columns[found]])
 
     def look_up(self, name: str, point: list[Real]) -> fmpq:
-        return self._once(name, point, lambda: self._in_table(name, point))
+        return self._once([name], point, self._in_table, name)
 
-    def _in_table(self, name: str, point: list[Real]) -> fmpq:
+    def _in_table(self, point: list[Real], name: str) -> fmpq:
         table = self.given(name, Table)
         found = self._among(point, table.entries)
         return rational(table.default if found is None else table.entries[found])
 
-    def _once(self, table: object, point: list[Real], read: Callable[[], fmpq]) -> fmpq:
+    def _once(
+        self, parts: list[object], point: list[Real], read: Callable[..., fmpq], *table: object
+    ) -> fmpq:
         """Tables are keyed by fractions, which are slow to make, to hash and to compare."""
-        parts = [table]
         for value in point:
             if not isinstance(value, fmpq):
-                return read()
-            parts += int(value.p), int(value.q)
+                return read(point, *table)
+            parts += value.p, value.q
         found = self._read.get(key := tuple(parts))
         if found is None:
-            found = self._read[key] = read()
+            found = self._read[key] = read(point, *table)
         return found
 
     def _among(self, values: list[Real], points: Collection[Point]) -> Point | None:
@@ -115,13 +120,14 @@ class Lookup:
         if rule.symmetric and len({len(source) for source in sources}) == 1:
             draws = sorted(zip(*sources, strict=True))
             sources = [tuple(draw[k] for draw in draws) for k in range(len(sources))]
-        key = symbol, tuple(sources)
-        if key not in self._learned:
+        key = symbol, *map(numbers.key, sources)
+        found = self._learned.get(key)
+        if found is None:
             row = rule.pick(tuple(tuple(map(fraction, source)) for source in sources))
             if not 0 <= row < self.family(name).size or row != int(row):
                 raise InvalidWorld(f"{symbol.name} must pick a member of {name}")
-            self._learned[key] = self.member(name, int(row))
-        return self._learned[key]
+            found = self._learned[key] = self.member(name, int(row))
+        return found
 
     def points(self) -> list[fmpq]:
         """Every number at which some table has an entry, and one integer at which none has."""
@@ -151,7 +157,7 @@ def _check(symbol: Symbol, value: object) -> None:
             raise InvalidWorld(f"{symbol.name} must have a member")
         if any(len(row) != max(1, len(value.points)) for row in value.rows):
             raise InvalidWorld(f"each member of {symbol.name} needs one value for each point")
-    if symbol.sort == Sort.INTEGER:
+    if symbol.sort == _INTEGER:
         held = [*value.entries.values(), value.default] if isinstance(value, Table) else [value]
         if any(isinstance(number, Fraction) and number.denominator != 1 for number in held):
             raise InvalidWorld(f"{symbol.name} must be an integer")

@@ -104,13 +104,14 @@ def certify(
         except (Refused, *_MALFORMED) as error:
             raise Refused(f"rule `{node.rule}`: {error}") from error
     require(proof.conclusion == extended.conclusion(), "this proves another statement")
-    require(replay.assumed[proof] <= set(extended.hypotheses()), "this assumes more than is given")
+    hypotheses = extended.hypotheses()
+    require(replay.assumed[proof] <= set(hypotheses), "this assumes more than is given")
     uses = frozenset(node.label for node in replay.assumed if node.rule == "cite")
-    averaged = [*extended.hypotheses(), *(node.conclusion for node in replay.assumed)]
+    averaged = [*hypotheses, *(node.conclusion for node in replay.assumed)]
     # A cited result with random variables may average any function that it is given.
     cited = [n for n in replay.assumed if n.rule == "cite" and any(known[n.label].groups())]
     averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
-    is_doubtful = needs_measurability(averaged, extended.hypotheses())
+    is_doubtful = needs_measurability(averaged, hypotheses)
     used = frozenset(name_of(n.rule, *n.args) for n in replay.assumed if n.rule in SCHEMAS)
     return Fact(statement, uses, is_doubtful, used, frozenset(replay.trusts), _SEAL)
 

@@ -49,7 +49,6 @@ class Span:
         )
 
 
-@lru_cache(maxsize=1024)
 def _inside(
     span: Span, values: tuple[Fraction, ...], shares: tuple[Fraction, ...], whole: bool
 ) -> tuple[Fraction, ...]:
@@ -68,6 +67,7 @@ def _inside(
     return tuple(dict.fromkeys(value for value in values if value in span)) or values[:1]
 
 
+@lru_cache(maxsize=1024)
 def numbers_in(span: Span, whole: bool = False) -> tuple[Fraction, ...]:
     return _inside(span, _NUMBERS, _NUMBER_SHARES, whole)
 
@@ -75,10 +75,15 @@ def numbers_in(span: Span, whole: bool = False) -> tuple[Fraction, ...]:
 def palette(span: Span, choices: Choices, key: Hashable) -> tuple[Fraction, ...]:
     """The values for one law or table: often only two, at the ends of the span."""
     style = choices.among((key, "palette"), ("ends", "ends", "ends", "pair", "small", "wide"))
+    pair = choices.below((key, "pair"), len(_PAIRS)) if style == "pair" else 0
+    return _palette(span, style, pair)
+
+
+@lru_cache(maxsize=1024)
+def _palette(span: Span, style: str, pair: int) -> tuple[Fraction, ...]:
     if style == "wide":
         return _inside(span, _WIDE, _SHARES, False)
     if style == "small":
         return _inside(span, _SMALL, _SHARES[:5], False)
-    pair = choices.among((key, "pair"), _PAIRS) if style == "pair" else _PAIRS[0]
-    values = _inside(span, pair, _SHARES[:2], False)
+    values = _inside(span, _PAIRS[pair], _SHARES[:2], False)
     return (values if len(values) > 1 else _inside(span, _SMALL, _SHARES, False))[:2]

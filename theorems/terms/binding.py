@@ -68,18 +68,17 @@ def apply(function: Term, *values: Term) -> Term:
 
 def substitute(term: Term, values: Mapping[Symbol, Term]) -> Term:
     """Replace symbols all at once. One that takes arguments is given as that many lambdas."""
-    done: dict[int, Term] = {}
+    return _substituted(term, values, {})
 
-    def walk(node: Term) -> Term:
-        if node.symbols.isdisjoint(values):
-            return node
-        if id(node) not in done:
-            args = tuple([walk(arg) for arg in node.args])
-            replaced = node.op == "symbol" and node.data in values
-            done[id(node)] = apply(values[node.data], *args) if replaced else node.with_args(args)
-        return done[id(node)]
 
-    return walk(term)
+def _substituted(node: Term, values: Mapping[Symbol, Term], done: dict[int, Term]) -> Term:
+    if node.symbols.isdisjoint(values):
+        return node
+    if id(node) not in done:
+        args = tuple([_substituted(arg, values, done) for arg in node.args])
+        replaced = node.op == "symbol" and node.data in values
+        done[id(node)] = apply(values[node.data], *args) if replaced else node.with_args(args)
+    return done[id(node)]
 
 
 def replace(term: Term, values: Mapping[Term, Term]) -> Term:

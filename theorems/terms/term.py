@@ -233,7 +233,7 @@ def evaluation(arity: int) -> Symbol:
 
 
 def is_evaluation(symbol: Symbol) -> bool:
-    return symbol.name.startswith("@")
+    return symbol.name[:1] == "@"
 
 
 def member_values(arity: int) -> Term:

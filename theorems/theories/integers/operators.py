@@ -199,7 +199,8 @@ BINOMIAL = c.numeric(
 
 def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
     for index in evaluator.integers(term, scope):
-        evaluator.spend(index.bit_length() >> 10)
+        if work := index.bit_length() >> 10:
+            evaluator.spend(work)
         yield fmpq(index)
 
 

@@ -43,35 +43,44 @@ def statistics(
 ) -> Statistics | None:
     """The `wanted` subterms, if `term` reads the outcome through them alone."""
     found: Statistics = {}
-
-    def collect(node: Term, scope: Scope, outcome: int) -> bool:
-        if outcome not in loose(node):
-            return True
-        evaluator.spend(1)
-        if wanted(node, outcome):
-            read = values_read(node, scope)
-            if not all(isinstance(value, fmpq) or value is scope[outcome] for value in read):
-                return False
-            found[node, read] = scope
-            return len(found) <= _MOST_STATISTICS
-        if node.op in AGGREGATES or node.op == "forall":
-            domain, body = node.args[0], node.args[1].args[0]
-            return (
-                domain.op in ("range", "symbol")
-                and outcome not in loose(domain)
-                and sets.size(evaluator, domain, scope) <= _MOST_STATISTICS
-                and all(
-                    collect(body, (element, *scope), outcome + 1)
-                    for element in sets.elements(evaluator, domain, scope)
-                )
-            )
-        opaque = node.op in ("bound", "lambda") or node.op in AVERAGES
-        return not opaque and all(collect(arg, scope, outcome) for arg in node.args)
-
     try:
-        return found if collect(term, scope, outcome) and found else None
+        return found if _collect(evaluator, wanted, found, term, scope, outcome) and found else None
     except (Undefined, Undecided):
         return None
+
+
+def _collect(
+    evaluator: Evaluator,
+    wanted: Callable[[Term, int], bool],
+    found: Statistics,
+    node: Term,
+    scope: Scope,
+    outcome: int,
+) -> bool:
+    if outcome not in loose(node):
+        return True
+    evaluator.spend(1)
+    if wanted(node, outcome):
+        read = values_read(node, scope)
+        if not all(isinstance(value, fmpq) or value is scope[outcome] for value in read):
+            return False
+        found[node, numbers.key(read)] = scope
+        return len(found) <= _MOST_STATISTICS
+    if node.op in AGGREGATES or node.op == "forall":
+        domain, body = node.args[0], node.args[1].args[0]
+        return (
+            domain.op in ("range", "symbol")
+            and outcome not in loose(domain)
+            and sets.size(evaluator, domain, scope) <= _MOST_STATISTICS
+            and all(
+                _collect(evaluator, wanted, found, body, (element, *scope), outcome + 1)
+                for element in sets.elements(evaluator, domain, scope)
+            )
+        )
+    opaque = node.op in ("bound", "lambda") or node.op in AVERAGES
+    return not opaque and all(
+        _collect(evaluator, wanted, found, arg, scope, outcome) for arg in node.args
+    )
 
 
 def summarize(outcome: Outcome, found: Statistics, values: tuple[Real, ...]) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from flint import fmpq
 
+from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.families import Coins, Uniform
 from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose, values_read
@@ -38,7 +39,7 @@ def average(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
     read = tuple(value for part in term.args[:2] for value in values_read(part, scope))
     if not all(isinstance(value, fmpq) for value in read):
         return computed()
-    key = term, read, known
+    key = term, numbers.key(read), *map(numbers.key, known)
     value: Real | None = evaluator.shared.get(key)
     if value is None:
         value = evaluator.shared[key] = computed()

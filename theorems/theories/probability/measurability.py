@@ -13,7 +13,7 @@ from theorems.terms.term import Term
 from theorems.theories.covers import COVERS
 
 _OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}
-Indices = frozenset[int]
+Indices = int  # a set of de Bruijn indices, a bit for each
 
 
 def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) -> bool:
@@ -28,11 +28,12 @@ def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) 
     def variables(term: Term) -> tuple[Indices, Indices]:
         """The loose variables of a term, and those in which it may not be measurable."""
         nonlocal found
-        parts = [variables(arg) for arg in term.args]
-        loose = Indices([term.data] if term.op == "bound" else []).union(*(p[0] for p in parts))
-        doubtful = Indices().union(*(p[1] for p in parts))
+        loose, doubtful = (1 << term.data if term.op == "bound" else 0), 0
+        for arg in term.args:
+            part = variables(arg)
+            loose, doubtful = loose | part[0], doubtful | part[1]
         if term.op == "lambda":
-            return Indices(k - 1 for k in loose if k), Indices(k - 1 for k in doubtful if k)
+            return loose >> 1, doubtful >> 1
         if term.op in ("E", "integrable"):
             for function in term.args[:2]:
                 found |= is_doubtful(function)
@@ -42,7 +43,7 @@ def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) 
     def is_doubtful(function: Term) -> bool:
         is_function = function.op == "lambda"
         return is_function and (
-            0 in variables(function.args[0])[1] or is_doubtful(function.args[0])
+            variables(function.args[0])[1] & 1 == 1 or is_doubtful(function.args[0])
         )
 
     for formula in formulas:
