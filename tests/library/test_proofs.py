@@ -3,11 +3,14 @@ from dataclasses import replace
 import pytest
 
 from theorems import library, verify
+from theorems.checking.assumptions import assumed_means, proofs_of_means, written_means
+from theorems.checking.proving import Attempt
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.library import proofs, stored, storing
 from theorems.library.assumptions import Assumptions, on_record
 from theorems.library.results import Results
+from theorems.notation import read_block
 
 DERIVED = [entry for entry in library.entries() if entry.verdict.is_proof]
 
@@ -43,6 +46,20 @@ def test_a_stored_proof_of_something_else_proves_nothing(monkeypatch):
     false = replace(library.get("markov"), variants=())
     false = replace(false, text=false.text.replace("X >= 0, ", ""))
     assert proofs.derive(false, {}, Settings()).verdict == "refuted"
+
+
+def test_a_mean_is_derived_only_by_a_proof_that_the_kernel_accepts(monkeypatch):
+    bounded, free = (
+        read_block(f"theorem t\n  random X\n{given}  show E[X^2] >= 0\n").statement
+        for given in ("  given 0 <= X <= 1\n", "")
+    )
+    ((key, proof),) = proofs_of_means(bounded, {}).items()
+    ((other, none),) = proofs_of_means(free, {}).items()
+    assert proof and not none
+    assert assumed_means(free, {other: proof}) == written_means(free) != ()
+    monkeypatch.setattr(Attempt, "run", lambda *_, **__: pytest.fail("searched"))
+    assert assumed_means(bounded, {key: proof}) == ()
+    assert assumed_means(bounded, {key: {}}) == written_means(bounded) != ()
 
 
 def test_the_library_has_no_cycle():

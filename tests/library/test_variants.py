@@ -4,7 +4,7 @@ import pytest
 
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
-from theorems.library import Variant
+from theorems.library import Variant, stored_witnesses, storing, trials
 from theorems.library.properties import run_properties
 from theorems.library.worlds import world
 
@@ -24,6 +24,21 @@ def edited(old, new):
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v.block}: {v.name}")
 def test_a_counterexample_refutes_the_variant(variant):
     assert judge(variant.statement, variant.witness).status == Status.FAILS
+
+
+def test_a_stored_counterexample_spares_the_search(monkeypatch):
+    entry, record = library.get("markov"), storing.witnesses("markov")
+    monkeypatch.setattr(stored_witnesses, "_record", lambda: record)
+    monkeypatch.setattr(trials, "counterexample", lambda *_: pytest.fail("searched"))
+    statement = entry.variants[0].statement
+    assert judge(statement, entry.counterexample(statement)).status == Status.FAILS
+
+
+def test_a_stored_world_in_which_the_statement_holds_is_no_counterexample(monkeypatch):
+    true, (data, *_) = library.get("markov").main.statement, storing.witnesses("markov").values()
+    record = {stored_witnesses.key("markov", true): data}
+    monkeypatch.setattr(stored_witnesses, "_record", lambda: record)
+    assert stored_witnesses.find("markov", true) is None
 
 
 @pytest.mark.parametrize(

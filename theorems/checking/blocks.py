@@ -180,7 +180,7 @@ class _BlockCheck:
     def assuming(self, statement: Statement) -> tuple[str, ...]:
         if written := written_means(statement):
             with suppress(Interrupted):
-                return self.work(partial(assumed_means, statement))
+                return self.work(partial(assumed_means, statement, self.settings.stored))
         return written
 
     def named(self, step: Step) -> tuple[Known, ...]:

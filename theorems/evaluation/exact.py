@@ -6,7 +6,7 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from math import isqrt
@@ -54,6 +54,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
     With `fast=False` it uses loops and enumeration alone, which the fast laws are tested against.
     """
 
+    of_numbers: Mapping[str, Callable[..., Real]]
     of_numbers, of_conditions = (
         {op.name: op.in_world or op.value for op in giving(sort)}
         for sort in (Sort.REAL, Sort.CONDITION)

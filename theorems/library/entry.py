@@ -159,9 +159,11 @@ class Theorem:
 
     def counterexample(self, statement: Statement) -> World | None:
         """One for a variant of the entry's statements, if its strategies find any."""
+        from theorems.library import stored_witnesses
         from theorems.library.trials import counterexample
 
-        return counterexample(self, statement)
+        stored = stored_witnesses.find(self.id, statement) if self.is_recorded else None
+        return stored or counterexample(self, statement)
 
     def __repr__(self) -> str:
         return f"<Theorem {self.id}: {self.title}>"

@@ -141,7 +141,8 @@ def derive(
         return Derivation()
     if entry.is_recorded:
         memory.forget()
-        settings = replace(settings, trusting=True, stored={} if search else load(entry.id))
+        stored = {} if search else settings.stored or load(entry.id)
+        settings = replace(settings, trusting=True, stored=stored)
     context = _Premises(cited, entry.is_recorded)
     steps = _Steps(runner or InProcess())
     return Derivation(tuple(check_blocks(entry.blocks, settings, steps, context)))

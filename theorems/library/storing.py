@@ -1,25 +1,31 @@
-"""Bring the stored proofs up to date: `python -m theorems.library.storing`."""
+"""Bring the stored proofs and counterexamples up to date: `python -m theorems.library.storing`."""
 
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
+from theorems.checking.assumptions import proofs_of_means
 from theorems.checking.steps import Settings
 from theorems.checking.tables import Tables
-from theorems.library import assumptions, proofs, stored
+from theorems.library import assumptions, proofs, stored, stored_witnesses
 from theorems.library.assumptions import Assumptions
 from theorems.library.catalog import BUILT_IN
 from theorems.library.results import Results
+from theorems.library.trials import counterexample
 
 
 def current(id: str) -> tuple[proofs.Derivation, dict[str, Tables]]:
     """The entry's derivation from what it cites at their records, and the proofs that it used."""
     entry = BUILT_IN.get(id)
     cited = {name: Results().named(name) for name in entry.citations}
-    derivation = proofs.derive(entry, cited, Settings(keep_proofs=True))
+    known, means = stored.load(id), dict[str, Tables]()
+    for block in entry.blocks:
+        means |= proofs_of_means(block.statement, known)
+    derivation = proofs.derive(entry, cited, Settings(keep_proofs=True, stored=known | means))
     steps = (step for block in derivation.blocks for step in (*block.steps, block.whole))
     used = {step.proof.key: step.proof.tables for step in steps if step and step.proof}
-    return derivation, json.loads(json.dumps(used))
+    return derivation, json.loads(json.dumps(used | means))
 
 
 def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
@@ -33,6 +39,18 @@ def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
     }
 
 
+def witnesses(id: str) -> dict[str, object]:
+    """The search's counterexamples to those of the entry's variants that have no written one."""
+    entry, found = BUILT_IN.get(id), {}
+    for variant in entry.variants:
+        statement = variant.statement
+        if replace(variant, search=None).witness is None:
+            world = counterexample(entry, statement)
+            if world and (data := stored_witnesses.pack(statement, world)):
+                found[stored_witnesses.key(id, statement)] = data
+    return found
+
+
 def main() -> int:
     ids = [entry.id for entry in BUILT_IN.entries() if entry.verdict.is_proof]
     stored.FOLDER.mkdir(exist_ok=True)
@@ -40,6 +58,8 @@ def main() -> int:
         path.unlink()
     with ProcessPoolExecutor() as pool:
         updates = list(pool.map(_update, ids))
+        worlds = list(pool.map(witnesses, [entry.id for entry in BUILT_IN.entries()]))
+    stored_witnesses.save({key: data for found in worlds for key, data in found.items()})
     assumptions.save({name: each for _, found in updates for name, each in found.items()})
     gaps = [gap for gap, _ in updates if gap]
     sys.stderr.writelines(f"not proved: {gap}\n" for gap in gaps)
