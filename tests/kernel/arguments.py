@@ -456,6 +456,7 @@ ARGUMENTS |= {
         rv(lambda w: d.reading(w, W)),
     ),
     "integrable_product": ARGUMENTS["independent_product"],
+    "integrable_almost_surely": ARGUMENTS["tower"],
     "integrable_flip_signs": flip_signs,
     "integrable_conditional": ARGUMENTS["tower"],
     **{f"integrable_{r}": ARGUMENTS[r] for r in ("same_law", "exchange", "known", "irrelevant")},

@@ -159,6 +159,7 @@ INSTANCES = {
 INSTANCES |= {
     "integrable_product": INSTANCES["independent_product"],
     "integrable_conditional": INSTANCES["tower"],
+    "integrable_almost_surely": INSTANCES["tower"],
     **{f"integrable_{r}": INSTANCES[r] for r in ("same_law", "exchange", "known", "irrelevant")},
 }
 
@@ -186,6 +187,7 @@ NEEDED = [
     ("integrable_factor", INDEPENDENT, rv(lambda w: one), SQUARE),
     ("integrable_product", law("independent", X), fn(lambda i, t: t**i)),
     ("integrable_conditional", SQUARE, sources(X)),
+    ("integrable_almost_surely", SQUARE, sources(W)),
 ]
 
 

@@ -27,7 +27,7 @@ FALSE_CLAIMS = [
 ]
 FALSE_BLOCKS = [
     block
-    for name in ("probability.thm", "false-derivations.thm")
+    for name in ("probability.thm", "false-derivations.thm", "lecture-steps.thm")
     for block in read_derivations(CLAIMS / name, true=False)
 ]
 

@@ -33,6 +33,7 @@ from theorems.terms.term import (
     Symbol,
     Term,
     element_sort,
+    is_finiteness,
     make,
 )
 from theorems.theories.probability.means import finite_means, integrable, means_in
@@ -69,10 +70,20 @@ class Meaning:
         return make("implies", Term("and", self.hypotheses()), self.conclusion())
 
     def conclusion(self) -> Term:
-        return both(*map(self.finite, self.means_to_show()), self.claim())
+        return both(*(self.shown(c, self.finite) for c in self.means_to_show()), self.claim())
 
     def claim(self) -> Term:
-        return both(*map(self.true, self.statement.conclusions))
+        return both(*(self.shown(c, self.true) for c in self.statement.conclusions))
+
+    def shown(self, condition: Term, read: Callable[[Term], Term]) -> Term:
+        """A conclusion that a conditional mean is finite may fail on a null set."""
+        match condition:
+            case Term("forall", (Term("outcomes"), body)) if is_finiteness(body.args[0]):
+                return either(read(condition), le(make("E", self.fails(body, read)), 0))
+        return read(condition)
+
+    def fails(self, body: Term, read: Callable[[Term], Term]) -> Term:
+        return self.under(OUTCOMES, body, lambda t: make("indicator", no(read(t))))
 
     def means_to_show(self) -> list[Term]:
         """Those of the conclusions that are not taken to be finite."""
@@ -130,7 +141,7 @@ class Meaning:
 
         Countably many null sets can be left out of the space, but not one for each real number.
         """
-        fails = self.under(OUTCOMES, body, lambda t: make("indicator", no(read(t))))
+        fails = self.fails(body, read)
         opened = (symbol for symbol in fails.symbols if symbol.name.startswith(PRIVATE))
         if fails.args[0].loose and any(symbol.sort != Sort.INTEGER for symbol in opened):
             return either(surely, le(make("E", fails, *given), 0))

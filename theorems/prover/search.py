@@ -313,6 +313,8 @@ class Search:
                 proof = goals.quickly(given, goal) or goals.deepening(informed, goal, 1)
                 if proof is None and self.restating in self.branches:
                     proof = Problem(informed, goal, self.declared, True).in_general(self.root)
+                almost_surely = self.meaning.shown(mean, self.meaning.finite)
+                proof = proof or goals.deepening(informed, almost_surely, 1)
             self.finite.append(need(proof))
             given.keep_at_hand(self.finite[-1])
         self.infinite = None

@@ -6,7 +6,18 @@ A rule that takes a mean speaks of that mean's law, so it serves conditional mea
 from functools import partial
 
 from theorems.terms.binding import apply
-from theorems.terms.formulas import SCHEMAS, Instance, Schema, every, iff, le, lt, require, schema
+from theorems.terms.formulas import (
+    SCHEMAS,
+    Instance,
+    Schema,
+    every,
+    iff,
+    le,
+    lt,
+    no,
+    require,
+    schema,
+)
 from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories.probability import rules as probability
 from theorems.theories.probability.means import integrable
@@ -68,6 +79,13 @@ def integrable_conditional(f: Term, sources: Term) -> Instance:
     """A conditional mean of an integrable term is integrable."""
     conditions, equation = probability.tower(f, sources)
     return conditions, integrable(equation.args[0])
+
+
+@schema
+def integrable_almost_surely(f: Term, sources: Term) -> Instance:
+    """An integrable term is so under almost every conditional law, but need not be under all."""
+    fails = mean(lambda w: make("indicator", no(integrable(make("E", f, sources, w)))))
+    return [integrable(make("E", f))], le(fails, 0)
 
 
 def _by_law(rule: Schema, *args: Term) -> Instance:

@@ -5,17 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, goals, limits, normal
-from theorems.prover.algebra import all_atoms, has_binder, linear_in, put, solutions, tidy
+from theorems.prover import arithmetic, goals, inequalities, limits, normal
+from theorems.prover.algebra import all_atoms, atoms_of, has_binder, linear_in, put, solutions, tidy
 from theorems.prover.context import Context
 from theorems.prover.ordering import in_order
 from theorems.prover.proofs import Stuck, derive, instance, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import member
+from theorems.terms.formulas import le, member
 from theorems.terms.functions import is_integer
-from theorems.terms.term import TRUE, ZERO, Sort, Symbol, Term, element_sort, is_infinite
+from theorems.terms.term import ONE, TRUE, ZERO, Sort, Symbol, Term, element_sort, is_infinite, make
 from theorems.theories.classes.methods import suprema
+from theorems.theories.sums.methods import merging
 
 _POINT = Symbol("point~0")()
 _NUMERIC = ("reals", "interval", "integers", "range")
@@ -89,10 +90,35 @@ def _by_a_point(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+def _averaged(context: Context, goal: Term) -> list[Term]:
+    """The goal's suprema over a set that a fact sums over."""
+    stated = (atom for fact in context.facts for atom in atoms_of(fact.conclusion))
+    domains = {atom.args[0] for atom in stated if atom.op == "sum"}
+    return [atom for atom in atoms_of(goal) if atom.op == "sup" and atom.args[0] in domains]
+
+
+def _by_the_average(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A maximum is at least the average."""
+    facts = []
+    for supremum in _averaged(context, goal):
+        (domain, f), bound = supremum.args, suprema.upper_bound(context, supremum)
+        x, inside = context.inside(domain, f.hint)
+        below = goals.by_rule(inside, "specialize", bound.conclusion, x, given=[bound])
+        merger = merging.Merger(make("sum", domain, f), supremum, ((-ONE, f),))
+        each = derive(le(0, merger.at(x)), below, opaque=below.conclusion.args)
+        facts.append(merging.from_bodies(context, merger, x, each))
+    return inequalities.of_reals(context.knowing(facts), goal.args[1], goal.op == "lt", 0, True)
+
+
 def _suprema(context: Context, goal: Term) -> list[Term]:
     return [a for a in all_atoms(goal) if a.op == "sup" and a.args[0].op in _NUMERIC]
 
 
 TABLE = Table(
-    [Method("supremum at a point", Stage.BINDER, 25, _by_a_point, fits=_suprema, least_depth=1)]
+    [
+        Method("supremum at a point", Stage.BINDER, 25, _by_a_point, fits=_suprema, least_depth=1),
+        Method(
+            "above the average", Stage.BINDER, 24, _by_the_average, (), _averaged, least_depth=1
+        ),
+    ]
 )

@@ -7,17 +7,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, binders, goals, normal
-from theorems.prover.algebra import atoms_of, linear_in, tidy
+from theorems.prover import arithmetic, binders, goals, inequalities, instances, normal
+from theorems.prover.algebra import atoms_of, has_binder, linear_in, solutions, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import le, lt
-from theorems.terms.term import ONE, ZERO, Term, make, number
+from theorems.terms.functions import is_integer
+from theorems.terms.term import INFINITY, ONE, ZERO, Sort, Symbol, Term, make, number
 from theorems.theories.classes.methods import suprema
+from theorems.theories.reals.calculus import derivative
 from theorems.theories.sums.methods import merging
 from theorems.theories.sums.rules import body_of
+
+_INDEX = Symbol("index~0", Sort.INTEGER)()
 
 
 def _is_moment(term: Term) -> bool:
@@ -25,16 +29,48 @@ def _is_moment(term: Term) -> bool:
     return body.op == "exp" or (body.op == "pow" and body.args[1] == number(2))
 
 
+def _means_of_maxima(context: Context, goal: Term) -> list[Term]:
+    means = (atom for atom in atoms_of(goal) if atom.op == "E" and len(atom.args) == 1)
+    bodies = ((mean, body_of(mean).args[0]) for mean in means)
+    return [mean for mean, body in bodies if body.op == "sup" and not body.args[0].loose]
+
+
+def _rates(context: Context, goal: Term, domain: Term, bounds: Term) -> Iterator[Term]:
+    """For moments that are bounded at every rate: those of the goal, and the best one."""
+    yield from (atom for atom in atoms_of(goal) if atom.op == "symbol" and not is_integer(atom))
+    rate, inside = context.inside(Term("interval", (ZERO, INFINITY), "()"), "l")
+    bound = apply(bounds, _INDEX, rate).args[-1]
+    with suppress(Stuck, Refused):
+        value = normal.normal(inside, make("log", make("card", domain) * bound) / rate)
+        points = solutions(tidy(derivative(right(value), rate)), rate)
+        yield from (point for point in points if _INDEX.data not in point.symbols)
+
+
+def _families(context: Context, goal: Term, domain: Term) -> Iterator[Term]:
+    """The functions of the index that the goal sums over `domain`, or that a for-all speaks of."""
+    sums = (t for t in goal.subterms() if t.op == "sum" and not t.loose)
+    for whole in (*sums, *(universal.conclusion for universal in context.universals)):
+        (outer, f), body = whole.args, whole.args[1].args[0]
+        if body.op != "forall":
+            yield from [f] * (outer == domain)
+        elif body.args[1].args[0].op == "le" and domain in (outer, body.args[0]):
+            rate = Symbol("rate~0")()
+            variables = (_INDEX, rate) if outer == domain else (rate, _INDEX)
+            relation = apply(apply(f, variables[0]).args[1], variables[1])
+            bounds = bind(_INDEX.data, bind(rate.data, relation))
+            for value in (
+                _rates(context, goal, domain, bounds) if rate.data in relation.symbols else ()
+            ):
+                yield bind(_INDEX.data, apply(bounds, _INDEX, value), "j")
+
+
 def _totals(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
-    """A mean of a maximum, and a sum of moments over its set, from the goal or from a for-all."""
-    for mean in atoms_of(goal):
-        match mean:
-            case Term("E", (Term(_, (Term("sup", (domain, _)),)),)) if not domain.loose:
-                formulas = [*goal.subterms(), *(u.conclusion for u in context.universals)]
-                over = (t for t in formulas if t.op in ("sum", "forall") and t.args[0] == domain)
-                for f in (t.args[1] for t in over if not t.loose):
-                    for moment in filter(_is_moment, atoms_of(f.args[0])):
-                        yield mean, make("sum", domain, f.with_args((moment,)))
+    """A mean of a maximum, and a sum of moments over its set."""
+    for mean in _means_of_maxima(context, goal):
+        domain = body_of(mean).args[0].args[0]
+        for f in _families(context, goal, domain):
+            for moment in filter(_is_moment, atoms_of(f.args[0])):
+                yield mean, make("sum", domain, f.with_args((moment,)))
 
 
 def _bound(context: Context, mean: Term, moments: Term) -> Proof:
@@ -94,8 +130,34 @@ def _through_a_sum(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
-def _fits(context: Context, goal: Term) -> bool:
-    return any(_totals(context, goal))
+def _at_one_member(context: Context, goal: Term, depth: int) -> Proof | None:
+    """From below, by the mean at any member, as a Rademacher average is by 0."""
+    (mean,) = _means_of_maxima(context, goal)
+    w, inside, maximum = binders.opened(context, mean)
+    member, largest = (
+        instances.element(context, maximum.args[0]),
+        suprema.upper_bound(inside, maximum),
+    )
+    below = goals.by_rule(inside, "specialize", largest.conclusion, member, given=[largest])
+    one = binders.closed(mean, w, below.conclusion.args[0])
+    merger = merging.Merger(mean, ZERO, ((ONE, body_of(mean)), (-ONE, body_of(one))))
+    each = derive(le(0, merger.at(w)), below, opaque=below.conclusion.args)
+    informed = instances.for_term(context, one).knowing(
+        [merging.from_bodies(context, merger, w, each)]
+    )
+    return inequalities.of_reals(informed, goal.args[1], goal.op == "lt", 0, wide=True)
 
 
-TABLE = Table([Method("maximum through a sum", Stage.BINDER, 18, _through_a_sum, (), _fits, 1)])
+def _is_bounded_below(context: Context, goal: Term) -> bool:
+    found = _means_of_maxima(context, goal)
+    line = len(found) == 1 and linear_in(goal.args[1], found[0])
+    return bool(line and not has_binder(line[1]) and arithmetic.by_factors(context, line[0], True))
+
+
+_STAGE = Stage.BINDER
+TABLE = Table(
+    [
+        Method("maximum through a sum", _STAGE, 18, _through_a_sum, (), _means_of_maxima, 1),
+        Method("mean at one member", _STAGE, 37, _at_one_member, (), _is_bounded_below, 1),
+    ]
+)

@@ -84,7 +84,7 @@ def _as_product(context: Context, indicator: Term) -> Proof:
     informed = context.knowing(facts[:1])
     zero = at(informed, index, 0, *facts, assume(no(relation)))
     parts = ranges.around(informed, factors, index)
-    same = need(normal.equal(informed, right(parts).args[1], left(zero)))
+    same = need(normal.equal(context, right(parts).args[1], left(zero)))
     none = derive(eq(factors, 0), parts, same, zero, opaque=same.conclusion.args)
     cases = discharge(relation, one), discharge(no(relation), none)
     return derive(eq(indicator, factors), *cases, opaque=relation.args)

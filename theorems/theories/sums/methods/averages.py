@@ -40,9 +40,10 @@ from theorems.prover.proofs import (
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, substitute
 from theorems.terms.formulas import le, lt, no
-from theorems.terms.term import ONE, ZERO, Symbol, Term, make
+from theorems.terms.term import ONE, OUTCOMES, ZERO, Symbol, Term, make
 from theorems.theories.reals.calculus import derivative
 from theorems.theories.sums.methods import gathering, merging
+from theorems.theories.sums.rules import domain_of
 
 
 class _Weights(NamedTuple):
@@ -55,7 +56,8 @@ class _Weights(NamedTuple):
 
 def _compared(formula: Term) -> Iterator[tuple[Term, Term]]:
     for atom, mass in (formula.args, formula.args[::-1]) if formula.op in ("eq", "le") else ():
-        if atom.op == "sum" and not has_binder(mass) and mass != ZERO:
+        is_density = atom.op == "E" and not atom.args[1:] and (formula.op, mass) == ("eq", ONE)
+        if is_density or (atom.op == "sum" and not has_binder(mass) and mass != ZERO):
             yield atom, mass
 
 
@@ -68,7 +70,7 @@ def _stated(context: Context, domain: Term) -> Iterator[_Weights]:
     """The weights whose total is given, at once or row by row."""
     for fact in context.facts:
         yield from (
-            _Weights(*p, fact) for p in _compared(fact.conclusion) if p[0].args[0] == domain
+            _Weights(*p, fact) for p in _compared(fact.conclusion) if domain_of(p[0]) == domain
         )
     for universal in context.universals:
         (rows, f), each = universal.conclusion.args, _of_each(universal)
@@ -124,7 +126,7 @@ def _spreads(
         return
     yield from ([(rest, w)] for w in stated if rest != ZERO)
     # As in Gibbs' inequality, the tangent of a log moves mass from one weighting to another.
-    for slope in [c for c, atom in tangent if _has_log(atom)][:1]:
+    for slope in [c for c, atom in tangent if atom in sums and _has_log(atom)][:1]:
         for w in stated:
             for other in (v for v in (*stated, *_uniform(context, like)) if v is not w):
                 yield from ([(rest - c, w), (c, other)] for c in (slope, -slope))
@@ -134,15 +136,23 @@ def _is_nested(sums: list[Term]) -> bool:
     return any(a.op == "sum" for atom in sums for a in atoms_of(atom.args[1].args[0]))
 
 
+def _domains(term: Term) -> dict[Term, tuple[Term, ...]]:
+    """What each atom averages over. Beside the log of a mean, a density weighs the outcomes."""
+    atoms = all_atoms(term)
+    means = [atom for atom in atoms if atom.op == "E" and not atom.args[1:]]
+    has_log = any(make("log", mean) in atoms for mean in means)
+    return {a: gathering.domains_in(a) + (OUTCOMES,) * (has_log and a in means) for a in atoms}
+
+
 def _plans(
     context: Context, term: Term, is_stated: bool
 ) -> Iterator[tuple[Term, gathering.Parts, list[tuple[Term, _Weights]]]]:
     """A set, the tangent in the sums over it, and weights for the rest."""
-    atoms = [atom for atom in all_atoms(term) if gathering.domains_in(atom)]
+    atoms = _domains(term) if is_stated else {a: gathering.domains_in(a) for a in all_atoms(term)}
     logs = {atom.args[0] for atom in atoms_of(term) if atom.op == "log"}
-    for domain in dict.fromkeys(d for atom in atoms for d in gathering.domains_in(atom)):
+    for domain in dict.fromkeys(d for atom in atoms for d in atoms[atom]):
         with suppress(Stuck, Refused):
-            tangent = _gradient(term, [a for a in atoms if domain in gathering.domains_in(a)])
+            tangent = _gradient(term, [atom for atom in atoms if domain in atoms[atom]])
             slopes = (slope for slope, atom in tangent if atom in logs)
             # The tangent of a log lies above it.
             if not any(arithmetic.by_factors(context.shallow(), -c, True) for c in slopes):
@@ -240,7 +250,7 @@ def _as_positive(context: Context, goal: Term, depth: int) -> Proof | None:
     """An average of positive terms is positive: else each term would be 0, and so each weight."""
     average, failure = goal.args[1], no(goal)
     domain, (x, inside, body) = average.args[0], binders.opened(context, average)
-    for w in (w for w in _stated(context, domain) if w.atom.args[0] == domain):
+    for w in (w for w in _stated(context, domain) if domain_of(w.atom) == domain):
         with suppress(Stuck):
             signs = generalize(x, domain, need(goals.quickly(inside, le(0, body))))
             below = goals.by_rule(inside, "term_below_sum", average, x, given=[signs])
@@ -260,10 +270,10 @@ def _is_one_sum(context: Context, goal: Term) -> bool:
 
 
 def _has_weights(context: Context, goal: Term) -> bool:
-    domains = {domain for atom in all_atoms(goal) for domain in gathering.domains_in(atom)}
+    domains = {domain for found in _domains(goal).values() for domain in found}
     stated = [fact.conclusion for fact in context.facts]
     stated += map(_of_each, context.universals)
-    return any(atom.args[0] in domains for formula in stated for atom, _ in _compared(formula))
+    return any(domain_of(atom) in domains for formula in stated for atom, _ in _compared(formula))
 
 
 def _has_sums(context: Context, goal: Term) -> bool:

@@ -57,7 +57,7 @@ def _as_sums(context: Context, atom: Term, domain: Term) -> list[Proof]:
     """Equations from `atom` to a sum over `domain`, one for each such sum in it."""
 
     def search() -> Iterator[Proof]:
-        if atom.op == "sum" and atom.args[0] == domain:
+        if domain_of(atom) == domain:
             yield same(atom)
         if any(domain in domains_in(a) for a in atoms_of(body_of(atom).args[0])):
             x, inside, body = binders.opened(context, atom)
@@ -93,7 +93,7 @@ def _merged(context: Context, parts: Parts, equations: Sequence[Proof]) -> tuple
     """An index, and that the combination equals one sum."""
     like = right(equations[0])
     pairs = [(c, right(equation)) for (c, _), equation in zip(parts, equations, strict=True)]
-    x, _ = context.inside(like.args[0], like.args[1].hint)
+    x, _ = context.inside(domain_of(like), body_of(like).hint)
     merger = merging.Merger(like, ZERO, tuple((c, body_of(atom)) for c, atom in pairs))
     linear = merger.linear(context, x)
     hidden = tuple(t for part in (*parts, *pairs) for t in part)
@@ -128,7 +128,7 @@ def termwise(
         x, whole = _merged(context, parts, equations)
         _, inside, body = binders.opened(context, right(whole))
         inner = [
-            (c, apply(right(e).args[1], x)) for (c, _), e in zip(parts, equations, strict=True)
+            (c, apply(body_of(right(e)), x)) for (c, _), e in zip(parts, equations, strict=True)
         ]
         is_double = all(t.op == "sum" and t.args[0] == inner[0][1].args[0] for _, t in inner)
         each = termwise(inside, inner, inner[0][1].args[0], solve) if is_double else None

@@ -1,5 +1,6 @@
 """Adding up a fact about each step, in which the terms of consecutive steps cancel."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +13,7 @@ from theorems.prover import (
     hypotheses,
     induction,
     instances,
+    intervals,
     limits,
     normal,
 )
@@ -86,30 +88,31 @@ def _with_tidy_ends(context: Context, equation: Proof) -> Proof:
     return chain(equation, instance("congruence", atom, result, given=moved))
 
 
-def _monomials(term: Term, t: Term) -> dict[Term, Term]:
-    """The coefficient, free of t, of each monomial in t, with the atoms as they are written."""
+def _monomials(term: Term, moves: Callable[[Term], bool]) -> dict[Term, Term]:
+    """The coefficient of each product of factors that move, with the atoms as they are written."""
     q, found = quotient(term), dict[Term, list[Term]]()
     scale, divisors = q.factors_of(q.bottom)
     for c, factors in q.monomials(q.top):
         own = quotient(product([*factors, *((f, -k) for f, k in divisors)], c / scale)).factors()
-        moving = [pair for pair in own[1] if t.data in pair[0].symbols]
+        moving = [pair for pair in own[1] if moves(pair[0])]
         free = product([pair for pair in own[1] if pair not in moving], own[0])
-        found.setdefault(product(moving), []).append(free)
+        found.setdefault(tidy(product(moving)), []).append(free)
     return {monomial: tidy(total(parts)) for monomial, parts in found.items()}
 
 
 def _potential(context: Context, gap: Term) -> Term:
     """A term u for which `gap` has u(t) - u(t + 1) among its terms."""
-    monomials, found = _monomials(right(_with_tidy_indices(context, gap)), _STEP), []
-    for monomial, c in monomials.items():
-        later = right(_with_tidy_indices(context, substitute(monomial, {_STEP.data: _STEP + 1})))
-        if (
-            monomial != ONE
-            and (other := monomials.get(tidy(later), monomials.get(later))) is not None
-        ):
-            # Of a factor such as 1 - c, what is left over stays in the sum.
-            found.append((c if tidy(c + other) == ZERO else -other) * monomial)
-    return total(found)
+
+    def reads(factor: Term) -> bool:
+        return _STEP.data in factor.symbols and bool(_sequences(factor))
+
+    def moved(term: Term, steps: int) -> Term:
+        return right(_with_tidy_indices(context, substitute(term, {_STEP.data: _STEP + steps})))
+
+    monomials = _monomials(moved(gap, 0), reads)
+    later = {monomial: tidy(moved(monomial, 1)) for monomial in monomials if monomial != ONE}
+    # Where the two coefficients differ, as 1 and 1 - c do, the difference stays in the sum.
+    return total(tidy(-moved(monomials[n], -1)) * m for m, n in later.items() if n in monomials)
 
 
 @remembered
@@ -144,7 +147,7 @@ def _apart(context: Context, atom: Term) -> Proof:
     """A sum as a combination of the sums of its monomials, as they are written."""
     x, inside, body = binders.opened(context, atom)
     neat = _with_tidy_indices(inside, body)
-    monomials = _monomials(right(neat), x)
+    monomials = _monomials(right(neat), intervals.mentions(x))
     constant = monomials.pop(ONE, ZERO)
     split = normal.by_ring(
         inside, right(neat), make("add", constant, *(c * m for m, c in monomials.items()))
