@@ -36,6 +36,7 @@ class Nonlinear:
             conflict = (
                 self._substitute(literals, self._linear_equations)
                 or products.within(self.atoms, literals)
+                or self._cancel(literals)
                 or self._simplified(literals)
             )
             self.known.append(conflict)
@@ -148,11 +149,20 @@ class Nonlinear:
         atoms = self.atoms
 
         def cost(choice: tuple[int, int]) -> tuple[int, ...]:
-            k, v = choice
-            lead = _leading(atoms.polynomial(k), v)
+            p, v = atoms.polynomial(choice[0]), choice[1]
+            lead = _leading(p, v)
             is_signed = any(atoms.positive(s * lead) in (TRUE, *literals) for s in (1, -1))
             highest = max(atoms.polynomial(j).degrees()[v] for j in literals)
-            return atoms.polynomial(k).degrees()[v], not is_signed, lead.total_degree(), highest, -v
+            # A quotient or a choice by cases is the last variable of the equation that defines it.
+            is_defined = v == _last_variable(p)
+            return (
+                p.degrees()[v],
+                not is_signed,
+                not is_defined,
+                lead.total_degree(),
+                highest,
+                len(p),
+            )
 
         if not (choices := choose(literals)):
             return None
@@ -178,6 +188,23 @@ class Nonlinear:
         return self._by_sign(
             literals, lead, nonzero, partial(self._reduced, equation, lead * x**degree)
         )
+
+    def _cancel(self, literals: Literals) -> Conflict | None:
+        """Divide every literal by those of its factors that are among the strict literals."""
+        atoms, kept, consequences = self.atoms, [], []
+        strict = {k: atoms.polynomial(k) for k in literals if k < 0}
+        for literal in literals:
+            rest, signs = atoms.polynomial(literal), []
+            for k, factor in strict.items():
+                while rest.total_degree() > factor.total_degree() and (rest % factor).is_zero():
+                    rest = rest / factor
+                    signs.append(k)
+            if signs:
+                quotient = atoms.like(literal, rest)
+                consequences.append((quotient, [Product((literal,)), Product((-quotient, *signs))]))
+            else:
+                kept.append(literal)
+        return self._with(kept, consequences) if consequences else None
 
     def _divide(self, literals: Literals) -> Conflict | None:
         """Divide a literal by its simplest factor."""
