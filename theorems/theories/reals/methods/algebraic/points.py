@@ -11,7 +11,6 @@ from theorems.terms.term import Term
 
 _GRID = 1, 2, 3, 1 / 2  # the ratios between variables at which an inequality is often tight
 _GRID_POINTS, _RANDOM_POINTS = 64, 300
-_SCALES = np.exp(np.linspace(-14, 14, 29))
 
 
 def meeting(conditions: Sequence[Term], goal: Term, spend: Spend) -> Samples:
@@ -73,10 +72,11 @@ def _on_boundary(term: Term, unknowns: Sequence[Term], directions: Array, spend:
         return Samples(directions.shape[1], drawn, spend).values(term)[0]
 
     with np.errstate(all="ignore"):
-        signs = np.sign(value(_SCALES[:, None]))
+        scales = np.exp(np.linspace(-14, 14, 29))
+        signs = np.sign(value(scales[:, None]))
         crosses = signs[:-1] * signs[1:] <= 0
         directions, first = directions[:, crosses.any(0)], crosses.argmax(0)[crosses.any(0)]
-        a, b = _SCALES[first], _SCALES[first + 1]
+        a, b = scales[first], scales[first + 1]
         at_a, at_b = value(a), value(b)
         for _ in range(limits.BOUNDARY_STEPS):
             new = np.where(at_a == at_b, b, (a * at_b - b * at_a) / (at_b - at_a))
