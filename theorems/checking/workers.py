@@ -136,9 +136,9 @@ class Pool(InProcess):
 class Workers(Pool):
     """Jobs are threads that only wait, so that the tasks of several run at once."""
 
-    def fork(self) -> None:
-        """Start every worker as a copy, if that is safe. It no longer is once a job has started."""
-        for place in range(self.size if self.forking and can_fork() else 0):
+    def fork(self, workers: int) -> None:
+        """Start so many as copies, if that is safe. It no longer is once a job has started."""
+        for place in range(workers if self.forking and can_fork() else 0):
             self._worker(place)
 
     @cached_property

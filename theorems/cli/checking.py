@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from theorems.api.certifying import Certificate
     from theorems.checking.results import Result
     from theorems.checking.workers import InProcess
+
+
+# A short file seldom needs a second worker, and even an idle one takes some time.
+_SHORT_BYTES = 1000
 
 
 @click.command(context_settings=terminal.FORMULAS)
@@ -80,13 +85,14 @@ def check(
         refuse("--watch needs files, and takes no claim and no standard input")
     if watch and certificate:
         refuse("choose one of --watch and --certificate")
-    with Workers(jobs if files else 1, forking=True) as pool:
+    with Workers(jobs, forking=True) as pool:
         from theorems.api import claims
         from theorems.checking.caching import cached
         from theorems.checking.steps import Settings
         from theorems.checking.summary import Summary, place_of
 
-        pool.fork()
+        is_long = sum(os.path.getsize(f) for f in files if os.path.isfile(f)) > _SHORT_BYTES
+        pool.fork(jobs if is_long else 1)
         settings = Settings(timeout, examples, seed, explain, bool(certificate))
         proofs: Certificate | None = None
 

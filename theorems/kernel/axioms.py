@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 
 from theorems.kernel.meaning import Meaning
 from theorems.notation import read_block
@@ -64,7 +64,7 @@ def _with_index_named(formula: Term, name: str) -> Term:
 @cache
 def axioms() -> Mapping[str, Axiom]:
     found = {}
-    for theory in sorted(files("theorems.theories").iterdir(), key=lambda folder: folder.name):
+    for theory in sorted((Path(__file__).parents[1] / "theories").iterdir()):
         if (file := theory / "axioms.thm").is_file():
             for text in re.split(r"(?m)^(?=theorem )", file.read_text(encoding="utf-8"))[1:]:
                 found[text.split()[1]] = Axiom(text.split()[1], theory.name, text.strip() + "\n")
