@@ -235,6 +235,26 @@ def test_a_planted_entry_can_only_say_that_nothing_was_found(runner):
     assert verdict([100, 100]) == verdict([100, 0], "\nproved") == "refuted"
 
 
+ONE_FUNCTION = "finite class F\n given f(x) == 0 for f in F, x\n claim card(F) <= 1"
+ONE_VECTOR = "vector u\n given u == 2*u for u\n claim 1 <= 0"
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        (ONE_FUNCTION, {"F": ["family", [["0/1"]], [["0/1"], ["0/1"]]]}),
+        (ONE_FUNCTION, {"F": ["family", [["0/1"]] * 3, [["0/1"] * 3, ["0/1", "1/1", "0/1"]]]}),
+        (ONE_FUNCTION, {"F": ["family", [["0/1"], ["1/1"] * 2], [["0/1"] * 2, ["0/1", "1/1"]]]}),
+        (ONE_VECTOR, {"u": "0/1", "u.0": "0/1"}),
+    ],
+)
+def test_a_planted_world_that_the_notation_does_not_allow_refutes_nothing(text, values, runner):
+    path, _ = answers_to(text, runner)
+    verdict = checked(text, runner)[0]["verdict"]
+    plant(path, [[1, 0, 0, {"values": values, "factors": []}]])
+    assert checked(text, runner)[0]["verdict"] == verdict != "refuted"
+
+
 def test_a_planted_proof_cannot_cite_a_result_that_is_not_proved():
     class Unproved:
         def named(self, name):

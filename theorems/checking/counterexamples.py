@@ -75,6 +75,8 @@ def _read(statement: Statement, answer: Any) -> Report:
             return Report(int(cases), 0)
         case [int(cases), int(informative), int(number), data] if cases >= informative >= 0:
             world = worlds.unpack(data)
+            if not worlds.has_distinct_members(world, statement):
+                raise journal.Unusable
             judgement = judge(_forms(statement)[number], world)
             if judgement.status in (Status.FAILS, Status.UNDEFINED):
                 return Report(int(cases), int(informative), Case(world, judgement))

@@ -8,7 +8,8 @@ from typing import Any
 from theorems.evaluation.families import Structured, Uniform, uniform
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
 from theorems.terms.functions import functions
-from theorems.terms.term import Term, number
+from theorems.terms.statement import Statement
+from theorems.terms.term import Term, is_evaluation, number
 
 # What a learner has picked, by the values of its sources.
 Picks = dict[tuple[Point, ...], int]
@@ -38,6 +39,18 @@ def unpack(data: Any) -> World:
     """Malformed data raises ValueError, TypeError, LookupError or AttributeError."""
     values = {name: _read_value(value) for name, value in data["values"].items()}
     return World(values, tuple(map(_read_factor, data["factors"])))
+
+
+def has_distinct_members(world: World, statement: Statement) -> bool:
+    """Whether the rows of each class differ as functions. The evaluator counts rows as members."""
+    arities = {len(symbol.arguments) - 1 for symbol in statement.symbols if is_evaluation(symbol)}
+    return all(
+        len(set(family.rows)) == len(family.rows)
+        and len(set(family.points)) == len(family.points)
+        and len(arities.union(map(len, family.points))) <= 1
+        for family in world.values.values()
+        if isinstance(family, Family) and not isinstance(family, Structured)
+    )
 
 
 def _value(value: Value, picks: Picks) -> object:

@@ -18,8 +18,8 @@ def coordinate_name(name: str, k: int) -> str:
 
 
 def dimension_of(world: World) -> int:
-    """The dimension in which `world` gives its vectors."""
-    return max((int(name.partition(".")[2]) for name in world.values if "." in name), default=1)
+    """The dimension in which `world` gives its vectors. A space has one at least."""
+    return max([1, *(int(name.partition(".")[2]) for name in world.values if "." in name)])
 
 
 def in_coordinates(statement: Statement, dimension: int) -> Statement:
