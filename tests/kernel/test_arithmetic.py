@@ -97,6 +97,14 @@ def test_a_proof_without_a_certificate_says_whose_word_it_takes(monkeypatch):
         assert "trusting z3" in repr(result)
 
 
+def test_no_remark_takes_the_word_of_z3_without_saying_so(monkeypatch):
+    monkeypatch.setattr("theorems.checking.proving.with_certificates", lambda proof: proof)
+    (false,) = checked("claim x^3*exp(y) >= 0")
+    assert (false.verdict, false.steps[0].repair) == ("refuted", None)
+    (chain,) = checked("given x >= 1, y >= 0\nclaim x + exp(y) <= 0\n  <= x*exp(y) + 1")
+    assert "trusting z3" in chain.notes[0]
+
+
 def checked(text):
     return list(check_blocks(read_blocks(text), Settings(), InProcess(), Results()))
 

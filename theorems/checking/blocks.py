@@ -293,7 +293,8 @@ class _BlockCheck:
                 f"the two ends do not compare either: {ends.claim} is {ends.verdict} {ends.detail}"
             )
         elif ends.verdict.is_proof:
-            how = ", ".join(filter(None, [ends.verdict, ends.detail]))
+            trusting = (f"trusting {solver}" for solver in ends.trusts)
+            how = ", ".join(filter(None, [ends.verdict, ends.detail, *trusting]))
             self.notes.append(f"the two ends still compare: {ends.claim} is {how}")
         else:
             self.notes.append(f"the two ends may still compare: {ends.claim} is {ends.verdict}")

@@ -68,7 +68,8 @@ def repaired(statement: Statement, seed: int, may_weaken: bool = True) -> Statem
             continue
         effort = Effort(min(work, _WORK_FOR_ONE))
         with suppress(Refused):
-            if Attempt(Task(candidate), effort).run():
+            proved = Attempt(Task(candidate), effort).run()
+            if proved and not proved.trusts:
                 return candidate
         work -= effort.spent
     return None

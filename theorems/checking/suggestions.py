@@ -38,7 +38,8 @@ def sufficient(statement: Statement, seed: int, library: Library) -> Statement |
     for kept in [needed, changes][: 1 + (needed != changes and not scalar.is_scalar(statement))]:
         with suppress(Refused):
             candidate = _changed(statement, kept)
-            if Attempt(Task(candidate), Effort(_WORK), library.proved).run():
+            proved = Attempt(Task(candidate), Effort(_WORK), library.proved).run()
+            if proved and not proved.trusts:
                 return candidate
     return None
 
