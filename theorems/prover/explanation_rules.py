@@ -63,14 +63,16 @@ IDEAS = {
 # Proofs with these labels are told by name, and not by their steps.
 NAMED = {
     "Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)",
+    "Cauchy-Schwarz for sums": "the Cauchy-Schwarz inequality holds for sums and for means",
+    "telescoping": "a sum of consecutive differences telescopes",
+    "each draw": "the event asks the same of each draw, so its indicator is a product",
+    "limit": "an inequality that holds up to an end of an interval holds in the limit",
     "triangle inequality": "the norm of a sum is at most the sum of the norms",
     "a maximum through a sum": "Jensen's inequality bounds the mean of a maximum through a sum",
     "Stirling": "Stirling's formula bounds the log of a factorial",
     "series": "the difference of the sides, perhaps over an exp, grows from the lower end",
     "chord": "it is convex or concave, and 0 at two points",
 }
-# These are told beside their steps.
-_LABELS = {"telescoping": "the terms telescope", "limit": "a bound passes to the limit"}
 # An infimum is minus the supremum of the negated terms.
 _OF_INFIMA = {
     "upper_bound": "an infimum is a lower bound",
@@ -90,14 +92,13 @@ _COVERED = (
     (_AT_MOST_ONE, "E is linear"),
     (_FACTS["maximum"], IDEAS["choice"]),
     (_OF_INFIMA["maximum"], IDEAS["choice"]),
-    *((_LABELS["telescoping"], IDEAS[rule]) for rule in ("split_range", "shift_index")),
     (IDEAS["independent_product"], IDEAS["independent_functions"]),
 )
 
 
 def has_words(node: Proof) -> bool:
     tables = _FACTS, IDEAS, _IN_GENERAL, _WORDED_APART
-    return node.label in ("extreme", *_LABELS) or any(node.rule in told for told in tables)
+    return node.label == "extreme" or any(node.rule in told for told in tables)
 
 
 def without_repeats(reasons: list[str]) -> list[str]:
@@ -112,7 +113,7 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
         return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
     if role == Role.CONDITION or _changes_nothing(node):
         return None
-    text = NAMED.get(node.label) or _LABELS.get(node.label) or IDEAS.get(node.rule)
+    text = NAMED.get(node.label) or IDEAS.get(node.rule)
     if role == Role.CENTRAL:
         text = text or evident(node) or (_OF_INFIMA if _is_infimum(node) else _FACTS).get(node.rule)
     if text:

@@ -87,7 +87,7 @@ def _as_product(context: Context, indicator: Term) -> Proof:
     same = need(normal.equal(context, right(parts).args[1], left(zero)))
     none = derive(eq(factors, 0), parts, same, zero, opaque=same.conclusion.args)
     cases = discharge(relation, one), discharge(no(relation), none)
-    return derive(eq(indicator, factors), *cases, opaque=relation.args)
+    return derive(eq(indicator, factors), *cases, opaque=relation.args, label="each draw")
 
 
 def _nonzero_term(

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, binders, goals, hypotheses, instances, limits, normal
+from theorems.prover import arithmetic, binders, goals, instances, limits, normal
 from theorems.prover.algebra import (
     all_atoms,
     atoms_of,
@@ -30,7 +29,6 @@ from theorems.prover.proofs import (
     discharge,
     generalize,
     instance,
-    left,
     logic,
     need,
     right,
@@ -42,57 +40,8 @@ from theorems.terms.binding import apply, substitute
 from theorems.terms.formulas import le, lt, no
 from theorems.terms.term import ONE, OUTCOMES, ZERO, Symbol, Term, make
 from theorems.theories.reals.calculus import derivative
-from theorems.theories.sums.methods import gathering, merging
+from theorems.theories.sums.methods import gathering, merging, weighting
 from theorems.theories.sums.rules import domain_of
-
-
-class _Weights(NamedTuple):
-    """`fact` compares the sum `atom` with `mass`."""
-
-    atom: Term
-    mass: Term
-    fact: Proof
-
-
-def _compared(formula: Term) -> Iterator[tuple[Term, Term]]:
-    for atom, mass in (formula.args, formula.args[::-1]) if formula.op in ("eq", "le") else ():
-        is_density = atom.op == "E" and not atom.args[1:] and (formula.op, mass) == ("eq", ONE)
-        if is_density or (atom.op == "sum" and not has_binder(mass) and mass != ZERO):
-            yield atom, mass
-
-
-def _of_each(universal: Proof) -> Term:
-    """What a for-all says, without the definedness of its terms."""
-    return hypotheses.conjuncts(universal.conclusion.args[1].args[0])[-1]
-
-
-def _stated(context: Context, domain: Term) -> Iterator[_Weights]:
-    """The weights whose total is given, at once or row by row."""
-    for fact in context.facts:
-        yield from (
-            _Weights(*p, fact) for p in _compared(fact.conclusion) if domain_of(p[0]) == domain
-        )
-    for universal in context.universals:
-        (rows, f), each = universal.conclusion.args, _of_each(universal)
-        for row, mass in _compared(each) if each.op == "eq" else ():
-            table = make("sum", rows, f.with_args((row,)))
-            if not mass.loose and domain in gathering.domains_in(table):
-                with suppress(Stuck):
-                    reduced = normal.normal(context, table)
-                    yield _Weights(table, right(reduced), reduced)
-
-
-def _uniform(context: Context, like: Term) -> Iterator[_Weights]:
-    """Equal weights, nested as the sums of `like` are."""
-
-    def ones(term: Term) -> Term:
-        if term.op != "sum" or term.args[0].loose:
-            return ONE
-        return make("sum", term.args[0], term.args[1].with_args((ones(term.args[1].args[0]),)))
-
-    with suppress(Stuck):
-        reduced = normal.normal(context, ones(like))
-        yield _Weights(left(reduced), right(reduced), reduced)
 
 
 def _gradient(term: Term, sums: list[Term]) -> gathering.Parts:
@@ -110,17 +59,17 @@ def _has_log(atom: Term) -> bool:
 
 def _spreads(
     context: Context, term: Term, domain: Term, tangent: gathering.Parts, is_stated: bool
-) -> Iterator[list[tuple[Term, _Weights]]]:
+) -> Iterator[list[tuple[Term, weighting.Weights]]]:
     """Multiples of weights that together weigh as much as `term` exceeds its tangent."""
     rest = tidy(term - gathering.combined(tangent))
-    stated = list(_stated(context, domain))[: limits.WEIGHTINGS]
+    stated = list(weighting.stated(context, domain))[: limits.WEIGHTINGS]
     sums = [atom for _, atom in tangent if atom.op == "sum" and atom.args[0] == domain]
     like = sums[0] if sums else make("sum", domain, Term("lambda", (ONE,), None, "i"))
     if not is_stated:
         divisors = (factor for factor, k in factored(rest)[1] if k < 0 and factor in sums)
-        own = [_Weights(atom, atom, same(atom)) for atom in divisors]
+        own = [weighting.Weights(atom, atom, same(atom)) for atom in divisors]
         if len(sums) < len(tangent) or any(has_binder(c) for c, _ in tangent) or _is_nested(sums):
-            for w in [*own, *_uniform(context, like)] if rest != ZERO else ():
+            for w in [*own, *weighting.uniform(context, like)] if rest != ZERO else ():
                 yield [(rest, w)]
             yield from [[]] * (rest == ZERO)
         return
@@ -128,7 +77,7 @@ def _spreads(
     # As in Gibbs' inequality, the tangent of a log moves mass from one weighting to another.
     for slope in [c for c, atom in tangent if atom in sums and _has_log(atom)][:1]:
         for w in stated:
-            for other in (v for v in (*stated, *_uniform(context, like)) if v is not w):
+            for other in (v for v in (*stated, *weighting.uniform(context, like)) if v is not w):
                 yield from ([(rest - c, w), (c, other)] for c in (slope, -slope))
 
 
@@ -146,7 +95,7 @@ def _domains(term: Term) -> dict[Term, tuple[Term, ...]]:
 
 def _plans(
     context: Context, term: Term, is_stated: bool
-) -> Iterator[tuple[Term, gathering.Parts, list[tuple[Term, _Weights]]]]:
+) -> Iterator[tuple[Term, gathering.Parts, list[tuple[Term, weighting.Weights]]]]:
     """A set, the tangent in the sums over it, and weights for the rest."""
     atoms = _domains(term) if is_stated else {a: gathering.domains_in(a) for a in all_atoms(term)}
     logs = {atom.args[0] for atom in atoms_of(term) if atom.op == "log"}
@@ -198,7 +147,7 @@ def _from_terms(
     depth: int,
     domain: Term,
     tangent: gathering.Parts,
-    spread: list[tuple[Term, _Weights]],
+    spread: list[tuple[Term, weighting.Weights]],
 ) -> Proof:
     shares = [(tidy(c / w.mass), w) for c, w in spread]
     parts = [*tangent, *((c, w.atom) for c, w in shares)]
@@ -237,7 +186,7 @@ def _by_tangent_of_log(context: Context, goal: Term, mass: Term, weight: Term) -
     return derive(goal, below, rest, opaque=(goal.args[1], gap))
 
 
-def _sign(context: Context, share: Term, weights: _Weights) -> list[Proof]:
+def _sign(context: Context, share: Term, weights: weighting.Weights) -> list[Proof]:
     """A total that is only bounded needs a share of the right sign."""
     formula = weights.fact.conclusion
     if formula.op == "eq":
@@ -250,7 +199,7 @@ def _as_positive(context: Context, goal: Term, depth: int) -> Proof | None:
     """An average of positive terms is positive: else each term would be 0, and so each weight."""
     average, failure = goal.args[1], no(goal)
     domain, (x, inside, body) = average.args[0], binders.opened(context, average)
-    for w in (w for w in _stated(context, domain) if domain_of(w.atom) == domain):
+    for w in (w for w in weighting.stated(context, domain) if domain_of(w.atom) == domain):
         with suppress(Stuck):
             signs = generalize(x, domain, need(goals.quickly(inside, le(0, body))))
             below = goals.by_rule(inside, "term_below_sum", average, x, given=[signs])
@@ -272,8 +221,10 @@ def _is_one_sum(context: Context, goal: Term) -> bool:
 def _has_weights(context: Context, goal: Term) -> bool:
     domains = {domain for found in _domains(goal).values() for domain in found}
     stated = [fact.conclusion for fact in context.facts]
-    stated += map(_of_each, context.universals)
-    return any(domain_of(atom) in domains for formula in stated for atom, _ in _compared(formula))
+    stated += map(weighting.of_each, context.universals)
+    return any(
+        domain_of(atom) in domains for formula in stated for atom, _ in weighting.compared(formula)
+    )
 
 
 def _has_sums(context: Context, goal: Term) -> bool:

@@ -117,7 +117,7 @@ def _inequality(context: Context, like: Term, triple: _Triple) -> list[Proof]:
         solved = derive(equation, assume(case), opaque=hidden)
         proof = derive(goal, quadratic(t), solved, assume(case), *totals, opaque=hidden)
         cases.append(discharge(case, proof))
-    return [logic(goal, *cases, label="Cauchy-Schwarz"), *totals]
+    return [logic(goal, *cases, label="Cauchy-Schwarz for sums"), *totals]
 
 
 def _by_cauchy_schwarz(context: Context, goal: Term, depth: int) -> Proof | None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.equality import is_algebraic
 from theorems.prover import (
     arithmetic,
     binders,
@@ -33,59 +32,25 @@ from theorems.prover.ordering import in_order
 from theorems.prover.proofs import (
     Stuck,
     chain,
-    changes,
     derive,
     generalize,
     instance,
     left,
     logic,
     need,
-    rewritten,
     right,
-    same,
 )
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace, substitute
 from theorems.terms.formulas import eq, le
-from theorems.terms.functions import functions, is_integer
+from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Sort, Symbol, Term, make
-from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.linear.vectors import is_vector
-from theorems.theories.sums.methods import merging, ranges
-from theorems.theories.sums.rules import body_of, domain_of
+from theorems.theories.sums.methods import indices, merging, ranges
+from theorems.theories.sums.rules import body_of
 
 _STEP = Symbol("step~0", Sort.INTEGER)()
 _LAWS = ("independent", "identical")
-
-
-def _with_tidy_indices(context: Context, term: Term) -> Proof:
-    """x[(t - 1) + 1] is x[t], and nothing else changes."""
-    if term.op in ("add", "neg") and is_integer(term) and not any(a.args for a in all_atoms(term)):
-        return normal.by_ring(context, term, tidy(term))
-    if term.op in ("sum", "E"):
-        x, inside = context.inside(domain_of(term), body_of(term).hint)
-        inner = _with_tidy_indices(inside, apply(body_of(term), x))
-        return _with_tidy_ends(context, binders.with_equal_body(term, x, inner))
-    if is_algebraic(term) or term.op in (
-        "symbol",
-        "inner",
-        "norm",
-        *functions(),
-        *VECTOR_OPERATORS,
-    ):
-        return rewritten(term, *(_with_tidy_indices(context, arg) for arg in term.args if arg.args))
-    return same(term)
-
-
-def _with_tidy_ends(context: Context, equation: Proof) -> Proof:
-    atom = right(equation)
-    if atom.args[0].op != "range":
-        return equation
-    ends = [_with_tidy_indices(context, end) for end in atom.args[0].args]
-    if not (moved := list(filter(changes, ends))):
-        return equation
-    result = atom.with_args((make("range", *map(right, ends)), atom.args[1]))
-    return chain(equation, instance("congruence", atom, result, given=moved))
 
 
 def _monomials(term: Term, moves: Callable[[Term], bool]) -> dict[Term, Term]:
@@ -107,7 +72,7 @@ def _potential(context: Context, gap: Term) -> Term:
         return _STEP.data in factor.symbols and bool(_sequences(factor))
 
     def moved(term: Term, steps: int) -> Term:
-        return right(_with_tidy_indices(context, substitute(term, {_STEP.data: _STEP + steps})))
+        return right(indices.tidied(context, substitute(term, {_STEP.data: _STEP + steps})))
 
     monomials = _monomials(moved(gap, 0), reads)
     later = {monomial: tidy(moved(monomial, 1)) for monomial in monomials if monomial != ONE}
@@ -133,20 +98,21 @@ def _relation(universal: Term) -> Term | None:
 def _differences(context: Context, domain: Term, u: Term) -> Proof:
     """The sum of u(t) - u(t + 1) over a range is u at its start, less u after its end."""
     low, f = domain.args[0], bind(_STEP.data, apply(u, _STEP) - apply(u, _STEP + 1), "t")
-    start, again = (_with_tidy_indices(context, apply(u, t)) for t in (low, low - 1 + 1))
+    start, again = (indices.tidied(context, apply(u, t)) for t in (low, low - 1 + 1))
     if right(start) != right(again):
         raise Stuck
 
     def closed_form(partial_sum: Term, end: Term) -> Term:
         return eq(partial_sum, apply(u, low) - apply(u, end + 1))
 
-    return ranges.by_induction(context, make("sum", domain, f), closed_form, start, again)
+    whole = ranges.by_induction(context, make("sum", domain, f), closed_form, start, again)
+    return Proof("logic", whole.conclusion, (whole,), label="telescoping")
 
 
 def _apart(context: Context, atom: Term) -> Proof:
     """A sum as a combination of the sums of its monomials, as they are written."""
     x, inside, body = binders.opened(context, atom)
-    neat = _with_tidy_indices(inside, body)
+    neat = indices.tidied(inside, body)
     monomials = _monomials(right(neat), intervals.mentions(x))
     constant = monomials.pop(ONE, ZERO)
     split = normal.by_ring(
@@ -178,10 +144,10 @@ def _summed(context: Context, universal: Proof, relation: Term, domain: Term) ->
         merger = merging.Merger(whole, ZERO, tuple((sign, f) for f in bodies))
         each = derive(le(0, merger.at(t)), fact, opaque=(*fact.conclusion.args, step))
         proofs.append(merging.from_bodies(context, merger, t, each))
-    parts, ends = _apart(context, rest), _with_tidy_indices(context, right(differences))
+    parts, ends = _apart(context, rest), indices.tidied(context, right(differences))
     result = (eq if relation.op == "eq" else le)(0, right(ends) + right(parts))
     hidden = (right(differences), right(ends), right(parts))
-    return derive(result, *proofs, differences, ends, parts, opaque=hidden, label="telescoping")
+    return derive(result, *proofs, differences, ends, parts, opaque=hidden)
 
 
 def _sequences(term: Term) -> set[Symbol]:
@@ -219,10 +185,10 @@ def _by_adding_up(
     context: Context, goal: Term, depth: int, universal: Proof, relation: Term
 ) -> Proof | None:
     sums = [atom for atom in all_atoms(goal) if atom.op == "sum" and atom.args[0].op == "range"]
-    indices = [arg for node in goal.subterms() if node.op == "symbol" for arg in node.args]
+    places = [arg for node in goal.subterms() if node.op == "symbol" for arg in node.args]
     low, high = universal.conclusion.args[0].args
     domains = [atom.args[0] for atom in sums] + [make("range", low, high)]
-    domains += [make("range", low, tidy(high - 1))] * (high in indices)
+    domains += [make("range", low, tidy(high - 1))] * (high in places)
     for domain in dict.fromkeys(domains):
         with suppress(Stuck, Refused):
             summed = _summed(context.shallow(), universal, relation, domain)
@@ -268,10 +234,10 @@ def _by_first_value(context: Context, goal: Term, depth: int, universal: Proof) 
 
 
 def _by_induction(context: Context, goal: Term, depth: int, universal: Proof) -> Proof | None:
-    indices = (
+    places = (
         arg for node in goal.subterms() if node.op in ("symbol", "range") for arg in node.args
     )
-    ends = {symbol for index in indices for symbol in index.symbols if not symbol.arguments}
+    ends = {symbol for index in places for symbol in index.symbols if not symbol.arguments}
     informed = context.knowing([universal])
     informed.cache["telescoping"] = True
     for n in in_order(symbol for symbol in ends if symbol.sort == Sort.INTEGER):

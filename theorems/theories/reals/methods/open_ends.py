@@ -1,4 +1,4 @@
-"""An inequality for all values of a real parameter: at the best value, and at an open end."""
+"""A polynomial inequality that holds throughout an open interval holds at its ends too."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, goals, hypotheses, limits, normal
-from theorems.prover.algebra import quotient, solutions, tidy, total, unknowns
+from theorems.prover.algebra import quotient, tidy, total, unknowns
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck, assume, derive, discharge, instance, logic, need
@@ -14,7 +14,6 @@ from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, le, lt, member, no
 from theorems.terms.term import ONE, TRUE, ZERO, Symbol, Term, make
-from theorems.theories.reals.calculus import derivative
 
 _STEP = Symbol("step~0")()
 
@@ -77,32 +76,12 @@ def _at_the_end(
     return logic(le(0, value), discharge(failure, absurd), label="limit")
 
 
-@remembered
-def _best(universal: Term) -> list[Term]:
-    """Where the gap between the two sides is stationary."""
-    if universal.args[0].op in ("interval", "reals"):
-        relation = _read(universal, _STEP)[1]
-        with suppress(Refused):
-            if relation.op in ("le", "lt"):
-                gap = relation.args[1] - relation.args[0]
-                return solutions(tidy(derivative(gap, _STEP)), _STEP)
-    return []
-
-
-def _at_the_best(context: Context, universal: Proof, point: Term) -> Proof:
-    condition, relation = _read(universal.conclusion, point)
-    special = instance("specialize", universal.conclusion, point, given=[universal])
-    fact = logic(relation, special, need(goals.quickly(context, condition)))
-    return hypotheses.in_normal_form(context, fact)
-
-
 def _instances(context: Context, goal: Term) -> Iterator[Callable[[], Proof]]:
     plain, own = context.shallow(), set(unknowns(goal))
     for universal in context.universals:
-        ends, points = _ends(universal.conclusion), _best(universal.conclusion)
-        if (ends or points) and own.intersection(unknowns(_read(universal.conclusion, _STEP)[1])):
-            yield from (partial(_at_the_end, plain, universal, *end) for end in ends)
-            yield from (partial(_at_the_best, plain, universal, point) for point in points)
+        for end, way, parts in _ends(universal.conclusion):
+            if own.intersection(unknowns(parts[0])):
+                yield partial(_at_the_end, plain, universal, end, way, parts)
 
 
 def _by_instances(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -119,4 +98,4 @@ def _fits(context: Context, goal: Term) -> bool:
     return context.is_outermost and any(_instances(context, goal))
 
 
-TABLE = Table([Method("best parameter", Stage.LOGIC, 80, _by_instances, ("le", "lt"), _fits, 1)])
+TABLE = Table([Method("open end", Stage.LOGIC, 80, _by_instances, ("le", "lt"), _fits, 1)])
