@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from theorems.kernel import Proof
 from theorems.prover import binders, goals, instances, intervals, normal
-from theorems.prover.algebra import all_atoms, atoms_of
+from theorems.prover.algebra import all_atoms
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,
     derive,
-    discharge,
     generalize,
     instance,
     left,
@@ -20,9 +19,8 @@ from theorems.prover.proofs import (
 )
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import bind
-from theorems.terms.formulas import eq, implies, le
-from theorems.terms.term import ONE, OUTCOMES, ZERO, Term, make
-from theorems.theories.probability.means import integrable
+from theorems.terms.formulas import eq, le
+from theorems.terms.term import OUTCOMES, ZERO, Term, make
 from theorems.theories.sums.methods import merging
 
 
@@ -87,45 +85,6 @@ def _by_null_set(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
-def _conditional_means(context: Context, goal: Term) -> list[tuple[Term, Term]]:
-    """The body and the sources of those inside the goal's means. A variance needs a square too."""
-    bodies = (a.args[0].args[0] for a in atoms_of(goal) if a.op == "E" and not a.args[1:])
-    nodes = (node for body in bodies for node in body.subterms() if node.op in ("E", "integrable"))
-    inner = [(node.args[0], node.args[1]) for node in nodes if node.args[1:]]
-    found = [(f, sources) for f, sources in inner if not (f.loose or sources.loose)]
-    squares = [(f.with_args((f.args[0] ** 2,)), sources) for f, sources in found]
-    return list(dict.fromkeys(found + squares * (len(found) < len(inner))))
-
-
-def _where_finite(context: Context, goal: Term, depth: int) -> Proof | None:
-    """The outcomes at which a conditional mean of an integrable term is infinite do not count."""
-    term, (x, inside) = goal.args[1], context.inside(OUTCOMES, "ω")
-    nulls, finite = [], []
-    for f, sources in _conditional_means(context, goal):
-        here = integrable(make("E", f, sources, x))
-        with suppress(Stuck):
-            if not goals.quickly(inside, here):
-                nulls.append(goals.by_rule(context, "integrable_almost_surely", f, sources))
-                finite.append(here)
-    mergers = (m for m in merging.mergers(context, term) if merging.kind_of(m.like) == ("E",))
-    if not nulls or (merger := next(mergers, None)) is None:
-        return None
-    marks = merging.Merger(merger.like, ZERO, tuple((ONE, left(null).args[0]) for null in nulls))
-    total, linear = marks.linear(context, x), merger.linear(context, x)
-    informed = inside.assuming(*finite)
-    stated = (node for node in merger.at(x).subterms() if node.op == "integrable")
-    shown = [need(goals.quickly(informed, formula)) for formula in stated if not formula.loose]
-    informed = informed.knowing(derive(eq(make("indicator", p.conclusion), 1), p) for p in shown)
-    each = need(goals.deepening(informed, le(0, merger.at(x)), depth))
-    for formula in finite:
-        each = discharge(formula, each)
-    outside = derive(implies(eq(marks.at(x), 0), le(0, merger.at(x))), each, opaque=(merger.at(x),))
-    given = [generalize(x, OUTCOMES, proof) for proof in (derive(le(0, marks.at(x))), outside)]
-    given += [marks.integrable(context, x), derive(le(left(total), 0), total, *nulls)]
-    sign = instance("almost_surely", left(total).args[0], left(linear).args[0], given=given)
-    return merging.conclude(context, term, False, transfer(le(0, right(linear)), sign, linear))
-
-
 def _equal_by_conditioning(context: Context, goal: Term, depth: int) -> Proof | None:
     """Two means are equal if they are so given the variables that the goal conditions on."""
     a, b = goal.args
@@ -161,7 +120,6 @@ TABLE = Table(
             binders.occur_in,
             least_depth=1,
         ),
-        Method("where finite", Stage.BINDER, 36, _where_finite, ("le",), _conditional_means, 1),
         Method("conditioning", Stage.BINDER, 70, _by_conditioning, least_depth=2),
         Method("null set", Stage.BINDER, 90, _by_null_set, least_depth=2),
     ]

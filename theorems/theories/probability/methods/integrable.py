@@ -336,12 +336,12 @@ def _by_cases(goal: _Goal) -> Proof | None:
     return None
 
 
-def _by_squares(goal: _Goal) -> Proof | None:
+def _by_squares(goal: _Goal, least: int = 0) -> Proof | None:
     """|a b| <= a^2 + b^2, where b may be 1."""
     single = [(f, 1 if k > 0 else -1) for f, k in goal.factors for _ in range(abs(k))]
     if not goal.known or not goal.depth or not 0 < len(single) <= limits.SQUARED_FACTORS:
         return None
-    for size in range(len(single) // 2 + 1):
+    for size in range(least, len(single) // 2 + 1):
         for some in dict.fromkeys(combinations(single, size)):
             a = product(some)
             b = tidy(right(goal.reduced) / a)
@@ -352,6 +352,12 @@ def _by_squares(goal: _Goal) -> Proof | None:
                 hidden = goal.body, a, b
                 return goal.dominated(parts, lambda c: derive(c, same, opaque=hidden))  # noqa: B023
     return None
+
+
+def _by_two_squares(goal: _Goal) -> Proof | None:
+    """For a product of two variables, such as X[i]*X[j], nothing costlier need be tried first."""
+    is_pair = [(f.op, k) for f, k in goal.factors] == [("symbol", 1)] * 2
+    return _by_squares(goal, least=1) if is_pair else None
 
 
 def _by_nearby_square(goal: _Goal) -> Proof | None:
@@ -412,7 +418,15 @@ def _by_domination(goal: _Goal) -> Proof | None:
 _DIRECT = (_by_instance, _by_bound, _by_symmetry, _by_known, _by_law)
 _BY_PARTS = (
     *(_by_comparison, _by_nearby_square, _by_shape, _by_maximum, _by_bounded_factors),
-    *(_by_independence, _by_summands, _by_domination, _by_monomials, _by_cases, _by_squares),
+    *(
+        _by_independence,
+        _by_summands,
+        _by_two_squares,
+        _by_domination,
+        _by_monomials,
+        _by_cases,
+        _by_squares,
+    ),
 )
 
 
