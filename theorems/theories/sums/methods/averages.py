@@ -228,7 +228,7 @@ def _has_weights(context: Context, goal: Term) -> bool:
 
 
 def _has_sums(context: Context, goal: Term) -> bool:
-    return any(atom.op == "prod" or gathering.domains_in(atom) for atom in all_atoms(goal))
+    return any(map(gathering.domains_in, all_atoms(goal)))
 
 
 def _has_log_of_sum(context: Context, goal: Term) -> bool:
