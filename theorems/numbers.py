@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpz
@@ -19,6 +20,8 @@ EXACT_BITS = 250_000
 _EXPONENT_BITS = 4096
 ROUNDING = 2.3e-16  # of a float, relative to its size
 ZERO, ONE = fmpq(0), fmpq(1)
+# An integer as a rational. Equal ones are mostly one object, which tables look up faster.
+whole: Callable[[int], fmpq] = lru_cache(maxsize=4096)(fmpq)
 
 
 class Undefined(ArithmeticError):

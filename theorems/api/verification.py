@@ -22,6 +22,7 @@ from theorems.library.entry import status_of
 from theorems.library.proofs import Derivation
 from theorems.library.properties import PropertyReport, run_properties
 from theorems.library.roles import require_roles
+from theorems.prover.memory import seldom_collected
 
 # An entry's tests are many cases, so they get this many steps' time for each 100 examples.
 _STEPS_OF_TESTING = 6
@@ -100,6 +101,7 @@ class Verification:
         }
 
 
+@seldom_collected()
 def verify(
     *names: Name,
     using: Mapping[str, Implementation] | None = None,

@@ -117,6 +117,16 @@ class Evaluator(Lookup, Walk[Real, Truth]):
             return self.of_numbers[op](self, term, scope)
         return rational(term.data) if op == "number" else self.no_value(term)
 
+    def reals(self, terms: Iterable[Term], scope: Scope) -> list[Real]:
+        values = []
+        for term in terms:
+            if term.op == "bound" and self.work > 0:
+                self.work -= 1
+                values.append(scope[term.data])
+            else:
+                values.append(self._real(term, scope) if term.loose else self.real(term))
+        return values
+
     def no_value(self, term: Term) -> NoReturn:
         raise Undecided(f"`{term.op}` cannot be computed")
 
@@ -126,7 +136,9 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         join, rest = fold.join.exact, iter(values)
         result = next(rest) if fold.unit is None else fold.unit
         for value in rest:
-            result = self.paid(join(result, value))
+            result = join(result, value)
+            if isinstance(result, fmpq) and result.height_bits() >= _LONG:
+                result = self.paid(result)
         return result
 
     def folded(self, fold: Fold, term: Term, scope: Scope) -> Real:
@@ -155,7 +167,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
     def applied(self, function: Computation, term: Term, scope: Scope) -> Real:
         args = term.args
         try:
-            return self.computed(function.exact, [self.real(arg, scope) for arg in args], term)
+            return self.computed(function.exact, self.reals(args, scope), term)
         except Undecided:
             has_edges = isinstance(function, Function) and function.edges(*args)
             if self.on_balls or not has_edges or any(arg.size > 40 for arg in args):
@@ -191,9 +203,9 @@ class Evaluator(Lookup, Walk[Real, Truth]):
                 draw, position = self.space.locate(args[1].data.name, self._index(args[1], scope))
                 if position == 0 and self.space.bits(draw[0]) == family.size:
                     return self.space.read_bit(scope[args[1].args[-1].data], draw, row)
-            return self.entry(family, row, [self.real(arg, scope) for arg in args[1:]])
+            return self.entry(family, row, self.reals(args[1:], scope))
         if args:
-            value: Real = self.look_up(name, [self.real(arg, scope) for arg in args])
+            value: Real = self.look_up(name, self.reals(args, scope))
         elif isinstance(given := self.world.values.get(name), Term):
             value = self.real(given)
         else:
@@ -273,7 +285,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         return Truth.FALSE if truth is Truth.UNDEFINED else truth
 
     def relation(self, term: Term, scope: Scope) -> Truth:
-        left, right = self.real(term.args[0], scope), self.real(term.args[1], scope)
+        left, right = self.reals(term.args, scope)
         return self.compared(term, left, right, scope)
 
     def compared(self, term: Term, left: Real, right: Real, scope: Scope) -> Truth:

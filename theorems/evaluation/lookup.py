@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flint import fmpq, fmpz
 
@@ -33,6 +33,7 @@ class Lookup:
         self._rows: dict[fmpz, tuple[Family, int]] = {}
         self._points: list[fmpq] = []
         self._read: dict[tuple[object, ...], fmpq] = {}
+        self._seen: dict[tuple[object, ...], tuple[fmpq, list[Real]]] = {}
         for symbol in statement.symbols:
             _check(symbol, world.values.get(symbol.name))
 
@@ -52,7 +53,7 @@ class Lookup:
 
     def member(self, name: str, row: int) -> fmpq:
         """The real that codes a row of a class."""
-        return fmpq(row * len(self.classes) + self.classes.index(name))
+        return numbers.whole(row * len(self.classes) + self.classes.index(name))
 
     def row_of(self, member: Real) -> tuple[Family, int]:
         if self.classes and isinstance(member, fmpq) and member.q == 1:
@@ -71,9 +72,9 @@ class Lookup:
             if not isinstance(x, fmpq) and x.contains_integer():
                 raise Undecided("cannot tell whether a number is a point of a class")
             return fmpq(family.entry(row, family.column(x) if isinstance(x, fmpq) else 0))
-        return self._once([id(family), row], point, self._in_row, family, row)
+        return self._once((id(family), row), point, lambda *_: self._in_row(family, row, point))
 
-    def _in_row(self, point: list[Real], family: Family, row: int) -> fmpq:
+    def _in_row(self, family: Family, row: int, point: list[Real]) -> fmpq:
         if id(family) not in self._columns:
             self._columns[id(family)] = {p: column for column, p in enumerate(family.points)}
         columns = self._columns[id(family)]
@@ -81,24 +82,27 @@ class Lookup:
         return rational(family.rows[row][0 if found is None else columns[found]])
 
     def look_up(self, name: str, point: list[Real]) -> fmpq:
-        return self._once([name], point, self._in_table, name)
+        return self._once(name, point, self._in_table)
 
-    def _in_table(self, point: list[Real], name: str) -> fmpq:
+    def _in_table(self, name: str, point: list[Real]) -> fmpq:
         table = self.given(name, Table)
         found = self._among(point, table.entries)
         return rational(table.default if found is None else table.entries[found])
 
-    def _once(
-        self, parts: list[object], point: list[Real], read: Callable[..., fmpq], *table: object
-    ) -> fmpq:
+    def _once(self, table: Any, point: list[Real], read: Callable[[Any, list[Real]], fmpq]) -> fmpq:
         """Tables are keyed by fractions, which are slow to make, to hash and to compare."""
+        identities = table, *map(id, point)
+        if seen := self._seen.get(identities):
+            return seen[0]
+        parts = [table]
         for value in point:
             if not isinstance(value, fmpq):
-                return read(point, *table)
+                return read(table, point)
             parts += value.p, value.q
         found = self._read.get(key := tuple(parts))
         if found is None:
-            found = self._read[key] = read(point, *table)
+            found = self._read[key] = read(table, point)
+        self._seen[identities] = found, point  # While the point is kept, the ids stay its own.
         return found
 
     def _among(self, values: list[Real], points: Collection[Point]) -> Point | None:

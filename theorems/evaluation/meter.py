@@ -1,5 +1,6 @@
 """The work of all the evaluators that one search makes, added up."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -40,5 +41,5 @@ def metered(work: float) -> Iterator[Meter]:
 
 
 def enroll(evaluator: _Evaluator) -> None:
-    if meter := _METER.get():
+    if (meter := _METER.get()) and meter.left < math.inf:
         meter.uncounted.append((evaluator, evaluator.work))

@@ -33,6 +33,9 @@ class Walk(Generic[N, T]):
             value = self.known[term] = self._real(term, ())
         return value
 
+    def reals(self, terms: Iterable[Term], scope: Scope) -> list[N]:
+        return [self.real(term, scope) for term in terms]
+
     def _real(self, term: Term, scope: Scope) -> N:
         self.step()
         op = term.op

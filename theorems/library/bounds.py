@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
-from math import comb
 from pathlib import Path
+
+from flint import fmpz
 
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import Value
@@ -38,7 +39,8 @@ def is_true(claim: Term, **values: Number | Value) -> bool:
 def chance(counts: Iterable[int], n: int, p: Fraction) -> Fraction:
     """That the number of successes in n trials is one of these."""
     a, b = p.numerator, p.denominator
-    return Fraction(sum(comb(n, k) * a**k * (b - a) ** (n - k) for k in counts), b**n)
+    ways = sum(fmpz.bin_uiui(n, k) * fmpz(a) ** k * fmpz(b - a) ** (n - k) for k in counts)
+    return Fraction(int(ways), b**n)
 
 
 def tail_trial(tail: Fraction, bound: Term, p: Fraction, **values: Number | Value) -> Trial:

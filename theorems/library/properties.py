@@ -19,7 +19,6 @@ from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import Usage, counterexample, extremal_of, failure_text, prepared
 from theorems.library.variants import Variant
-from theorems.prover.memory import seldom_collected
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Block
@@ -88,7 +87,6 @@ class PropertyReport:
         return sum(outcome.caught for outcome in self.variants)
 
 
-@seldom_collected()
 def run_properties(
     entry: Theorem,
     *,

@@ -1,6 +1,7 @@
 """The sizes, probabilities and thresholds from which the families are built."""
 
 from fractions import Fraction
+from functools import cache
 from math import floor
 
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 HALF = Fraction(1, 2)
 
 
+@cache
 def among(values: str) -> st.SearchStrategy[Fraction]:
     return st.sampled_from([Fraction(value) for value in values.split()])
 

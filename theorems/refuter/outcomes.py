@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
+from typing import Any
 
 from theorems.evaluation.space import FAIR_SIGN
-from theorems.evaluation.world import Factor, Joint, Point, Sample, Table, World
+from theorems.evaluation.world import Factor, Joint, Sample, Table, World
 from theorems.refuter.choices import Choices
 from theorems.refuter.plan import LISTED
 from theorems.refuter.probing import indices
@@ -20,6 +21,8 @@ from theorems.terms.term import ZERO, Sort, Symbol, Term
 _OUTCOME = Symbol("outcome:", Sort.OUTCOME, (Sort.INTEGER,))
 _MOST_OUTCOMES = 36
 _PARTS = 40
+# The points are pairs of integers, which stand for the equal fractions and hash far faster.
+_Entries = dict[Any, Fraction]
 
 
 def outcome(number: Term = ZERO) -> Term:
@@ -79,16 +82,16 @@ def covering(statement: Statement, world: World) -> tuple[int, dict[str, Table]]
         rows = list(product(*atoms))
     else:
         rows = [tuple(a[k % len(a)] for a in atoms) for k in range(max(map(len, atoms)))]
-    entries: dict[str, dict[Point, Fraction]] = defaultdict(dict)
+    entries: dict[str, _Entries] = defaultdict(dict)
     for k, row in enumerate(rows):
         for factor, atom in zip(factors, row, strict=True):
             if isinstance(factor, Joint):
                 for (name, index), value in zip(factor.variables, atom, strict=True):
-                    entries[name][Fraction(index or 0), Fraction(k)] = value
+                    entries[name][index or 0, k] = value
                 continue
             for name, value in zip(factor.names, atom, strict=True):
                 for index in places[name][:LISTED]:
-                    entries[name][Fraction(index), Fraction(k)] = value
+                    entries[name][index, k] = value
     return len(rows), {stand_in(name): Table(table) for name, table in entries.items()}
 
 
@@ -97,16 +100,15 @@ def extreme(
 ) -> dict[str, Table]:
     """One outcome, often far in a tail: a sample repeats one atom, or two, or repeats none."""
     places = indices_by_name(statement, world)
-    entries: dict[str, dict[Point, Fraction]] = defaultdict(dict)
+    entries: dict[str, _Entries] = defaultdict(dict)
     defaults: dict[str, Fraction] = defaultdict(Fraction)
-    zero = Fraction(0)
     for number, factor in enumerate(_factors(statement, world)):
         weights = factor.law.weights
         atoms = sorted(weights, key=weights.__getitem__, reverse=True)[::-1]
         first = choices.among((key, number, "atom"), (0, 0, *range(len(atoms))))
         if isinstance(factor, Joint):
             for (name, index), value in zip(factor.variables, atoms[first], strict=True):
-                entries[name][Fraction(index or 0), zero] = value
+                entries[name][index or 0, 0] = value
             continue
         size = len(places[factor.names[0]])
         spread = choices.among((key, number, "spread"), ("one", "two", "two", "all"))
@@ -118,5 +120,5 @@ def extreme(
         for position, name in enumerate(factor.names):
             defaults[name] = atoms[first][position]
             pairs = zip(places[name], others, strict=False)
-            entries[name] = {(Fraction(i), zero): atom[position] for i, atom in pairs}
+            entries[name] = {(i, 0): atom[position] for i, atom in pairs}
     return {stand_in(name): Table(table, defaults[name]) for name, table in entries.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from flint import fmpq
 
@@ -11,7 +12,7 @@ from theorems.evaluation.exact import Evaluator, OutOfWork, Truth
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Value, World
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Term
+from theorems.terms.term import Sort, Symbol, Term
 
 _WORK = 20_000
 _NO_VALUE = (numbers.Undefined, numbers.Undecided, OutOfWork, InvalidWorld)
@@ -22,10 +23,13 @@ def updated(world: World, values: Mapping[str, Value]) -> World:
     return World({**world.values, **values}, world.factors)
 
 
+@lru_cache(maxsize=4096)
+def _needs_declarations(symbols: frozenset[Symbol]) -> bool:
+    return any(s.is_random or s.sort == Sort.SET or Sort.VECTOR in s.arguments for s in symbols)
+
+
 def _evaluator(term: Term, statement: Statement, world: World) -> Evaluator:
-    if any(symbol.is_random or symbol.sort == Sort.SET for symbol in term.symbols):
-        return Evaluator(statement, world, _WORK)
-    if any(Sort.VECTOR in symbol.arguments for symbol in term.symbols):
+    if _needs_declarations(term.symbols):
         return Evaluator(statement, world, _WORK)
     return Evaluator(_BARE, World(world.values), _WORK)
 

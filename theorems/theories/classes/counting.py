@@ -49,10 +49,10 @@ def traces(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
             evaluator.spend(1 + len(points) // 4)
             yield evaluator.member(members.data.name, row)
         return
-    first: dict[tuple[fmpq, ...], fmpq] = {}
+    first: dict[Hashable, fmpq] = {}
     for member in sets.elements(evaluator, members, scope):
         evaluator.spend(1)
-        first.setdefault(_values_at(evaluator, values, member, points, scope), member)
+        first.setdefault(numbers.key(_values_at(evaluator, values, member, points, scope)), member)
     yield from first.values()
 
 
@@ -83,12 +83,15 @@ def growth(rows: Rows, n: int, spend: Spend) -> int:
     """The most value vectors that the rows take on n columns."""
     if n < 0:
         raise Undefined("growth needs n >= 0")
-    if len({value for row in rows for value in row}) > 2:
+    # Rationals are slow to hash, so each value becomes whether it is the first.
+    others = [value for row in rows for value in row if value != rows[0][0]]
+    if any(value != others[0] for value in others):
         raise Undefined("growth and vcdim need a class with two values")
+    rows = [[value == rows[0][0] for value in row] for row in rows]
     most = 0
     for columns in combinations(range(len(rows[0])), min(n, len(rows[0]))):
         spend(len(rows) * (1 + len(columns) // 8))
-        most = max(most, len({tuple(row[c] for c in columns) for row in rows}))
+        most = max(most, len({tuple([row[c] for c in columns]) for row in rows}))
     return most
 
 

@@ -201,7 +201,7 @@ def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
     for index in evaluator.integers(term, scope):
         if work := index.bit_length() >> 10:
             evaluator.spend(work)
-        yield fmpq(index)
+        yield numbers.whole(index)
 
 
 def _read_range(reader: Reader, expr: Any) -> Term:

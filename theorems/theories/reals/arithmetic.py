@@ -53,7 +53,7 @@ PRODUCT = Fold(Computation(numbers.multiply, mul, mul, _product_arrays), numbers
 ADD = replace(
     c.formal("add", c.any_number_of(R)),
     is_integer=c.of_integers,
-    value=lambda walk, term, at: walk.joined(SUM, [walk.real(arg, at) for arg in term.args]),
+    value=lambda walk, term, at: walk.joined(SUM, walk.reals(term.args, at)),
     text=notation.sum_text,
     latex=notation.sum_latex,
     to_sympy=forms.sympy_evaluated("Add"),
@@ -62,7 +62,7 @@ ADD = replace(
 MUL = replace(
     c.formal("mul", c.any_number_of(R)),
     is_integer=c.of_integers,
-    value=lambda walk, term, at: walk.joined(PRODUCT, [walk.real(arg, at) for arg in term.args]),
+    value=lambda walk, term, at: walk.joined(PRODUCT, walk.reals(term.args, at)),
     text=notation.product_text,
     latex=notation.product_latex,
     to_sympy=forms.sympy_evaluated("Mul"),
