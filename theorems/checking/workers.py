@@ -28,6 +28,8 @@ _AHEAD = 8
 TASKS_FOR_A_WORKER = 500
 # So is one that has come to hold this much, so that earlier tasks cannot cost the next its memory.
 _KEPT_MEGABYTES = 250
+# Where tasks have no limit, it may hold more: a new one would import scikit-learn and sympy again.
+_KEPT_WITHOUT_LIMIT = 500
 # Each worker has the prover to import, which takes longer than a few easy steps.
 _SECONDS_WITH_ONE_WORKER, _TASKS_WITH_ONE_WORKER = 0.4, 12
 
@@ -104,7 +106,8 @@ class Pool(InProcess):
 
     def _worker(self, place: int) -> Worker:
         if worker := self.workers.get(place):
-            is_worn = worker.tasks_done >= TASKS_FOR_A_WORKER or worker.megabytes > _KEPT_MEGABYTES
+            kept = _KEPT_MEGABYTES if self.megabytes(0) < math.inf else _KEPT_WITHOUT_LIMIT
+            is_worn = worker.tasks_done >= TASKS_FOR_A_WORKER or worker.megabytes > kept
             if worker.is_alive and not is_worn:
                 return worker
             worker.stop()

@@ -82,7 +82,9 @@ def verify(
         # Other packages' plugins for Hypothesis play no part, and can take longer than an entry.
         os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
         # What a user's estimator needs is not for us to limit.
-        with Workers(jobs, megabytes=lambda _: math.inf, forking=True) as workers:
+        preload = verify_all.__module__
+        with Workers(jobs, preload, megabytes=lambda _: math.inf, forking=True) as workers:
+            workers.fork(min(jobs, len(entries)))
             results = verify_all(entries, plan, workers)
             for result in with_progress(results, len(entries), "verifying", json):
                 if json:
