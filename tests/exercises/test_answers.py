@@ -161,11 +161,20 @@ def test_bound(bound, x):
 
 
 def test_a_derivation_that_the_search_cannot_finish_is_not_a_zero():
-    exercise = replace(bundled("gibbs-by-a-tangent"), effort=0.2)
+    exercise = replace(bundled("gibbs-by-a-tangent"), effort=0.02)
     outcome = answer(exercise, "claim p[x]*log(q[x]/p[x]) <= q[x] - p[x] for x in 1..k")
     assert outcome.status == Status.REVIEW and "Add a step" in outcome.feedback
     assert answer(exercise, "# no idea").status == Status.UNPROVED
     assert answer(exercise, "claim p[1] <= q[1]").status == Status.FALSE
+
+
+def test_steps_that_the_proof_does_not_use_get_no_mark():
+    statement = "given x >= 1, y >= 2\nshow x*exp(y) >= 2"
+    easy = Derivation("a", "", statement=statement, solution="claim exp(y) >= 2")
+    assert answer(easy, "# no idea").status == Status.UNPROVED
+    assert answer(easy, "claim x*exp(y) >= 2").status == Status.UNPROVED
+    assert answer(easy, "claim 0 <= 1").status == Status.REVIEW
+    assert answer(easy, "claim x*exp(y) >= exp(y) >= 2").passed
 
 
 def test_a_derivation_is_tried_again_with_more_effort(monkeypatch):

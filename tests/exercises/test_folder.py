@@ -87,7 +87,7 @@ def test_a_manifest_that_cannot_be_read_is_refused(tmp_path, manifest, words):
             "contradict",
         ),
         ("[Code('a', '', signature='f(x)', cases=[(1,), (2,)], solution='return 7')]", "another"),
-        ("[Derivation('a', '', statement=theorem('markov'))]", "stub must be rejected"),
+        ("[Derivation('a', '', statement=theorem('markov'))]", "proves it with no steps"),
         ("[Counterexample('a', '', statement='show x >= 0', solution='x = 1')]", "must pass"),
         ("[Counterexample('a', '', statement='show x >=', solution='x = 1')]", "unreadable"),
     ],

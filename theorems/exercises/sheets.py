@@ -69,7 +69,17 @@ def chosen(exercises: Sequence[Exercise], topics: Sequence[str]) -> list[Exercis
 
 
 def load(sheet: Path | None, topics: Sequence[str] = ()) -> list[Exercise]:
-    return audited(sheet, chosen(read(sheet), topics))
+    """To hand out. Grading also takes a derivation that has since become too easy."""
+    exercises = chosen(read(sheet), topics)
+    for e in exercises:
+        if (
+            isinstance(e, Derivation)
+            and not (is_bundled(e) or any(e.flaws()))
+            and e.needs_no_steps()
+        ):
+            why = "the search proves it with no steps: lower its `effort`, or ask for more"
+            raise Refusal(f"{sheet} is not ready:\n{e.name}: {why}")
+    return audited(sheet, exercises)
 
 
 def read(sheet: Path | None) -> Sequence[Exercise]:

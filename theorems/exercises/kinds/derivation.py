@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from textwrap import indent
 from typing import TypeVar
 
@@ -36,6 +37,7 @@ from theorems.theories.probability.mean_text import is_finite
 T = TypeVar("T")
 MOST_STEPS = 40
 _MORE_EFFORT = 4
+_UNUSED = "The search proves the statement by itself. Write steps that lead to it."
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,13 @@ class Derivation(Exercise):
         lines = indent(f"{self.statement}\n{answer}", "  ")
         return f"{commented(self.task)}{self._heading}\ntheorem {self.name}\n{lines}\n"
 
+    @cached_property
+    def _bare(self) -> list[Block]:
+        return [read_block(self.written(""))]
+
+    def needs_no_steps(self) -> bool:
+        return self._searched(self._bare, self.effort).passed
+
     def flaws(self) -> Iterator[str]:
         if is_vacuous(read_block(self.statement).statement):
             yield VACUOUS
@@ -167,13 +176,14 @@ class Derivation(Exercise):
         if blocks[-1].statement.unfolded != read_block(self.statement).statement.unfolded:
             advice = f"The last block must state this, with your steps below it:\n{self.statement}"
             return Outcome(Status.WRONG, advice, "changes the statement")
-        bare, stub = [read_block(self.written(""))], _steps(read_blocks(self.stub))
+        bare, stub = self._bare, _steps(read_blocks(self.stub))
         # A student may leave the stub as it is, and write the theorem again below it.
         above = [b for b in blocks[:-1] if b.name != self.name or _steps([b]) != stub]
         blocks = [*above, blocks[-1]]
         outcome = self._searched(blocks, self.effort)
-        has_no_work = _steps(blocks) in (_steps(bare), stub)
-        if outcome.status != Status.UNPROVED or has_no_work:
+        if _steps(blocks) in (_steps(bare), stub):
+            return Outcome(Status.UNPROVED, _UNUSED) if outcome.passed else outcome
+        if outcome.status != Status.UNPROVED:
             return outcome
         # No step is false, so it may be the search that falls short, and not the student.
         more = _MORE_EFFORT * self.effort
@@ -192,6 +202,10 @@ class Derivation(Exercise):
         for result in check_blocks(blocks, Settings(effort), _UntilFault(), citable):
             if not result.verdict.is_proof:
                 return self._gap(result)
+        shown = blocks[-1].chains[-1].steps
+        is_used = any(s.hints for s in shown) or any(s.uses for s in result.steps[-len(shown) :])
+        if not is_used and blocks is not self._bare:
+            return Outcome(Status.UNPROVED, _UNUSED)
         assumed = [*result.assumes, *map(is_finite, result.assuming)]
         assuming = f", assuming {listed(assumed)}" if assumed else ""
         return Outcome(Status.PASSED, f"The kernel proves every step and the statement{assuming}.")
