@@ -119,3 +119,14 @@ def test_a_false_neighbor_is_not_proved_even_without_sample_points(text):
 def test_an_explanation_says_which_simpler_claim_was_proved(text, start):
     (step,) = check(lines(text), explain=True).steps
     assert step.explanation[0].startswith(start), step.explanation
+
+
+def test_a_step_serves_one_that_lacks_a_name_of_the_blocks_means():
+    text = """
+        random X
+        given a <= X <= b, E[X] == 0
+        show E[exp(s*X)] >= 0
+        claim a <= 0
+        claim when a < b: 0 <= -a/(b - a)
+    """
+    assert check(text).verdict == "proved"

@@ -40,7 +40,8 @@ class Lemmas:
         if conclusion.op == "and" and len(shared) == len(assumed.args):
             self.defined += [logic(part, cited, *shared) for part in conclusion.args[:-1]]
         fact = lemma.conclusion(cited, shared)
-        for symbol in [s for s in lemma.marked if s not in statement.symbols]:
+        fixed = statement.symbols.union(*(mean.symbols for mean in statement.finite_means or ()))
+        for symbol in [s for s in lemma.marked if s not in fixed]:
             if not symbol.arguments and symbol.sort in _DOMAINS:
                 fact = generalize(symbol(), _DOMAINS[symbol.sort], fact)
         return fact

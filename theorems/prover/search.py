@@ -183,7 +183,8 @@ class Search:
     def _allowance(self, branch: _Branch) -> float:
         """A turn that is cut short starts again with its caches, and with more work."""
         if not branch.depth:
-            return limits.SHALLOW_TURN
+            goes_deeper = any(other.deepest for other in self.branches)
+            return limits.SHALLOW_TURN if goes_deeper else self.effort.work
         if branch.is_extra:
             return min(self.restated_work, max(limits.RESTATED_TURN, 2 * branch.spent))
         others = [other for other in self.branches if other not in (branch, self.unnamed)]
