@@ -266,9 +266,9 @@ def test_a_planted_proof_cannot_cite_a_result_that_is_not_proved():
 
 @pytest.mark.parametrize(
     ("error", "runs"),
-    [(overrun(5), 1), (out_of_memory(400), 1), (Interrupted("the worker crashed"), 2)],
+    [(overrun(5), 1), (out_of_memory(400), 2), (Interrupted("the worker crashed"), 2)],
 )
-def test_a_limit_is_remembered_and_a_crash_is_not(error, runs, runner):
+def test_only_the_limit_on_time_is_remembered(error, runs, runner):
     tasks = []
 
     def stop(task, timeout):

@@ -19,8 +19,8 @@ from theorems.checking.verdicts import Verdict
 from theorems.checking.workers import InProcess
 from theorems.kernel import Proof
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import problem_text
 from theorems.kernel.problems import problem_of
+from theorems.kernel.solver import problem_text
 from theorems.notation import read_block, read_blocks
 from theorems.prover.citable import Theorem
 from theorems.terms.term import ONE, TRUE, make, number

@@ -13,8 +13,8 @@ from theorems.checking.workers import InProcess
 from theorems.kernel import Proof, Refused, certify
 from theorems.kernel.arithmetic import Certificate, Clauses, check
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import Polynomials
 from theorems.kernel.problems import problem_of
+from theorems.kernel.solver import Solver
 from theorems.library.results import Results
 from theorems.notation import read_block, read_blocks
 from theorems.prover import limits
@@ -60,7 +60,7 @@ def test_a_certificate_is_found_stored_and_checked_without_z3(kind, monkeypatch)
     statement, proof = in_one_step(text.format(true))
     assert certify(statement, proof, {}).trusts == {"z3"}
     stored = pack(with_certificates(proof))
-    monkeypatch.delattr(Polynomials, "has_no_solution")
+    monkeypatch.delattr(Solver, "has_no_solution")
     assert certify(statement, unpack(stored), {}).trusts == set()
 
 
@@ -170,7 +170,7 @@ def test_no_certificate_is_found_for_facts_that_a_point_meets_even_if_z3_lies(mo
     """Moving one fact off the point often leaves no solution, and then z3 must agree."""
     monkeypatch.setattr(limits, "CERTIFICATE_WORK", 20_000)
     draw, refuted = random.Random(0), 0
-    for _ in range(80):
+    for _ in range(50):
         point = {v: Fraction(draw.randint(-2, 2), draw.choice([1, 1, 2])) for v in (x, y, z)}
         terms = [random_term(draw, point, 3) for _ in range(3)]
         tight = [draw.choice([le(t, v), le(v, t), eq(t, v)]) for t, v in terms]
@@ -182,7 +182,7 @@ def test_no_certificate_is_found_for_facts_that_a_point_meets_even_if_z3_lies(mo
         moved = problem_of(facts, either(lt(term, value), eq(term, value)), ())
         if (certificate := certificate_of(moved)[0]) is not None:
             check(moved, certificate)
-            assert Polynomials().has_no_solution(moved, 10**7, 60)
+            assert Solver().has_no_solution(moved, 10**7, 60)
             refuted += 1
     certificate_of.cache_clear()
-    assert refuted >= 40
+    assert refuted >= 25

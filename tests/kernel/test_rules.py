@@ -9,7 +9,7 @@ from tests.kernel.vocabulary import instance, replay
 from theorems import numbers
 from theorems.evaluation.truth import Truth
 from theorems.kernel import Proof, Refused
-from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.solver import Solver
 from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, no
 from theorems.terms.term import TRUE, lift, make
 
@@ -68,7 +68,7 @@ def test_an_instance_is_accepted_with_all_its_conditions_and_no_fewer(rule):
 
 @pytest.mark.parametrize("rule", ["arithmetic", "logic"])
 def test_what_z3_accepts_is_true_in_every_world(rule):
-    draw, polynomials, accepted = Draw(rule), Polynomials(), 0
+    draw, solver, accepted = Draw(rule), Solver(), 0
     models = [draw.model() for _ in range(30)]
     for _ in range(250):
         a, b, c = draw.real(), draw.real(), draw.real()
@@ -81,7 +81,7 @@ def test_what_z3_accepts_is_true_in_every_world(rule):
         ]
         premises, conclusion = draw.choice(near_misses)
         opaque = None if rule == "logic" else draw.pick((), (), (a,))
-        if polynomials.follows(premises, conclusion, opaque, 200_000, 60):
+        if solver.follows(premises, conclusion, opaque, 200_000, 60):
             accepted += 1
             claim = implies(both(*premises), conclusion)
             assert all(model.truth(claim) is Truth.TRUE for model in models), claim

@@ -9,7 +9,7 @@ from theorems.prover import Effort, memory
 def test_a_finished_search_frees_its_solver_without_the_collector():
     statement = read_block("theorem t\n  given x > -1\n  show log(1 + x) <= x").statement
     effort = Effort(1_000_000)
-    solver = weakref.ref(effort.polynomials)
+    solver = weakref.ref(effort.solver)
     gc.disable()
     try:
         assert Attempt(Task(statement), effort).run() is not None
@@ -30,7 +30,7 @@ def test_a_remembered_answer_costs_the_work_that_it_first_took():
     def spent_on(claim):
         effort = Effort(1_000_000)
         assert effort.follows([], read_block(f"claim {claim}").statement.conclusions[0], 10_000)
-        return effort.spent, effort.polynomials.work
+        return effort.spent, effort.solver.work
 
     memory.forget()
     first, steps = spent_on("2*x*y <= x^2 + y^2")

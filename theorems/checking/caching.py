@@ -17,8 +17,8 @@ from typing import Any, TypeGuard, TypeVar
 
 from theorems.checking import journal
 from theorems.checking.cache import Cache, user_cache
-from theorems.checking.processes import OutOfMemory, OutOfTime, out_of_memory, overrun
-from theorems.checking.workers import InProcess, Interrupted, memory_for
+from theorems.checking.processes import OutOfTime, overrun
+from theorems.checking.workers import InProcess, Interrupted
 from theorems.terms.term import Term
 
 T = TypeVar("T")
@@ -54,18 +54,18 @@ class Cached(Wrapping):
     def run(self, task: Callable[[], T], timeout: float) -> T:
         key = digest((self.version, task, timeout))
         entry = self.kept.get(key)
-        if entry == _stopped(key, OutOfTime):
+        # Memory also runs out for what a worker held before, so only this limit is remembered.
+        stopped = f"{key} out of time".encode()
+        if entry == stopped:
             raise OutOfTime(str(overrun(timeout)))
-        if entry == _stopped(key, OutOfMemory):
-            raise out_of_memory(memory_for(timeout))
         if entry:
             # A worker reports an unusable journal as a crash, and a bad one may also meet a limit.
             with suppress(journal.Unusable, Interrupted):
                 return self.runner.run(partial(journal.replayed, task, key, entry), timeout)
         try:
             value, entry = self.runner.run(partial(journal.recorded, task, key), timeout)
-        except (OutOfTime, OutOfMemory) as error:
-            self.kept.put(key, _stopped(key, type(error)))
+        except OutOfTime:
+            self.kept.put(key, stopped)
             raise
         if entry:
             self.kept.put(key, entry)
@@ -102,14 +102,9 @@ class Remembering(Wrapping):
 
 
 def _stands(future: Future[Any] | None) -> TypeGuard[Future[Any]]:
-    """A crash may not happen again."""
+    """A crash, or a lack of memory, may not happen again."""
     error = future.exception() if future and future.done() else None
-    return future is not None and isinstance(error, OutOfTime | OutOfMemory | None)
-
-
-def _stopped(key: str, limit: type[Interrupted]) -> bytes:
-    """The entry of a task that met a worker's limit."""
-    return f"{key} {limit.__name__}".encode()
+    return future is not None and isinstance(error, OutOfTime | None)
 
 
 def digest(value: object) -> str:

@@ -9,9 +9,9 @@ from functools import lru_cache
 from theorems.kernel import arithmetic
 from theorems.kernel.axioms import name_of
 from theorems.kernel.meaning import Meaning
-from theorems.kernel.polynomial import Polynomials
 from theorems.kernel.problems import Problem, problem_of
 from theorems.kernel.rules import SCHEMAS
+from theorems.kernel.solver import Solver
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
 from theorems.terms.formulas import Refused, both, implies, member, require
@@ -156,7 +156,7 @@ class _Replay:
         self.known = known
         self.assumed: dict[Proof, frozenset[Term]] = {}
         self.sorter = Sorter()
-        self.polynomials = Polynomials()
+        self.solver = Solver()
         self.trusts: set[str] = set()
 
     def check(self, node: Proof) -> frozenset[Term]:
@@ -190,7 +190,7 @@ class _Replay:
         if node.certificate is not None:
             arithmetic.check(node.problem, node.certificate)
         else:
-            follows = self.polynomials.has_no_solution(node.problem, _Z3_WORK, _Z3_SECONDS)
+            follows = self.solver.has_no_solution(node.problem, _Z3_WORK, _Z3_SECONDS)
             require(follows, "the conclusion does not follow from the premises")
             self.trusts.add("z3")
 

@@ -10,8 +10,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from theorems.kernel import Proof, Refused
-from theorems.kernel.polynomial import Polynomials
 from theorems.kernel.problems import Problem, problem_of
+from theorems.kernel.solver import Solver
 from theorems.prover import limits
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import Stuck
@@ -65,12 +65,12 @@ class Effort:
     )
 
     @cached_property
-    def polynomials(self) -> Polynomials:
-        return Polynomials()
+    def solver(self) -> Solver:
+        return Solver()
 
     def release(self) -> None:
         """Free z3's context. It takes megabytes, and the search's caches refer to it in cycles."""
-        vars(self).pop("polynomials", None)
+        vars(self).pop("solver", None)
 
     def spend(self, amount: float) -> None:
         self.spent += amount
@@ -170,10 +170,10 @@ class Effort:
         """z3's answer and the steps that it took, which count the same when it is remembered."""
         answers = _answers_to(problem)
         if steps not in answers:
-            before = self.polynomials.work
-            follows = self.polynomials.has_no_solution(problem, steps, limits.Z3_SECONDS)
-            used = self.polynomials.work - before
-            if not follows and self.polynomials.was_stopped:
+            before = self.solver.work
+            follows = self.solver.has_no_solution(problem, steps, limits.Z3_SECONDS)
+            used = self.solver.work - before
+            if not follows and self.solver.was_stopped:
                 self.z3_was_stopped, used = True, max(steps, limits.Z3_STOPPED)
             answers[steps] = follows or (None if used >= steps else False), used
         return answers[steps]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from enum import IntEnum
 
 from theorems.kernel import Proof
-from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.solver import Solver
 from theorems.prover import limits
 from theorems.prover.algebra import is_finiteness
 from theorems.prover.trimming import without_unneeded
@@ -33,7 +33,7 @@ class Premises:
         has_words: Callable[[Proof], bool],
         labels: Container[str],
     ):
-        self.claimed, self.labels, self.polynomials = claimed, labels, Polynomials()
+        self.claimed, self.labels, self.solver = claimed, labels, Solver()
         self.worded: set[Proof] = set()
         self.citing: set[Proof] = set()
         for node in proof.nodes():
@@ -103,7 +103,7 @@ class Premises:
 
     def _follows(self, facts: Sequence[Proof], node: Proof) -> bool:
         formulas = [fact.conclusion for fact in facts]
-        return self.polynomials.follows(
+        return self.solver.follows(
             formulas, node.conclusion, (), limits.Z3_TRIMMING, limits.Z3_EXPLAINING_SECONDS
         )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from theorems.kernel import Proof
-from theorems.kernel.polynomial import Polynomials
+from theorems.kernel.solver import Solver
 from theorems.prover import limits
 from theorems.prover.effort import Effort
 from theorems.terms.term import Term
@@ -22,12 +22,12 @@ def without_unneeded(
     return kept
 
 
-def trimmed(proof: Proof, polynomials: Polynomials, removable: Callable[[Proof], bool]) -> Proof:
+def trimmed(proof: Proof, solver: Solver, removable: Callable[[Proof], bool]) -> Proof:
     """Try each leaf without each of its `removable` premises."""
 
     def follows(conclusion: Term, premises: list[Proof]) -> bool:
         formulas = [premise.conclusion for premise in premises]
-        return polynomials.follows(formulas, conclusion, (), limits.Z3_TRIMMING, limits.Z3_SECONDS)
+        return solver.follows(formulas, conclusion, (), limits.Z3_TRIMMING, limits.Z3_SECONDS)
 
     kept: dict[Proof, list[Proof]] = {}
     pending = [proof]
@@ -51,7 +51,7 @@ def without_unused_results(proof: Proof, effort: Effort) -> Proof:
             citing.add(node)
     if not citing:
         return proof
-    return trimmed(proof, effort.polynomials, citing.__contains__)
+    return trimmed(proof, effort.solver, citing.__contains__)
 
 
 def shared(proof: Proof) -> Proof:

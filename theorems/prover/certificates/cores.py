@@ -9,7 +9,7 @@ from theorems.prover.certificates.conflicts import Atoms
 
 T = TypeVar("T")
 # Whether a problem is found to have no solution.
-Solver = Callable[[Problem], bool]
+Oracle = Callable[[Problem], bool]
 
 
 def minimal(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]:
@@ -27,7 +27,7 @@ def minimal(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]:
     return needed([], items, False)
 
 
-def needed(atoms: Atoms, literals: Sequence[int], solver: Solver) -> list[int]:
+def needed(atoms: Atoms, literals: Sequence[int], solver: Oracle) -> list[int]:
     """The simplest literals are preferred, and an equation is kept or dropped whole."""
     rows: list[Row] = [("variable", ())] * atoms.ring.nvars()
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.arithmetic import TRUE, Certificate
-from theorems.kernel.polynomial import Polynomials
 from theorems.kernel.problems import Problem
+from theorems.kernel.solver import Solver
 from theorems.prover import limits
 from theorems.prover.certificates import cores
 from theorems.prover.certificates.cases import Cases
@@ -96,7 +96,7 @@ def _quickly(problem: Problem) -> tuple[Atoms, Conflict] | None:
 
 
 def _refuted(
-    problem: Problem, effort: Effort, solver: cores.Solver | None
+    problem: Problem, effort: Effort, solver: cores.Oracle | None
 ) -> tuple[Atoms, Conflict] | None:
     with suppress(Unrefuted, Exhausted, Refused, RecursionError):
         atoms = Atoms(problem, effort.spend)
@@ -104,10 +104,10 @@ def _refuted(
     return None
 
 
-_solver = remembered(Polynomials)
+_solver = remembered(Solver)
 
 
 def _effort() -> Effort:
     effort = Effort(limits.CERTIFICATE_WORK)
-    effort.polynomials = _solver()
+    effort.solver = _solver()
     return effort

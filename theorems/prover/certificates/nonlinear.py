@@ -24,7 +24,7 @@ Consequence = tuple[int, list[Product]]
 class Nonlinear:
     """Without a `solver`, it keeps to the quick ways."""
 
-    def __init__(self, atoms: Atoms, solver: cores.Solver | None):
+    def __init__(self, atoms: Atoms, solver: cores.Oracle | None):
         self.atoms, self.solver = atoms, solver
         self.known: list[Conflict] = []
         self.tried: set[frozenset[int]] = set()

@@ -38,7 +38,7 @@ def problem_text(problem: Problem) -> str:
     return "\n".join([*lines, *(f"(assert {texts[k]})" for k in problem.facts)])
 
 
-class Polynomials:
+class Solver:
     """`work` is z3's own count of its steps, so an answer does not depend on the machine's load.
 
     That count leaves some work out, so a call is also stopped after `seconds` of processor time.
