@@ -88,12 +88,13 @@ class Context:
             self.at_hand.add(proof.conclusion)
             self.finite_means += [proof] * is_finiteness(proof.conclusion)
 
-    def _is_new(self, formula: Term) -> bool:
+    def is_new(self, formula: Term) -> bool:
+        """Whether it is not yet among the facts, though it may be at hand."""
         return formula not in self.known or formula in self.at_hand
 
     def _add(self, proof: Proof) -> None:
         formula = proof.conclusion
-        if not self._is_new(formula) or formula == TRUE:
+        if not self.is_new(formula) or formula == TRUE:
             return
         self.at_hand.discard(formula)
         self.known[formula] = proof
@@ -120,7 +121,7 @@ class Context:
 
     def knowing(self, proofs: Iterable[Proof], is_routine: bool = False) -> Context:
         """This context with more facts, which must follow from what it assumes."""
-        new = {p.conclusion: p for p in proofs if self._is_new(p.conclusion)}
+        new = {p.conclusion: p for p in proofs if self.is_new(p.conclusion)}
         if not new:
             return self
         child = self.remember(("knowing", *new), lambda: self._child(new.values()))
@@ -128,7 +129,7 @@ class Context:
         return child
 
     def assuming(self, *formulas: Term) -> Context:
-        new = [formula for formula in formulas if self._is_new(formula)]
+        new = [formula for formula in formulas if self.is_new(formula)]
         if not new:
             return self
         child = self.remember(("assuming", *new), lambda: self._child(map(assume, new)))

@@ -137,7 +137,7 @@ def _instances(context: Context, universal: Proof, term: Term) -> Iterator[Proof
     for candidate in values_for(context, formula, term):
         context.effort.spend(limits.MATCH_COST)
         inside, body = _at(formula, candidate)
-        if body not in context.known:
+        if context.is_new(body):
             shown = None if inside == TRUE else _evident(context, inside)
             if shown or inside == TRUE:
                 yield Proof(
@@ -195,7 +195,7 @@ def for_term(context: Context, term: Term) -> Context:
                 p for universal in result.universals for p in _instances(result, universal, term)
             ]
             found += [*_detached(result, term), *_memberships(result, term)]
-            found = [proof for proof in found if proof.conclusion not in result.known]
+            found = [proof for proof in found if result.is_new(proof.conclusion)]
             if not found or count > limits.INSTANCES:
                 break
             result, count = result.knowing(found, is_routine=True), count + len(found)

@@ -115,7 +115,8 @@ class Samples(Walk[Values, Truths]):
 
     def relation(self, term: Term, scope: Scope) -> Truths:
         gap, error = self.values(term.args[1] - term.args[0])
-        (above, below), missing = _signs(gap, error), ~np.isfinite(gap)
+        # After an overflow, as in 1/exp(x), a finite gap has an error that is not finite.
+        (above, below), missing = _signs(gap, error), ~(np.isfinite(gap) & np.isfinite(error))
         holds = above if term.op == "lt" else ~below if term.op == "le" else ~above & ~below
         return holds & ~missing, holds | missing
 
