@@ -65,6 +65,8 @@ NAMED = {
     "Cauchy-Schwarz": "an inner product is at most the product of the norms (Cauchy-Schwarz)",
     "Cauchy-Schwarz for sums": "the Cauchy-Schwarz inequality holds for sums and for means",
     "telescoping": "a sum of consecutive differences telescopes",
+    "by parts": "summation by parts leaves terms that the bound covers one at a time",
+    "chords": "Jensen's inequality follows from the chords, by induction on the number of points",
     "each draw": "the event asks the same of each draw, so its indicator is a product",
     "limit": "an inequality that holds up to an end of an interval holds in the limit",
     "triangle inequality": "the norm of a sum is at most the sum of the norms",

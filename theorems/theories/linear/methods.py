@@ -195,6 +195,10 @@ def _of_combinations(goal: Term, formulas: list[Term]) -> Iterator[Proof]:
     """Positivity, and Cauchy-Schwarz wherever norms are at hand to bound a product."""
     atoms = {atom for formula in formulas for atom in all_atoms(formula)}
     pairs = [(a.args[0], a.args[-1]) for a in all_atoms(goal) if a.op in ("inner", "norm")]
+    stated = (a for formula in formulas[1:] for a in all_atoms(formula) if a.op == "inner")
+    for u, v in (product.args for product in stated):
+        norms = {make("norm", u), make("norm", v)}
+        pairs += [(u, v)] * (norms <= atoms and not norms.isdisjoint(all_atoms(goal)))
     pairs += combinations(list(dict.fromkeys(_lengths(goal)))[: limits.PAIRED_VECTORS], 2)
     for u, v in pairs:
         if u.op in VECTOR_OPERATORS or v.op in VECTOR_OPERATORS:

@@ -33,7 +33,7 @@ def _by_members(context: Context, goal: Term, depth: int) -> Proof | None:
     """Suprema that are attained, and sums that are at least one of their terms."""
     term, strict = goal.args[1], goal.op == "lt"
     informed = suprema.with_witnesses(context, term, of_goal=True)
-    facts = list(_single_terms(informed, term))
+    facts = [*_single_terms(informed, term), *_at_a_common_member(informed, term)]
     if informed is context and not facts:
         return None
     informed = informed.knowing(facts)
@@ -60,6 +60,21 @@ def _single_terms(context: Context, term: Term) -> Iterator[Proof]:
                     proof = ranges.around(context, total, element)
                 if proof.conclusion not in context.known:
                     yield proof
+
+
+def _at_a_common_member(context: Context, term: Term) -> Iterator[Proof]:
+    """Suprema that are added up are at least their values at one member, so inf <= sup."""
+    found = [atom for atom in atoms_of(term) if atom.op == "sup"]
+    if len(found) < 2 or any(atom.args[0] != found[0].args[0] for atom in found):
+        return
+    slopes = [suprema.slope_in(context.shallow(), term, atom) for atom in found]
+    for atom in found if all(slope and slope[0] > 0 for slope in slopes) else ():
+        with suppress(Stuck):
+            member, bound = (
+                instances.element(context, atom.args[0]),
+                suprema.upper_bound(context, atom),
+            )
+            yield goals.by_rule(context, "specialize", bound.conclusion, member, given=[bound])
 
 
 def _is_upper_bound(context: Context, goal: Term) -> bool:

@@ -1,6 +1,6 @@
 """Suprema: upper bounds, least upper bounds, and members that come close."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import cast
@@ -16,7 +16,7 @@ from theorems.prover import (
     normal,
     witnesses,
 )
-from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, tidy, unknowns
+from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, tidy, total, unknowns
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
@@ -103,7 +103,19 @@ def _equal_suprema(context: Context, term: Term) -> Iterator[Proof]:
                 yield binders.with_equal_body(a, x, same)
 
 
-def _slope(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | None:
+def subadditive(context: Context, supremum: Term, parts: Sequence[Term]) -> Proof:
+    """It is at most the sum of the suprema whose functions add up to its own. Raises Stuck."""
+    domain, (x, inside, body) = supremum.args[0], binders.opened(context, supremum)
+    values = [apply(part.args[1], x) for part in parts]
+    facts = [need(normal.equal(inside, body, total(values)))]
+    for bound in (upper_bound(context, part) for part in parts):
+        facts.append(goals.by_rule(inside, "specialize", bound.conclusion, x, given=[bound]))
+    each = derive(le(body, total(parts)), *facts, opaque=(body, *values))
+    given = [generalize(x, domain, each)]
+    return goals.by_rule(context, "least_upper_bound", supremum, total(parts), given=given)
+
+
+def slope_in(context: Context, term: Term, supremum: Term) -> tuple[int, Term] | None:
     """The sign with which `term` moves with the supremum, and the value at which it is 0."""
     line = linear_in(term, supremum)
     found = line and arithmetic.sign(context, line[0], weak=False)
@@ -137,7 +149,7 @@ def _witnesses(context: Context, term: Term, of_goal: bool) -> Iterator[Proof]:
         for supremum in (atom for atom in all_atoms(gap) if atom.op == "sup"):
             with suppress(Stuck):
                 yield upper_bound(context, supremum)
-                slope = _slope(context, gap, supremum)
+                slope = slope_in(context, gap, supremum)
                 is_instance = formula.args[1] == supremum and "some" in {
                     t.op for t in formula.args[0].subterms()
                 }
@@ -170,7 +182,7 @@ def by_least_upper_bound(context: Context, goal: Term, depth: int) -> Proof | No
     term, strict = goal.args[1], goal.op == "lt"
     suprema = [atom for atom in atoms_of(term) if atom.op == "sup"]
     for supremum in suprema if not strict else ():
-        slope = _slope(context, term, supremum)
+        slope = slope_in(context, term, supremum)
         if not slope or slope[0] > 0:
             continue
         domain, others = supremum.args[0], [atom for atom in suprema if atom != supremum]

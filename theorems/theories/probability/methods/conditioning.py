@@ -25,8 +25,14 @@ from theorems.theories.sums.methods import merging
 
 
 def _conditionings(context: Context, term: Term) -> Iterator[tuple[merging.Merger, Term]]:
-    """`term` as one mean, with each set of variables that it conditions on."""
-    conditional = (node for node in term.subterms() if node.op == "E" and node.args[1:])
+    """`term` as one mean, with each set of variables that it, or else a fact, conditions on."""
+
+    def conditional_means(formula: Term) -> list[Term]:
+        return [node for node in formula.subterms() if node.op == "E" and node.args[1:]]
+
+    read = {symbol for symbol in term.symbols if symbol.is_random}
+    stated = (mean for fact in context.universals for mean in conditional_means(fact.conclusion))
+    conditional = conditional_means(term) or [m for m in stated if read & m.args[0].symbols]
     for given in dict.fromkeys(node.args[1] for node in conditional if not node.args[1].loose):
         yield from (
             (m, given) for m in merging.mergers(context, term) if merging.kind_of(m.like) == ("E",)

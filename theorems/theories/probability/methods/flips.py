@@ -69,29 +69,30 @@ def flipped(context: Context, mean: Term) -> list[Proof]:
     return context.remember(("flipped", mean), lambda: list(search()))
 
 
-def exchanged(context: Context, mean: Term) -> Iterator[Proof]:
-    """That `mean`, which reads signs, is the same with a sample and its ghost exchanged."""
+def exchanged(context: Context, mean: Term, reader: Term) -> Iterator[Proof]:
+    """That `mean`, which reads signs, is the same after an exchange with a ghost of `reader`."""
     always = Term("lambda", (TRUE,))
     for law, _, _ in islice(sign_groups(context, mean), 1):
         for identical in declarations.declared(context, "identical"):
             groups = enumerate(groups_of(identical, instances.ANY_OUTCOME))
             for (k, _), (m, ghost) in combinations(groups, 2):
-                if not ghost.symbols.isdisjoint(s for s in mean.symbols if s.is_random):
+                if not ghost.symbols.isdisjoint(s for s in reader.symbols if s.is_random):
                     with suppress(Stuck):
                         args = identical, mean.args[0], k, m, always, law
                         yield goals.by_rule(context, "exchange", *args)
 
 
-def images(context: Context, mean: Term) -> list[list[Proof]]:
-    """Chains of equations from `mean` to means with the same law."""
+def images(context: Context, mean: Term, reader: Term | None = None) -> list[list[Proof]]:
+    """Chains of equations to means with the same law, by the ghosts that it or `reader` reads."""
+    reader = mean if reader is None else reader
 
     def search() -> Iterator[list[Proof]]:
         for start in ([], *([flip] for flip in flipped(context, mean))):
             yield from [start] * bool(start)
-            for swap in exchanged(context, right(start[0]) if start else mean):
+            for swap in exchanged(context, right(start[0]) if start else mean, reader):
                 yield [*start, swap]
 
-    return context.remember(("images", mean), lambda: list(search()))
+    return context.remember(("images", mean, reader), lambda: list(search()))
 
 
 def finite_together(equation: Proof) -> Proof:

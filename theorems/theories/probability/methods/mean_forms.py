@@ -174,6 +174,11 @@ def split(context: Context, atom: Term, outer: Collection[Symbol]) -> Proof:
     return _nested(context, _two_outcomes(atom.args[0], lambda read: read.data in outer))
 
 
+def split_at(context: Context, atom: Term, index: Term) -> Proof:
+    """The mean over the draw with this index, of the mean over the others."""
+    return _nested(context, _two_outcomes(atom.args[0], lambda read: read.args[:-1] == (index,)))
+
+
 def _nested(context: Context, f: Term) -> Proof:
     for law in declarations.declared(context, "independent"):
         with suppress(Stuck):

@@ -7,7 +7,7 @@ that number over the terms, and the whole is then one sum, to be shown nonnegati
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import arithmetic, binders, goals, instances, limits, normal
@@ -74,6 +74,9 @@ def _spreads(
             yield from [[]] * (rest == ZERO)
         return
     yield from ([(rest, w)] for w in stated if rest != ZERO)
+    # A distance between two distributions treats them alike.
+    for pair in combinations(stated, 2) if rest != ZERO and not any(map(_has_log, sums)) else ():
+        yield [(tidy(rest / 2), w) for w in pair]
     # As in Gibbs' inequality, the tangent of a log moves mass from one weighting to another.
     for slope in [c for c, atom in tangent if atom in sums and _has_log(atom)][:1]:
         for w in stated:

@@ -1,5 +1,6 @@
-"""Binomial and geometric sums."""
+"""Binomial and geometric sums, and those of fractions such as 1/(k*(k + 1))."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,17 +12,16 @@ from theorems.prover.proofs import Stuck, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.formulas import eq, le, no
-from theorems.terms.term import Sort, Term, make
+from theorems.terms.term import ZERO, Sort, Term, make
 from theorems.theories.sums.methods import linearity
 
 
 def _by_closed_forms(context: Context, goal: Term, depth: int) -> Proof | None:
-    """Close binomial and geometric sums."""
     term = goal.args[1]
     equations = []
     for atom in all_atoms(term):
         for rule in (
-            (_binomial_sum, _geometric_sum)
+            (_binomial_sum, _geometric_sum, _rational_sum)
             if atom.op == "sum" and atom.args[0].op == "range"
             else ()
         ):
@@ -41,7 +41,7 @@ def _ratio(context: Context, term: Term, k: Term) -> Term:
 
 
 def _geometric_sum(context: Context, total: Term) -> Proof:
-    (low, high), f = total.args[0].args, total.args[1]
+    low, f = total.args[0].args[0], total.args[1]
     k, inside = context.inside(total.args[0], f.hint)
     if not all(atom.op in ("exp", "pow") for atom in atoms_of(apply(f, k))):
         raise Stuck
@@ -51,10 +51,30 @@ def _geometric_sum(context: Context, total: Term) -> Proof:
     if k.data in ratio.symbols:
         raise Stuck
     need(goals.quickly(context, no(eq(ratio, 1))))
-    end = context.effort.fresh("n", Sort.INTEGER)
-    closed = eq(
-        make("sum", make("range", low, end), f), (apply(f, end + 1) - apply(f, low)) / (ratio - 1)
-    )
+    return _by_induction(context, total, lambda n: (apply(f, n + 1) - apply(f, low)) / (ratio - 1))
+
+
+def _rational_sum(context: Context, total: Term) -> Proof:
+    """The terms are differences of a fraction that lacks one factor of their denominator."""
+    low, f = total.args[0].args[0], total.args[1]
+    k, _ = context.inside(total.args[0], f.hint)
+    body = apply(f, k)
+    if any(atom != k and k.data in atom.symbols for atom in atoms_of(body)):
+        raise Stuck
+    for factor in (factor for factor, power in factored(body)[1] if power < 0):
+        u = bind(k.data, tidy(body * factor), "k")
+        scale = tidy((apply(u, k) - apply(u, k + 1)) / body)
+        if scale != ZERO and k.data not in scale.symbols:
+            break
+    else:
+        raise Stuck
+    return _by_induction(context, total, lambda n: (apply(u, low) - apply(u, n + 1)) / scale)
+
+
+def _by_induction(context: Context, total: Term, value: Callable[[Term], Term]) -> Proof:
+    """The sum up to each n is `value(n)`."""
+    (low, high), end = total.args[0].args, context.effort.fresh("n", Sort.INTEGER)
+    closed = eq(make("sum", make("range", low, end), total.args[1]), value(end))
     start = low if goals.quickly(context, le(low, high)) else tidy(low - 1)
     return goals.by_rule(context, "induction", bind(end.data, closed, "n"), start, high)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic, binders, goals, inequalities, limits, normal
+from theorems.prover import arithmetic, binders, goals, inequalities, instances, limits, normal
 from theorems.prover.algebra import factored, product, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
@@ -26,16 +26,23 @@ from theorems.theories.sums.methods import estimates, linearity, merging, ranges
 from theorems.theories.sums.rules import body_of, domain_of
 
 
+def _carried_on(context: Context, equation: Proof) -> Proof:
+    """A term that was split off may have a divisor of which only a for-all speaks."""
+    with suppress(Stuck):
+        return normal.then(context, equation)
+    return normal.then(instances.for_term(context, right(equation)), equation)
+
+
 def _sum(context: Context, atom: Term) -> Proof:
     if proof := ranges.simplified(context, atom):
-        return normal.then(context, proof)
+        return _carried_on(context, proof)
     return linearity.expanded(context, atom, ranges.of_monomial)
 
 
 def _product(context: Context, atom: Term) -> Proof:
     """A product of positive factors is the exp of a sum. Of any other, constants come out."""
     if proof := ranges.simplified(context, atom):
-        return normal.then(context, proof)
+        return _carried_on(context, proof)
     x, inside, body = binders.opened(context, atom)
     reduced = normal.normal(inside, body)
     body = right(reduced)

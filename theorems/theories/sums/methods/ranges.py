@@ -1,11 +1,12 @@
 """Sums and products over a range of integers: their ends, and shifts of their index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from operator import mul
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import binders, goals, limits, normal
+from theorems.prover import binders, goals, instances, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, constant_of, factored, linear_in, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
@@ -18,11 +19,13 @@ from theorems.prover.proofs import (
     generalize,
     instance,
     left,
+    need,
     rewritten,
     right,
+    transfer,
 )
-from theorems.terms.binding import bind
-from theorems.terms.formulas import both, eq, le, lt
+from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.formulas import both, eq, implies, le, lt
 from theorems.terms.functions import is_integer
 from theorems.terms.term import INTEGERS, Sort, Term, make
 
@@ -72,7 +75,7 @@ def first_term_out(context: Context, atom: Term) -> Proof:
 
 
 def of_monomial(context: Context, atom: Term) -> Proof | None:
-    """Pick out the one term that an indicator allows, use Pascal's rule, or shift the index."""
+    """Pick out the one term that an indicator allows, use Pascal's rule, or change the index."""
     if atom.args[0].op != "range":
         return None
     i, inside, body = binders.opened(context, atom)
@@ -101,10 +104,22 @@ def of_monomial(context: Context, atom: Term) -> Proof | None:
             if same_atom:
                 expanded = normal.rewrite(inside, body, [chain(same_atom, pascal)])
                 return binders.with_equal_body(atom, i, expanded)
+    if _runs_backward(body, i):
+        return goals.by_rule(context, "reverse_index", atom)
     offsets = _offsets(body, i)
     if offsets and 0 not in offsets and min(offsets).denominator == 1:
         return goals.by_rule(context, "shift_index", atom, -min(offsets))
     return None
+
+
+def _runs_backward(body: Term, i: Term) -> bool:
+    """Whether every sequence is read at c - i."""
+    reads = (node for node in body.subterms() if node.op == "symbol")
+    places = [arg for read in reads for arg in read.args if i.data in arg.symbols]
+    return bool(places) and all(
+        is_integer(place) and not place.loose and i.data not in tidy(place + i).symbols
+        for place in places
+    )
 
 
 def _offsets(body: Term, i: Term) -> set[Fraction]:
@@ -154,6 +169,54 @@ def by_induction(
     return goals.by_rule(
         context, "induction", bind(n.data, claim(n), "n"), start, high, given=given
     )
+
+
+def growing(
+    context: Context,
+    weights: Mapping[Term, Term],
+    rest: Term,
+    solve: Callable[[Context, Term], Proof | None],
+    label: str,
+) -> Proof:
+    """A combination of sums over low..n, plus `rest`, is nonnegative at low and grows with n."""
+    low, end = next(iter(weights)).args[0].args
+
+    def with_rest(parts: Iterable[Term], n: Term) -> Term:
+        return make("add", *map(mul, weights.values(), parts), substitute(rest, {end.data: n}))
+
+    def whole(n: Term) -> Term:
+        return with_rest((_over(atom, low, n) for atom in weights), n)
+
+    def last(n: Term) -> Term:
+        return with_rest((apply(atom.args[1], n) for atom in weights), n)
+
+    def hidden(n: Term) -> tuple[Term, ...]:
+        return *weights.values(), *(apply(atom.args[1], n) for atom in weights), last(n).args[-1]
+
+    def shown(where: Context, term: Term) -> Proof:
+        reduced = normal.by_ring(instances.for_term(where, term), term, tidy(term))
+        proof = need(solve(where, le(0, right(reduced))))
+        return transfer(le(0, term), proof, reduced)
+
+    def claim(n: Term) -> Term:
+        return implies(le(n, end), le(0, whole(n)))
+
+    firsts = (instance("single_term", _over(atom, low, low)) for atom in weights)
+    base = derive(claim(low), shown(context, last(low)), *firsts, opaque=hidden(low))
+    steps = make("range", low, end - 1)
+    k, inside = context.inside(steps, "t")
+    each = generalize(k, steps, shown(inside, last(k + 1) - last(k).args[-1]))
+    n = context.effort.fresh("n", Sort.INTEGER)
+    had = both(le(low, n), claim(n))
+    facts = [assume(had), instance("specialize", each.conclusion, n, given=[each])]
+    facts += [instance("split_range", _over(atom, low, n + 1), n) for atom in weights]
+    facts += [instance("single_term", _over(atom, n + 1, n + 1)) for atom in weights]
+    step = derive(claim(n + 1), *facts, opaque=(*hidden(n + 1), last(n).args[-1]))
+    given = [base, generalize(n, INTEGERS, discharge(had, step))]
+    reached = goals.by_rule(
+        context, "induction", bind(n.data, claim(n), "n"), low, end, given=given
+    )
+    return derive(le(0, whole(end)), reached, opaque=(whole(end),), label=label)
 
 
 def _one_term(context: Context, atom: Term, only: Term) -> Proof:

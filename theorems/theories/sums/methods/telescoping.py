@@ -1,6 +1,6 @@
 """Adding up a fact about each step, in which the terms of consecutive steps cancel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +20,8 @@ from theorems.prover.algebra import (
     all_atoms,
     atoms_of,
     compound_atoms,
+    has_binder,
+    linear_in,
     product,
     quotient,
     tidy,
@@ -50,6 +52,7 @@ from theorems.theories.sums.methods import indices, merging, ranges
 from theorems.theories.sums.rules import body_of
 
 _STEP = Symbol("step~0", Sort.INTEGER)()
+_NEXT = {_STEP.data: _STEP + 1}
 _LAWS = ("independent", "identical")
 
 
@@ -246,6 +249,52 @@ def _by_induction(context: Context, goal: Term, depth: int, universal: Proof) ->
     return None
 
 
+def _differenced(context: Context, goal: Term) -> Iterator[tuple[Term, set[Term]]]:
+    """A sum up to a name whose terms read sequences at t and at t + 1, and the latter reads."""
+    for atom in atoms_of(goal) if context.is_outermost else ():
+        if atom.op == "sum" and atom.args[0].op == "range" and not atom.args[0].args[1].args:
+            body = apply(atom.args[1], _STEP)
+            reads = {node for node in body.subterms() if node.op == "symbol" and not node.loose}
+            later = reads & {substitute(read, _NEXT) for read in reads if _STEP in read.args}
+            if later and atom.args[0].args[1].op == "symbol":
+                yield atom, later
+
+
+def _by_parts(context: Context, goal: Term, depth: int) -> Proof | None:
+    """Summation by parts: the bound holds with the last term, which it dropped, put back."""
+    term = goal.args[1] - goal.args[0]
+    for atom, later in _differenced(context, goal):
+        lines = {a: linear_in(term, a) for a in atoms_of(term) if a.args[:1] == atom.args[:1]}
+        weights = {a: line[0] for a, line in lines.items() if line and a.op == "sum"}
+        if len(weights) < len(lines) or any(map(has_binder, weights.values())):
+            continue
+        monomials = _monomials(apply(atom.args[1], _STEP), intervals.mentions(_STEP)).items()
+        ahead = total(c * m for m, c in monomials if not later.isdisjoint(m.subterms()))
+        dropped = weights[atom] * substitute(ahead, {_STEP.data: atom.args[0].args[1]})
+        rest = tidy(replace(term, dict.fromkeys(weights, ZERO))) - dropped
+        with suppress(Stuck, Refused), context.effort.without_notes():
+            plain = _without_updates(context)
+            sign = need(goals.quickly(plain, le(0, dropped)))
+            solve = partial(goals.deepening, depth=depth - 1)
+            stronger = ranges.growing(plain, weights, rest, solve, "by parts")
+            gap = right(stronger)
+            parts = normal.by_ring(instances.for_term(plain, term), term, gap + dropped)
+            return derive(goal, stronger, sign, parts, opaque=(*goal.args, gap, dropped))
+    return None
+
+
+def _without_updates(context: Context) -> Context:
+    """An equation for the next iterate would only rewrite terms that are about to cancel."""
+
+    def select() -> Context:
+        plain = context.copy()
+        relations = ((u, _relation(u.conclusion)) for u in context.universals)
+        plain.universals = [u for u, r in relations if r is None or r.op != "eq"]
+        return plain
+
+    return context.remember("without updates", select)
+
+
 def _from_recurrences(context: Context, goal: Term, depth: int) -> Proof | None:
     context.cache["telescoping", depth, frozenset(compound_atoms(goal))] = True
     sums, inductions = [], []
@@ -277,4 +326,17 @@ def _fits(context: Context, goal: Term) -> bool:
 
 
 _RELATIONS = ("le", "lt", "eq")
-TABLE = Table([Method("telescoping", Stage.LOGIC, 80, _by_telescoping, _RELATIONS, _fits, 1)])
+TABLE = Table(
+    [
+        Method(
+            "summation by parts",
+            Stage.LOGIC,
+            85,
+            _by_parts,
+            ("le",),
+            lambda *at: any(_differenced(*at)),
+            1,
+        ),
+        Method("telescoping", Stage.LOGIC, 80, _by_telescoping, _RELATIONS, _fits, 1),
+    ]
+)
