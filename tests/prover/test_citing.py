@@ -50,11 +50,16 @@ def test_a_result_is_cited_at_each_instance_that_is_given():
 
 @pytest.mark.parametrize("values", ["", "with s := m", "with s := m, x := a[i]"])
 def test_the_values_that_are_left_out_are_found(values):
-    claim = f"""  integer n
+    # A tangent would be found before any result is cited.
+    text = f"""theorem pade
+  given s > 0, x > 0
+  show 2*x/(2*s + x) <= log(1 + x/s)
+theorem use
+  integer n
   given m > 0
   given a[i] > 0 for i in 1..n
-  show log(a[i]) <= log(m) + a[i]/m - 1 for i in 1..n by tangent {values}"""
-    ((s, x),) = cited_values(TANGENT + claim)
+  show 2*a[i]/(2*m + a[i]) <= log(1 + a[i]/m) for i in 1..n by pade {values}"""
+    ((s, x),) = cited_values(text)
     assert (s, x[:2]) == ("m", "a[")
 
 
