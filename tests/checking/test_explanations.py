@@ -13,6 +13,9 @@ from theorems.notation import read_block
 from theorems.prover.explanation_rules import IDEAS
 from theorems.terms.formulas import SCHEMAS
 
+OVER_N = "integer n\ngiven n >= 1\n"
+POSITIVE = OVER_N + "given x[i] > 0 for i in 1..n\n"
+
 
 def test_hoeffdings_lemma_is_told_by_its_true_derivatives():
     claim = "log(1 - p + p*exp(t)) - p*t <= t^2/8"
@@ -44,6 +47,20 @@ def test_hoeffdings_lemma_is_told_by_its_true_derivatives():
             "upper bound",
             "arithmetic",
         ),
+        (OVER_N + "claim inf(a[i], i, 1, n) <= sum(a[i], i, 1, n)/n", "inf(a[i'], ", "sup"),
+        (OVER_N + "claim inf(a[i], i, 1, n) <= inf(a[i] + b[i]^2, i, 1, n)", "<= a[i] + b", "-"),
+        (OVER_N + "given a[i] <= n for i in 1..n\nclaim sum(a[i], i, 1, n) <= n^2", "<= n", "/n"),
+        (OVER_N + "given c > 0\nclaim sum(c/(k*(k + 1)), k, 1, n) <= c", "one term", "add these"),
+        (POSITIVE + "claim sum(log(x[i]), i, 1, n)/n <= log(sum(x[i], i, 1, n)/n)", "Jensen", "f("),
+        ("random X\ngiven X > 0\nclaim E[log(X)] <= log(E[X])", "Jensen", "at every outcome"),
+        (POSITIVE + "claim sum(log(x[i]), i, 1, n) <= sum(x[i], i, 1, n) - n", "tangent", "Jensen"),
+        ("given x > 0, y > 0\nclaim log(x*y) <= x*y - 1", "a tangent of log", "x*y - 1"),
+        (
+            OVER_N + "given 0 < m < L, a[0] >= 0, a[t + 1] <= (1 - m/L)*a[t] for t in 0..n - 1\n"
+            "claim a[n] <= (1 - m/L)^n*a[0]",
+            "by induction on n",
+            "polynomial",
+        ),
         ("function f\ngiven f(t) >= t for t\nclaim f(2) >= 2", "at t = 2", "since"),
     ],
 )
@@ -52,6 +69,29 @@ def test_an_explanation_names_what_the_proof_needs_and_no_more(claim, said, unsa
     assert said in text
     assert unsaid not in text
     assert "~" not in text
+
+
+def test_a_long_part_that_repeats_is_named_once_and_by_an_unused_letter():
+    top, bottom = "sum(x[i], i, 1, n)", "sum(A[i], i, 1, n)"
+    claim = f"claim sum(x[i]*log(x[i]/A[i]), i, 1, n) >= {top}*log({top}/{bottom})"
+    text = check(f"{POSITIVE}given A[i] > 0 for i in 1..n\n{claim}", explain=True).explanation
+    assert re.findall(r"write (\w) for (.*)", text) == [("B", top), ("C", bottom)]
+    assert text.count("sum(") == 2
+    assert max(map(len, text.splitlines())) <= 100
+
+
+def test_a_long_formula_goes_on_in_the_next_line_and_loses_nothing():
+    total = " + ".join(f"weight{k}[i]^2" for k in range(12))
+    claim = f"claim sum(x[i], i, 1, n) <= sum(x[i] + {total}, i, 1, n)"
+    text = check(OVER_N + claim, explain=True).explanation
+    assert max(map(len, text.splitlines())) <= 100
+    assert sorted(re.findall(r"weight\d+", text)) == sorted(re.findall(r"weight\d+", total))
+
+
+def test_under_show_a_cited_step_keeps_the_names_that_are_defined_further_down():
+    text = "show exp(x^2 + y^2) + z^2 >= 1 + x^2 + y^2 + (x^2 + y^2)^2/2\n"
+    result = check(text + "define a = x^2 + y^2\nclaim exp(a) >= 1 + a + a^2/2", explain=True)
+    assert "step 1 gives 1 + a + a^2/2 <= exp(a)" in " ".join(result.steps[-1].explanation)
 
 
 def test_nothing_is_explained_unasked():

@@ -265,6 +265,10 @@ class _BlockCheck:
                 fixed = self.work(partial(repair, statement, self.settings.seed))
                 result = replace(result, repair=fixed)
         elif result.proof and self.settings.explain:
+            # Under `show`, a cited step may use names that are defined further down.
+            cited = (known.statement for known in self.lemmas if known.name in result.uses)
+            declared = dict.fromkeys(d for s in (statement, *cited) for d in s.declarations)
+            statement = replace(statement, declarations=tuple(declared))
             try:
                 lines = self.work(partial(explained, statement, result.proof))
             except Interrupted as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from theorems.kernel import Proof
 from theorems.prover.explanation_premises import Role
-from theorems.prover.explanation_terms import balanced, restates, simplest
+from theorems.prover.explanation_terms import balanced, is_identity, restates, simplest
 from theorems.terms.term import ONE, ZERO, Term, make, number
 
 Show = Callable[[Term], str]
@@ -66,6 +66,7 @@ NAMED = {
     "Cauchy-Schwarz for sums": "the Cauchy-Schwarz inequality holds for sums and for means",
     "telescoping": "a sum of consecutive differences telescopes",
     "by parts": "summation by parts leaves terms that the bound covers one at a time",
+    "Jensen": "Jensen's inequality applies, by the tangent at the average",
     "chords": "Jensen's inequality follows from the chords, by induction on the number of points",
     "each draw": "the event asks the same of each draw, so its indicator is a product",
     "limit": "an inequality that holds up to an end of an interval holds in the limit",
@@ -115,6 +116,8 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
         return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
     if role == Role.CONDITION or _changes_nothing(node):
         return None
+    if node.rule == "linear" and node.args[0].op == "sum" and is_one_point(node.args[0].args[0]):
+        return "the sum has one term"
     text = NAMED.get(node.label) or IDEAS.get(node.rule)
     if role == Role.CENTRAL:
         text = text or evident(node) or (_OF_INFIMA if _is_infimum(node) else _FACTS).get(node.rule)
@@ -160,12 +163,18 @@ def _inequality(node: Proof) -> Term | None:
     return None
 
 
+def is_one_point(domain: Term) -> bool:
+    return domain.op == "range" and is_identity(make("eq", *domain.args))
+
+
 def _is_infimum(node: Proof) -> bool:
     return node.rule in _OF_INFIMA and node.args[0].args[1].args[0].op == "neg"
 
 
 def _changes_nothing(node: Proof) -> bool:
-    """Linearity for 0 + 1*t only puts a body in normal form."""
+    """Linearity for 0 + 1*t only puts a body in normal form, and a range shows its size."""
+    if node.rule == "size":
+        return node.args[0].op == "range"
     return node.rule == "linear" and len(node.args) == 4 and node.args[1:3] == (ZERO, ONE)
 
 

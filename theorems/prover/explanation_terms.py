@@ -1,5 +1,6 @@
 """The search's terms, rearranged by algebra alone into what one would write on a blackboard."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Context
@@ -8,7 +9,7 @@ from fractions import Fraction
 from theorems.kernel import Refused
 from theorems.prover.algebra import factored, product, quotient, tidy, total
 from theorems.terms.binding import transform
-from theorems.terms.term import ONE, ZERO, Term, make, number
+from theorems.terms.term import FALSE, ONE, TRUE, ZERO, Term, make, number
 
 _PASSES = 3
 
@@ -16,6 +17,7 @@ _PASSES = 3
 def neat(term: Term) -> Term:
     """With x/2 for 1/2*x, and with a positive term at the head of each sum."""
 
+    term = transform(term, _as_infimum)
     # Tidying a part can leave a unit in the whole, as in x/(1 - 0)^2.
     for _ in range(_PASSES):
         before, term = term, transform(term, _neater)
@@ -37,6 +39,8 @@ def _neater(node: Term, _: int) -> Term | None:
         case Term("pow", (Term("exp", (power,)), Term("number") as k)):
             with suppress(Refused):
                 return make("exp", transform(tidy(k * power), _neater))
+        case Term("if", (test, yes, no)) if test in (TRUE, FALSE):
+            return transform(yes if test == TRUE else no, _neater)
         case Term("exp", (power,)) if power == ONE:
             return Term("e")
         case Term("exp", (Term("mul", (power, Term("log", (base,)))),)):
@@ -48,6 +52,8 @@ def _neater(node: Term, _: int) -> Term | None:
             return number(value, f"{exact:f}") if value > 0 else node
     if node.op in ("mul", "div") and (signed := _without_units(node)) != node:
         return transform(signed, _neater)
+    if node.op in ("mul", "div") and (cancelled := _cancelled(node)) is not None:
+        return transform(cancelled, _neater)
     if node.op == "add":
         parts = [transform(part, _neater) for part in _summands(node)]
         parts = [part for part in parts if part not in (ZERO, -ZERO)]
@@ -70,6 +76,35 @@ def _neater(node: Term, _: int) -> Term | None:
     return None
 
 
+def _powers(term: Term, power: int = 1) -> Iterator[tuple[Term, int]]:
+    match term:
+        case Term("mul" | "div", factors):
+            for k, factor in enumerate(factors):
+                yield from _powers(factor, -power if k and term.op == "div" else power)
+        case Term("pow", (base, Term("number", _, k))) if k.denominator == 1:
+            yield base, power * int(k)
+        case _:
+            yield term, power
+
+
+def _cancelled(term: Term) -> Term | None:
+    """n for n^2/n. None if no factor is both above and below."""
+    above, below = Counter[Term](), Counter[Term]()
+    for base, power in _powers(term):
+        (above if power > 0 else below)[base] += abs(power) * (base != ONE)
+    if not above & below:
+        return None
+    return product([*(above - below).items(), *((b, -k) for b, k in (below - above).items())])
+
+
+def _as_infimum(node: Term, _: int) -> Term | None:
+    """The kernel knows only suprema: -inf(t) is sup(-t) there."""
+    match node:
+        case Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)):
+            return -make("inf", domain, f.with_args((transform(body, _as_infimum),)))
+    return None
+
+
 def _without_units(term: Term) -> Term:
     """x for 1*x, -x for -1*x, and x/t for 1/t*x."""
     if term.op not in ("mul", "div") or len(term.args) < 2:
@@ -77,12 +112,19 @@ def _without_units(term: Term) -> Term:
     first, *rest = (_without_units(term.args[0]), *term.args[1:])
     if first.op == "neg" or (first.op == "number" and first.data < 0):
         size = first.args[0] if first.op == "neg" else number(-first.data)
-        return -_without_units(make(term.op, size, *rest))
+        return _opposite(_without_units(make(term.op, size, *rest)))
+    if term.op == "mul" and (k := next((k for k, t in enumerate(rest, 1) if t.op == "neg"), 0)):
+        factors = (t.args[0] if j == k else t for j, t in enumerate((first, *rest)))
+        return _opposite(_without_units(make("mul", *factors)))
     if term.op == "mul" and ONE in (first, *rest):
         return product((factor, 1) for factor in (first, *rest) if factor != ONE)
     if term.op == "mul" and first.op == "div" and first.args[0] == ONE:
         return product((factor, 1) for factor in rest) / first.args[1]
     return make(term.op, first, *rest)
+
+
+def _opposite(term: Term) -> Term:
+    return term.args[0] if term.op == "neg" else -term
 
 
 def _summands(term: Term, negated: bool = False, keeps_bodies: bool = False) -> Iterator[Term]:
@@ -161,7 +203,8 @@ def balanced(relation: Term) -> Term:
         return relation
     small, large = relation.args
     if ZERO in (small, large):
-        parts = [t for t in _summands(large - small, keeps_bodies=True) if t not in (ZERO, -ZERO)]
+        gap = transform(large - small, _as_infimum)
+        parts = [t for t in _summands(gap, keeps_bodies=True) if t not in (ZERO, -ZERO)]
         small = total(part.args[0] for part in parts if part.op == "neg")
         large = total(part for part in parts if part.op != "neg")
     if not small.symbols and large.symbols:

@@ -103,14 +103,13 @@ def _abbreviated(node: Term, _: int) -> Term | None:
             short = make("Var", f.with_args((t,)))
         case Term("integrable", args):
             short = make("lt", Term("E", args), INFINITY)
-        case Term("neg", (Term("sup", (domain, Term(_, (Term("neg", (body,)),)) as f)),)):
-            short = make("inf", domain, f.with_args((body,)))
         case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):
             short = make("implies", first, second)
         case Term("not", (Term("eq", sides),)):
             short = make("ne", *sides)
         case Term(
-            "le" | "lt" as op, (Term("number", _, 0), Term("add", (large, Term("neg", (small,)))))
+            "le" | "lt" | "eq" as op,
+            (Term("number", _, 0), Term("add", (large, Term("neg", (small,))))),
         ):
             short = make(op, small, large)
         case _:

@@ -12,7 +12,7 @@ from theorems.terms.latex import SUM, printer_of
 from theorems.terms.statement import Block, Cases, Chain, Choose, Induction, Statement, Step
 from theorems.terms.term import RELATIONS, Term
 
-_RESTATED = re.compile(r"^( +)step (\d+) gives .*")
+_RESTATED = re.compile(r"^( +)step (\d+) gives .*(\n\1    .*)*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Link:
     @property
     def argument(self) -> list[str]:
         """The proof in words. An earlier step stands typeset above, so its number is enough."""
-        return [_RESTATED.sub(r"\1step (\2) holds", line) for line in self.result.explanation]
+        return _RESTATED.sub(r"\1step (\2) holds", "\n".join(self.result.explanation)).splitlines()
 
 
 @dataclass(frozen=True)

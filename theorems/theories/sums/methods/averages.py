@@ -175,7 +175,10 @@ def _from_terms(
         derive(le(0, gap), w.fact, *_sign(context, c, w), opaque=(c, w.atom, w.mass))
         for gap, (c, w) in zip(slack, shares, strict=True)
     ]
-    return derive(goal, summed, whole, *signs, opaque=(goal.args[1], right(summed), *slack))
+    curved = [atom for _, atom in tangent if any(atom in c.subterms() for c, _ in tangent)]
+    label = "Jensen" * (len(tangent) == 2 and len(curved) == len(spread) == 1)
+    hidden = (goal.args[1], right(summed), *slack)
+    return derive(goal, summed, whole, *signs, opaque=hidden, label=label)
 
 
 def _by_tangent_of_log(context: Context, goal: Term, mass: Term, weight: Term) -> Proof:

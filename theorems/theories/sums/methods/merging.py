@@ -185,6 +185,8 @@ def by_bodies(context: Context, goal: Term, depth: int) -> Proof | None:
         for option, where, inner in options:
             with suppress(Stuck):
                 proof = pointwise(where, option, strict, inner)
+                if option != merger and len(merger.parts) == len(_left_over(merger)) == 1:
+                    proof = replace(proof, label="Jensen")
                 return conclude(context, term, strict, proof)
     return None
 
