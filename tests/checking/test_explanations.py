@@ -81,9 +81,9 @@ def test_a_long_part_that_repeats_is_named_once_and_by_an_unused_letter():
 
 
 def test_a_long_formula_goes_on_in_the_next_line_and_loses_nothing():
-    total = " + ".join(f"weight{k}[i]^2" for k in range(12))
-    claim = f"claim sum(x[i], i, 1, n) <= sum(x[i] + {total}, i, 1, n)"
-    text = check(OVER_N + claim, explain=True).explanation
+    total = " + ".join(f"weight{k}[i]" for k in range(12))
+    given = f"given {total} <= 1 for i in 1..n\n"
+    text = check(f"{OVER_N}{given}claim sum({total}, i, 1, n) <= n", explain=True).explanation
     assert max(map(len, text.splitlines())) <= 100
     assert sorted(re.findall(r"weight\d+", text)) == sorted(re.findall(r"weight\d+", total))
 
@@ -92,6 +92,12 @@ def test_under_show_a_cited_step_keeps_the_names_that_are_defined_further_down()
     text = "show exp(x^2 + y^2) + z^2 >= 1 + x^2 + y^2 + (x^2 + y^2)^2/2\n"
     result = check(text + "define a = x^2 + y^2\nclaim exp(a) >= 1 + a + a^2/2", explain=True)
     assert "step 1 gives 1 + a + a^2/2 <= exp(a)" in " ".join(result.steps[-1].explanation)
+
+
+def test_a_cited_conditional_mean_is_shown_without_the_conditions_for_its_value():
+    text = "random X, Z\ngiven X >= 1\ndefine m = E[log(X) given Z]\n"
+    result = check(text + "claim m <= E[X given Z] - 1\nclaim m + 1 <= E[X given Z]", explain=True)
+    assert result.steps[1].explanation == ("this holds since step 1 gives m <= E[X given Z] - 1",)
 
 
 def test_nothing_is_explained_unasked():

@@ -5,12 +5,14 @@ import pytest
 from tests.site.reading import SETTINGS, articles_of, sections, verdicts, words
 from theorems import library
 from theorems.api.verification import Verification
+from theorems.checking.results import StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.library.proofs import Derivation
 from theorems.library.properties import Failure, PropertyReport
 from theorems.site import listings
 from theorems.site.articles import recorded, verified
 from theorems.site.chapters import chapters_of
+from theorems.site.derivations import Link
 from theorems.site.meanings import MEANINGS
 from theorems.site.pages import Site
 from theorems.site.sheets import markdown_sheet, tex_sheet
@@ -32,6 +34,12 @@ def test_a_derivation_gives_each_step_its_verdict_and_reason(articles):
     assert [words(reason) for reason in reasons] == ["automatic", "by Markov's inequality"]
     assert reasons[1].a["href"] == "markov.html"
     assert len(derivation.select("details:not([open]) .argument")) == 2
+
+
+def test_a_cited_step_is_not_restated_even_if_it_takes_two_lines():
+    lines = ("this holds since", "  step 1 gives a", "      <= b", "  E is linear")
+    link = Link(2, None, StepResult(1, "", Verdict.PROVED, explanation=lines), "", (), (1,))
+    assert link.argument == ["this holds since", "  step (1) holds", "  E is linear"]
 
 
 def test_a_conditional_entry_names_what_it_assumes(articles):

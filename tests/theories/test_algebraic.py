@@ -86,6 +86,6 @@ def test_a_claim_that_one_certificate_proves_is_explained_by_its_squares():
 
 def test_an_explanation_shows_the_squares():
     claim = statement(POSITIVE, "x^2/a + y^2/b + z^2/c >= (x + y + z)^2/(a + b + c)")
-    first, last = explain(claim, proved(claim, Effort(500_000)).proof)
+    first, *_, last = explain(claim, proved(claim, Effort(500_000)).proof)
     assert first.startswith("drop the factors and divisors")
     assert last.startswith("the sides differ by") and last.count(")^2") == 3

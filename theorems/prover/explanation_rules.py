@@ -5,6 +5,7 @@ from collections.abc import Callable
 from theorems.kernel import Proof
 from theorems.prover.explanation_premises import Role
 from theorems.prover.explanation_terms import balanced, is_identity, restates, simplest
+from theorems.terms.formulas import both
 from theorems.terms.term import ONE, ZERO, Term, make, number
 
 Show = Callable[[Term], str]
@@ -233,4 +234,9 @@ def concluded(formula: Term) -> Term:
     """What a result says, without its hypotheses and its definedness."""
     while formula.op in ("implies", "and") and formula.args:
         formula = formula.args[-1]
+    match formula:
+        # An inner "at every outcome" only says that a conditional mean has a value.
+        case Term("forall", (Term("outcomes") as outcomes, Term(_, (Term("and", parts),)) as f)):
+            claims = (part for part in parts if outcomes not in part.args)
+            return make("forall", outcomes, f.with_args((both(*claims),)))
     return formula
