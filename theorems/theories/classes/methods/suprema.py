@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 from typing import cast
 
@@ -20,7 +21,7 @@ from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, t
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
-from theorems.terms.formulas import eq, finite, le, no, nonempty
+from theorems.terms.formulas import eq, finite, le, lt, no, nonempty
 from theorems.terms.term import ZERO, Symbol, Term, make
 from theorems.theories.reals.calculus import derivative
 from theorems.theories.reals.methods import magnitude
@@ -177,12 +178,25 @@ def with_witnesses(context: Context, term: Term, of_goal: bool) -> Context:
     return context.remember(("witnesses", term), extend)
 
 
+def _unless_it_vanishes(context: Context, term: Term, supremum: Term) -> Term | None:
+    """That the supremum's coefficient is negative, where it is only known not to be positive."""
+    line = linear_in(term, supremum)
+    if not line or not arithmetic.by_factors(context, -line[0], False):
+        return None
+    case = lt(line[0], 0)
+    return None if case in context.known or no(case) in context.known else case
+
+
 def by_least_upper_bound(context: Context, goal: Term, depth: int) -> Proof | None:
     """A supremum is at most a bound if each value is."""
     term, strict = goal.args[1], goal.op == "lt"
     suprema = [atom for atom in atoms_of(term) if atom.op == "sup"]
     for supremum in suprema if not strict else ():
         slope = slope_in(context, term, supremum)
+        case = None if slope or not depth else _unless_it_vanishes(context, term, supremum)
+        if case is not None:
+            again = partial(goals.deepening, goal=goal, depth=depth)
+            return goals.by_cases(context, goal, case, again)
         if not slope or slope[0] > 0:
             continue
         domain, others = supremum.args[0], [atom for atom in suprema if atom != supremum]

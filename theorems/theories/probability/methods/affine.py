@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof
-from theorems.prover import arithmetic, binders, goals, normal
+from theorems.prover import arithmetic, binders, goals, instances, normal
 from theorems.prover.algebra import atoms_of, factored, product, tidy, total
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, chain, derive, generalize, need, right
+from theorems.prover.proofs import Stuck, assume, chain, derive, discharge, generalize, need, right
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.formulas import eq, le
+from theorems.terms.formulas import either, eq, le, lt
 from theorems.terms.term import ONE, ZERO, Term
 from theorems.theories.classes.methods import suprema
 from theorems.theories.probability.methods import rewriting
@@ -18,34 +18,45 @@ from theorems.theories.sums.rules import body_of
 
 
 def _outside(context: Context, supremum: Term) -> Proof:
-    """sup(a + c g) is a + c sup(g), for c > 0. Raises Stuck."""
+    """sup(a + c g) is a + c sup(g), for c >= 0. Raises Stuck."""
     x, inside, body = binders.opened(context, supremum)
-    reduced = normal.normal(inside, body)
+    nested = normal.rewrite(inside, body, list(_each_outside(inside, body)))
+    reduced = normal.then(inside, nested)
     parts = linearity.combination(right(reduced), x)
     offset = parts.pop(ONE, ZERO)
     constant, factors = factored(total(c * monomial for monomial, c in parts.items()))
     free = (pair for pair in factors if x.data not in pair[0].symbols)
-    positive = [(f, k) for f, k in free if arithmetic.by_factors(context, f, True)]
+    positive = [(f, k) for f, k in free if arithmetic.by_factors(context, f, False)]
     scale = product(positive, abs(constant))
     if not parts or (offset, scale) == (ZERO, ONE):
         raise Stuck
     core = tidy((right(reduced) - offset) / scale)
-    inner, sign = (
-        binders.closed(supremum, x, core),
-        need(arithmetic.by_factors(context, scale, True)),
-    )
+    inner, domain = binders.closed(supremum, x, core), supremum.args[0]
+    sign, is_proper = need(arithmetic.by_factors(context, scale, False)), lt(0, scale)
     each = chain(reduced, need(normal.equal(inside, right(reduced), offset + scale * core)))
     hidden, sides = (body, core, offset, scale), []
-    for own, value, other, bound in (
-        (supremum, body, inner, offset + scale * inner),
-        (inner, core, supremum, (supremum - offset) / scale),
+    for own, value, other, bound, case in (
+        (supremum, body, inner, offset + scale * inner, sign),
+        (inner, core, supremum, (supremum - offset) / scale, assume(is_proper)),
     ):
         largest = suprema.upper_bound(context, other)
         below = goals.by_rule(inside, "specialize", largest.conclusion, x, given=[largest])
-        within = derive(le(value, bound), below, each, sign, opaque=hidden)
-        given = [generalize(x, own.args[0], within)]
+        within = derive(le(value, bound), below, each, case, opaque=hidden)
+        given = [generalize(x, domain, within)]
         sides.append(goals.by_rule(context, "least_upper_bound", own, bound, given=given))
-    return derive(eq(supremum, offset + scale * inner), *sides, sign, opaque=(offset, scale))
+    # Where c is 0, any one member shows that the supremum is at least a.
+    flat = derive(either(is_proper, le(offset, supremum)), below, each, sign, opaque=hidden)
+    flat = generalize(x, domain, flat)
+    member = instances.element(context, domain)
+    flat = goals.by_rule(context, "specialize", flat.conclusion, member, given=[flat])
+    facts = sides[0], discharge(is_proper, sides[1]), flat, sign
+    return derive(eq(supremum, offset + scale * inner), *facts, opaque=(offset, scale))
+
+
+def _each_outside(context: Context, term: Term) -> Iterator[Proof]:
+    for supremum in (atom for atom in atoms_of(term) if atom.op == "sup"):
+        with suppress(Stuck):
+            yield _outside(context, supremum)
 
 
 def _means(goal: Term) -> Iterator[Term]:
@@ -58,11 +69,7 @@ def _by_affinity(context: Context, goal: Term, depth: int) -> Proof | None:
     equations = []
     for mean in _means(goal):
         x, inside, body = binders.opened(context, mean)
-        found = []
-        for supremum in (atom for atom in atoms_of(body) if atom.op == "sup"):
-            with suppress(Stuck):
-                found.append(_outside(inside, supremum))
-        if found:
+        if found := list(_each_outside(inside, body)):
             pulled = binders.with_equal_body(mean, x, normal.rewrite(inside, body, found))
             equations.append(normal.then(context, pulled))
     once = context.remember("affine", context.copy)

@@ -3,15 +3,33 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from theorems.kernel import Proof
-from theorems.prover import arithmetic, binders, goals, hypotheses, inequalities, instances
-from theorems.prover.algebra import all_atoms, atoms_of, has_binder, linear_in, tidy, total
+from theorems.kernel import Proof, Refused
+from theorems.prover import (
+    arithmetic,
+    binders,
+    goals,
+    hypotheses,
+    inequalities,
+    instances,
+    intervals,
+    normal,
+)
+from theorems.prover.algebra import (
+    all_atoms,
+    atoms_of,
+    has_binder,
+    linear_in,
+    solutions,
+    tidy,
+    total,
+)
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, derive, discharge, need
+from theorems.prover.proofs import Stuck, derive, discharge, instance, need, right
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import le, lt
-from theorems.terms.term import ONE, ZERO, Term, make
+from theorems.terms.binding import apply, bind, replace
+from theorems.terms.formulas import finite, le, lt
+from theorems.terms.term import ONE, OUTCOMES, ZERO, Sort, Term, make
+from theorems.theories.reals.calculus import derivative
 from theorems.theories.sums.methods import merging, weighting
 from theorems.theories.sums.rules import body_of, with_body
 
@@ -82,12 +100,12 @@ def _by_markov(context: Context, goal: Term, depth: int) -> Proof | None:
 
 
 def _failure(context: Context, goal: Term) -> tuple[Term, Term] | None:
-    """If the goal says that P(A), or 1 - P(A), is at most some number: those two."""
+    """If the goal says that a mean, or 1 - P(A), is at most some number: those two."""
     found = [atom for atom in atoms_of(goal) if atom.op == "E"]
-    if len(found) != 1 or not _is_probability(found[0]):
+    if len(found) != 1 or found[0].args[1:]:
         return None
     line, slope = linear_in(goal.args[1], found[0]), _slope(context, goal, found[0])
-    if not (line and slope):
+    if not (line and slope) or (slope > 0 and not _is_probability(found[0])):
         return None
     level = tidy(-line[1] / line[0])
     return (found[0], level) if slope < 0 else (1 - found[0], tidy(1 - level))
@@ -97,12 +115,21 @@ def _is_probability(term: Term) -> bool:
     return term.op == "E" and not term.args[1:] and body_of(term).args[0].op == "indicator"
 
 
+def _is_finite(context: Context, domain: Term) -> bool:
+    return domain.op == "range" or finite(domain) in context.known
+
+
 def _known_bounds(context: Context, goal: Term) -> list[Proof]:
     """The facts, some of them about each index, that bound a mean of the goal's variables."""
     read, found = {symbol for symbol in goal.symbols if symbol.is_random}, []
-    for fact in (*context.facts, *context.universals) if context.is_outermost else ():
+    if any(symbol.sort == Sort.OUTCOME for symbol in goal.symbols):
+        return []
+    for formula in (universal.conclusion for universal in context.universals):
+        if formula.args[0] == OUTCOMES and read & formula.symbols:
+            read |= {symbol for symbol in formula.symbols if symbol.is_random}
+    for fact in (*context.facts, *(context.universals if context.is_outermost else ())):
         formula = fact.conclusion
-        if formula.op == "forall" and formula.args[0].op == "range":
+        if formula.op == "forall" and _is_finite(context, formula.args[0]):
             formula = weighting.of_each(fact)
         means = [side for side in formula.args if side.op == "E" and not side.args[1:]]
         if formula.op in ("le", "lt", "eq") and len(means) == 1 and read & means[0].symbols:
@@ -135,35 +162,112 @@ def _by_union(context: Context, goal: Term, depth: int) -> Proof | None:
     for fact in facts:
         with suppress(Stuck):
             bounds.append(_small_event(context.shallow(), fact))
+    plain = context.forgetting({fact.conclusion for fact in facts}.__contains__)
+    return _covered(plain, goal, bounds, depth)
+
+
+def _covered(context: Context, goal: Term, bounds: list[Proof], depth: int) -> Proof | None:
     if not bounds or not (found := _failure(context, goal)):
         return None
     events, sizes = (total(side) for side in zip(*(b.conclusion.args for b in bounds), strict=True))
-    plain = context.forgetting({fact.conclusion for fact in facts}.__contains__)
     with context.effort.without_notes():
         for wanted in (le(sizes, found[1]), le(found[0], events)):
-            bounds.append(need(goals.deepening(plain, wanted, depth)))
+            bounds.append(need(goals.deepening(context, wanted, depth)))
     return _concluded(context, goal, derive(le(*found), *bounds))
 
 
+def _generating_bounds(context: Context, goal: Term) -> list[Proof]:
+    """The for-alls that bound a generating function, if the goal has the chance of one tail."""
+    found = []
+    for universal in context.universals if len(_probabilities(goal)) == 1 else ():
+        match universal.conclusion.args[0].op, weighting.of_each(universal):
+            case "reals" | "interval", Term("le", (Term("E", (Term(_, (Term("exp"),)),)), _)):
+                found.append(universal)
+    return found
+
+
+def _chernoff(context: Context, universal: Proof, x: Term, inside: Context, gap: Term) -> Proof:
+    """A bound on P(0 <= gap) by the generating function, at the best rate. Raises Stuck."""
+    rate, within = context.inside(universal.conclusion.args[0], "l")
+    mean, size = hypotheses.conjuncts(apply(universal.conclusion.args[1], rate))[-1].args
+    exponent = apply(body_of(mean), x).args[0]
+    value, excess = (right(normal.normal(inside, t)) for t in (tidy(exponent / rate), gap))
+    atom = next((atom for atom in atoms_of(value) if x.data in atom.symbols), ZERO)
+    if not ((own := linear_in(value, atom)) and (other := linear_in(excess, atom))):
+        raise Stuck
+    threshold = tidy(value - excess * own[0] / other[0])
+    if not threshold.symbols.isdisjoint({x.data, rate.data}):
+        raise Stuck
+    exponent = right(normal.normal(within, make("log", size))) - rate * threshold
+    for best in solutions(tidy(derivative(exponent, rate)), rate):
+        with suppress(Stuck):
+            args = universal.conclusion, best
+            fact = goals.by_rule(context, "specialize", *args, given=[universal])
+            mean, size = hypotheses.conjuncts(fact.conclusion)[-1].args
+            tail, height = binders.closed(mean, x, make("indicator", le(0, gap))), best * threshold
+            power, scale = apply(body_of(mean), x), tidy(best * own[0] / other[0])
+            facts = [
+                need(goals.quickly(context, le(0, scale))),
+                need(normal.equal(inside, power.args[0], height + scale * gap)),
+                instance("exp_increasing", height, power.args[0]),
+                instance("exp_positive", power.args[0]),
+            ]
+            weight, hidden = make("exp", height), (gap, scale, height, power.args[0])
+            merger = merging.Merger(mean, ZERO, ((ONE, body_of(mean)), (-weight, body_of(tail))))
+            each = derive(le(0, merger.at(x)), *facts, opaque=hidden)
+            facts = [merging.from_bodies(context, merger, x, each), fact]
+            positive = instance("exp_positive", height)
+            return derive(le(tail, size / weight), *facts, positive, opaque=(size, weight))
+    raise Stuck
+
+
+def _by_chernoff(context: Context, goal: Term, depth: int) -> Proof | None:
+    """An absolute value has two tails, each with its own rate."""
+    (tail,) = _probabilities(goal)
+    x, inside, body = binders.opened(context, tail)
+    small, large = body.args[0].args[:: -1 if _slope(context, goal, tail) > 0 else 1]
+    gaps = [large - small]
+    for size in [a for a in atoms_of(gaps[0]) if a.op == "abs" and x.data in a.symbols][:1]:
+        gaps = [replace(gaps[0], {size: side}) for side in (size.args[0], -size.args[0])]
+    for universal in _generating_bounds(context, goal):
+        with suppress(Stuck, Refused):
+            bounds = [_chernoff(context, universal, x, inside, gap) for gap in gaps]
+            return need(_covered(context, goal, bounds, depth))
+    return None
+
+
+def _ends(context: Context, fact: Term, mean: Term) -> Iterator[tuple[Term, Term]]:
+    """The ends of the variable's range, with signs, to which `fact` bounds the mean distance."""
+    x, inside, body = binders.opened(context, mean)
+    low, high = intervals.interval(
+        inside, right(normal.normal(inside, body)), intervals.mentions(x)
+    )
+    for sign, side, ends in ((ONE, 0, (ZERO, low)), (-ONE, 1, (high,))):
+        if fact.op == "eq" or fact.args[side] == mean:
+            yield from ((sign, end) for end in dict.fromkeys(ends) if end is not None)
+
+
 def _by_moment(context: Context, goal: Term, depth: int) -> Proof | None:
-    """Markov's inequality, for a variable of known mean that is large where the event occurs."""
+    """As in Markov's inequality, the goal's body is at most a multiple of one of known mean."""
     if not (found := _failure(context, goal)):
         return None
     (failure, level), (tail,) = found, atoms_of(found[0])
+    x, inside, _ = binders.opened(context, tail)
     for fact in _known_bounds(context, goal):
         mean, size = sorted(fact.conclusion.args, key=lambda side: side.op != "E")
-        is_upper = fact.conclusion.op == "eq" or mean == fact.conclusion.args[0]
-        if mean.op != "E" or _is_probability(mean) or not is_upper:
-            continue
-        with suppress(Stuck), context.effort.without_notes():
-            signs = [need(goals.quickly(context, lt(0, t))) for t in (size, level)]
-            constant, weight = (ZERO, -size) if failure == tail else (-size, size)
-            merger = merging.Merger(
-                mean, constant, ((level, body_of(mean)), (weight, body_of(tail)))
-            )
-            markov = merging.pointwise(context, merger, False, depth)
-            proof = derive(le(*found), markov, fact, *signs, opaque=(size, level))
-            return _concluded(context, goal, proof)
+        is_moment = mean.op == "E" and not _is_probability(mean)
+        for sign, end in _ends(context, fact.conclusion, mean) if is_moment else ():
+            room = tidy(sign * (size - end))
+            constant, weight = (ZERO, -room) if failure == tail else (-room, room)
+            parts = (tidy(sign * level), body_of(mean)), (weight, body_of(tail))
+            merger = merging.Merger(mean, tidy(constant - sign * level * end), parts)
+            with suppress(Stuck), context.effort.without_notes():
+                signs = [need(goals.quickly(context, lt(0, t))) for t in (room, level)]
+                each = le(0, merger.at(x))
+                if not hypotheses.samples(inside, each).refute(each):
+                    markov = merging.pointwise(context, merger, False, depth)
+                    proof = derive(le(*found), markov, fact, *signs)
+                    return _concluded(context, goal, proof)
     return None
 
 
@@ -180,6 +284,7 @@ TABLE = Table(
         Method("inclusion of events", Stage.BINDER, 16, _by_inclusion, ("le",), _compares_two, 1),
         Method("Markov", Stage.BINDER, 16, _by_markov, (), lambda *at: any(_tails(*at)), 1),
         Method("union bound", Stage.BINDER, 19, _by_union, ("le",), _is_tail_bound, 1),
-        Method("Markov", Stage.BINDER, 36, _by_moment, ("le",), _is_tail_bound, 1),
+        Method("Markov", Stage.BINDER, 36, _by_moment, ("le",), _known_bounds, 1),
+        Method("Chernoff", Stage.BINDER, 17, _by_chernoff, ("le",), _generating_bounds, 1),
     ]
 )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import binders, goals, instances, normal
-from theorems.prover.algebra import all_atoms, atoms_of, product, quotient, tidy, total
+from theorems.prover.algebra import all_atoms, atoms_of, product, put, quotient, tidy, total
 from theorems.prover.context import Context
 from theorems.prover.proofs import (
     Stuck,
@@ -181,7 +181,10 @@ def by_bodies(context: Context, goal: Term, depth: int) -> Proof | None:
         # A mean that is left as a constant would be merged in turn, which costs depth.
         options = [(merger, context, depth - bool(_left_over(merger)))]
         if _left_over(merger):
-            options += [(tangent, context.shallow(), depth) for tangent in _with_tangents(merger)]
+            has_suprema = any(f.args[0].op == "sup" for _, f in merger.parts)
+            where = context if has_suprema else context.shallow()
+            tangents = [(tangent, where, depth) for tangent in _with_tangents(merger)]
+            options = tangents + options if has_suprema else options + tangents
         for option, where, inner in options:
             with suppress(Stuck):
                 proof = pointwise(where, option, strict, inner)
@@ -204,6 +207,11 @@ def _with_tangents(merger: Merger) -> Iterator[Merger]:
         with suppress(Refused):
             slope = derivative(replace_terms(body, values), values[apply(body_of(mean), x)])
             slope = tidy(substitute(slope, at_means))
+            if slope == ZERO:
+                # The body shows the function only at the mean, as in E[sup f]^2 <= E[sup f^2].
+                point = Symbol("point~0")()
+                slope = -derivative(put(merger.constant, mean, point), point) * size
+                slope = tidy(substitute(slope, {point.data: mean}))
             if x.data in slope.symbols:
                 return
             merger = replace(

@@ -1,21 +1,50 @@
-"""The mean of a maximum, through the sum of a convex function of its terms.
+"""Means that convexity bounds: that of a maximum, and that of a function of a bounded variable.
 
 By Jensen's inequality, phi(E max x) <= E max phi(x) <= sum E phi(x), for phi = exp(l x) or x^2.
+On an interval, a convex function lies below its chord.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import arithmetic, binders, goals, inequalities, instances, normal
-from theorems.prover.algebra import atoms_of, has_binder, linear_in, solutions, tidy
+from theorems.prover import (
+    arithmetic,
+    binders,
+    goals,
+    hypotheses,
+    inequalities,
+    instances,
+    intervals,
+    normal,
+)
+from theorems.prover.algebra import (
+    BINDERS,
+    all_atoms,
+    atoms_of,
+    has_binder,
+    linear_in,
+    solutions,
+    tidy,
+)
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, derive, generalize, instance, need, right
+from theorems.prover.proofs import (
+    Stuck,
+    derive,
+    discharge,
+    generalize,
+    goal_of,
+    instance,
+    logic,
+    need,
+    right,
+    transfer,
+)
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import apply, bind
+from theorems.terms.binding import apply, bind, replace
 from theorems.terms.formulas import le, lt
 from theorems.terms.functions import is_integer
-from theorems.terms.term import INFINITY, ONE, ZERO, Sort, Symbol, Term, make, number
+from theorems.terms.term import INFINITY, ONE, OUTCOMES, ZERO, Sort, Symbol, Term, make, number
 from theorems.theories.classes.methods import suprema
 from theorems.theories.reals.calculus import derivative
 from theorems.theories.sums.methods import merging
@@ -154,10 +183,69 @@ def _is_bounded_below(context: Context, goal: Term) -> bool:
     return bool(line and not has_binder(line[1]) and arithmetic.by_factors(context, line[0], True))
 
 
+def _variable(body: Term, w: Term) -> Term:
+    """The least part of `body` through which it depends on the outcome."""
+    parts = {arg for arg in body.args if w.data in arg.symbols}
+    if body.op in ("symbol", *BINDERS) or len(parts) != 1:
+        return body
+    return _variable(parts.pop(), w)
+
+
+def _chords(context: Context, mean: Term) -> Iterator[merging.Merger]:
+    """The gaps to the chord, from below and from above, that no sample shows to be negative."""
+    w, inside, body = binders.opened(context, mean)
+    value = _variable(body, w)
+    if value == body or body.op == "indicator" or linear_in(body, value):
+        return
+    reduced = right(normal.normal(inside, value))
+    low, high = intervals.interval(inside, reduced, intervals.mentions(w))
+    if low is None or high is None:
+        return
+    width, (first, last) = tidy(high - low), (replace(body, {value: end}) for end in (low, high))
+    is_square = body.op == "pow" and body.args[1] == number(2)
+    if not (is_square or goals.quickly(context, lt(0, width))):
+        return
+    slope = tidy((last - first) / width)
+    parts = (slope, body_of(binders.closed(mean, w, value))), (-ONE, body_of(mean))
+    for sign in (1, -1):
+        signed = tuple((tidy(sign * c), f) for c, f in parts)
+        merger = merging.Merger(mean, tidy(sign * (first - slope * low)), signed)
+        if not hypotheses.samples(inside, le(0, merger.at(w))).refute(le(0, merger.at(w))):
+            yield merger
+
+
+def _by_chords(context: Context, goal: Term, depth: int) -> Proof | None:
+    """Whether the chords would be enough is seen first, since they can be costly to prove."""
+    (w, _), strict = context.inside(OUTCOMES, "ω"), goal.op == "lt"
+    forms = ((normal.normal(where, goal.args[1]), where) for where in (context.shallow(), context))
+    for reduced, where in forms:
+        term = right(reduced)
+        with suppress(Stuck), context.effort.without_notes():
+            mergers = [merger for mean in _means(term) for merger in _chords(context, mean)]
+            if gaps := [le(0, right(merger.linear(context, w))) for merger in mergers]:
+                informed = where.assuming(*gaps)
+                proof = need(inequalities.of_reals(informed, term, strict, depth, True))
+                for gap in gaps:
+                    proof = discharge(gap, proof)
+                shown = [merging.pointwise(context, merger, False, depth) for merger in mergers]
+                return transfer(goal, logic(goal_of(term, strict), proof, *shown), reduced)
+    return None
+
+
+def _means(goal: Term) -> list[Term]:
+    return [atom for atom in all_atoms(goal) if atom.op == "E" and not atom.args[1:]]
+
+
+def _may_be_bounded(context: Context, goal: Term) -> bool:
+    is_random = any(symbol.sort == Sort.OUTCOME for symbol in goal.symbols)
+    return bool(context.universals and _means(goal)) and not is_random
+
+
 _STAGE = Stage.BINDER
 TABLE = Table(
     [
         Method("maximum through a sum", _STAGE, 18, _through_a_sum, (), _means_of_maxima, 1),
         Method("mean at one member", _STAGE, 37, _at_one_member, (), _is_bounded_below, 1),
+        Method("below the chord", _STAGE, 38, _by_chords, (), _may_be_bounded, 1),
     ]
 )
