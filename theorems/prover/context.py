@@ -92,7 +92,8 @@ class Context:
         """Whether it is not yet among the facts, though it may be at hand."""
         return formula not in self.known or formula in self.at_hand
 
-    def _add(self, proof: Proof) -> None:
+    def add(self, proof: Proof) -> None:
+        """Only while the context is being made, since its caches depend on its facts."""
         formula = proof.conclusion
         if not self.is_new(formula) or formula == TRUE:
             return
@@ -114,10 +115,10 @@ class Context:
                 self.added.append(formula)
                 (self.universals if formula.op == "forall" else self.facts).append(proof)
                 for consequence_proof in witnesses.consequences(proof):
-                    self._add(consequence_proof)
+                    self.add(consequence_proof)
                 return
         for piece in pieces:
-            self._add(logic(piece, proof))
+            self.add(logic(piece, proof))
 
     def knowing(self, proofs: Iterable[Proof], is_routine: bool = False) -> Context:
         """This context with more facts, which must follow from what it assumes."""
@@ -151,7 +152,7 @@ class Context:
         self.effort.spend(limits.CONTEXT_COST + len(self.known))
         child = self.copy()
         for proof in proofs:
-            child._add(proof)
+            child.add(proof)
         self.prover.solve_equations(child)
         return child
 
@@ -186,7 +187,7 @@ class Context:
             x = self.effort.fresh(hint, element_sort(domain))
             child = self.copy()
             child.variable = x
-            child._add(assume(member(x, domain)))
+            child.add(assume(member(x, domain)))
             return x, child
 
         return self.remember(("inside", domain, hint * (domain in (REALS, INTEGERS))), enter)

@@ -91,6 +91,7 @@ FAILURES = 60  # the other failed goals that are kept
 DERIVATIVE_PLANS, DERIVATIVE_POINTS, DERIVATIVE_SHARE = 4, 100, 50_000
 DERIVATIVE_CUTS, FREE_CUT_SIZE = 2, 12  # a cut up to this size costs no depth
 ANCHOR_UNKNOWNS = 4
+PAIRED_FACTORS = 4  # of two products that are compared factor by factor
 # A table of variations: its most derivatives, the parts of each, and the points that plan it.
 VARIATION_ORDER, VARIATION_SIZE, VARIATION_POINTS = 3, 1_000, 50
 APPROXIMATION_ORDER, APPROXIMATED_ATOMS = 7, 4
@@ -134,6 +135,7 @@ INDEPENDENT_FACTORS = 6
 ARRANGEMENTS = 6  # the orders in which multiple sums are tried
 WEIGHTINGS = 3  # of one set, whose totals are given
 TELESCOPED_FACTS, TELESCOPING_WORK = 3, 100_000
+VECTOR_WORK = 550_000  # in its place, for an equation between vectors
 ELIMINATED_ATOMS = 4
 TRIED_POINTS = 8  # at which a supremum is at least its value
 

@@ -15,6 +15,7 @@ from theorems.prover.proofs import (
     chain,
     derive,
     flip,
+    generalize,
     instance,
     logic,
     need,
@@ -24,7 +25,7 @@ from theorems.prover.proofs import (
 from theorems.prover.table import Attempts, Method, Preparation, Stage, Table
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, eq, implies, le, nonzero
-from theorems.terms.term import CONNECTIVES, ONE, ZERO, Term, make
+from theorems.terms.term import CONNECTIVES, ONE, REALS, ZERO, Sort, Term, make
 from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.linear.rules import inner
 from theorems.theories.linear.vectors import is_vector
@@ -239,11 +240,23 @@ def _are_vectors(context: Context, goal: Term) -> bool:
     return any(is_vector(side, context.effort.vectors) for side in goal.args)
 
 
+def _by_components(context: Context, goal: Term, difference: Term, depth: int) -> Proof | None:
+    """Its product with any vector is 0. That is linear, while its square has double sums."""
+    if not _sums_vectors(goal):
+        return None
+    z = context.remember("direction", lambda: context.effort.fresh("z", Sort.REAL))
+    if not (proof := goals.prove(context, eq(inner(difference, z), 0), depth)):
+        return None
+    general = generalize(z, REALS, proof)
+    return instance("specialize", general.conclusion, difference, given=[general])
+
+
 def _by_distance(context: Context, goal: Term, depth: int) -> Proof:
     """Two vectors are equal if their difference has no length."""
     a, b = goal.args
     difference = make("vadd", a, make("vneg", b))
-    vanishes = need(goals.prove(context, eq(inner(difference, difference), 0), depth))
+    vanishes = _by_components(context, goal, difference, depth)
+    vanishes = vanishes or need(goals.prove(context, eq(inner(difference, difference), 0), depth))
     return derive(goal, vanishes, _square(difference), instance("same_vector", a, b))
 
 

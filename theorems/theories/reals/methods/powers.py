@@ -1,16 +1,17 @@
-"""Written powers that are better not multiplied out."""
+"""Written powers and products that are better not multiplied out."""
 
 from functools import partial
+from itertools import permutations
 
 from theorems.kernel import Proof
 from theorems.kernel.equality import is_algebraic
-from theorems.prover import goals, limits, normal
-from theorems.prover.algebra import Factors, has_binder
+from theorems.prover import goals, hypotheses, limits, normal
+from theorems.prover.algebra import Factors, all_atoms, has_binder
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
 from theorems.prover.proofs import chain, derive, instance, need, rewritten, right, transfer
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.formulas import eq, lt
+from theorems.terms.formulas import eq, le, lt
 from theorems.terms.term import ZERO, Term, make, number
 
 
@@ -96,10 +97,44 @@ def _are_powers(context: Context, goal: Term) -> bool:
     return all(sides) and 2 < max(map(max, sides)) <= limits.LARGEST_POWER and not has_binder(goal)
 
 
+def _paired_factors(context: Context, goal: Term) -> list[Term]:
+    """Inequalities between the factors of two products, that hold at the sample points."""
+    if {side.op for side in goal.args} != {"mul"} or has_binder(goal):
+        return []
+    small, large = map(_multiplied, goal.args)
+    hard = [a for a in all_atoms(goal) if a.op in _GROWING and a.symbols]
+    if len(small) != len(large) or len(small) > limits.PAIRED_FACTORS or len(hard) < 3:
+        return []
+    points = hypotheses.samples(context, goal)
+    for order in permutations(large) if points.size else ():
+        pairs = list(map(le, small, order))
+        if not any(points.refute(pair) or points.refute(le(0, pair.args[0])) for pair in pairs):
+            return pairs
+    return []
+
+
+def _multiplied(term: Term) -> list[Term]:
+    return [f for arg in term.args for f in _multiplied(arg)] if term.op == "mul" else [term]
+
+
+def _by_factors(context: Context, goal: Term, depth: int) -> Proof:
+    """Inequalities between nonnegative terms can be multiplied."""
+    pairs = _paired_factors(context, goal)
+    proof, *others = (need(goals.deepening(context, pair, depth + 1)) for pair in pairs)
+    for other in others:
+        (a, b), (c, d) = proof.conclusion.args, other.conclusion.args
+        signs = (need(goals.deepening(context, le(0, factor), depth)) for factor in (a, c))
+        proof = derive(le(a * c, b * d), proof, other, *signs, opaque=(a, b, c, d))
+    hidden = tuple(side for pair in pairs for side in pair.args)
+    return derive(goal, proof, opaque=hidden, label="factor by factor")
+
+
+_GROWING = ("exp", "log", "pow", "binomial", "factorial")
 _STAGE, _ORDER = Stage.RELATION, ("le", "lt")
 TABLE = Table(
     [
         Method("logs of powers", _STAGE, 17, _by_logarithms, _ORDER, _are_powers, least_depth=1),
         Method("large powers", _STAGE, 18, _by_large_powers, _ORDER, _has_large_powers, 1),
+        Method("factor by factor", _STAGE, 28, _by_factors, ("le",), _paired_factors, 1),
     ]
 )

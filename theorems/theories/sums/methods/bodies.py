@@ -6,7 +6,7 @@ from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, normal
 from theorems.prover.algebra import atoms_of, factored, linear_in, tidy
 from theorems.prover.context import Context
-from theorems.prover.proofs import chain, derive, instance, need, right
+from theorems.prover.proofs import chain, derive, instance, left, need, rewritten, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.formulas import le, lt
 from theorems.terms.term import ZERO, Term, make
@@ -44,6 +44,27 @@ def _undone(context: Context, goal: Term, atom: Term, level: Term, depth: int) -
     sides = tuple(inner if side == atom else image for side in goal.args)
     proof = need(goals.prove(context, goal.with_args(sides), depth))
     return derive(goal, proof, *facts, opaque=(atom, inner, level))
+
+
+def _products_and_exps(context: Context, goal: Term) -> list[tuple[Term, Term]]:
+    """A product, and the exp of sums over the same set."""
+    products, exps = ([a for a in atoms_of(goal) if a.op == op] for op in ("prod", "exp"))
+    sums = ((exp, a) for exp in exps for a in atoms_of(exp.args[0]) if a.op == "sum")
+    return [(p, exp) for exp, total in sums for p in products if p.args[0] == total.args[0]]
+
+
+def _by_factors(context: Context, goal: Term, depth: int) -> Proof | None:
+    """Each factor is at most an exp. The normal form would take the factor's log apart."""
+    (product, exp), plain = _products_and_exps(context, goal)[0], context.shallow()
+    for merger in merging.mergers(plain, *exp.args):
+        x, _ = plain.inside(product.args[0], product.args[1].hint)
+        linear = merger.linear(plain, x)
+        exps = instance("product_of_exps", left(linear))
+        below = goals.by_rule(plain, "product_monotone", product, left(exps).args[1], depth=depth)
+        exponents = chain(linear, need(normal.equal(plain, right(linear), *exp.args)))
+        fact = derive(le(product, exp), below, exps, rewritten(right(exps), exponents))
+        return arithmetic.as_written(plain.knowing([fact]), goal)
+    return None
 
 
 def _by_swapping(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -91,6 +112,7 @@ TABLE = Table(
         Method(
             "body by body", Stage.BINDER, 15, merging.by_bodies, fits=_has_conditions, least_depth=1
         ),
+        Method("product below an exp", Stage.BINDER, 14, _by_factors, (), _products_and_exps, 1),
         Method(
             "undoing a log or root",
             Stage.WRITTEN_BODY,

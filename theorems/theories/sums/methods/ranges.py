@@ -104,7 +104,7 @@ def of_monomial(context: Context, atom: Term) -> Proof | None:
             if same_atom:
                 expanded = normal.rewrite(inside, body, [chain(same_atom, pascal)])
                 return binders.with_equal_body(atom, i, expanded)
-    if _runs_backward(body, i):
+    if _runs_backward(body, i, atom.args[0].args[1]):
         return goals.by_rule(context, "reverse_index", atom)
     offsets = _offsets(body, i)
     if offsets and 0 not in offsets and min(offsets).denominator == 1:
@@ -112,8 +112,12 @@ def of_monomial(context: Context, atom: Term) -> Proof | None:
     return None
 
 
-def _runs_backward(body: Term, i: Term) -> bool:
-    """Whether every sequence is read at c - i."""
+def _runs_backward(body: Term, i: Term, high: Term) -> bool:
+    """Whether every sequence is read at c - i, or the body is a power of 1/(high - i + c)."""
+    match factored(body)[1]:
+        case [(factor, power)] if power < 0 and high.symbols:
+            if any(tidy(sign * factor + i - high).op == "number" for sign in (1, -1)):
+                return True
     reads = (node for node in body.subterms() if node.op == "symbol")
     places = [arg for read in reads for arg in read.args if i.data in arg.symbols]
     return bool(places) and all(

@@ -11,6 +11,7 @@ from theorems.prover import (
     goals,
     hypotheses,
     induction,
+    inequalities,
     instances,
     intervals,
     limits,
@@ -20,6 +21,7 @@ from theorems.prover.algebra import (
     all_atoms,
     atoms_of,
     compound_atoms,
+    constant_of,
     has_binder,
     linear_in,
     product,
@@ -46,9 +48,9 @@ from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace, substitute
 from theorems.terms.formulas import eq, le
 from theorems.terms.functions import is_integer
-from theorems.terms.term import ONE, ZERO, Sort, Symbol, Term, make
+from theorems.terms.term import ONE, TRUE, ZERO, Sort, Symbol, Term, make
 from theorems.theories.linear.vectors import is_vector
-from theorems.theories.sums.methods import indices, merging, ranges
+from theorems.theories.sums.methods import indices, merging, ranges, unrolling
 from theorems.theories.sums.rules import body_of
 
 _STEP = Symbol("step~0", Sort.INTEGER)()
@@ -87,15 +89,42 @@ def _potential(context: Context, gap: Term) -> Term:
 def _relation(universal: Term) -> Term | None:
     """What a fact about each step says at `_STEP`, if it reads one sequence at two places."""
     domain, f = universal.args
-    if domain.op != "range":
+    if domain.op not in ("range", "integers"):
         return None
     body = apply(f, _STEP)
+    body = body.args[1] if body.op == "implies" and domain.op == "integers" else body
     body = body.args[-1] if body.op == "and" else body
     reads = (node for node in body.subterms() if node.op in ("symbol", "range"))
     places = {(t.data, k, a) for t in reads for k, a in enumerate(t.args) if is_integer(a)}
     places = {place for place in places if _STEP.data in place[2].symbols}
     is_recurrence = len({place[:2] for place in places}) < len(places)
     return body if is_recurrence and body.op in ("le", "lt", "eq") else None
+
+
+def _over_a_range(context: Context, universal: Proof, goal: Term) -> Proof:
+    """A fact about all integers, or a half-line, as far as the goal reads. Raises Stuck."""
+    domain, f = universal.conclusion.args
+    if domain.op == "range":
+        return universal
+    body = apply(f, _STEP)
+    guard, body = body.args if body.op == "implies" else (TRUE, body)
+    reads = (n for n in goal.subterms() if n.op == "range" or n.data in _sequences(body))
+    places = [arg for read in reads for arg in read.args if not arg.loose and is_integer(arg)]
+    places.sort(key=lambda place: (bool(place.symbols), constant_of(place)))
+    ends = dict(enumerate(places[:1] + places[-1:]))
+    for bound in hypotheses.conjuncts(guard):
+        if bound.op in ("le", "lt") and _STEP in bound.args:
+            k = 1 - bound.args.index(_STEP)
+            ends[k] = tidy(bound.args[k] + (1 - 2 * k) * (bound.op == "lt"))
+    if len(ends) < 2 or not all(
+        is_integer(e) and _STEP.data not in e.symbols for e in ends.values()
+    ):
+        raise Stuck
+    steps = make("range", ends[0], ends[1])
+    t, inside = context.inside(steps, "t")
+    fact = instance("specialize", universal.conclusion, t, given=[universal])
+    allowed = need(goals.quickly(inside, substitute(guard, {_STEP.data: t})))
+    return generalize(t, steps, logic(substitute(body, {_STEP.data: t}), fact, allowed))
 
 
 def _differences(context: Context, domain: Term, u: Term) -> Proof:
@@ -249,15 +278,21 @@ def _by_induction(context: Context, goal: Term, depth: int, universal: Proof) ->
     return None
 
 
+def _up_to_names(context: Context, goal: Term) -> Iterator[Term]:
+    """The sums on whose upper end there can be an induction."""
+    for atom in atoms_of(goal) if context.is_outermost else ():
+        if atom.op == "sum" and atom.args[0].op == "range":
+            end = atom.args[0].args[1]
+            yield from [atom] * (end.op == "symbol" and not end.args)
+
+
 def _differenced(context: Context, goal: Term) -> Iterator[tuple[Term, set[Term]]]:
     """A sum up to a name whose terms read sequences at t and at t + 1, and the latter reads."""
-    for atom in atoms_of(goal) if context.is_outermost else ():
-        if atom.op == "sum" and atom.args[0].op == "range" and not atom.args[0].args[1].args:
-            body = apply(atom.args[1], _STEP)
-            reads = {node for node in body.subterms() if node.op == "symbol" and not node.loose}
-            later = reads & {substitute(read, _NEXT) for read in reads if _STEP in read.args}
-            if later and atom.args[0].args[1].op == "symbol":
-                yield atom, later
+    for atom in _up_to_names(context, goal):
+        body = apply(atom.args[1], _STEP)
+        reads = {node for node in body.subterms() if node.op == "symbol" and not node.loose}
+        if later := reads & {substitute(read, _NEXT) for read in reads if _STEP in read.args}:
+            yield atom, later
 
 
 def _by_parts(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -283,6 +318,33 @@ def _by_parts(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+def _over_running_totals(context: Context, goal: Term) -> list[Term]:
+    """The sums up to a name whose terms divide by a sum up to their own index."""
+
+    def is_running(atom: Term) -> bool:
+        divisors = (n.args[1] for n in apply(atom.args[1], _STEP).subterms() if n.op == "div")
+        inner = (node for divisor in divisors for node in divisor.subterms() if node.op == "range")
+        return any(_STEP.data in domain.symbols for domain in inner)
+
+    return list(filter(is_running, _up_to_names(context, goal)))
+
+
+def _by_increments(context: Context, goal: Term, depth: int) -> Proof | None:
+    """As for AdaGrad: each term is at most what the bound gains, whatever the total so far."""
+    term, atom = goal.args[1] - goal.args[0], _over_running_totals(context, goal)[0]
+    if not (line := linear_in(term, atom)) or atom.args[0].args[1].data in line[0].symbols:
+        return None
+
+    def solve(where: Context, step: Term) -> Proof | None:
+        informed = instances.for_term(where, step)
+        return inequalities.of_reals(informed, step.args[1], False, depth, wide=True)
+
+    with context.effort.without_notes():
+        grown = ranges.growing(context, {atom: line[0]}, line[1], solve, "increments")
+    parts = normal.by_ring(context, term, right(grown))
+    return derive(goal, grown, parts, opaque=(*goal.args, right(grown)))
+
+
 def _without_updates(context: Context) -> Context:
     """An equation for the next iterate would only rewrite terms that are about to cancel."""
 
@@ -295,18 +357,37 @@ def _without_updates(context: Context) -> Context:
     return context.remember("without updates", select)
 
 
+def _is_between_vectors(context: Context, relation: Term) -> bool:
+    return any(is_vector(side, context.effort.vectors) for side in relation.args)
+
+
 def _from_recurrences(context: Context, goal: Term, depth: int) -> Proof | None:
     context.cache["telescoping", depth, frozenset(compound_atoms(goal))] = True
     sums, inductions = [], []
     for universal, relation in _recurrences(context, goal)[: limits.TELESCOPED_FACTS]:
         about = _about(context, goal, universal)
-        if not any(is_vector(side, context.effort.vectors) for side in relation.args):
+        try:
+            universal = _over_a_range(about, universal, goal)
+        except Stuck:
+            continue
+        if not _is_between_vectors(context, relation):
+            sums.append(
+                partial(
+                    unrolling.by_unrolling,
+                    about,
+                    goal,
+                    depth,
+                    universal,
+                    bind(_STEP.data, relation),
+                )
+            )
             sums.append(partial(_by_adding_up, about, goal, depth, universal, relation))
         if relation.op == "eq":
             sums.append(partial(_by_first_value, about, goal, depth, universal))
         inductions.append(partial(_by_induction, about, goal, depth - 1, universal))
+    work = limits.VECTOR_WORK if _is_between_vectors(context, goal) else limits.TELESCOPING_WORK
     with context.effort.without_notes():
-        return context.effort.race([*sums, *inductions], limits.TELESCOPING_WORK * depth)
+        return context.effort.race([*sums, *inductions], work * depth)
 
 
 def _by_telescoping(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -337,6 +418,7 @@ TABLE = Table(
             lambda *at: any(_differenced(*at)),
             1,
         ),
+        Method("running totals", Stage.LOGIC, 84, _by_increments, ("le",), _over_running_totals, 1),
         Method("telescoping", Stage.LOGIC, 80, _by_telescoping, _RELATIONS, _fits, 1),
     ]
 )

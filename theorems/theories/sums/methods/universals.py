@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import permutations
 
 from theorems.kernel import Proof
-from theorems.prover import binders, goals, inequalities, instances, limits, normal
+from theorems.prover import binders, goals, hypotheses, inequalities, instances, limits, normal
 from theorems.prover.algebra import all_atoms, atoms_of, has_binder, linear_in
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, generalize, instance, need, transfer
@@ -134,7 +134,9 @@ def _at_the_first_index(context: Context, goal: Term, depth: int) -> Proof | Non
             first = formula.args[0].args[0]
             facts.append(goals.by_rule(context, "specialize", formula, first, given=[universal]))
     informed = instances.for_term(context.knowing(facts), both(*(f.conclusion for f in facts)))
-    return inequalities.of_reals(informed.shallow(), goal.args[1], goal.op == "lt", 0, wide=True)
+    # The costly methods have had their turn, unless the goal seemed false without these facts.
+    depth *= hypotheses.samples(context, goal).refute(goal)
+    return inequalities.of_reals(informed.shallow(), goal.args[1], goal.op == "lt", depth, True)
 
 
 TABLE = Table(
