@@ -254,8 +254,8 @@ def _solve(context: Context, formula: Term, values: dict[Term, Proof]) -> None:
                 )
                 gap = by_ring(context, atom, value + difference / line[0])
                 values[atom] = derive(eq(atom, value), zero, gap, opaque=(atom, value, difference))
-                if atom.op == "floor":
-                    # Once it is rewritten, nothing else would say what it rounds.
+                if atom.op == "floor" and not is_cited(context.known[formula]):
+                    # A hypothesis names it, and once it is rewritten nothing says what it rounds.
                     context.add(instance("floor_brackets", *atom.args))
                 for key in [
                     key for key in context.cache if key[0] in ("normal", "atom", "fact", "usable")
