@@ -80,6 +80,7 @@ ATOM_MATCHES = 2  # of one atom of a result with one of the goal or of a fact
 ARGUMENT_GUESSES = 6  # subterms that an unknown function's argument may stand for
 HYPOTHESIS_DEPTH = 2
 LITERAL_SHARES = 40_000, 250_000  # for each of several instances that are written like the goal
+UNION_SUBSETS = 16  # of the known bounds on probabilities, the largest first
 UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
 # How much a failed hypothesis or induction step is preferred as what is left to show.

@@ -1,7 +1,8 @@
-"""What does not depend on the member comes out of a supremum inside a mean."""
+"""What does not depend on the member comes out of a supremum."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, instances, normal
@@ -9,7 +10,7 @@ from theorems.prover.algebra import atoms_of, factored, product, tidy, total
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, assume, chain, derive, discharge, generalize, need, right
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.formulas import either, eq, le, lt
+from theorems.terms.formulas import either, eq, le, lt, no
 from theorems.terms.term import ONE, ZERO, Term
 from theorems.theories.classes.methods import suprema
 from theorems.theories.probability.methods import rewriting
@@ -25,8 +26,9 @@ def _outside(context: Context, supremum: Term) -> Proof:
     parts = linearity.combination(right(reduced), x)
     offset = parts.pop(ONE, ZERO)
     constant, factors = factored(total(c * monomial for monomial, c in parts.items()))
-    free = (pair for pair in factors if x.data not in pair[0].symbols)
-    positive = [(f, k) for f, k in free if arithmetic.by_factors(context, f, False)]
+    free = [pair for pair in factors if x.data not in pair[0].symbols]
+    signed = ([g for g in (f, -f) if arithmetic.by_factors(context, g, False)] for f, _ in free)
+    positive = [(g[0], k) for g, (_, k) in zip(signed, free, strict=True) if g]
     scale = product(positive, abs(constant))
     if not parts or (offset, scale) == (ZERO, ONE):
         raise Stuck
@@ -65,8 +67,18 @@ def _means(goal: Term) -> Iterator[Term]:
             yield atom
 
 
+def _sign_of_factor(context: Context, goal: Term) -> Term | None:
+    """The case to split on, where c inside a mean stands beside abs(c) outside."""
+    inner = {node for mean in _means(goal) for node in mean.subterms()}
+    sizes = (atom for atom in atoms_of(goal) if atom.op == "abs" and atom not in inner)
+    cases = (le(0, size.args[0]) for size in sizes if size.args[0] in inner)
+    return next((c for c in cases if context.known.keys().isdisjoint({c, no(c)})), None)
+
+
 def _by_affinity(context: Context, goal: Term, depth: int) -> Proof | None:
-    equations = []
+    if (case := _sign_of_factor(context, goal)) is not None:
+        return goals.by_cases(context, goal, case, partial(goals.prove, goal=goal, depth=depth))
+    equations = list(_each_outside(context, goal))
     for mean in _means(goal):
         x, inside, body = binders.opened(context, mean)
         if found := list(_each_outside(inside, body)):
@@ -77,15 +89,16 @@ def _by_affinity(context: Context, goal: Term, depth: int) -> Proof | None:
     return rewriting.through(once, goal, equations, depth) if equations else None
 
 
-def _has_two_means(context: Context, goal: Term) -> bool:
+def _has_two_suprema(context: Context, goal: Term) -> bool:
     is_done = any("has pulled out" in above.cache for above in context.ancestors())
-    return len(list(_means(goal))) > 1 and not is_done
+    bare = [atom for atom in atoms_of(goal) if atom.op == "sup" and goal.op == "eq"]
+    return len([*_means(goal), *bare]) > 1 and not is_done
 
 
 _NAME = "out of a supremum"
 TABLE = Table(
     [
-        Method(_NAME, Stage.RELATION, 45, _by_affinity, ("eq",), _has_two_means, least_depth=1),
-        Method(_NAME, Stage.BINDER, 45, _by_affinity, fits=_has_two_means, least_depth=1),
+        Method(_NAME, Stage.RELATION, 45, _by_affinity, ("eq",), _has_two_suprema, 1),
+        Method(_NAME, Stage.BINDER, 45, _by_affinity, fits=_has_two_suprema, least_depth=1),
     ]
 )

@@ -233,12 +233,13 @@ def _by_chords(context: Context, goal: Term, depth: int) -> Proof | None:
 
 
 def _means(goal: Term) -> list[Term]:
-    return [atom for atom in all_atoms(goal) if atom.op == "E" and not atom.args[1:]]
+    """The plain ones, or at an outcome the conditional ones."""
+    is_random = any(symbol.sort == Sort.OUTCOME for symbol in goal.symbols)
+    return [a for a in all_atoms(goal) if a.op == "E" and bool(a.args[1:]) == is_random]
 
 
 def _may_be_bounded(context: Context, goal: Term) -> bool:
-    is_random = any(symbol.sort == Sort.OUTCOME for symbol in goal.symbols)
-    return bool(context.universals and _means(goal)) and not is_random
+    return bool(context.universals and _means(goal))
 
 
 _STAGE = Stage.BINDER

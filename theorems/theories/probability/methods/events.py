@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import (
@@ -12,6 +14,7 @@ from theorems.prover import (
     inequalities,
     instances,
     intervals,
+    limits,
     normal,
 )
 from theorems.prover.algebra import (
@@ -124,9 +127,9 @@ def _known_bounds(context: Context, goal: Term) -> list[Proof]:
     read, found = {symbol for symbol in goal.symbols if symbol.is_random}, []
     if any(symbol.sort == Sort.OUTCOME for symbol in goal.symbols):
         return []
-    for formula in (universal.conclusion for universal in context.universals):
-        if formula.args[0] == OUTCOMES and read & formula.symbols:
-            read |= {symbol for symbol in formula.symbols if symbol.is_random}
+    links = [u.conclusion for u in context.universals if u.conclusion.args[0] == OUTCOMES]
+    links += [a for fact in context.facts for a in atoms_of(fact.conclusion) if a.op == "E"]
+    read |= {s for link in links if read & link.symbols for s in link.symbols if s.is_random}
     for fact in (*context.facts, *(context.universals if context.is_outermost else ())):
         formula = fact.conclusion
         if formula.op == "forall" and _is_finite(context, formula.args[0]):
@@ -166,21 +169,44 @@ def _by_union(context: Context, goal: Term, depth: int) -> Proof | None:
     return _covered(plain, goal, bounds, depth)
 
 
+def _is_false(context: Context, formula: Term) -> bool:
+    """Samples take each sum and mean for a number of its own, so they tell nothing about those."""
+    return not has_binder(formula) and bool(hypotheses.samples(context, formula).refute(formula))
+
+
 def _covered(context: Context, goal: Term, bounds: list[Proof], depth: int) -> Proof | None:
-    if not bounds or not (found := _failure(context, goal)):
+    """Bounds on events that the goal does not need are left out, if the total is too large."""
+    if not (found := _failure(context, goal)):
         return None
-    events, sizes = (total(side) for side in zip(*(b.conclusion.args for b in bounds), strict=True))
-    with context.effort.without_notes():
-        for wanted in (le(sizes, found[1]), le(found[0], events)):
-            bounds.append(need(goals.deepening(context, wanted, depth)))
-    return _concluded(context, goal, derive(le(*found), *bounds))
+    subsets = (some for k in range(len(bounds), 0, -1) for some in combinations(bounds, k))
+    tried: list[set[Term]] = []
+    for some in islice(subsets, limits.UNION_SUBSETS):
+        formulas = [bound.conclusion for bound in some]
+        events, sizes = (total(side) for side in zip(*(f.args for f in formulas), strict=True))
+        fits = goal.with_args((sizes, found[1]))
+        is_too_large = len(some) < len(bounds) and _is_false(context, fits)
+        if is_too_large or any(map(set(formulas).issubset, tried)):
+            continue
+        with suppress(Stuck), context.effort.without_notes():
+            small = need(goals.deepening(context, fits, depth))
+            tried.append(set(formulas))
+            cover = need(goals.deepening(context, le(found[0], events), depth))
+            return _concluded(context, goal, derive(goal.with_args(found), *some, small, cover))
+    return None
+
+
+def _without_log(formula: Term) -> Term:
+    match relation := hypotheses.conjuncts(formula)[-1]:
+        case Term("le", (Term("log", (mean,)), size)):
+            return le(mean, make("exp", size))
+    return relation
 
 
 def _generating_bounds(context: Context, goal: Term) -> list[Proof]:
     """The for-alls that bound a generating function, if the goal has the chance of one tail."""
     found = []
     for universal in context.universals if len(_probabilities(goal)) == 1 else ():
-        match universal.conclusion.args[0].op, weighting.of_each(universal):
+        match universal.conclusion.args[0].op, _without_log(weighting.of_each(universal)):
             case "reals" | "interval", Term("le", (Term("E", (Term(_, (Term("exp"),)),)), _)):
                 found.append(universal)
     return found
@@ -189,7 +215,7 @@ def _generating_bounds(context: Context, goal: Term) -> list[Proof]:
 def _chernoff(context: Context, universal: Proof, x: Term, inside: Context, gap: Term) -> Proof:
     """A bound on P(0 <= gap) by the generating function, at the best rate. Raises Stuck."""
     rate, within = context.inside(universal.conclusion.args[0], "l")
-    mean, size = hypotheses.conjuncts(apply(universal.conclusion.args[1], rate))[-1].args
+    mean, size = _without_log(apply(universal.conclusion.args[1], rate)).args
     exponent = apply(body_of(mean), x).args[0]
     value, excess = (right(normal.normal(inside, t)) for t in (tidy(exponent / rate), gap))
     atom = next((atom for atom in atoms_of(value) if x.data in atom.symbols), ZERO)
@@ -203,7 +229,10 @@ def _chernoff(context: Context, universal: Proof, x: Term, inside: Context, gap:
         with suppress(Stuck):
             args = universal.conclusion, best
             fact = goals.by_rule(context, "specialize", *args, given=[universal])
-            mean, size = hypotheses.conjuncts(fact.conclusion)[-1].args
+            mean, size = _without_log(fact.conclusion).args
+            if (stated := hypotheses.conjuncts(fact.conclusion)[-1].args)[0] != mean:
+                undone = instance("exp_increasing", *stated), instance("exp_of_log", mean)
+                fact = derive(le(mean, size), fact, *undone)
             tail, height = binders.closed(mean, x, make("indicator", le(0, gap))), best * threshold
             power, scale = apply(body_of(mean), x), tidy(best * own[0] / other[0])
             facts = [
@@ -236,6 +265,16 @@ def _by_chernoff(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+class _Moment(NamedTuple):
+    """`fact` says that sign*(mean - end) is at most sign*(size - end)."""
+
+    fact: Proof
+    mean: Term
+    size: Term
+    sign: Term
+    end: Term
+
+
 def _ends(context: Context, fact: Term, mean: Term) -> Iterator[tuple[Term, Term]]:
     """The ends of the variable's range, with signs, to which `fact` bounds the mean distance."""
     x, inside, body = binders.opened(context, mean)
@@ -247,32 +286,42 @@ def _ends(context: Context, fact: Term, mean: Term) -> Iterator[tuple[Term, Term
             yield from ((sign, end) for end in dict.fromkeys(ends) if end is not None)
 
 
+def _moments(context: Context, goal: Term) -> Iterator[list[_Moment]]:
+    """Each bound on a mean by itself, and then the upper bounds added up."""
+    upper = []
+    for fact in _known_bounds(context, goal):
+        mean, size = sorted(fact.conclusion.args, key=lambda side: side.op != "E")
+        is_moment = mean.op == "E" and not _is_probability(mean)
+        for sign, end in _ends(context, fact.conclusion, mean) if is_moment else ():
+            yield [moment := _Moment(fact, mean, size, sign, end)]
+            upper += [moment] * ((sign, end) == (ONE, ZERO) and size != ZERO)
+    yield from [upper] * (len(upper) > 1)
+
+
 def _by_moment(context: Context, goal: Term, depth: int) -> Proof | None:
     """As in Markov's inequality, the goal's body is at most a multiple of one of known mean."""
     if not (found := _failure(context, goal)):
         return None
     (failure, level), (tail,) = found, atoms_of(found[0])
     x, inside, _ = binders.opened(context, tail)
-    for fact in _known_bounds(context, goal):
-        mean, size = sorted(fact.conclusion.args, key=lambda side: side.op != "E")
-        is_moment = mean.op == "E" and not _is_probability(mean)
-        for sign, end in _ends(context, fact.conclusion, mean) if is_moment else ():
-            room = tidy(sign * (size - end))
-            constant, weight = (ZERO, -room) if failure == tail else (-room, room)
-            parts = (tidy(sign * level), body_of(mean)), (weight, body_of(tail))
-            merger = merging.Merger(mean, tidy(constant - sign * level * end), parts)
-            with suppress(Stuck), context.effort.without_notes():
-                signs = [need(goals.quickly(context, lt(0, t))) for t in (room, level)]
-                each = le(0, merger.at(x))
-                if not hypotheses.samples(inside, each).refute(each):
-                    markov = merging.pointwise(context, merger, False, depth)
-                    proof = derive(le(*found), markov, fact, *signs)
-                    return _concluded(context, goal, proof)
+    for some in _moments(context, goal):
+        room = tidy(total(m.sign * (m.size - m.end) for m in some))
+        constant, weight = (ZERO, -room) if failure == tail else (-room, room)
+        constant = tidy(constant - level * total(m.sign * m.end for m in some))
+        parts = ((tidy(m.sign * level), body_of(m.mean)) for m in some)
+        merger = merging.Merger(tail, constant, (*parts, (weight, body_of(tail))))
+        with suppress(Stuck), context.effort.without_notes():
+            signs = [need(goals.quickly(context, lt(0, t))) for t in (room, level)]
+            if not _is_false(inside, le(0, merger.at(x))):
+                markov = merging.pointwise(context, merger, False, depth)
+                proof = derive(le(*found), markov, *(m.fact for m in some), *signs)
+                return _concluded(context, goal, proof)
     return None
 
 
 def _concluded(context: Context, goal: Term, bound: Proof) -> Proof | None:
-    return inequalities.of_reals(context.knowing([bound]).shallow(), goal.args[1], False, 0, True)
+    informed = context.knowing([bound]).shallow()
+    return inequalities.of_reals(informed, goal.args[1], goal.op == "lt", 0, True)
 
 
 def _is_tail_bound(context: Context, goal: Term) -> bool:
@@ -283,8 +332,8 @@ TABLE = Table(
     [
         Method("inclusion of events", Stage.BINDER, 16, _by_inclusion, ("le",), _compares_two, 1),
         Method("Markov", Stage.BINDER, 16, _by_markov, (), lambda *at: any(_tails(*at)), 1),
-        Method("union bound", Stage.BINDER, 19, _by_union, ("le",), _is_tail_bound, 1),
+        Method("union bound", Stage.BINDER, 19, _by_union, (), _is_tail_bound, 1),
         Method("Markov", Stage.BINDER, 36, _by_moment, ("le",), _known_bounds, 1),
-        Method("Chernoff", Stage.BINDER, 17, _by_chernoff, ("le",), _generating_bounds, 1),
+        Method("Chernoff", Stage.BINDER, 17, _by_chernoff, (), _generating_bounds, 1),
     ]
 )
