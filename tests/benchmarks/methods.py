@@ -20,7 +20,7 @@ from theorems.prover.loading import PROVER
 from theorems.prover.statistics import TALLIES
 
 FILES = ["real.jsonl", "more-true.jsonl", "held-out.jsonl"]
-FILES += ["textbook.thm", "probability.thm", "held-out.thm"]
+FILES += ["textbook.thm", "probability.thm", "held-out.thm", "course.thm", "lecture-steps.thm"]
 SETTINGS = Settings(trusting=True, repair=False)
 
 
