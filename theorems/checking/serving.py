@@ -49,7 +49,8 @@ def serve(preload: str) -> NoReturn:
     sys.stdout = sys.stderr
 
     def unwind(*_: object) -> NoReturn:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        # With SIG_IGN, Python would report a second signal that is already on its way.
+        signal.signal(signal.SIGTERM, lambda *_: None)
         os.dup2(nowhere, 2)
         raise _Ended
 

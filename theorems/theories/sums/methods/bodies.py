@@ -4,11 +4,11 @@ from itertools import permutations
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, binders, goals, normal
-from theorems.prover.algebra import atoms_of, factored, linear_in, tidy
+from theorems.prover.algebra import atoms_of, factored, has_binder, linear_in, tidy
 from theorems.prover.context import Context
 from theorems.prover.proofs import chain, derive, instance, left, need, rewritten, right
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.formulas import le, lt
+from theorems.terms.formulas import le, lt, over
 from theorems.terms.term import ZERO, Term, make
 from theorems.theories.sums.methods import linearity, merging
 
@@ -67,6 +67,24 @@ def _by_factors(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+def _products_and_plain_exps(context: Context, goal: Term) -> list[tuple[Term, Term]]:
+    """A product on the left, and an exp with no sum in it that only the right has."""
+    small, large = map(atoms_of, goal.args)
+    exps = [a for a in large if a.op == "exp" and a not in small and not has_binder(a)]
+    return [(p, exp) for p in small if p.op == "prod" for exp in exps]
+
+
+def _by_equal_shares(context: Context, goal: Term, depth: int) -> Proof | None:
+    """Each factor is at most the exp of an equal share of the exponent."""
+    (product, exp), plain = _products_and_plain_exps(context, goal)[0], context.shallow()
+    domain, (exponent,) = product.args[0], exp.args
+    shares = over("sum", domain, lambda _: exponent / make("card", domain))
+    whole, exps = need(normal.equal(context, shares, exponent)), instance("product_of_exps", shares)
+    below = goals.by_rule(plain, "product_monotone", product, left(exps).args[1], depth=depth)
+    fact = derive(le(product, exp), below, exps, rewritten(right(exps), whole))
+    return arithmetic.as_written(plain.knowing([fact]), goal)
+
+
 def _by_swapping(context: Context, goal: Term, depth: int) -> Proof | None:
     """The normal form keeps the order of two sums, so each is tried the other way round."""
     a, b = goal.args
@@ -100,6 +118,15 @@ def _is_wrapped(context: Context, goal: Term) -> bool:
 
 TABLE = Table(
     [
+        Method(
+            "equal shares",
+            Stage.RELATION,
+            28,
+            _by_equal_shares,
+            ("le",),
+            _products_and_plain_exps,
+            1,
+        ),
         Method(
             "swapped sums",
             Stage.RELATION,
