@@ -14,7 +14,10 @@ from typing import Literal
 KEYWORDS = (
     *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
     *("class", "finite", "learner", "choose", "ghost", "signs", "vector", "real"),
+    *("set", "condition", "obtain"),
 )
+# These start a line only before a name, and are ordinary names elsewhere.
+ALSO_NAMES = ("real", "set", "condition", "obtain")
 METADATA = (
     *("title", "french", "summary", "source", "missing", "formula", "example", "groups"),
     *("status", "assumes", "on_paper", "roles", "algorithms", "untestable", "false"),
@@ -135,13 +138,13 @@ def parts_under(header: NumberedLine | None, lines: list[NumberedLine]) -> list[
                     parts, block = [*parts, block], Part("")
                 current, opened = Part("import" if word == "import" else "definition"), 0
                 parts.append(current)
-            elif word in KEYWORDS and (word != "real" or not is_unfinished):
+            elif word in KEYWORDS and (word not in ALSO_NAMES or not is_unfinished):
                 current, opened = block, 0
             elif current.kind == "import":
                 current = block
             current.notation.append((number, line))
             current.is_begun, prose = True, None
-            opened += code.count("(") + code.count("[") - code.count(")") - code.count("]")
+            opened += sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
             is_unfinished = current.kind != "import" and (
                 opened > 0 or bool(_OPEN_END.search(code.rstrip()[-4:]))
             )

@@ -41,8 +41,6 @@ def test_every_spelling_of_finiteness_is_one_statement(claim):
         ("claim 1/∞ == 0", "not a number"),
         ("claim x > 0 for x in (oo, 1)", "not a number"),
         ("claim x >= 0 for x in [0, oo]", "an infinite end is open"),
-        ("claim sum(1/2^k, k, 1, oo) == 1", "not supported"),
-        ("claim k > 0 for k in 1..∞", "not supported"),
         ("iid X[1..oo]; claim X[1] > 0", "not supported"),
     ],
 )

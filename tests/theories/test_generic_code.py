@@ -14,7 +14,8 @@ GENERIC = ("terms", "evaluation", "notation", "symbolic", "refuter")
 SKELETON = {
     *"add neg mul div pow factorial abs le lt eq ne ge gt oo".split(),
     *"and or not implies forall".split(),
-    *"range interval reals integers outcomes space vector".split(),
+    *"range onward interval reals integers outcomes space vector".split(),
+    *"listed filter image union intersection subsets sequences trace".split(),
 }
 
 

@@ -28,6 +28,7 @@ from theorems.checking.results import Result, StepResult
 from theorems.checking.steps import Settings, examine, explained, retry, unknown, worth_trying
 from theorems.checking.verdicts import Verdict, worst
 from theorems.checking.workers import InProcess, Interrupted
+from theorems.kernel.axioms import statements
 from theorems.notation import NotationError, Unreadable
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 from theorems.terms.term import is_evaluation, stop_sharing_recent
@@ -191,6 +192,9 @@ class _BlockCheck:
                 above = self.cited[name].result() if name in self.cited else None
                 found = [_known(above)] if above else self.library.named(name)
             except LookupError as error:
+                if name in statements():
+                    _require_names(hint, [statements()[name].statement], step)
+                    continue  # the search and the kernel know it
                 raise NotationError(
                     f"no block above is named {name}, and {error}", step.line, step.column
                 ) from None

@@ -9,6 +9,7 @@ from theorems.checking.known import Known, Library
 from theorems.checking.results import Result
 from theorems.checking.steps import Settings
 from theorems.checking.workers import shared_pool
+from theorems.kernel.axioms import statements
 from theorems.terms.statement import Block, Cite
 
 
@@ -38,6 +39,9 @@ def search_again(
     citable = _Citable(cited, library)
     settings = Settings(timeout, keep_proofs=True, trusting=True, repair=False)
     result = check_block(block, settings, shared_pool(), citable)
-    names = (hint.name for step in block.steps for hint in step.hints if isinstance(hint, Cite))
-    known = [*(k for name in names for k in citable.named(name)), *citable.proved()]
+    names = {hint.name for step in block.steps for hint in step.hints if isinstance(hint, Cite)}
+    known = [
+        *(k for name in names - statements().keys() for k in citable.named(name)),
+        *citable.proved(),
+    ]
     return result, [k for k in known if k.name in result.uses]

@@ -46,6 +46,7 @@ class Settings:
     trusting: bool = False
     repair: bool = True
     stored: Mapping[str, Tables] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()  # the theories' lemmas that a lemma's proof may not use
 
     @property
     def backstop(self) -> float:
@@ -128,7 +129,7 @@ class _Examination:
 
     @cached_property
     def attempt(self) -> Attempt:
-        return Attempt(self.task, Effort(self.work), self.others)
+        return Attempt(self.task, Effort(self.work, hidden=self.settings.hidden), self.others)
 
     def replay(self) -> Proved | None:
         task, stored = self.task, self.settings.stored

@@ -8,7 +8,7 @@ from textwrap import wrap
 from theorems.api.verification import Plan, verify_all
 from theorems.checking.steps import Settings
 from theorems.checking.workers import shared_pool
-from theorems.kernel.axioms import axioms
+from theorems.kernel.axioms import axioms, statements
 from theorems.kernel.rules import SCHEMAS
 from theorems.library import BUILT_IN
 from theorems.library.proofs import entry_of
@@ -17,14 +17,18 @@ from theorems.library.proofs import entry_of
 def described(name: str) -> list[dict[str, str]]:
     """The axiom or the rule of this name, or each axiom of a family such as `split-range`."""
     found = [
-        {"id": axiom.name, "kind": "axiom", "theory": axiom.theory, "text": axiom.text}
-        for axiom in axioms().values()
+        {"id": axiom.name, "kind": _kind(axiom.name), "theory": axiom.theory, "text": axiom.text}
+        for axiom in statements().values()
         if name in (axiom.name, axiom.name.partition("/")[0])
     ]
     if not found and inspect.isfunction(rule := SCHEMAS.get(name.replace("-", "_"))):
         theory = rule.__module__.replace("theories.", "").split(".")[1]
         found = [{"id": name, "kind": "rule", "theory": theory, "text": inspect.getsource(rule)}]
     return found
+
+
+def _kind(name: str) -> str:
+    return "axiom" if name in axioms() else "lemma" if name in statements() else "rule"
 
 
 def expanded(names: Iterable[str]) -> list[str]:
@@ -34,7 +38,7 @@ def expanded(names: Iterable[str]) -> list[str]:
 
 @cache
 def _under(name: str) -> tuple[str, ...]:
-    if name in axioms() or name.replace("-", "_") in SCHEMAS:
+    if name in statements() or name.replace("-", "_") in SCHEMAS:
         return (name,)
     entry = BUILT_IN.get(entry_of(name))
     (run,) = verify_all([entry], Plan(Settings(examples=1)), shared_pool())
@@ -43,7 +47,9 @@ def _under(name: str) -> tuple[str, ...]:
 
 def lines(names: Iterable[str], indent: str = "") -> Iterator[str]:
     ordered = expanded(names)
-    for kind, is_axiom in ("axioms", True), ("rules", False):
-        text = ", ".join(name for name in ordered if (name in axioms()) == is_axiom) or "none"
-        wrapped = wrap(f"{kind}: {text}", 88, subsequent_indent="  ", break_on_hyphens=False)
+    for kind in ("axiom", "rule", "lemma"):
+        text = ", ".join(name for name in ordered if _kind(name) == kind) or "none"
+        if (kind, text) == ("lemma", "none"):
+            continue
+        wrapped = wrap(f"{kind}s: {text}", 88, subsequent_indent="  ", break_on_hyphens=False)
         yield from (indent + line for line in wrapped)

@@ -53,6 +53,9 @@ def candidates(
         inside = [low + (high - low) * fmpq(k, 8) for k in range(1, 8)] * (compare(low, high) < 0)
         ends = [end for end, side in zip((low, high), domain.data, strict=True) if side in "[]"]
         return inside + ends * bool(inside), False
+    if domain.op == "onward":
+        low = evaluator.real(domain.args[0], scope)
+        return [low + step for step in (0, 1, 2, 3, 10)], False
     if domain.op not in ("reals", "integers"):
         return elements(evaluator, domain, scope), True
     if 0 not in loose(body):

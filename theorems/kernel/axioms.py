@@ -23,13 +23,22 @@ from theorems.theories.probability.means import finite_means
 
 @dataclass(frozen=True)
 class Axiom:
+    """Or a lemma, which has its proof in `text`."""
+
     name: str
-    theory: str
+    path: Path
     text: str
+
+    @property
+    def theory(self) -> str:
+        return self.path.parent.name
 
     @cached_property
     def statement(self) -> Statement:
-        return read_block(self.text).statement
+        """What follows the last `show` is a lemma's proof, which would be slow to read."""
+        has_proof = "\n  show " in self.text
+        stated = re.split(r"\n  (?:claim|obtain) ", self.text)[0] if has_proof else self.text
+        return read_block(stated).statement
 
     @cached_property
     def symbols(self) -> list[Symbol]:
@@ -61,14 +70,23 @@ def _with_index_named(formula: Term, name: str) -> Term:
     )
 
 
+def _read(pattern: str) -> Mapping[str, Axiom]:
+    found = {}
+    for file in sorted((Path(__file__).parents[1] / "theories").glob(pattern)):
+        for text in re.split(r"(?m)^(?=theorem )", file.read_text(encoding="utf-8"))[1:]:
+            found[text.split()[1]] = Axiom(text.split()[1], file, text.strip() + "\n")
+    return found
+
+
 @cache
 def axioms() -> Mapping[str, Axiom]:
-    found = {}
-    for theory in sorted((Path(__file__).parents[1] / "theories").iterdir()):
-        if (file := theory / "axioms.thm").is_file():
-            for text in re.split(r"(?m)^(?=theorem )", file.read_text(encoding="utf-8"))[1:]:
-                found[text.split()[1]] = Axiom(text.split()[1], theory.name, text.strip() + "\n")
-    return found
+    return _read("*/axioms.thm")
+
+
+@cache
+def statements() -> Mapping[str, Axiom]:
+    """The axioms, and the lemmas in the theories' other files. `verify` replays their proofs."""
+    return _read("*/*.thm")
 
 
 def name_of(rule: str, *args: Term) -> str:

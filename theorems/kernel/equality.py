@@ -115,7 +115,8 @@ def congruence(left: Term, right: Term) -> Instance:
     def parts(a: Term, b: Term) -> list[Term]:
         require((a.op, a.data, len(a.args)) == (b.op, b.data, len(b.args)), "different operators")
         # One rule that saw only which members qualify could pick a Vitali set.
-        require(a.op != "some" or a.args[0].op == "range", "two choices need not agree")
+        is_choice = a.op in ("some", "some_set")
+        require(not is_choice or a.args[0].op == "range", "two choices need not agree")
         binds = None if a.op in FORMS else operator_of(a).signature.binds
         domain = binds(a) if binds else REALS
         return [c for x, y in zip(a.args, b.args, strict=True) for c in same(x, y, domain)]

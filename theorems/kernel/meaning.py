@@ -24,10 +24,10 @@ from theorems.terms.formulas import (
 )
 from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
 from theorems.terms.term import (
+    CONNECTIVES,
     FORMS,
     ONE,
     OUTCOMES,
-    RELATIONS,
     TRUE,
     Sort,
     Symbol,
@@ -36,6 +36,7 @@ from theorems.terms.term import (
     is_finiteness,
     make,
 )
+from theorems.theories.analysis import filters
 from theorems.theories.probability.means import finite_means, integrable, means_in
 
 _SINGLE = make("range", ONE, ONE)
@@ -152,9 +153,9 @@ class Meaning:
             domain, body = condition.args
             inside = self.under(domain, body, lambda t: TRUE if self.is_total(t) else t)
             return self.defined(domain) == TRUE and inside.args[0] == TRUE
-        if condition.op in RELATIONS:
-            return self.defined(condition) == TRUE
-        return all(map(self.is_total, condition.args))
+        if condition.op in CONNECTIVES:
+            return all(map(self.is_total, condition.args))
+        return self.defined(condition) == TRUE
 
     def is_finite(self, domain: Term) -> Term:
         return TRUE if domain.op == "range" else finite(self.value(domain))
@@ -189,6 +190,10 @@ class Meaning:
             case Term("forall", (domain, body)):
                 never = self.for_all(domain, body, lambda t: no(self.false(t)))
                 return both(self.defined(domain), no(never))
+            case Term("eventually") if truth:
+                return filters.eventually(self, condition, self.true)
+            case Term("eventually"):
+                return filters.often(self, condition, self.false)
         value = self.value(condition)
         return both(self.defined(condition), value if truth else no(value))
 

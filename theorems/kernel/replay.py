@@ -7,7 +7,7 @@ from dataclasses import InitVar, dataclass, replace
 from functools import lru_cache
 
 from theorems.kernel import arithmetic
-from theorems.kernel.axioms import name_of
+from theorems.kernel.axioms import name_of, statements
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.problems import Problem, problem_of
 from theorems.kernel.rules import SCHEMAS
@@ -30,7 +30,8 @@ _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, Type
 class Proof:
     """A claim that `conclusion` follows by `rule`. Anyone can make one; only `certify` checks it.
 
-    `label` is the result that `cite` names. For other rules it is a remark, which is not read.
+    `label` is the result that `cite` names, or the axiom or lemma that `theory` names. For other
+    rules it is a remark, which is not read.
     A step of `arithmetic` or `logic` that has no `certificate` takes z3's word.
     """
 
@@ -109,10 +110,12 @@ def certify(
     uses = frozenset(node.label for node in replay.assumed if node.rule == "cite")
     averaged = [*hypotheses, *(node.conclusion for node in replay.assumed)]
     # A cited result with random variables may average any function that it is given.
-    cited = [n for n in replay.assumed if n.rule == "cite" and any(known[n.label].groups())]
+    results = [node for node in replay.assumed if node.rule in ("cite", "theory")]
+    cited = [node for node in results if any(replay.cited(node).groups())]
     averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
     is_doubtful = needs_measurability(averaged, hypotheses)
     used = frozenset(name_of(n.rule, *n.args) for n in replay.assumed if n.rule in SCHEMAS)
+    used |= {node.label for node in results if node.rule == "theory"}
     return Fact(statement, uses, is_doubtful, used, frozenset(replay.trusts), _SEAL)
 
 
@@ -176,8 +179,8 @@ class _Replay:
                 return self.generalize(conclusion, premises, node.args, assumed)
             case "arithmetic" | "logic":
                 self.require_no_solution(node)
-            case "cite":
-                require(conclusion == self.instance(node.label, node.args), "not an instance")
+            case "cite" | "theory":
+                require(conclusion == self.instance(node), "not an instance")
             case rule:
                 require(rule in SCHEMAS, "there is no such rule")
                 conditions, result = SCHEMAS[rule](*node.args)
@@ -212,11 +215,16 @@ class _Replay:
         require(all(x.data not in t.symbols for t in (conclusion, *rest)), "the variable escapes")
         return rest
 
-    def instance(self, name: str, values: tuple[Term, ...]) -> Term:
+    def cited(self, node: Proof) -> Statement:
+        name = node.label
+        results = self.known if node.rule == "cite" else statements()
+        require(name in results, f"there is no result named {name}")
+        return self.known[name] if node.rule == "cite" else statements()[name].statement
+
+    def instance(self, node: Proof) -> Term:
         """A result holds whatever its symbols stand for, if each keeps its sort."""
-        require(name in self.known, f"there is no result named {name}")
-        formula = _formula(self.known[name])
-        chosen = dict(zip(parameters(formula), values, strict=True))
+        formula = _formula(self.cited(node))
+        chosen = dict(zip(parameters(formula), node.args, strict=True))
         for symbol, value in chosen.items():
             sort = self.sorter.result(value, symbol.arguments, ())
             is_whole = symbol.sort == Sort.INTEGER and sort == Sort.REAL and is_integer(value)

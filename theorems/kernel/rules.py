@@ -12,7 +12,7 @@ _MODULES = (
     *("theories.reals.rules", "theories.reals.calculus", "theories.reals.enclosure"),
     *("theories.probability.rules", "theories.probability.integrability"),
     *("theories.sums.rules", "theories.classes.rules", "theories.covers.rules"),
-    *("theories.reals.taylor", "theories.linear.rules"),
+    *("theories.reals.taylor", "theories.linear.rules", "theories.sets.rules"),
 )
 for _module in _MODULES:
     import_module(f"theorems.{_module}")

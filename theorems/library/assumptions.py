@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -46,9 +46,15 @@ def on_record(*blocks: str) -> Assumptions:
     return Assumptions.of(*(Assumptions(**_record().get(name, {})) for name in blocks))
 
 
-def save(found: Mapping[str, Assumptions]) -> None:
-    record = {name: asdict(each) for name, each in found.items() if each != Assumptions()}
-    _PATH.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+def save(found: Mapping[str, Assumptions], entries: Collection[str] | None = None) -> None:
+    """With `entries`, the record of the others is kept."""
+    record = {
+        n: a
+        for n, a in _record().items()
+        if entries is not None and n.partition("/")[0] not in entries
+    }
+    record |= {name: asdict(each) for name, each in found.items() if each != Assumptions()}
+    _PATH.write_text(json.dumps(record, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
 
 @cache

@@ -276,13 +276,18 @@ class Theorem:
     @property
     def citations(self) -> dict[str, Theorem]:
         """What the steps name after `by`, apart from the blocks above them."""
+        from theorems.kernel.axioms import statements
         from theorems.terms.statement import Cite
 
         found: dict[str, Theorem] = {}
         for k, block in enumerate(self.blocks):
             for hint in (hint for step in block.steps for hint in step.hints):
                 if isinstance(hint, Cite) and hint.name not in self.names[:k] and self.library:
-                    found[hint.name] = self.library.cited(self, hint.name)
+                    try:
+                        found[hint.name] = self.library.cited(self, hint.name)
+                    except LookupError:
+                        if hint.name not in statements():
+                            raise
         return found
 
     @property

@@ -6,7 +6,7 @@ Nothing here is trusted: each is judged again, and a variant that has none is se
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -51,7 +51,10 @@ def pack(statement: Statement, world: World) -> object:
     return None
 
 
-def save(found: Mapping[str, object]) -> None:
+def save(found: Mapping[str, object], entries: Collection[str] | None = None) -> None:
+    """With `entries`, the counterexamples of the others are kept."""
+    if entries is not None:
+        found = {**{k: v for k, v in _record().items() if k.split()[0] not in entries}, **found}
     compact = json.JSONEncoder(separators=(",", ":")).encode
     lines = (f"{compact(name)}:{compact(data)}" for name, data in sorted(found.items()))
     _PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

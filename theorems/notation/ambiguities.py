@@ -14,7 +14,7 @@ from theorems.notation.errors import Ambiguity, Edit
 from theorems.notation.forms import AVERAGES, CALLED, is_constant
 from theorems.notation.scope import Scope
 from theorems.notation.syntax import Node
-from theorems.notation.tokens import SUBSCRIPTS, UNSUPPORTED, Token, spelled
+from theorems.notation.tokens import MISWRITTEN, SUBSCRIPTS, Token, spelled
 from theorems.terms import ambiguity, spelling
 from theorems.terms.binding import substitute
 from theorems.terms.spelling import BUILT_IN, RESERVED
@@ -244,8 +244,8 @@ def of_products(scope: Scope, products: Sequence[tuple[Token, Token, Token]]) ->
             advice = f"spell the subscript in plain letters, as in {name.text}{factor.text}"
         elif name.text in scope.declared or name.text in scope.reals | scope.ever_bound:
             continue
-        elif stem in UNSUPPORTED and len(stem) > 1 and stem not in spelling.GREEK_NAMES:
-            advice = UNSUPPORTED[stem]
+        elif stem in MISWRITTEN and len(stem) > 1 and stem not in spelling.GREEK_NAMES:
+            advice = MISWRITTEN[stem]
         elif is_function and not bar:
             advice = f"write a call, as in {stem}(x) or {stem}(x)^2"
         elif stem in BUILT_IN and not is_constant(stem):

@@ -5,6 +5,7 @@ import difflib
 from theorems.notation import ambiguities, limits
 from theorems.notation.binders import quantify
 from theorems.notation.declarations import Declarations
+from theorems.notation.definitions import bound_in
 from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.instances import values_after_with
@@ -13,8 +14,8 @@ from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
-from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step
-from theorems.terms.term import INFINITY, Sort, Term, conjunction, is_finiteness, make
+from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
+from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
 from theorems.theories.linear.vectors import IllTyped, typed
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
@@ -49,13 +50,14 @@ class BlockReader:
             raise keyword.error(f"a line cannot start with `{keyword.raw}`: {advice}")
         if self.shown and (word in _ASSUMING or (word == "show" and self.proof_has_begun())):
             raise keyword.error(f"the lines below `show` are its proof: move `{word}` above it")
-        if word in _ASSUMING or word == "choose":
+        if word in (*_ASSUMING, "choose", "obtain"):
             self.unused = keyword
         readers = {
             "given": self.given,
             "claim": self.claim,
             "show": self.show,
             "choose": self.choose,
+            "obtain": self.obtain,
         }
         try:
             (readers.get(word) or self.declarations.readers[word])(parser)
@@ -65,7 +67,7 @@ class BlockReader:
             raise keyword.error(str(error)) from None
         finally:
             ambiguities.of_products(self.scope, parser.products)
-        if word in ("define", "choose"):
+        if word in ("define", "choose", "obtain"):
             self.refuse_large(keyword, *statement.definitions.values())
 
     @property
@@ -125,8 +127,15 @@ class BlockReader:
             while parser.comma():
                 nodes.append(parser.condition())
             over = parser.binders() if parser.accept("for") else []
+            # An item that binds those names itself, as a limit does, is not covered.
+            names = {binder.token.text for binder in over}
+            apart = {
+                node: self.pieces(node, split_chains)
+                for node in nodes
+                if nodes[1:] and names and names <= {token.text for token in bound_in(node)}
+            }
             with self.terms.bound(over) as binders:
-                items = [self.pieces(node, split_chains) for node in nodes]
+                items = [apart.get(node) or self.pieces(node, split_chains) for node in nodes]
                 wholes = [conjunction(*(piece for _, piece in pieces)) for pieces in items]
                 ambiguities.of_items(self.scope, nodes, wholes)
                 if over and parser.next.text == ",":
@@ -177,6 +186,11 @@ class BlockReader:
         step = self.step(start, self.terms.for_every_outcome(delivered), self.hints(parser))
         self.chains.append(Chain((step,), step.statement))
 
+    def obtain(self, parser: Parser) -> None:
+        start, delivered = parser.next, self.declarations.obtain(parser)
+        step = self.step(start, self.terms.for_every_outcome(delivered), self.hints(parser))
+        self.chains.append(Chain((step,), step.statement))
+
     def claim(self, parser: Parser) -> None:
         when, node = self.when(parser), parser.condition()
         over: list[Node] = []
@@ -214,6 +228,8 @@ class BlockReader:
             return self.step(token, self.terms.for_every_outcome(condition), hints)
 
         steps = tuple(step(*piece, link) for link, piece in enumerate(pieces))
+        if pieces[1:] and (odd := [t for t, piece in pieces if piece.op not in RELATIONS]):
+            raise odd[0].error("a chain compares numbers: make this link a claim of its own")
         ends = step(node.token, _ends([condition for _, condition in pieces]))
         self.chains.append(Chain(steps, ends.statement))
         self.has_claim, self.unused = True, None
@@ -234,7 +250,9 @@ class BlockReader:
         found: list[Hint] = []
         while parser.accept("," if found else "by"):
             is_keyword = parser.ahead(1).spaced and parser.ahead(1).text not in (",", "", "with")
-            if is_keyword and parser.accept("induction"):
+            if is_keyword and parser.next.text == "taking":
+                found.append(Taking(values_after_with(self.declarations, parser, claims, "taking")))
+            elif is_keyword and parser.accept("induction"):
                 found.append(self.induction(parser))
             elif is_keyword and parser.accept("cases"):
                 condition = self.terms.condition(parser.condition())

@@ -5,13 +5,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
-from theorems.notation.definitions import definition_of, heading, is_condition
+from theorems.notation.definitions import definition_of, heading, is_condition, is_set
 from theorems.notation.elaboration import Elaborator
 from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.ambiguity import free_in
 from theorems.terms.binding import bind
+from theorems.terms.formulas import no
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import (
     Choose,
@@ -26,7 +27,7 @@ from theorems.terms.statement import (
     Signs,
     Variables,
 )
-from theorems.terms.term import Sort, Symbol, Term, make
+from theorems.terms.term import INTEGERS, REALS, Sort, Symbol, Term, conjunction, make
 
 
 class Declarations:
@@ -38,6 +39,8 @@ class Declarations:
         self.readers: dict[str, Callable[[Parser], None]] = {
             "integer": lambda parser: self.names(parser, "integer"),
             "real": self.reals,
+            "set": lambda parser: self.names(parser, "set"),
+            "condition": lambda parser: self.names(parser, "condition"),
             "function": lambda parser: self.names(parser, "function"),
             "vector": lambda parser: self.names(
                 parser, "vector function" if parser.accept("function") else "vector"
@@ -56,6 +59,7 @@ class Declarations:
     def names(self, parser: Parser, kind: NameKind) -> None:
         tokens, scope = parser.names(), self.scope
         sets = {"integer": scope.integers, "function": scope.functions, "vector": scope.vectors}
+        sets |= {"set": scope.sets, "condition": scope.predicates}
         for token in tokens:
             scope.declare(token, may_be_real=True)
             if kind in ("integer", "vector") and token.text in scope.bound_as_real:
@@ -101,6 +105,8 @@ class Declarations:
             if node.kind != "range":
                 raise node.token.error(f"give the sample's indices, as in {tokens[0].text}[1..n]")
             indices = self.terms.domain(node)
+            if indices.op != "range":
+                raise node.token.error("infinite samples are not supported")
             plain = all(s.name in self.scope.integers for s in indices.symbols)
             if not (plain and all(map(is_integer, indices.args))):
                 raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
@@ -154,18 +160,24 @@ class Declarations:
 
     def define(self, parser: Parser) -> None:
         (name, parameters), scope = heading(parser, "define"), self.scope
-        body = parser.condition()
+        parameters += [binder.token for binder in parser.parameters()]
+        body = parser.anything()
         is_parameter = body.kind == "name" and body.token.text in (p.text for p in parameters)
-        if not is_parameter and is_condition(scope, body):
+        says, collects = is_condition(scope, body), is_set(scope, body)
+        if not is_parameter and (says or collects):
             visible = {k: v for k, v in scope.definitions.items() if k not in scope}
-            condition = definition_of(name, parameters, body, visible)
+            text = definition_of(name, parameters, body, visible)
             scope.declare(name)
-            scope.conditions[name.text] = replace(condition, is_condition=True)
-            return
-        line, kinds = self.function(name.text, parameters, body)
+            scope.conditions[name.text] = replace(text, is_condition=says, is_set=collects)
+        else:
+            self.name_value(name, *self.function(name.text, parameters, body))
+
+    def name_value(self, name: Token, line: Define, kinds: tuple[Kind, ...] = ()) -> None:
+        scope = self.scope
         scope.declare(name)
         scope.defined[name.text] = line.symbol, kinds
         scope.mentions[line.symbol] = frozenset(free_in(line.value, scope.mentions))
+        scope.values[line.symbol] = line.value
         self.lines.append(line)
 
     def function(
@@ -184,7 +196,7 @@ class Declarations:
                         ): token
                         for token in parameters
                     }
-                    value = self.terms.real(body)
+                    value = self.terms.anything(body)
                 break
             except ParameterKind as found:
                 kinds[variables[found.local.symbol].text] = found.kind
@@ -216,10 +228,31 @@ class Declarations:
             tuple(self.scope.randoms[source.text][0] for source in sources),
             None if when is None else bind(outcome, when, "ω"),
         )
-        self.scope.declare(name)
-        self.scope.defined[name.text] = line.symbol, ()
-        self.scope.mentions[line.symbol] = frozenset(free_in(value, self.scope.mentions))
+        self.name_value(name, line)
         self.scope.chosen.add(name.text)
-        self.lines.append(line)
         delivered = self.terms.condition(wanted)
         return line, delivered if when is None else make("implies", when, delivered)
+
+    def obtain(self, parser: Parser) -> Term:
+        """Read an `obtain` line, and return what the witnesses must be shown to satisfy."""
+        binders, scope, terms = parser.named_values(), self.scope, self.terms
+        parser.expect("with", "say what it satisfies, as in `obtain x with f(x) > 0`")
+        wanted, delivered = parser.condition(), []
+        for place, binder in enumerate(binders):
+            name, outcome = binder.token, scope.outcome
+            with terms.bound(binders[place:], scope.witnessed) as bound:
+                condition = terms.condition(wanted)
+            for symbol, hint, over in reversed(bound[1:]):
+                condition = no(make("forall", over, bind(symbol, no(condition), hint)))
+            variable, _, domain = bound[0]
+            terms.of_reals(name, domain)
+            value = make("some", domain, bind(variable, condition, name.text))
+            is_random = outcome in value.symbols
+            symbol = Symbol(name.text, variable.sort, (Sort.OUTCOME,) * is_random)
+            line = Choose(symbol, bind(outcome, value, "ω") if is_random else value, (), None)
+            self.name_value(name, line)
+            scope.chosen.update([name.text] * scope.holds_members(domain))
+            scope.sequences.update([name.text] * (domain.op == "sequences"))
+            if domain not in (REALS, INTEGERS):
+                delivered.append(make("in", terms.named(name), domain))
+        return conjunction(*delivered, terms.condition(wanted))

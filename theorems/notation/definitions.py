@@ -39,6 +39,7 @@ class Definition:
     free: tuple[Token, ...]  # the built-in names, and those that are left to the block
     needs: tuple[Definition, ...]  # the definitions that it uses itself
     is_condition: bool
+    is_set: bool
     lines: tuple[tuple[int, str], ...] = ()
 
     @cached_property
@@ -57,7 +58,8 @@ class Definition:
     def takes_numbers(self) -> bool:
         """Whether it is a term that only computes with its parameters."""
         applied = {n.token.text for n in _nodes(self.body) if n.kind in ("call", "index")}
-        return not (self.is_condition or self.averaged) and applied.isdisjoint(self.parameters)
+        is_plain = not (self.is_condition or self.is_set or self.averaged)
+        return is_plain and applied.isdisjoint(self.parameters)
 
 
 def heading(parser: Parser, keyword: str) -> tuple[Token, list[Token]]:
@@ -102,7 +104,8 @@ def definition_of(
     head = needs.get(body.token.text[:-1]) if body.kind in _NAMING else None
     is_condition = body.is_condition or bool(head and head.is_condition)
     tokens = tuple(node.token for node in free)
-    return Definition(name, own, body, bound, tokens, tuple(needs.values()), is_condition)
+    is_set = body.is_set or bool(head and head.is_set)
+    return Definition(name, own, body, bound, tokens, tuple(needs.values()), is_condition, is_set)
 
 
 def used_by(scope: Scope, node: Node) -> Definition | None:
@@ -118,7 +121,20 @@ def used_by(scope: Scope, node: Node) -> Definition | None:
 def is_condition(scope: Scope, node: Node) -> bool:
     if used := used_by(scope, node):
         return used.is_condition
+    if node.kind in _NAMING[:2] and node.token.text in scope.predicates:
+        return node.token.text not in scope.locals
     return node.is_condition and not (node.kind == "call" and node.token.text in scope)
+
+
+def is_set(scope: Scope, node: Node) -> bool:
+    name = node.token.text
+    if used := used_by(scope, node):
+        return used.is_set
+    if node.kind not in _NAMING[:3] or name not in scope:
+        return node.is_set
+    if name in scope.locals:
+        return scope.locals[name].kind == "set"
+    return name in scope.classes or name in scope.sets
 
 
 def expand(terms: Elaborator, node: Node, used: Definition, read: Callable[[Node], Term]) -> Term:
@@ -254,7 +270,19 @@ def _with_arguments(node: Node, arguments: Mapping[str, Node], site: Token) -> N
             return replace(
                 argument, tokens=argument.tokens or node.tokens, following=node.following
             )
+        if argument.kind == "arrow":
+            return _applied(argument, children, site)
         if argument.kind != "name":
-            raise site.error(f"{token.raw} is a function or a sequence: give its name alone")
+            raise site.error(
+                f"{token.raw} is a function or a sequence: give its name alone, or write u -> ..."
+            )
         token = argument.token
     return replace(node, token=token, children=children)
+
+
+def _applied(function: Node, values: tuple[Node, ...], site: Token) -> Node:
+    *parameters, body = function.children
+    if len(parameters) != len(values) or any(binder.children for binder in parameters):
+        raise function.token.error(f"this function must take {len(values)} plain argument(s)")
+    names = (binder.token.text for binder in parameters)
+    return _with_arguments(body, dict(zip(names, values, strict=True)), site)

@@ -7,7 +7,7 @@ from functools import partial, reduce
 
 from theorems.notation import ambiguities, binders, limits
 from theorems.notation.binders import quantify
-from theorems.notation.definitions import expand, is_condition, used_by
+from theorems.notation.definitions import expand, is_condition, is_set, used_by
 from theorems.notation.forms import CALLED, FORMS, GIVES, OPENED_BY, is_constant
 from theorems.notation.miscalls import product_or_call, require_arguments
 from theorems.notation.scope import ParameterKind, Scope
@@ -47,7 +47,9 @@ class Elaborator:
     """An operator's forms read their arguments with these methods."""
 
     bound, aggregate, class_named = binders.bound, binders.aggregate, binders.class_named
-    domain, finite = binders.domain_of, binders.finite_domain
+    domain, finite, indices = binders.domain_of, binders.finite_domain, binders.indices
+    set, of_reals, sets_of_one_kind = binders.set_of, binders.of_reals, binders.sets_of_one_kind
+    as_integer = binders.as_integer
 
     def __init__(self, scope: Scope):
         self.scope = scope
@@ -68,6 +70,10 @@ class Elaborator:
                     return quantify(self.condition(node.children[0]), bound)
             case "call" if node.is_condition and self.is_built_in(node):
                 return self.built_in(node)
+            case "name" | "call" if is_condition(self.scope, node):
+                args = [*map(self.number_or_member, node.children)]
+                symbol = Symbol(node.token.text, Sort.CONDITION, (Sort.REAL,) * len(args))
+                return self.scope.use(node.token, symbol)(*args)
         self.real(node)
         advice = "compare it, as in `... >= 0`"
         if node.following and node.following.text == ",":
@@ -78,7 +84,25 @@ class Elaborator:
         small, large = (right, left) if sign.text == ">" else (left, right)
         if sign.text in ("<", ">") and self.scope.is_infinity(large):
             return make("lt", self.real(small), INFINITY)
+        if sign.text == "==" and self.is_infinite(right):
+            return FORMS["== oo"].read(self, Node("call", sign, (left, right)))
+        if sign.text == "==" and is_set(self.scope, left):
+            both_ways = (Node("call", sign, sides) for sides in ((left, right), (right, left)))
+            return conjunction(*(FORMS["subset"].read(self, way) for way in both_ways))
         return make(RELATION_OF[sign.text], self.real(left), self.real(right))
+
+    def is_infinite(self, node: Node) -> bool:
+        return self.scope.is_infinity(node.children[0] if node.kind == "neg" else node)
+
+    def anything(self, node: Node) -> Term:
+        if is_set(self.scope, node):
+            return self.set(node)
+        return self.condition(node) if self.is_condition(node) else self.real(node)
+
+    def number_or_member(self, node: Node) -> Term:
+        return (
+            self.member(node) if node.kind == "name" and self.is_member(node) else self.real(node)
+        )
 
     def conditions(self, nodes: Sequence[Node]) -> list[Term]:
         """Those that stand with commas between them."""
@@ -106,11 +130,8 @@ class Elaborator:
         return member_values(arity)
 
     def end_of_range(self, node: Node) -> Term:
-        if self.scope.is_infinity(node.children[0] if node.kind == "neg" else node):
-            raise node.token.error(
-                "infinite ranges, series and infinite samples are not supported: end at an"
-                " integer n, or write `for k` with `integer k` for all the integers"
-            )
+        if self.is_infinite(node):
+            raise node.token.error("a range starts at an integer: write m..n, m..oo or -oo..oo")
         term = self.real(node)
         self.refuse_real_names(node, term, "bounds a range")
         return term
@@ -172,14 +193,24 @@ class Elaborator:
             case "name" if self.scope.is_infinity(node):
                 message = (
                     f"{token.raw} is not a number: it stands only in `t < oo`, which says that t is"
-                    " finite, and at the open end of an interval, as in [0, oo)"
+                    " finite, after ->, and at the end of a range or an interval, as in [0, oo)"
                 )
                 return ambiguities.of_infinity(self.scope, token, message)
             case "name" | "call" | "index" if self.is_built_in(node):
-                if GIVES[token.text] == Sort.SET:
+                if token.text == "{":
+                    raise token.error("braces make a set: group with round brackets, as in e^(2*x)")
+                if node.is_set:
                     size = f"card({token.text}(...))"
                     raise token.error(f"a {token.text} is a set: write {size} for its size")
                 return self.built_in(node)
+            case "name" | "index" | "range" | "interval" if is_set(self.scope, node) and (
+                token.text not in self.scope.classes
+            ):
+                raise token.error("a set or a list cannot stand here: a number must")
+            case "arrow":
+                raise token.error("a function cannot stand here: apply it, or write lim(t, x -> a)")
+            case "name" | "call" if is_condition(self.scope, node):
+                raise token.error("a relation is not a number: write indicator(...) around it")
             case "name":
                 return self.named(token)
             case "call":
@@ -232,7 +263,7 @@ class Elaborator:
         self.scope.mentioned += len(self.scope.mentions[symbol])
         if self.scope.mentioned > 4 * limits.SIZE:
             raise node.token.error(f"unfolded, this has over {limits.SIZE} parts: split it")
-        readers = {"integer": self.index, "member": self.member}
+        readers = {"integer": self.index, "member": self.member, "set": self.set}
         pairs = zip(kinds, node.children, strict=True)
         args = [readers.get(kind, self.real)(child) for kind, child in pairs]
         if symbol.is_random:
@@ -249,13 +280,19 @@ class Elaborator:
                 shape = "one variable" if indices is None else "a sample"
                 raise token.error(f"{name} is declared as {shape}: {advice}")
             return symbol(*map(self.index, node.children), scope.outcome())
+        local = scope.locals.get(name)
+        if local.kind == "sequence" if local else name in scope.sequences:
+            return make("entry", self.named(token), self.index(*self.arguments(node, 1)))
+        if local and local.is_parameter and local.kind == "real":
+            raise ParameterKind(local, "sequence")
         if name in scope.functions or name in scope.defined:
             return self.call(node)
-        is_taken = name in scope.declared and name not in scope.vectors
+        is_taken = name in scope.declared and name not in scope.vectors | scope.integers
         if name in scope.locals or is_constant(name) or is_taken:
             raise token.error(f"{name} is not a sequence: write {name}*(...) for a product")
         args = tuple(map(self.index, node.children))
-        return scope.use(token, Symbol(name, Sort.REAL, (Sort.INTEGER,) * len(args)))(*args)
+        sort = Sort.INTEGER if name in scope.integers else Sort.REAL
+        return scope.use(token, Symbol(name, sort, (Sort.INTEGER,) * len(args)))(*args)
 
     def call(self, node: Node) -> Term:
         token, scope, args = node.token, self.scope, node.children
@@ -272,9 +309,7 @@ class Elaborator:
             return self.use_definition(node)
         if name in scope.functions:
             symbol = scope.use(token, Symbol(name, Sort.REAL, (Sort.REAL,) * len(args)))
-            members = [arg.kind == "name" and self.is_member(arg) for arg in args]
-            readers = [self.member if is_member else self.real for is_member in members]
-            return symbol(*(read(arg) for read, arg in zip(readers, args, strict=True)))
+            return symbol(*map(self.number_or_member, args))
         raise product_or_call(token, name in scope or is_constant(name))
 
     def is_built_in(self, node: Node) -> bool:

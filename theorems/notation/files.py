@@ -222,7 +222,7 @@ def _definition(part: Part, visible: Definitions) -> Definition:
     name, parameters = heading(parser, "definition")
     for token in (name, *parameters):
         scope.refuse_built_in(token)
-    body = parser.condition()
+    body = parser.anything()
     if parser.accept("for"):
         body = Node("for", body.token, (body, *parser.binders()))
     parser.finish()

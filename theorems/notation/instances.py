@@ -11,19 +11,22 @@ from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
 from theorems.terms.statement import Define, Statement
-from theorems.terms.term import Sort, Symbol, Term
+from theorems.terms.term import Term
 from theorems.theories.linear.vectors import typed
 
 
 def values_after_with(
-    declarations: Declarations, parser: Parser, claims: Sequence[Term]
+    declarations: Declarations, parser: Parser, claims: Sequence[Term], word: str = "with"
 ) -> tuple[tuple[str, Term], ...]:
-    """A value may mention the names that the `claims` bind."""
+    """A value may mention the names that the `claims` bind, and those of an `exists` above."""
     bound = {part.hint for claim in claims for part in claim.subterms() if part.op == "lambda"}
-    bound &= declarations.scope.ever_bound
+    scope = declarations.scope
+    bound = (
+        bound | {name for name in scope.witnessed if name not in scope.defined}
+    ) & scope.ever_bound
     values: dict[str, Term] = {}
     names: list[str] = []
-    while parser.next.text == ("," if names else "with"):
+    while parser.next.text == ("," if names else word):
         if names and parser.ahead(2).text != "==":
             break
         parser.take()
@@ -31,9 +34,9 @@ def values_after_with(
         if name.text in names:
             raise name.error(f"{name.text} is given two values: keep one")
         names.append(name.text)
-        parser.expect("==", f"write `with {name.text} := ...`")
+        parser.expect("==", f"write `{word} {name.text} := ...`")
         parameters, start = _parameters(parser), parser.position
-        body = parser.sum()
+        body = parser.anything()
         others = bound - {token.text for token in (*parameters, *bound_in(body))}
         outer = {t.text: t for t in parser.tokens[start : parser.position] if t.text in others}
         value = _value(declarations, [*outer.values(), *parameters], body)
@@ -51,25 +54,14 @@ def _marked(function: Term, count: int) -> Term:
 def _parameters(parser: Parser) -> list[Token]:
     """Those of `u -> v -> t` or `(u, v) -> t`."""
     found: list[Token] = []
-    while True:
-        length = 1
-        if parser.next.text == "(":
-            while parser.ahead(length).kind == "name" or parser.ahead(length).text == ",":
-                length += 1
-            length += 1
-        if (parser.ahead(length).text, parser.ahead(length + 1).text) != ("-", ">"):
-            return found
-        is_bracketed = parser.accept("(")
-        found += parser.names() if is_bracketed else [parser.name()]
-        for text in (")", "-", ">") if is_bracketed else ("-", ">"):
-            parser.expect(text)
+    while more := parser.parameters():
+        found += [binder.token for binder in more]
+    return found
 
 
 def _value(declarations: Declarations, parameters: list[Token], body: Node) -> Term:
     scope, name = declarations.scope, body.token.text
     if body.kind == "name" and not parameters:
-        if name in scope.classes:
-            return Symbol(name, Sort.SET)()
         if declarations.terms.is_member(body):
             member = declarations.terms.member(body)
             return bind(scope.outcome, member, "ω") if scope.outcome in member.symbols else member
@@ -93,6 +85,8 @@ def _shape(scope: Scope, name: str) -> tuple[str, int]:
         return "call", len(definition.parameters)
     if name in scope.free:
         return "call" if name in scope.functions else "index", len(scope.free[name][0].arguments)
+    if name in scope.predicates:
+        return "call", 1
     if name in CALLED and name not in scope:
         return "call", CALLED[name].arity or 0
     return "call", int(name in scope.functions)

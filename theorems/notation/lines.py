@@ -11,6 +11,7 @@ from theorems.notation.errors import NotationError
 from theorems.notation.syntax import PAIRS, RELATION_OF
 from theorems.notation.tokens import Token, tokenize
 from theorems.outline import (
+    ALSO_NAMES,
     KEYWORDS,
     LINE_END,
     NumberedLine,
@@ -18,9 +19,9 @@ from theorems.outline import (
     without_comment,
 )
 
-_REALS = re.compile(r"\W*real\s+(?!(?:and|or|for|by)\b)\w")  # else `real` is a name
-_CONTINUES = frozenset({*RELATION_OF, "by", "for", "+", "*", "/", "and", "or"})
-_UNFINISHED = frozenset({*RELATION_OF, *"+-*/^,:", "and", "or"})
+_DECLARES = re.compile(r"\W*\w+\s+(?!(?:and|or|for|by)\b)\w")
+_CONTINUES = frozenset({*RELATION_OF, "by", "for", "+", "*", "/", "and", "or", "->"})
+_UNFINISHED = frozenset({*RELATION_OF, *"+-*/^,:", "and", "or", "->"})
 
 # Each name's definition, or why it cannot be used.
 Definitions = Mapping[str, Definition | str]
@@ -76,7 +77,7 @@ def logical_lines(lines: list[NumberedLine]) -> Iterator[list[Token]]:
         if not tokens:
             continue
         first = tokens[0].text
-        is_keyword = first in KEYWORDS and (first != "real" or _REALS.match(line))
+        is_keyword = first in KEYWORDS and (first not in ALSO_NAMES or _DECLARES.match(line))
         unfinished = pending and (opened > 0 or pending[-1].text in _UNFINISHED)
         if pending and first not in _CONTINUES and (is_keyword or not unfinished):
             yield pending

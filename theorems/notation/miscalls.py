@@ -7,7 +7,7 @@ from itertools import pairwise
 from theorems.notation.errors import NotationError
 from theorems.notation.forms import AVERAGES, GIVES
 from theorems.notation.syntax import Node, decimal_comma
-from theorems.notation.tokens import UNSUPPORTED, Token
+from theorems.notation.tokens import MISWRITTEN, Token
 
 
 def require_arguments(node: Node, wanted: int) -> None:
@@ -38,7 +38,7 @@ def product_or_call(token: Token, declared: bool) -> NotationError:
             " random above it, as in `random X`"
         )
     is_derivative = name.endswith("'") or re.fullmatch("d[xyztw]", name)
-    if why := UNSUPPORTED.get("diff" if is_derivative else name.partition("_")[0]):
+    if why := MISWRITTEN.get("diff" if is_derivative else name.partition("_")[0]):
         return token.error(f"{why} (a function of your own needs `function {name}`)")
     close = difflib.get_close_matches(name.lower(), [word for word in GIVES if word[2:]], 1, 0.65)
     return token.error(

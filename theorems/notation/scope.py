@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Literal
 from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
-from theorems.terms.binding import bind
+from theorems.terms.binding import bind, substitute
 from theorems.terms.spelling import BUILT_IN, is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
 if TYPE_CHECKING:
     from theorems.notation.definitions import Definition
 
-Kind = Literal["real", "integer", "member", "vector"]
+Kind = Literal["real", "integer", "member", "vector", "set", "sequence"]
 
-_SORTS = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT}
+_SORTS = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT, "set": Sort.SET}
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,12 @@ class Scope:
     reals: set[str] = field(default_factory=set)  # may also be declared integer, vector or function
     functions: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
+    sets: set[str] = field(default_factory=set)
+    predicates: set[str] = field(default_factory=set)  # declared by `condition`
+    subclasses: set[Symbol] = field(default_factory=set)  # the bound sets that hold members
+    sequences: set[str] = field(default_factory=set)  # the witnesses that are sequences
+    witnessed: dict[str, Term] = field(default_factory=dict)  # the set of each name's last `exists`
+    values: dict[Symbol, Term] = field(default_factory=dict)  # of each definition
     declared: dict[str, Token] = field(default_factory=dict)
     free: dict[str, tuple[Symbol, Token]] = field(default_factory=dict)
     ever_bound: set[str] = field(default_factory=set)
@@ -75,6 +81,20 @@ class Scope:
             return self.conditions[name]
         found = None if name in self else self.definitions.get(name.removesuffix("#"))
         return None if isinstance(found, str) else found
+
+    def holds_members(self, domain: Term) -> bool:
+        """Whether a set is a class, or is made of members of one."""
+        if domain.op == "symbol":
+            return domain.data.name in self.classes or domain.data in self.subclasses
+        is_part = domain.op in ("trace", "filter", "union", "intersection", "subsets")
+        return is_part and self.holds_members(domain.args[0])
+
+    def unfolded_in(self, variable: Symbol, term: Term) -> Term:
+        """`term` with those definitions written out that depend on `variable`."""
+        for symbol, value in reversed(self.values.items()):
+            if variable in self.mentions[symbol]:
+                term = substitute(term, {symbol: value})
+        return term
 
     def new_variable(self, sort: Sort) -> Symbol:
         self.variables_made += 1
@@ -170,6 +190,7 @@ class Scope:
             if kind == "real":
                 self.bound_as_real.add(name)
         symbol = self.new_variable(_SORTS.get(kind, Sort.REAL))
+        self.subclasses.update([symbol] * (kind == "set" and is_parameter and bool(self.classes)))
         outside = self.locals
         self.locals = {**outside, name: Local(symbol, kind, is_parameter)}
         try:

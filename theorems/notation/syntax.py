@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from theorems.notation import limits
 from theorems.notation.errors import NotationError
 from theorems.notation.forms import GIVES, OPENED_BY, SIGNS
-from theorems.notation.tokens import UNSUPPORTED, Token, advice_for, spelled
+from theorems.notation.tokens import UNSUPPORTED, Token, spelled
 from theorems.terms.operators import Trait, having
 from theorems.terms.spelling import RESERVED
 from theorems.terms.term import RELATIONS, Sort
@@ -20,7 +20,7 @@ PAIRS = _CLOSING | {signs[0]: signs[-1] for signs in SIGNS if signs[1:]}
 
 @dataclass(frozen=True)
 class Node:
-    """`kind` is a term's operator, or name, call, index, chain, link, given, for, binder, pair."""
+    """`kind` is a term's operator, or name, call, index, chain, link, given, for, binder, arrow."""
 
     kind: str
     token: Token
@@ -35,6 +35,11 @@ class Node:
         """As it is written, whatever a definition makes of it."""
         is_form = self.kind == "call" and GIVES.get(self.token.text) == Sort.CONDITION
         return is_form or self.kind in ("chain", "and", "or", "not", "for")
+
+    @property
+    def is_set(self) -> bool:
+        is_form = self.kind == "call" and GIVES.get(self.token.text) in (Sort.SET, Sort.FAMILY)
+        return is_form or self.kind in ("range", "interval")
 
 
 def decimal_comma(before: Token, after: Token) -> NotationError:
@@ -124,6 +129,40 @@ class Parser:
         """Any term or condition."""
         return self.spanning(self.position, self.joined("or"))
 
+    def nested(self) -> Node:
+        """A condition that no bracket encloses."""
+        self.deeper(self.next)
+        node = self.condition()
+        self.nesting -= 1
+        return node
+
+    def paired(self, kind: str, left: Node, token: Token, right: Node) -> Node:
+        return Node(kind, token, (left, right))
+
+    def quantified(self) -> list[Node] | None:
+        """What follows `forall` or `exists`: the body, and then the binders."""
+        if self.next.kind != "name" or self.next.text in RESERVED:
+            return None
+        found = self.named_values()
+        self.expect(":", "write `exists x in D: A` or `forall x in D: A`")
+        return [self.nested(), *found]
+
+    def named_values(self) -> list[Node]:
+        """Binders such as `x`, `x in D`, `x > 0` and `a[1..n] in D`."""
+        found: list[Node] = []
+        while not found or self.accept(","):
+            name, indices = self.name(), None
+            if self.accept("["):
+                indices = self.domain()
+                self.expect("]")
+            over = [self.domain()] if self.accept("in") else []
+            if not over and self.next.text in (">", ">=", "<", "<="):
+                over = [Node("half-line", self.take(), (self.sum(),))]
+            if indices:
+                over = [Node("sequences", name, (indices, *over))]
+            found.append(Node("binder", name, tuple(over)))
+        return found
+
     def joined(self, word: str) -> Node:
         items: list[Node] = []
         while not items or self.accept(word):
@@ -142,12 +181,46 @@ class Parser:
         return node
 
     def chain(self) -> Node:
+        if parameters := self.parameters():
+            return Node("arrow", self.ahead(-1), (*parameters, self.nested()))
         first, links = self.sum(), []
+        if self.next.text == "in" or (self.next.text, self.ahead(1).text) == ("not", "in"):
+            return self.membership(first)
+        if self.next.text == "->":
+            return Node("call", self.take(), (first, self.sum()))
         while self.next.text in RELATION_OF:
             if self.next.raw == "!=" and not self.next.spaced and self.suggests_factorial(first):
                 raise self.next.error("!= has two readings here: write a != b, or a! == b")
             links.append(Node("link", self.take(), (self.sum(),)))
         return Node("chain", first.token, (first, *links)) if links else first
+
+    def parameters(self) -> list[Node]:
+        """Those of `u -> t` or `(u, v) -> t`, with the arrow, if they come next."""
+        length = 1
+        if self.next.text == "(":
+            while self.ahead(length).kind == "name" or self.ahead(length).text == ",":
+                length += 1
+            length += 1
+        if self.ahead(length).text != "->" or (length == 1 and self.next.kind != "name"):
+            return []
+        is_bracketed = self.accept("(")
+        names = self.names() if is_bracketed else [self.name()]
+        for text in (")", "->") if is_bracketed else ("->",):
+            self.expect(text)
+        return [Node("binder", name) for name in names]
+
+    def membership(self, element: Node) -> Node:
+        negation = self.take() if self.next.text == "not" else None
+        node = Node("call", self.take(), (element, self.domain()))
+        if self.next.text == "->" and (binder := self.as_binder(node)).kind == "binder":
+            node = Node("arrow", self.take(), (binder, self.sum()))
+        return Node("not", negation, (node,)) if negation else node
+
+    def as_binder(self, node: Node) -> Node:
+        """`x in D` as what binds x, where it may be that."""
+        if node.kind == "call" and node.token.text == "in" and node.children[0].kind == "name":
+            return Node("binder", node.children[0].token, node.children[1:])
+        return node
 
     def suggests_factorial(self, left: Node) -> bool:
         return left.kind == "number" or any(token.text == "!" for token in self.tokens)
@@ -287,8 +360,6 @@ class Parser:
                 return replace(items[0], is_bracketed=True)
             self.refuse_decimal_comma(start)
             raise token.error("a list cannot stand here: remove the comma, or name a function")
-        if token.text == ">" and self.ahead(-1).text == "-" and not token.spaced:
-            raise self.ahead(-1).error(f"-> is not in the notation: {advice_for('lim')}")
         if token.kind != "name" or token.text in RESERVED:
             raise self.unexpected("a number, a name or a bracket", "complete the formula")
         self.take()
@@ -328,7 +399,7 @@ class Parser:
         outside, self.in_bars = self.in_bars, False
         items = [self.argument()]
         while self.accept(","):
-            items.append(self.argument())
+            items.append(self.as_binder(self.argument()))
         if self.next.text == "given":
             given, sources = self.take(), [self.condition()]
             while self.accept(","):
@@ -338,10 +409,27 @@ class Parser:
         self.in_bars = outside
         return items
 
-    def argument(self) -> Node:
+    def anything(self) -> Node:
+        """A term, a condition, a function or a set."""
+        start = self.position
+        if self.next.text in _CLOSING and self.opens_interval():
+            return self.domain()
         node = self.condition()
-        if node.kind == "name" and self.accept("in"):
-            return Node("binder", node.token, (self.domain(),))
+        return self.range_from(start, node)
+
+    def opens_interval(self) -> bool:
+        """A list of parameters does not, nor a number with a decimal comma."""
+        start, is_decimal = self.position, self.ahead(1).kind == self.ahead(3).kind == "number"
+        if not self.opens_list() or (
+            is_decimal and self.next.text == "(" and not self.ahead(3).spaced
+        ):
+            return False
+        is_function = bool(self.parameters())
+        self.position = start
+        return not is_function
+
+    def argument(self) -> Node:
+        node = self.anything()
         if self.next.text == "for":
             return Node("for", self.take(), (node, *self.binders()))
         return node
@@ -370,7 +458,9 @@ class Parser:
                 raise self.unexpected("`)` or `]`", "close the interval")
             closing = Node("bracket", self.take())
             return self.spanning(start, Node("interval", opening, (low, high, closing)))
-        low = self.spanning(start, self.sum())
+        return self.range_from(start, self.spanning(start, self.sum()))
+
+    def range_from(self, start: int, low: Node) -> Node:
         if not self.accept(".."):
             return low
         high = self.spanning(self.position, self.sum())

@@ -24,6 +24,9 @@ _SPELLINGS = {
     "...": "..",
     "∈": "in",
     "√": "sqrt",
+    **dict.fromkeys("→⟶↦", "->"),
+    "∃": "exists",
+    "∀": "forall",
 }
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
@@ -36,7 +39,7 @@ _TOKEN = re.compile(
       | (?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
       | (?P<name>(?:[{"".join(GREEK)}][0-9₀-₉]*(?:_\w+)?|{_LETTER}(?:{_LETTER}|[0-9_])*)['’′]*)
       | (?P<sign>{_SIGNS}
-      | !(?===)|\.\.\.?|\*\*|=<|[<>=!:]=|[-+*/^!<>=()\[\],:≤⩽≦≥⩾≧−–‑‐×·⋅∗÷∕⁄≠∣…∈∞√])
+      | ->|!(?===)|\.\.\.?|\*\*|=<|[<>=!:]=|[-+*/^!<>=()\[\],:≤⩽≦≥⩾≧−–‑‐×·⋅∗÷∕⁄≠∣…∈∞√→⟶↦∃∀])
     """,
     re.VERBOSE,
 )
@@ -45,14 +48,16 @@ _MISSING_FUNCTIONS = "Cov KL erf erfc Gamma det inv rank".split()
 UNSUPPORTED = {
     name: why
     for names, why in {
-        "lim Lim limit Limit limsup liminf": "limits are not supported",
+        "Lim limit Limit": "write lim(t, n -> oo)",
+        "limsup liminf": "write lim(sup(a[k], k in n..oo), n -> oo), or the same with inf",
         "int integral Integral integrate": "integrals are not supported",
-        "diff deriv derivative Derivative partial grad nabla": "derivatives are not supported",
+        "deriv derivative Derivative partial": "write diff(t, x)",
+        "grad nabla": "gradients are not supported",
         "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
         "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
         **dict.fromkeys(_MISSING_FUNCTIONS, "this function is not supported"),
-        "exists Exists": "`exists` is not supported; name a witness with `define` or `choose`",
-        "forall ForAll": "`forall` is not supported; write `A for x in D`",
+        "Exists": "write `exists x in D: A`",
+        "ForAll": "write `forall x in D: A`",
     }.items()
     if names.split()[0] not in GIVES
     for name in names.split()
@@ -60,14 +65,20 @@ UNSUPPORTED = {
 }
 
 
+# How to write a word that is not a call, where it stands before a factor or a subscript.
+MISWRITTEN = UNSUPPORTED | {
+    "lim": "write lim(t, n -> oo)",
+    "diff": "write diff(t, x)",
+    **{word: f"write `{word} x in D: A`" for word in ("exists", "forall")},
+}
+
+
 def advice_for(word: str) -> str:
     """For a sign that stands for this word, which a theory may have added."""
-    return UNSUPPORTED.get(word, f"write `{word}`")
+    return MISWRITTEN.get(word, f"write `{word}`")
 
 
 _ADVICE = {
-    "{": "group with round brackets, as in e^(2*x)",
-    "}": "group with round brackets, as in e^(2*x)",
     "\\": "write the plain notation, as in log(1 + x) <= x",
     "&": "write `and`",
     ";": "separate items with a comma",
@@ -77,9 +88,6 @@ _ADVICE = {
     **dict.fromkeys("Π∏", "write prod(body, i, lo, hi)"),
     **dict.fromkeys("∂∇", advice_for("diff")),
     "∫": advice_for("integral"),
-    "→": advice_for("lim"),
-    "∃": advice_for("exists"),
-    "∀": advice_for("forall"),
 }
 
 
@@ -109,10 +117,12 @@ def tokenize(text: str, line: int, epsilon: str = "eps") -> Iterator[Token]:
     position, spaced = 0, True
     while position < len(text):
         found = _TOKEN.match(text, position)
-        if found is None:
+        is_brace = text[position] == "{"
+        script = is_brace and re.search(r"(\w+)_$", text[max(0, position - 20) : position])
+        if found is None or script:
             advice = _ADVICE.get(text[position], "remove it, or spell it in plain letters")
-            if script := re.search(r"(\w+)_\{$", text[max(0, position - 20) : position + 1]):
-                advice = UNSUPPORTED.get(
+            if script:
+                advice = MISWRITTEN.get(
                     script[1], "write an index as in a[i], and a sum as sum(body, i, lo, hi)"
                 )
             raise NotationError(

@@ -35,6 +35,8 @@ def closes(
     if goal in context.known:
         return context.known[goal]
     for premises, groups in problems(context, goal, wide):
+        if same := next((fact for fact in premises if fact.conclusion == goal), None):
+            return same
         extra = [fact for group in groups for fact in group] * tangents
         if extra and relaxation.leave_room(context, [*premises, *extra], goal):
             continue

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from itertools import filterfalse
 
 from theorems.kernel import Proof
+from theorems.kernel.axioms import statements
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
 from theorems.prover.algebra import BINDERS, is_finiteness
@@ -17,9 +18,10 @@ from theorems.prover.memory import remembered
 from theorems.prover.ordering import in_order, occurring
 from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic
 from theorems.terms.binding import apply, bind, substitute
-from theorems.terms.formulas import both, implies, member
+from theorems.terms.formulas import both, implies, member, variable
 from theorems.terms.functions import is_integer
-from theorems.terms.statement import Cite, Class, Ghost, Random, Signs, Statement
+from theorems.terms.operators import Trait, having
+from theorems.terms.statement import Cite, Class, Ghost, Random, Signs, Statement, Taking
 from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, is_evaluation
 
 _TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
@@ -28,9 +30,9 @@ _TELLING |= {"binomial", "growth", "trace", "covering", "inner", "norm"}
 
 def as_function(symbol: Symbol, body: Callable[..., Term] | None = None) -> Term:
     variables = [Symbol(f"argument{k}~0", sort) for k, sort in enumerate(symbol.arguments)]
-    term = (body or symbol)(*(variable() for variable in variables))
-    for variable in reversed(variables):
-        term = bind(variable, term, "x")
+    term = (body or symbol)(*(x() for x in variables))
+    for x in reversed(variables):
+        term = bind(x, term, "x")
     return term
 
 
@@ -45,7 +47,7 @@ def names_in(statement: Statement) -> dict[Symbol, Term]:
     return {symbol: as_function(symbol, partial(value, symbol)) for symbol in symbols}
 
 
-def _fitted(symbol: Symbol, value: Term, opened: Sequence[Symbol]) -> Term | None:
+def fitted(symbol: Symbol, value: Term, opened: Sequence[Symbol]) -> Term | None:
     """`value` with the arguments of `symbol`, which it may ignore. None if it has others."""
     outcomes = [s() for s in opened if s.sort == Sort.OUTCOME]
 
@@ -66,15 +68,32 @@ def _fitted(symbol: Symbol, value: Term, opened: Sequence[Symbol]) -> Term | Non
     return None
 
 
-def values_of(statement: Statement, cite: Cite) -> dict[str, Term]:
+def sort_of_first(function: Term) -> Sort:
+    """A variable that stands as an index is an integer."""
+    x = variable(Sort.REAL)
+    reads = (t for t in apply(function, x).subterms() if t.op == "symbol")
+    pairs = (pair for t in reads for pair in zip(t.data.arguments, t.args, strict=True))
+    is_index = any(sort == Sort.INTEGER and x.data in arg.symbols for sort, arg in pairs)
+    return Sort.INTEGER if is_index else Sort.REAL
+
+
+def values_of(statement: Statement, cite: Cite | Taking) -> dict[str, Term]:
     """The values after `with`, in the kernel's terms."""
     meaning = Meaning(statement)
-    return {name: meaning.value(statement.unfold(value)) for name, value in cite.values}
+
+    def read(value: Term) -> Term:
+        if value.op != "lambda":
+            return meaning.value(value)
+        x = variable(Sort.OUTCOME if value.hint == "ω" else sort_of_first(value))
+        return bind(x.data, read(apply(value, x)), value.hint)
+
+    return {name: read(statement.unfold(value)) for name, value in cite.values}
 
 
 class Theorem:
     def __init__(self, name: str, statement: Statement, is_named: bool = False):
         self.name, self.statement, self.is_named = name, statement, is_named
+        self.rule = "cite"
         self.given: dict[Symbol, Term] = {}  # the author's values, for marked symbols
 
     def with_values(self, values: Mapping[str, Term]) -> Theorem:
@@ -89,8 +108,8 @@ class Theorem:
     def values_at(self, term: Term) -> dict[Symbol, Term]:
         """The author's values. They are read at the outcome and the bound names of `term`."""
         opened = in_order(term.symbols)
-        fitted = {symbol: _fitted(symbol, value, opened) for symbol, value in self.given.items()}
-        return {symbol: value for symbol, value in fitted.items() if value is not None}
+        found = {symbol: fitted(symbol, value, opened) for symbol, value in self.given.items()}
+        return {symbol: value for symbol, value in found.items() if value is not None}
 
     @cached_property
     def formula(self) -> Term:
@@ -104,14 +123,15 @@ class Theorem:
 
     @cached_property
     def claims(self) -> tuple[Term, ...]:
-        """The conclusions, without the definedness of their terms."""
+        """The conclusions. That their terms are defined is noise, but for limits and sets."""
         meaning = Meaning(self.statement)
-        return tuple(map(meaning.value, meaning.statement.conclusions))
+        conclusions = meaning.statement.conclusions
+        return tuple((meaning.true if is_quantified(c) else meaning.value)(c) for c in conclusions)
 
     def at(self, values: list[Term]) -> Proof:
         chosen = dict(zip(self.marked, values, strict=True))
         args = tuple(chosen[symbol] for symbol in parameters(self.formula))
-        return Proof("cite", substitute(self.formula, chosen), args=args, label=self.name)
+        return Proof(self.rule, substitute(self.formula, chosen), args=args, label=self.name)
 
     def conclusion(self, cited: Proof, given: Sequence[Proof], part: slice = slice(None)) -> Proof:
         """What an instance says, under those of its hypotheses that are not `given`."""
@@ -128,8 +148,12 @@ class Theorem:
         return substitute(term, {old: as_function(new) for old, new in self.marked.items()})
 
     @cached_property
+    def pattern(self) -> Term:
+        return self._pattern(self.formula)
+
+    @cached_property
     def hypotheses(self) -> tuple[Term, ...]:
-        given = self._pattern(self.formula.args[0]).args
+        given = self.pattern.args[0].args
         return tuple(filterfalse(is_finiteness, given))
 
     @cached_property
@@ -175,6 +199,27 @@ class Theorem:
                 case Random("independent") | Signs():
                     found.add("independent")
         return found
+
+
+@partial(remembered, most=1_000)
+def of_theory(name: str) -> Theorem:
+    """An axiom or a lemma."""
+    theorem = Theorem(name, statements()[name].statement, is_named=True)
+    theorem.rule = "theory"
+    return theorem
+
+
+@remembered
+def is_quantified(term: Term) -> bool:
+    """Whether a statement's term has more logic than for-alls around relations."""
+    if term.op == "symbol" and term.data.sort == Sort.CONDITION:
+        return True
+    is_nested = term.op in ("not", "or", "implies", "indicator") and any(
+        part.op == "forall" for part in term.args[: 1 if term.op == "implies" else None]
+    )
+    is_witness = term.op == "some" and term.args[0].op != "symbol"
+    is_own = is_nested or is_witness or term.op in having(Trait.QUANTIFIES)
+    return is_own or any(map(is_quantified, term.args))
 
 
 def _relations(claim: Term, opened: Callable[[Term], Term]) -> Iterator[Term]:

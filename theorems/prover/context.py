@@ -11,10 +11,11 @@ from theorems.prover import limits, witnesses
 from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.effort import Effort
 from theorems.prover.memory import remembered
+from theorems.prover.ordering import in_order
 from theorems.prover.proofs import assume, logic
 from theorems.prover.table import Table
 from theorems.terms.formulas import member, no
-from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, element_sort
+from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Symbol, Term, element_sort
 
 T = TypeVar("T")
 
@@ -55,6 +56,9 @@ class Context:
         self.is_routine = False  # its new facts can be found again wherever they are needed
         self.free_steps: int = parent.free_steps if parent else 0
         self.is_shallow: bool = parent is not None and parent.is_shallow
+        self.opened: frozenset[Term] = parent.opened if parent else frozenset()  # each `exists`
+        # Whether instances were added for the goal at hand: of named results, or of facts.
+        self.applied: frozenset[bool] = frozenset()
         self.cache: dict[Any, Any] = {}
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -114,11 +118,18 @@ class Context:
             case _:
                 self.added.append(formula)
                 (self.universals if formula.op == "forall" else self.facts).append(proof)
-                for consequence_proof in witnesses.consequences(proof):
-                    self.add(consequence_proof)
+                if not (witnesses.is_named_later(formula) and self.names_witnesses):
+                    for consequence_proof in witnesses.consequences(proof):
+                        self.add(consequence_proof)
                 return
         for piece in pieces:
             self.add(logic(piece, proof))
+
+    @property
+    def names_witnesses(self) -> bool:
+        """Whether goals are still taken apart by their logic, so that an `exists` can be opened."""
+        effort = self.effort
+        return effort.is_quantified and not (effort.comparing or effort.aside)
 
     def knowing(self, proofs: Iterable[Proof], is_routine: bool = False) -> Context:
         """This context with more facts, which must follow from what it assumes."""
@@ -191,6 +202,17 @@ class Context:
             return x, child
 
         return self.remember(("inside", domain, hint * (domain in (REALS, INTEGERS))), enter)
+
+    def variables(self) -> list[Term]:
+        """Those that have been introduced, the earliest first."""
+        return [c.variable for c in self.ancestors() if c.variable is not None][::-1]
+
+    def symbols(self) -> list[Symbol]:
+        """Those of the facts."""
+        facts = (*self.facts, *self.universals)
+        return self.remember(
+            "symbols", lambda: in_order(frozenset().union(*(f.conclusion.symbols for f in facts)))
+        )
 
     def home(self, term: Term) -> Context:
         """The outermost context that knows as much about `term`, so that work on it is shared."""

@@ -53,6 +53,11 @@ class Effort:
     names: dict[Symbol, Term] = field(default_factory=dict)  # the statement's, with their values
     vectors: frozenset[str] = frozenset()  # those that are vectors
     theorems: list[Theorem] = field(default_factory=list)
+    hidden: frozenset[str] = frozenset()  # the theories' lemmas that may not be used
+    is_quantified: bool = False  # whether the task needs the methods for quantifiers and sets
+    taken: list[tuple[str, Term]] = field(default_factory=list)  # the values after `taking`
+    comparing: int = 0  # how many goals about numbers are open
+    applying: int = 0  # how many results are having their premises proved
     selections: set[Selection] = field(default_factory=set)  # among the results that nobody named
     citing: list[str] = field(
         default_factory=list

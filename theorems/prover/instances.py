@@ -121,6 +121,8 @@ def values_for(context: Context, universal: Term, term: Term) -> list[Term]:
             u.conclusion for u in context.universals if u.conclusion.args[1].hint == body.hint
         )
         found += [value for other in namesakes for value in matched(context, other, term)]
+        if context.effort.is_quantified:
+            found += [x for x in context.variables() if x.data.name.startswith(f"{body.hint}~")]
         found = found or [
             u for u in unknowns(term) if u.op == "symbol" and not u.args and not is_integer(u)
         ]

@@ -83,6 +83,12 @@ LITERAL_SHARES = 40_000, 250_000  # for each of several instances that are writt
 UNION_SUBSETS = 16  # of the known bounds on probabilities, the largest first
 UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
+# Quantifiers: how many results may wait for their premises at once, and the instances tried.
+NESTED_RESULTS, TRIED_INSTANCES = 4, 6
+TRIED_WITNESSES, WITNESS_SHARES = 16, (30_000, 200_000, 1_000_000)
+LANDMARKS = 5  # the points that `eventually` waits to have passed
+FORWARD_FACTS = 150  # known in a context, beyond which no for-all is instantiated unasked
+
 # How much a failed hypothesis or induction step is preferred as what is left to show.
 HYPOTHESIS_PRIORITY, INDUCTION_PRIORITY = 10, 20
 EXPLAINING_WORK = 200_000  # to see whether an argument needs the earlier steps that it cites

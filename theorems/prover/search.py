@@ -10,6 +10,7 @@ from functools import cache
 from typing import Literal
 
 from theorems.kernel import Proof, Refused
+from theorems.kernel.axioms import statements
 from theorems.kernel.meaning import Meaning
 from theorems.prover import (
     abstraction,
@@ -29,7 +30,7 @@ from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.restating import Problem, Restatement
 from theorems.terms.formulas import both
-from theorems.terms.statement import Cite, Hint, Statement
+from theorems.terms.statement import Cite, Hint, Names, Statement, Taking
 from theorems.terms.term import FALSE, Term
 
 Results = Mapping[str, Statement]
@@ -55,6 +56,12 @@ class _Branch:
         return self.start + self.spent / self.weight + bool(self.depth)
 
 
+def _is_quantified(statement: Statement) -> bool:
+    plain = statement.unfolded
+    has_sets = any(isinstance(d, Names) and d.kind == "set" for d in plain.declarations)
+    return has_sets or any(map(citable.is_quantified, plain.hypotheses + plain.conclusions))
+
+
 class Search:
     """`lemmas` are earlier steps, `named` the results cited, and `others` those that may help."""
 
@@ -76,13 +83,20 @@ class Search:
         self.hypotheses, self.ranks = ordering.arranged(
             self.goal, self.declared, self.meaning.hypotheses()
         )
-        with ordering.following(self.ranks):
-            self.names = citable.names_in(statement) if named else {}
         effort.vectors = statement.vectors
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.values: dict[str, list[dict[str, Term]]] = {}
         for cite in (hint for hint in given_hints if isinstance(hint, Cite)):
             self.values.setdefault(cite.name, []).append(citable.values_of(statement, cite))
+        self.of_theory = (self.values.keys() & statements()) - self.cited.keys() - effort.hidden
+        self.cited |= {name: statements()[name].statement for name in sorted(self.of_theory)}
+        with ordering.following(self.ranks):
+            self.names = citable.names_in(statement) if self.cited else {}
+        takings = (citable.values_of(statement, h) for h in given_hints if isinstance(h, Taking))
+        effort.taken = [pair for values in takings for pair in values.items()]
+        effort.is_quantified = bool(effort.taken or self.of_theory) or any(
+            map(_is_quantified, (statement, *self.earlier.values(), *self.cited.values()))
+        )
         self.branches = list(self._branches())
         self.finite: list[Proof] = []
         self.infinite: Term | None = None  # a mean of the conclusion that is yet to be shown finite
@@ -231,7 +245,11 @@ class Search:
     def _theorems(self, results: Results, folded: abstraction.Names) -> Iterator[citable.Theorem]:
         """A result that is cited at several instances comes once for each."""
         for name, statement in results.items():
-            theorem = citable.prepared(name, statement, name in self.cited)
+            theorem = (
+                citable.of_theory(name)
+                if name in self.of_theory
+                else citable.prepared(name, statement, name in self.cited)
+            )
             # One name can stand for several results of an entry.
             own = self.values.get(name) or self.values.get(name.partition("/")[0], [])
             for values in (theorem.is_named and own) or [{}]:

@@ -20,20 +20,20 @@ from theorems.terms.functions import is_integer
 from theorems.terms.term import ZERO, Sort, Symbol, Term
 
 Values = Mapping[Symbol, Term]
-_LOCAL = "local~0"
+LOCAL = "local~0"
 
 
 def _variables(symbol: Symbol) -> list[Symbol]:
     return [Symbol(f"argument{k}~0", sort) for k, sort in enumerate(symbol.arguments)]
 
 
-def _fits(symbol: Symbol, value: Term) -> bool:
+def fits(symbol: Symbol, value: Term) -> bool:
     body = apply(value, *(variable() for variable in _variables(symbol)))
-    is_closed = not any(s.name.startswith(_LOCAL) for s in body.symbols)
+    is_closed = not any(s.name.startswith(LOCAL) for s in body.symbols)
     return is_closed and (symbol.sort != Sort.INTEGER or is_integer(body))
 
 
-def _abstracted(term: Term, symbol: Symbol, args: Sequence[Term]) -> Term:
+def abstracted(term: Term, symbol: Symbol, args: Sequence[Term]) -> Term:
     """`term` as a function of `args`."""
     variables = _variables(symbol)
     body = replace(term, {arg: x() for arg, x in zip(args, variables, strict=True)})
@@ -58,7 +58,7 @@ class _Unifier:
                 s() for s in in_order(self.goal.symbols) if "~" in s.name and s.sort == symbol.sort
             ]
             own = introduced + own * (symbol.sort != Sort.OUTCOME)
-        return [value for value in dict.fromkeys(own) if _fits(symbol, value)]
+        return [value for value in dict.fromkeys(own) if fits(symbol, value)]
 
     def unify(self, pattern: Term, term: Term, values: Values, level: int = 0) -> Iterator[Values]:
         self.context.effort.spend(limits.UNIFYING_COST)
@@ -68,7 +68,7 @@ class _Unifier:
         elif pattern.op == "symbol" and pattern.data.name.startswith(MARK):
             yield from self._flexible(pattern, term, values, level)
         elif pattern.op == term.op == "lambda":
-            x = Symbol(f"{_LOCAL}{level}")()
+            x = Symbol(f"{LOCAL}{level}")()
             yield from self.unify(apply(pattern, x), apply(term, x), values, level + 1)
         elif (pattern.op, pattern.data, len(pattern.args)) == (term.op, term.data, len(term.args)):
             pairs = sorted(zip(pattern.args, term.args, strict=True), key=lambda p: -p[0].size)
@@ -90,7 +90,7 @@ class _Unifier:
         for value in [] if is_settled else self.at_hand(symbol):
             yield from self.unify(pattern, term, {**values, symbol: value}, level)
         if not any(map(open_symbols, args)):
-            if term.op != "lambda" and _fits(symbol, value := _abstracted(term, symbol, args)):
+            if term.op != "lambda" and fits(symbol, value := abstracted(term, symbol, args)):
                 yield {**values, symbol: value}
             return
         inner = next(s for arg in args for s in open_symbols(arg))

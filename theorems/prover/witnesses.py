@@ -3,35 +3,44 @@
 from theorems.kernel import Proof
 from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.binding import apply
-from theorems.terms.formulas import both, le, lt, member, no
+from theorems.terms.formulas import both, contains, le, lt, member, no
 from theorems.terms.term import Symbol, Term, element_sort, make
+from theorems.theories.logic.quantifiers import existential
 
 
 def consequences(fact: Proof) -> list[Proof]:
     match fact.conclusion:
         case Term("not", (Term("le" | "lt" as op, (a, b)),)):
             return [derive((lt if op == "le" else le)(b, a), fact, opaque=(a, b))]
-        case Term("not", (Term("forall", (domain, _)),)) if domain.op not in (
-            "outcomes",
-            "integers",
-        ):
+        case Term("not", (Term("forall", (domain, _)),)) if domain.op != "outcomes":
             return [witness(fact)]
         case Term("in", (f, Term("trace") as trace)):
             return [instance("trace_is_subclass", trace, f, given=[fact])]
+        case Term("in", (x, domain)) if (meant := contains(domain, x)) != fact.conclusion:
+            return [logic(meant, fact, instance("membership", x, domain))]
+        case Term("not", (Term("in", (x, domain)) as inside,)) if contains(domain, x) != inside:
+            return [logic(no(contains(domain, x)), fact, instance("membership", x, domain))]
     return []
+
+
+def is_named_later(formula: Term) -> bool:
+    """An author's `exists`. A variable for its witness keeps terms smaller than `some` does."""
+    found = existential(formula)
+    return found is not None and found[0].op != "trace"
 
 
 def counterexample_to(universal: Term) -> Term:
     domain, body = universal.args
-    return make("some", domain, Term("lambda", (no(body.args[0]),), None, body.hint))
+    op = "some_set" if domain.op == "subsets" else "some"
+    return make(op, domain, Term("lambda", (no(body.args[0]),), None, body.hint))
 
 
-def witness(failure: Proof) -> Proof:
+def witness(failure: Proof, chosen: Term | None = None) -> Proof:
     """From "not every x has the property": some x of the domain lacks it."""
     universal = failure.conclusion.args[0]
     domain, body = universal.args
-    chosen = counterexample_to(universal)
-    found = both(member(chosen, domain), no(apply(body, chosen)))
+    chosen = counterexample_to(universal) if chosen is None else chosen
+    found = both(member(chosen, domain), apply(chosen.args[1], chosen))
     # Larger than any variable of this kind inside, as each of those is in a smaller formula.
     x = Symbol(f"witness{universal.size}", element_sort(domain))()
     inside = assume(member(x, domain))

@@ -38,6 +38,13 @@ def shift(term: Term, by: int) -> Term:
     return transform(term, visit)
 
 
+def mentions_first(term: Term, depth: int = 0) -> bool:
+    """Whether the variable of the innermost binder around `term` occurs in it."""
+    if term.loose <= depth or term.op == "bound":
+        return term.op == "bound" and term.data == depth
+    return any(mentions_first(arg, depth + (term.op == "lambda")) for arg in term.args)
+
+
 def bind(variable: Symbol, body: Term, hint: str = "") -> Term:
     """The function `variable -> body`."""
 

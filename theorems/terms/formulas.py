@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from theorems.terms.binding import bind
-from theorems.terms.functions import is_integer
+from theorems.terms.binding import apply, bind
+from theorems.terms.functions import is_integer, whole
 from theorems.terms.term import (
     FALSE,
     INFINITY,
@@ -114,19 +114,49 @@ def every(domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
     return TRUE if formula.args[1].args[0] == TRUE else formula
 
 
+def exists(domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
+    return no(over("forall", domain, lambda x: no(body(x)), hint))
+
+
 def member(element: Term, domain: Term) -> Term:
+    """As `contains`, for a term that may stand for a variable over `domain`."""
     if element_sort(domain) == Sort.INTEGER:
         integers(element)
+    require(element.op != "outcomes", "the outcomes are no set of reals")
+    return contains(domain, element)
+
+
+def contains(domain: Term, element: Term) -> Term:
+    """That a set has an element. This defines each set that is written out."""
     match domain:
         case Term("range", (low, high)):
-            return both(le(low, element), le(element, high))
+            return both(whole(element), le(low, element), le(element, high))
+        case Term("onward", (low,)):
+            return both(whole(element), le(low, element))
+        case Term("integers"):
+            return whole(element)
+        case Term("listed", members):
+            return either(*(eq(element, one) for one in members))
+        case Term("filter", (base, condition)):
+            return both(contains(base, element), apply(condition, element))
+        case Term("image", (base, f)):
+            return exists(base, lambda x: eq(element, apply(f, x)), f.hint)
+        case Term("union" | "intersection", parts):
+            join = either if domain.op == "union" else both
+            return join(*(contains(part, element) for part in parts))
+        case Term("subsets", (base,)):
+            return every(element, lambda x: contains(base, x))
+        case Term("sequences", (indices, values)):
+            entries = over("sequence", indices, lambda i: make("entry", element, i), "i")
+            inside = every(indices, lambda i: contains(values, make("entry", element, i)), "i")
+            return both(eq(element, entries), inside)
         case Term("interval", (low, high), brackets):
             above, below = (le if side in "[]" else lt for side in brackets)
             return both(
                 TRUE if low == -INFINITY else above(low, element),
                 TRUE if high == INFINITY else below(element, high),
             )
-        case Term("reals" | "integers" | "outcomes"):
+        case Term("reals" | "outcomes"):
             return TRUE
     return make("in", element, domain)
 

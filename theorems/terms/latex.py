@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from theorems.terms.ambiguity import marked_real
 from theorems.terms.naming import Naming
-from theorems.terms.operators import Printed, operators
+from theorems.terms.operators import Printed, operators, shorthands
 from theorems.terms.statement import (
     Choose,
     Class,
@@ -48,7 +48,13 @@ _ACCENTS = dict(
     )
 )
 RELATIONS = {"le": r"\le", "lt": "<", "eq": "=", "ne": r"\ne", "ge": r"\ge", "gt": ">"}
-_KINDS = {"function": "real function", "vector": "vector", "vector function": "vector function"}
+_KINDS = {
+    "set": "set",
+    "condition": "condition",
+    "function": "real function",
+    "vector": "vector",
+    "vector function": "vector function",
+}
 _LAWS = {"random": "random", "independent": "independent", "iid": "i.i.d."}
 _TALL = re.compile(r"\\(?:frac|sum|prod|sup|inf|binom|begin|left)(?![a-z])")
 
@@ -138,6 +144,9 @@ class Printer(Naming):
             case Term("lambda", (body,)):
                 inner = self.under(term)
                 return rf"{inner.variable} \mapsto {inner.show(body)}", FOR
+        for shorthand in shorthands().get(term.op, ()):
+            if printed := shorthand.latex(self, term):
+                return printed
         return operators()[term.op].latex(self, term)
 
     def marked(self, text: str, outcome: Term) -> str:

@@ -6,7 +6,7 @@ Each is declared once, in `theories/THEORY/operators.py`. Generic code knows onl
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cache
@@ -53,6 +53,7 @@ class Trait(Flag):
     MULTIPLIES = auto()  # its exact value has as many digits as a power
     OF_INTEGERS = auto()  # only integers stand as its arguments
     PROBABILITY = auto()  # between 0 and 1, so a bound outside them says nothing
+    QUANTIFIES = auto()  # a proof about it reasons with quantifiers or sets
     SELECTS = auto()  # one of its two arguments; a call may have more
 
 
@@ -109,6 +110,19 @@ class Operator:
     sympy_node: SympyNode | None
 
 
+@dataclass(frozen=True)
+class Shorthand:
+    """Syntax for a term that is made of other operators, of which `op` is the outermost.
+
+    The printers give None for a term that is not one of its expansions.
+    """
+
+    op: str
+    forms: tuple[Form, ...]
+    text: Callable[[text.Printer, Term], Printed | None]
+    latex: Callable[[latex.Printer, Term], Printed | None]
+
+
 def always(*_: object) -> bool:
     """The `is_integer` of an operator that has no other values."""
     return True
@@ -118,11 +132,26 @@ def always(*_: object) -> bool:
 def operators() -> Mapping[str, Operator]:
     """By name. A module that a theory's operators import may not call this as it loads."""
     found: dict[str, Operator] = {}
-    for path in sorted(Path(__file__).parents[1].glob("theories/*/operators.py")):
-        for operator in import_module(f"theorems.theories.{path.parent.name}.operators").OPERATORS:
-            if found.setdefault(operator.name, operator) is not operator:
-                raise ValueError(f"the operator `{operator.name}` is declared twice")
+    for operator in _declared("OPERATORS"):
+        if found.setdefault(operator.name, operator) is not operator:
+            raise ValueError(f"the operator `{operator.name}` is declared twice")
     return found
+
+
+@cache
+def shorthands() -> Mapping[str, Sequence[Shorthand]]:
+    """By outermost operator."""
+    found: dict[str, list[Shorthand]] = {}
+    for shorthand in _declared("SHORTHANDS"):
+        found.setdefault(shorthand.op, []).append(shorthand)
+    return found
+
+
+def _declared(name: str) -> Iterator[Any]:
+    for path in sorted(Path(__file__).parents[1].glob("theories/*/operators.py")):
+        yield from getattr(
+            import_module(f"theorems.theories.{path.parent.name}.operators"), name, ()
+        )
 
 
 def giving(sort: Sort) -> list[Operator]:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from theorems.terms.binding import substitute
 from theorems.terms.term import Symbol, Term
 
-NameKind = Literal["integer", "function", "vector", "vector function"]
+NameKind = Literal["integer", "function", "vector", "vector function", "set", "condition"]
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,14 @@ class Cases:
     condition: Term
 
 
-Hint = Cite | Induction | Cases
+@dataclass(frozen=True)
+class Taking:
+    """`by taking x := t`: values, as a `Cite`'s, for the names that quantifiers bind."""
+
+    values: tuple[tuple[str, Term], ...]
+
+
+Hint = Cite | Induction | Cases | Taking
 
 
 @dataclass(frozen=True)

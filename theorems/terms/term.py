@@ -23,6 +23,7 @@ class Sort(StrEnum):
     CONDITION = "condition"
     OUTCOME = "outcome"
     SET = "set"
+    FAMILY = "family"  # of sets, which only a bound variable ranges over
     VECTOR = "vector"  # the values of a sample
     ELEMENT = "element"  # a definition's parameter in the inner product space
 
@@ -215,6 +216,11 @@ INFINITY = Term("oo")
 FORMS = frozenset({"number", "bound", "symbol", "lambda"})
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
+_ELEMENT_SORTS = {
+    **dict.fromkeys(("range", "onward", "integers"), Sort.INTEGER),
+    "outcomes": Sort.OUTCOME,
+    "subsets": Sort.SET,
+}
 
 
 def is_finiteness(term: Term) -> bool:
@@ -252,6 +258,6 @@ def holds_members(domain: Term) -> bool:
 
 def element_sort(domain: Term) -> Sort:
     """The sort of a variable that ranges over `domain`."""
-    if domain.op in ("range", "integers"):
-        return Sort.INTEGER
-    return Sort.OUTCOME if domain.op == "outcomes" else Sort.REAL
+    while domain.op == "filter":
+        domain = domain.args[0]
+    return _ELEMENT_SORTS.get(domain.op, Sort.REAL)

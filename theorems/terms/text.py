@@ -9,7 +9,7 @@ from itertools import pairwise
 from theorems.terms.ambiguity import marked_real, may_share_bounds
 from theorems.terms.binding import apply
 from theorems.terms.naming import Naming
-from theorems.terms.operators import Printed, operators
+from theorems.terms.operators import Printed, operators, shorthands
 from theorems.terms.statement import (
     Choose,
     Class,
@@ -37,6 +37,7 @@ FOR, OR, AND, NOT, RELATION, SUM, PRODUCT, NEGATION, POWER, ATOM = range(10)
 class Printer(Naming):
     averaged: int | None = None  # how many binders enclose the innermost P or E, itself included
     integers: set[str] = field(default_factory=set)  # the bare names that were bound as integers
+    sequences: set[str] = field(default_factory=set)  # those last bound as sequences
 
     def show(self, term: Term, level: int = FOR) -> str:
         text, own = self.parts(term)
@@ -57,6 +58,9 @@ class Printer(Naming):
             case Term("lambda", (body,)):
                 inner = self.under(term)
                 return f"{inner.bound[-1]} -> {inner.show(body)}", FOR
+        for shorthand in shorthands().get(term.op, ()):
+            if printed := shorthand.text(self, term):
+                return printed
         operator = operators().get(term.op)
         return operator.text(self, term) if operator else self.call(term)
 
@@ -99,8 +103,18 @@ class Printer(Naming):
             return str(entry.data.name)
         return inner.show(entry, SUM)
 
+    def bounded(self, name: str, domain: Term) -> str:
+        """As `binder`, where `in` cannot be left out."""
+        self.binder(name, domain)
+        return f"{name} in {self.show(domain)}"
+
     def binder(self, name: str, domain: Term) -> str:
+        self.sequences.discard(name)
         self.integers.update([name] * (domain.op == "integers"))
+        if domain.op == "sequences":
+            indices, values = domain.args
+            self.sequences.add(name)
+            return self.binder(f"{name}[{self.show(indices)}]", values)
         is_bare = domain.op in ("reals", "integers", "space")
         return name if is_bare else f"{name} in {self.show(domain)}"
 
@@ -133,6 +147,9 @@ class Printer(Naming):
 
     def choice(self, line: Choose) -> str:
         inner, members, wanted = self.inside_choice(line)
+        if members.op != "symbol":
+            named = self.binder(line.symbol.name, members)
+            return f"obtain {named} with {inner.show(wanted, OR)}"
         text = f"choose {line.symbol.name} in {self.show(members)}"
         if line.sources:
             text += f" from {_names(line.sources)}"

@@ -47,6 +47,12 @@ def over_a_set(body: Sort, gives: Sort) -> Signature:
     return Signature(accepts, gives, NoData, first_argument)
 
 
+def over_a_family(sorts: Sorts, term: Term, body: Sort) -> bool:
+    """The subsets of a set, and a lambda from them."""
+    args = term.args
+    return len(args) == 2 and sorts.are(args[:1], Sort.FAMILY) and sorts.of_body(args[1], S) == body
+
+
 def abbreviation(gives: Sort, binds: Callable[[Term], Term] | None = None) -> Signature:
     """Only a statement has it: its meaning is written with other operators."""
     return Signature(never, gives, NoData, binds)
@@ -157,6 +163,10 @@ def formal(name: str, signature: Signature) -> Operator:
         sympy_forms={},
         sympy_node=None,
     )
+
+
+def quantifying(*operators: Operator) -> tuple[Operator, ...]:
+    return tuple(replace(each, traits=each.traits | Trait.QUANTIFIES) for each in operators)
 
 
 def binder(

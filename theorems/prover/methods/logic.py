@@ -86,8 +86,13 @@ def _by_first_option(context: Context, goal: Term, depth: int) -> Proof:
 
 
 def _as_relation(context: Context, goal: Term, depth: int) -> Proof | None:
-    informed = goals.prepared(context, Stage.RELATION, goal)
-    return goals.first_of(informed, Stage.RELATION, goal, depth)
+    is_numeric = goal.op in ("le", "lt", "eq")
+    context.effort.comparing += is_numeric
+    try:
+        informed = goals.prepared(context, Stage.RELATION, goal)
+        return goals.first_of(informed, Stage.RELATION, goal, depth)
+    finally:
+        context.effort.comparing -= is_numeric
 
 
 def _as_distinct(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -127,7 +132,7 @@ TABLE = Table(
             20,
             _by_counterexample,
             ("not",),
-            _starts_with("forall"),
+            lambda context, goal: goal.args[0].op == "forall" and not context.names_witnesses,
             is_final=True,
         ),
         Method("relation", _LOGIC, 90, _as_relation, ("le", "lt", "eq", "not", "or", "symbol")),

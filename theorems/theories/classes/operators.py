@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
@@ -16,7 +17,7 @@ from theorems.terms.binding import apply
 from theorems.terms.formulas import both, every, le, nonempty
 from theorems.terms.functions import Fold, functions, whole
 from theorems.terms.operators import Form, Operator, Printed, Signature, Trait, always
-from theorems.terms.term import TRUE, Sort, Term, conjunction, make, member_values
+from theorems.terms.term import TRUE, Sort, Term, conjunction, element_sort, make, member_values
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.classes import counting, maximizers
@@ -70,6 +71,13 @@ SUP, INF = (
     )
     for name, head in (("sup", "Supremum"), ("inf", "Infimum"))
 )
+
+
+def _bounds(sorts: Sorts, term: Term) -> bool:
+    return c.over_a_set(R, R).accepts(sorts, term) or c.over_a_family(sorts, term, R)
+
+
+SUP = replace(SUP, signature=replace(SUP.signature, accepts=_bounds))
 INF = replace(INF, signature=c.abbreviation(R, c.first_argument), meaning=_infimum)
 
 
@@ -97,12 +105,21 @@ def _choice_latex(printer: latex.Printer, term: Term) -> Printed:
 SOME = replace(
     c.binder("some", "Chosen", body=C),
     forms=(),
-    is_integer=lambda term: term.args[0].op == "range",
-    meaning=lambda m, t: make("some", m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
+    is_integer=lambda term: element_sort(term.args[0]) == Sort.INTEGER,
+    meaning=lambda m, t: make(t.op, m.value(t.args[0]), m.under(t.args[0], t.args[1], m.true)),
     defined=lambda meaning, term: TRUE,
     in_world=lambda evaluator, term, scope: evaluator.kept(_chosen, term, scope),
     text=forms.aggregate_text,
     latex=_choice_latex,
+)
+SOME_SET = replace(
+    c.formal(
+        "some_set", Signature(partial(c.over_a_family, body=C), S, c.NoData, c.first_argument)
+    ),
+    meaning=SOME.meaning,
+    defined=SOME.defined,
+    text=SOME.text,
+    latex=SOME.latex,
 )
 
 
@@ -225,7 +242,7 @@ MAXTRACES = replace(
 )
 
 OPERATORS = (
-    *(SUP, INF, SOME, CARD),
+    *(SUP, INF, SOME, SOME_SET, CARD),
     forms.with_node(MAXTRACES, "MaxTraces"),
     forms.with_node(TRACE, "Trace", _trace_from_sympy),
     _count("growth", "Growth", R),

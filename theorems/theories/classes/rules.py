@@ -60,7 +60,7 @@ def maximum(supremum: Term) -> Instance:
 @schema
 def choice(chosen: Term, element: Term) -> Instance:
     """`some` is an element of a nonempty set, with the property if any element has it."""
-    require(chosen.op == "some", "expected a choice")
+    require(chosen.op in ("some", "some_set"), "expected a choice")
     domain, wanted = chosen.args
     fits = implies(apply(wanted, element), apply(wanted, chosen))
     return [member(element, domain)], both(member(chosen, domain), fits)

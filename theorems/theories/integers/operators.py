@@ -16,7 +16,7 @@ from theorems.terms import latex, text
 from theorems.terms.ambiguity import is_fractional
 from theorems.terms.functions import whole
 from theorems.terms.operators import Operator, Printed, Trait, always
-from theorems.terms.term import Term, conjunction, make, number
+from theorems.terms.term import INFINITY, Term, conjunction, make, number
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.constructors import R, S
@@ -226,6 +226,15 @@ RANGE = replace(
     sympy_forms={"Integers": _read_range},
     traits=Trait.FINITE | Trait.OF_INTEGERS,
 )
+ONWARD = replace(
+    c.formal("onward", c.takes(R, gives=S)),
+    text=lambda p, term: (f"{p.show(term.args[0], text.SUM)}..{p.show(INFINITY)}", text.ATOM),
+    latex=lambda p, term: (
+        latex.fenced(p.show(term.args[0]) + r", \dots", r"\{", r"\}"),
+        latex.ATOM,
+    ),
+    traits=Trait.OF_INTEGERS | Trait.QUANTIFIES,
+)
 INTEGERS = c.constant("integers", c.takes(gives=S), r"\mathbb{Z}", lambda w: w.head("S").Integers)
 
-OPERATORS = (FLOOR, CEIL, FACTORIAL, BINOMIAL, RANGE, INTEGERS)
+OPERATORS = (FLOOR, CEIL, FACTORIAL, BINOMIAL, RANGE, ONWARD, INTEGERS)

@@ -13,8 +13,8 @@ from theorems.terms.operators import Form, Signature, always
 from theorems.terms.term import FALSE, ONE, OUTCOMES, TRUE, ZERO, Term, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
-from theorems.theories.constructors import C, R, S, W
-from theorems.theories.logic import notation
+from theorems.theories.constructors import C, R, W
+from theorems.theories.logic import notation, quantifiers
 
 if TYPE_CHECKING:
     from theorems.evaluation.shapes import Scope
@@ -73,6 +73,7 @@ def _implication(walk: Walk[Any, Any], term: Term, scope: Scope) -> Any:
 
 IMPLIES = replace(
     c.formal("implies", c.takes(C, C, gives=C)),
+    forms=(quantifiers.WHEN,),
     meaning=lambda m, term: implies(m.true(term.args[0]), m.value(term.args[1])),
     defined=_true_or_false,
     value=_implication,
@@ -86,11 +87,12 @@ IMPLIES = replace(
 def _quantifies(sorts: Sorts, term: Term) -> bool:
     if len(term.args) == 2 and term.args[0] == OUTCOMES:
         return sorts.of_body(term.args[1], W) == C
-    return c.over_a_set(C, gives=C).accepts(sorts, term)
+    return c.over_a_set(C, gives=C).accepts(sorts, term) or c.over_a_family(sorts, term, C)
 
 
 FORALL = replace(
     c.formal("forall", Signature(_quantifies, C, c.NoData, c.first_argument)),
+    forms=(quantifiers.FORALL,),
     meaning=c.with_its_body,
     defined=_true_or_false,
     value=lambda walk, term, scope: walk.for_all(term, scope),
@@ -132,13 +134,7 @@ IF = replace(
     to_sympy=lambda writer, term: writer.choice(*term.args),
     sympy_forms={"If": notation.read_if, "Piecewise": notation.read_piecewise},
 )
-# Only the kernel's formulas have these three.
-IN = replace(
-    c.formal("in", c.takes(R, S, gives=C)),
-    text=lambda p, t: (f"{p.show(t.args[0], text.SUM)} in {p.show(t.args[1])}", text.RELATION),
-    latex=lambda p, t: (rf"{p.show(t.args[0], latex.SUM)} \in {p.show(t.args[1])}", latex.RELATION),
-)
-FINITE = c.formal("finite", c.takes(S, gives=C))
-DEFINED = c.formal("defined", c.takes(R, gives=C))
+DEFINED = c.formal("defined", c.takes(R, gives=C))  # only in the kernel's formulas
 
-OPERATORS = (AND, OR, NOT, IMPLIES, FORALL, INDICATOR, IF, IN, FINITE, DEFINED)
+OPERATORS = (AND, OR, NOT, IMPLIES, FORALL, INDICATOR, IF, DEFINED)
+SHORTHANDS = quantifiers.SHORTHANDS

@@ -7,12 +7,14 @@ from theorems.terms.formulas import require
 from theorems.terms.statement import Statement
 from theorems.terms.term import (
     INFINITY,
+    INTEGERS,
     OUTCOMES,
     Term,
     element_sort,
     is_finiteness,
     make,
 )
+from theorems.theories.analysis.filters import UPWARD
 from theorems.theories.probability import AVERAGES, MEANS
 
 
@@ -46,6 +48,13 @@ def mean_of(condition: Term) -> Term:
     return condition.args[0]
 
 
+def _read_on(binder: Term) -> Term:
+    """Where its lambdas matter. A sequence's limit does not depend on how it starts."""
+    if binder.op in ("lim", "eventually") and binder.args[::2] == (INTEGERS, UPWARD):
+        return make("onward", 1)
+    return OUTCOMES if binder.op in AVERAGES else binder.args[0]
+
+
 def means_in(*terms: Term, exactly: bool = False) -> tuple[Term, ...]:
     """Inner means come first. A mean inside `t < oo` is not among them.
 
@@ -73,7 +82,7 @@ def means_in(*terms: Term, exactly: bool = False) -> tuple[Term, ...]:
                     if arg.op != "lambda":
                         yield from walk(arg)
                     elif any(part.op in MEANS for part in arg.subterms()):
-                        yield from for_each(OUTCOMES if op in AVERAGES else args[0], arg)
+                        yield from for_each(_read_on(term), arg)
                 if op in MEANS:
                     yield make("lt", term, INFINITY)
 

@@ -13,6 +13,7 @@ from theorems.terms.term import Term
 from theorems.theories.covers import COVERS
 
 _OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}
+_OVER_A_SET |= {"some_set", "filter", "image", "eventually", "lim", "converges"}
 Indices = int  # a set of de Bruijn indices, a bit for each
 
 
@@ -21,8 +22,11 @@ def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) 
     found = False
 
     def is_countable(domain: Term) -> bool:
-        members = domain.args[0] if domain.op == "trace" else domain
-        return members.op in ("range", "integers") or finite(members) in hypotheses
+        if domain.op in ("trace", "filter", "image"):
+            return is_countable(domain.args[0])
+        return (
+            domain.op in ("range", "onward", "integers", "listed") or finite(domain) in hypotheses
+        )
 
     @cache
     def variables(term: Term) -> tuple[Indices, Indices]:
@@ -38,6 +42,8 @@ def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) 
             for function in term.args[:2]:
                 found |= is_doubtful(function)
         is_uncountable = term.op in _OVER_A_SET and not is_countable(term.args[0])
+        # A set that a quantifier binds is not declared, and may be any.
+        is_uncountable |= term.op == "in" and term.args[1].op != "symbol"
         return loose, loose if is_uncountable else doubtful
 
     def is_doubtful(function: Term) -> bool:

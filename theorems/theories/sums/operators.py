@@ -10,7 +10,7 @@ from theorems.terms import latex
 from theorems.terms.binding import apply, fresh
 from theorems.terms.formulas import both
 from theorems.terms.functions import Fold, is_integer
-from theorems.terms.operators import Operator, Printed, Signature, Trait
+from theorems.terms.operators import Form, Operator, Printed, Signature, Trait
 from theorems.terms.term import Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
@@ -20,6 +20,8 @@ from theorems.theories.reals import arithmetic
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.kernel.sorts import Sorts
+    from theorems.notation.elaboration import Elaborator
+    from theorems.notation.syntax import Node
     from theorems.symbolic.reading import Reader
     from theorems.symbolic.writing import Writer
 
@@ -77,7 +79,13 @@ def _repeated(name: str, fold: Fold, over_a_set: str, *heads: str) -> Operator:
     )
 
 
+def _read_sum(terms: Elaborator, node: Node) -> Term:
+    domain, body = terms.aggregate(node, terms.real, finite=True, or_series=True)
+    return make("series" if domain.op == "onward" else "sum", domain, body)
+
+
 SUM = _repeated("sum", arithmetic.SUM, "SetSum", "Sum")
+SUM = replace(SUM, forms=(Form("sum", _read_sum, bound_at=1),))
 PRODUCT = _repeated("prod", arithmetic.PRODUCT, "SetProduct", "sums:Product", "Product")
 PRODUCT = replace(PRODUCT, traits=Trait.MULTIPLIES)
 

@@ -4,15 +4,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof
-from theorems.prover import binders, goals, inequalities, instances
+from theorems.prover import binders, goals, inequalities, instances, normal
 from theorems.prover.algebra import all_atoms, atoms_of
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, logic, need
+from theorems.prover.hypotheses import conjuncts
+from theorems.prover.proofs import (
+    Stuck,
+    assume,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+    need,
+    right,
+)
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import le
+from theorems.terms.formulas import le, lt, member, no
 from theorems.terms.functions import is_integer
-from theorems.terms.term import Term
+from theorems.terms.term import FALSE, Term
 from theorems.theories.classes.methods import suprema, traces
 from theorems.theories.sums.methods import ranges
 
@@ -77,6 +88,42 @@ def _at_a_common_member(context: Context, term: Term) -> Iterator[Proof]:
             yield goals.by_rule(context, "specialize", bound.conclusion, member, given=[bound])
 
 
+def _near_a_supremum(context: Context, goal: Term, depth: int) -> Proof | None:
+    """Some member comes within any distance of a supremum."""
+    never = goal.args[0]
+    x, inside = context.inside(never.args[0], never.args[1].hint)
+    lacks = apply(never.args[1], x)
+    relation = conjuncts(lacks.args[0])[-1] if lacks.op == "not" else lacks
+    formulas = (relation, *(fact.conclusion for fact in context.facts))
+    atoms = dict.fromkeys(atom for formula in formulas for atom in all_atoms(formula))
+    for supremum in (a for a in atoms if a.op == "sup" and a.args[0] == never.args[0]):
+        if relation.op not in ("le", "lt") or x.data in supremum.symbols:
+            continue
+        gap = (relation.args[1] - relation.args[0]) * (1 if lacks.op == "not" else -1)
+        with suppress(Stuck):
+            bound = right(normal.normal(inside.shallow(), apply(supremum.args[1], x) - gap))
+            if x.data not in bound.symbols:
+                above = need(goals.prove(context, lt(bound, supremum), depth))
+                here = instance("specialize", never, x, given=[assume(never)])
+                others = (
+                    goals.in_turn(inside, conjuncts(lacks.args[0])[:-1], depth)
+                    if lacks.op == "not"
+                    else []
+                )
+                given = [here, need(goals.quickly(inside, member(x, never.args[0]))), *others]
+                fails = logic(no(relation) if lacks.op == "not" else lacks, *given)
+                each = goals.prove(
+                    inside.knowing([fails]), le(apply(supremum.args[1], x), bound), depth
+                )
+                all_below = [generalize(x, never.args[0], need(each))]
+                below = goals.by_rule(
+                    context, "least_upper_bound", supremum, bound, given=all_below
+                )
+                absurd = derive(FALSE, above, below, opaque=(bound, supremum))
+                return logic(goal, discharge(never, absurd))
+    return None
+
+
 def _is_upper_bound(context: Context, goal: Term) -> bool:
     return suprema.bounded_by_supremum(goal) is not None
 
@@ -132,6 +179,15 @@ TABLE = Table(
             ("forall",),
             _is_upper_bound,
             is_final=True,
+        ),
+        Method(
+            "near a supremum",
+            Stage.LOGIC,
+            18,
+            _near_a_supremum,
+            ("not",),
+            lambda context, goal: goal.args[0].op == "forall" and context.names_witnesses,
+            least_depth=1,
         ),
         Method("chosen member", Stage.LOGIC, 10, _as_chosen, ("in",), _is_chosen, is_final=True),
         Method("finitely many traces", Stage.LOGIC, 20, _of_traces, ("finite", "defined")),

@@ -1,0 +1,1 @@
+"""Sets of reals, and sequences as values."""

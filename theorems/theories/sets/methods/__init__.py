@@ -1,0 +1,1 @@
+"""The search's methods for sets and sequences."""

@@ -1,0 +1,32 @@
+"""The entries of a sequence that is written out, and when two such are equal."""
+
+from theorems.kernel import Proof
+from theorems.prover import goals, normal
+from theorems.prover.clauses import by_lemma
+from theorems.prover.context import Context
+from theorems.prover.table import Method, Stage, Table
+from theorems.terms.term import Term
+
+
+def _entry(context: Context, atom: Term) -> Proof:
+    code, index = atom.args
+    if code.op != "sequence":
+        return normal.of_call(context, atom)
+    indices, entries = code.args
+    ends = dict(zip("mn", indices.args, strict=False))
+    name = "entry-of-sequence" if indices.op == "range" else "entry-of-infinite-sequence"
+    return normal.then(context, by_lemma(context, name, a=entries, k=index, **ends))
+
+
+def _by_entries(context: Context, goal: Term, depth: int) -> Proof:
+    return goals.by_rule(context, "congruence", *goal.args, depth=depth)
+
+
+def _has_two_sequences(_: Context, goal: Term) -> bool:
+    return all(side.op == "sequence" for side in goal.args)
+
+
+TABLE = Table(
+    [Method("equal entries", Stage.LOGIC, 30, _by_entries, ("eq",), _has_two_sequences)],
+    normal_forms={"entry": _entry},
+)
