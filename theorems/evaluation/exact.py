@@ -278,7 +278,11 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         finally:
             self.on_balls = before
 
-    _truth = Walk.truth
+    def _truth(self, term: Term, scope: Scope) -> Truth:
+        if term.op != "symbol":
+            return Walk.truth(self, term, scope)
+        return _TRUE if self.look_up(term.data.name, self.reals(term.args, scope)) else _FALSE
+
     every, negation = staticmethod(every), staticmethod(negation)
 
     def assumed(self, truth: Truth) -> Truth:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from typing import Any
 
 from flint import arb, ctx, fmpq
 
@@ -225,13 +226,28 @@ def _where(evaluator: Evaluator, instance: _Instance) -> str:
         if isinstance(value, _Drawn):
             drawn += evaluator.space.describe(value.atoms)
             drawn += [f"{evaluator.text(t)} = {_text(v)}" for (t, _), v in value.summaries.items()]
-        elif holds_members(domain):
-            bound.append(f"{name} = member {int(value) // len(evaluator.classes)}")
         else:
-            bound.append(f"{name} = {_text(value)}")
+            bound.append(f"{name} = {_element(evaluator, domain, value)}")
     if len(drawn) > _MOST_VALUES_SHOWN:
         drawn[_MOST_VALUES_SHOWN:] = ["..."]
     return ", ".join(drawn + bound)
+
+
+def _element(evaluator: Evaluator, domain: Term, value: Any) -> str:
+    if isinstance(value, tuple):
+        return "{" + ", ".join(_element(evaluator, domain, x) for x in value) + "}"
+    if isinstance(value, fmpq) and value in evaluator.sequences:
+        return (
+            "["
+            + ", ".join(_element(evaluator, domain, x) for x in evaluator.decoded(value)[1])
+            + "]"
+        )
+    while domain.op in ("subsets", "filter", "union", "intersection"):
+        domain = domain.args[0]
+    first = domain.args[0] if domain.op != "symbol" and domain.args else domain
+    if domain.op != "image" and holds_members(domain) and first.data.name in evaluator.classes:
+        return f"member {int(value) // len(evaluator.classes)}"
+    return _text(value)
 
 
 def _texts(left: Real, right: Real) -> tuple[str, str]:

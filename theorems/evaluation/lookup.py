@@ -20,6 +20,7 @@ from theorems.terms.term import Sort, Symbol, Term
 
 T = TypeVar("T")
 _INTEGER = Sort.INTEGER  # Looking up a member of an enumeration is slow.
+_FIRST_CODE = fmpq(10**30 + 1, 3)
 
 
 class Lookup:
@@ -34,6 +35,8 @@ class Lookup:
         self._points: list[fmpq] = []
         self._read: dict[tuple[object, ...], fmpq] = {}
         self._seen: dict[tuple[object, ...], tuple[fmpq, list[Real]]] = {}
+        self._codes: dict[tuple[range, tuple[fmpq, ...]], fmpq] = {}
+        self.sequences: dict[fmpq, tuple[range, tuple[fmpq, ...]]] = {}
         for symbol in statement.symbols:
             _check(symbol, world.values.get(symbol.name))
 
@@ -54,6 +57,17 @@ class Lookup:
     def member(self, name: str, row: int) -> fmpq:
         """The real that codes a row of a class."""
         return numbers.whole(row * len(self.classes) + self.classes.index(name))
+
+    def coded(self, indices: range, entries: tuple[fmpq, ...]) -> fmpq:
+        """The real that codes a sequence: one that no table or class has."""
+        code = self._codes.setdefault((indices, entries), _FIRST_CODE + len(self._codes))
+        self.sequences[code] = indices, entries
+        return code
+
+    def decoded(self, code: Real) -> tuple[range, tuple[fmpq, ...]]:
+        if not isinstance(code, fmpq) or code not in self.sequences:
+            raise Undecided("only a sequence has entries in a world")
+        return self.sequences[code]
 
     def row_of(self, member: Real) -> tuple[Family, int]:
         if self.classes and isinstance(member, fmpq) and member.q == 1:

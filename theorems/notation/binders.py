@@ -13,6 +13,7 @@ from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
 from theorems.terms.term import (
+    ENDLESS,
     INFINITY,
     INTEGERS,
     REALS,
@@ -190,7 +191,7 @@ def class_named(terms: Elaborator, node: Node) -> Term:
 def finite_domain(terms: Elaborator, node: Node, domain: Term) -> Term:
     """Any other set is finite as part of the claim that its sum or size is defined."""
     named = domain.op == "symbol" and not terms.scope.classes.get(domain.data.name, True)
-    if named or domain.op in ("reals", "integers", "interval", "onward", "subsets", "space"):
+    if named or domain.op in ENDLESS:
         advice = f"declare `finite class {domain.data.name}`" if named else "give a range 1..n"
         raise node.token.error(f"{node.token.text} needs a finite set: {advice}")
     return domain

@@ -30,7 +30,7 @@ from theorems.prover.loading import PROVER
 from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.restating import Problem, Restatement
 from theorems.terms.formulas import both
-from theorems.terms.statement import Cite, Hint, Names, Statement, Taking
+from theorems.terms.statement import Cite, Hint, Statement, Taking
 from theorems.terms.term import FALSE, Term
 
 Results = Mapping[str, Statement]
@@ -58,7 +58,7 @@ class _Branch:
 
 def _is_quantified(statement: Statement) -> bool:
     plain = statement.unfolded
-    has_sets = any(isinstance(d, Names) and d.kind == "set" for d in plain.declarations)
+    has_sets = bool(plain.names_of("set"))
     return has_sets or any(map(citable.is_quantified, plain.hypotheses + plain.conclusions))
 
 

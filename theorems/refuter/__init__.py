@@ -16,8 +16,6 @@ from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
 from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
-from theorems.terms.statement import Names
-from theorems.terms.term import Sort
 from theorems.theories.probability.means import finite_means
 
 if TYPE_CHECKING:
@@ -62,10 +60,6 @@ def refute(
     `opened(statement)` in which x is free. No new world is tried once those before have taken
     `total_work`. A generated world that takes more than `work` to judge is too large.
     """
-    if any(s.sort == Sort.CONDITION for s in statement.symbols) or any(
-        isinstance(line, Names) and line.kind == "set" for line in statement.declarations
-    ):
-        return Report(0, 0, None, None)  # no world gives these a value
     parts = opened(statement)
     reports = []
     for part in parts:

@@ -7,7 +7,7 @@ from typing import Any
 from theorems.evaluation.families import Structured, Uniform
 from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Value, World
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort
+from theorems.terms.term import Sort, Symbol
 from theorems.theories.linear.coordinates import coordinate_name, dimension_of
 
 
@@ -18,6 +18,12 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
         name: _value(name, value, name in sequences)
         for name, value in sorted(with_vectors(world).items())
     }
+    for symbol in statement.symbols:
+        if isinstance(table := world.values.get(symbol.name), Table):
+            if symbol.sort in (Sort.SET, Sort.CONDITION):
+                text[symbol.name] = _set(table, symbol)
+            elif symbol.name in sequences and table.entries and _reads_every_index(statement):
+                text[symbol.name] += f", and {table.default} at every other index"
     indexed = {s.name for g in statement.groups() if g.indices is not None for s in g.symbols}
     for factor in world.factors:
         if isinstance(factor, Joint):
@@ -31,6 +37,20 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
         is_sample = name in indexed
         text[name + "[i]" * is_sample] = str(law) + ", independently for each i" * is_sample
     return text
+
+
+def _reads_every_index(statement: Statement) -> bool:
+    plain = statement.unfolded
+    parts = (part for term in plain.hypotheses + plain.conclusions for part in term.subterms())
+    return any(part.op in ("onward", "integers") for part in parts)
+
+
+def _set(table: Table, symbol: Symbol) -> str:
+    unusual = sorted(point for point, value in table.entries.items() if value != table.default)
+    listed = "{" + ", ".join(map(_tuple, unusual)) + "}"
+    if symbol.sort == Sort.CONDITION:
+        return f"{'false' if table.default else 'true'} just on {listed}"
+    return f"{listed}, as (index, element)" if symbol.arguments else listed
 
 
 class Coordinates(tuple[Any, ...]):

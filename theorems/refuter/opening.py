@@ -2,7 +2,7 @@
 
 from theorems.terms.binding import apply, fresh
 from theorems.terms.statement import Names, Statement
-from theorems.terms.term import Term, element_sort, is_infinite, make
+from theorems.terms.term import ENDLESS, Term, element_sort, is_infinite, make
 from theorems.theories.linear.coordinates import in_coordinates
 
 _MOST_DIMENSIONS = 3
@@ -23,6 +23,9 @@ def opened(statement: Statement) -> list[Statement]:
             taken.add(x.name)
             if domain.op == "space":
                 lines += (Names("vector", (x.name,)),)
+            if domain.op == "onward":
+                hypotheses.append(make("le", domain.args[0], x()))
+                lines += (Names("integer", (x.name,)),)
             if domain.op == "interval":
                 (low, high), (left, right) = domain.args, domain.data
                 if not is_infinite(low):
@@ -42,4 +45,4 @@ def in_small_space(statement: Statement) -> Statement:
 
 
 def _is_endless(term: Term) -> bool:
-    return term.op == "forall" and term.args[0].op in ("reals", "integers", "interval", "space")
+    return term.op == "forall" and term.args[0].op in ENDLESS - {"subsets"}

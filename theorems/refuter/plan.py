@@ -85,6 +85,8 @@ class Plan:
         self.learners = [line for line in plain.declarations if isinstance(line, Learner)]
         learned = {learner.symbol for learner in self.learners}
         symbols = sorted(statement.symbols - learned - set(self.classes))
+        self.sets = [s for s in symbols if s.sort in (Sort.SET, Sort.CONDITION)]  # and conditions
+        symbols = [symbol for symbol in symbols if symbol not in self.sets]
         self.numbers = [symbol for symbol in symbols if not symbol.arguments]
         self.tables = [
             s for s in symbols if s.arguments and not s.is_random and not is_evaluation(s)

@@ -77,6 +77,28 @@ class FiniteClassSymbol(ClassSymbol):
     """A finite class of functions."""
 
 
+class SetSymbol(sp.Symbol):
+    """Any set of reals."""
+
+
+class ConditionSymbol(sp.Symbol):
+    """Any condition on reals. `Holds` applies it."""
+
+
+class Holds(Condition):
+    plain, typeset = "{0}({rest})", r"{0}\left({rest}\right)"
+
+
+class IndexedSet(Node):
+    plain, typeset = "{0}[{rest}]", "{{{0}}}_{{{rest}}}"
+
+
+class When(Condition):
+    """An implication whose premise does not hold where it is undefined."""
+
+    plain, typeset = "(when {0}: {1})", r"\left({0} \implies {1}\right)"
+
+
 class Size(sp.Symbol):
     """`card(G)`. As a symbol, it can be substituted, solved for and passed to lambdify."""
 
@@ -230,17 +252,25 @@ class Binder(Node):
 
     @property
     def free_symbols(self) -> set[Any]:
-        variable, domain, body = self.args
-        return {s for s in body.free_symbols if not s.has(variable)}.union(domain.free_symbols)
+        variable, domain, *bodies = self.args
+        inside = {s for body in bodies for s in body.free_symbols if not s.has(variable)}
+        return inside.union(domain.free_symbols)
 
     def _eval_subs(self, old: Any, new: Any) -> Any:
-        variable, domain, body = self.args
+        variable, domain, *bodies = self.args
         if variable not in old.free_symbols:
             if variable in new.free_symbols:
                 renamed = sp.Dummy(variable.name, **variable.assumptions0)
-                variable, body = renamed, body._subs(variable, renamed)
-            body = body._subs(old, new)
-        return self.func(variable, domain._subs(old, new), body)
+                variable, bodies = renamed, [body._subs(variable, renamed) for body in bodies]
+            bodies = [body._subs(old, new) for body in bodies]
+        return self.func(variable, domain._subs(old, new), *bodies)
+
+
+class Along(Binder):
+    """A binder with one more body: a function of the variable, which grows without bound."""
+
+    def __new__(cls, variable: Any, domain: Any, body: Any, growing: Any) -> Any:
+        return Node.__new__(cls, variable, domain, pinned(as_sympy(body)), growing)
 
 
 class Every(Binder, Condition):

@@ -21,9 +21,10 @@ from theorems.symbolic.names import Names, assumed, is_usable
 from theorems.symbolic.writing import head
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
-from theorems.terms.operators import Operator, Trait, giving, having
+from theorems.terms.operators import Operator, Trait, giving
 from theorems.terms.spelling import index_in
 from theorems.terms.term import (
+    ENDLESS,
     INTEGERS,
     OUTCOMES,
     REALS,
@@ -100,6 +101,8 @@ class Reader:
     def condition(self, expr: Any, outermost: bool = False) -> Term:
         if read := _readers(Sort.CONDITION).get(type(expr)):
             return read(replace(self, outermost=outermost), expr)
+        if isinstance(expr, inert.Holds):
+            return self.applied(expr, Sort.CONDITION, Sort.REAL)
         if isinstance(expr, sp.Expr):
             raise SympyError(f"{expr} is a number, not a relation: compare it, as in ... >= 0")
         raise _unsupported(expr)
@@ -133,6 +136,11 @@ class Reader:
                 raise SympyError(f"{expr} is a relation, not a number: write Indicator(...)")
         raise _unsupported(expr)
 
+    def applied(self, expr: Any, sort: Sort, argument: Sort) -> Term:
+        name, *args = expr.args
+        symbol = Symbol(name.name, sort, (argument,) * len(args))
+        return self.names.use(name, symbol)(*map(self.value, args))
+
     def arguments(self, expr: Any, count: int) -> tuple[Any, ...]:
         if len(expr.args) != count:
             raise SympyError(f"{type(expr).__name__} takes {count} argument(s): check the commas")
@@ -153,7 +161,8 @@ class Reader:
             case sp.Idx():
                 raise SympyError(f"{expr} is a free Idx: use Symbol('{expr}', integer=True)")
             case sp.Indexed():
-                symbol = Symbol(expr.base.name, Sort.REAL, (Sort.INTEGER,) * expr.rank)
+                sort = Sort.INTEGER if expr.base.is_integer else Sort.REAL
+                symbol = Symbol(expr.base.name, sort, (Sort.INTEGER,) * expr.rank)
                 indices = [self.integer(index, expr) for index in expr.indices]
                 facts = expr.base.assumptions0
                 return use((expr.base, facts), symbol, facts)(*indices)
@@ -217,7 +226,7 @@ class Reader:
         return replace(self, outcomes=(*self.outcomes, outcome))
 
     def binder(self, expr: Any, read: Callable[[Reader, Any], Term], finite: bool = False) -> Term:
-        variable, over, body = expr.args
+        variable, over, *bodies = expr.args
         domain = self.finite(over) if finite else self.domain(over)
         if variable.name in self.vectors and not isinstance(variable, sp.Dummy):
             if domain not in (REALS, SPACE):
@@ -235,7 +244,11 @@ class Reader:
                 f"the bound {variable} is {min(keys)}, which its range {over} does not say:"
                 " use a plain symbol, and put the condition in the range"
             )
-        return make(expr.op, domain, self.function(variable, sort, lambda inner: read(inner, body)))
+        readers = zip((read, Reader.value), bodies, strict=False)
+        functions = (
+            self.function(variable, sort, partial(_at, how, body)) for how, body in readers
+        )
+        return make(expr.op, domain, *functions)
 
     def members(self, expr: Any) -> Term:
         if not isinstance(expr, inert.ClassSymbol):
@@ -243,16 +256,26 @@ class Reader:
         return self.names.use(expr, Symbol(expr.name, Sort.SET))()
 
     def finite(self, expr: Any) -> Term:
-        is_finite = getattr(expr, "op", "") in having(Trait.FINITE)
-        if not (is_finite or isinstance(expr, inert.FiniteClassSymbol)):
+        domain = self.domain(expr)
+        if type(expr) is inert.ClassSymbol or domain.op in ENDLESS:
             raise SympyError(f"{expr} may be infinite: use a range, or Class(name, finite=True)")
-        return self.domain(expr)
+        return domain
 
     def domain(self, expr: Any) -> Term:
         if expr == sp.S.Reals or expr == sp.S.Integers:
             return REALS if expr == sp.S.Reals else INTEGERS
-        read = _readers(Sort.SET).get(type(expr), Reader.members)
+        if expr in self.bound and self.bound[expr].sort == Sort.SET:
+            return self.bound[expr]()
+        if isinstance(expr, inert.SetSymbol):
+            return self.names.use(expr, Symbol(expr.name, Sort.SET))()
+        if isinstance(expr, inert.IndexedSet):
+            return self.applied(expr, Sort.SET, Sort.INTEGER)
+        read = (_readers(Sort.SET) | _readers(Sort.FAMILY)).get(type(expr), Reader.members)
         return read(self, expr)
+
+
+def _at(read: Callable[[Reader, Any], Term], body: Any, inner: Reader) -> Term:
+    return read(inner, body)
 
 
 def _decimal(expr: Any) -> Term:
@@ -277,7 +300,7 @@ def _unsupported(expr: Any) -> SympyError:
         )
     elif expr in (sp.zoo, sp.nan, sp.I):
         fix = "every value must be a finite real number"
-    elif isinstance(expr, sp.Integral | sp.Derivative | sp.Limit):
+    elif isinstance(expr, sp.Integral):
         fix = "evaluate it first, with .doit()"
     return SympyError(f"{expr} ({type(expr).__name__}) is not supported: {fix}")
 

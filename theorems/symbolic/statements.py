@@ -221,7 +221,10 @@ def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[
     """The declarations that the symbols themselves carry."""
     symbols = reader.names.symbols
     integers = [symbol.name for symbol in symbols if symbol.sort == Sort.INTEGER]
-    functions = [symbol.name for symbol in symbols if symbol.arguments[:1] == (Sort.REAL,)]
+    functions = [s.name for s in symbols if (s.sort, *s.arguments[:1]) == (Sort.REAL, Sort.REAL)]
+    sets = [
+        s.name for source, s in reader.names.known.values() if isinstance(source, inert.SetSymbol)
+    ]
     plain = {
         s for s in symbols if s.sort == Sort.REAL and {*s.arguments} <= {Sort.REAL, Sort.INTEGER}
     }
@@ -230,12 +233,14 @@ def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[
     kinds: dict[NameKind, list[str]] = {
         "integer": integers,
         "function": [name for name in functions if name not in vectors],
+        "set": sets,
+        "condition": [symbol.name for symbol in symbols if symbol.sort == Sort.CONDITION],
         "vector": sorted(vectors.difference(functions)),
         "vector function": [name for name in functions if name in vectors],
     }
     yield from (Names(kind, tuple(names)) for kind, names in kinds.items() if names)
     for source, symbol in reader.names.known.values():
-        if symbol.sort == Sort.SET:
+        if symbol.sort == Sort.SET and symbol.name not in sets:
             yield Class(symbol, isinstance(source, inert.FiniteClassSymbol))
     arities = {s for term in terms for s in term.symbols if is_evaluation(s)}
     if len(arities) > 1:

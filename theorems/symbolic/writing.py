@@ -45,6 +45,8 @@ class Writer:
     bound: tuple[Any, ...] = ()
     outcomes: tuple[int, ...] = ()
     pinned: bool = False  # whether sympy could move a Piecewise out of this place
+    sets: frozenset[str] = frozenset()  # the names declared by `set`
+    outermost: bool = True  # whether only quantifiers stand around the condition being written
 
     @classmethod
     def of(cls, statement: Statement) -> Writer:
@@ -53,6 +55,7 @@ class Writer:
             frozenset(d.symbol.name for d in lines if isinstance(d, Class) and d.finite),
             frozenset(symbol.name for symbol in statement.symbols),
             least_values(statement.unfolded.hypotheses),
+            sets=statement.names_of("set"),
         )
 
     def whole(self, term: Term) -> Any:
@@ -78,6 +81,8 @@ class Writer:
         kind = {"integer" if sort == Sort.INTEGER else "real": True}
         if symbol.is_random:
             return inert.RandomSymbol(name, real=True)
+        if name in self.sets or sort == Sort.CONDITION:
+            return (inert.SetSymbol if sort == Sort.SET else inert.ConditionSymbol)(name)
         if sort == Sort.SET:
             return (inert.FiniteClassSymbol if name in self.finite else inert.ClassSymbol)(name)
         if Sort.VECTOR in arguments:
@@ -99,6 +104,8 @@ class Writer:
             case Term("symbol"):
                 return self.symbol(term)
         operator = operators().get(term.op)
+        if self.outermost and term.op not in ("forall", "implies"):
+            return replace(self, outermost=False).write(term)
         return operator.to_sympy(self, term) if operator else self.refuse(term)
 
     def refuse(self, term: Term) -> NoReturn:
@@ -111,6 +118,10 @@ class Writer:
         name = self.name(term.data)
         if Sort.VECTOR in term.data.arguments:
             return inert.Output(name, *args)
+        if isinstance(name, inert.ConditionSymbol):
+            return inert.Holds(name, *args)
+        if isinstance(name, inert.SetSymbol) and args:
+            return inert.IndexedSet(name, *args)
         if isinstance(name, sp.IndexedBase):
             return name[tuple(args)]
         return name(*args) if args else name
@@ -120,7 +131,8 @@ class Writer:
     head, error = staticmethod(head), SympyError
 
     def arguments(self, term: Term) -> list[Any]:
-        return [self.write(arg) for arg in term.args]
+        inner = replace(self, outermost=False) if self.outermost else self
+        return [inner.write(arg) for arg in term.args]
 
     def evaluated(self, name: str, *args: Any) -> Any:
         return build(head(name), *args)

@@ -120,6 +120,10 @@ class Statement:
         lines = (line for line in self.declarations if isinstance(line, Names))
         return frozenset(name for line in lines if line.are_vectors for name in line.names)
 
+    def names_of(self, kind: NameKind) -> frozenset[str]:
+        lines = (line for line in self.declarations if isinstance(line, Names))
+        return frozenset(name for line in lines if line.kind == kind for name in line.names)
+
     def unfold(self, term: Term) -> Term:
         return substitute(term, self.definitions)
 

@@ -216,6 +216,8 @@ INFINITY = Term("oo")
 FORMS = frozenset({"number", "bound", "symbol", "lambda"})
 RELATIONS = {"le": "<=", "lt": "<", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}
 CONNECTIVES = frozenset({"and", "or", "not", "implies"})
+# The sets that no sum or `card` takes.
+ENDLESS = frozenset({"reals", "integers", "interval", "onward", "subsets", "space"})
 _ELEMENT_SORTS = {
     **dict.fromkeys(("range", "onward", "integers"), Sort.INTEGER),
     "outcomes": Sort.OUTCOME,

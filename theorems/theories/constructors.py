@@ -201,10 +201,13 @@ def binder(
     return forms.with_node(operator, head, read_sympy, base="Binder", plain=plain, typeset=typeset)
 
 
-def constant(name: str, signature: Signature, tex: str, sympy: Callable[[Writer], Any]) -> Operator:
-    """A set that has a name."""
+def constant(
+    name: str, signature: Signature, plain: str, tex: str, sympy: Callable[[Writer], Any]
+) -> Operator:
+    """A set that has a name, or infinity, which `plain` writes as `{0}`."""
     return replace(
         formal(name, signature),
+        text=lambda printer, _: (plain.format("∞" if "oo" in printer.taken else "oo"), text.ATOM),
         latex=forms.latex_call(tex),
         to_sympy=lambda writer, _: sympy(writer),
     )

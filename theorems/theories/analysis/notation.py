@@ -192,7 +192,7 @@ def series_latex(printer: latex.Printer, term: Term) -> Printed:
     return rf"\sum_{{{inner.variable}={low}}}^{{\infty}} {summand}", latex.OPEN
 
 
-def _at_its_variable(term: Term) -> Term | None:
+def at_its_variable(term: Term) -> Term | None:
     """The body at the point, if that is a variable which it does not mention otherwise."""
     _, f, x = term.args
     is_own = x.op == "symbol" and not x.args and not is_integer(x) and x.data not in f.symbols
@@ -201,7 +201,7 @@ def _at_its_variable(term: Term) -> Term | None:
 
 
 def derivative_text(printer: text.Printer, term: Term) -> Printed:
-    if (body := _at_its_variable(term)) is not None:
+    if (body := at_its_variable(term)) is not None:
         return f"diff({printer.listed((body, term.args[2]))})", text.ATOM
     inner = printer.under(term.args[1])
     body_text, x = inner.show(term.args[1].args[0], text.OR), inner.bound[-1]
@@ -209,7 +209,7 @@ def derivative_text(printer: text.Printer, term: Term) -> Printed:
 
 
 def derivative_latex(printer: latex.Printer, term: Term) -> Printed:
-    if (body := _at_its_variable(term)) is not None:
+    if (body := at_its_variable(term)) is not None:
         x, shown = printer.show(term.args[2]), printer.show(body, latex.OPEN)
         return rf"\frac{{d}}{{d {x}}} {shown}", latex.OPEN
     inner = printer.under(term.args[1])

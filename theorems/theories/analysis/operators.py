@@ -13,7 +13,8 @@ from theorems.terms.formulas import both, either, function
 from theorems.terms.operators import Form, Signature
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, make
 from theorems.theories import constructors as c
-from theorems.theories.analysis import filters, notation
+from theorems.theories import forms
+from theorems.theories.analysis import filters, notation, symbolic, values
 from theorems.theories.constructors import C, R, S
 
 if TYPE_CHECKING:
@@ -41,16 +42,26 @@ EVENTUALLY = replace(
     meaning=lambda m, term: make("eventually", *filters.read(m, term, m.value)),
     defined=_is_decided,
     text=notation.along_text,
+    in_world=values.eventually,
     latex=notation.eventually_latex,
+    to_sympy=lambda writer, term: symbolic.along(writer, term, "Eventually"),
+)
+EVENTUALLY = forms.with_node(
+    EVENTUALLY,
+    "Eventually",
+    symbolic.read_along,
+    base="Along",
+    plain="eventually({2}, {0} in {1}, {3} -> oo)",
+    typeset=r"\left({2} \text{{ eventually as }} {3} \to \infty, {0} \in {1}\right)",
 )
 
 
 def _within_domain(meaning: Meaning, term: Term) -> tuple[Term, Term, Term]:
     """A limit is taken where its body has a value."""
-    domain, values, growing = filters.read(meaning, term, meaning.value)
+    domain, body, growing = filters.read(meaning, term, meaning.value)
     has_value = meaning.under(term.args[0], term.args[1], meaning.defined)
     within = domain if has_value.args[0] == TRUE else make("filter", domain, has_value)
-    return within, values, growing
+    return within, body, growing
 
 
 LIMIT = replace(
@@ -59,7 +70,18 @@ LIMIT = replace(
     meaning=lambda m, term: make("lim", *_within_domain(m, term)),
     defined=lambda m, t: both(filters.is_defined(m, t), make("converges", *_within_domain(m, t))),
     text=notation.along_text,
+    in_world=values.limit,
     latex=notation.limit_latex,
+    to_sympy=symbolic.limit,
+    sympy_forms={"Limit": symbolic.read_limit},
+)
+LIMIT = forms.with_node(
+    LIMIT,
+    "LimitAlong",
+    symbolic.read_along,
+    base="Along",
+    plain="lim({2}, {0} in {1}, {3} -> oo)",
+    typeset=r"\lim_{{{3} \to \infty, {0} \in {1}}}\left({2}\right)",
 )
 # Only the kernel's formulas have it.
 CONVERGES = replace(
@@ -83,7 +105,9 @@ SERIES = replace(
     meaning=lambda m, term: make("lim", *_partial_sums(m, term)),
     defined=lambda m, t: both(c.defined_on_its_set(m, t), make("converges", *_partial_sums(m, t))),
     text=notation.series_text,
+    in_world=values.series,
     latex=notation.series_latex,
+    to_sympy=symbolic.series,
 )
 
 
@@ -108,6 +132,8 @@ DERIVATIVE = replace(
     defined=_is_differentiable,
     text=notation.derivative_text,
     latex=notation.derivative_latex,
+    to_sympy=symbolic.derivative,
+    sympy_forms={"Derivative": symbolic.read_derivative, "Subs": symbolic.read_substitution},
 )
 
 OPERATORS = c.quantifying(EVENTUALLY, LIMIT, CONVERGES, SERIES, DERIVATIVE)

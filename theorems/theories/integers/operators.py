@@ -205,6 +205,8 @@ def _indices(evaluator: Evaluator, term: Term, scope: Scope) -> Iterator[fmpq]:
 
 
 def _read_range(reader: Reader, expr: Any) -> Term:
+    if expr.args[1] is reader.head("oo"):
+        return make("onward", reader.integer(expr.args[0], expr))
     ends = [*map(reader.value, expr.args)]
     if any(map(is_fractional, ends)):
         raise reader.error(
@@ -233,8 +235,11 @@ ONWARD = replace(
         latex.fenced(p.show(term.args[0]) + r", \dots", r"\{", r"\}"),
         latex.ATOM,
     ),
+    to_sympy=lambda w, term: w.head("Integers")(w.write(term.args[0]), w.head("oo")),
     traits=Trait.OF_INTEGERS | Trait.QUANTIFIES,
 )
-INTEGERS = c.constant("integers", c.takes(gives=S), r"\mathbb{Z}", lambda w: w.head("S").Integers)
+INTEGERS = c.constant(
+    "integers", c.takes(gives=S), "-{0}..{0}", r"\mathbb{Z}", lambda w: w.head("S").Integers
+)
 
 OPERATORS = (FLOOR, CEIL, FACTORIAL, BINOMIAL, RANGE, ONWARD, INTEGERS)

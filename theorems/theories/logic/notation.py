@@ -114,6 +114,18 @@ def read_implication(reader: Reader, expr: Any) -> Term:
     return make("or", make("not", premise), result)
 
 
+def read_when(reader: Reader, expr: Any) -> Term:
+    return make("implies", *map(reader.condition, expr.args))
+
+
+def implication_sympy(writer: Writer, term: Term) -> Any:
+    """Inside a condition, sympy's own would be read as `not A or B`, which needs A defined."""
+    head = "Implies" if writer.outermost else "When"
+    return writer.head(head)(
+        *writer.arguments(term), **{"evaluate": False} if writer.outermost else {}
+    )
+
+
 def read_cases(reader: Reader, expr: Any) -> Term:
     test, yes, no = map(reader.condition, expr.args)
     return make("or", make("and", test, yes), make("and", make("not", test), no))

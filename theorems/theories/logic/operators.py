@@ -79,8 +79,8 @@ IMPLIES = replace(
     value=_implication,
     text=lambda p, term: ("when " + ": ".join(p.show(a, text.OR) for a in term.args), text.FOR),
     latex=lambda p, term: (r" \implies ".join(p.show(a, latex.OR) for a in term.args), latex.FOR),
-    to_sympy=notation.connective_sympy,
-    sympy_forms={"Implies": notation.read_implication},
+    to_sympy=notation.implication_sympy,
+    sympy_forms={"Implies": notation.read_implication, "When": notation.read_when},
 )
 
 

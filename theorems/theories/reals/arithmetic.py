@@ -230,9 +230,8 @@ OPERATORS = (
     _relation("ge", lambda left, right: le(right, left)),
     _relation("gt", lambda left, right: lt(right, left)),
     _relation("ne", lambda left, right: no(eq(left, right))),
-    c.constant("reals", c.takes(gives=S), r"\mathbb{R}", lambda writer: writer.head("Reals")),
-    replace(
-        c.constant("oo", c.abbreviation(R), r"\infty", lambda writer: writer.head("oo")),
-        text=lambda printer, _: ("∞" if "oo" in printer.taken else "oo", text.ATOM),
+    c.constant(
+        "reals", c.takes(gives=S), "(-{0}, {0})", r"\mathbb{R}", lambda writer: writer.head("Reals")
     ),
+    c.constant("oo", c.abbreviation(R), "{0}", r"\infty", lambda writer: writer.head("oo")),
 )

@@ -10,9 +10,9 @@ from theorems.refuter.choices import Choices
 from theorems.refuter.models import Model, Stage
 from theorems.refuter.plan import Plan
 from theorems.refuter.probing import probe, updated
-from theorems.refuter.spans import fractions, palette
+from theorems.refuter.spans import fractions, numbers_in, palette
 from theorems.terms.statement import Ghost, Signs
-from theorems.terms.term import Symbol, Term, is_evaluation, number
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation, number
 
 _MOST_VALUES, MOST_POINTS = 32, 64
 _BITS = fractions("0 1")
@@ -81,6 +81,8 @@ def _with_tables(plan: Plan, world: World, choices: Choices) -> World:
     for term, domains in plan.lookups:
         name = term.data.name
         values = palette(plan.spans[name], choices, name)
+        if term.data.sort == Sort.INTEGER:
+            values = numbers_in(plan.spans[name], whole=True)[:6]
         table = world.values.get(name)
         entries = dict(table.entries) if isinstance(table, Table) else {}
         shapes = ("mismatch", "mismatch", "first", "any") if term.args[1:] else ("any",)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex, text
 from theorems.terms.binding import bind, mentions_first, shift
+from theorems.terms.formulas import contains
 from theorems.terms.operators import Form, Printed, Shorthand
 from theorems.terms.term import TRUE, Term, make
 
@@ -14,14 +15,16 @@ if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
     from theorems.notation.elaboration import Elaborator
     from theorems.notation.syntax import Node, Parser
+    from theorems.symbolic.reading import Reader
 
 _FIRST = Term("bound", (), 0)
 
 
 def filtered(meaning: Meaning, term: Term) -> Term:
+    """As for a hypothesis, an undefined condition does not hold."""
     domain, condition = (
         meaning.value(term.args[0]),
-        meaning.under(term.args[0], term.args[1], meaning.value),
+        meaning.under(term.args[0], term.args[1], meaning.true),
     )
     return domain if condition.args[0] == TRUE else make("filter", domain, condition)
 
@@ -35,8 +38,9 @@ def read_membership(terms: Elaborator, node: Node) -> Term:
     domain = terms.domain(over)
     if domain.op == "subsets":
         return subset(terms.set(element), domain.args[0])
-    is_member = terms.scope.holds_members(domain)
-    return make("in", (terms.member if is_member else terms.real)(element), domain)
+    x = (terms.member if terms.scope.holds_members(domain) else terms.real)(element)
+    is_plain = domain.op in ("interval", "range", "onward", "listed") and domain.args
+    return contains(domain, x) if is_plain else make("in", x, domain)
 
 
 def of_sets(word: str, count: int) -> Form:
@@ -161,3 +165,23 @@ SUBSET = Shorthand(
     _subset_text,
     _subset_latex,
 )
+
+
+def read_listed(reader: Reader, expr: Any) -> Term:
+    return make("listed", *map(reader.value, expr.args))
+
+
+def read_contains(reader: Reader, expr: Any) -> Term:
+    return make("in", reader.value(expr.args[0]), reader.domain(expr.args[1]))
+
+
+def read_sets(reader: Reader, expr: Any) -> Term:
+    return make(expr.op, *map(reader.domain, expr.args))
+
+
+def read_filter(reader: Reader, expr: Any) -> Term:
+    return reader.binder(expr, lambda inner, body: inner.condition(body))
+
+
+def read_values(reader: Reader, expr: Any) -> Term:
+    return reader.binder(expr, lambda inner, body: inner.value(body))

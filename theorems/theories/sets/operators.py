@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from theorems.evaluation import sets
 from theorems.terms import latex, text
 from theorems.terms.formulas import contains
-from theorems.terms.operators import Form, Signature, Trait
+from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import Sort, Term
 from theorems.theories import constructors as c
 from theorems.theories import forms
@@ -16,15 +18,21 @@ from theorems.theories.sets import notation
 
 if TYPE_CHECKING:
     from theorems.kernel.sorts import Sorts
+    from theorems.symbolic.reading import Reader
 
 IN = replace(
     c.formal("in", c.takes(R, S, gives=C)),
     forms=(Form("in", notation.read_membership),),
+    in_world=lambda ev, term, at: sets.has(ev, term.args[1], ev.real(term.args[0], at), at),
     meaning=lambda m, term: contains(m.value(term.args[1]), m.value(term.args[0])),
     text=lambda p, t: (f"{p.show(t.args[0], text.SUM)} in {p.show(t.args[1])}", text.RELATION),
     latex=lambda p, t: (rf"{p.show(t.args[0], latex.SUM)} \in {p.show(t.args[1])}", latex.RELATION),
 )
-FINITE = replace(c.formal("finite", c.takes(S, gives=C)), forms=(notation.of_sets("finite", 1),))
+FINITE = replace(
+    c.formal("finite", c.takes(S, gives=C)),
+    forms=(notation.of_sets("finite", 1),),
+    in_world=lambda evaluator, term, scope: sets.is_finite(evaluator, term.args[0], scope),
+)
 
 LISTED = replace(
     c.formal("listed", replace(c.any_number_of(R), result=S)),
@@ -36,7 +44,7 @@ LISTED = replace(
 FILTER = replace(
     c.formal("filter", c.over_a_set(C, gives=S)),
     meaning=notation.filtered,
-    defined=c.defined_on_its_set,
+    defined=lambda meaning, term: meaning.defined(term.args[0]),
     text=notation.filter_text,
     latex=notation.filter_latex,
 )
@@ -77,12 +85,14 @@ SEQUENCE = replace(
     forms=(Form("sequence", notation.read_sequence, bound_at=1),),
     meaning=c.with_its_body,
     defined=c.defined_on_its_set,
+    in_world=sets.sequence,
     text=forms.aggregate_text,
     latex=notation.sequence_latex,
 )
 ENTRY = replace(
     c.formal("entry", c.takes(R, R, gives=R)),
     forms=(Form("entry", notation.read_entry),),
+    in_world=sets.entry,
     text=notation.entry_text,
     latex=lambda p, t: (f"{{{p.show(t.args[0], latex.ATOM)}}}_{{{p.show(t.args[1])}}}", latex.ATOM),
 )
@@ -98,8 +108,51 @@ SEQUENCES = replace(
     ),
 )
 
+
+def _in_sympy(
+    operator: Operator,
+    head: str,
+    read: Callable[[Reader, Any], Term] | None,
+    plain: str,
+    typeset: str,
+) -> Operator:
+    is_binder = operator.signature.binds is not None
+    operator = replace(
+        operator, to_sympy=(forms.sympy_binder if is_binder else forms.sympy_node)(head)
+    )
+    return forms.with_node(
+        operator, head, read, base="Binder" * is_binder, plain=plain, typeset=typeset
+    )
+
+
+_BRACED = r"\left\{{%s\right\}}"
 OPERATORS = c.quantifying(
-    *(IN, FINITE, LISTED, FILTER, IMAGE, UNION, INTERSECTION, SUBSETS),
-    *(SEQUENCE, ENTRY, SEQUENCES),
+    _in_sympy(IN, "Element", notation.read_contains, "({0} in {1})", r"{0} \in {1}"),
+    _in_sympy(FINITE, "IsFinite", notation.read_sets, "", ""),
+    _in_sympy(LISTED, "Listed", notation.read_listed, "{{{all}}}", _BRACED % "{all}"),
+    _in_sympy(
+        FILTER, "Those", notation.read_filter, "{{{0} in {1}: {2}}}", _BRACED % r"{0} \in {1} : {2}"
+    ),
+    _in_sympy(
+        IMAGE,
+        "Image",
+        notation.read_values,
+        "{{{2} for {0} in {1}}}",
+        _BRACED % r"{2} : {0} \in {1}",
+    ),
+    _in_sympy(UNION, "SetUnion", notation.read_sets, "", r"\left({0} \cup {1}\right)"),
+    _in_sympy(
+        INTERSECTION, "SetIntersection", notation.read_sets, "", r"\left({0} \cap {1}\right)"
+    ),
+    _in_sympy(SUBSETS, "Subsets", notation.read_sets, "", r"\mathcal{{P}}\left({0}\right)"),
+    _in_sympy(
+        SEQUENCE,
+        "Listing",
+        notation.read_values,
+        "sequence({2}, {0} in {1})",
+        r"\left({2}\right)_{{{0} \in {1}}}",
+    ),
+    _in_sympy(ENTRY, "Entry", None, "{0}[{1}]", "{{{0}}}_{{{1}}}"),
+    _in_sympy(SEQUENCES, "Sequences", notation.read_sets, "", "{{{1}}}^{{{0}}}"),
 )
 SHORTHANDS = (notation.SUBSET,)

@@ -53,8 +53,11 @@ def _from_sympy(op: str, reader: Reader, expr: Any, done: int = 0) -> Term:
     if done == len(expr.limits):
         return reader.value(expr.function)
     index, low, high = expr.limits[-1 - done]
-    first, last = reader.integer(low, expr), reader.integer(high, expr)
+    first = reader.integer(low, expr)
     body = reader.function(index, Sort.INTEGER, lambda r: _from_sympy(op, r, expr, done + 1))
+    if op == "sum" and high is reader.head("oo"):
+        return make("series", make("onward", first), body)
+    last = reader.integer(high, expr)
     if isinstance(high, reader.head("Max")) and len(high.args) == 2 and low - 1 in high.args:
         end = high.args[high.args[0] == low - 1]
         return make(op, make("range", first, reader.integer(end, expr)), body)
