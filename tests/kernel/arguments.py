@@ -461,3 +461,19 @@ ARGUMENTS |= {
     "integrable_conditional": ARGUMENTS["tower"],
     **{f"integrable_{r}": ARGUMENTS[r] for r in ("same_law", "exchange", "known", "irrelevant")},
 }
+
+
+def _written_set(draw, depth=2):
+    """A finite one, in any of the ways in which a set is written."""
+    if not depth:
+        return draw.pick(make("range", draw.integer(), draw.integer()), make("listed", x, y, 1), F)
+    first, second = _written_set(draw, depth - 1), _written_set(draw, 0)
+    return draw.pick(
+        make("union", first, second),
+        make("intersection", first, second),
+        over("filter", first, lambda u: le(u, z)),
+        over("image", first, lambda u: u * u - 1),
+    )
+
+
+ARGUMENTS["membership"] = lambda draw: (draw.pick(x, n, lift(1), lift(0)), _written_set(draw))

@@ -19,7 +19,7 @@ from theorems.theories.probability.convolution import moment
 # A quantifier over an infinite set sees these numbers, so generated terms keep within them.
 INTEGER_GRID = [fmpq(k) for k in range(-4, 9)]
 REAL_GRID = [fmpq(k, 2) for k in range(-6, 7)]
-INFINITE = ("reals", "integers", "interval")
+INFINITE = ("reals", "integers", "interval", "onward")
 
 
 def _truth(holds):
@@ -127,6 +127,8 @@ class Model(Evaluator):
             inside += [x for x in REAL_GRID if low < x < high]
             ends = [end for end, side in zip((low, high), domain.data, strict=True) if side in "[]"]
             return (inside + ends) if low < high else ends * (low == high and len(ends) == 2)
+        if domain.op == "onward":
+            return [k for k in INTEGER_GRID if k >= self.real(domain.args[0], scope)]
         grids = {"reals": REAL_GRID, "integers": INTEGER_GRID}
         return grids.get(domain.op) or list(sets.elements(self, domain, scope))
 
@@ -142,7 +144,7 @@ class Model(Evaluator):
         if op == "forall":
             body = args[1].args[0]
             return every(self.truth(body, (x, *scope)) for x in self.members(args[0], scope))
-        if op == "in":
+        if op == "in" and args[1].op in ("symbol", "trace"):
             x = self.real(args[0], scope)
             return _truth(any(compare(x, y) == 0 for y in self.members(args[1], scope)))
         if op == "finite":

@@ -13,6 +13,8 @@ from theorems.notation import read_blocks
 from theorems.refuter import refute
 
 GUARDED = [axiom for axiom in axioms().values() if axiom.statement.hypotheses]
+# Without their hypotheses these speak of values that no world settles.
+UNSPECIFIED_WITHOUT = {"entry-of-sequence", "entry-of-infinite-sequence"}
 
 
 @pytest.mark.parametrize("axiom", axioms().values(), ids=lambda axiom: axiom.name)
@@ -23,7 +25,8 @@ def test_an_axiom_has_no_counterexample(axiom):
 
 @pytest.mark.parametrize("axiom", GUARDED, ids=lambda axiom: axiom.name)
 def test_an_axiom_fails_without_its_hypotheses(axiom):
-    assert refute(replace(axiom.statement, hypotheses=()), examples=30).counterexample
+    report = refute(replace(axiom.statement, hypotheses=()), examples=30)
+    assert bool(report.counterexample) != (axiom.name in UNSPECIFIED_WITHOUT)
 
 
 def test_a_result_lists_the_axioms_under_it_and_under_what_it_cites():

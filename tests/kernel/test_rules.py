@@ -9,6 +9,7 @@ from tests.kernel.vocabulary import instance, replay
 from theorems import numbers
 from theorems.evaluation.truth import Truth
 from theorems.kernel import Proof, Refused
+from theorems.kernel.axioms import axioms
 from theorems.kernel.solver import Solver
 from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, no
 from theorems.terms.term import TRUE, lift, make
@@ -37,10 +38,12 @@ def cases(rule):
 
 
 def test_every_schema_has_a_generator():
-    assert set(ARGUMENTS) == set(SCHEMAS)
+    """An axiom need not have one, since test_axioms.py searches its statement."""
+    stated = {name.replace("-", "_") for name in axioms()}
+    assert set(SCHEMAS) - stated <= set(ARGUMENTS) <= set(SCHEMAS)
 
 
-@pytest.mark.parametrize("rule", sorted(SCHEMAS))
+@pytest.mark.parametrize("rule", sorted(ARGUMENTS))
 def test_a_result_holds_wherever_its_conditions_do(rule):
     met = [(result, truth) for _, _, result, given, truth in cases(rule) if given is Truth.TRUE]
     # Equal irrational numbers stay undecided, since their balls overlap.
@@ -48,13 +51,13 @@ def test_a_result_holds_wherever_its_conditions_do(rule):
     assert len(met) >= CASES // 6
 
 
-@pytest.mark.parametrize("rule", sorted(set(SCHEMAS) - NEVER_FALSE_HERE))
+@pytest.mark.parametrize("rule", sorted(set(ARGUMENTS) - NEVER_FALSE_HERE))
 def test_the_cases_would_expose_a_rule_without_its_conditions(rule):
     has_conditions = any(both(*conditions) != TRUE for _, conditions, *_ in cases(rule))
     assert has_conditions == any(truth is Truth.FALSE for *_, truth in cases(rule))
 
 
-@pytest.mark.parametrize("rule", sorted(SCHEMAS))
+@pytest.mark.parametrize("rule", sorted(ARGUMENTS))
 def test_an_instance_is_accepted_with_all_its_conditions_and_no_fewer(rule):
     for args, conditions, result, *_ in cases(rule)[:6]:
         whole = instance(rule, *args)

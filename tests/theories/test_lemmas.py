@@ -21,7 +21,7 @@ def test_a_false_lemma_cannot_prove_itself(monkeypatch):
     )
     monkeypatch.setitem(statements(), true.name, false)
     result, gap = next(lemmas.checked("analysis.eventually"))
-    assert result.name == true.name and "is unknown" in gap
+    assert result.name == true.name and not result.verdict.is_proof and gap
 
 
 def test_no_lemma_has_the_name_of_an_entry():

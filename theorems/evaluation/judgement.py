@@ -239,7 +239,7 @@ def _element(evaluator: Evaluator, domain: Term, value: Any) -> str:
     if isinstance(value, fmpq) and value in evaluator.sequences:
         return (
             "["
-            + ", ".join(_element(evaluator, domain, x) for x in evaluator.decoded(value)[1])
+            + ", ".join(_element(evaluator, domain, x) for x in evaluator.entries_of(value)[1])
             + "]"
         )
     while domain.op in ("subsets", "filter", "union", "intersection"):

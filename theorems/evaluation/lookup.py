@@ -58,13 +58,13 @@ class Lookup:
         """The real that codes a row of a class."""
         return numbers.whole(row * len(self.classes) + self.classes.index(name))
 
-    def coded(self, indices: range, entries: tuple[fmpq, ...]) -> fmpq:
+    def code_of(self, indices: range, entries: tuple[fmpq, ...]) -> fmpq:
         """The real that codes a sequence: one that no table or class has."""
         code = self._codes.setdefault((indices, entries), _FIRST_CODE + len(self._codes))
         self.sequences[code] = indices, entries
         return code
 
-    def decoded(self, code: Real) -> tuple[range, tuple[fmpq, ...]]:
+    def entries_of(self, code: Real) -> tuple[range, tuple[fmpq, ...]]:
         if not isinstance(code, fmpq) or code not in self.sequences:
             raise Undecided("only a sequence has entries in a world")
         return self.sequences[code]

@@ -14,7 +14,7 @@ from theorems.evaluation.shapes import Scope, loose, only_looked_up
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import Truth
 from theorems.evaluation.world import Family, Table
-from theorems.numbers import ZERO, Real, Undecided, Undefined, compare, fraction, integer, rational
+from theorems.numbers import ZERO, Real, Undecided, Undefined, compare, fraction, rational
 from theorems.terms.binding import shift
 from theorems.terms.formulas import contains
 from theorems.terms.operators import operators
@@ -50,7 +50,7 @@ def _sequences(
     evaluator.spend(len(indices))
     for entries in product(values, repeat=len(indices)):
         evaluator.spend(len(indices))
-        yield evaluator.coded(indices, entries)
+        yield evaluator.code_of(indices, entries)
 
 
 def _built(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterable[Any]:
@@ -106,7 +106,7 @@ def has(evaluator: Evaluator, domain: Term, x: Real, scope: Scope) -> Truth:
         parts = [_decided(has(evaluator, part, x, scope)) for part in domain.args]
         inside = any(parts) if domain.op == "union" else all(parts)
     elif domain.op == "sequences":
-        indices, entries = evaluator.decoded(x)
+        indices, entries = evaluator.entries_of(x)
         if domain.args[0].op != "range" or indices != evaluator.integers(domain.args[0], scope):
             raise Undecided("sequences with other indices cannot be compared")
         inside = all(_decided(has(evaluator, domain.args[1], entry, scope)) for entry in entries)
@@ -122,24 +122,6 @@ def is_finite(evaluator: Evaluator, domain: Term, scope: Scope) -> Truth:
         return Truth.FALSE
     size(evaluator, domain, scope)
     return Truth.TRUE
-
-
-def sequence(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
-    if term.args[0].op != "range":
-        raise Undecided("an infinite sequence cannot be listed")
-    return evaluator.coded(evaluator.integers(term.args[0], scope), evaluator.vector(term, scope))
-
-
-def entry(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
-    code, index = term.args[0], evaluator.real(term.args[1], scope)
-    if code.op == "sequence" and _decided(has(evaluator, code.args[0], index, scope)):
-        is_total = only_looked_up(code.args[1].args[0], 0) and code.args[1].args[0].op == "symbol"
-        if is_total and not code.args[1].args[0].data.is_random:
-            return evaluator.real(code.args[1].args[0], (index, *scope))
-    indices, entries = evaluator.decoded(evaluator.real(code, scope))
-    if (place := integer(index)) not in indices:
-        raise Undecided("a sequence has no known entry outside its indices")
-    return entries[place - indices.start]
 
 
 def size(evaluator: Evaluator, domain: Term, scope: Scope) -> int:

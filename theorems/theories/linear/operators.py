@@ -54,7 +54,7 @@ def _of_vectors(form: Form, arity: int, left: str, right: str, traits: Trait) ->
 
 _NORM = forms.fenced("norm", "‖", advice="close the bars, or write norm(...)")
 _SPACE = replace(
-    c.constant("space", c.abbreviation(S), r"\mathcal{H}", lambda w: w.head("Space")()),
+    c.constant("space", c.abbreviation(S), "space", r"\mathcal{H}", lambda w: w.head("Space")()),
     meaning=lambda meaning, term: REALS,
 )
 

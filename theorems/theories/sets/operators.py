@@ -14,7 +14,7 @@ from theorems.terms.term import Sort, Term
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.constructors import C, R, S
-from theorems.theories.sets import notation
+from theorems.theories.sets import notation, values
 
 if TYPE_CHECKING:
     from theorems.kernel.sorts import Sorts
@@ -85,14 +85,14 @@ SEQUENCE = replace(
     forms=(Form("sequence", notation.read_sequence, bound_at=1),),
     meaning=c.with_its_body,
     defined=c.defined_on_its_set,
-    in_world=sets.sequence,
+    in_world=values.sequence,
     text=forms.aggregate_text,
     latex=notation.sequence_latex,
 )
 ENTRY = replace(
     c.formal("entry", c.takes(R, R, gives=R)),
     forms=(Form("entry", notation.read_entry),),
-    in_world=sets.entry,
+    in_world=values.entry,
     text=notation.entry_text,
     latex=lambda p, t: (f"{{{p.show(t.args[0], latex.ATOM)}}}_{{{p.show(t.args[1])}}}", latex.ATOM),
 )
