@@ -221,6 +221,8 @@ def _candidates(context: Context, universal: Term) -> Iterator[Term]:
     ]
     for part in (part for part in parts if part.op == "eq" and x() in part.args):
         yield part.args[part.args[0] == x()]
+    if domain.op == "image":
+        yield from (apply(domain.args[1], y) for y in _namesakes(context, domain)[::-1])
     yield from _namesakes(context, universal)[::-1]
     yield from _from_facts(context, x, parts)
     yield from domain.args if domain.op == "listed" else instances.members(context, domain)
@@ -332,6 +334,14 @@ def _by_membership(context: Context, goal: Term, depth: int) -> Proof | None:
     return logic(goal, instance("membership", *inside.args), proof)
 
 
+def _by_propositions(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A membership that a known disjunction or implication leaves no way around."""
+    mentions = (f for f in context.facts if f.conclusion.op in CONNECTIVES)
+    if any(goal in fact.conclusion.subterms() for fact in mentions):
+        return goals.by_arithmetic(context.shallow(), goal)
+    return None
+
+
 def _is_written_out(_: Context, goal: Term) -> bool:
     inside = goal.args[0] if goal.op == "not" else goal
     return inside.op == "in" and contains(inside.args[1], inside.args[0]) != inside
@@ -345,6 +355,10 @@ def _by_congruence(context: Context, goal: Term, depth: int) -> Proof | None:
             same = goals.by_rule(context, "congruence", fact, goal, depth=depth - 1)
             return logic(goal, same, context.known[fact])
     return None
+
+
+def _of_sets(context: Context, goal: Term) -> bool:
+    return context.effort.is_quantified
 
 
 def _of_quantifiers(context: Context, goal: Term) -> bool:
@@ -362,6 +376,7 @@ TABLE = Table(
             _RELATIONS,
             lambda context, _: context.names_witnesses and not context.is_outermost,
         ),
+        Method("propositions", _LOGIC, 15, _by_propositions, ("in",), _of_sets),
         Method("obtain", _LOGIC, 13, _by_obtaining, fits=_obtained),
         Method("what is known", _LOGIC, 12, _by_what_is_known, fits=_has_more, is_final=True),
         Method(

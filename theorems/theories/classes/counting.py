@@ -14,8 +14,9 @@ from theorems.evaluation import sets
 from theorems.evaluation.families import Structured
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, only_looked_up
+from theorems.evaluation.truth import Truth
 from theorems.numbers import Undecided, Undefined
-from theorems.terms.term import Term, member_values
+from theorems.terms.term import Term, make, member_values
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -79,10 +80,23 @@ def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
         raise Undefined(f"{evaluator.text(term)} has no value: {error}") from None
 
 
+def shatters(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
+    members, values, where = term.args
+    evaluator.real(make("growth", members, values, 0), scope)  # It needs two values.
+    points: list[tuple[fmpq, ...]] = [(x,) for x in sets.elements(evaluator, where, scope)]
+    rows = {
+        numbers.key(_values_at(evaluator, values, member, points, scope))
+        for member in sets.elements(evaluator, members, scope)
+    }
+    return Truth.TRUE if len(rows) == 2 ** len(points) else Truth.FALSE
+
+
 def growth(rows: Rows, n: int, spend: Spend) -> int:
     """The most value vectors that the rows take on n columns."""
     if n < 0:
         raise Undefined("growth needs n >= 0")
+    if not rows:
+        raise Undefined("growth and vcdim need a class with a member")
     # Rationals are slow to hash, so each value becomes whether it is the first.
     others = [value for row in rows for value in row if value != rows[0][0]]
     if any(value != others[0] for value in others):

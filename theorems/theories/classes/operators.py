@@ -201,11 +201,16 @@ TRACE = replace(
 )
 
 
+def _subclass(terms: Elaborator, node: Node) -> Term:
+    members = terms.set(node)
+    return members if terms.scope.holds_members(members) else terms.class_named(node)
+
+
 def _count(name: str, head: str, *more: Sort) -> Operator:
     def read(terms: Elaborator, node: Node) -> Term:
         members, *sizes = terms.arguments(node, 1 + len(more))
         values = terms.values_of_members(node.token, 1)
-        return make(name, terms.class_named(members), values, *map(terms.index, sizes))
+        return make(name, _subclass(terms, members), values, *map(terms.index, sizes))
 
     def from_sympy(reader: Reader, expr: Any) -> Term:
         members, *rest = reader.arguments(expr, 1 + len(more))
@@ -221,6 +226,36 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
         in_world=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
     )
     return forms.with_node(operator, head, from_sympy)
+
+
+def _read_shatters(terms: Elaborator, node: Node) -> Term:
+    members, points = terms.arguments(node, 2)
+    values, where = terms.values_of_members(node.token, 1), terms.finite(node, terms.set(points))
+    if terms.scope.holds_members(where):
+        raise points.token.error("a class shatters a set of points: write shatters(F, {x, y})")
+    return make("shatters", _subclass(terms, members), values, where)
+
+
+def _shatters_from_sympy(reader: Reader, expr: Any) -> Term:
+    members, points = reader.arguments(expr, 2)
+    return make("shatters", reader.members(members), member_values(1), reader.domain(points))
+
+
+def _has_labellings(meaning: Meaning, term: Term) -> Term:
+    """The set is finite, and the class has two values."""
+    members, values, points = term.args
+    has_two_values = meaning.defined(make("growth", members, values, 0))
+    return both(has_two_values, meaning.defined(points), meaning.is_finite(points))
+
+
+(SHATTERS,) = c.quantifying(
+    replace(
+        _of_a_class("shatters", "Shatters", C, lambda _: [S]),
+        forms=(Form("shatters", _read_shatters),),
+        defined=_has_labellings,
+        in_world=counting.shatters,
+    )
+)
 
 
 def _most_traces(evaluator: Evaluator, term: Term, scope: Scope) -> numbers.Real:
@@ -245,6 +280,7 @@ OPERATORS = (
     *(SUP, INF, SOME, SOME_SET, CARD),
     forms.with_node(MAXTRACES, "MaxTraces"),
     forms.with_node(TRACE, "Trace", _trace_from_sympy),
+    forms.with_node(SHATTERS, "Shatters", _shatters_from_sympy, base="Condition"),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )
