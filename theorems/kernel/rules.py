@@ -13,6 +13,7 @@ _MODULES = (
     *("theories.probability.rules", "theories.probability.integrability"),
     *("theories.sums.rules", "theories.classes.rules", "theories.covers.rules"),
     *("theories.reals.taylor", "theories.linear.rules", "theories.sets.rules"),
+    "theories.laws.rules",
 )
 for _module in _MODULES:
     import_module(f"theorems.{_module}")

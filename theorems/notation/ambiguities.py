@@ -129,6 +129,10 @@ def remarks(scope: Scope, chains: Sequence[Chain]) -> Iterator[str]:
                 f"{name} is read as a constant, which {average} does not average:"
                 f" declare `random {name}{indices}`, or `real {name}` if that is meant"
             )
+    for law, needed in scope.needs.items():
+        names = {symbol.name for symbol in needed.symbols - scope.limited}
+        if names & scope.free.keys() and not any("#" in symbol.name for symbol in law.symbols):
+            yield f"{law} is a law only if {needed}, which is assumed"
 
 
 def of_range(scope: Scope, ends: Sequence[Node], terms: Sequence[Term]) -> None:

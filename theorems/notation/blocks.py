@@ -62,6 +62,8 @@ class BlockReader:
         try:
             (readers.get(word) or self.declarations.readers[word])(parser)
             parser.finish()
+            self.hypotheses += self.declarations.assumed
+            self.declarations.assumed.clear()
             statement = self.statement()
         except IllTyped as error:
             raise keyword.error(str(error)) from None
@@ -163,7 +165,10 @@ class BlockReader:
     def given(self, parser: Parser) -> None:
         for token, condition in self.items(parser, split_chains=False):
             self.refuse_large(token, self.statement().unfold(condition))
-            self.hypotheses.append(condition)
+            if condition not in self.scope.needs.values() or condition not in self.hypotheses:
+                self.hypotheses.append(condition)
+            if not any(symbol.is_random for symbol in condition.symbols):
+                self.scope.limited |= condition.symbols
 
     def show(self, parser: Parser) -> None:
         items = self.items(parser, split_chains=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from theorems.notation.definitions import definition_of, heading, is_condition, is_set
+from theorems.notation.draws import hypotheses_on
 from theorems.notation.elaboration import Elaborator
 from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node, Parser
@@ -36,6 +37,7 @@ class Declarations:
     def __init__(self, terms: Elaborator):
         self.terms, self.scope = terms, terms.scope
         self.lines: list[Declaration] = []
+        self.assumed: list[Term] = []  # by `~` and `in` on the last line
         self.readers: dict[str, Callable[[Parser], None]] = {
             "integer": lambda parser: self.names(parser, "integer"),
             "real": self.reals,
@@ -114,9 +116,13 @@ class Declarations:
         return self.introduce(tokens, indices)
 
     def random(self, parser: Parser, law: Literal["random", "independent", "iid"]) -> None:
-        start, groups = parser.next, [self.variables(parser)]
-        while parser.accept(","):
+        start, covered = parser.next, 0
+        groups: list[Variables] = []
+        while not groups or parser.accept(","):
             groups.append(self.variables(parser))
+            if parser.next.text in ("~", "in"):
+                self.assumed += hypotheses_on(self.terms, parser, groups[covered:])
+                covered = len(groups)
         if law == "iid" and len({len(group.symbols) for group in groups}) > 1:
             raise start.error("a pair and a single variable cannot share a law: use two lines")
         self.lines.append(Random(law, tuple(groups)))

@@ -66,6 +66,8 @@ class Scope:
     ambiguities: list[Ambiguity] = field(default_factory=list)
     # Each name that may have been meant to be random, and the mean that has it.
     averaged: dict[str, str] = field(default_factory=dict)
+    needs: dict[Term, Term] = field(default_factory=dict)  # of each named law's parameters
+    limited: set[Symbol] = field(default_factory=set)  # the numbers that `given` speaks of
     called: set[str] = field(default_factory=set)  # the names read as built-in functions
     has_infinity: bool = False  # whether the name oo has stood for it
     # The file's definitions, or why one cannot be used.

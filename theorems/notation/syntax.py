@@ -186,7 +186,7 @@ class Parser:
         first, links = self.sum(), []
         if self.next.text == "in" or (self.next.text, self.ahead(1).text) == ("not", "in"):
             return self.membership(first)
-        if self.next.text == "->":
+        if self.next.text in ("->", "~"):
             return Node("call", self.take(), (first, self.sum()))
         while self.next.text in RELATION_OF:
             if self.next.raw == "!=" and not self.next.spaced and self.suggests_factorial(first):
@@ -363,6 +363,8 @@ class Parser:
         if token.kind != "name" or token.text in RESERVED:
             raise self.unexpected("a number, a name or a bracket", "complete the formula")
         self.take()
+        if self.next.text == "{" and token.text + "{" in GIVES:
+            return Node("call", replace(token, text=token.text + "{"), (self.atom(),))
         if self.next.text in _CLOSING:
             kind = "call" if self.next.text == "(" else "index"
             try:

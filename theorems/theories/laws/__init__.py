@@ -1,0 +1,1 @@
+"""Named laws, such as the normal and the binomial."""

@@ -1,0 +1,1 @@
+"""The search for proofs about variables with named laws."""
