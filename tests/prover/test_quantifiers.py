@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+import sympy as sp
 
 import theorems
 from theorems.notation import read_block, read_blocks
+from theorems.symbolic import SympyView, from_sympy, statement_from_sympy, to_sympy
 from theorems.terms.text import statement_lines
 
 TRUE = Path(__file__).parents[1] / "claims" / "quantifiers.thm"
@@ -38,3 +40,58 @@ def test_a_statement_reads_back(name):
 @pytest.mark.parametrize("text", FALSE)
 def test_a_false_claim_is_not_proved(text):
     assert not theorems.check(text.replace("; ", "\n"), timeout=0.5).verdict.is_proof
+
+
+@pytest.mark.parametrize(
+    "name, words",
+    [
+        ("a-point-between", "for y = min(x, 1)/2"),
+        ("laws-of-limits", "one can apply limit-of-a-sum, limit-of-a-product"),
+        ("past-every-bound", "6 <= k[n]"),
+        ("often-and-eventually", "if not"),
+    ],
+)
+def test_an_explanation_names_the_idea(name, words):
+    (step,) = theorems.check(BLOCKS[name].source, explain=True).steps
+    assert words in "\n".join(step.explanation)
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("set S, T; claim card(union(S, T)) == card(S) + card(T)", "S = {"),
+        (
+            "integer n; given n >= 1; claim forall c[1..n] in {0, 1}: sum(c[i], i, 1, n) < n",
+            "c = [1]",
+        ),
+        (
+            "integer n; given lim(a[n], n -> oo) == 1; claim a[k] > 0 for k in 1..oo",
+            "every other index",
+        ),
+        ("given sum(w[k], k, 1, oo) <= 1; claim w[2] <= 1", "w[2] = "),
+        ("class F; claim forall G in subsets(F): exists f in G: f(0) == f(0)", "G = {}"),
+        ("condition A; given eventually(A(n), n); claim A(0)", "false just on {0}"),
+        ("integer n; given n >= 0; claim card({i^2 for i in -n..n}) == 2*n + 1", "left 2, right 3"),
+        ("function f; claim lim(f(x), x -> 0) == f(0)", "elsewhere"),
+        ("integer n, k; given k[n] >= 1 for n in 1..oo; claim lim(k[n], n -> oo) == oo", "k = "),
+    ],
+)
+def test_a_false_claim_is_refuted_in_a_world(text, words):
+    (step,) = theorems.check(text.replace("; ", "\n")).steps
+    assert step.verdict == "refuted" and words in step.detail
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+def test_a_statement_comes_back_from_sympy(name):
+    once = SympyView(BLOCKS[name].statement).statement
+    twice = SympyView(statement_from_sympy(once))
+    assert SympyView(statement_from_sympy(twice.statement)).conclusions == twice.conclusions
+
+
+def test_sympys_own_limits_series_and_derivatives_are_read():
+    x, k = sp.Symbol("x"), sp.Symbol("k", integer=True)
+    assert str(from_sympy(sp.Limit(1 / x, x, 0))) == "lim(1/x, x in (0, oo) -> 0)"
+    assert str(from_sympy(sp.Limit(1 / k, k, sp.oo))) == "lim(1/k, k -> oo)"
+    assert str(from_sympy(sp.Sum(x**k, (k, 0, sp.oo)))) == "sum(x^k, k, 0, oo)"
+    assert str(from_sympy(sp.Derivative(x**3, x))) == "diff(x^3, x)"
+    assert to_sympy(from_sympy(sp.Limit(sp.sin(x) / x, x, 0, "+-"))).doit() == 1

@@ -152,7 +152,35 @@ def _pointwise(teller: Teller, node: Proof) -> list[str] | None:
     return [*teller.argue([each]).under(f"{where}, {claim}"), rules.gathering(node)]
 
 
+def _example(teller: Teller, node: Proof) -> list[str] | None:
+    universal, x = node.premises[0].args
+    name, value = universal.args[1].hint, teller.show(x if x.op == "sequence" else simplest(x))
+    start = f"for the same {name}" if value.rstrip("'") == name else f"for {name} = {value}"
+    return as_case(start, teller.argue(node.premises[1:]))
+
+
+def _indirect(teller: Teller, node: Proof) -> list[str] | None:
+    lines = as_case("if not", teller.argue(node.premises[0].premises), "there is a contradiction")
+    return [*lines, "this is a contradiction"] if lines[0] == "if not:" else lines
+
+
+def _far_enough(teller: Teller, node: Proof) -> list[str] | None:
+    """Inside another argument, it is mostly a matter of course."""
+    if node.conclusion != rules.concluded(teller.goal):
+        return None
+    everywhere = next(p for p in node.premises[0].premises if p.rule == "generalize")
+    given = teller.show(everywhere.premises[0].conclusion.args[0])
+    known = teller.argue([p for p in node.premises[0].premises[1:] if p is not everywhere])
+    return [
+        *known.under(f"eventually, {given}"),
+        *as_case("from there on", teller.argue([everywhere])),
+    ]
+
+
 PARAGRAPHS: dict[str, Paragraph] = {
+    "example": _example,
+    "indirect": _indirect,
+    "far enough": _far_enough,
     "cases": _cases,
     "anchor": derivative,
     "logarithms": _logarithms,

@@ -65,7 +65,7 @@ class Premises:
         return self.trimmed[node]
 
     def _role(self, premise: Proof, node: Proof, role: Role) -> Role:
-        if _is_citation(node):
+        if _is_citation(node) and node.premises[0].rule == "cite":
             return role if premise is node.premises[0] else Role.CONDITION
         if node.rule in GLUE and role == Role.CENTRAL:
             return role
@@ -110,7 +110,9 @@ class Premises:
 
 def _is_citation(node: Proof) -> bool:
     """Whether it applies a cited result to its hypotheses."""
-    return node.rule == "logic" and any(first.rule == "cite" for first in node.premises[:1])
+    return node.rule == "logic" and any(
+        first.rule in ("cite", "theory") for first in node.premises[:1]
+    )
 
 
 def conjunction_behind(node: Proof) -> tuple[Term, ...]:

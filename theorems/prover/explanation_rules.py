@@ -89,7 +89,11 @@ _IN_GENERAL = {
     "log_tangent": "a tangent of log lies above its graph",
     "enclosure": "interval arithmetic separates the sides",
 }
-_WORDED_APART = ("cite", "almost_surely")
+_WORDED_APART = ("cite", "theory", "almost_surely")
+# The theories' lemmas that a lecture uses without a word.
+_ROUTINE = ("eventually-", "entry-of-", "often-from-points", "limit-within", "limit-goes-on")
+_ROUTINE += ("limit-of-equals", "limit-of-a-constant")
+_LEMMA = "one can apply "
 _AT_MOST_ONE = "a probability is at most 1"
 # The second goes without saying beside the first.
 _COVERED = (
@@ -102,12 +106,16 @@ _COVERED = (
 
 def has_words(node: Proof) -> bool:
     tables = _FACTS, IDEAS, _IN_GENERAL, _WORDED_APART
-    return node.label == "extreme" or any(node.rule in told for told in tables)
+    return node.label in ("extreme", "example", "indirect", "far enough") or any(
+        node.rule in told for told in tables
+    )
 
 
 def without_repeats(reasons: list[str]) -> list[str]:
     covered = {second for first, second in _COVERED if first in reasons}
-    return [reason for reason in reasons if reason not in covered]
+    lemmas = [reason.removeprefix(_LEMMA) for reason in reasons if reason.startswith(_LEMMA)]
+    others = [r for r in reasons if r not in covered and not r.startswith(_LEMMA)]
+    return others + [_LEMMA + ", ".join(lemmas)] * bool(lemmas)
 
 
 def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -> str | None:
@@ -115,6 +123,8 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
     if node.rule == "cite":
         name = f"step {node.label[1:]}" if node.label.startswith("#") else node.label
         return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
+    if node.rule == "theory":
+        return None if node.label.startswith(_ROUTINE) else _LEMMA + node.label
     if role == Role.CONDITION or _changes_nothing(node):
         return None
     if node.rule == "linear" and node.args[0].op == "sum" and is_one_point(node.args[0].args[0]):

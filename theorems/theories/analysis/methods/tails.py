@@ -170,9 +170,10 @@ def following(context: Context, goal: Term, facts: Sequence[Proof], depth: int) 
         approach.domain, lambda x: implies(apply(given, x), apply(wanted, x)), wanted.hint
     )
     proof = need(goals.prove(context, everywhere, depth))
-    return by_lemma(
+    found = by_lemma(
         context, "eventually-monotone", [joined, proof], A=given, B=wanted, **approach.names
     )
+    return Proof("logic", found.conclusion, (found,), label="far enough")
 
 
 def eventually(context: Context, goal: Term, depth: int, more: Sequence[Proof] = ()) -> Proof:

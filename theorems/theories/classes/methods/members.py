@@ -120,7 +120,7 @@ def _near_a_supremum(context: Context, goal: Term, depth: int) -> Proof | None:
                     context, "least_upper_bound", supremum, bound, given=all_below
                 )
                 absurd = derive(FALSE, above, below, opaque=(bound, supremum))
-                return logic(goal, discharge(never, absurd))
+                return logic(goal, discharge(never, absurd), label="indirect")
     return None
 
 
