@@ -6,6 +6,7 @@ import pytest
 import sympy as sp
 
 import theorems
+from theorems.checking import suspects
 from theorems.notation import read_block, read_blocks
 from theorems.symbolic import SympyView, from_sympy, statement_from_sympy, to_sympy
 from theorems.terms.text import statement_lines
@@ -95,3 +96,25 @@ def test_sympys_own_limits_series_and_derivatives_are_read():
     assert str(from_sympy(sp.Sum(x**k, (k, 0, sp.oo)))) == "sum(x^k, k, 0, oo)"
     assert str(from_sympy(sp.Derivative(x**3, x))) == "diff(x^3, x)"
     assert to_sympy(from_sympy(sp.Limit(sp.sin(x) / x, x, 0, "+-"))).doit() == 1
+
+
+@pytest.mark.parametrize(
+    "text, detail",
+    [
+        ("integer n; claim lim(1/n + c, n -> oo) == 1", "at c = -1: left -1, right 1"),
+        ("claim exists x: x^2 < 0", "the contrary is proved"),
+        (
+            "integer n; given lim(a[n], n -> oo) == 0; claim eventually(a[n] >= 0, n)",
+            "a = n -> -1/",
+        ),
+    ],
+)
+def test_a_false_claim_is_refuted_by_its_contrary(text, detail):
+    (step,) = theorems.check(text.replace("; ", "\n")).steps
+    assert step.verdict == "refuted" and detail in step.detail
+
+
+def test_the_sequences_and_functions_that_are_tried_have_values_everywhere():
+    for name, bodies in (("n", suspects._SEQUENCES), ("x", suspects._FUNCTIONS)):
+        for body in bodies.split():
+            assert theorems.check(f"integer n\nclaim {body} == {body}").verdict == "proved", name

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from theorems.checking import counterexamples, journal
+from theorems.checking import contrary, counterexamples, journal
 from theorems.checking.assumptions import written_means
 from theorems.checking.known import Known, Library
 from theorems.checking.proving import Attempt, Proved, Task, certified
@@ -76,6 +76,8 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
     is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
     if not is_settled and (case := step.refute()):
         return step.fault(case)
+    if not proved and (fault := contrary.refuted(step.result, task.statement, step.work)):
+        return fault
     proved = proved or step.prove()
     return step.proved(proved) if proved else step.unproved()
 

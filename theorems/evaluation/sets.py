@@ -34,7 +34,7 @@ def _is_class(evaluator: Evaluator, domain: Term) -> bool:
     )
 
 
-def _holds(evaluator: Evaluator, condition: Term, scope: Scope) -> bool:
+def holds(evaluator: Evaluator, condition: Term, scope: Scope) -> bool:
     """As for a hypothesis, an undefined condition does not hold."""
     with suppress(Undefined):
         return evaluator.decided(condition, scope)
@@ -70,7 +70,7 @@ def _built(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterable[Any]:
                 raise InvalidWorld(f"{name.name} must be a finite set")
             return [rational(p[-1]) for p, has in table.entries.items() if has and [*p[:-1]] == at]
         case Term("filter", (base, condition)):
-            return [x for x in of(base) if _holds(evaluator, condition.args[0], (x, *scope))]
+            return [x for x in of(base) if holds(evaluator, condition.args[0], (x, *scope))]
         case Term("sequences", (_, values)):
             return _sequences(evaluator, domain, of(values), scope)
         case Term("subsets", (base,)):
@@ -101,7 +101,7 @@ def has(evaluator: Evaluator, domain: Term, x: Real, scope: Scope) -> Truth:
         return evaluator.truth(contains(shift(domain, 1), Term("bound", (), 0)), (x, *scope))
     if domain.op == "filter":
         inside = _decided(has(evaluator, domain.args[0], x, scope))
-        inside = inside and _holds(evaluator, domain.args[1].args[0], (x, *scope))
+        inside = inside and holds(evaluator, domain.args[1].args[0], (x, *scope))
     elif domain.op in ("union", "intersection"):
         parts = [_decided(has(evaluator, part, x, scope)) for part in domain.args]
         inside = any(parts) if domain.op == "union" else all(parts)
@@ -172,7 +172,7 @@ def candidates(
         found, complete = candidates(
             evaluator, domain.args[0], Term("tuple", (body, condition)), scope
         )
-        return (x for x in found if _holds(evaluator, condition, (x, *scope))), complete
+        return (x for x in found if holds(evaluator, condition, (x, *scope))), complete
     if domain.op == "sequences":
         values, complete = candidates(evaluator, domain.args[1], Term("bound", (), 0), scope)
         chosen = _sequences(

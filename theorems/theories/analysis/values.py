@@ -48,6 +48,11 @@ def _far(evaluator: Evaluator, term: Term, scope: Scope) -> Scope | None:
         points, is_all = sets.candidates(evaluator, domain, growing.args[0], scope)
         if is_all and all(evaluator.real(growing.args[0], (x, *scope)) is not None for x in points):
             return None
+    if domain.op == "filter":
+        guard = domain.args[1].args[0]
+        both = term.args[1].with_args((Term("tuple", (guard, body)),))
+        far = _far(evaluator, term.with_args((domain.args[0], both, growing)), scope)
+        return far if far is not None and sets.holds(evaluator, guard, far) else None
     target, shift = target_of(growing), _shift(body)
     is_plain = domain.op in ("reals", "integers") or (domain.op, target) == ("onward", INFINITY)
     if target is None or shift is None or not is_plain:
