@@ -280,7 +280,7 @@ OPERATORS = (
     *(SUP, INF, SOME, SOME_SET, CARD),
     forms.with_node(MAXTRACES, "MaxTraces"),
     forms.with_node(TRACE, "Trace", _trace_from_sympy),
-    forms.with_node(SHATTERS, "Shatters", _shatters_from_sympy, base="Condition"),
+    forms.with_node(SHATTERS, "Shatters", _shatters_from_sympy),
     _count("growth", "Growth", R),
     _count("vcdim", "VCDim"),
 )
