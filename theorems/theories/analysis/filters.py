@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from theorems.terms.binding import mentions_first, shift
-from theorems.terms.formulas import both, no
-from theorems.terms.term import INFINITY, ONE, TRUE, Term, make
+from theorems.terms.formulas import both, eq, no
+from theorems.terms.term import INFINITY, TRUE, Term, make
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
@@ -23,7 +23,8 @@ UPWARD, DOWNWARD = (Term("lambda", (g,), None, "x") for g in (_X, -_X))
 def toward(target: Term) -> Term:
     if target in (INFINITY, -INFINITY):
         return UPWARD if target == INFINITY else DOWNWARD
-    return Term("lambda", (1 / make("abs", _X - shift(target, 1)),), None, "x")
+    point = shift(target, 1)
+    return Term("lambda", (make("if", eq(_X, point), 0, 1 / make("abs", _X - point)),), None, "x")
 
 
 def target_of(growing: Term) -> Term | None:
@@ -31,8 +32,8 @@ def target_of(growing: Term) -> Term | None:
     if growing in (UPWARD, DOWNWARD):
         return INFINITY if growing == UPWARD else -INFINITY
     match growing.args[0]:
-        case Term("div", (one, Term("abs", (Term("add", (x, Term("neg", (point,)))),)))):
-            if (one, x) == (ONE, _X) and not mentions_first(point):
+        case Term("if", (Term("eq", (_, point)), _, _)) if not mentions_first(point):
+            if toward(shift(point, -1)) == growing:
                 return shift(point, -1)
     return None
 
