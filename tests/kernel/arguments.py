@@ -437,6 +437,10 @@ ARGUMENTS = {
         fn(lambda t: make("tuple", d.real(t), t)),
         *d.pick((0, 1), (0, 1), (1,)),
     ),
+    "identical_parts": lambda d: (
+        law("identical", X, W, indices=d.pick(PAIR, make("range", 1, 1), make("range", 2, 2))),
+        *(make("range", d.pick(1, 2), d.pick(1, 2)) for _ in range(2)),
+    ),
     "tower": _each(Draw.variable, Draw.given),
     "known": lambda d: (d.two_outcomes(), d.given(), omega),
     "irrelevant": lambda d: (INDEPENDENT, rv(lambda w: d.reading(w, W)), d.given(), omega),

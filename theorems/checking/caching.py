@@ -125,6 +125,8 @@ def digest(value: object) -> str:
                 return f"{part.numerator:x}/{part.denominator:x}"
             case tuple() | list():
                 return tuple(map(plain, part))
+            case frozenset():
+                return plain(sorted(part))
             case dict():
                 return plain(list(part.items()))
             case partial():

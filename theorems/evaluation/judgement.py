@@ -84,6 +84,8 @@ class _Drawn:
 
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
+    if statement.has_sequences:
+        return Judgement(Status.UNDECIDED, detail="no world has these sequences")
     if world.laws:
         statement = with_finite_means(statement)
     if has_vectors(statement):

@@ -1,7 +1,7 @@
 """A statement as one formula of the kernel's total logic, with definedness spelled out."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec
 
 from theorems.kernel.sorts import operator_of
@@ -22,12 +22,22 @@ from theorems.terms.formulas import (
     over,
     variable,
 )
-from theorems.terms.statement import Class, Ghost, Learner, Random, Signs, Statement, Variables
+from theorems.terms.statement import (
+    Class,
+    Ghost,
+    Learner,
+    Learners,
+    Random,
+    Signs,
+    Statement,
+    Variables,
+)
 from theorems.terms.term import (
     CONNECTIVES,
     FORMS,
     ONE,
     OUTCOMES,
+    REALS,
     TRUE,
     Sort,
     Symbol,
@@ -63,6 +73,8 @@ class Meaning:
     def __init__(self, statement: Statement):
         self.statement = statement.unfolded
         self.indices = {s: group.indices for group in statement.groups() for s in group.symbols}
+        self.indices |= statement.sequences_of_classes()
+        self.picks = {d.symbol: d.picks for d in statement.declarations if isinstance(d, Learners)}
         self.ranges: dict[Term, Term] = {}  # the domain of each variable that has been opened
         self.variables: dict[tuple[Term, Term], Term] = {}
         self.walked: dict[tuple[object, ...], Term] = {}
@@ -161,11 +173,22 @@ class Meaning:
         return TRUE if domain.op == "range" else finite(self.value(domain))
 
     def is_indexed(self, read: Term) -> Term:
-        """That a sample is read at one of its indices."""
+        """That a sample, or a sequence of classes or of learners, is read at its indices."""
+        if (picks := self.picks.get(read.data)) is not None:
+            conditions = []
+            for index in read.args[: read.data.arguments.count(Sort.INTEGER)]:
+                conditions.append(self.is_among(index, picks.args[0]))
+                picks = apply(picks.args[1], index)
+            return both(*conditions)
         indices = self.indices.get(read.data)
-        if indices is None or len(read.args) != 2 or self.ranges.get(read.args[0]) == indices:
+        return TRUE if indices is None else self.is_among(read.args[0], indices)
+
+    def is_among(self, index: Term, indices: Term) -> Term:
+        own = self.ranges.get(index, REALS)
+        starts_with = own.op == "range" and indices == make("onward", own.args[0])
+        if own == indices or starts_with:
             return TRUE
-        return member(self.value(read.args[0]), indices)
+        return member(self.value(index), self.value(indices))
 
     def true(self, condition: Term) -> Term:
         return self.has_truth(condition, True)
@@ -204,8 +227,12 @@ class Meaning:
         independent: list[tuple[Variables, ...]] = []
         for line in self.statement.declarations:
             match line:
-                case Class(symbol, is_finite):
-                    facts += [nonempty(symbol()), finite(symbol()) if is_finite else TRUE]
+                case Class(symbol, is_finite, None):
+                    facts.append(_is_class(symbol, is_finite))
+                case Class(symbol, is_finite, Term() as indices):
+                    facts.append(every(indices, partial(_is_class, symbol, is_finite), "j"))
+                case Learners(_, picks):
+                    facts.append(self.true(picks))
                 case Learner():
                     facts.append(self.learns(line))
                 case Random(law, groups):
@@ -230,6 +257,10 @@ class Meaning:
             return make("in", line.symbol(*sources), line.domain)
 
         return every(OUTCOMES, picks, "ω")
+
+
+def _is_class(symbol: Symbol, is_finite: bool, *index: Term) -> Term:
+    return both(nonempty(symbol(*index)), finite(symbol(*index)) if is_finite else TRUE)
 
 
 def _at(symbol: Symbol, index: Term, outcome: Term) -> Term:

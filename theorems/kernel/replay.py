@@ -14,7 +14,7 @@ from theorems.kernel.rules import SCHEMAS
 from theorems.kernel.solver import Solver
 from theorems.kernel.sorts import Sorter
 from theorems.terms.binding import apply, substitute
-from theorems.terms.formulas import Refused, both, implies, member, require
+from theorems.terms.formulas import Refused, both, implies, member, require, variable
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import Ghost, Random, Signs, Statement
 from theorems.terms.term import TRUE, Sort, Symbol, Term, element_sort
@@ -137,7 +137,7 @@ def _extend(statement: Statement, fresh: tuple[Ghost | Signs, ...]) -> Statement
         if (indices := group.indices) is not None:
             arguments, sorter = (Sort.INTEGER, Sort.OUTCOME), Sorter()
             sorter.admit(indices)
-            is_range = indices.op == "range" and sorter.sort(indices) == Sort.SET
+            is_range = indices.op in ("range", "onward") and sorter.sort(indices) == Sort.SET
             plain = all(not size.arguments for size in indices.symbols)
             require(is_range and plain, "a sample's indices are a range of numbers")
         for symbol in group.symbols:
@@ -227,7 +227,9 @@ class _Replay:
         chosen = dict(zip(parameters(formula), node.args, strict=True))
         for symbol, value in chosen.items():
             sort = self.sorter.result(value, symbol.arguments, ())
-            is_whole = symbol.sort == Sort.INTEGER and sort == Sort.REAL and is_integer(value)
+            is_whole = (symbol.sort, sort) == (Sort.INTEGER, Sort.REAL) and is_integer(
+                apply(value, *map(variable, symbol.arguments))
+            )
             require(
                 is_whole or sort == symbol.sort, f"{symbol.name} is given a value of another sort"
             )

@@ -180,6 +180,11 @@ def _end(terms: Elaborator, node: Node, bracket: Token) -> Term:
 
 def class_named(terms: Elaborator, node: Node) -> Term:
     name, scope = node.token.text, terms.scope
+    is_indexed = name in scope.indexed_classes and name not in scope.locals
+    if is_indexed and node.kind in ("name", "index"):
+        if len(node.children) != 1:
+            raise node.token.error(f"{name} is a sequence of classes: write {name}[j]")
+        return Symbol(name, Sort.SET, (Sort.INTEGER,))(terms.index(*node.children))
     if node.kind != "name" or name not in scope.classes or name in scope.locals:
         raise node.token.error(
             "expected a class or a range: declare `class F`, or write 1..n or [a, b]"

@@ -37,7 +37,7 @@ class BlockReader:
         self.cited: set[Token] = set()  # the pieces of a theorem's name
 
     def read(self, tokens: list[Token]) -> None:
-        parser = Parser(tokens, self.scope)
+        parser = Parser(tokens, self.scope, self.scope.indexed_learners)
         self.lines.append(tokens)
         keyword = parser.take()
         word = keyword.text
@@ -241,9 +241,8 @@ class BlockReader:
 
     def hints_on_line(self, parser: Parser, start: int, claim: Term) -> tuple[Hint, ...]:
         line = parser.tokens[start].line
-        alone = Parser(
-            [token for token in parser.tokens[start:-1] if token.line == line], self.scope.declared
-        )
+        tokens = [token for token in parser.tokens[start:-1] if token.line == line]
+        alone = Parser(tokens, self.scope.declared, self.scope.indexed_learners)
         hints = self.hints(alone, claim)
         parser.products += alone.products
         if alone.next.text in RELATION_OF:

@@ -8,6 +8,7 @@ from typing import Literal
 from theorems.notation.definitions import definition_of, heading, is_condition, is_set
 from theorems.notation.draws import hypotheses_on
 from theorems.notation.elaboration import Elaborator
+from theorems.notation.learners import read_learner
 from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
@@ -21,7 +22,6 @@ from theorems.terms.statement import (
     Declaration,
     Define,
     Ghost,
-    Learner,
     NameKind,
     Names,
     Random,
@@ -80,10 +80,16 @@ class Declarations:
     def classes(self, parser: Parser, finite: bool) -> None:
         if finite:
             parser.expect("class", "write `finite class G`")
-        for token in parser.names():
+        while True:
+            token = parser.name()
+            indices = self.indices(parser, token)
             self.scope.declare(token)
             self.scope.classes[token.text] = finite
-            self.lines.append(Class(Symbol(token.text, Sort.SET), finite))
+            self.scope.indexed_classes.update([token.text] * (indices is not None))
+            symbol = Symbol(token.text, Sort.SET, () if indices is None else (Sort.INTEGER,))
+            self.lines.append(Class(symbol, finite, indices))
+            if not parser.accept(","):
+                return
 
     def drawn_together(self, parser: Parser) -> list[Token]:
         if not parser.accept("("):
@@ -100,20 +106,23 @@ class Declarations:
             self.scope.randoms[token.text] = symbol, indices
         return Variables(symbols, indices)
 
+    def indices(self, parser: Parser, name: Token) -> Term | None:
+        """The `[1..n]` or `[1..oo]` after a name, if it is there."""
+        if not parser.accept("["):
+            return None
+        node = parser.domain()
+        if node.kind != "range":
+            raise node.token.error(f"give the sample's indices, as in {name.text}[1..n]")
+        indices = self.terms.domain(node)
+        plain = all(s.name in self.scope.integers for s in indices.symbols)
+        if not (plain and all(map(is_integer, indices.args))):
+            raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
+        parser.expect("]")
+        return indices
+
     def variables(self, parser: Parser) -> Variables:
-        tokens, indices = self.drawn_together(parser), None
-        if parser.accept("["):
-            node = parser.domain()
-            if node.kind != "range":
-                raise node.token.error(f"give the sample's indices, as in {tokens[0].text}[1..n]")
-            indices = self.terms.domain(node)
-            if indices.op != "range":
-                raise node.token.error("infinite samples are not supported")
-            plain = all(s.name in self.scope.integers for s in indices.symbols)
-            if not (plain and all(map(is_integer, indices.args))):
-                raise node.token.error("a sample's size is made of declared integers, as in 1..2*n")
-            parser.expect("]")
-        return self.introduce(tokens, indices)
+        tokens = self.drawn_together(parser)
+        return self.introduce(tokens, self.indices(parser, tokens[0]))
 
     def random(self, parser: Parser, law: Literal["random", "independent", "iid"]) -> None:
         start, covered = parser.next, 0
@@ -153,16 +162,7 @@ class Declarations:
         return name, parser.domain()
 
     def learner(self, parser: Parser) -> None:
-        name, members = self.member_of(parser)
-        domain = self.terms.class_named(members)
-        parser.expect("from", "name what it learns from, as in `from X, Y`")
-        sources = parser.names()
-        symbol = Symbol(name.text, Sort.REAL, (Sort.VECTOR,) * len(sources))
-        learned = symbol(*map(self.scope.vector, sources))
-        self.scope.declare(name)
-        self.scope.learners[name.text] = bind(self.scope.outcome, learned, "ω")
-        symbols = tuple(self.scope.randoms[source.text][0] for source in sources)
-        self.lines.append(Learner(symbol, domain, symbols))
+        self.lines.append(read_learner(self.terms, parser))
 
     def define(self, parser: Parser) -> None:
         (name, parameters), scope = heading(parser, "define"), self.scope

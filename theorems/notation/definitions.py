@@ -195,9 +195,9 @@ def _refuse_capture(terms: Elaborator, site: Token, used: Definition) -> None:
 
 
 def _is_learned(terms: Elaborator, node: Node) -> bool:
-    return (
-        node.kind == "name" and terms.is_member(node) and node.token.text not in terms.scope.locals
-    )
+    name, scope = node.token.text, terms.scope
+    is_whole_sequence = node.kind == "name" and name in scope.indexed_learners
+    return terms.names_member(node) and name not in scope.locals and not is_whole_sequence
 
 
 def _refuse_two_readings(

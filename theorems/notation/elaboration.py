@@ -7,7 +7,7 @@ from functools import partial, reduce
 
 from theorems.notation import ambiguities, binders, limits
 from theorems.notation.binders import quantify
-from theorems.notation.definitions import expand, is_condition, is_set, used_by
+from theorems.notation.definitions import bound_in, expand, is_condition, is_set, used_by
 from theorems.notation.forms import CALLED, FORMS, GIVES, OPENED_BY, is_constant
 from theorems.notation.miscalls import product_or_call, require_arguments
 from theorems.notation.scope import ParameterKind, Scope
@@ -49,7 +49,7 @@ class Elaborator:
     bound, aggregate, class_named = binders.bound, binders.aggregate, binders.class_named
     domain, finite, indices = binders.domain_of, binders.finite_domain, binders.indices
     set, of_reals, sets_of_one_kind = binders.set_of, binders.of_reals, binders.sets_of_one_kind
-    as_integer = binders.as_integer
+    as_integer, bound_in = binders.as_integer, staticmethod(bound_in)
 
     def __init__(self, scope: Scope):
         self.scope = scope
@@ -100,9 +100,7 @@ class Elaborator:
         return self.condition(node) if self.is_condition(node) else self.real(node)
 
     def number_or_member(self, node: Node) -> Term:
-        return (
-            self.member(node) if node.kind == "name" and self.is_member(node) else self.real(node)
-        )
+        return self.member(node) if self.names_member(node) else self.real(node)
 
     def conditions(self, nodes: Sequence[Node]) -> list[Term]:
         """Those that stand with commas between them."""
@@ -186,10 +184,11 @@ class Elaborator:
                 return _literal(token)
             case "add" | "mul" | "div" | "neg" | "pow" | "factorial":
                 return make(node.kind, *map(self.real, node.children))
-            case "name" if self.is_member(node):
-                raise token.error(
-                    f"{token.text} is a function of a class: apply it, {token.text}(z)"
-                )
+            case "name" | "index" if self.names_member(node):
+                name = token.text + "[...]" * (token.text in self.scope.indexed_learners)
+                raise token.error(f"{name} is a function of a class: apply it, {name}(z)")
+            case "applied":
+                return self.value_of_member(token, node.children[0], node.children[1:])
             case "name" if self.scope.is_infinity(node):
                 message = (
                     f"{token.raw} is not a number: it stands only in `t < oo`, which says that t is"
@@ -213,6 +212,11 @@ class Elaborator:
                 raise token.error("a relation is not a number: write indicator(...) around it")
             case "name":
                 return self.named(token)
+            case "call" if token.text == "->":
+                raise token.error(
+                    "say how it converges: add `in probability` or `almost surely`,"
+                    " or write lim(t, n -> oo) == c"
+                )
             case "call":
                 return self.call(node)
             case "index":
@@ -225,8 +229,20 @@ class Elaborator:
             return scope.locals[name].kind == "member"
         return name in scope.learners or name in scope.chosen
 
+    def names_member(self, node: Node) -> bool:
+        """As `f` does, or `h[n]` for a sequence of learners."""
+        name, scope = node.token.text, self.scope
+        is_indexed = name in scope.indexed_learners and name not in scope.locals
+        return node.kind in ("name", "index")[: 1 + is_indexed] and self.is_member(node)
+
     def member(self, node: Node) -> Term:
-        local = self.scope.locals.get(node.token.text)
+        name, scope = node.token.text, self.scope
+        local = scope.locals.get(name)
+        if not local and (count := scope.indexed_learners.get(name)):
+            if node.kind != "index" or len(node.children) != count:
+                indices = ", ".join(["j"] * (count - 1) + ["n"])
+                raise node.token.error(f"{name} is a sequence of learners: write {name}[{indices}]")
+            return apply(scope.learners[name], *map(self.index, node.children), scope.outcome())
         if node.kind == "name" and self.is_member(node):
             ambiguities.of_name(self.scope, node, term := self.named(node.token))
             return term
@@ -238,6 +254,8 @@ class Elaborator:
         name, scope = token.text, self.scope
         if name in scope.locals:
             return scope.locals[name].symbol()
+        if name in scope.indexed_learners:
+            return self.member(Node("name", token))
         if name in scope.learners:
             return apply(scope.learners[name], scope.outcome())
         if name in scope.defined:
@@ -299,10 +317,7 @@ class Elaborator:
         name = token.text
         local = scope.locals.get(name)
         if self.is_member(node) or (local and local.is_parameter and scope.classes):
-            member = self.member(Node("name", token))
-            points = [*map(self.real, args)]
-            self.values_of_members(token, len(points))
-            return evaluation(len(points))(member, *points)
+            return self.value_of_member(token, Node("name", token), args)
         if local:
             raise product_or_call(token, declared=True)
         if name in scope.defined:
@@ -311,6 +326,11 @@ class Elaborator:
             symbol = scope.use(token, Symbol(name, Sort.REAL, (Sort.REAL,) * len(args)))
             return symbol(*map(self.number_or_member, args))
         raise product_or_call(token, name in scope or is_constant(name))
+
+    def value_of_member(self, token: Token, node: Node, args: Sequence[Node]) -> Term:
+        member, points = self.member(node), [*map(self.real, args)]
+        self.values_of_members(token, len(points))
+        return evaluation(len(points))(member, *points)
 
     def is_built_in(self, node: Node) -> bool:
         """A name that the block declares or binds hides an operator's."""

@@ -55,7 +55,9 @@ class Scope:
     locals: dict[str, Local] = field(default_factory=dict)
     randoms: dict[str, tuple[Symbol, Term | None]] = field(default_factory=dict)
     classes: dict[str, bool] = field(default_factory=dict)  # whether each is finite
-    learners: dict[str, Term] = field(default_factory=dict)  # as functions of the outcome
+    learners: dict[str, Term] = field(default_factory=dict)  # from any indices and the outcome
+    indexed_classes: set[str] = field(default_factory=set)
+    indexed_learners: dict[str, int] = field(default_factory=dict)  # how many indices each has
     defined: dict[str, tuple[Symbol, tuple[Kind, ...]]] = field(default_factory=dict)
     chosen: set[str] = field(default_factory=set)
     outcome: Symbol = field(default=Symbol("#outcome", Sort.OUTCOME))

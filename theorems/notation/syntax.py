@@ -14,13 +14,14 @@ from theorems.terms.spelling import RESERVED
 from theorems.terms.term import RELATIONS, Sort
 
 RELATION_OF = {sign: op for op, sign in RELATIONS.items()}
+_MODES = ("in probability", "almost surely")
 _CLOSING = {"(": ")", "[": "]"}
 PAIRS = _CLOSING | {signs[0]: signs[-1] for signs in SIGNS if signs[1:]}
 
 
 @dataclass(frozen=True)
 class Node:
-    """`kind` is a term's operator, or name, call, index, chain, link, given, for, binder, arrow."""
+    """`kind` is a term's operator, or a form such as name, call, index, chain or binder."""
 
     kind: str
     token: Token
@@ -52,9 +53,12 @@ def decimal_comma(before: Token, after: Token) -> NotationError:
 class Parser:
     """A cursor over one logical line, with a method for each level of precedence."""
 
-    def __init__(self, tokens: list[Token], declared: Container[str] = ()):
+    def __init__(
+        self, tokens: list[Token], declared: Container[str] = (), learners: Container[str] = ()
+    ):
         last = tokens[-1]
         self.declared = declared
+        self.learners = learners  # the names for which `h[n](x)` is no product
         self.tokens = [*tokens, Token("end", "", last.line, last.column + len(last.raw))]
         self.position = 0
         self.nesting = 0
@@ -173,6 +177,8 @@ class Parser:
         token = self.next
         if node := self.form(is_condition=True):
             return node
+        if self.at_words("with", "probability"):
+            return self.with_probability()
         if not self.accept("not"):
             return self.chain()
         self.deeper(token)
@@ -180,14 +186,42 @@ class Parser:
         self.nesting -= 1
         return node
 
+    def at_words(self, *words: str) -> bool:
+        return all(self.ahead(k).text == word for k, word in enumerate(words))
+
+    def with_probability(self) -> Node:
+        """`with probability p: A` is `P(A) >= p`."""
+        token = self.take()
+        self.position += 3 if self.at_words("probability", "at", "least") else 1
+        least = self.sum()
+        self.expect(":", "write `with probability 1 - d: A`")
+        chance = Node("call", replace(token, text="P"), (self.nested(),))
+        return Node("chain", token, (chance, Node("link", replace(token, text=">="), (least,))))
+
+    def tending(self, term: Node) -> Node:
+        """`t -> a`, perhaps with a mode of convergence and then `as n -> oo`."""
+        arrow, parts = self.take(), [term, self.sum()]
+        mode = next((mode for mode in _MODES if self.at_words(*mode.split())), None)
+        if mode is None:
+            return Node("call", arrow, tuple(parts))
+        self.position += 2
+        if self.accept("as"):
+            parts.append(Node("binder", self.name()))
+            self.expect("->", "write `as n -> oo`")
+            if not (self.accept("oo") or self.accept("∞")):
+                raise self.unexpected("`oo`", "a sequence converges as n -> oo")
+        return Node("call", replace(arrow, text=mode), tuple(parts))
+
     def chain(self) -> Node:
         if parameters := self.parameters():
             return Node("arrow", self.ahead(-1), (*parameters, self.nested()))
         first, links = self.sum(), []
         if self.next.text == "in" or (self.next.text, self.ahead(1).text) == ("not", "in"):
             return self.membership(first)
-        if self.next.text in ("->", "~"):
+        if self.next.text == "~":
             return Node("call", self.take(), (first, self.sum()))
+        if self.next.text == "->":
+            return self.tending(first)
         while self.next.text in RELATION_OF:
             if self.next.raw == "!=" and not self.next.spaced and self.suggests_factorial(first):
                 raise self.next.error("!= has two readings here: write a != b, or a! == b")
@@ -279,7 +313,7 @@ class Parser:
     def at_factor(self) -> bool:
         token = self.next
         if token.kind == "name":
-            return token.text not in RESERVED
+            return token.text not in RESERVED and not self.at_words("almost", "surely")
         opens = token.text in PAIRS or (token.text in OPENED_BY and not self.in_bars)
         return token.kind == "number" or (opens and token.text != "[")
 
@@ -375,7 +409,10 @@ class Parser:
                 raise
             if len(items) > 2 and token.text in having(Trait.SELECTS):
                 self.refuse_decimal_comma(start, if_others_are_spaced=True)
-            return Node(kind, token, tuple(items))
+            node = Node(kind, token, tuple(items))
+            if kind == "index" and token.text in self.learners and self.next.text == "(":
+                return Node("applied", token, (node, *self.bracketed()))
+            return node
         return Node("name", token)
 
     def refuse_decimal_comma(self, start: int, if_others_are_spaced: bool = False) -> None:

@@ -60,6 +60,8 @@ def refute(
     `opened(statement)` in which x is free. No new world is tried once those before have taken
     `total_work`. A generated world that takes more than `work` to judge is too large.
     """
+    if statement.has_sequences:
+        return Report(0, 0, None, None)
     parts = opened(statement)
     reports = []
     for part in parts:

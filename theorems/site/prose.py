@@ -16,10 +16,12 @@ from theorems.terms.statement import (
     Define,
     Ghost,
     Learner,
+    Learners,
     Names,
     Random,
     Signs,
     Statement,
+    Variables,
 )
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 
@@ -131,6 +133,13 @@ def introduced(line: Declaration, printer: Printer) -> tuple[str, str]:
             return printer.variables(
                 group
             ), "fair signs, independent of each other and of the above"
+        case Class(symbol, finite, Term() as indices):
+            names = printer.variables(Variables((symbol,), indices))
+            return names, f"{'finite ' * finite}classes of functions"
+        case Learners():
+            learner, members, sources, over = printer.learners(line)
+            kind = f"a member of ${members}$ learned from ${sources}$"
+            return learner, kind + f", for each ${over}$" * bool(over)
         case Class(symbol, finite):
             return printer.name(symbol.name), f"a {'finite ' * finite}class of functions"
         case Learner(symbol, domain, sources):

@@ -20,6 +20,7 @@ from theorems.terms.statement import (
     Define,
     Ghost,
     Learner,
+    Learners,
     Names,
     Random,
     Signs,
@@ -27,10 +28,13 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import (
+    ZERO,
     Sort,
     Symbol,
     Term,
     is_evaluation,
+    is_sample,
+    number,
 )
 
 # OPEN is a sum or supremum, which takes in every factor to its right.
@@ -163,7 +167,9 @@ class Printer(Naming):
             return self.show(term.args[0], ATOM) + fenced(self.listed(term.args[1:])), ATOM
         text, args = self.name(symbol.name), term.args
         if Sort.VECTOR in symbol.arguments:
-            entry = args[0].args[1].args[0] if args[0].op == "vector" else args[0]
+            count = symbol.arguments.index(Sort.VECTOR)
+            text = _subscripted(text, self.listed(args[:count])) if count else text
+            entry = args[count].args[1].args[0] if args[count].op == "vector" else args[count]
             inner = replace(self, bound=(*self.bound, "i"))
             return inner.marked(text, entry.args[-1]) if entry.args else text, ATOM
         shown = args[:-1] if symbol.is_random else args
@@ -185,7 +191,24 @@ class Printer(Naming):
 
         if group.indices is None:
             return draw(None)
-        return r", \dots, ".join(map(draw, group.indices.args))
+        if group.indices.op == "range":
+            return r", \dots, ".join(map(draw, group.indices.args))
+        (first,) = group.indices.args or (ZERO,)
+        second = number(first.data + 1) if first.op == "number" else first + 1
+        return r"\dots, " * (not group.indices.args) + rf"{draw(first)}, {draw(second)}, \dots"
+
+    def learners(self, line: Learners) -> tuple[str, str, str, str]:
+        """The learner, its class, its sources, and the ranges of its indices."""
+        inner, indices, picks = self.inside_learners(line)
+        sources = (
+            inner.variables(
+                Variables((v.args[1].args[0].data,), v.args[0] if is_sample(v) else None)
+            )
+            for v in picks.args[0].args[len(indices) :]
+        )
+        over = (rf"{outer.name(name)} \in {outer.show(domain)}" for outer, name, domain in indices)
+        learner, members = map(inner.show, picks.args)
+        return learner, members, ", ".join(sources), ", ".join(over)
 
     def declaration(self, line: Declaration) -> str:
         match line:
@@ -202,6 +225,13 @@ class Printer(Naming):
                 return f"{self.variables(copy)} {relation} {self.variables(original)}"
             case Signs(group):
                 return rf"{self.variables(group)} \text{{ independent fair signs}}"
+            case Class(symbol, finite, Term() as indices):
+                names = self.variables(Variables((symbol,), indices))
+                return rf"{names} \text{{ {'finite ' * finite}classes}}"
+            case Learners():
+                learner, members, sources, over = self.learners(line)
+                text = rf"{learner} \in {members} \text{{ learned from }} {sources}"
+                return text + rf" \text{{ for }} {over}" * bool(over)
             case Class(symbol, finite):
                 return rf"{self.name(symbol.name)} \text{{ a {'finite ' * finite}class}}"
             case Learner(symbol, domain, sources):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from theorems.terms.statement import Choose, Define
+from theorems.terms.statement import Choose, Define, Learners
 from theorems.terms.term import Sort, Term
 
 
@@ -47,3 +47,12 @@ class Naming:
         members, wanted = (line.value.args[0] if is_random else line.value).args
         outer = self.under_outcome() if is_random else self
         return outer.binding(line.symbol.name), members, wanted.args[0]
+
+    def inside_learners(self, line: Learners) -> tuple[Self, list[tuple[Self, str, Term]], Term]:
+        """The naming in `h[n] in G[n]`, each index with its naming and range, and that formula."""
+        inner, indices, picks = self, [], line.picks
+        while picks.args[0].op != "outcomes":
+            outer, inner = inner, inner.under(picks.args[1])
+            indices.append((outer, inner.bound[-1], picks.args[0]))
+            picks = picks.args[1].args[0]
+        return inner.under_outcome(), indices, picks.args[1].args[0]

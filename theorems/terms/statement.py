@@ -58,10 +58,11 @@ class Names:
 
 @dataclass(frozen=True)
 class Class:
-    """A nonempty set of functions."""
+    """A nonempty set of functions, or one such set for each index."""
 
     symbol: Symbol
     finite: bool
+    indices: Term | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,18 @@ class Learner:
     symbol: Symbol
     domain: Term
     sources: tuple[Symbol, ...]
+
+
+@dataclass(frozen=True)
+class Learners:
+    """A learner for each index, as in `learner h[n] in G[n] from Z[1..n] for n in 1..oo`.
+
+    Its symbol takes the indices, then a vector for each source. `picks` says that its value is in
+    its class, for all indices and then for all outcomes.
+    """
+
+    symbol: Symbol
+    picks: Term
 
 
 @dataclass(frozen=True)
@@ -89,7 +102,7 @@ class Choose(Define):
     when: Term | None  # under the outcome's lambda
 
 
-Declaration = Random | Ghost | Signs | Names | Class | Learner | Define
+Declaration = Random | Ghost | Signs | Names | Class | Learner | Learners | Define
 
 
 @dataclass(frozen=True)
@@ -148,6 +161,18 @@ class Statement:
                 case Ghost(group, _) | Signs(group):
                     yield group
 
+    def sequences_of_classes(self) -> Iterator[tuple[Symbol, Term]]:
+        for line in self.declarations:
+            if isinstance(line, Class) and line.indices is not None:
+                yield line.symbol, line.indices
+
+    @cached_property
+    def has_sequences(self) -> bool:
+        """Whether it declares an infinite sample, or classes or learners with indices."""
+        is_endless = any(g.indices is not None and g.indices.op != "range" for g in self.groups())
+        learns = any(isinstance(line, Learners) for line in self.declarations)
+        return is_endless or learns or any(self.sequences_of_classes())
+
     @cached_property
     def symbols(self) -> frozenset[Symbol]:
         """What a world must give a value to: the free symbols, and the declared random ones."""
@@ -156,6 +181,8 @@ class Statement:
         terms = [*plain.hypotheses, *plain.conclusions]
         terms += [group.indices for group in self.groups() if group.indices is not None]
         terms += [line.domain for line in self.declarations if isinstance(line, Learner)]
+        terms += [line.picks for line in self.declarations if isinstance(line, Learners)]
+        terms += [indices for _, indices in self.sequences_of_classes()]
         return frozenset(found.union(*[term.symbols for term in terms]))
 
     def concluding(self, *conclusions: Term) -> Statement:

@@ -244,6 +244,11 @@ def is_evaluation(symbol: Symbol) -> bool:
     return symbol.name[:1] == "@"
 
 
+def is_sample(vector: Term) -> bool:
+    """Whether a source is the draws of a name at some indices, and not one variable."""
+    return len(vector.args[1].args[0].args) == 2
+
+
 def member_values(arity: int) -> Term:
     """The function (f, z) -> f(z), which a trace or a growth function counts."""
     term = evaluation(arity)(*(Term("bound", (), index) for index in range(arity, -1, -1)))

@@ -17,6 +17,7 @@ from theorems.terms.statement import (
     Define,
     Ghost,
     Learner,
+    Learners,
     Names,
     Random,
     Signs,
@@ -28,6 +29,7 @@ from theorems.terms.term import (
     Symbol,
     Term,
     is_evaluation,
+    is_sample,
 )
 
 FOR, OR, AND, NOT, RELATION, SUM, PRODUCT, NEGATION, POWER, ATOM = range(10)
@@ -134,8 +136,10 @@ class Printer(Naming):
                 return f"ghost {names[0]} of {names[1]}"
             case Signs(group):
                 return f"signs {self.variables(group)}"
-            case Class(symbol, finite):
-                return f"{'finite ' * finite}class {symbol.name}"
+            case Class(symbol, finite, indices):
+                return f"{'finite ' * finite}class {self.variables(Variables((symbol,), indices))}"
+            case Learners():
+                return self.learners(line)
             case Learner(symbol, domain, sources):
                 return f"learner {symbol.name} in {self.show(domain)} from {_names(sources)}"
             case Choose():
@@ -144,6 +148,15 @@ class Printer(Naming):
                 printer, parameters, value = self.inside_definition(line)
                 head = f"{symbol.name}({', '.join(parameters)})" if parameters else symbol.name
                 return f"define {head} = {printer.show(value)}"
+
+    def learners(self, line: Learners) -> str:
+        inner, indices, picks = self.inside_learners(line)
+        vectors = picks.args[0].args[len(indices) :]
+        sources = [inner.source(v) + f"[{inner.show(v.args[0])}]" * is_sample(v) for v in vectors]
+        over = ", ".join(outer.binder(name, domain) for outer, name, domain in indices)
+        return f"learner {inner.show(picks)} from {', '.join(sources)}" + f" for {over}" * bool(
+            over
+        )
 
     def choice(self, line: Choose) -> str:
         inner, members, wanted = self.inside_choice(line)

@@ -160,6 +160,7 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
             return False
         members, values, *rest = term.args
         has_sorts = sorts.are((members, *rest), S, *more(len(rest)))
+        has_sorts &= all(part.args[0].op == "range" for part in rest if part.op == "vector")
         return has_sorts and sorts.of_body(values, *[R] * (1 + points(term))) == R
 
     def shown(term: Term) -> tuple[Term, ...]:
@@ -183,6 +184,8 @@ def _read_trace(terms: Elaborator, node: Node) -> Term:
     vectors = [terms.scope.vector(point.token) for point in points]
     if len({vector.args[0] for vector in vectors}) != 1 or any(p.kind != "name" for p in points):
         raise node.token.error("a trace is taken on one whole sample: write trace(F, Z)")
+    if vectors[0].args[0].op != "range":
+        raise node.token.error("a trace is taken on a finite sample: bound it by growth(F, n)")
     values = terms.values_of_members(node.token, len(points))
     return make("trace", terms.class_named(members), values, *vectors)
 

@@ -34,6 +34,7 @@ def _accepts(sorts: Sorts, term: Term) -> bool:
     return (
         sorts.of_body(vectors, R) == V
         and vectors.args[0].op == "vector"
+        and vectors.args[0].args[0].op == "range"
         and sorts.under(R).of_body(vectors.args[0].args[1], R) == R
         and sorts.are((members, *numbers), S, *[R] * len(numbers))
     )

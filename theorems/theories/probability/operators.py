@@ -17,7 +17,7 @@ from theorems.terms.term import OUTCOMES, Term, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.constructors import C, R, S, V, W
-from theorems.theories.probability import laws, notation
+from theorems.theories.probability import convergence, laws, notation
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
@@ -123,3 +123,4 @@ OPERATORS = (
     c.formal("independent", Signature(_draws, C, c.NoData, _outcomes)),
     c.formal("identical", Signature(_draws, C, c.NoData, _outcomes)),
 )
+SHORTHANDS = (convergence.SHORTHAND,)

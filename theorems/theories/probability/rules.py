@@ -131,6 +131,17 @@ def identical_functions(identical: Term, f: Term, *groups: Term) -> Instance:
 
 
 @schema
+def identical_parts(identical: Term, *indices: Term) -> Instance:
+    """Each group's draws at some of its indices, which no outcome changes, keep that one law."""
+    require(identical.op == "identical", "expected identical laws")
+    w = variable(Sort.OUTCOME)
+    pairs = list(zip(groups_of(identical, w), indices, strict=True))
+    inside = [every(part, partial(member, domain=group.args[0]), "i") for group, part in pairs]
+    draws = make("tuple", *(make("vector", part, group.args[1]) for group, part in pairs))
+    return [identical, *inside], make("identical", bind(w.data, draws, "ω"))
+
+
+@schema
 def exchange(identical: Term, f: Term, k: Term, m: Term, swapped: Term, *law: Term) -> Instance:
     """Swap draw i of two iid groups for each i where `swapped(i)`, which no outcome changes.
 

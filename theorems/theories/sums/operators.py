@@ -95,7 +95,7 @@ PRODUCT = replace(PRODUCT, traits=Trait.MULTIPLIES)
 
 def _lists_a_range(sorts: Sorts, term: Term) -> bool:
     match term.args:
-        case Term("range") as indices, entry:
+        case Term("range" | "onward" | "integers") as indices, entry:
             return sorts.are((indices,), S) and sorts.of_body(entry, R) in (R, V)
     return False
 

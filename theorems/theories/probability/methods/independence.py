@@ -24,6 +24,11 @@ def _identical(context: Context, law: Term, goal: Term) -> Proof:
     ]
     f = declarations.as_function_of(wanted[0], sources[chosen[0]])
     proof = goals.by_rule(context, "identical_functions", law, f, *chosen)
+    indices = [group.args[0] for group in groups_of(goal, _OUTCOME)]
+    if indices != [group.args[0] for group in groups_of(proof.conclusion, _OUTCOME)]:
+        proof = goals.by_rule(
+            context.knowing([proof]), "identical_parts", proof.conclusion, *indices
+        )
     if proof.conclusion != goal or not f.symbols.isdisjoint({_INDEX.data, _OUTCOME.data}):
         raise Stuck
     return proof
