@@ -31,7 +31,7 @@ from theorems.checking.workers import InProcess, Interrupted
 from theorems.kernel.axioms import statements
 from theorems.notation import NotationError, Unreadable
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
-from theorems.terms.term import is_evaluation, stop_sharing_recent
+from theorems.terms.term import Symbol, is_evaluation, stop_sharing_recent
 from theorems.theories.probability.means import means_in
 
 T = TypeVar("T")
@@ -317,7 +317,7 @@ class _BlockCheck:
 def _require_names(hint: Cite, cited: Sequence[Statement], step: Step) -> None:
     names = {s.name for statement in cited for s in statement.symbols if not is_evaluation(s)}
     for name, _ in hint.values if cited else ():
-        if name not in names:
+        if name not in names and not is_evaluation(Symbol(name)):
             message = f"{hint.name} has no free name {name}: it has {', '.join(sorted(names))}"
             raise NotationError(message, step.line, step.column)
 

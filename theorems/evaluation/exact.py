@@ -234,7 +234,14 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         return value
 
     def _output(self, term: Term, scope: Scope) -> Real:
-        return self.learned(term.data, [self.vector(arg, scope) for arg in term.args])
+        sources = [self.vector(arg, scope) for arg in term.args]
+        domain = self.learners[term.data].domain
+        if domain.op == "symbol" and domain.data.name in self.classes:
+            return self.learned(term.data, sources, domain.data.name)
+        parameter = self.learned(term.data, sources, None)
+        if sets.has(self, domain, parameter, ()) is not _TRUE:
+            raise Undecided(f"{term.data.name} picks no member of its class")
+        return parameter
 
     def vector(self, term: Term, scope: Scope) -> tuple[fmpq, ...]:
         indices, entry = term.args

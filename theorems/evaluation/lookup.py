@@ -133,8 +133,9 @@ class Lookup:
                 return point
         return None
 
-    def learned(self, symbol: Symbol, sources: list[tuple[fmpq, ...]]) -> fmpq:
-        rule, name = self.given(symbol.name, Rule), self.learners[symbol].domain.data.name
+    def learned(self, symbol: Symbol, sources: list[tuple[fmpq, ...]], name: str | None) -> fmpq:
+        """A member of the class of that name, or else the parameter of a concrete class."""
+        rule = self.given(symbol.name, Rule)
         if rule.symmetric and len({len(source) for source in sources}) == 1:
             draws = sorted(zip(*sources, strict=True))
             sources = [tuple(draw[k] for draw in draws) for k in range(len(sources))]
@@ -142,6 +143,8 @@ class Lookup:
         found = self._learned.get(key)
         if found is None:
             row = rule.pick(tuple(tuple(map(fraction, source)) for source in sources))
+            if name is None:
+                return self._learned.setdefault(key, fmpq(row))
             if not 0 <= row < self.family(name).size or row != int(row):
                 raise InvalidWorld(f"{symbol.name} must pick a member of {name}")
             found = self._learned[key] = self.member(name, int(row))

@@ -254,7 +254,7 @@ class Meaning:
     def learns(self, line: Learner) -> Term:
         def picks(outcome: Term) -> Term:
             sources = (_vector(s, self.indices[s], outcome) for s in line.sources)
-            return make("in", line.symbol(*sources), line.domain)
+            return self.value(make("in", line.symbol(*sources), line.domain))
 
         return every(OUTCOMES, picks, "ω")
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from theorems.notation import ambiguities, limits
+from theorems.notation import ambiguities, classes, limits
 from theorems.notation.definitions import expand, used_by
 from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind
+from theorems.terms.classes import Binder
 from theorems.terms.term import (
     ENDLESS,
     INFINITY,
@@ -29,9 +30,6 @@ from theorems.terms.term import (
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
 
-# A bound variable, its name and its domain.
-Binder = tuple[Symbol, str, Term]
-
 
 def quantify(condition: Term, binders: Sequence[Binder], *beside: Term) -> Term:
     """Put `condition` under those binders that it, or a link `beside` it in a chain, mentions."""
@@ -43,9 +41,15 @@ def quantify(condition: Term, binders: Sequence[Binder], *beside: Term) -> Term:
 
 @contextmanager
 def bound(
-    terms: Elaborator, binders: Sequence[Node], defaults: Mapping[str, Term] | None = None
+    terms: Elaborator,
+    binders: Sequence[Node],
+    defaults: Mapping[str, Term] | None = None,
+    of_class: bool = False,
 ) -> Iterator[list[Binder]]:
-    """With the names of `for`, `sum` or `sup` in scope. A bare one may have a default set."""
+    """With the names of `for`, `sum` or `sup` in scope. A bare one may have a default set.
+
+    Those `of_class`, its parameters and points, may hide other names of the block.
+    """
     if len(binders) > limits.BRACKETS:
         raise binders[limits.BRACKETS].token.error(
             f"over {limits.BRACKETS} names are bound here: use a sequence, as in a[i]"
@@ -53,8 +57,16 @@ def bound(
     with ExitStack() as stack:
         entered = []
         for node in binders:
-            domain, kind = _range_of(terms, node, (defaults or {}).get(node.token.text))
-            variable = stack.enter_context(terms.scope.binding(node.token, kind))
+            kind: Kind
+            if of_class and node.children and (members := classes.concrete(terms, *node.children)):
+                domain, kind = members.domain, members
+            else:
+                domain, kind = _range_of(terms, node, (defaults or {}).get(node.token.text))
+            if of_class and node.token.text in (
+                other.token.text for other in binders[: len(entered)]
+            ):
+                raise node.token.error(f"{node.token.text} is bound twice: rename one")
+            variable = stack.enter_context(terms.scope.binding(node.token, kind, may_hide=of_class))
             if kind == "set" and terms.scope.holds_members(domain):
                 terms.scope.subclasses.add(variable)
             entered.append((variable, node.token.text.partition("#")[0], domain))
@@ -89,7 +101,7 @@ def _set_of(terms: Elaborator, node: Node, is_integer: bool) -> Term:
     if node.kind != "sequences":
         return domain_of(terms, node)
     over, *values = node.children
-    inside = of_reals(terms, node.token, _set_of(terms, values[0], False)) if values else REALS
+    inside = _plain(terms, node.token, _set_of(terms, values[0], False)) if values else REALS
     return make("sequences", indices(terms, node.token, domain_of(terms, over)), inside)
 
 
@@ -107,6 +119,8 @@ def _range_of(terms: Elaborator, node: Node, default: Term | None) -> tuple[Term
         return domain, "integer"
     if name in terms.scope.integers:
         raise node.token.error(f"{name} is an integer: give it a range such as 1..n")
+    if members := terms.scope.concrete_class_of(domain):
+        return domain, members
     kinds: dict[str, Kind] = {"subsets": "set", "sequences": "sequence"}
     return domain, kinds.get(domain.op, "member" if terms.scope.holds_members(domain) else "real")
 
@@ -149,8 +163,14 @@ def of_reals(_: Elaborator, token: Token, domain: Term) -> Term:
     return domain
 
 
+def _plain(terms: Elaborator, token: Token, domain: Term) -> Term:
+    if terms.scope.concrete_class_of(domain):
+        raise token.error("a concrete class cannot stand here: bind its members, as in `f in F`")
+    return of_reals(terms, token, domain)
+
+
 def set_of(terms: Elaborator, node: Node) -> Term:
-    return of_reals(terms, node.token, domain_of(terms, node))
+    return _plain(terms, node.token, domain_of(terms, node))
 
 
 def sets_of_one_kind(terms: Elaborator, token: Token, nodes: Sequence[Node]) -> list[Term]:
@@ -185,7 +205,8 @@ def class_named(terms: Elaborator, node: Node) -> Term:
         if len(node.children) != 1:
             raise node.token.error(f"{name} is a sequence of classes: write {name}[j]")
         return Symbol(name, Sort.SET, (Sort.INTEGER,))(terms.index(*node.children))
-    if node.kind != "name" or name not in scope.classes or name in scope.locals:
+    is_class = name in scope.classes or name in scope.concrete
+    if node.kind != "name" or not is_class or name in scope.locals:
         raise node.token.error(
             "expected a class or a range: declare `class F`, or write 1..n or [a, b]"
         )
@@ -195,6 +216,14 @@ def class_named(terms: Elaborator, node: Node) -> Term:
 
 def finite_domain(terms: Elaborator, node: Node, domain: Term) -> Term:
     """Any other set is finite as part of the claim that its sum or size is defined."""
+    base = domain
+    while base.op == "filter":
+        base = base.args[0]
+    if base.op == "symbol" and base.data.name in terms.scope.concrete:
+        raise node.token.error(
+            f"two parameters may give one member of {base.data.name}: take {node.token.text} over"
+            " the parameters, or over a trace"
+        )
     named = domain.op == "symbol" and not terms.scope.classes.get(domain.data.name, True)
     if named or domain.op in ENDLESS:
         advice = f"declare `finite class {domain.data.name}`" if named else "give a range 1..n"

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
+from theorems.notation import classes
 from theorems.notation.definitions import definition_of, heading, is_condition, is_set
 from theorems.notation.draws import hypotheses_on
 from theorems.notation.elaboration import Elaborator
@@ -14,11 +15,13 @@ from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.ambiguity import free_in
 from theorems.terms.binding import bind
+from theorems.terms.classes import named
 from theorems.terms.formulas import no
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import (
     Choose,
     Class,
+    ConcreteClass,
     Declaration,
     Define,
     Ghost,
@@ -80,6 +83,9 @@ class Declarations:
     def classes(self, parser: Parser, finite: bool) -> None:
         if finite:
             parser.expect("class", "write `finite class G`")
+        if parser.ahead(1).text == "==":
+            self.concrete_class(parser, finite)
+            return
         while True:
             token = parser.name()
             indices = self.indices(parser, token)
@@ -90,6 +96,18 @@ class Declarations:
             self.lines.append(Class(symbol, finite, indices))
             if not parser.accept(","):
                 return
+
+    def concrete_class(self, parser: Parser, finite: bool) -> None:
+        name, sign, node = parser.name(), parser.take(), parser.domain()
+        members = classes.concrete(self.terms, node)
+        if finite or members is None or members.is_named:
+            raise sign.error(f"write `class {name.text} = {{z -> t for a in D, b}}`")
+        if any(self.scope.outcome in term.symbols for term in members):
+            raise name.error(f"{name.text} would be random: make the random part a parameter")
+        self.scope.declare(name)
+        symbol = Symbol(name.text, Sort.SET)
+        self.scope.concrete[name.text] = named(symbol, members.arity)
+        self.lines.append(ConcreteClass(symbol, members))
 
     def drawn_together(self, parser: Parser) -> list[Token]:
         if not parser.accept("("):
@@ -225,7 +243,8 @@ class Declarations:
         parser.expect("with", "say which member, as in `with f(Z[1]) > 0`")
         wanted = parser.condition()
         when = self.terms.condition(parser.condition()) if parser.accept("when") else None
-        with self.scope.binding(name, "member", is_parameter=True) as variable:
+        kind: Kind = self.scope.concrete_class_of(domain) or "member"
+        with self.scope.binding(name, kind, is_parameter=True) as variable:
             value = make("some", domain, bind(variable, self.terms.condition(wanted), name.text))
         random = outcome in value.symbols
         line = Choose(
@@ -236,6 +255,7 @@ class Declarations:
         )
         self.name_value(name, line)
         self.scope.chosen.add(name.text)
+        self.scope.note_class(name.text, kind)
         delivered = self.terms.condition(wanted)
         return line, delivered if when is None else make("implies", when, delivered)
 
@@ -257,7 +277,9 @@ class Declarations:
             symbol = Symbol(name.text, variable.sort, (Sort.OUTCOME,) * is_random)
             line = Choose(symbol, bind(outcome, value, "ω") if is_random else value, (), None)
             self.name_value(name, line)
-            scope.chosen.update([name.text] * scope.holds_members(domain))
+            members = scope.concrete_class_of(domain)
+            scope.chosen.update([name.text] * (bool(members) or scope.holds_members(domain)))
+            scope.note_class(name.text, members)
             scope.sequences.update([name.text] * (domain.op == "sequences"))
             if domain not in (REALS, INTEGERS):
                 delivered.append(make("in", terms.named(name), domain))

@@ -134,7 +134,7 @@ def is_set(scope: Scope, node: Node) -> bool:
         return node.is_set
     if name in scope.locals:
         return scope.locals[name].kind == "set"
-    return name in scope.classes or name in scope.sets
+    return name in scope.classes or name in scope.concrete or name in scope.sets
 
 
 def expand(terms: Elaborator, node: Node, used: Definition, read: Callable[[Node], Term]) -> Term:
@@ -162,8 +162,9 @@ def expand(terms: Elaborator, node: Node, used: Definition, read: Callable[[Node
     with ExitStack() as stack:
         values: dict[Symbol, Term] = {}
         for parameter, member in learned.items():
-            token = replace(arguments.pop(parameter).token, text=parameter + suffix)
-            values[stack.enter_context(scope.binding(token, "member"))] = member
+            kind = terms.class_of(argument := arguments.pop(parameter))
+            token = replace(argument.token, text=parameter + suffix)
+            values[stack.enter_context(scope.binding(token, kind))] = member
         try:
             term = read(_with_arguments(body, {p + suffix: a for p, a in arguments.items()}, site))
         except NotationError as error:

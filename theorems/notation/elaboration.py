@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial, reduce
 
-from theorems.notation import ambiguities, binders, limits
+from theorems.notation import ambiguities, binders, classes, limits
 from theorems.notation.binders import quantify
 from theorems.notation.definitions import bound_in, expand, is_condition, is_set, used_by
 from theorems.notation.forms import CALLED, FORMS, GIVES, OPENED_BY, is_constant
 from theorems.notation.miscalls import product_or_call, require_arguments
-from theorems.notation.scope import ParameterKind, Scope
+from theorems.notation.scope import Kind, ParameterKind, Scope
 from theorems.notation.syntax import RELATION_OF, Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import apply
+from theorems.terms.classes import Members
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Trait
 from theorems.terms.spelling import BUILT_IN
@@ -49,6 +50,7 @@ class Elaborator:
     bound, aggregate, class_named = binders.bound, binders.aggregate, binders.class_named
     domain, finite, indices = binders.domain_of, binders.finite_domain, binders.indices
     set, of_reals, sets_of_one_kind = binders.set_of, binders.of_reals, binders.sets_of_one_kind
+    class_with_values = classes.class_with_values
     as_integer, bound_in = binders.as_integer, staticmethod(bound_in)
 
     def __init__(self, scope: Scope):
@@ -100,7 +102,8 @@ class Elaborator:
         return self.condition(node) if self.is_condition(node) else self.real(node)
 
     def number_or_member(self, node: Node) -> Term:
-        return self.member(node) if self.names_member(node) else self.real(node)
+        """No function takes a member of a concrete class, since it would see the parameters."""
+        return self.member(node, "member") if self.names_member(node) else self.real(node)
 
     def conditions(self, nodes: Sequence[Node]) -> list[Term]:
         """Those that stand with commas between them."""
@@ -203,7 +206,7 @@ class Elaborator:
                     raise token.error(f"a {token.text} is a set: write {size} for its size")
                 return self.built_in(node)
             case "name" | "index" | "range" | "interval" if is_set(self.scope, node) and (
-                token.text not in self.scope.classes
+                token.text not in self.scope.classes and token.text not in self.scope.concrete
             ):
                 raise token.error("a set or a list cannot stand here: a number must")
             case "arrow":
@@ -226,8 +229,13 @@ class Elaborator:
     def is_member(self, node: Node) -> bool:
         name, scope = node.token.text, self.scope
         if name in scope.locals:
-            return scope.locals[name].kind == "member"
+            kind = scope.locals[name].kind
+            return kind == "member" or isinstance(kind, Members)
         return name in scope.learners or name in scope.chosen
+
+    def class_of(self, member: Node) -> Kind:
+        name, local = member.token.text, self.scope.locals.get(member.token.text)
+        return local.kind if local else self.scope.classes_of.get(name, "member")
 
     def names_member(self, node: Node) -> bool:
         """As `f` does, or `h[n]` for a sequence of learners."""
@@ -235,9 +243,15 @@ class Elaborator:
         is_indexed = name in scope.indexed_learners and name not in scope.locals
         return node.kind in ("name", "index")[: 1 + is_indexed] and self.is_member(node)
 
-    def member(self, node: Node) -> Term:
+    def member(self, node: Node, of: Kind | None = None) -> Term:
         name, scope = node.token.text, self.scope
         local = scope.locals.get(name)
+        if self.names_member(node) and of not in (None, self.class_of(node)):
+            wanted = of.domain if isinstance(of, Members) else "an abstract class"
+            raise node.token.error(
+                f"this takes a member of {wanted}, which {name} is not: use its values {name}(z),"
+                " or a `definition`, which serves every class"
+            )
         if not local and (count := scope.indexed_learners.get(name)):
             if node.kind != "index" or len(node.children) != count:
                 indices = ", ".join(["j"] * (count - 1) + ["n"])
@@ -247,7 +261,7 @@ class Elaborator:
             ambiguities.of_name(self.scope, node, term := self.named(node.token))
             return term
         if node.kind == "name" and local and local.is_parameter and local.kind == "real":
-            raise ParameterKind(local, "member")
+            raise ParameterKind(local, of or self.scope.likely_class(node.token.text))
         raise node.token.error("expected a member of a class: bind one, as in `for f in F`")
 
     def named(self, token: Token) -> Term:
@@ -264,6 +278,8 @@ class Elaborator:
             return self.indexed(Node("name", token))
         if name in scope.classes:
             raise token.error(f"{name} is a class: write card({name}) for its size")
+        if name in scope.concrete:
+            raise token.error(f"{name} is a class: bind a member, as in `for f in {name}`")
         if name in BUILT_IN or name in scope.functions:
             raise token.error(
                 f"{name} is a function: put its argument in brackets, {name}(x)"
@@ -281,12 +297,15 @@ class Elaborator:
         self.scope.mentioned += len(self.scope.mentions[symbol])
         if self.scope.mentioned > 4 * limits.SIZE:
             raise node.token.error(f"unfolded, this has over {limits.SIZE} parts: split it")
-        readers = {"integer": self.index, "member": self.member, "set": self.set}
-        pairs = zip(kinds, node.children, strict=True)
-        args = [readers.get(kind, self.real)(child) for kind, child in pairs]
+        args = [*map(self.argument, node.children, kinds)]
         if symbol.is_random:
             args.append(self.scope.outcome())
         return Term("symbol", tuple(args), symbol, "()")
+
+    def argument(self, node: Node, kind: Kind) -> Term:
+        if kind == "member" or isinstance(kind, Members):
+            return self.member(node, kind)
+        return {"integer": self.index, "set": self.set}.get(kind, self.real)(node)
 
     def indexed(self, node: Node) -> Term:
         token, scope = node.token, self.scope
@@ -316,7 +335,9 @@ class Elaborator:
         token, scope, args = node.token, self.scope, node.children
         name = token.text
         local = scope.locals.get(name)
-        if self.is_member(node) or (local and local.is_parameter and scope.classes):
+        if local and local.is_parameter and local.kind == "real" and scope.has_classes:
+            raise ParameterKind(local, scope.likely_class(name, len(args)))
+        if self.is_member(node):
             return self.value_of_member(token, Node("name", token), args)
         if local:
             raise product_or_call(token, declared=True)
@@ -329,6 +350,10 @@ class Elaborator:
 
     def value_of_member(self, token: Token, node: Node, args: Sequence[Node]) -> Term:
         member, points = self.member(node), [*map(self.real, args)]
+        if isinstance(members := self.class_of(node), Members):
+            if len(points) not in (1, members.arity):
+                raise token.error(f"{token.text} takes {members.arity} argument(s)")
+            return apply(members.values if points[1:] else members.of_one_point, member, *points)
         self.values_of_members(token, len(points))
         return evaluation(len(points))(member, *points)
 

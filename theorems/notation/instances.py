@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from theorems.notation import classes
 from theorems.notation.declarations import Declarations
 from theorems.notation.definitions import bound_in
 from theorems.notation.forms import CALLED
@@ -37,6 +38,12 @@ def values_after_with(
         parser.expect("==", f"write `{word} {name.text} := ...`")
         parameters, start = _parameters(parser), parser.position
         body = parser.anything()
+        if members := classes.concrete(declarations.terms, body):
+            for key, term in members.as_values(name.text):
+                (values[key],) = typed(
+                    Statement(tuple(declarations.lines), (), (term,))
+                ).conclusions
+            continue
         others = bound - {token.text for token in (*parameters, *bound_in(body))}
         outer = {t.text: t for t in parser.tokens[start : parser.position] if t.text in others}
         value = _value(declarations, [*outer.values(), *parameters], body)

@@ -46,6 +46,7 @@ def read_learner(terms: Elaborator, parser: Parser) -> Learner | Learners:
     for variable, spelled, _ in reversed(binders):
         value = bind(variable, value, spelled)
     scope.declare(name)
+    scope.note_class(name.text, scope.concrete_class_of(domain))
     scope.learners[name.text] = value
     scope.indexed_learners |= {name.text: len(binders)} if binders else {}
     if binders or domain.args or any(part is not None for _, part in sources):

@@ -9,15 +9,17 @@ from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.syntax import Node
 from theorems.notation.tokens import Token
 from theorems.terms.binding import bind, substitute
+from theorems.terms.classes import Members, enclosing
 from theorems.terms.spelling import BUILT_IN, is_product
 from theorems.terms.term import ONE, Sort, Symbol, Term, make
 
 if TYPE_CHECKING:
     from theorems.notation.definitions import Definition
 
-Kind = Literal["real", "integer", "member", "vector", "set", "sequence"]
+# A "member" is of an abstract class. The kind of a concrete class's member is that class.
+Kind = Literal["real", "integer", "member", "vector", "set", "sequence"] | Members
 
-_SORTS = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT, "set": Sort.SET}
+_SORTS: dict[Kind, Sort] = {"integer": Sort.INTEGER, "vector": Sort.ELEMENT, "set": Sort.SET}
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,9 @@ class Scope:
     locals: dict[str, Local] = field(default_factory=dict)
     randoms: dict[str, tuple[Symbol, Term | None]] = field(default_factory=dict)
     classes: dict[str, bool] = field(default_factory=dict)  # whether each is finite
+    concrete: dict[str, Members] = field(default_factory=dict)
+    # The concrete class of a learner or a choice, or of a name where it was last bound.
+    classes_of: dict[str, Members] = field(default_factory=dict)
     learners: dict[str, Term] = field(default_factory=dict)  # from any indices and the outcome
     indexed_classes: set[str] = field(default_factory=set)
     indexed_learners: dict[str, int] = field(default_factory=dict)  # how many indices each has
@@ -92,6 +97,28 @@ class Scope:
             return domain.data.name in self.classes or domain.data in self.subclasses
         is_part = domain.op in ("trace", "filter", "union", "intersection", "subsets")
         return is_part and self.holds_members(domain.args[0])
+
+    @property
+    def has_classes(self) -> bool:
+        return bool(self.classes or self.concrete)
+
+    def concrete_class_of(self, domain: Term) -> Members | None:
+        """The concrete class that a set is, or is a part of."""
+        whole = enclosing(domain)
+        return self.concrete.get(whole.data.name) if whole.op == "symbol" else None
+
+    def likely_class(self, name: str, arity: int | None = None) -> Kind:
+        """Of a parameter that is used as a member. Each use of its `define` is checked."""
+        fitting = [members for members in self.concrete.values() if arity in (None, members.arity)]
+        if self.classes_of.get(name) in fitting:
+            return self.classes_of[name]
+        is_abstract = self.classes and (arity is None or self.member_arity in (None, arity))
+        return fitting[-1] if fitting and not is_abstract else "member"
+
+    def note_class(self, name: str, kind: Kind | None) -> None:
+        self.classes_of.pop(name, None)
+        if isinstance(kind, Members):
+            self.classes_of[name] = kind
 
     def unfolded_in(self, variable: Symbol, term: Term) -> Term:
         """`term` with those definitions written out that depend on `variable`."""
@@ -180,10 +207,12 @@ class Scope:
         return found
 
     @contextmanager
-    def binding(self, token: Token, kind: Kind, is_parameter: bool = False) -> Iterator[Symbol]:
+    def binding(
+        self, token: Token, kind: Kind, is_parameter: bool = False, may_hide: bool = False
+    ) -> Iterator[Symbol]:
         self.refuse_built_in(token)
         name = token.text
-        if not is_parameter:
+        if not (is_parameter or may_hide):
             if name in self.free or (name in self.declared and not self.may_bind(name)):
                 raise token.error(
                     f"{name} is both free and bound in this block: rename one of the two"
@@ -191,6 +220,7 @@ class Scope:
             if name in self.locals:
                 raise token.error(f"{name} is already bound here: give the inner one another name")
             self.ever_bound.add(name)
+            self.note_class(name, kind)
             if kind == "real":
                 self.bound_as_real.add(name)
         symbol = self.new_variable(_SORTS.get(kind, Sort.REAL))

@@ -167,6 +167,14 @@ class Parser:
             found.append(Node("binder", name, tuple(over)))
         return found
 
+    def concrete_class(self) -> Node | None:
+        """What stands in the braces of `{z -> t for a in D, b}`."""
+        if not (points := self.parameters()):
+            return None
+        member = Node("arrow", self.ahead(-1), (*points, self.nested()))
+        self.expect("for", "name the parameters, as in {z -> a*z + b for a, b}")
+        return Node("class", member.token, (member, *self.named_values()))
+
     def joined(self, word: str) -> Node:
         items: list[Node] = []
         while not items or self.accept(word):

@@ -12,16 +12,27 @@ from theorems.kernel import Proof
 from theorems.kernel.axioms import statements
 from theorems.kernel.meaning import Meaning
 from theorems.kernel.replay import parameters
+from theorems.prover import limits
 from theorems.prover.algebra import BINDERS, is_finiteness
 from theorems.prover.matching import MARK
 from theorems.prover.memory import remembered
 from theorems.prover.ordering import in_order, occurring
 from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic
 from theorems.terms.binding import apply, bind, substitute
+from theorems.terms.classes import Members
 from theorems.terms.formulas import both, implies, member, variable
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Trait, having
-from theorems.terms.statement import Cite, Class, Ghost, Random, Signs, Statement, Taking
+from theorems.terms.statement import (
+    Cite,
+    Class,
+    ConcreteClass,
+    Ghost,
+    Random,
+    Signs,
+    Statement,
+    Taking,
+)
 from theorems.terms.term import CONNECTIVES, TRUE, Sort, Symbol, Term, element_sort, is_evaluation
 
 _TELLING = {*BINDERS, "@", "given", "indicator", "abs", "max", "min", "sign", "exp", "log", "sqrt"}
@@ -90,6 +101,23 @@ def values_of(statement: Statement, cite: Cite | Taking) -> dict[str, Term]:
     return {name: read(statement.unfold(value)) for name, value in cite.values}
 
 
+def concrete_classes(statement: Statement) -> list[dict[str, Term]]:
+    """For each, as values: its parameters, and how a member applies. The goal's come first."""
+    plain = statement.unfolded
+    terms = (part for term in (*plain.conclusions, *plain.hypotheses) for part in term.subterms())
+    found = [
+        Members(*t.args[:2]) for t in terms if t.op in ("growth", "vcdim", "shatters", "trace")
+    ]
+    lines = [line for line in statement.declarations if isinstance(line, ConcreteClass)]
+    written = {symbol for term in statement.conclusions for symbol in term.symbols}
+    for line in sorted(lines, key=lambda line: line.symbol not in written):
+        found.append(Members(*map(statement.unfold, line.members)))
+    usable = (
+        m for m in dict.fromkeys(found) if not (m.is_named or m.domain.loose or m.values.loose)
+    )
+    return [values_of(statement, Taking(members.as_values(""))) for members in usable]
+
+
 class Theorem:
     def __init__(self, name: str, statement: Statement, is_named: bool = False):
         self.name, self.statement, self.is_named = name, statement, is_named
@@ -102,8 +130,19 @@ class Theorem:
         other.given = {m: values[s.name] for s, m in self.marked.items() if s.name in values}
         for symbol, marked in self.marked.items():
             if is_evaluation(symbol):
-                other.given[marked] = as_function(symbol)
+                other.given.setdefault(marked, as_function(symbol))
         return other
+
+    def at_classes(
+        self, values: Mapping[str, Term], classes: Sequence[Mapping[str, Term]]
+    ) -> Iterator[Mapping[str, Term]]:
+        """`values`, with each concrete class in turn for a class that they leave open."""
+        lines = self.statement.declarations
+        own = [line.symbol.name for line in lines if isinstance(line, Class)]
+        if self.is_named and own and values.keys().isdisjoint(own):
+            for members in classes[: limits.TRIED_GUESSES]:
+                yield {**members, own[0]: members[""], **values}
+        yield values
 
     def values_at(self, term: Term) -> dict[Symbol, Term]:
         """The author's values. They are read at the outcome and the bound names of `term`."""

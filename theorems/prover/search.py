@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from theorems.kernel import Proof, Refused
@@ -253,10 +253,13 @@ class Search:
             # One name can stand for several results of an entry.
             own = self.values.get(name) or self.values.get(name.partition("/")[0], [])
             for values in (theorem.is_named and own) or [{}]:
-                given = {
-                    symbol: abstraction.fold(value, folded) for symbol, value in values.items()
-                }
-                yield theorem.with_values(given) if given else theorem
+                for whole in theorem.at_classes(values, self.classes):
+                    given = {name: abstraction.fold(value, folded) for name, value in whole.items()}
+                    yield theorem.with_values(given) if given else theorem
+
+    @cached_property
+    def classes(self) -> list[dict[str, Term]]:
+        return citable.concrete_classes(self.statement)
 
     def _given(self) -> tuple[Context, Lemmas]:
         given = self.root.assuming(*self.hypotheses)

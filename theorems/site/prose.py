@@ -12,6 +12,7 @@ from theorems.terms.latex import OR, Printer, printer_of
 from theorems.terms.statement import (
     Choose,
     Class,
+    ConcreteClass,
     Declaration,
     Define,
     Ghost,
@@ -142,6 +143,8 @@ def introduced(line: Declaration, printer: Printer) -> tuple[str, str]:
             return learner, kind + f", for each ${over}$" * bool(over)
         case Class(symbol, finite):
             return printer.name(symbol.name), f"a {'finite ' * finite}class of functions"
+        case ConcreteClass():
+            return printer.declaration(line), "a class of functions"
         case Learner(symbol, domain, sources):
             kind = f"a member of ${printer.show(domain)}$ learned from ${printer.names(sources)}$"
             return printer.name(symbol.name), kind

@@ -6,7 +6,7 @@ from theorems.terms import spelling
 from theorems.terms.binding import apply, transform
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Trait, having
-from theorems.terms.statement import Define, Statement
+from theorems.terms.statement import ConcreteClass, Define, Statement
 from theorems.terms.term import ZERO, Sort, Symbol, Term, holds_members, is_evaluation
 
 # The free symbols of each defined name.
@@ -118,6 +118,7 @@ def marked_real(statement: Statement) -> list[str]:
     for line in statement.declarations:
         if isinstance(line, Define):
             terms.append(line.value)
+        terms += line.members if isinstance(line, ConcreteClass) else ()
     symbols = {symbol for term in terms for symbol in free_in(term, mentions)} | statement.symbols
     sequences = {s.name for s in symbols if s.arguments[:1] == (Sort.INTEGER,)}
     numbers = {s.name for s in symbols if s.arguments in ((), (Sort.OUTCOME,))}

@@ -11,11 +11,13 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from theorems.terms.ambiguity import marked_real
+from theorems.terms.classes import Members
 from theorems.terms.naming import Naming
 from theorems.terms.operators import Printed, operators, shorthands
 from theorems.terms.statement import (
     Choose,
     Class,
+    ConcreteClass,
     Declaration,
     Define,
     Ghost,
@@ -182,6 +184,16 @@ class Printer(Naming):
     def names(self, symbols: tuple[Symbol, ...]) -> str:
         return ", ".join(self.name(symbol.name) for symbol in symbols)
 
+    def members(self, members: Members) -> str:
+        """A class, by its name or written out."""
+        if members.is_named:
+            return self.show(members.domain)
+        parameters, inner, points, body = self.inside_class(members)
+        binders = (rf"{self.name(name)} \in {outer.show(over)}" for outer, name, over in parameters)
+        head = ", ".join(map(self.name, points))
+        member = rf"{f'({head})' if points[1:] else head} \mapsto {inner.show(body)}"
+        return fenced(f"{member} : {', '.join(binders)}", r"\{", r"\}")
+
     def variables(self, group: Variables) -> str:
         def draw(index: Term | None) -> str:
             names = [self.name(symbol.name) for symbol in group.symbols]
@@ -234,6 +246,8 @@ class Printer(Naming):
                 return text + rf" \text{{ for }} {over}" * bool(over)
             case Class(symbol, finite):
                 return rf"{self.name(symbol.name)} \text{{ a {'finite ' * finite}class}}"
+            case ConcreteClass(symbol, members):
+                return f"{self.name(symbol.name)} := {self.members(members)}"
             case Learner(symbol, domain, sources):
                 head = rf"{self.name(symbol.name)} \in {self.show(domain)}"
                 return rf"{head} \text{{ learned from }} {self.names(sources)}"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from theorems.terms.classes import Members, written
 from theorems.terms.statement import Choose, Define, Learners
 from theorems.terms.term import Sort, Term
 
@@ -40,6 +41,20 @@ class Naming:
                 parameters.append(inner.bound[-1])
             value = value.args[0]
         return inner, parameters, value
+
+    def inside_class(
+        self, members: Members
+    ) -> tuple[list[tuple[Self, str, Term]], Self, list[str], Term]:
+        """Each parameter after the naming of its set; a member's naming, points and body."""
+        binders, body = written(members)
+        inner, parameters, points = self, [], []
+        for domain, function in binders:
+            outer, inner = inner, inner.under(function)
+            parameters.append((outer, inner.bound[-1], domain))
+        while body.op == "lambda":
+            inner, body = inner.under(body), body.args[0]
+            points.append(inner.bound[-1])
+        return parameters, inner, points, body
 
     def inside_choice(self, line: Choose) -> tuple[Self, Term, Term]:
         """The naming in a choice's property, its class, and that property."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from theorems.terms.binding import substitute
+from theorems.terms.classes import Members, evaluation_of
 from theorems.terms.term import Symbol, Term
 
 NameKind = Literal["integer", "function", "vector", "vector function", "set", "condition"]
@@ -66,6 +67,14 @@ class Class:
 
 
 @dataclass(frozen=True)
+class ConcreteClass:
+    """`class F = {z -> t for a}`. F stands for its parameters, and `@F` for `members.values`."""
+
+    symbol: Symbol
+    members: Members
+
+
+@dataclass(frozen=True)
 class Learner:
     """Any function into `domain`. Its symbol takes one vector for each of the `sources`."""
 
@@ -102,7 +111,7 @@ class Choose(Define):
     when: Term | None  # under the outcome's lambda
 
 
-Declaration = Random | Ghost | Signs | Names | Class | Learner | Learners | Define
+Declaration = Random | Ghost | Signs | Names | Class | ConcreteClass | Learner | Learners | Define
 
 
 @dataclass(frozen=True)
@@ -121,10 +130,18 @@ class Statement:
     @cached_property
     def definitions(self) -> dict[Symbol, Term]:
         """The value of each defined name, with earlier definitions unfolded."""
+        lines = (line for line in self.declarations if isinstance(line, Define))
+        return {line.symbol: self._meanings[line.symbol] for line in lines}
+
+    @cached_property
+    def _meanings(self) -> dict[Symbol, Term]:
         values: dict[Symbol, Term] = {}
         for line in self.declarations:
             if isinstance(line, Define):
                 values[line.symbol] = substitute(line.value, values)
+            elif isinstance(line, ConcreteClass):
+                names = line.symbol, evaluation_of(line.symbol, line.members.arity)
+                values |= zip(names, [substitute(t, values) for t in line.members], strict=True)
         return values
 
     @cached_property
@@ -138,19 +155,28 @@ class Statement:
         return frozenset(name for line in lines if line.kind == kind for name in line.names)
 
     def unfold(self, term: Term) -> Term:
-        return substitute(term, self.definitions)
+        return substitute(term, self._meanings)
 
     @cached_property
     def unfolded(self) -> Statement:
-        """The same statement with no `define` or `choose`."""
-        if not self.definitions:
+        """The same statement with no `define`, `choose` or concrete class."""
+        if not self._meanings:
             return self
         return Statement(
-            tuple(line for line in self.declarations if not isinstance(line, Define)),
+            tuple(self._unfolded_lines()),
             tuple(map(self.unfold, self.hypotheses)),
             tuple(map(self.unfold, self.conclusions)),
             self.finite_means,
         )
+
+    def _unfolded_lines(self) -> Iterator[Declaration]:
+        for line in self.declarations:
+            if isinstance(line, Learner):
+                yield replace(line, domain=self.unfold(line.domain))
+            elif isinstance(line, Learners):
+                yield replace(line, picks=self.unfold(line.picks))
+            elif not isinstance(line, Define | ConcreteClass):
+                yield line
 
     def groups(self) -> Iterator[Variables]:
         """Every group of random variables, in the order declared."""
@@ -180,8 +206,8 @@ class Statement:
         found = {symbol for group in self.groups() for symbol in group.symbols}
         terms = [*plain.hypotheses, *plain.conclusions]
         terms += [group.indices for group in self.groups() if group.indices is not None]
-        terms += [line.domain for line in self.declarations if isinstance(line, Learner)]
-        terms += [line.picks for line in self.declarations if isinstance(line, Learners)]
+        terms += [line.domain for line in plain.declarations if isinstance(line, Learner)]
+        terms += [line.picks for line in plain.declarations if isinstance(line, Learners)]
         terms += [indices for _, indices in self.sequences_of_classes()]
         return frozenset(found.union(*[term.symbols for term in terms]))
 

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from theorems.terms.ambiguity import marked_real, may_share_bounds
+from theorems.terms.ambiguity import marked_real, may_share_bounds, may_share_domain
 from theorems.terms.binding import apply
+from theorems.terms.classes import Members
 from theorems.terms.naming import Naming
 from theorems.terms.operators import Printed, operators, shorthands
 from theorems.terms.statement import (
     Choose,
     Class,
+    ConcreteClass,
     Declaration,
     Define,
     Ghost,
@@ -120,6 +122,17 @@ class Printer(Naming):
         is_bare = domain.op in ("reals", "integers", "space")
         return name if is_bare else f"{name} in {self.show(domain)}"
 
+    def members(self, members: Members) -> str:
+        """A class, by its name or written out."""
+        if members.is_named:
+            return self.show(members.domain)
+        parameters, inner, points, body = self.inside_class(members)
+        binders = [outer.binder(name, domain) for outer, name, domain in parameters]
+        for place, ((_, name, own), (_, following, domain)) in enumerate(pairwise(parameters)):
+            binders[place] += " in (-oo, oo)" * may_share_domain(name, own, following, domain)
+        head = f"({', '.join(points)})" if points[1:] else points[0]
+        return f"{{{head} -> {inner.show(body, OR)} for {', '.join(binders)}}}"
+
     def variables(self, group: Variables) -> str:
         names = _names(group.symbols)
         text = names if len(group.symbols) == 1 else f"({names})"
@@ -140,6 +153,8 @@ class Printer(Naming):
                 return f"{'finite ' * finite}class {self.variables(Variables((symbol,), indices))}"
             case Learners():
                 return self.learners(line)
+            case ConcreteClass(symbol, members):
+                return f"class {symbol.name} = {self.members(members)}"
             case Learner(symbol, domain, sources):
                 return f"learner {symbol.name} in {self.show(domain)} from {_names(sources)}"
             case Choose():

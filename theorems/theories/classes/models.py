@@ -63,7 +63,20 @@ def _constant(row: int) -> Rule:
     return Rule(lambda _: row, f"always member {row + 1}")
 
 
+def _parameter_rule(learner: Learner, choices: Choices) -> Rule:
+    """Into a concrete class."""
+    name, source = learner.symbol.name, learner.sources[0].name
+    offset = choices.among((name, "offset"), (0, 1, -1, 2))
+    end = choices.among((name, "rule"), (None, min, max))
+    if end is None:
+        return Rule(lambda _: offset, f"always the member with parameter {offset}")
+    text = f"the member with parameter floor({end.__name__} of {source}) + {offset}"
+    return Rule(lambda sources: end(sources[0] or (0,)) // 1 + offset, text)
+
+
 def _rule(learner: Learner, plan: Plan, world: World, choices: Choices) -> Rule:
+    if learner.domain.data not in plan.classes:
+        return _parameter_rule(learner, choices)
     name, family = learner.symbol.name, world.values[learner.domain.data.name]
     assert isinstance(family, Family)
     members = family.size

@@ -14,10 +14,20 @@ from theorems import numbers
 from theorems.evaluation import sets
 from theorems.terms import latex, text
 from theorems.terms.binding import apply
-from theorems.terms.formulas import both, every, le, nonempty
+from theorems.terms.classes import Members
+from theorems.terms.formulas import both, every, function, le, nonempty
 from theorems.terms.functions import Fold, functions, whole
 from theorems.terms.operators import Form, Operator, Printed, Signature, Trait, always
-from theorems.terms.term import TRUE, Sort, Term, conjunction, element_sort, make, member_values
+from theorems.terms.term import (
+    REALS,
+    TRUE,
+    Sort,
+    Term,
+    conjunction,
+    element_sort,
+    make,
+    member_values,
+)
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.classes import counting, maximizers
@@ -149,6 +159,34 @@ CARD = forms.with_node(
 )
 
 
+def _at_points(meaning: Meaning, function: Term) -> Term:
+    if function.op != "lambda":
+        return meaning.value(function)
+    return meaning.under(REALS, function, partial(_at_points, meaning))
+
+
+def _with_its_values(meaning: Meaning, term: Term) -> Term:
+    members, values, *rest = term.args
+    values = meaning.under(members, values, partial(_at_points, meaning))
+    return term.with_args((meaning.value(members), values, *map(meaning.value, rest)))
+
+
+def _has_values(meaning: Meaning, term: Term) -> Term:
+    """Each member has a value at every point, or for a trace at those of the samples."""
+    members, values, *rest = term.args
+
+    def has_values(member: Term) -> Term:
+        if term.op != "trace":
+            return meaning.for_all(REALS, member, meaning.defined)
+        entries = [sample.args[1] for sample in rest]
+        on_sample = function(Sort.INTEGER, lambda i: apply(member, *(apply(e, i) for e in entries)))
+        return meaning.for_all(rest[0].args[0], on_sample, meaning.defined)
+
+    is_plain = values == member_values(Members(members, values).arity)
+    everywhere = TRUE if is_plain else meaning.for_all(members, values, has_values)
+    return both(*map(meaning.defined, (members, *rest)), everywhere)
+
+
 def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[Sort]]) -> Operator:
     """It takes a class, the lambda (f, z) -> f(z), and arguments of the sorts `more(how many)`."""
 
@@ -171,10 +209,21 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
             raise writer.error(f"{term} counts a class given by a formula: print it as text")
         return writer.head(head)(*map(writer.write, shown(term)))
 
+    def to_text(printer: text.Printer, term: Term) -> Printed:
+        parts = printer.members(Members(*term.args[:2])), *map(printer.source, term.args[2:])
+        return f"{name}({', '.join(parts)})", text.ATOM
+
+    def to_latex(printer: latex.Printer, term: Term) -> Printed:
+        members = printer.members(Members(*term.args[:2]))
+        parts = ", ".join(filter(None, [members, printer.listed(term.args[2:])]))
+        return rf"\operatorname{{{name}}}{latex.fenced(parts)}", latex.ATOM
+
     return replace(
         c.formal(name, Signature(accepts, gives, c.NoData, None)),
-        text=lambda p, term: (f"{name}({', '.join(map(p.source, shown(term)))})", text.ATOM),
-        latex=lambda p, term: (rf"\operatorname{{{name}}}{p.arguments(shown(term))}", latex.ATOM),
+        meaning=_with_its_values,
+        defined=_has_values,
+        text=to_text,
+        latex=to_latex,
         to_sympy=to_sympy,
     )
 
@@ -186,8 +235,7 @@ def _read_trace(terms: Elaborator, node: Node) -> Term:
         raise node.token.error("a trace is taken on one whole sample: write trace(F, Z)")
     if vectors[0].args[0].op != "range":
         raise node.token.error("a trace is taken on a finite sample: bound it by growth(F, n)")
-    values = terms.values_of_members(node.token, len(points))
-    return make("trace", terms.class_named(members), values, *vectors)
+    return make("trace", *terms.class_with_values(members, len(points)), *vectors)
 
 
 def _trace_from_sympy(reader: Reader, expr: Any) -> Term:
@@ -204,16 +252,10 @@ TRACE = replace(
 )
 
 
-def _subclass(terms: Elaborator, node: Node) -> Term:
-    members = terms.set(node)
-    return members if terms.scope.holds_members(members) else terms.class_named(node)
-
-
 def _count(name: str, head: str, *more: Sort) -> Operator:
     def read(terms: Elaborator, node: Node) -> Term:
         members, *sizes = terms.arguments(node, 1 + len(more))
-        values = terms.values_of_members(node.token, 1)
-        return make(name, _subclass(terms, members), values, *map(terms.index, sizes))
+        return make(name, *terms.class_with_values(members), *map(terms.index, sizes))
 
     def from_sympy(reader: Reader, expr: Any) -> Term:
         members, *rest = reader.arguments(expr, 1 + len(more))
@@ -225,7 +267,7 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
         forms=(Form(name, read),),
         traits=Trait.OF_INTEGERS,
         is_integer=always,
-        defined=lambda m, term: both(*map(m.defined, term.args), make("defined", m.value(term))),
+        defined=lambda m, term: both(_has_values(m, term), make("defined", m.value(term))),
         in_world=lambda evaluator, term, scope: fmpq(counting.count(evaluator, term, scope)),
     )
     return forms.with_node(operator, head, from_sympy)
@@ -233,10 +275,10 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
 
 def _read_shatters(terms: Elaborator, node: Node) -> Term:
     members, points = terms.arguments(node, 2)
-    values, where = terms.values_of_members(node.token, 1), terms.finite(node, terms.set(points))
+    where = terms.finite(node, terms.set(points))
     if terms.scope.holds_members(where):
         raise points.token.error("a class shatters a set of points: write shatters(F, {x, y})")
-    return make("shatters", _subclass(terms, members), values, where)
+    return make("shatters", *terms.class_with_values(members), where)
 
 
 def _shatters_from_sympy(reader: Reader, expr: Any) -> Term:

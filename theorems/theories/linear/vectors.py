@@ -7,7 +7,8 @@ each operation on vectors its own operator, or refuses it.
 from dataclasses import replace
 from functools import lru_cache
 
-from theorems.terms.statement import Choose, Declaration, Define, Statement
+from theorems.terms.classes import Members
+from theorems.terms.statement import Choose, ConcreteClass, Declaration, Define, Statement
 from theorems.terms.term import SPACE, ZERO, Sort, Term, make
 from theorems.terms.text import to_text
 from theorems.theories.linear import VECTOR_OPERATORS
@@ -42,6 +43,8 @@ def typed(statement: Statement) -> Statement:
         if isinstance(line, Define):
             line, is_valued = _definition(line, names)
             names |= {line.symbol.name} if is_valued else set()
+        elif isinstance(line, ConcreteClass):
+            line = replace(line, members=Members(*(_typed(t, names, ()) for t in line.members)))
         lines.append(line)
     hypotheses, conclusions = (
         tuple(_typed(term, names, ()) for term in terms)

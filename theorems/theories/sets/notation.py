@@ -38,7 +38,14 @@ def read_membership(terms: Elaborator, node: Node) -> Term:
     domain = terms.domain(over)
     if domain.op == "subsets":
         return subset(terms.set(element), domain.args[0])
-    x = (terms.member if terms.scope.holds_members(domain) else terms.real)(element)
+    if members := terms.scope.concrete_class_of(domain):
+        if any(part.op == "trace" for part in domain.subterms()):
+            raise over.token.error(
+                "a trace has one member for each vector of values: compare those"
+            )
+        return make("in", terms.member(element, members), domain)
+    is_member = terms.scope.holds_members(domain)
+    x = terms.member(element, "member") if is_member else terms.real(element)
     is_plain = domain.op in ("interval", "range", "onward", "listed") and domain.args
     return contains(domain, x) if is_plain else make("in", x, domain)
 
@@ -54,7 +61,7 @@ def _sets(terms: Elaborator, node: Node, count: int) -> list[Term]:
 def _parse_braces(parser: Parser) -> Sequence[Node]:
     if parser.accept("}"):
         return ()
-    items = [parser.argument()]
+    items = [parser.concrete_class() or parser.argument()]
     if parser.next.text in (":", "|") and (binder := parser.as_binder(items[0])).kind == "binder":
         items = [parser.paired("filter", binder, parser.take(), parser.nested())]
     while parser.accept(","):
@@ -65,6 +72,8 @@ def _parse_braces(parser: Parser) -> Sequence[Node]:
 
 def _read_braces(terms: Elaborator, node: Node) -> Term:
     first = node.children[0] if len(node.children) == 1 else node
+    if first.kind == "class":
+        raise node.token.error("name this class first, on a line `class F = {...}`")
     if first.kind == "filter":
         with terms.bound(first.children[:1]) as ((symbol, name, domain),):
             condition = bind(symbol, terms.condition(first.children[1]), name)
