@@ -22,9 +22,9 @@ def values_after_with(
     """A value may mention the names that the `claims` bind, and those of an `exists` above."""
     bound = {part.hint for claim in claims for part in claim.subterms() if part.op == "lambda"}
     scope = declarations.scope
-    bound = (
-        bound | {name for name in scope.witnessed if name not in scope.defined}
-    ) & scope.ever_bound
+    bound |= {name for name in scope.witnessed if name not in scope.defined}
+    in_definitions = {name.partition("#")[0] for name in scope.ever_bound} - scope.free.keys()
+    bound &= scope.ever_bound | (in_definitions - scope.declared.keys())
     values: dict[str, Term] = {}
     names: list[str] = []
     while parser.next.text == ("," if names else word):

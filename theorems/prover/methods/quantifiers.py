@@ -19,7 +19,7 @@ from theorems.prover.patterns import matched
 from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import contains, member, no
+from theorems.terms.formulas import contains, either, member, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     CONNECTIVES,
@@ -317,6 +317,19 @@ def _by_cases(context: Context, goal: Term, depth: int) -> Proof | None:
     return None if case is None else goals.by_cases(context, goal, case, again)
 
 
+def _reasons(context: Context, goal: Term) -> list[Proof]:
+    """The facts that give the goal under some condition."""
+    return [
+        f for f in context.facts if f.conclusion.op == "implies" and f.conclusion.args[1] == goal
+    ]
+
+
+def _by_known_cases(context: Context, goal: Term, depth: int) -> Proof:
+    reasons = _reasons(context, goal)
+    one_holds = either(*(reason.conclusion.args[0] for reason in reasons))
+    return logic(goal, need(goals.deepening(context, one_holds, min(depth, 1))), *reasons)
+
+
 def _last_option(context: Context, goal: Term, depth: int) -> Proof | None:
     """All but one option of a known disjunction are ruled out."""
     for fact in (fact for fact in context.facts if fact.conclusion.op == "or"):
@@ -377,6 +390,13 @@ TABLE = Table(
             lambda context, _: context.names_witnesses and not context.is_outermost,
         ),
         Method("propositions", _LOGIC, 15, _by_propositions, ("in",), _of_sets),
+        Method(
+            "known cases",
+            _LOGIC,
+            11,
+            _by_known_cases,
+            fits=lambda c, g: c.names_witnesses and _has_quantifier(g) and _reasons(c, g)[1:],
+        ),
         Method("obtain", _LOGIC, 13, _by_obtaining, fits=_obtained),
         Method("what is known", _LOGIC, 12, _by_what_is_known, fits=_has_more, is_final=True),
         Method(

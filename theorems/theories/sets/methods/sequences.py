@@ -4,6 +4,7 @@ from theorems.kernel import Proof
 from theorems.prover import goals, normal
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
+from theorems.prover.proofs import right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.term import Term
 
@@ -11,7 +12,9 @@ from theorems.terms.term import Term
 def _entry(context: Context, atom: Term) -> Proof:
     code, index = atom.args
     if code.op != "sequence":
-        return normal.of_call(context, atom)
+        inside = normal.of_call(context, atom)
+        is_written_out = right(inside).op == "entry" and right(inside).args[0].op == "sequence"
+        return normal.then(context, inside) if is_written_out else inside
     indices, entries = code.args
     ends = dict(zip("mn", indices.args, strict=False))
     name = "entry-of-sequence" if indices.op == "range" else "entry-of-infinite-sequence"
