@@ -33,6 +33,8 @@ _CONDITION_SLIPS = (
     (r"\b(?:independent|iid)\b", ("random", "independent")),
     (r"\bsigns\b", ("random",)),
     (r"\bfinite ", ("",)),
+    (r"\b(?:exists|forall)\b", ("exists", "forall")),
+    (r"\b(?:often|eventually)\b", ("often", "eventually")),
 )
 _SLIPS = (
     (r"(?<![\w.])\d+(?:\.\d+)?", (r"(\g<0> + 1)", r"(\g<0> - 1)", r"(\g<0>/2)", r"(2*\g<0>)")),
@@ -50,6 +52,14 @@ _SLIPS = (
     (r"\b(?:sum|prod)\(", ("sum(", "prod(", "sup(", "inf(")),
     (r"\b(?:sup|inf)\(", ("sup(", "inf(")),
     (r"\b(?:E|Var)\[", ("E[", "Var[")),
+    (r"\b(?:union|intersection)\b", ("union", "intersection")),
+    (r"(?<=-> )(?:oo|0|1)\b", ("oo", "-oo", "0", "1")),
+    (r"(?<=== )[Oo]\(", ("O(", "o(")),
+    (r"(?<=, )(?:-?oo|[01])(?=\))", ("oo", "0", "1", "2")),
+    (
+        r"(?<=~ )(?:Poisson|Exponential|Geometric|Bernoulli)",
+        ("Poisson", "Exponential", "Geometric"),
+    ),
     (r"\b(?:and|or)\b", ("and", "or")),
     (r"(?<=, )[01](?=, )|\b[01](?=\.\.)", ("0", "1", "2")),
     (r"(?<=\.\.)n\b|(?<=, )n(?=\))", ("n - 1", "n + 1")),

@@ -9,7 +9,10 @@ from itertools import cycle
 from typing import NamedTuple
 
 from tests.prover import mutation
+from theorems.checking import contrary
 from theorems.checking.proving import Attempt, Task
+from theorems.checking.results import StepResult
+from theorems.checking.verdicts import Verdict
 from theorems.kernel import Refused
 from theorems.notation import NotationError, read_block
 from theorems.prover import Effort
@@ -24,6 +27,7 @@ VERDICTS = ("proved", "refuted", "neither", *FAULTS)
 WORK, MOST_WORK = 3_500, 200_000
 _CHEAP, _RARITY = 2_000, 1.25  # a seed that takes k times this work is k^1.25 times as rare
 _SLACK = {"sums": 2.2, "products": 2.2}  # a term inside these costs more than one elsewhere
+_CONTRARY_WORK = 1_000_000
 _COMPOSED_SHARE = 0.08
 # The refuter's cases and work for every claim, and again for one that was proved.
 _FIRST, _SECOND = (4, 1_500), (14, 6_000)
@@ -102,6 +106,9 @@ def _verdict(trial):
     if case := case or _counterexample(statement, *_SECOND, seed=2):
         where = f"{case.judgement.status} at {describe(statement, case.world)}"
         return "contradicted", f"{where}, but proved from {', '.join(proved.axioms)}"
+    # No world judges the limit of a formula, but its contrary must have no proof either.
+    if fault := contrary.refuted(StepResult(0, "", Verdict.UNKNOWN), statement, _CONTRARY_WORK):
+        return "contradicted", f"{fault.detail}, but proved from {', '.join(proved.axioms)}"
     return "proved", ""
 
 

@@ -11,7 +11,7 @@ from theorems.library import lemmas
 
 @pytest.mark.parametrize("file", lemmas.files())
 def test_each_lemma_is_proved(file):
-    assert [gap for _, gap in lemmas.checked(file) if gap] == []
+    assert not any(lemmas.gaps(file))
 
 
 def test_a_false_lemma_cannot_prove_itself(monkeypatch):

@@ -22,8 +22,10 @@ from theorems.cli.terminal import refuse, say
 
 if TYPE_CHECKING:
     from theorems.api.verification import Verification
+    from theorems.checking.workers import Workers
 
 _ROW = "{:<{width}}  {:<{status}} {:>5} {:>11} {:>8} {:>8}"
+_LEMMA_SECONDS = 600  # for one file of them
 
 
 @click.command()
@@ -92,9 +94,20 @@ def verify(
                 else:
                     _report(result, row, first=not done)
                 done.append(result)
+            gaps = [] if words else _lemmas(workers)
     if not json:
-        _summarize(done, time.perf_counter() - start)
-    raise Exit(0 if all(result.passed for result in done) else 1)
+        _summarize(done, gaps, time.perf_counter() - start)
+    for gap in filter(None, gaps):
+        click.echo(f"a lemma is not proved: {gap}", err=True)
+    raise Exit(0 if all(result.passed for result in done) and not any(gaps) else 1)
+
+
+def _lemmas(workers: Workers) -> list[str]:
+    """Replay the proofs of the theories' lemmas, on which the entries rest."""
+    from theorems.library import lemmas
+
+    tasks = (partial(workers.run, partial(lemmas.gaps, f), _LEMMA_SECONDS) for f in lemmas.files())
+    return [gap for future in list(map(workers.start, tasks)) for gap in future.result()]
 
 
 def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
@@ -124,7 +137,7 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
         say(f"    {detail}")
 
 
-def _summarize(results: list[Verification], seconds: float) -> None:
+def _summarize(results: list[Verification], gaps: list[str], seconds: float) -> None:
     order = list(Verdict)
     ranked = sorted(results, key=lambda result: (order.index(result.verdict), result.scope))
     counts = Counter(result.status for result in ranked)
@@ -132,6 +145,8 @@ def _summarize(results: list[Verification], seconds: float) -> None:
     false = sum(result.tests.variants_false for result in results)
     verdicts = ", ".join(f"{count} {status}" for status, count in counts.items())
     say(f"\n{verdicts}; {caught} of {false} false variants caught; {seconds:.1f} s")
+    if gaps:
+        say(f"{gaps.count('')} of the theories' {len(gaps)} lemmas proved")
     if failed := [result.id for result in results if not result.passed]:
         say(f"not passed: {', '.join(failed)}")
     say("closest: the smaller side over the larger, in the informative case nearest to the bound")

@@ -67,3 +67,8 @@ def checked(file: str, proofs: Mapping[str, Tables] | None = None) -> Iterator[t
         faults += ["it needs a supremum or a choice to be measurable"] * result.assumes_measurable
         yield result, "\n".join(f"in {lemma.name}, {fault}" for fault in faults if fault)
         hidden.discard(lemma.name)
+
+
+def gaps(file: str) -> list[str]:
+    """One for each lemma, which is empty if it is proved."""
+    return [gap for _, gap in checked(file)]
