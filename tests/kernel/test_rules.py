@@ -40,6 +40,7 @@ def cases(rule):
 def test_every_schema_has_a_generator():
     """An axiom need not have one, since test_axioms.py searches its statement."""
     stated = {name.replace("-", "_") for name in axioms()}
+    stated.add("taylor_limit")  # no finite world has a limit: see test_taylor_limit.py
     assert set(SCHEMAS) - stated <= set(ARGUMENTS) <= set(SCHEMAS)
 
 

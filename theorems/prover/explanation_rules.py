@@ -33,6 +33,7 @@ _FACTS = {
 }
 # Worth a mention wherever they occur.
 IDEAS = {
+    "taylor_limit": "a smooth function is continuous, and near a point is its Taylor polynomial",
     "angle_sum": "sin and cos of a sum expand",
     "binomial_by_factorials": "a binomial coefficient is a quotient of factorials",
     "pascal": "binomial coefficients obey Pascal's rule",
@@ -92,7 +93,8 @@ _IN_GENERAL = {
 _WORDED_APART = ("cite", "theory", "almost_surely")
 # The theories' lemmas that a lecture uses without a word.
 _ROUTINE = ("eventually-", "entry-of-", "often-from-points", "limit-within", "limit-goes-on")
-_ROUTINE += ("limit-of-equals", "limit-of-a-constant")
+_ROUTINE += ("limit-of-equals", "limit-of-a-constant", "limit-on-a-part", "limit-is-near")
+_ROUTINE += ("growing-function-is-infinite", "infinite-by-comparison", "exp-times-a-large-number")
 _LEMMA = "one can apply "
 _AT_MOST_ONE = "a probability is at most 1"
 # The second goes without saying beside the first.

@@ -89,6 +89,11 @@ TRIED_WITNESSES, WITNESS_SHARES = 16, (30_000, 200_000, 1_000_000)
 LANDMARKS = 5  # the points that `eventually` waits to have passed
 FORWARD_FACTS = 150  # known in a context, beyond which no for-all is instantiated unasked
 
+# Limits: the order of Taylor's expansions, and how often scales that cancel are expanded anew.
+EXPANSION_ORDER, REEXPANSIONS = 5, 4
+ITERATED_LOGS = 5  # of one term that tends to oo
+COMPARED_BOUNDS = 3  # that the facts give for an unknown term
+
 # How much a failed hypothesis or induction step is preferred as what is left to show.
 HYPOTHESIS_PRIORITY, INDUCTION_PRIORITY = 10, 20
 EXPLAINING_WORK = 200_000  # to see whether an argument needs the earlier steps that it cites

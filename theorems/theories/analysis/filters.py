@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from theorems.terms.binding import mentions_first, shift
-from theorems.terms.formulas import both, eq, no
-from theorems.terms.term import INFINITY, TRUE, Term, make
+from theorems.terms.binding import apply, mentions_first, shift
+from theorems.terms.formulas import both, eq, function, no
+from theorems.terms.term import INFINITY, TRUE, Sort, Term, make
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
@@ -36,6 +36,11 @@ def target_of(growing: Term) -> Term | None:
             if toward(shift(point, -1)) == growing:
                 return shift(point, -1)
     return None
+
+
+def slopes(f: Term, x: Term) -> Term:
+    """Those of the chords from a point, whose limit there is the derivative."""
+    return function(Sort.REAL, lambda y: (apply(f, y) - apply(f, x)) / (y - x), "y")
 
 
 def is_defined(meaning: Meaning, term: Term) -> Term:

@@ -113,8 +113,7 @@ SERIES = replace(
 
 def _slopes(meaning: Meaning, term: Term) -> tuple[Term, Term, Term]:
     f, x = meaning.under(term.args[0], term.args[1], meaning.value), meaning.value(term.args[2])
-    slope = function(Sort.REAL, lambda y: (apply(f, y) - apply(f, x)) / (y - x), "y")
-    return REALS, slope, filters.toward(x)
+    return REALS, filters.slopes(f, x), filters.toward(x)
 
 
 def _is_differentiable(meaning: Meaning, term: Term) -> Term:

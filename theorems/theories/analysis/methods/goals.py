@@ -1,36 +1,72 @@
 """Goals about limits, and about what holds eventually."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 
-from theorems.kernel import Proof, Refused
+from theorems.kernel import Proof
 from theorems.prover import goals
-from theorems.prover.algebra import all_atoms
+from theorems.prover.algebra import BINDERS, all_atoms
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.proofs import Stuck, logic
+from theorems.prover.proofs import Stuck, assume, discharge, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.term import Term
-from theorems.theories.analysis.methods import laws, tails
+from theorems.terms.binding import apply
+from theorems.terms.formulas import every, no
+from theorems.terms.term import Term, make
+from theorems.theories.analysis.methods import laws, series, tails
+from theorems.theories.analysis.methods.known import divergence, lifted
+from theorems.theories.analysis.methods.series import Series
 from theorems.theories.analysis.methods.tails import Approach
 
 
-def _gaps(condition: Term) -> Iterator[Term]:
-    for part in conjuncts(condition):
-        if part.op in ("le", "lt"):
-            yield part.args[1] - part.args[0]
+def _holds(context: Context, approach: Approach, condition: Term, depth: int) -> Proof:
+    tail = laws.along(context, approach, depth, condition.hint)
+    return tail.close(tail.holds(tail.at(condition)))
 
 
-def _by_limits(context: Context, goal: Term, depth: int) -> Proof | None:
-    """An inequality holds eventually if it is strict in the limit."""
-    approach, wanted, found = Approach.of(goal).widest, goal.args[1], []
-    for gap in (gap for gap in _gaps(wanted.args[0]) if gap.loose):
-        with suppress(Stuck, Refused), context.effort.without_notes():
-            limit = laws.limit_of(context, approach, laws.lifted(wanted, gap), depth - 1)
-            values = {"f": limit.function, "L": limit.value, **approach.names}
-            found.append(by_lemma(context, "limit-is-positive", [limit.proof], 1, **values))
-    return tails.eventually(context, goal, depth, found) if found else None
+def _by_signs(context: Context, goal: Term, depth: int) -> Proof | None:
+    """An inequality holds eventually if the difference of its sides has the right leading term."""
+    approach, wanted = Approach.of(goal), goal.args[1]
+    for whole in dict.fromkeys((approach.widest, approach)):
+        with suppress(Stuck):
+            return tails.restricted(context, _holds(context, whole, wanted, depth), approach)
+    halves = [_holds(context, side, wanted, depth) for side in laws.sides(approach)]
+    return _from_parts(context, goal, halves) if halves else None
+
+
+def _from_parts(context: Context, goal: Term, facts: list[Proof]) -> Proof:
+    return tails.eventually(context, goal, 0, [tails.unguarded(context, fact) for fact in facts])
+
+
+def _often_by_signs(context: Context, goal: Term, depth: int) -> Proof | None:
+    """What holds eventually, if only on one side of a point, holds often."""
+    never, whole = goal.args[0], Approach.of(goal.args[0]).widest
+    fails = tails.unguarded(context, assume(never))
+    wanted = lifted(never.args[1], no(fails.conclusion.args[1].args[0]))
+    for part in (whole, *laws.sides(whole)):
+        with suppress(Stuck):
+            facts = [_holds(context, part, wanted, depth), tails.restricted(context, fails, part)]
+            none = tails.following(context, part.goes_on.args[0], facts, 0)
+            return logic(goal, tails.goes_on(context, part, depth), discharge(never, none))
+    return None
+
+
+def _diverges(context: Context, goal: Term, depth: int) -> Proof | None:
+    stated = divergence(goal)
+    assert stated is not None
+    approach, function, sign = stated
+    found = laws.limits_on_parts(context, approach, function, depth)
+    if any(limit.infinity != sign for limit in found):
+        return None
+
+    def at_bound(inside: Context, late: Term) -> Proof:
+        assert inside.variable is not None
+        passes = (limit.proof for limit in found)
+        facts = [instance("specialize", p.conclusion, inside.variable, given=[p]) for p in passes]
+        return facts[0] if facts[0].conclusion == late else _from_parts(inside, late, facts)
+
+    return goals.for_all(context, goal, at_bound)
 
 
 def _goes_on(context: Context, goal: Term, depth: int) -> Proof:
@@ -67,6 +103,12 @@ def _by_values(context: Context, goal: Term, depth: int) -> Proof | None:
         with suppress(Stuck):
             limit = laws.limit_of(context, Approach.of(term), term.args[1], depth)
             found += [limit.proof] * (limit.value != term)
+    sums = {term: each for term in _limits_in(goal) if (each := Series.at(term))}
+    for (term, one), (_, other) in combinations(sums.items(), 2):
+        if one.summand == other.summand:
+            with suppress(Stuck):
+                limit = laws.limit_of(context, series.ALONG, term.args[1], depth)
+                found.append(series.from_another_index(context, one, limit, other.start).proof)
     new = [p for p in found if any(part not in context.known for part in p.conclusion.args)]
     return _from(context, new, goal, depth)
 
@@ -74,8 +116,48 @@ def _by_values(context: Context, goal: Term, depth: int) -> Proof | None:
 def _by_squeezing(context: Context, goal: Term, depth: int) -> Proof | None:
     claim = conjuncts(goal)[-1]
     term, value = claim.args if claim.args[0].op == "lim" else claim.args[::-1]
-    limit = laws.squeezed(context, Approach.of(term), term.args[1], value, depth)
-    return _from(context, [limit.proof], goal, depth)
+    approach = Approach.of(term)
+    for whole in dict.fromkeys((approach.widest, approach)):
+        with suppress(Stuck):
+            tail = laws.along(context, whole, depth, term.args[1].hint)
+            limit = laws.narrowed(
+                context, tail.sandwiched(tail.at(term.args[1]), value), approach, depth
+            )
+            return _from(context, [limit.proof], goal, depth)
+    return None
+
+
+def _bounded_series(context: Context, goal: Term) -> Series | None:
+    claim = conjuncts(goal)[-1] if goal.args else goal
+    is_bound = claim.op in ("le", "eq") and claim not in context.known and context.names_witnesses
+    return Series.at(claim.args[0]) if is_bound else None
+
+
+def _term_by_term(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A series against another, or against a bound on its partial sums. It then converges."""
+    *defined, claim = conjuncts(goal)
+    small, large, bound = Series.at(claim.args[0]), Series.at(claim.args[1]), claim.args[1]
+    assert small is not None
+    has_sum = series.ALONG.around("converges", small.sums)
+    shown = goals.in_turn(context, [part for part in defined if part != has_sum], depth)
+    informed, values = context.knowing(shown), {"a": small.summand, "m": small.start}
+    if large is None or large.start != small.start:
+        if claim.op != "le":
+            return None
+        fact = by_lemma(informed, "series-with-bounded-sums", (), depth, B=bound, **values)
+        return logic(goal, *shown, fact)
+
+    def compared(k: Term) -> Term:
+        return make(claim.op, apply(small.summand, k), apply(large.summand, k))
+
+    each = every(make("onward", small.start), compared, small.summand.hint)
+    given, values["b"] = [need(goals.deepening(informed, each, depth))], large.summand
+    for name in (
+        ("series-comparison", "series-is-monotone") if claim.op == "le" else ("series-of-equals",)
+    ):
+        with suppress(Stuck):
+            return logic(goal, *shown, by_lemma(informed, name, given, depth, **values))
+    return None
 
 
 def _states_a_limit(context: Context, goal: Term) -> bool:
@@ -108,7 +190,7 @@ def _by_order(context: Context, goal: Term, depth: int) -> Proof | None:
             return bodies.get(part, part)
         return part.with_args(tuple(map(along, part.args)))
 
-    limit = laws.limit_of(context, approach, laws.lifted(terms[0].args[1], along(gap)), depth)
+    limit = laws.limit_of(context, approach, lifted(terms[0].args[1], along(gap)), depth)
     values = {"f": limit.function, "L": limit.value, **approach.names}
     sign = by_lemma(context, "limit-is-nonnegative", [limit.proof], depth, **values)
     own = (laws.limit_of(context, Approach.of(term), term.args[1], depth).proof for term in terms)
@@ -119,11 +201,33 @@ def _has_limits(context: Context, goal: Term) -> bool:
     return context.names_witnesses and bool(_limits_in(goal))
 
 
+def _is_elementary(_: Context, goal: Term) -> bool:
+    """Or a derivative of such a term."""
+    parts = (part for part in goal.args[1].args[0].subterms() if part.loose)
+    return not any(part.op in ("symbol", *BINDERS) for part in parts)
+
+
+def _denies_eventually(_: Context, goal: Term) -> bool:
+    return goal.args[0].op == "eventually"
+
+
 _LOGIC = Stage.LOGIC
 TABLE = Table(
     [
         Method("eventually", _LOGIC, 30, tails.eventually, ("eventually",)),
-        Method("strict in the limit", _LOGIC, 28, _by_limits, ("eventually",), least_depth=1),
+        Method("leading terms", _LOGIC, 29, _by_signs, ("eventually",), _is_elementary),
+        Method("signs of limits", _LOGIC, 31, _by_signs, ("eventually",), least_depth=1),
+        Method("divergence", _LOGIC, 17, _diverges, ("forall",), lambda _, goal: divergence(goal)),
+        Method("often by leading terms", _LOGIC, 29, _often_by_signs, ("not",), _denies_eventually),
+        Method(
+            "term by term",
+            _LOGIC,
+            18,
+            _term_by_term,
+            ("and", "le", "eq"),
+            _bounded_series,
+            least_depth=1,
+        ),
         Method(
             "a set goes on",
             _LOGIC,
@@ -134,9 +238,7 @@ TABLE = Table(
                 goal.args[0].op == "eventually" and goal == Approach.of(goal.args[0]).goes_on
             ),
         ),
-        Method(
-            "often", _LOGIC, 30, _often, ("not",), lambda _, goal: goal.args[0].op == "eventually"
-        ),
+        Method("often", _LOGIC, 30, _often, ("not",), _denies_eventually),
         Method("convergence", _LOGIC, 30, _converges, ("converges",)),
         Method("laws of limits", _LOGIC, 17, _by_values, ("and", "le", "lt", "eq"), _has_limits),
         Method("squeeze", _LOGIC, 18, _by_squeezing, ("and", "eq"), _states_a_limit, least_depth=1),

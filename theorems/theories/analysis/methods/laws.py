@@ -1,212 +1,228 @@
-"""The limit of a term, from known limits and the laws of limits."""
+"""The limit of a term, with its proof: from known limits, the laws of limits, and expansions."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial, reduce
-from typing import NamedTuple
+from functools import partial
 
-from theorems.kernel import Proof, Refused
-from theorems.prover import goals, limits, normal
+from theorems.kernel import Proof
+from theorems.prover import goals, normal
+from theorems.prover.algebra import atoms_of, quotient, tidy, total
+from theorems.prover.algebra import product as monomial
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, derive, logic, need, same
-from theorems.terms.formulas import both, eq
-from theorems.terms.term import ONE, ZERO, Term, is_infinite, make, number
+from theorems.prover.proofs import Stuck, changes, instance, need
+from theorems.terms.binding import apply, bind
+from theorems.terms.formulas import eq, every, lt, no
+from theorems.terms.term import Term, is_infinite, make
 from theorems.theories.analysis.filters import target_of
-from theorems.theories.analysis.methods import tails
+from theorems.theories.analysis.methods import derivatives, known, series, tails
+from theorems.theories.analysis.methods.combining import first
+from theorems.theories.analysis.methods.comparisons import Comparisons
+from theorems.theories.analysis.methods.known import Limit, lifted, stated_limits, valued
 from theorems.theories.analysis.methods.tails import Approach
 
+__all__ = ["Limit", "known_limits", "lifted", "limit_of", "valued"]
 
-class Limit(NamedTuple):
-    """`proof` says that `function` converges, and that its limit is `value`."""
 
-    function: Term
-    value: Term
-    proof: Proof
+class Limits(Comparisons):
+    """All the ways to a limit, in their order."""
 
-    @classmethod
-    def of(cls, proof: Proof) -> Limit:
-        equation = proof.conclusion.args[-1]
-        limit, value = equation.args
-        return cls(
-            limit.args[1], value, logic(both(make("converges", *limit.args), equation), proof)
+    def ways(self, term: Term) -> Iterator[Callable[[], Limit]]:
+        everywhere, function = stated_limits(self.context), self.function(term)
+        here = [limit for limit in everywhere if limit.approach.widest == self.approach.widest]
+        yield from (partial(self.brought, limit) for limit in here if limit.function == function)
+        if unknowns := self.unknowns(term):
+            stated = known.instances(self.context, function, self.approach.growing)
+            yield from (partial(self.brought, limit) for limit in stated)
+        yield from derivatives.ways(self, term)
+        yield from super().ways(term)
+        if unknowns:
+            yield from (partial(self.as_composition, term, limit) for limit in everywhere)
+            yield from series.ways(self, term)
+            yield from (partial(self._multiple, term, limit) for limit in here)
+            yield partial(self._of_finite_sum, term)
+        if term not in unknowns:
+            yield partial(self.by_leading_term, term)
+        yield partial(self.squeezed, term)
+        yield partial(self._distributed, term)
+        if term in unknowns:
+            yield partial(self._in_normal_form, term)
+        if unknowns:
+            yield partial(self.sandwiched, term)
+        if self.depth and unknowns:
+            alike = (limit for limit in here if limit.function.symbols & function.symbols)
+            yield from (partial(self._equal, term, limit) for limit in alike)
+
+    def expansions(self, atom: Term, order: int) -> Iterator[Callable[[], Proof]]:
+        if order and atom.op == "symbol" and atom.args:
+            yield lambda: self.then(derivatives.linearized(self, atom), order)
+        yield from super().expansions(atom, order)
+
+    def brought(self, limit: Limit) -> Limit:
+        """A limit along the same way, on a set with other conditions."""
+        if limit.approach == self.approach:
+            return limit
+        if not tails.is_part(self.approach, limit.approach):
+            if limit.approach.domain.op != "filter":
+                raise Stuck
+            return self.brought(known.widened(self.context, limit, self.depth))
+        return narrowed(self.context, limit, self.approach, self.depth)
+
+    def _equal(self, term: Term, limit: Limit) -> Limit:
+        equation = eq(term, self.term(limit))
+        goal = self.approach.around("eventually", self.function(equation))
+        return self.same(
+            self.brought(limit), self.use(tails.eventually(self.context, goal, self.depth))
         )
 
-    @property
-    def approach(self) -> Approach:
-        return Approach.of(self.proof.conclusion.args[0])
+    def _multiple(self, term: Term, limit: Limit) -> Limit:
+        """A term whose limit is known, or its inverse, times one with fewer unknown parts."""
+        other, unknowns = self.term(limit), self.unknowns(term)
+        if not unknowns & self.unknowns(other) or atoms_of(other) == (other,) == atoms_of(term):
+            raise Stuck
 
+        def by(factor: Term) -> Limit:
+            rest = tidy(term / factor)
+            if self._degree(rest) >= self._degree(term) or atoms_of(factor) == (factor,):
+                raise Stuck
+            whole = self.times(self.limit(rest), self.limit(factor))
+            return self.same(whole, self.ring(term, self.term(whole)))
 
-def lifted(function: Term, body: Term) -> Term:
-    """Another function of the same bound variable."""
-    return function.with_args((body,))
+        return first(partial(by, factor) for factor in (other, 1 / other))
 
+    def _degree(self, term: Term) -> int:
+        q = quotient(term)
+        return sum(
+            max(
+                (sum(k for a, k in factors if self.unknowns(a)) for _, factors in q.monomials(p)),
+                default=0,
+            )
+            for p in (q.top, q.bottom)
+        )
 
-def valued(limit: Limit, equation: Proof) -> Limit:
-    """The same limit, with the right side of `limit.value == ...` for its value."""
-    converges, has_value = limit.proof.conclusion.args
-    sides = has_value.args[0], *equation.conclusion.args
-    again = derive(eq(sides[0], sides[2]), logic(has_value, limit.proof), equation, opaque=sides)
-    return Limit.of(logic(both(converges, again.conclusion), limit.proof, again))
+    def _distributed(self, term: Term) -> Limit:
+        q = quotient(term)
+        parts = [monomial(factors, c) for c, factors in q.monomials(q.top)]
+        if len(parts) < 2:
+            raise Stuck
+        if not q.bottom.is_one():
+            parts = [tidy(part / q.expanded(q.bottom)) for part in parts]
+        if (spread := total(parts)) == term:
+            raise Stuck
+        whole = self._folded(spread)
+        return self.same(whole, self.ring(term, spread))
 
+    def _in_normal_form(self, term: Term) -> Limit:
+        with self.context.effort.on_the_side():
+            equation = normal.normal(self.far(), term)
+        if not changes(equation):
+            raise Stuck
+        return self.rewritten(equation)
 
-def _simplified(context: Context, limit: Limit) -> Limit:
-    with suppress(Stuck):
-        return valued(limit, normal.normal(context.shallow(), limit.value))
-    return limit
-
-
-def equal_to(context: Context, known: Limit, function: Term, depth: int) -> Limit:
-    """The limit of a function that is eventually the known one."""
-    if function == known.function:
-        return known
-    approach = known.approach
-    agree = approach.around(
-        "eventually", lifted(function, eq(function.args[0], known.function.args[0]))
-    )
-    given = [known.proof, tails.eventually(context, agree, depth)]
-    values = {"f": function, "h": known.function, "L": known.value, **approach.names}
-    return Limit.of(by_lemma(context, "limit-of-equals", given, **values))
-
-
-def _across(context: Context, limit: Limit, within: Approach, part: int, depth: int) -> Limit:
-    """From a part of a set to the whole, or with `part` 1 back, where the two eventually agree."""
-    guard = within.domain.args[1]
-    holds = tails.eventually(context, within.wider.around("eventually", guard), depth)
-    values = {"f": limit.function, "L": limit.value, "W": guard, **within.wider.names}
-    return Limit.of(by_lemma(context, "limit-within", [limit.proof, holds], 0, part, **values))
-
-
-def _on(context: Context, limit: Limit, approach: Approach, depth: int) -> Limit:
-    if limit.approach == approach:
-        return limit
-    if (
-        limit.approach.domain.op == "filter"
-        and limit.approach.domain not in approach.domain.subterms()
-    ):
-        return _on(context, _across(context, limit, limit.approach, 0, depth), approach, depth)
-    if approach.domain.op != "filter":
-        raise Stuck
-    return _across(context, _on(context, limit, approach.wider, depth), approach, 1, depth)
+    def _of_finite_sum(self, term: Term) -> Limit:
+        if term.op != "sum" or term.args[0].op != "range" or self.moves(term.args[0]):
+            raise Stuck
+        indices, summand = term.args
+        i, inside = self.context.inside(indices, summand.hint)
+        each = apply(summand, i)
+        limit = limit_of(inside, self.approach, self.function(each), self.depth)
+        values = {
+            "f": bind(i.data, limit.function, summand.hint),
+            "L": bind(i.data, limit.value, summand.hint),
+        }
+        given = [
+            need(
+                goals.for_all(
+                    self.context,
+                    make("forall", indices, bind(i.data, limit.proof.conclusion, summand.hint)),
+                    lambda *_: limit.proof,
+                )
+            )
+        ]
+        low, high = indices.args
+        return Limit.of(self.lemma("limit-of-a-finite-sum", given, m=low, n=high, **values))
 
 
 def known_limits(context: Context, approach: Approach) -> list[Limit]:
-    """Those along the same way, whatever conditions their sets have."""
-    found = []
-    for formula, proof in reversed(context.known.items()):
-        if formula.op == "converges" and Approach.of(formula).widest == approach.widest:
-            term = make("lim", *formula.args)
-            limit = Limit.of(logic(both(formula, eq(term, term)), proof, same(term)))
-            for fact in context.facts:
-                if fact.conclusion.op == "eq" and term in fact.conclusion.args:
-                    value = fact.conclusion.args[fact.conclusion.args[0] == term]
-                    if limit.value == term or value.size < limit.value.size:
-                        limit = valued(
-                            limit,
-                            derive(
-                                eq(limit.value, value),
-                                fact,
-                                limit.proof,
-                                opaque=(term, value, limit.value),
-                            ),
-                        )
-            found.append(limit)
-    return found
+    """The finite ones along the same way, whatever conditions their sets have."""
+    finite = (limit for limit in stated_limits(context) if not limit.infinity)
+    return [limit for limit in finite if limit.approach.widest == approach.widest]
 
 
-def _law(context: Context, name: str, first: Limit, second: Limit) -> Limit:
-    values = {"u": first.function, "U": first.value, "v": second.function, "V": second.value}
-    proof = by_lemma(context, name, [first.proof, second.proof], **values, **first.approach.names)
-    return Limit.of(proof)
-
-
-def _reciprocal(context: Context, limit: Limit, depth: int) -> Limit:
-    values = {"u": limit.function, "U": limit.value, **limit.approach.names}
-    return Limit.of(
-        by_lemma(context, "limit-of-a-reciprocal", [limit.proof], min(depth, 1), **values)
+def along(context: Context, approach: Approach, depth: int, name: str = "x") -> Limits:
+    depth = min(depth, 2)
+    return context.remember(
+        ("along", approach, depth), lambda: Limits(context, approach, depth, name)
     )
 
 
-_LAWS = {"add": "limit-of-a-sum", "mul": "limit-of-a-product", "max": "limit-of-a-maximum"}
-# The same term, in the operators that have laws.
-_SPELLED: dict[str, Callable[..., Term]] = {
-    "neg": lambda a: number(-1) * a,
-    "abs": lambda a: make("max", a, -a),
-    "min": lambda a, b: -make("max", -a, -b),
-}
+def narrowed(context: Context, limit: Limit, approach: Approach, depth: int) -> Limit:
+    """The limit on a set with more conditions."""
+    if limit.approach == approach:
+        return limit
+    limit = narrowed(context, limit, approach.wider, depth)
+    if not limit.infinity:
+        values = {"f": limit.function, "L": limit.value, "W": approach.domain.args[1]}
+        given = [limit.proof, along(context, approach, depth).goes_on()]
+        return Limit.of(
+            by_lemma(context, "limit-on-a-part", given, **values, **approach.wider.names)
+        )
+    passes = limit.proof.conclusion
+    goal = every(
+        passes.args[0],
+        lambda m: approach.around("eventually", apply(passes.args[1], m).args[1]),
+        "M",
+    )
+
+    def at_bound(inside: Context, _: Term) -> Proof:
+        assert inside.variable is not None
+        late = instance("specialize", passes, inside.variable, given=[limit.proof])
+        return tails.restricted(inside, late, approach)
+
+    return limit._replace(proof=need(goals.for_all(context, goal, at_bound)))
 
 
-def _by_shape(context: Context, approach: Approach, function: Term, depth: int) -> Limit:
-    body = function.args[0]
-
-    def of(part: Term) -> Limit:
-        return limit_of(context, approach, lifted(function, part), depth)
-
-    if not body.loose:
-        given = [tails.goes_on(context, approach, depth)]
-        return Limit.of(by_lemma(context, "limit-of-a-constant", given, c=body, **approach.names))
-    match body:
-        case Term("bound") if (point := target_of(approach.growing)) is not None:
-            near = of(1 / approach.growing.args[0])
-            values = {"f": function, "h": near.function, "L": point, **approach.names}
-            if not is_infinite(point):
-                return Limit.of(by_lemma(context, "squeeze", [near.proof], 1, **values))
-        case Term(op, parts) if op in _LAWS:
-            return reduce(lambda a, b: _law(context, _LAWS[op], a, b), map(of, parts))
-        case Term(op, parts) if op in _SPELLED:
-            return of(_SPELLED[op](*parts))
-        case Term("pow", (base, Term("number", _, k))) if k in range(1, limits.EXPANDED_POWER):
-            return of(make("mul", *[base] * int(k)))
-        case Term("div", (top, bottom)) if top != ONE:
-            return of(top * (1 / bottom))
-        case Term("div", (_, bottom)) if bottom == approach.growing.args[0]:
-            given = [tails.goes_on(context, approach, depth)]
-            return Limit.of(by_lemma(context, "limit-of-an-inverse", given, **approach.names))
-        case Term("div", (_, bottom)):
-            return _reciprocal(context, of(bottom), depth)
-    raise Stuck
+def sides(approach: Approach) -> list[Approach]:
+    """The parts of a set to the right and to the left of a point."""
+    point = target_of(approach.growing)
+    if point is None or is_infinite(point):
+        return []
+    x = Term("bound", (), 0)
+    guards = (Term("lambda", (g,), None, "x") for g in (lt(point, x), no(lt(point, x))))
+    return [Approach(make("filter", approach.domain, guard), approach.growing) for guard in guards]
 
 
-def _ways(
+def _on(context: Context, approach: Approach, function: Term, depth: int) -> Limit:
+    tail = along(context, approach, depth, function.hint)
+    return tail.limit(tail.at(function))
+
+
+def limits_on_parts(
     context: Context, approach: Approach, function: Term, depth: int
-) -> Iterator[Callable[[], Limit]]:
-    known = known_limits(context, approach)
-    for limit in (limit for limit in known if limit.function == function):
-        yield partial(Limit.of, limit.proof)
-    if approach.domain.op == "filter":
-        yield partial(limit_of, context, approach.wider, function, depth)
-    else:
-        yield partial(_by_shape, context, approach, function, depth)
-    for limit in known if depth else ():
-        if limit.function.symbols & function.symbols or not function.symbols:
-            yield partial(Limit.of, limit.proof)
+) -> list[Limit]:
+    """The limit on the set or on a wider one, or else those on the two sides. Raises Stuck."""
+    for whole in dict.fromkeys((approach.widest, approach)):
+        with suppress(Stuck):
+            return [_on(context, whole, function, depth)]
+    if not (parts := sides(approach)):
+        raise Stuck
+    return [_on(context, side, function, depth) for side in parts]
 
 
-def limit_of(context: Context, approach: Approach, function: Term, depth: int) -> Limit:
-    """Raises Stuck."""
-
-    def search() -> Proof | None:
-        for way in _ways(context, approach, function, depth):
-            with suppress(Stuck, Refused), context.effort.without_notes():
-                found = _on(context, way(), approach, depth)
-                return _simplified(context, equal_to(context, found, function, depth)).proof
-        return None
-
-    return Limit.of(need(context.once(("limit", approach, function, depth), search)))
-
-
-def squeezed(
-    context: Context, approach: Approach, function: Term, value: Term, depth: int
-) -> Limit:
-    """Its distance from `value` is eventually at most that of a known function from its limit."""
-    known = [limit for limit in known_limits(context, approach) if limit.function != function]
-    for bounds in [[limit] for limit in known] + [known] * (len(known) > 1):
-        with suppress(Stuck, Refused), context.effort.without_notes():
-            gaps = (make("abs", limit.function.args[0] - limit.value) for limit in bounds)
-            bound = limit_of(context, approach, lifted(function, reduce(Term.__add__, gaps)), depth)
-            bound = valued(bound, need(goals.prove(context, eq(bound.value, ZERO), 0)))
-            values = {"f": function, "h": bound.function, "L": value, **approach.names}
-            return Limit.of(by_lemma(context, "squeeze", [bound.proof], depth, **values))
-    raise Stuck
+def limit_of(context: Context, approach: Approach, function: Term, depth: int = 1) -> Limit:
+    """The finite limit of a function along an approach, with its proof. Raises Stuck."""
+    for limit in stated_limits(context):
+        if (limit.function, limit.approach, limit.infinity) == (function, approach, 0):
+            return limit
+    limit, *others = limits_on_parts(context, approach, function, depth)
+    if any(each.infinity for each in (limit, *others)):
+        raise Stuck
+    if not others:
+        return narrowed(context, limit, approach, depth)
+    with context.effort.on_the_side():
+        agree = need(goals.deepening(context, eq(others[0].value, limit.value), 1))
+    given = [limit.proof, valued(others[0], agree).proof]
+    values = {"f": function, "L": limit.value, "W": limit.approach.domain.args[1]}
+    return Limit.of(by_lemma(context, "limit-on-two-parts", given, **values, **approach.names))

@@ -68,7 +68,7 @@ def at_any_point(function: Term, domain: Term) -> tuple[Term, Term]:
     return x, apply(function, x)
 
 
-def _unguarded(context: Context, fact: Proof) -> Proof:
+def unguarded(context: Context, fact: Proof) -> Proof:
     """What holds eventually on a part of a set, as a fact about the whole."""
     formula = fact.conclusion
     if formula.args[0].op != "filter":
@@ -78,18 +78,18 @@ def _unguarded(context: Context, fact: Proof) -> Proof:
         "W": formula.args[0].args[1],
         **Approach.of(formula).wider.names,
     }
-    return _unguarded(context, by_lemma(context, "eventually-within", [fact], 0, 0, **values))
+    return unguarded(context, by_lemma(context, "eventually-within", [fact], 0, 0, **values))
 
 
-def _known(context: Context, approach: Approach) -> list[Proof]:
+def known(context: Context, approach: Approach) -> list[Proof]:
     facts = (fact for fact in context.facts if fact.conclusion.op == "eventually")
-    return [_unguarded(context, f) for f in facts if Approach.of(f.conclusion).widest == approach]
+    return [unguarded(context, f) for f in facts if Approach.of(f.conclusion).widest == approach]
 
 
-def _relations(formula: Term) -> Iterator[Term]:
+def relations(formula: Term) -> Iterator[Term]:
     if formula.op in CONNECTIVES:
         for part in formula.args:
-            yield from _relations(part)
+            yield from relations(part)
     elif formula.op in ("le", "lt", "eq"):
         yield formula
 
@@ -107,7 +107,7 @@ def _ranges(context: Context, approach: Approach, x: Term) -> Iterator[Term]:
 def _roots(x: Term, unknown: Term, conditions: Sequence[Term]) -> list[Term]:
     """The values of a term in x at which one of the conditions starts or stops to hold."""
     marks: list[Term] = []
-    for relation in (found for condition in conditions for found in _relations(condition)):
+    for relation in (found for condition in conditions for found in relations(condition)):
         if x.data in relation.symbols and relation.size < limits.SHORT_GOAL:
             with suppress(Refused):
                 marks += solutions(relation.args[1] - relation.args[0], unknown)
@@ -115,11 +115,11 @@ def _roots(x: Term, unknown: Term, conditions: Sequence[Term]) -> list[Term]:
 
 
 def _thresholds(
-    context: Context, approach: Approach, function: Term, known: Sequence[Proof]
+    context: Context, approach: Approach, function: Term, facts: Sequence[Proof]
 ) -> Iterator[Term]:
     """Values of the growing function beyond which the landmarks are behind."""
     x, wanted = at_any_point(function, approach.domain)
-    guards = [apply(f.conclusion.args[1], x) for f in known]
+    guards = [apply(f.conclusion.args[1], x) for f in facts]
     conditions, target = [wanted, *(g for g in guards if g.op == "or")], target_of(approach.growing)
     yield ONE
     if target is None:
@@ -147,13 +147,34 @@ def _past_bounds(context: Context, approach: Approach, function: Term) -> Iterat
                     is_rising = passes.args[0] == ZERO
                     for root in _roots(x, passes.args[is_rising], [wanted]) or [ZERO]:
                         bound = root + 1 if is_rising else root - 1
-                        yield _unguarded(
+                        yield unguarded(
                             context, instance("specialize", fact.conclusion, bound, given=[fact])
                         )
 
 
 def beyond(context: Context, approach: Approach, bound: Term) -> Proof:
     return by_lemma(context, "eventually-large", M0=bound, **approach.names)
+
+
+def landmarks(
+    context: Context, approach: Approach, function: Term, facts: Sequence[Proof] = ()
+) -> list[Proof]:
+    """That the points at which the condition or a hypothesis changes are behind, eventually."""
+    bounds = dict.fromkeys(_thresholds(context, approach, function, facts))
+    return [beyond(context, approach, bound) for bound in bounds]
+
+
+def is_part(part: Approach, whole: Approach) -> bool:
+    return part == whole or (part.domain.op == "filter" and is_part(part.wider, whole))
+
+
+def restricted(context: Context, fact: Proof, part: Approach) -> Proof:
+    """What holds eventually on a set does so on a part of it."""
+    if Approach.of(fact.conclusion) == part:
+        return fact
+    fact = restricted(context, fact, part.wider)
+    values = {"A": fact.conclusion.args[1], "W": part.domain.args[1], **part.wider.names}
+    return by_lemma(context, "eventually-on-a-part", [fact], **values)
 
 
 def together(context: Context, approach: Approach, first: Proof, second: Proof) -> Proof:
@@ -188,15 +209,13 @@ def eventually(context: Context, goal: Term, depth: int, more: Sequence[Proof] =
         return by_lemma(
             context, "eventually-within", [proof], 0, 1, A=wanted, W=guard, **approach.wider.names
         )
-    known = [*_known(context, approach), *_past_bounds(context, approach, wanted), *more]
-    bounds = dict.fromkeys(_thresholds(context, approach, wanted, known))
-    far = [beyond(context, approach, bound) for bound in bounds]
-    return following(context, goal, [*far, *known], depth)
+    facts = [*known(context, approach), *_past_bounds(context, approach, wanted), *more]
+    return following(context, goal, [*landmarks(context, approach, wanted, facts), *facts], depth)
 
 
 def _far_points(approach: Approach, bound: Term) -> Iterator[Term]:
     """Points that are likely to be in the set, with the growing function above a bound > 0."""
-    domain, target = approach.domain, target_of(approach.growing)
+    domain, target = approach.widest.domain, target_of(approach.growing)
     ends = [
         end for end in domain.args if domain.op in ("onward", "interval") and not is_infinite(end)
     ]
@@ -220,7 +239,8 @@ def goes_on(context: Context, approach: Approach, depth: int = 0) -> Proof:
                 values = {"f": formula.args[1], "L": limit, **approach.names}
                 return by_lemma(context, "limit-goes-on", **values)
         if approach.domain.op == "filter":
-            return _goes_on_within(context, approach, depth)
+            with suppress(Stuck):
+                return _goes_on_within(context, approach, depth)
         return _by_points(context, approach, depth)
 
     return context.known.get(goal) or need(context.once(("goes on", approach, depth), search))
