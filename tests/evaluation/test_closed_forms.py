@@ -9,9 +9,10 @@ from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Law, Sample, World
 from theorems.notation import read_block
-from theorems.theories.probability.infinite import Geometric, Pareto, UnitUniform
+from theorems.theories.laws.named import Named
+from theorems.theories.probability.infinite import Pareto
 
-UNIFORM, GEOMETRIC = UnitUniform(), Geometric()
+UNIFORM, GEOMETRIC = Named.of("Uniform", 0, 1), Named.of("Geometric", Fraction(1, 2))
 PARETO_1, PARETO_2, PARETO_3 = (Pareto(Fraction(index)) for index in (1, 2, 3))
 
 

@@ -33,12 +33,19 @@ from theorems.kernel.meaning import Meaning
 from theorems.terms.binding import apply, bind
 from theorems.terms.formulas import SCHEMAS, both, eq, implies, le, lt, over
 from theorems.terms.term import OUTCOMES, Term, lift, make
+from theorems.theories.laws.named import Named
 from theorems.theories.probability.closed_forms import ClosedForms
-from theorems.theories.probability.infinite import Geometric, Infinite, Pareto, UnitUniform
+from theorems.theories.probability.infinite import Infinite, Pareto
 
 # It has mean 2, and no second moment.
 HEAVY = Pareto(Fraction(2))
-LAWS = [HEAVY, Pareto(Fraction(1)), Pareto(Fraction(3)), UnitUniform(), Geometric()]
+LAWS = [
+    HEAVY,
+    Pareto(Fraction(1)),
+    Pareto(Fraction(3)),
+    Named.of("Uniform", 0, 1),
+    Named.of("Geometric", Fraction(1, 2)),
+]
 SAMPLES = statement("iid X[1..2], W[1..2]", "claim 0 <= 1")
 CASES = 40
 

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from tests.kernel.arguments import ARGUMENTS, Draw
+from tests.kernel.test_integrals import RULES as INTEGRALS
 from tests.kernel.vocabulary import instance, replay
 from theorems import numbers
 from theorems.evaluation.truth import Truth
@@ -41,7 +42,7 @@ def test_every_schema_has_a_generator():
     """An axiom need not have one, since test_axioms.py searches its statement."""
     stated = {name.replace("-", "_") for name in axioms()}
     stated.add("taylor_limit")  # no finite world has a limit: see test_taylor_limit.py
-    assert set(SCHEMAS) - stated <= set(ARGUMENTS) <= set(SCHEMAS)
+    assert set(SCHEMAS) - stated - set(INTEGRALS) <= set(ARGUMENTS) <= set(SCHEMAS)
 
 
 @pytest.mark.parametrize("rule", sorted(ARGUMENTS))

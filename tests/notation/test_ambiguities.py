@@ -114,7 +114,7 @@ def test_real_and_an_unbounded_interval_add_nothing_to_a_statement():
     [
         ("claim lim_{n} a[n] == 0", "write lim(t, n -> oo)"),
         ("claim limit(x, x, 0) == 0", "write lim(t, n -> oo)"),
-        ("claim Integral(x, (x, 0, 1)) == 1", "integrals are not supported"),
+        ("claim Integral(x, (x, 0, 1)) == 1", "write integral"),
         ("claim c'(x) > 0", "write diff(t, x)"),
         ("claim n == o(n^2)", "orders of growth are not supported"),
         ("claim argmin(x^2, x) == 0", "not supported"),

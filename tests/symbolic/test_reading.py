@@ -135,7 +135,7 @@ def test_sympy_cannot_move_a_piecewise_out_of_an_expectation():
         (x >= sp.Symbol("e"), (), "rename"),
         (sp.Le(x, sp.oo, evaluate=False), (), "finite"),
         (sp.Eq(x, sp.I * y), (), "finite real"),
-        (sp.Integral(x, (x, 0, 1)) >= y, (), "doit"),
+        (sp.Integral(x, x) >= y, (), "two ends"),
         (sp.factorial(x) >= 1, (), "integer=True"),
         (sp.Sum(i, (i, 1, x)) >= 0, (), "integer=True"),
         (sp.Ge(sp.Piecewise((1, x > 0)), y, evaluate=False), (), "True"),

@@ -269,4 +269,6 @@ def _text(value: Real, digits: int = 6) -> str:
         return str(value)
     if ball(value).contains(0):
         return "0" if value == 0 else "about 0"
+    # Quadrature may give fewer digits than are asked for.
+    digits = min(digits, max(1, ball(value).rel_accuracy_bits() * 3 // 10))
     return ball(value).mid().str(digits, radius=False)

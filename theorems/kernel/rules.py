@@ -12,8 +12,8 @@ _MODULES = (
     *("theories.reals.rules", "theories.reals.calculus", "theories.reals.enclosure"),
     *("theories.probability.rules", "theories.probability.integrability"),
     *("theories.sums.rules", "theories.classes.rules", "theories.covers.rules"),
-    *("theories.reals.taylor", "theories.analysis.rules", "theories.linear.rules", "theories.sets.rules"),
-    "theories.laws.rules",
+    *("theories.reals.taylor", "theories.linear.rules", "theories.sets.rules"),
+    *("theories.analysis.rules", "theories.integrals.rules", "theories.laws.rules"),
 )
 for _module in _MODULES:
     import_module(f"theorems.{_module}")

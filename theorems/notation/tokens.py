@@ -44,14 +44,14 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_MISSING_FUNCTIONS = "Cov KL erf erfc Gamma det inv rank".split()
+_MISSING_FUNCTIONS = "Cov KL det inv rank".split()
 # Each row goes once an operator has its first word.
 UNSUPPORTED = {
     name: why
     for names, why in {
         "Lim limit Limit": "write lim(t, n -> oo)",
         "limsup liminf": "write lim(sup(a[k], k in n..oo), n -> oo), or the same with inf",
-        "int integral Integral integrate": "integrals are not supported",
+        "int Integral integrate": "write integral(t, x, a, b)",
         "deriv derivative Derivative partial": "write diff(t, x)",
         "grad nabla": "gradients are not supported",
         "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
@@ -70,6 +70,7 @@ UNSUPPORTED = {
 MISWRITTEN = UNSUPPORTED | {
     "lim": "write lim(t, n -> oo)",
     "diff": "write diff(t, x)",
+    "integral": "write integral(t, x, a, b)",
     **{word: f"write `{word} x in D: A`" for word in ("exists", "forall")},
 }
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from theorems.kernel import Proof
 from theorems.prover.explanation_premises import Role
 from theorems.prover.explanation_terms import balanced, is_identity, restates, simplest
+from theorems.terms.binding import apply
 from theorems.terms.formulas import both
-from theorems.terms.term import ONE, ZERO, Term, make, number
+from theorems.terms.term import ONE, ZERO, Symbol, Term, make, number
 
 Show = Callable[[Term], str]
 
@@ -58,6 +59,13 @@ IDEAS = {
     "tower": "E of a conditional expectation is the expectation",
     "known": "what is given can be taken out of a conditional expectation",
     "irrelevant": "conditioning on independent variables changes nothing",
+    "integral_linear": "the integral is linear",
+    "integral_nonnegative": "the integral is monotone",
+    "integral_split": "an integral is the sum of those over two parts of its interval",
+    "integral_reversed": "exchanging the ends of an integral changes its sign",
+    "substitution": "the variable of the integral can be changed",
+    "tail_integral": "the mean of an increasing function of X >= 0 is an integral of the tails of X",
+    "mean_by_density": "a mean is the sum or integral against the density",
     "choice": "the chosen member has the property if any member does",
     "trace_represents": "on the sample, each function agrees with one in the trace",
     "trace_size": "the growth function bounds the size of a trace",
@@ -90,11 +98,12 @@ _IN_GENERAL = {
     "log_tangent": "a tangent of log lies above its graph",
     "enclosure": "interval arithmetic separates the sides",
 }
-_WORDED_APART = ("cite", "theory", "almost_surely")
+_WORDED_APART = ("cite", "theory", "almost_surely", "antiderivative")
 # The theories' lemmas that a lecture uses without a word.
 _ROUTINE = ("eventually-", "entry-of-", "often-from-points", "limit-within", "limit-goes-on")
 _ROUTINE += ("limit-of-equals", "limit-of-a-constant", "limit-on-a-part", "limit-is-near")
 _ROUTINE += ("growing-function-is-infinite", "infinite-by-comparison", "exp-times-a-large-number")
+_ROUTINE += ("root-of-a-",)
 _LEMMA = "one can apply "
 _AT_MOST_ONE = "a probability is at most 1"
 # The second goes without saying beside the first.
@@ -127,6 +136,10 @@ def clause(node: Proof, role: Role, show: Show, goal: Term, part: Term | None) -
         return f"{name} gives {show(concluded(node.conclusion if part is None else part))}"
     if node.rule == "theory":
         return None if node.label.startswith(_ROUTINE) else _LEMMA + node.label
+    if node.rule == "antiderivative":
+        x = Symbol(node.args[1].hint)()
+        integrand, big = (simplest(apply(f, x)) for f in (node.args[0].args[1], node.args[1]))
+        return f"{show(big)} is an antiderivative of {show(integrand)}"
     if role == Role.CONDITION or _changes_nothing(node):
         return None
     if node.rule == "linear" and node.args[0].op == "sum" and is_one_point(node.args[0].args[0]):
@@ -188,6 +201,8 @@ def _changes_nothing(node: Proof) -> bool:
     """Linearity for 0 + 1*t only puts a body in normal form, and a range shows its size."""
     if node.rule == "size":
         return node.args[0].op == "range"
+    if node.rule == "integral_linear":
+        return node.args[1::2] == (ONE,)
     return node.rule == "linear" and len(node.args) == 4 and node.args[1:3] == (ZERO, ONE)
 
 

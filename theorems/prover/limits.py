@@ -158,6 +158,9 @@ FINITENESS_FAILURES = 2
 FINITE_INSTANCES = 6
 SQUARED_FACTORS = 4
 
+# Integrals.
+INTEGRAND_SIZE = 60  # the most parts of one that is given to sympy
+
 # Certificates of arithmetic.
 LITERAL_COST, MONOMIAL_COST, PIVOT_COST = 3, 5, 1
 PIVOTS = 2_000

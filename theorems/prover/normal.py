@@ -28,7 +28,19 @@ from theorems.terms.formulas import eq
 from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import ZERO, Sort, Term
 
-_SOLVABLE = ("symbol", "E", "sum", "prod", "sup", "binomial", "card", "floor", "lim", "entry")
+_SOLVABLE = (
+    "symbol",
+    "E",
+    "sum",
+    "prod",
+    "sup",
+    "binomial",
+    "card",
+    "floor",
+    "lim",
+    "integral",
+    "entry",
+)
 # Says more about an atom whose arguments are in normal form, or returns None.
 Reduction = Callable[[Context, Term], Proof | None]
 

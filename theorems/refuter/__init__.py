@@ -67,6 +67,8 @@ def refute(
     for part in parts:
         if scalar.is_scalar(plain := in_small_space(part)) and prepare is None and not extremal:
             reports.append(scalar.search(plain, examples=examples, seed=seed))
+        elif infinite.has_no_finite_world(part):
+            reports.append(Report(0, 0))
         else:
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()

@@ -13,22 +13,29 @@ from theorems.refuter.report import Case, Report
 from theorems.refuter.worlds import WorldMaker
 from theorems.terms.statement import Random, Statement
 from theorems.terms.term import Sort, Term, is_finiteness
+from theorems.theories.laws.families import support
+from theorems.theories.laws.models import hypotheses_on_laws, laws_in
+from theorems.theories.laws.named import Named
 from theorems.theories.probability import MEANS
-from theorems.theories.probability.infinite import Geometric, InfiniteLaw, Pareto, UnitUniform
+from theorems.theories.probability.infinite import InfiniteLaw, Pareto
 from theorems.theories.probability.means import finite_means
 
-# Pareto's law has the moments below its index. The last two have mean 1 and mean 0.
+# Pareto's law has the moments below its index. Its last two have mean 1 and mean 0.
 _LAWS: tuple[InfiniteLaw, ...] = (
-    UnitUniform(),
+    Named.of("Uniform", 0, 1),
     *(Pareto(Fraction(index)) for index in (1, 2, 3, 4)),
-    Geometric(),
+    Named.of("Geometric", Fraction(1, 2)),
     *(Pareto(Fraction(2), shift) for shift in (1, 2)),
+    Named.of("Normal", 0, 1),
+    Named.of("Exponential", 1),
+    Named.of("Poisson", 1),
 )
 _RANDOM_VALUES, _WORK = 5, 3_000
+_VALUES_FOR_NAMED_LAWS = 60
 
 
 def needs_infinite_laws(statement: Statement) -> bool:
-    """Whether it asks if a mean is finite, or if two variables tie."""
+    """Whether it names a law, or asks if a mean is finite or if two variables tie."""
 
     def asks(term: Term) -> bool:
         if is_finiteness(term):
@@ -37,11 +44,17 @@ def needs_infinite_laws(statement: Statement) -> bool:
 
     plain = statement.unfolded
     terms = (*plain.hypotheses, *plain.conclusions)
-    return any(statement.groups()) and any(asks(part) for t in terms for part in t.subterms())
+    is_asked = any(asks(part) for t in terms for part in t.subterms())
+    return any(statement.groups()) and (is_asked or bool(hypotheses_on_laws(plain)))
+
+
+def has_no_finite_world(statement: Statement) -> bool:
+    laws = (clause.condition.args[1] for clause in hypotheses_on_laws(statement))
+    return any(support(law).op != "range" for law in laws)
 
 
 def search(statement: Statement, seed: int) -> Report:
-    """Every variable gets the same law, and the other names what they get in finite worlds."""
+    """Variables with no named law all get the same one. Other names are as in finite worlds."""
     cases = informative = 0
     lines = (line for line in statement.declarations if isinstance(line, Random))
     drawn = [symbol for line in lines for group in line.groups for symbol in group.symbols]
@@ -50,8 +63,10 @@ def search(statement: Statement, seed: int) -> Report:
         return Report(0, 0)
     are_whole = any(symbol.sort == Sort.INTEGER for symbol in drawn)
     for values in _values(statement, seed):
-        for law in [Geometric()] if are_whole else _LAWS:
-            world = World(values, laws={symbol.name: law for symbol in drawn})
+        named = laws_in(statement, World(values))
+        others = [law for law in _LAWS if law.is_discrete or not are_whole]
+        for law in others[:1] if named.keys() >= {symbol.name for symbol in drawn} else others:
+            world = World(values, laws={s.name: named.get(s.name, law) for s in drawn})
             judgement = judge(statement, world, _WORK)
             if judgement.status == Status.FAILS:
                 return Report(cases + 1, informative + 1, Case(world, judgement))
@@ -63,7 +78,8 @@ def search(statement: Statement, seed: int) -> Report:
 def _values(statement: Statement, seed: int) -> Iterator[Mapping[str, Value]]:
     """The simplest come first."""
     maker, random, seen = WorldMaker(in_small_space(statement), _WORK), Generator(seed), []
-    for fresh in (lambda _: 0, *[random.randrange] * _RANDOM_VALUES):
+    count = _VALUES_FOR_NAMED_LAWS if hypotheses_on_laws(statement) else _RANDOM_VALUES
+    for fresh in (lambda _: 0, *[random.randrange] * count):
         world = maker(Choices(fresh))
         if world is not None and world.values not in seen:
             seen.append(world.values)

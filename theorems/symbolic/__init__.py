@@ -27,18 +27,42 @@ from theorems.symbolic.constructors import (
 )
 from theorems.symbolic.declarations import Learner
 from theorems.symbolic.errors import SympyError
-from theorems.symbolic.inert import Growth, Inner, Member, Norm, Space, VCDim
+from theorems.symbolic.inert import (
+    Bernoulli,
+    Binomial,
+    Density,
+    DiscreteUniform,
+    Exponential,
+    Geometric,
+    Growth,
+    Inner,
+    Member,
+    Norm,
+    Normal,
+    Poisson,
+    Space,
+    Uniform,
+    VCDim,
+)
 from theorems.symbolic.reading import from_sympy
 from theorems.symbolic.statements import SympyView, statement_from_sympy
 from theorems.symbolic.writing import to_sympy
+from theorems.theories.laws.symbolic import Distributed
 
 __all__ = [
+    "Bernoulli",
+    "Binomial",
     "Card",
     "Center",
     "Class",
     "Covering",
+    "Density",
+    "DiscreteUniform",
+    "Distributed",
     "E",
+    "Exponential",
     "ForAll",
+    "Geometric",
     "Ghost",
     "Growth",
     "Iid",
@@ -52,8 +76,10 @@ __all__ = [
     "Learner",
     "Member",
     "Norm",
+    "Normal",
     "P",
     "Packing",
+    "Poisson",
     "Random",
     "Sample",
     "Signs",
@@ -62,6 +88,7 @@ __all__ = [
     "Sup",
     "SympyError",
     "SympyView",
+    "Uniform",
     "VCDim",
     "Var",
     "Vectors",

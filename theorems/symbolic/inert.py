@@ -328,7 +328,7 @@ def reach(expr: Any) -> int:
         return 1
     inner = max(map(reach, expr.args), default=0) if isinstance(expr, sp.Basic) else 0
     if isinstance(expr, Average):
-        return max(inner - 1, int(len(expr.args) > 1))
+        return max(inner - 1, int(len(expr.args) > 1 and isinstance(expr, Value)))
     return inner + isinstance(expr, Outer)
 
 

@@ -292,7 +292,7 @@ def _decimal(expr: Any) -> Term:
 def _unsupported(expr: Any) -> SympyError:
     fix = "rewrite it with the functions of the notation, or as an undefined Function"
     if type(expr).__module__.startswith("sympy.stats"):
-        fix = "use Random, P, E and Var from theorems.symbolic"
+        fix = "use Random, Distributed, P, E and Var from theorems.symbolic"
     elif expr in (sp.oo, -sp.oo):
         fix = (
             "every value and every end of a range must be a finite real number; oo stands only in"
@@ -300,8 +300,6 @@ def _unsupported(expr: Any) -> SympyError:
         )
     elif expr in (sp.zoo, sp.nan, sp.I):
         fix = "every value must be a finite real number"
-    elif isinstance(expr, sp.Integral):
-        fix = "evaluate it first, with .doit()"
     return SympyError(f"{expr} ({type(expr).__name__}) is not supported: {fix}")
 
 

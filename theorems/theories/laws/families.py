@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from theorems.terms.formulas import eq, le, lt
+from theorems.terms.formulas import contains, eq, le, lt
 from theorems.terms.term import INFINITY, ONE, REALS, ZERO, Term, conjunction, make
 
 
@@ -119,3 +119,14 @@ def density(law: Term, x: Term) -> Term:
 
 def is_discrete(law: Term) -> bool:
     return support(law).op in ("range", "onward")
+
+
+def density_everywhere(term: Term) -> Term:
+    """What `density(LAW, x)` is: 0 off the support, whose ends it includes."""
+    law, x = term.args
+    domain = support(law)
+    if domain == REALS:
+        return density(law, x)
+    if domain.op == "interval":
+        domain = Term("interval", domain.args, "[]")
+    return make("if", contains(domain, x), density(law, x), 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex, text
 from theorems.terms.binding import bind
@@ -14,6 +14,7 @@ from theorems.theories.laws.families import FAMILIES, validity
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
     from theorems.notation.syntax import Node
+    from theorems.symbolic.reading import Reader
 
 ON_A_RANGE = "Uniform{"
 WORDS = {name: ON_A_RANGE if name == "DiscreteUniform" else name for name in FAMILIES}
@@ -58,6 +59,26 @@ def read_distributed(terms: Elaborator, node: Node) -> Term:
 def read_density(terms: Elaborator, node: Node) -> Term:
     law, x = terms.arguments(node, 2)
     return make("density", _law(terms, law), terms.real(x))
+
+
+def law_from_sympy(reader: Reader, expr: Any) -> Term:
+    for name, family in FAMILIES.items():
+        if type(expr) is reader.head(name):
+            args = reader.arguments(expr, family.arity)
+            whole = (reader.integer(arg, expr) for arg in args[: family.integers])
+            return make(name, *whole, *map(reader.value, args[family.integers :]))
+    raise reader.error(
+        f"{expr} is not a law: import one of {', '.join(FAMILIES)} from theorems.symbolic"
+    )
+
+
+def density_from_sympy(reader: Reader, expr: Any) -> Term:
+    law, x = reader.arguments(expr, 2)
+    return make("density", law_from_sympy(reader, law), reader.value(x))
+
+
+def refuse_in_sympy(reader: Reader, expr: Any) -> Term:
+    raise reader.error(f"{expr} is a law, not a number: give Distributed(X, {expr}), and use X")
 
 
 def law_text(printer: text.Printer, term: Term) -> Printed:

@@ -5,15 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from theorems.terms import latex
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, contains, either, eq, every, function
 from theorems.terms.operators import Form, Operator, Signature
-from theorems.terms.term import OUTCOMES, REALS, Sort, Term, element_sort, make
+from theorems.terms.term import OUTCOMES, Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
 from theorems.theories.constructors import C, R, S, W
 from theorems.theories.laws import notation, values
-from theorems.theories.laws.families import FAMILIES, density, is_discrete, support, validity
+from theorems.theories.laws.families import (
+    FAMILIES,
+    density,
+    density_everywhere,
+    is_discrete,
+    support,
+    validity,
+)
 
 if TYPE_CHECKING:
     from theorems.kernel.meaning import Meaning
@@ -29,7 +37,7 @@ def _law(name: str) -> Operator:
         latex=notation.law_latex,
         to_sympy=forms.sympy_node(name),
     )
-    return forms.with_node(operator, name)
+    return forms.with_node(operator, name, notation.refuse_in_sympy)
 
 
 def _written_out(meaning: Meaning, term: Term) -> Term:
@@ -58,6 +66,7 @@ def _is_stated(meaning: Meaning, term: Term) -> Term:
     return both(meaning.defined(law), meaning.for_all(OUTCOMES, variable, meaning.defined))
 
 
+_NODE = "laws:Distributed"
 DISTRIBUTED = replace(
     c.formal("distributed", c.abbreviation(C, lambda _: OUTCOMES)),
     forms=(Form("~", notation.read_distributed),),
@@ -66,27 +75,19 @@ DISTRIBUTED = replace(
     in_world=values.has_law,
     text=notation.distributed_text,
     latex=notation.distributed_latex,
+    to_sympy=lambda w, term: w.head(_NODE)(w.averaged(term.args[0]), w.write(term.args[1])),
+    sympy_forms={_NODE: lambda reader, expr: expr.read(reader, expr)},
 )
-
-
-def _everywhere(term: Term) -> Term:
-    """A density is 0 off the support, whose ends it includes."""
-    law, x = term.args
-    domain = support(law)
-    if domain == REALS:
-        return density(law, x)
-    if domain.op == "interval":
-        domain = Term("interval", domain.args, "[]")
-    return make("if", contains(domain, x), density(law, x), 0)
 
 
 DENSITY = replace(
     c.formal("density", c.abbreviation(R)),
     forms=(Form("density", notation.read_density),),
-    meaning=lambda meaning, term: meaning.value(_everywhere(term)),
-    value=lambda walk, term, scope: walk.real(_everywhere(term), scope),
+    latex=lambda p, t: (f"p_{{{p.show(t.args[0])}}}{p.arguments(t.args[1:])}", latex.POWER),
+    meaning=lambda meaning, term: meaning.value(density_everywhere(term)),
+    value=lambda walk, term, scope: walk.real(density_everywhere(term), scope),
     in_world=lambda evaluator, term, scope: values.if_valid(
-        evaluator, term.args[0], _everywhere(term), scope
+        evaluator, term.args[0], density_everywhere(term), scope
     ),
     to_sympy=forms.sympy_node("Density"),
 )
@@ -105,4 +106,9 @@ HAS_DENSITY = replace(
     text=notation.has_density_text,
 )
 
-OPERATORS = (*map(_law, FAMILIES), DISTRIBUTED, forms.with_node(DENSITY, "Density"), HAS_DENSITY)
+OPERATORS = (
+    *map(_law, FAMILIES),
+    DISTRIBUTED,
+    forms.with_node(DENSITY, "Density", notation.density_from_sympy),
+    HAS_DENSITY,
+)

@@ -4,31 +4,47 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from flint import fmpq
+
 from theorems.evaluation.truth import Truth
-from theorems.numbers import Real, Undefined
+from theorems.numbers import Real, Undecided, Undefined, fraction
 from theorems.terms.binding import shift
 from theorems.terms.formulas import eq
 from theorems.terms.term import Term, make
 from theorems.theories.laws.families import density, is_discrete, support, validity
+from theorems.theories.laws.named import Named
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
     from theorems.evaluation.shapes import Scope
 
 
-def _require_valid(evaluator: Evaluator, law: Term, scope: Scope) -> None:
+def require_valid(evaluator: Evaluator, law: Term, scope: Scope) -> None:
     if not evaluator.decided(validity(law), scope):
         raise Undefined(f"{evaluator.text(law)} is no law")
 
 
 def if_valid(evaluator: Evaluator, law: Term, term: Term, scope: Scope) -> Real:
-    _require_valid(evaluator, law, scope)
+    require_valid(evaluator, law, scope)
     return evaluator.real(term, scope)
+
+
+def named(evaluator: Evaluator, law: Term, scope: Scope) -> Named:
+    require_valid(evaluator, law, scope)
+    values = evaluator.reals(law.args, scope)
+    if not all(isinstance(value, fmpq) for value in values):
+        raise Undecided("a law's parameter is not known to be rational")
+    return Named(law.op, tuple(map(fraction, values)))
 
 
 def has_law(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:
     variable, law = term.args
-    _require_valid(evaluator, law, scope)
+    require_valid(evaluator, law, scope)
+    if evaluator.world.laws:
+        read = variable.args[0]
+        actual = evaluator.world.laws.get(read.data.name)
+        evaluator.space.locate(read.data.name, evaluator._index(read, (None, *scope)))
+        return Truth.TRUE if actual == named(evaluator, law, scope) else Truth.UNDECIDED
     if support(law).op != "range":
         return Truth.UNDECIDED if is_discrete(law) else Truth.FALSE
     # The masses add up to 1, so no other value has any.

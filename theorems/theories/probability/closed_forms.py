@@ -8,47 +8,39 @@ Cells of probability 0 are left out, so "at every outcome" means almost surely.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
-from typing import TypeVar
 
 from flint import fmpq
 
 from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
-from theorems.evaluation.lookup import exactly
 from theorems.evaluation.shapes import Scope, is_read, values_read
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import ACCEPTED, Truth, every
 from theorems.evaluation.world import Law, Sample, World
-from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
+from theorems.numbers import Real, Undecided, Undefined
 from theorems.terms.binding import shift
 from theorems.terms.statement import Ghost, Random, Statement
 from theorems.terms.term import OUTCOMES, RELATIONS, Term, is_finiteness
 from theorems.theories.probability import AVERAGES
-from theorems.theories.probability.infinite import Factor, Geometric, Infinite, Interval
+from theorems.theories.probability.cells import Forms
+from theorems.theories.probability.infinite import Factor, Infinite
 from theorems.theories.probability.means import finite_means, means_in
 from theorems.theories.probability.monomials import (
-    UNIT,
     Cell,
     Form,
     Monomial,
     Read,
-    Straddles,
     collected,
     constant,
-    exponential,
     is_never_zero,
-    joined,
     minus,
     number_of,
     sign_of,
 )
-
-T = TypeVar("T")
 
 
 def with_finite_means(statement: Statement) -> Statement:
@@ -59,7 +51,7 @@ def with_finite_means(statement: Statement) -> Statement:
     return Statement(plain.declarations, hypotheses, tuple(claims))
 
 
-class ClosedForms(Evaluator):
+class ClosedForms(Evaluator, Forms):
     def __init__(self, statement: Statement, world: World, work: int):
         self.laws = dict(world.laws)
         for line in statement.declarations:
@@ -88,72 +80,18 @@ class ClosedForms(Evaluator):
             raise Undecided("a term has no closed form")
         return cell.given.get(variable, Read(cell, variable, self.laws[variable[0]]))
 
-    def variable(self, read: Read) -> Form:
-        low, high = read.interval
-        x: Form = {frozenset({(read, Factor(ONE))}): ONE} if low != high else constant(low)
-        return minus(x, constant(fmpq(read.law.shift)))
+    def elements(self, domain: Term, scope: Scope) -> Iterable[fmpq]:
+        return sets.elements(self, domain, scope)
 
-    def cells(self, cell: Cell, function: Callable[[], T]) -> Iterator[T]:
-        """The values of `function`, each while `cell` is a cell on which it has one form."""
-        pending: list[dict[Read, Interval]] = [{}]
-        while pending:
-            cell.bounds = pending.pop()
-            try:
-                value = function()
-            except Straddles as found:
-                if found.read.cell is not cell:
-                    raise
-                cut, (low, high) = found.threshold, found.read.interval
-                below: list[Interval] = [(low, cut)]
-                if isinstance(found.read.law, Geometric):
-                    self.spend(int(cut.floor() - low.floor()))
-                    below = [(fmpq(k + 1),) * 2 for k in range(int(low.floor()), int(cut.floor()))]
-                pending += [{**cell.bounds, found.read: part} for part in (*below, (cut, high))]
-            else:
-                yield value
+    def varies(self, term: Term, scope: Scope) -> bool:
+        return _is_random(term, scope)
 
-    def times(self, left: Form, right: Form) -> Form:
-        self.spend(4 * len(left) * len(right))
-        pairs = ((a, b) for a in left.items() for b in right.items())
-        return collected((joined(m, n), self.product([c, d])) for (m, c), (n, d) in pairs)
-
-    def raised(self, form: Form, k: fmpq) -> Form:
-        if len(form) == 1 and UNIT not in form:
-            ((monomial, c),) = form.items()
-            self.spend(int(abs(k)) >> 4)
-            return {joined(UNIT, monomial, k): numbers.power(c, k)}
-        if len(form) > 1 and k.q == 1 and k >= 0:
-            return reduce(lambda f, _: self.times(f, form), range(int(k)), constant(ONE))
-        return constant(numbers.power(number_of(form), k))
-
-    def form(self, term: Term, scope: Scope) -> Form:
-        self.spend(1)
-        op, args = term.op, term.args
-        if op in AVERAGES:
+    def leaf(self, term: Term, scope: Scope) -> Form:
+        if term.op in AVERAGES:
             return self.mean(term, scope)
         if is_read(term):
             return self.variable(self.read(term, scope))
-        if op == "if":
-            return self.form(args[1] if self.decided(args[0], scope) else args[2], scope)
-        if not _is_random(term, scope) or op not in {"add", "mul", "sum", "prod", *_FUNCTIONS}:
-            return constant(self.real(term, scope))
-        if op in ("sum", "prod"):
-            body, indices = args[1].args[0], sets.elements(self, args[0], scope)
-            parts = [self.form(body, (i, *scope)) for i in indices]
-        else:
-            parts = [self.form(arg, scope) for arg in args]
-        if op in ("add", "sum"):
-            return collected(item for part in parts for item in part.items())
-        if op in ("mul", "prod"):
-            return reduce(self.times, parts, constant(ONE))
-        return _FUNCTIONS[op](self, *parts)
-
-    def power(self, base: Form, exponent: Form) -> Form:
-        if exponent.keys() <= {UNIT}:
-            return self.raised(base, exactly(number_of(exponent)))
-        if (value := exactly(number_of(base))) <= 0:
-            raise Undecided("a term has no closed form")
-        return exponential(value, ZERO, exponent)
+        return constant(self.real(term, scope))
 
     def mean(self, term: Term, scope: Scope) -> Form:
         """A form in the variables of outer outcomes."""
@@ -183,7 +121,7 @@ class ClosedForms(Evaluator):
             moments = [c]
             for read, factor in factors.items():
                 try:
-                    moments.append(read.law.moment(factor, *read.interval))
+                    moments.append(read.part.moment(factor, *read.interval))
                 except Infinite:
                     if count[own[monomial]] > 1 or not numbers.sign(c):
                         raise Undecided("a mean may be finite at some outcomes") from None
@@ -222,18 +160,6 @@ class ClosedForms(Evaluator):
         return super()._truth(term, scope)
 
 
-_FUNCTIONS: dict[str, Callable[..., Form]] = {
-    "neg": lambda _, a: minus({}, a),
-    "div": lambda forms, a, b: forms.times(a, forms.raised(b, -ONE)),
-    "pow": ClosedForms.power,
-    "sqrt": lambda forms, a: forms.raised(a, fmpq(1, 2)),
-    "exp": lambda _, a: exponential(ONE, ONE, a),
-    "abs": lambda _, a: a if sign_of(a) >= 0 else minus({}, a),
-    "max": lambda _, a, b: a if sign_of(minus(a, b)) >= 0 else b,
-    "min": lambda _, a, b: b if sign_of(minus(a, b)) >= 0 else a,
-}
-
-
 def _is_random(term: Term, scope: Scope) -> bool:
     return any(isinstance(value, Cell) for value in values_read(term, scope))
 
@@ -245,7 +171,7 @@ def _with_codes(statement: Statement, world: World) -> World:
     """
     kinds = list(world.laws.values())
     codes = {
-        name: kinds.index(law) + Fraction(not isinstance(law, Geometric), 2)
+        name: kinds.index(law) + Fraction(not law.is_discrete, 2)
         for name, law in world.laws.items()
     }
     lines = (line for line in statement.declarations if isinstance(line, Random))

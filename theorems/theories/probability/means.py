@@ -15,6 +15,7 @@ from theorems.terms.term import (
     make,
 )
 from theorems.theories.analysis.filters import UPWARD
+from theorems.theories.integrals.ends import between
 from theorems.theories.probability import AVERAGES, MEANS
 
 
@@ -52,6 +53,8 @@ def _read_on(binder: Term) -> Term:
     """Where its lambdas matter. A sequence's limit does not depend on how it starts."""
     if binder.op in ("lim", "eventually") and binder.args[::2] == (INTEGERS, UPWARD):
         return make("onward", 1)
+    if binder.op == "integral":
+        return between(binder.args[0])
     return OUTCOMES if binder.op in AVERAGES else binder.args[0]
 
 

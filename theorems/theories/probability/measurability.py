@@ -18,7 +18,7 @@ Indices = int  # a set of de Bruijn indices, a bit for each
 
 
 def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) -> bool:
-    """Whether some mean's outcome enters such an operation, over a set not known to be finite."""
+    """Whether what is integrated out enters such an operation, over a set that may be infinite."""
     found = False
 
     def is_countable(domain: Term) -> bool:
@@ -38,7 +38,7 @@ def needs_measurability(formulas: Iterable[Term], hypotheses: Collection[Term]) 
             loose, doubtful = loose | part[0], doubtful | part[1]
         if term.op == "lambda":
             return loose >> 1, doubtful >> 1
-        if term.op in ("E", "integrable"):
+        if term.op in ("E", "integrable", "integral", "has_integral"):
             for function in term.args[:2]:
                 found |= is_doubtful(function)
         is_uncountable = term.op in _OVER_A_SET and not is_countable(term.args[0])

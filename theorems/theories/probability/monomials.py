@@ -12,7 +12,7 @@ from theorems import numbers
 from theorems.evaluation.lookup import exactly
 from theorems.evaluation.world import Variable
 from theorems.numbers import ONE, ZERO, Real, Undecided
-from theorems.theories.probability.infinite import Factor, Geometric, InfiniteLaw, Interval
+from theorems.theories.probability.infinite import Factor, InfiniteLaw, Interval, Part
 
 
 @dataclass(eq=False)
@@ -20,6 +20,7 @@ class Cell:
     """Where the variables lie at one outcome. Those that are `given` are read at an outer one."""
 
     given: dict[Variable, Read] = field(default_factory=dict)
+    parts: dict[Read, Part] = field(default_factory=dict)
     bounds: dict[Read, Interval] = field(default_factory=dict)
 
 
@@ -29,12 +30,23 @@ class Read(NamedTuple):
     law: InfiniteLaw
 
     @property
+    def part(self) -> Part:
+        if self not in self.cell.parts:
+            first, *others = self.law.parts()
+            if others:
+                raise Straddles(self, None)
+            self.cell.parts[self] = first
+        return self.cell.parts[self]
+
+    @property
     def interval(self) -> Interval:
-        return self.cell.bounds.get(self, self.law.support)
+        return self.cell.bounds.get(self, self.part.support)
 
 
 class Straddles(Exception):
-    def __init__(self, read: Read, threshold: fmpq):
+    """A cell has to be cut at a threshold, or without one into the parts of a law."""
+
+    def __init__(self, read: Read, threshold: fmpq | None):
         self.read, self.threshold = read, threshold
 
 
@@ -68,21 +80,24 @@ def minus(left: Form, right: Form) -> Form:
 def joined(left: Monomial, right: Monomial, k: fmpq = ONE) -> Monomial:
     """The first times the second to the power k."""
     factors = dict(left)
-    for read, (degree, base, rate) in right:
+    for read, (degree, base, rate, curve) in right:
         old = factors.get(read, Factor())
         base = old.base * exactly(numbers.power(base, k))
-        factors[read] = Factor(old.degree + k * degree, base, old.rate + k * rate)
+        factors[read] = Factor(
+            old.degree + k * degree, base, old.rate + k * rate, old.curve + k * curve
+        )
     return frozenset(item for item in factors.items() if item[1] != Factor())
 
 
 def exponential(base: fmpq, rate: fmpq, exponent: Form) -> Form:
-    """(base * e^rate) to a power that is linear in the variables."""
+    """(base * e^rate) to a power that is linear in the variables, or for exp also in squares."""
     whole = UNIT
     for monomial in exponent.keys() - {UNIT}:
         (read, factor), *others = monomial
-        if others or factor != Factor(ONE):
+        is_square = factor == Factor(fmpq(2)) and base == 1
+        if others or not (is_square or factor == Factor(ONE)):
             raise Undecided("a term has no closed form")
-        unit = frozenset({(read, Factor(ZERO, base, rate))})
+        unit = frozenset({(read, Factor(curve=rate) if is_square else Factor(ZERO, base, rate))})
         whole = joined(whole, unit, exactly(exponent[monomial]))
     return {whole: numbers.power(Factor(ZERO, base, rate).ratio, exponent.get(UNIT, ZERO))}
 
@@ -104,5 +119,5 @@ def sign_of(form: Form) -> int:
 
 def is_never_zero(form: Form) -> bool:
     """Almost surely: an analytic function of variables with densities is 0 always or never."""
-    has_density = not any(isinstance(read.law, Geometric) for m in form for read, _ in m)
+    has_density = not any(read.law.is_discrete for m in form for read, _ in m)
     return has_density and any(c > 0 or c < 0 for c in form.values())

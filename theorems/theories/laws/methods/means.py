@@ -9,11 +9,13 @@ from theorems.prover.algebra import has_binder
 from theorems.prover.clauses import clauses_of, followed
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import Stuck, instance, logic, right
+from theorems.prover.proofs import Stuck, chain, instance, logic, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace
-from theorems.terms.formulas import variable
+from theorems.terms.formulas import both, variable
 from theorems.terms.term import Sort, Term
+from theorems.theories.integrals.methods.evaluating import equation, value_of
+from theorems.theories.probability.means import integrable
 
 
 @remembered
@@ -49,7 +51,7 @@ def _densities(context: Context, drawn: Term) -> Iterator[Proof]:
 
 
 def _by_density(context: Context, mean: Term) -> Proof | None:
-    """That the mean is finite, and the sum that it equals."""
+    """What the mean equals, and when it is finite."""
 
     def search() -> Proof | None:
         drawn, f = _as_function(mean) or (None, None)
@@ -61,14 +63,27 @@ def _by_density(context: Context, mean: Term) -> Proof | None:
     return context.once(("density", mean), search)
 
 
+def _value(context: Context, mean: Term) -> Proof | None:
+    """That the mean is finite, and a term without means or integrals that it equals."""
+    known = _by_density(context, mean)
+    if known is None or known.conclusion.args[0].op == "integrable":
+        return known
+    last = known.conclusion.args[-1]
+    value = value_of(context, last.args[1]) if last.op == "eq" else None
+    if value is None:
+        return None
+    equal = chain(equation(known), equation(value))
+    return logic(both(integrable(mean), equal.conclusion), known, value, equal)
+
+
 def _means(goal: Term) -> list[Term]:
     found = (t for t in goal.subterms() if t.op in ("E", "integrable") and not t.loose)
     return list(dict.fromkeys(Term("E", term.args) for term in found))
 
 
 def _by_laws(context: Context, goal: Term, depth: int) -> Proof | None:
-    found = [proof for mean in _means(goal) if (proof := _by_density(context, mean))]
-    informed = context.knowing(found)
+    found = (_value(context, mean) or _by_density(context, mean) for mean in _means(goal))
+    informed = context.knowing(logic(c, p) for p in found if p for c in p.conclusion.args)
     return None if informed is context else goals.prove(informed, goal, depth)
 
 
@@ -76,9 +91,9 @@ def _closed_forms(context: Context, atoms: Sequence[Term]) -> list[Proof]:
     """The means that their laws make plain numbers."""
     found = []
     for atom in atoms if _laws(context) else ():
-        if atom.op == "E" and (proof := _by_density(context, atom)):
+        if atom.op == "E" and (proof := _value(context, atom)):
             with suppress(Stuck):
-                value = normal.then(context, logic(proof.conclusion.args[-1], proof))
+                value = normal.then(context, equation(proof))
                 found += [value] * (not has_binder(right(value)))
     return found
 

@@ -1,0 +1,1 @@
+"""Lebesgue integrals over intervals, and the functions erf and Gamma."""
