@@ -185,8 +185,8 @@ class Meaning:
 
     def is_among(self, index: Term, indices: Term) -> Term:
         own = self.ranges.get(index, REALS)
-        starts_with = own.op == "range" and indices == make("onward", own.args[0])
-        if own == indices or starts_with:
+        first = own.args[0] if own.op == "range" else index
+        if own == indices or indices == make("onward", first):
             return TRUE
         return member(self.value(index), self.value(indices))
 

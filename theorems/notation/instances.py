@@ -23,8 +23,9 @@ def values_after_with(
     bound = {part.hint for claim in claims for part in claim.subterms() if part.op == "lambda"}
     scope = declarations.scope
     bound |= {name for name in scope.witnessed if name not in scope.defined}
-    in_definitions = {name.partition("#")[0] for name in scope.ever_bound} - scope.free.keys()
-    bound &= scope.ever_bound | (in_definitions - scope.declared.keys())
+    # A definition binds names of its own, and a mode of convergence binds eps.
+    unwritten = {"eps", *(name.partition("#")[0] for name in scope.ever_bound)}
+    bound &= scope.ever_bound | (unwritten - scope.free.keys() - scope.declared.keys())
     values: dict[str, Term] = {}
     names: list[str] = []
     while parser.next.text == ("," if names else word):

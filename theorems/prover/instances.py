@@ -157,6 +157,10 @@ def _evident(context: Context, formula: Term) -> Proof | None:
         return logic(formula, *filter(None, parts)) if all(parts) else None
     if formula.op == "in" or (context.effort.nesting and _is_heavy(formula)):
         return None
+    # Under a quantifier's variable the context is a new one, which would ask the same again.
+    is_nested = context.effort.is_quantified and context.effort.aside
+    if is_nested and any(c.cache.get(("evident", formula), 0) is None for c in context.ancestors()):
+        return None
 
     def search() -> Proof | None:
         with context.effort.on_the_side():

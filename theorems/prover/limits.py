@@ -81,6 +81,8 @@ ARGUMENT_GUESSES = 6  # subterms that an unknown function's argument may stand f
 HYPOTHESIS_DEPTH = 2
 LITERAL_SHARES = 40_000, 250_000  # for each of several instances that are written like the goal
 UNION_SUBSETS = 16  # of the known bounds on probabilities, the largest first
+# To show a sequence within eps of its limit, those that are known are taken within a part of eps.
+SMALLER_LEVEL, LEVEL_SHARES = 100, (120_000, 600_000, 2_000_000)
 UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
 # Quantifiers: how many results may wait for their premises at once, and the instances tried.
