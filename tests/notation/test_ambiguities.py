@@ -116,7 +116,7 @@ def test_real_and_an_unbounded_interval_add_nothing_to_a_statement():
         ("claim limit(x, x, 0) == 0", "write lim(t, n -> oo)"),
         ("claim Integral(x, (x, 0, 1)) == 1", "write integral"),
         ("claim c'(x) > 0", "write diff(t, x)"),
-        ("claim n == o(n^2)", "orders of growth are not supported"),
+        ("claim n == o(n^2)", "write an order of growth as"),
         ("claim argmin(x^2, x) == 0", "not supported"),
         ("claim sum(a_{i}, i, 1, n) > 0", "a[i]"),
         ("given x, y > 0; claim x > 0", "x > 0, y > 0"),

@@ -131,7 +131,8 @@ class _BlockCheck:
             return _unreadable(Unreadable(block.name, block.line, error, block.source, block.file))
         for chain in block.chains:
             # The links of a chain are judged apart. The relations of `show` build on each other.
-            lemmas = self.lemmas if len(chain.ends.conclusions) > 1 else self.lemmas[:]
+            builds = chain.is_cumulative or len(chain.ends.conclusions) > 1
+            lemmas = self.lemmas if builds else self.lemmas[:]
             for step in chain.steps:
                 fresh = fresh_variables(block, len(self.steps) + 1)
                 statement = within(block, step.statement)

@@ -16,6 +16,7 @@ from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
 from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
+from theorems.theories.analysis.notation import has_series, refuse_tied
 from theorems.theories.linear.vectors import IllTyped, typed
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
@@ -236,7 +237,9 @@ class BlockReader:
         if pieces[1:] and (odd := [t for t, piece in pieces if piece.op not in RELATIONS]):
             raise odd[0].error("a chain compares numbers: make this link a claim of its own")
         ends = step(node.token, _ends([condition for _, condition in pieces]))
-        self.chains.append(Chain(steps, ends.statement))
+        self.chains.append(
+            _chain(steps, ends.statement, [self.statement().unfold(c) for _, c in pieces])
+        )
         self.has_claim, self.unused = True, None
 
     def hints_on_line(self, parser: Parser, start: int, claim: Term) -> tuple[Hint, ...]:
@@ -292,6 +295,9 @@ class BlockReader:
     def finish(self, line: int) -> tuple[Chain, ...]:
         self.scope.refuse_run_together()
         self.refuse_ambiguous()
+        refuse_tied(
+            self.scope.derivatives, [*self.shown, *(s for c in self.chains for s in c.steps)]
+        )
         if self.shown:
             conclusions = (step.statement.conclusions[0] for step in self.shown)
             ends = self.shown[0].statement.concluding(*conclusions)
@@ -303,6 +309,13 @@ class BlockReader:
         if self.unused:
             raise self.unused.error(f"no claim follows this `{self.unused.text}`: move it up")
         return tuple(self.chains)
+
+
+def _chain(steps: tuple[Step, ...], ends: Statement, links: list[Term]) -> Chain:
+    """A series inside a chain may converge only because of its bound, so that link comes first."""
+    inner = [link for link in links[:-1] if has_series(link.args[1])]
+    is_bounded_later = any(link.op in ("le", "lt") for link in inner)
+    return Chain(steps[::-1] if is_bounded_later else steps, ends, is_cumulative=bool(inner))
 
 
 def _ends(links: list[Term]) -> Term:

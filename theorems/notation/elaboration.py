@@ -217,8 +217,8 @@ class Elaborator:
                 return self.named(token)
             case "call" if token.text == "->":
                 raise token.error(
-                    "say how it converges: add `in probability` or `almost surely`,"
-                    " or write lim(t, n -> oo) == c"
+                    "say how it converges: add `as n -> oo`,"
+                    " or `in probability` or `almost surely` if it is random"
                 )
             case "call":
                 return self.call(node)

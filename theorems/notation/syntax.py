@@ -211,7 +211,7 @@ class Parser:
         arrow, parts = self.take(), [term, self.sum()]
         mode = next((mode for mode in _MODES if self.at_words(*mode.split())), None)
         if mode is None:
-            return Node("call", arrow, tuple(parts))
+            return self.along(Node("call", arrow, tuple(parts)))
         self.position += 2
         if self.accept("as"):
             parts.append(Node("binder", self.name()))
@@ -234,7 +234,24 @@ class Parser:
             if self.next.raw == "!=" and not self.next.spaced and self.suggests_factorial(first):
                 raise self.next.error("!= has two readings here: write a != b, or a! == b")
             links.append(Node("link", self.take(), (self.sum(),)))
-        return Node("chain", first.token, (first, *links)) if links else first
+        return self.along(Node("chain", first.token, (first, *links))) if links else first
+
+    def at_as(self) -> bool:
+        """Elsewhere `as` is an ordinary name."""
+        has_name = self.next.text == "as" and self.ahead(1).kind == "name"
+        return has_name and self.ahead(2).text in ("->", "in")
+
+    def along(self, claim: Node) -> Node:
+        """With `as n -> oo` or `as x in D -> a`, if that comes next."""
+        if not self.at_as():
+            return claim
+        word, name = replace(self.take(), text="as ->"), self.name()
+        binder, arrow = (
+            Node("binder", name, (self.domain(),) if self.accept("in") else ()),
+            self.next,
+        )
+        self.expect("->", "write `as n -> oo`")
+        return Node("call", word, (claim, Node("arrow", arrow, (binder, self.sum()))))
 
     def parameters(self) -> list[Node]:
         """Those of `u -> t` or `(u, v) -> t`, with the arrow, if they come next."""
@@ -321,7 +338,7 @@ class Parser:
     def at_factor(self) -> bool:
         token = self.next
         if token.kind == "name":
-            return token.text not in RESERVED and not self.at_words("almost", "surely")
+            return not (token.text in RESERVED or self.at_words("almost", "surely") or self.at_as())
         opens = token.text in PAIRS or (token.text in OPENED_BY and not self.in_bars)
         return token.kind == "number" or (opens and token.text != "[")
 

@@ -54,7 +54,7 @@ UNSUPPORTED = {
         "int Integral integrate": "write integral(t, x, a, b)",
         "deriv derivative Derivative partial": "write diff(t, x)",
         "grad nabla": "gradients are not supported",
-        "O o Theta Omega Order": "orders of growth are not supported; write out a constant",
+        "O o Theta Omega Order": "write an order of growth as `a == O(b) as n -> oo`, or with o",
         "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
         **dict.fromkeys(_MISSING_FUNCTIONS, "this function is not supported"),
         "Exists": "write `exists x in D: A`",

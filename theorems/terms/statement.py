@@ -269,6 +269,7 @@ class Chain:
 
     steps: tuple[Step, ...]
     ends: Statement
+    is_cumulative: bool = False  # each step may use those before it
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from theorems.terms.operators import Form, Signature
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
-from theorems.theories.analysis import filters, notation, symbolic, values
+from theorems.theories.analysis import filters, notation, orders, symbolic, values
 from theorems.theories.constructors import C, R, S
 
 if TYPE_CHECKING:
@@ -136,4 +136,4 @@ DERIVATIVE = replace(
 )
 
 OPERATORS = c.quantifying(EVENTUALLY, LIMIT, CONVERGES, SERIES, DERIVATIVE)
-SHORTHANDS = notation.SHORTHANDS
+SHORTHANDS = (*notation.SHORTHANDS, *orders.SHORTHANDS)

@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.rules import SCHEMAS
-from theorems.prover import goals, limits, normal
+from theorems.prover import arithmetic, goals, limits, normal
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.proofs import Stuck, chain, derive, flip, instance, logic, right
-from theorems.terms.formulas import eq, function, le, lt, no, nonzero
+from theorems.prover.proofs import Stuck, assume, chain, derive, flip, instance, logic, right
+from theorems.terms.formulas import eq, function, le, lt, member, no, nonzero
 from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import INFINITY, ONE, TRUE, ZERO, Operand, Sort, Term, lift, make, number
 from theorems.theories.analysis.filters import target_of
@@ -170,6 +170,7 @@ class Laws(Tail):
         )
         return f, self.finite(*moving)
 
+    @once
     def _growing(self) -> Limit:
         term = self.at(self.approach.growing)
         return self.infinite(term, 1, self.lemma("growing-function-is-infinite"))
@@ -433,6 +434,21 @@ class Laws(Tail):
         return first(partial(lambda s: Sign(s, show(lt(0, signed(term, s)))), s) for s in (1, -1))
 
     @once
+    def side(self) -> Sign:
+        """That of the point on which the set lies."""
+        assert self.target is not None
+        gap, inside = self.x - self.target, member(self.x, self.approach.domain)
+        facts = [self.nonzero(gap), *[assume(inside)] * (inside != TRUE)]
+        for sign in (1, -1):
+            if proof := arithmetic.ask(
+                self.inside, lt(0, signed(gap, sign)), facts, limits.Z3_QUICK
+            ):
+                return Sign(sign, proof)
+        if self.approach.domain.op != "filter":
+            raise Stuck
+        return self.searched_sign(gap)
+
+    @once
     def sign(self, term: Term) -> Sign:
         return first([*self.signs(term), partial(self.searched_sign, term)])
 
@@ -448,7 +464,7 @@ class Laws(Tail):
             case _ if not self.moves(term):
                 return self.constant(goal)
             case Term("add", (x, Term("neg", (point,)))) if (x, point) == (self.x, self.target):
-                return self.searched(goal)
+                return derive(goal, self.large(self._growing(), 1), opaque=(point,))
             case Term("mul" | "neg", parts):
                 return derive(goal, *map(self.nonzero, parts), opaque=parts)
             case Term("pow", (base, Term("number", _, k))) if k in range(1, limits.LARGEST_POWER):
@@ -492,6 +508,10 @@ class Laws(Tail):
                     if large == ZERO
                     else (large - small, 1)
                 )
+                if inner.op != "eq" and not is_denied and not _is_itself(size := self.size(small)):
+                    with suppress(Stuck):
+                        above = self.holds(inner.with_args((right(size), large)))
+                        return derive(inner, size, above, opaque=(small, right(size), large))
                 sign, proof = self.sign(gap)
                 truths = {"le": sign * way >= 0, "lt": sign * way > 0, "eq": not sign}
                 if truths[inner.op] != is_denied:

@@ -7,11 +7,11 @@ from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import instances, limits
-from theorems.prover.algebra import TRANSPARENT, all_atoms, total
+from theorems.prover.algebra import TRANSPARENT, all_atoms, tidy, total
 from theorems.prover.hypotheses import conjuncts
 from theorems.prover.matching import MARK
 from theorems.prover.patterns import matched
-from theorems.prover.proofs import Stuck, instance, logic
+from theorems.prover.proofs import Stuck, instance, logic, right
 from theorems.terms.binding import apply
 from theorems.terms.formulas import contains, eq, le
 from theorems.terms.term import TRUE, ZERO, Symbol, Term, is_infinite, make
@@ -82,6 +82,13 @@ class Comparisons(Expansions):
         late, bound = tails.eventually(self.context, goal, self.depth), self.finite(h)
         bound = valued(bound, self.constant(eq(bound.value, ZERO)))
         return Limit.of(self.lemma("squeeze", [bound.proof, late], f=term, h=h, L=value))
+
+    def ceiling(self, term: Term) -> Term:
+        """A constant that the term's size does not exceed in the limit, or 0 if it tends to -oo."""
+        with suppress(Stuck):
+            if (limit := self.limit(term)).infinity <= 0:
+                return ZERO if limit.infinity else tidy(make("abs", limit.value))
+        return self.finite(right(self.size(term))).value
 
     def argument(self, function: Term, term: Term) -> Term | None:
         """Where a function that is not elementary has the term for its value."""

@@ -157,6 +157,7 @@ class Expansions(Laws):
                 yield lambda: self.then(instance("definition", atom), order)
             case op if op in BY_CASES:
                 yield lambda: self.then(self.decided(atom), order)
+                yield from [partial(self._size_of_leading, atom, order)] * (op == "abs")
         yield partial(self._by_its_limit, atom)
         yield partial(same, atom)
 
@@ -192,7 +193,7 @@ class Expansions(Laws):
     def _near(self, term: Term, point: Term) -> Proof:
         """A term that stays on one side of its limit differs from it by the inverse of a scale."""
         gap = term - point
-        side = self.searched_sign(gap)
+        side = self.side() if term == self.x else self.searched_sign(gap)
         small = self.simplified(self.limit(gap))
         if small.value != ZERO:
             raise Stuck
@@ -223,6 +224,17 @@ class Expansions(Laws):
             return self.then(logic(conjuncts(fact.conclusion)[-1], fact), order)
 
         return _by_orders(attempt)
+
+    def _size_of_leading(self, atom: Term, order: int) -> Proof:
+        """An absolute value, where a parameter leaves the sign open."""
+        factor, powers, equation = self.leading(*atom.args, order)
+        if not powers:
+            raise Stuck
+        size, as_exp = make("abs", self.term(factor)), self.exponential(powers)
+        self.found[size] = self.limit(size)
+        facts = equation, as_exp, instance("exp_positive", *right(as_exp).args)
+        opaque = *atom.args, *right(equation).args
+        return self.then(derive(eq(atom, size * left(as_exp)), *facts, opaque=opaque), order)
 
     def _rounded(self, atom: Term) -> Proof:
         (arg,), facts = atom.args, self.brackets(atom)

@@ -1,23 +1,25 @@
 """Goals about limits, and about what holds eventually."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
 from theorems.kernel import Proof
 from theorems.prover import goals
-from theorems.prover.algebra import BINDERS, all_atoms
+from theorems.prover.algebra import BINDERS, all_atoms, product, total
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
 from theorems.prover.proofs import Stuck, assume, discharge, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
-from theorems.terms.binding import apply
+from theorems.terms.binding import apply, mentions_first, shift
 from theorems.terms.formulas import every, no
-from theorems.terms.term import Term, make
+from theorems.terms.term import Term, make, number
 from theorems.theories.analysis.methods import laws, series, tails
 from theorems.theories.analysis.methods.known import divergence, lifted
 from theorems.theories.analysis.methods.series import Series
 from theorems.theories.analysis.methods.tails import Approach
+from theorems.theories.logic.quantifiers import existential
 
 
 def _holds(context: Context, approach: Approach, condition: Term, depth: int) -> Proof:
@@ -28,15 +30,22 @@ def _holds(context: Context, approach: Approach, condition: Term, depth: int) ->
 def _by_signs(context: Context, goal: Term, depth: int) -> Proof | None:
     """An inequality holds eventually if the difference of its sides has the right leading term."""
     approach, wanted = Approach.of(goal), goal.args[1]
-    for whole in dict.fromkeys((approach.widest, approach)):
+    for parts in laws.coverings(approach):
         with suppress(Stuck):
-            return tails.restricted(context, _holds(context, whole, wanted, depth), approach)
-    halves = [_holds(context, side, wanted, depth) for side in laws.sides(approach)]
-    return _from_parts(context, goal, halves) if halves else None
+            return _from_parts(context, goal, [_holds(context, p, wanted, depth) for p in parts])
+    return None
 
 
 def _from_parts(context: Context, goal: Term, facts: list[Proof]) -> Proof:
-    return tails.eventually(context, goal, 0, [tails.unguarded(context, fact) for fact in facts])
+    """From the same condition on the parts of a covering."""
+    fact, approach = facts[0], Approach.of(goal)
+    if facts[1:]:
+        halves = [tails.unguarded(context, half) for half in facts]
+        fact = tails.following(
+            context, approach.widest.around("eventually", fact.conclusion.args[1]), halves, 0
+        )
+    fact = tails.restricted(context, fact, approach)
+    return fact if fact.conclusion == goal else tails.following(context, goal, [fact], 0)
 
 
 def _often_by_signs(context: Context, goal: Term, depth: int) -> Proof | None:
@@ -56,17 +65,51 @@ def _diverges(context: Context, goal: Term, depth: int) -> Proof | None:
     stated = divergence(goal)
     assert stated is not None
     approach, function, sign = stated
-    found = laws.limits_on_parts(context, approach, function, depth)
-    if any(limit.infinity != sign for limit in found):
+    options = laws.limits_on_parts(context, approach, function, depth)
+    found = next((parts for parts in options if all(p.infinity == sign for p in parts)), None)
+    if found is None:
         return None
 
     def at_bound(inside: Context, late: Term) -> Proof:
         assert inside.variable is not None
         passes = (limit.proof for limit in found)
         facts = [instance("specialize", p.conclusion, inside.variable, given=[p]) for p in passes]
-        return facts[0] if facts[0].conclusion == late else _from_parts(inside, late, facts)
+        return _from_parts(inside, late, facts)
 
     return goals.for_all(context, goal, at_bound)
+
+
+def _order_of_growth(_: Context, goal: Term) -> tuple[Approach, Term] | None:
+    """The approach, and the ratio that a constant is to bound."""
+    match existential(goal):
+        case Term("reals"), Term(_, (Term("eventually", (domain, f, growing)),)):
+            match conjuncts(f.args[0])[-1]:
+                case Term("le", (small, Term("mul", (Term("bound", _, 1), large)))):
+                    parts = domain, growing, lifted(f, small / large)
+                    if not any(map(mentions_first, parts)):
+                        domain, growing, ratio = (shift(part, -1) for part in parts)
+                        return Approach(domain, growing), ratio
+    return None
+
+
+def _constants(context: Context, approach: Approach, ratio: Term, depth: int) -> Iterator[Term]:
+    for parts in laws.coverings(approach):
+        with suppress(Stuck):
+            each = (laws.along(context, part, depth, ratio.hint) for part in parts)
+            yield 1 + total(dict.fromkeys(tail.ceiling(tail.at(ratio)) for tail in each))
+            break
+    # Those of the orders that are known bound their sums, products and compositions.
+    known = [1 + make("abs", c) for c in context.variables() if c.data.name.startswith("C~")]
+    yield product((c, 1) for c in known) if known else number(2)
+
+
+def _by_a_constant(context: Context, goal: Term, depth: int) -> Proof | None:
+    universal, order = goal.args[0], _order_of_growth(context, goal)
+    assert order is not None
+    for c in _constants(context, *order, depth):
+        if proof := goals.prove(context, apply(universal.args[1], c).args[0], depth):
+            return logic(goal, instance("specialize", universal, c), proof, label="example")
+    return None
 
 
 def _goes_on(context: Context, goal: Term, depth: int) -> Proof:
@@ -217,6 +260,7 @@ TABLE = Table(
         Method("eventually", _LOGIC, 30, tails.eventually, ("eventually",)),
         Method("leading terms", _LOGIC, 29, _by_signs, ("eventually",), _is_elementary),
         Method("signs of limits", _LOGIC, 31, _by_signs, ("eventually",), least_depth=1),
+        Method("order of growth", _LOGIC, 18, _by_a_constant, ("not",), _order_of_growth),
         Method("divergence", _LOGIC, 17, _diverges, ("forall",), lambda _, goal: divergence(goal)),
         Method("often by leading terms", _LOGIC, 29, _often_by_signs, ("not",), _denies_eventually),
         Method(

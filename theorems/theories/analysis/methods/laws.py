@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 
 from theorems.kernel import Proof
 from theorems.prover import goals, normal
@@ -194,6 +194,12 @@ def sides(approach: Approach) -> list[Approach]:
     return [Approach(make("filter", approach.domain, guard), approach.growing) for guard in guards]
 
 
+def coverings(approach: Approach) -> list[list[Approach]]:
+    """The set without its conditions, the two sides of that, and the set itself."""
+    whole = approach.widest
+    return list(filter(None, ([whole], sides(whole), [approach] * (approach != whole))))
+
+
 def _on(context: Context, approach: Approach, function: Term, depth: int) -> Limit:
     tail = along(context, approach, depth, function.hint)
     return tail.limit(tail.at(function))
@@ -201,28 +207,27 @@ def _on(context: Context, approach: Approach, function: Term, depth: int) -> Lim
 
 def limits_on_parts(
     context: Context, approach: Approach, function: Term, depth: int
-) -> list[Limit]:
-    """The limit on the set or on a wider one, or else those on the two sides. Raises Stuck."""
-    for whole in dict.fromkeys((approach.widest, approach)):
+) -> Iterator[list[Limit]]:
+    for parts in coverings(approach):
         with suppress(Stuck):
-            return [_on(context, whole, function, depth)]
-    if not (parts := sides(approach)):
-        raise Stuck
-    return [_on(context, side, function, depth) for side in parts]
+            yield [_on(context, part, function, depth) for part in parts]
+
+
+def _joined(context: Context, right: Limit, left: Limit) -> Limit:
+    with context.effort.on_the_side():
+        agree = need(goals.deepening(context, eq(left.value, right.value), 1))
+    given, whole = [right.proof, valued(left, agree).proof], right.approach.wider
+    values = {"f": right.function, "L": right.value, "W": right.approach.domain.args[1]}
+    return Limit.of(by_lemma(context, "limit-on-two-parts", given, **values, **whole.names))
 
 
 def limit_of(context: Context, approach: Approach, function: Term, depth: int = 1) -> Limit:
     """The finite limit of a function along an approach, with its proof. Raises Stuck."""
-    for limit in stated_limits(context):
-        if (limit.function, limit.approach, limit.infinity) == (function, approach, 0):
+    for limit in known_limits(context, approach):
+        if (limit.function, limit.approach) == (function, approach):
             return limit
-    limit, *others = limits_on_parts(context, approach, function, depth)
-    if any(each.infinity for each in (limit, *others)):
-        raise Stuck
-    if not others:
-        return narrowed(context, limit, approach, depth)
-    with context.effort.on_the_side():
-        agree = need(goals.deepening(context, eq(others[0].value, limit.value), 1))
-    given = [limit.proof, valued(others[0], agree).proof]
-    values = {"f": function, "L": limit.value, "W": limit.approach.domain.args[1]}
-    return Limit.of(by_lemma(context, "limit-on-two-parts", given, **values, **approach.names))
+    for parts in limits_on_parts(context, approach, function, depth):
+        if not any(part.infinity for part in parts):
+            with suppress(Stuck):
+                return narrowed(context, reduce(partial(_joined, context), parts), approach, depth)
+    raise Stuck

@@ -29,6 +29,8 @@ from theorems.terms.term import (
 )
 from theorems.theories.analysis.filters import target_of
 
+_AROUND = ("near-a-point-goes-on", "right-of-a-point-goes-on", "left-of-a-point-goes-on")
+
 
 class Approach(NamedTuple):
     """A set, and the function that grows on it."""
@@ -238,6 +240,11 @@ def goes_on(context: Context, approach: Approach, depth: int = 0) -> Proof:
                 limit = approach.around("lim", formula.args[1])
                 values = {"f": formula.args[1], "L": limit, **approach.names}
                 return by_lemma(context, "limit-goes-on", **values)
+        point = target_of(approach.growing)
+        for name in _AROUND if point is not None and not is_infinite(point) else ():
+            with suppress(Stuck):
+                if (proof := by_lemma(context, name, a=point)).conclusion == goal:
+                    return proof
         if approach.domain.op == "filter":
             with suppress(Stuck):
                 return _goes_on_within(context, approach, depth)
