@@ -25,7 +25,8 @@ def values_after_with(
     bound |= {name for name in scope.witnessed if name not in scope.defined}
     # A definition binds names of its own, and a mode of convergence binds eps.
     unwritten = {"eps", *(name.partition("#")[0] for name in scope.ever_bound)}
-    bound &= scope.ever_bound | (unwritten - scope.free.keys() - scope.declared.keys())
+    declared = {name for name in scope.declared if not scope.may_bind(name)}
+    bound &= scope.ever_bound | (unwritten - scope.free.keys() - declared)
     values: dict[str, Term] = {}
     names: list[str] = []
     while parser.next.text == ("," if names else word):

@@ -106,7 +106,8 @@ def aggregate_text(printer: text.Printer, term: Term, by_ends: bool = True) -> P
     """`sum(t, i in D)`, or with `by_ends` and a range, `sum(t, i, lo, hi)`."""
     domain, body = term.args
     inner = printer.under(body)
-    over = printer.binder(inner.bound[-1], domain)
+    write = printer.bounded if domain.op == "sequences" else printer.binder
+    over = write(inner.bound[-1], domain)
     if domain.op == "range" and by_ends:
         over = f"{inner.bound[-1]}, {printer.listed(domain.args)}"
     return f"{term.op}({inner.show(body.args[0], text.OR)}, {over})", text.ATOM

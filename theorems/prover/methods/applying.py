@@ -221,7 +221,8 @@ def _from_facts(context: Context, goal: Term, depth: int) -> Proof | None:
 def _may_apply(context: Context, goal: Term) -> bool:
     effort = context.effort
     is_side_question = goal.op in _RELATIONS and (effort.aside or effort.comparing)
-    return effort.is_quantified and effort.applying < limits.NESTED_RESULTS and not is_side_question
+    is_wanted = effort.is_quantified or any(theorem.given for theorem in effort.theorems)
+    return is_wanted and effort.applying < limits.NESTED_RESULTS and not is_side_question
 
 
 def _may_infer(context: Context, goal: Term, is_named: bool) -> bool:

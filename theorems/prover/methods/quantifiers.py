@@ -374,6 +374,25 @@ def _of_sets(context: Context, goal: Term) -> bool:
     return context.effort.is_quantified
 
 
+def _holds_before_the_end(context: Context, goal: Term) -> bool:
+    domain, body = goal.args
+    known = (fact.conclusion for fact in context.universals)
+    return domain.op == "range" and any(
+        (other.args[0].op, other.args[1]) == ("range", body) for other in known
+    )
+
+
+def _by_last_index(context: Context, goal: Term, depth: int) -> Proof | None:
+    def split(inside: Context, body: Term) -> Proof | None:
+        assert inside.variable is not None
+        again = partial(goals.deepening, goal=body, depth=depth)
+        return goals.by_cases(
+            inside, body, make("eq", inside.variable, goal.args[0].args[1]), again
+        )
+
+    return goals.for_all(context, goal, split)
+
+
 def _of_quantifiers(context: Context, goal: Term) -> bool:
     return context.names_witnesses and context.effort.applying < 2
 
@@ -396,6 +415,15 @@ TABLE = Table(
             11,
             _by_known_cases,
             fits=lambda c, g: c.names_witnesses and _has_quantifier(g) and _reasons(c, g)[1:],
+        ),
+        Method(
+            "last index",
+            _LOGIC,
+            21,
+            _by_last_index,
+            ("forall",),
+            _holds_before_the_end,
+            least_depth=1,
         ),
         Method("obtain", _LOGIC, 13, _by_obtaining, fits=_obtained),
         Method("what is known", _LOGIC, 12, _by_what_is_known, fits=_has_more, is_final=True),

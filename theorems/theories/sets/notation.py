@@ -122,7 +122,9 @@ def filter_text(printer: text.Printer, term: Term) -> Printed:
 def image_text(printer: text.Printer, term: Term) -> Printed:
     domain, body = term.args
     inner = printer.under(body)
-    binder = printer.binder(inner.bound[-1], domain)
+    binder = (printer.bounded if domain.op == "sequences" else printer.binder)(
+        inner.bound[-1], domain
+    )
     return f"{{{inner.show(body.args[0], text.OR)} for {binder}}}", text.ATOM
 
 

@@ -1,11 +1,12 @@
 """The entries of a sequence that is written out, and when two such are equal."""
 
 from theorems.kernel import Proof
-from theorems.prover import goals, normal
+from theorems.prover import goals, instances, normal
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.proofs import right
 from theorems.prover.table import Method, Stage, Table
+from theorems.terms.formulas import over
 from theorems.terms.term import Term
 
 
@@ -29,7 +30,18 @@ def _has_two_sequences(_: Context, goal: Term) -> bool:
     return all(side.op == "sequence" for side in goal.args)
 
 
+def _constant(context: Context, domain: Term) -> Term:
+    indices, values = domain.args
+    value = (
+        values.args[0]
+        if values.op == "listed" and values.args
+        else instances.element(context, values)
+    )
+    return over("sequence", indices, lambda _: value, "i")
+
+
 TABLE = Table(
     [Method("equal entries", Stage.LOGIC, 30, _by_entries, ("eq",), _has_two_sequences)],
+    elements={"sequences": _constant},
     normal_forms={"entry": _entry},
 )
