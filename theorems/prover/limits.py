@@ -89,6 +89,7 @@ UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 NESTED_RESULTS, TRIED_INSTANCES = 4, 6
 TRIED_WITNESSES, WITNESS_SHARES = 16, (30_000, 200_000, 1_000_000)
 LANDMARKS = 5  # the points that `eventually` waits to have passed
+FORWARD_WORK = 40_000  # for the premise of a fact that nothing has asked for
 FORWARD_FACTS = 150  # known in a context, beyond which no for-all is instantiated unasked
 
 # Limits: the order of Taylor's expansions, and how often scales that cancel are expanded anew.

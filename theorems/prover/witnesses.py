@@ -4,7 +4,7 @@ from theorems.kernel import Proof
 from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, contains, le, lt, member, no
-from theorems.terms.term import Symbol, Term, element_sort, make
+from theorems.terms.term import FALSE, Symbol, Term, element_sort, make
 from theorems.theories.logic.quantifiers import existential
 
 
@@ -12,8 +12,8 @@ def consequences(fact: Proof) -> list[Proof]:
     match fact.conclusion:
         case Term("not", (Term("le" | "lt" as op, (a, b)),)):
             return [derive((lt if op == "le" else le)(b, a), fact, opaque=(a, b))]
-        case Term("not", (Term("forall", (domain, _)),)) if domain.op != "outcomes":
-            return [witness(fact)]
+        case Term("not", (Term("forall", (domain, body)),)) if domain.op != "outcomes":
+            return [] if _is_bulky_member(domain, body) else [witness(fact)]
         case Term("in", (f, Term("trace") as trace)):
             return [instance("trace_is_subclass", trace, f, given=[fact])]
         case Term("in", (x, domain)) if (meant := contains(domain, x)) != fact.conclusion:
@@ -21,6 +21,12 @@ def consequences(fact: Proof) -> list[Proof]:
         case Term("not", (Term("in", (x, domain)) as inside,)) if contains(domain, x) != inside:
             return [logic(no(contains(domain, x)), fact, instance("membership", x, domain))]
     return []
+
+
+def _is_bulky_member(domain: Term, body: Term) -> bool:
+    """Any member of a set that quantifiers define: what is known of it would slow every goal."""
+    is_any = domain.op == "filter" and body.args[0] == FALSE
+    return is_any and sum(part.op == "forall" for part in domain.args[1].subterms()) > 2
 
 
 def is_named_later(formula: Term) -> bool:

@@ -210,8 +210,34 @@ def _note_premise(context: Context, clause: Clause, values: Values) -> None:
         context.effort.note_failure(premise, context.known, limits.HYPOTHESIS_PRIORITY)
 
 
+def _exactly(context: Context, rule: _Rule, claim: Term, depth: int) -> list[Proof]:
+    """The steps toward a relation that is an instance of a conclusion. Loose matches cost more.
+
+    No match settles one function inside another, so those of the same name are tried first.
+    """
+    for clause in (c for c in rule.clauses if c.head.op == claim.op and claim.op in _RELATIONS):
+        named = {s: _namesake(context, rule, s) for s in clause.head.symbols if s.arguments}
+        alike = {s: f for s, f in named.items() if f is not None and s.name.startswith(MARK)}
+        starts = (
+            matched(context.effort, clause.head, claim, {**v, **rule.given}) for v in (alike, {})
+        )
+        found = next(filter(None, starts), None)
+        for values in islice(_instances(context, rule, clause, found[0]), 1) if found else ():
+            proofs = rule.results(context, clause, values, depth - 1)
+            if proofs and proofs[-1].conclusion == claim:
+                return proofs
+    return []
+
+
 def _from_results(context: Context, goal: Term, depth: int) -> Proof | None:
-    return _from(context, _theorems(context, goal), goal, depth, limits.ATOM_MATCHES)
+    rules, claim = _theorems(context, goal), (goal, *conjuncts(goal))[-1]
+    for rule in rules if claim not in context.known else ():
+        if proofs := _exactly(context, rule, claim, depth):
+            informed = context.knowing(proofs)
+            informed.applied = context.applied | {True}
+            if proof := goals.deepening(informed, goal, depth):
+                return proof
+    return _from(context, rules, goal, depth, limits.ATOM_MATCHES)
 
 
 def _from_facts(context: Context, goal: Term, depth: int) -> Proof | None:

@@ -124,8 +124,11 @@ def _forward(context: Context) -> list[Proof]:
     for fact in (fact for fact in context.facts if fact.conclusion.op == "implies"):
         premise, consequence = fact.conclusion.args
         is_due = _has_quantifier(consequence) or all(p in context.known for p in conjuncts(premise))
-        if is_due and context.is_new(consequence) and (proof := goals.quickly(context, premise)):
-            found.append(logic(consequence, fact, proof))
+        if is_due and context.is_new(consequence):
+            attempt = partial(goals.quickly, context, premise)
+            briefly = partial(context.effort.race, [attempt], limits.FORWARD_WORK)
+            if proof := context.once(("premise", premise), briefly):
+                found.append(logic(consequence, fact, proof))
     return found
 
 
