@@ -26,6 +26,7 @@ from theorems.terms.term import (
     is_infinite,
     make,
 )
+from theorems.theories.linear.vectors import holds_vectors
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
@@ -111,8 +112,8 @@ def _range_of(terms: Elaborator, node: Node, default: Term | None) -> tuple[Term
     domain = bare if default is None or any("#" in s.name for s in default.symbols) else default
     domain = _set_of(terms, node.children[0], bare == INTEGERS) if node.children else domain
     domain = bare if domain == REALS else domain  # (-oo, oo)
-    if bare == SPACE != domain:
-        raise node.token.error(f"{name} is a vector: write it bare, for all vectors")
+    if bare == SPACE and not holds_vectors(domain.args[1] if domain.op == "sequences" else domain):
+        raise node.token.error(f"{name} is a vector: write it bare, for all vectors, or in ball(r)")
     if domain.op in ("range", "onward") and bare == REALS and name in terms.scope.reals:
         raise node.token.error(f"{name} is real: give it an interval such as [0, 1]")
     if element_sort(domain) == Sort.INTEGER:

@@ -7,10 +7,10 @@ by as many tables.
 from functools import lru_cache
 
 from theorems.evaluation.world import World
-from theorems.terms.binding import apply, bind, fresh
+from theorems.terms.binding import apply, bind, fresh, shift
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import REALS, SPACE, ZERO, Sort, Symbol, Term, make
-from theorems.theories.linear.vectors import has_vectors, is_vector
+from theorems.theories.linear.vectors import binds_vectors, has_vectors, is_vector
 
 
 def coordinate_name(name: str, k: int) -> str:
@@ -39,8 +39,9 @@ def _in_coordinates(statement: Statement, dimension: int) -> Statement:
 
 
 class _Space:
-    def __init__(self, vectors: frozenset[str], axes: range):
-        self.vectors, self.axes = vectors, axes
+    def __init__(self, vectors: frozenset[str], axes: range, coded: frozenset[str] = frozenset()):
+        """A vector of a ball is `coded`, as the sequence of its coordinates."""
+        self.vectors, self.axes, self.coded = vectors, axes, coded
 
     def scalar(self, term: Term) -> Term:
         """A number or a condition. Every coordinate of a vector keeps all its numbers, so the
@@ -55,20 +56,37 @@ class _Space:
             case Term("eq" | "ne" as op, (u, v)) if is_vector(u, self.vectors):
                 each = (make(op, self.along(u, k), self.along(v, k)) for k in self.axes)
                 return make("and" if op == "eq" else "or", *each)
+            case Term("ball", (radius,)):
+                codes = make("sequences", make("range", 1, len(self.axes)), REALS)
+                inside = make("le", make("norm", Term("bound", (), 0)), shift(radius, 1))
+                return make("filter", codes, self.on_codes(Term("lambda", (inside,), None, "v")))
+            case Term(op, (domain, Term("lambda") as body)) if domain != SPACE and binds_vectors(
+                domain
+            ):
+                return make(op, self.scalar(domain), self.on_codes(body))
             case Term(op, (domain, body)) if domain == SPACE:
                 variable = fresh(body.hint, Sort.REAL, body, taken=self.vectors)
-                inside = _Space(self.vectors | {variable.name}, self.axes)
+                inside = _Space(self.vectors | {variable.name}, self.axes, self.coded)
                 result = inside.scalar(apply(body, variable()))
                 for k in reversed(self.axes):
                     result = make(op, REALS, bind(_coordinate(variable, k), result))
                 return result
         return term.with_args(tuple(map(self.scalar, term.args)))
 
+    def on_codes(self, body: Term) -> Term:
+        variable = fresh(body.hint, Sort.REAL, body, taken=self.vectors)
+        inside = _Space(self.vectors | {variable.name}, self.axes, self.coded | {variable.name})
+        return bind(variable, inside.scalar(apply(body, variable())), body.hint)
+
     def squared_norm(self, u: Term) -> Term:
         return make("add", *(self.along(u, k) ** 2 for k in self.axes))
 
     def along(self, vector: Term, k: int) -> Term:
         match vector:
+            case Term("entry", (code, index)):
+                return make("entry", make("entry", code, self.scalar(index)), k)
+            case Term("symbol", _, symbol) if symbol.name in self.coded:
+                return make("entry", vector, k)
             case Term("symbol", args, symbol):
                 return _coordinate(symbol, k)(*map(self.scalar, args))
             case Term("vadd", parts):

@@ -3,8 +3,13 @@
 None of these is evaluated: a statement is first written in coordinates.
 """
 
-from dataclasses import replace
+from __future__ import annotations
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from theorems.terms import latex
+from theorems.terms.formulas import le, over
 from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import REALS, ZERO, Term, make
 from theorems.theories import constructors as c
@@ -12,6 +17,9 @@ from theorems.theories import forms
 from theorems.theories.constructors import R, S, V
 from theorems.theories.linear import VECTOR_OPERATORS
 from theorems.theories.reals.arithmetic import can_divide
+
+if TYPE_CHECKING:
+    from theorems.kernel.meaning import Meaning
 
 
 def _as_arithmetic(term: Term) -> Term:
@@ -58,7 +66,23 @@ _SPACE = replace(
     meaning=lambda meaning, term: REALS,
 )
 
+
+def _in_ball(meaning: Meaning, term: Term) -> Term:
+    radius = meaning.value(term.args[0])
+    return over("filter", REALS, lambda v: le(make("norm", v), radius), "v")
+
+
+_BALL = replace(
+    c.formal("ball", c.abbreviation(S)),
+    forms=(Form("ball", lambda terms, node: make("ball", terms.real(*terms.arguments(node, 1)))),),
+    traits=Trait.QUANTIFIES,
+    meaning=_in_ball,
+    latex=lambda p, term: (rf"\mathcal{{H}}_{{{p.show(term.args[0])}}}", latex.ATOM),
+    to_sympy=forms.sympy_node("Ball"),
+)
+
 OPERATORS = (
+    forms.with_node(_BALL, "Ball", typeset=r"\mathcal{{H}}_{{{all}}}"),
     _of_vectors(forms.fenced("inner", "⟨", "⟩"), 2, r"\langle ", r"\rangle", Trait.NONE),
     _of_vectors(_NORM, 1, r"\lVert ", r"\rVert", Trait.MAGNITUDE),
     _combination("vadd", c.any_number_of(R)),

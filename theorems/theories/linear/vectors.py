@@ -9,13 +9,15 @@ from functools import lru_cache
 
 from theorems.terms.classes import Members
 from theorems.terms.statement import Choose, ConcreteClass, Declaration, Define, Statement
-from theorems.terms.term import SPACE, ZERO, Sort, Term, make
+from theorems.terms.term import ZERO, Sort, Term, make
 from theorems.terms.text import to_text
 from theorems.theories.linear import VECTOR_OPERATORS
 
 ZERO_VECTOR = make("vadd")
-# Whether each enclosing bound variable is a vector, innermost first.
-_Bound = tuple[bool, ...]
+
+# What each enclosing bound variable is, innermost first.
+_Bound = tuple[int, ...]
+_NUMBER, _VECTOR, _SEQUENCE = range(3)
 
 
 class IllTyped(ValueError):
@@ -26,7 +28,24 @@ def is_vector(term: Term, names: frozenset[str], bound: _Bound = ()) -> bool:
     """For a typed term, where `names` are the symbols whose values are vectors."""
     if term.op == "bound":
         return bool(term.data < len(bound) and bound[term.data])
+    if term.op == "entry":
+        return is_vector(term.args[0], names, bound)
     return term.op in VECTOR_OPERATORS or (term.op == "symbol" and term.data.name in names)
+
+
+def holds_vectors(domain: Term) -> bool:
+    return domain.op in ("space", "ball")
+
+
+def _kind_in(domain: Term) -> int:
+    if domain.op == "sequences" and holds_vectors(domain.args[1]):
+        return _SEQUENCE
+    return _VECTOR if holds_vectors(domain) else _NUMBER
+
+
+def binds_vectors(domain: Term) -> bool:
+    """Whether a set's members are vectors, or sequences of them."""
+    return _kind_in(domain) != _NUMBER
 
 
 def has_vectors(statement: Statement) -> bool:
@@ -55,7 +74,7 @@ def typed(statement: Statement) -> Statement:
 
 def _definition(line: Define, names: frozenset[str]) -> tuple[Define, bool]:
     """The line typed, and whether it defines a vector."""
-    bound = tuple(sort == Sort.ELEMENT for sort in reversed(line.symbol.arguments))
+    bound = tuple(int(sort == Sort.ELEMENT) for sort in reversed(line.symbol.arguments))
     functions, value = [], line.value
     for _ in bound:
         functions.append(value)
@@ -71,7 +90,7 @@ def _definition(line: Define, names: frozenset[str]) -> tuple[Define, bool]:
 
 @lru_cache(maxsize=2_000)
 def _takes_vectors(term: Term) -> bool:
-    takes = term.op in ("inner", "norm", "space")
+    takes = term.op in ("inner", "norm", "space", "ball")
     takes |= term.op == "symbol" and Sort.ELEMENT in term.data.arguments
     return takes or any(map(_takes_vectors, term.args))
 
@@ -79,15 +98,22 @@ def _takes_vectors(term: Term) -> bool:
 def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
     if not (names or any(bound) or _takes_vectors(term)):
         return term
-    binds_vector = term.args[:1] == (SPACE,)
+    if _kind_in(term):
+        raise IllTyped("a set of vectors stands only after a bound name, as in `for v in ball(r)`")
+    if term.op == "entry" and _is_sequence(term.args[0], bound):
+        index = _typed(term.args[1], names, bound)
+        return _of_numbers(term.with_args((term.args[0], index)), index, names, bound)
+    if _is_sequence(term, bound):
+        raise IllTyped("a sequence of vectors is read one entry at a time, as in c[j]")
+    binds_vector = _kind_in(term.args[0]) if term.args else _NUMBER
     if binds_vector and term.op not in ("forall", "sup", "inf"):
         raise IllTyped(f"`{term.op}` cannot range over all vectors: range over a class instead")
-    inner = (False, *bound) if term.op == "lambda" else bound
+    inner = (_NUMBER, *bound) if term.op == "lambda" else bound
     if binds_vector or term.op == "sum":
         domain, function = term.args
         inner = (binds_vector, *bound)
         body = _typed(function.args[0], names, inner)
-        parts = _typed(domain, names, bound), function.with_args((body,))
+        parts = _typed_set(domain, names, bound), function.with_args((body,))
         if not is_vector(body, names, inner):
             return term.with_args(parts)
         if term.op != "sum" or domain.op != "range":
@@ -95,6 +121,25 @@ def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
         return make("vsum", make("vector", *parts))
     args = tuple(_typed(arg, names, inner) for arg in term.args)
     return _applied(term, args, [is_vector(arg, names, inner) for arg in args])
+
+
+def _is_sequence(term: Term, bound: _Bound) -> bool:
+    return term.op == "bound" and bound[term.data : term.data + 1] == (_SEQUENCE,)
+
+
+def _of_numbers(term: Term, part: Term, names: frozenset[str], bound: _Bound) -> Term:
+    if is_vector(part, names, bound):
+        raise _refusal(term, "a vector stands where a number must: take its norm")
+    return term
+
+
+def _typed_set(domain: Term, names: frozenset[str], bound: _Bound) -> Term:
+    if domain.op == "ball":
+        radius = _typed(domain.args[0], names, bound)
+        return _of_numbers(domain.with_args((radius,)), radius, names, bound)
+    if not binds_vectors(domain):
+        return _typed(domain, names, bound)
+    return domain.with_args(tuple(_typed_set(part, names, bound) for part in domain.args))
 
 
 def _applied(term: Term, args: tuple[Term, ...], vectors: list[bool]) -> Term:
