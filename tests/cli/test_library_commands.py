@@ -49,10 +49,10 @@ def test_verify_refuses_an_algorithm_that_it_cannot_load_or_would_not_run(theore
 
 @pytest.mark.parametrize("command", ["list", "show", "verify"])
 def test_a_partial_entry_says_so(theorems, command):
-    (row,) = theorems(command, "rkhs-entropy-scaling", "--json").objects
-    assert (row["verdict"], row["scope"]) == ("proved", "partial")
-    assert "No covering number" in row["missing"]
-    shown = " ".join(theorems(command, "rkhs-entropy-scaling").out.split())
+    entry = next(entry for entry in library.entries() if entry.status == "proved in part")
+    (row,) = theorems(command, entry.id, "--json").objects
+    assert (row["verdict"], row["scope"], row["missing"]) == ("proved", "partial", entry.missing)
+    shown = " ".join(theorems(command, entry.id).out.split())
     shown = shown.replace(row["missing"], "")
     assert shown.count("proved") == shown.count("proved in part") > 0
 

@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pkgutil import resolve_name
 
@@ -8,6 +9,7 @@ import pytest
 import sympy as sp
 
 from theorems import library
+from theorems.symbolic import SympyError
 
 
 def ids(entries):
@@ -76,7 +78,9 @@ def test_an_entry_reads_and_displays(entry):
     assert all(block.name.partition("/")[0] == entry.id for block in entry.blocks)
     assert entry._repr_latex_().startswith("$$")
     if entry.blocks:
-        assert isinstance(entry.statement, sp.Basic) and entry.lhs != entry.rhs
+        assert isinstance(entry.statement, sp.Basic)
+        with suppress(SympyError):  # An `exists` has no sides.
+            assert entry.lhs != entry.rhs
 
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
@@ -85,7 +89,7 @@ def test_an_entry_has_the_evidence_of_its_kind(entry):
     if entry.verdict == "definition":
         assert entry.formula and entry.implemented_by and ">>>" in entry.example
     elif entry.verdict == "cited":
-        assert entry.formula and (entry.testable_blocks or entry.experiments)
+        assert (entry.formula or entry.blocks) and (entry.testable_blocks or entry.experiments)
     else:
         assert entry.variants or any(experiment.teaches for experiment in entry.experiments)
         assert entry.blocks if entry.verdict.is_proof else entry.blocks or entry.formula

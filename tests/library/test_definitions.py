@@ -70,7 +70,7 @@ def captures(pattern, values):
 
 def formulas_of(file, text):
     for part in (part for part in outline(text) if part.kind != "import"):
-        lines = [(k, re.sub(r"\bby [\w/, -]+", "by ", line)) for k, line in filled(part.notation)]
+        lines = [(k, re.sub(r"\bby .*", "by ", line)) for k, line in filled(part.notation)]
         for keyword, *tokens in logical_lines(lines):
             place, parser = f"{file}:{keyword.line}", Parser(tokens)
             if keyword.text in ("define", "definition"):

@@ -30,8 +30,10 @@ def test_one_block_does_not_stand_for_its_entry():
 
 
 @pytest.mark.parametrize("id", ["svm-consistency", "regularization-vanishes"])
-def test_a_formula_has_the_hypothesis_on_its_kernel(id):
-    assert "universal kernel" in library.get(id).formula
+def test_the_svm_rests_only_on_the_density_of_continuous_functions(id):
+    entry = library.get(id)
+    assert (entry.status, entry.assumes) == ("conditional", ("continuous-dense-in-l1",))
+    assert "is_universal(Phi, d, S)" in entry.texts[id]
 
 
 def test_verify_names_what_a_title_needs_beyond_the_proof():
