@@ -79,9 +79,8 @@ def quadratic(exponent: Term, x: Term) -> list[Term]:
 def _times_exp(k: int, exponent: Term, x: Term) -> Term:
     """By parts, down to exp alone, whose antiderivative is exp or erf."""
     constant, b, a = quadratic(exponent, x)
-    growth, zero = make("exp", exponent), (ZERO, ZERO)
     # Each is a polynomial times exp, plus a multiple of the integral of exp.
-    found = [zero, (1 / b, ZERO) if a == ZERO else (ZERO, ONE)]
+    found = [(ZERO, ZERO), (1 / b, ZERO) if a == ZERO else (ZERO, ONE)]
     for j in range(1, k + 1):
         (p, c), (q, d) = found[-1], found[-2]
         if a == ZERO:
@@ -90,13 +89,13 @@ def _times_exp(k: int, exponent: Term, x: Term) -> Term:
             steps = x ** (j - 1) - b * p - (j - 1) * q, -(b * c) - (j - 1) * d
             found.append((tidy(steps[0] / (2 * a)), tidy(steps[1] / (2 * a))))
     p, c = found[-1]
-    parts = [tidy(p) * growth] * (p != ZERO)
-    if c != ZERO:
-        root, center = make("sqrt", tidy(-a)), tidy(-b / (2 * a))
-        peak = make("exp", tidy(constant - a * center**2))
-        scale = c * peak * make("sqrt", make("pi")) / (2 * root)
-        parts.append(scale * make("erf", root * (x - center)))
-    return total(parts)
+    if a == ZERO:
+        return tidy(p) * make("exp", exponent)
+    center, root = tidy(-b / (2 * a)), make("sqrt", tidy(-a))
+    peak, gap = make("exp", tidy(constant - a * center**2)), x - center
+    parts = [p * make("exp", -(tidy(-a) * gap**2))] * (p != ZERO)
+    parts += [c * make("sqrt", make("pi")) / (2 * root) * make("erf", root * gap)] * (c != ZERO)
+    return peak * total(parts)
 
 
 def _of_power(base: Term, degree: Term, x: Term) -> Iterator[Term]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -44,6 +44,17 @@ def attempt(context: Context, way: Callable[..., Proof], *args: object) -> Proof
     with suppress(Stuck, Refused), context.effort.without_notes():
         return way(context, *args)
     return None
+
+
+def inherited(context: Context, key: Hashable, search: Callable[[], Proof | None]) -> Proof | None:
+    """As `Context.once`, but it takes what was found, or is being sought, with fewer facts."""
+    for above in context.ancestors():
+        if above.cache.get(key) or above.cache.get(("sought", key)):
+            return above.cache.get(key)
+    with context.working_on(("sought", key), True):
+        found = context.once(key, search)
+    del context.cache["sought", key]
+    return found
 
 
 def equation(proof: Proof) -> Proof:
@@ -135,16 +146,27 @@ def _by_monomials(context: Context, total: Term) -> Proof:
 
 
 def _limit(context: Context, big: Term, end: Term) -> Proof:
+    """The limits of erf and atan come from lemmas, and those of the terms beside them first."""
     approach, x = Approach(REALS, toward(end)), variable(Sort.REAL)
-    for atom in all_atoms(apply(big, x)):
-        match atom:
+
+    def of(inside: Context, f: Term) -> Proof:
+        limit = laws.limit_of(inside, approach, f, 1)
+        return need(None if limit.infinity else limit.proof)
+
+    known = []
+    for part in apply(big, x).subterms():
+        match part:
             case Term("erf", (Term("mul", (a, Term("add", (y, Term("neg", (m,)))))),)) if y == x:
-                part = int(end != INFINITY)
                 both_ends = by_lemma(context, "gaussian-integral", (), 1, a=a, m=m)
-                pair = both_ends.conclusion.args[2 * part : 2 * part + 2]
-                context = context.knowing([logic(both(*pair), both_ends)])
-    limit = laws.limit_of(context, approach, big, 1)
-    return need(None if limit.infinity else limit.proof)
+                pair = both_ends.conclusion.args[2 * (end != INFINITY) :][:2]
+                known.append(logic(both(*pair), both_ends))
+            case Term(
+                "add", (Term("mul", (_, Term("exp"))) as bell, Term("mul", (_, Term("erf"))))
+            ):
+                known.append(of(context, bind(x.data, bell, big.hint)))
+            case Term("atan"):
+                known.append(by_lemma(context, "limits-of-atan"))
+    return of(context.knowing(known), big)
 
 
 def _by_antiderivative(context: Context, total: Term) -> Proof:
@@ -152,7 +174,7 @@ def _by_antiderivative(context: Context, total: Term) -> Proof:
     finite = context.known.get(exists(total))
     with suppress(Stuck):
         finite = finite or rule(context, "integral_of_continuous", total)
-    if not (finite or goals.prove(inside, le(0, body), 1)):
+    if not (finite or goals.quickly(inside, le(0, body))):
         finite = _dominated_wave(context, total)
     for guess in antiderivatives.guesses(body, x):
         with suppress(Stuck, Refused):
@@ -180,7 +202,7 @@ def _by_signs(context: Context, total: Term) -> Proof:
     x, inside, body = opened(context, total)
     if goals.quickly(inside, le(0, body)):
         raise Stuck
-    if goals.prove(inside, le(body, 0), 1):
+    if goals.quickly(inside, le(body, 0)):
         negative = closed(total, x, -body)
         value = _by_antiderivative(context, negative)
         proof = rule(context, "integral_linear", total, -1, negative.args[1], given=[value])
@@ -224,4 +246,4 @@ def value_of(context: Context, total: Term) -> Proof | None:
         context.effort.spend(limits.GOAL_COST)
         return next(filter(None, (attempt(context, way, total) for way in _ways(total))), None)
 
-    return context.once(("integral", total), search)
+    return inherited(context, ("integral", total), search)

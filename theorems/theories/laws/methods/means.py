@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from theorems.kernel import Proof, Refused
+from theorems.kernel import Proof
 from theorems.prover import goals, normal
 from theorems.prover.algebra import has_binder
 from theorems.prover.clauses import clauses_of, followed
 from theorems.prover.context import Context
 from theorems.prover.memory import remembered
-from theorems.prover.proofs import Stuck, chain, instance, logic, right
+from theorems.prover.proofs import Stuck, chain, instance, logic, need, right
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace
 from theorems.terms.formulas import both, variable
 from theorems.terms.term import Sort, Term
-from theorems.theories.integrals.methods.evaluating import equation, value_of
+from theorems.theories.integrals.methods.evaluating import attempt, equation, inherited, value_of
+from theorems.theories.laws.methods import discrete
 from theorems.theories.probability.means import integrable
 
 
@@ -24,8 +25,10 @@ def _gives_density(formula: Term) -> bool:
 
 
 def _laws(context: Context) -> list[Proof]:
-    facts = (*context.facts, *context.universals)
-    return context.remember("laws", lambda: [f for f in facts if _gives_density(f.conclusion)])
+    def find() -> list[Proof]:
+        return [f for f in (*context.facts, *context.universals) if _gives_density(f.conclusion)]
+
+    return context.remember("laws", find)
 
 
 @remembered
@@ -54,26 +57,30 @@ def _by_density(context: Context, mean: Term) -> Proof | None:
     """What the mean equals, and when it is finite."""
 
     def search() -> Proof | None:
-        drawn, f = _as_function(mean) or (None, None)
-        for law in _densities(context, drawn) if drawn is not None else ():
-            with suppress(Stuck, Refused):
-                return instance("mean_by_density", law.conclusion, f, given=[law])
-        return None
+        if not (found := _as_function(mean)):
+            return None
+        law = next(_densities(context, found[0]), None)
+        return law and instance("mean_by_density", law.conclusion, found[1], given=[law])
 
     return context.once(("density", mean), search)
 
 
-def _value(context: Context, mean: Term) -> Proof | None:
-    """That the mean is finite, and a term without means or integrals that it equals."""
-    known = _by_density(context, mean)
-    if known is None or known.conclusion.args[0].op == "integrable":
-        return known
-    last = known.conclusion.args[-1]
-    value = value_of(context, last.args[1]) if last.op == "eq" else None
-    if value is None:
-        return None
+def _by_integral(context: Context, mean: Term, known: Proof) -> Proof:
+    value = need(value_of(context, right(equation(known))))
     equal = chain(equation(known), equation(value))
     return logic(both(integrable(mean), equal.conclusion), known, value, equal)
+
+
+def _value(context: Context, mean: Term) -> Proof | None:
+    """That the mean is finite, and a simpler term that it equals."""
+
+    def search() -> Proof | None:
+        if not (known := _by_density(context, mean)):
+            return None
+        is_discrete = known.args[0].args[1].op in ("range", "onward")
+        return attempt(context, discrete.value if is_discrete else _by_integral, mean, known)
+
+    return inherited(context, ("mean", mean), search)
 
 
 def _means(goal: Term) -> list[Term]:
@@ -81,33 +88,50 @@ def _means(goal: Term) -> list[Term]:
     return list(dict.fromkeys(Term("E", term.args) for term in found))
 
 
-def _by_laws(context: Context, goal: Term, depth: int) -> Proof | None:
-    found = (_value(context, mean) or _by_density(context, mean) for mean in _means(goal))
+def _from(context: Context, found: Sequence[Proof | None], goal: Term, depth: int) -> Proof | None:
     informed = context.knowing(logic(c, p) for p in found if p for c in p.conclusion.args)
     return None if informed is context else goals.prove(informed, goal, depth)
+
+
+def _by_values(context: Context, goal: Term, depth: int) -> Proof | None:
+    """A mean without a closed form may be made of the first two moments."""
+    found = {mean: _value(context, mean) for mean in _means(goal)}
+    rest = (_as_function(mean) for mean, proof in found.items() if not proof)
+    moments = (
+        Term("E", (drawn.with_args((power,)),))
+        for drawn, f in filter(None, rest)
+        if f.args[0].op == "pow"
+        for power in (drawn.args[0], drawn.args[0] ** 2)
+    )
+    return _from(context, [*found.values(), *(_value(context, m) for m in moments)], goal, depth)
+
+
+def _by_densities(context: Context, goal: Term, depth: int) -> Proof | None:
+    """The means that have no closed form, as sums or integrals."""
+    rest = (mean for mean in _means(goal) if not _value(context, mean))
+    return _from(context, [_by_density(context, mean) for mean in rest], goal, depth)
 
 
 def _closed_forms(context: Context, atoms: Sequence[Term]) -> list[Proof]:
     """The means that their laws make plain numbers."""
     found = []
-    for atom in atoms if _laws(context) else ():
-        if atom.op == "E" and (proof := _value(context, atom)):
+    for atom in atoms:
+        if atom.op == "E" and _laws(context) and (proof := _value(context, atom)):
             with suppress(Stuck):
                 value = normal.then(context, equation(proof))
                 found += [value] * (not has_binder(right(value)))
     return found
 
 
+def _has_laws(context: Context, goal: Term) -> bool:
+    return bool(_laws(context) and _means(goal))
+
+
+_GOALS = ("le", "lt", "eq", "integrable")
 TABLE = Table(
     [
-        Method(
-            "named laws",
-            Stage.LOGIC,
-            16,
-            _by_laws,
-            ("le", "lt", "eq", "integrable"),
-            lambda context, _: _laws(context),
-        )
+        Method("means under named laws", Stage.LOGIC, 14, _by_values, _GOALS, _has_laws),
+        Method("means by densities", Stage.LOGIC, 91, _by_densities, _GOALS, _has_laws),
     ],
     relations=[_closed_forms],
 )

@@ -1,4 +1,4 @@
-"""Binomial and geometric sums, those of fractions such as 1/(k*(k + 1)), and bounds for 1/k^p."""
+"""Binomial and geometric sums, those of powers and of 1/(k*(k + 1)), and bounds for 1/k^p."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +24,7 @@ def _over_ranges(goal: Term) -> list[Term]:
 def _by_closed_forms(context: Context, goal: Term, depth: int) -> Proof | None:
     equations = []
     for atom in _over_ranges(goal):
-        for rule in (_binomial_sum, _geometric_sum, _rational_sum):
+        for rule in (_binomial_sum, _geometric_sum, _rational_sum, _polynomial_sum):
             with suppress(Stuck, Refused):
                 equations.append(context.remember((rule, atom), partial(rule, context, atom)))
     return goals.with_equations(context, equations, goal, depth)
@@ -77,6 +77,28 @@ def _rational_sum(context: Context, total: Term) -> Proof:
     else:
         raise Stuck
     return _by_induction(context, total, lambda n: (apply(u, low) - apply(u, n + 1)) / scale)
+
+
+def _polynomial_sum(context: Context, total: Term) -> Proof:
+    """By Newton's formula, in the differences of the terms at the first index."""
+    low, f = total.args[0].args[0], total.args[1]
+    k, _ = context.inside(total.args[0], f.hint)
+    body = tidy(apply(f, k))
+    degree = next((d for d in range(1, 5) if body == tidy(k**d)), 0)
+    if not degree:
+        raise Stuck
+
+    def up_to(n: Term) -> Term:
+        rest, ways, found = body, n - low + 1, ZERO
+        for j in range(1, degree + 2):
+            found += substitute(rest, {k.data: low}) * ways
+            rest, ways = (
+                substitute(rest, {k.data: k + 1}) - rest,
+                ways * (n - low + 1 - j) / (j + 1),
+            )
+        return tidy(found)
+
+    return _by_induction(context, total, up_to)
 
 
 def _as_power(factor: Term) -> tuple[Term, Fraction]:
