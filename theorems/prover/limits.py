@@ -95,6 +95,7 @@ FORWARD_FACTS = 150  # known in a context, beyond which no for-all is instantiat
 # Limits: the order of Taylor's expansions, and how often scales that cancel are expanded anew.
 EXPANSION_ORDER, REEXPANSIONS = 5, 4
 ITERATED_LOGS = 5  # of one term that tends to oo
+POINTWISE_WORK = 50_000, 150_000  # for a side condition that the hypotheses must give, by depth
 COMPARED_BOUNDS = 3  # that the facts give for an unknown term
 
 # How much a failed hypothesis or induction step is preferred as what is left to show.

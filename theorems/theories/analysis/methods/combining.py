@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeVar
 from theorems.kernel import Proof, Refused
 from theorems.kernel.rules import SCHEMAS
 from theorems.prover import arithmetic, goals, limits, normal
+from theorems.prover.algebra import atoms_of
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.proofs import Stuck, assume, chain, derive, flip, instance, logic, right
+from theorems.prover.proofs import Stuck, assume, chain, derive, flip, instance, logic, need, right
 from theorems.terms.formulas import eq, function, le, lt, member, no, nonzero
 from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import INFINITY, ONE, TRUE, ZERO, Operand, Sort, Term, lift, make, number
@@ -73,7 +74,7 @@ class Laws(Tail):
         if term == self.at(self.approach.growing):
             yield self._growing
         if term == self.x and self.target is not None:
-            yield self._of_variable
+            yield self.of_variable
         elif self.target is not None and INFINITY not in self.target.subterms():
             yield lambda: self.smooth(self.function(term), self.finite(self.x))
         yield lambda: self.smooth(*self.unary(term))
@@ -175,7 +176,8 @@ class Laws(Tail):
         term = self.at(self.approach.growing)
         return self.infinite(term, 1, self.lemma("growing-function-is-infinite"))
 
-    def _of_variable(self) -> Limit:
+    @once
+    def of_variable(self) -> Limit:
         assert self.target is not None
         growing, point = self._growing(), self.target
         if point == -INFINITY:
@@ -259,10 +261,18 @@ class Laws(Tail):
 
     def _of_log(self, term: Term) -> Limit:
         (arg,), inner = term.args, self.limit(*term.args)
-        if inner.infinity <= 0:
+        if inner.infinity > 0:
+            sign, equation = 1, instance("exp_of_log", arg, given=[self.positive(arg)])
+        elif inner.value == ZERO and self.unknowns(arg):
+            sign, inside, inner = -1, self.inside.knowing([self.positive(arg)]), self.inverse(inner)
+            equation = need(normal.equal(inside, make("exp", -term), 1 / arg))
+        else:
             raise Stuck
-        given = [inner.proof, self.close(instance("exp_of_log", arg, given=[self.positive(arg)]))]
-        return self.infinite(term, 1, self.lemma("infinite-logarithm", given, f=term, u=arg))
+        given, values = (
+            [inner.proof, self.close(equation)],
+            {"f": signed(term, sign), "u": inner.function},
+        )
+        return self.infinite(term, sign, self.lemma("infinite-logarithm", given, **values))
 
     def as_power(self, root: Term) -> Proof:
         (arg,) = root.args
@@ -283,11 +293,9 @@ class Laws(Tail):
             if self.moves(power):
                 raise Stuck
             inner, facts = self.finite(base), [self.constant(lt(0, power)), self.holds(le(0, base))]
-            facts += [self.as_power(term)] if term.op == "sqrt" else []
+            name = "limit-of-a-square-root" if term.op == "sqrt" else "limit-of-a-power"
             values = {"f": term, "u": base, "U": inner.value, "p": power}
-            return Limit.of(
-                self.lemma("limit-of-a-power", [inner.proof], facts, (base, power), **values)
-            )
+            return Limit.of(self.lemma(name, [inner.proof], facts, (base, power), **values))
 
         if power.op == "number" and is_integer(power):
             raise Stuck
@@ -311,6 +319,15 @@ class Laws(Tail):
         with suppress(Stuck):
             whole = valued(whole, self.constant(eq(whole.value, term.with_args(values))))
         return self.same(whole, derive(eq(term, self.term(whole)), opaque=term.args))
+
+    def inverted(self, term: Term) -> Proof:
+        """The atan of a term that tends to oo or -oo, by that of its inverse."""
+        (arg,), sign = term.args, self.limit(*term.args).infinity
+        if not sign:
+            raise Stuck
+        side = derive(lt(0, arg) if sign > 0 else lt(arg, 0), self.sign(arg).proof, opaque=(arg,))
+        name = "atan-of-a-positive-number" if sign > 0 else "atan-of-a-negative-number"
+        return last_part(by_lemma(self.inside, name, [side, self.nonzero(arg)], x=arg))
 
     def brackets(self, term: Term) -> list[Proof]:
         """What places a floor or a ceiling within 1 of its argument."""
@@ -382,14 +399,14 @@ class Laws(Tail):
                 with suppress(Stuck):
                     self.positive(base)
                     return _itself(term)
-                with suppress(Stuck):
-                    larger = (1 + make("abs", base)) / 2
-                    given = [self.constant(le(make("abs", base), larger)), self.holds(le(0, n))]
-                    fact = by_lemma(
-                        self.inside, "power-below-a-larger-base", given, q=base, r=larger, n=n
-                    )
-                    return logic(conjuncts(fact.conclusion)[-1], fact)
-            case _ if term.op not in ("exp", "log", "sqrt", "pow") and term != self.x:
+                for larger in ((1 + make("abs", base)) / 2, 1 + make("abs", base)):
+                    with suppress(Stuck):
+                        given = [self.constant(le(make("abs", base), larger)), self.holds(le(0, n))]
+                        fact = by_lemma(
+                            self.inside, "power-below-a-larger-base", given, q=base, r=larger, n=n
+                        )
+                        return last_part(fact)
+            case _ if term.op not in ("exp", "log", "sqrt", "pow", "factorial") and term != self.x:
                 with suppress(Stuck):
                     return self.size_by_facts(term)
                 with suppress(Stuck):
@@ -430,6 +447,9 @@ class Laws(Tail):
         if term.op == "number":
             sign = (term.data > 0) - (term.data < 0)
             return Sign(sign, derive(lt(0, signed(term, sign)) if sign else eq(term, 0)))
+        if self.moves(term) and not self.unknowns(term) and self.approach.domain.op != "filter":
+            raise Stuck
+        self._refuse_own(term)
         show = self.searched if self.moves(term) else self.constant
         return first(partial(lambda s: Sign(s, show(lt(0, signed(term, s)))), s) for s in (1, -1))
 
@@ -472,7 +492,13 @@ class Laws(Tail):
         with suppress(Stuck):
             if (found := self.sign(term)).sign:
                 return derive(goal, found.proof, opaque=(term,))
+        self._refuse_own(term)
         return self.searched(goal)
+
+    def _refuse_own(self, term: Term) -> None:
+        """No hypothesis speaks of a remainder."""
+        if any(atom in self.found for atom in atoms_of(term)):
+            raise Stuck
 
     @once
     def holds(self, condition: Term) -> Proof:
@@ -481,7 +507,14 @@ class Laws(Tail):
             return self.inside.known[condition]
         if not self.moves(condition):
             return self.constant(condition)
-        return first([partial(self._by_parts, condition), partial(self.searched, condition)])
+        return first(self.proofs(condition))
+
+    def proofs(self, condition: Term) -> Iterator[Callable[[], Proof]]:
+        ways = [partial(self._by_parts, condition), partial(self.searched, condition)]
+        is_about_unknown = (
+            condition.op == "le" and ZERO in condition.args and self.unknowns(condition)
+        )
+        yield from ways[::-1] if is_about_unknown else ways
 
     def _by_parts(self, condition: Term) -> Proof:
         def by_one(options: Iterable[Term]) -> Proof:
@@ -529,6 +562,11 @@ class Laws(Tail):
         return shown
 
 
+def last_part(fact: Proof) -> Proof:
+    """A lemma's claim, without that its terms are defined."""
+    return logic(conjuncts(fact.conclusion)[-1], fact)
+
+
 def _itself(term: Term) -> Proof:
     return derive(le(make("abs", term), make("abs", term)), opaque=(make("abs", term),))
 
@@ -540,6 +578,7 @@ def _is_itself(size: Proof) -> bool:
 _LAWS: dict[str, Callable[[Laws, Term], Limit]] = {
     **dict.fromkeys(("add", "mul"), Laws._folded),
     "neg": lambda self, term: self.opposite(self.limit(*term.args)),
+    "atan": lambda self, term: self.rewritten(self.inverted(term)),
     "div": Laws._of_quotient,
     "exp": Laws._of_exp,
     "log": Laws._of_log,

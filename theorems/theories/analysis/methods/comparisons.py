@@ -2,35 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from theorems.kernel import Proof
-from theorems.prover import instances, limits
-from theorems.prover.algebra import TRANSPARENT, all_atoms, tidy, total
+from theorems.prover import instances, limits, normal
+from theorems.prover.algebra import atoms_of, linear_in, tidy, total
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.matching import MARK
-from theorems.prover.patterns import matched
-from theorems.prover.proofs import Stuck, instance, logic, right
+from theorems.prover.proofs import (
+    Stuck,
+    chain,
+    derive,
+    flip,
+    instance,
+    left,
+    logic,
+    need,
+    rewritten,
+    right,
+)
 from theorems.terms.binding import apply
-from theorems.terms.formulas import contains, eq, le
-from theorems.terms.term import TRUE, ZERO, Symbol, Term, is_infinite, make
+from theorems.terms.formulas import contains, eq, le, lt
+from theorems.terms.term import TRUE, ZERO, Term, is_infinite, make
 from theorems.theories.analysis.filters import target_of
 from theorems.theories.analysis.methods import tails
 from theorems.theories.analysis.methods.combining import first
 from theorems.theories.analysis.methods.expansions import Expansions
-from theorems.theories.analysis.methods.known import Limit, lifted, signed, stated_limits, valued
+from theorems.theories.analysis.methods.known import (
+    Limit,
+    argument,
+    lifted,
+    signed,
+    stated_limits,
+    valued,
+)
 from theorems.theories.analysis.methods.pointwise import once
-
-_ARGUMENT = Symbol(f"{MARK}argument")
 
 
 class Comparisons(Expansions):
-    def unknowns(self, term: Term) -> set[Term]:
-        """The moving atoms that are not elementary functions."""
-        atoms = (atom for atom in all_atoms(term) if self.moves(atom) and atom != self.x)
-        return {atom for atom in atoms if atom.op not in (*TRANSPARENT, "floor", "ceil")}
-
     @once
     def bounds(self, term: Term) -> list[Term]:
         """The other sides of the facts about its unknown atoms."""
@@ -44,13 +54,32 @@ class Comparisons(Expansions):
             for fact in reversed(facts)
             for relation in tails.relations(fact)
             for side, other in (relation.args, relation.args[::-1])
-            if own & self.unknowns(side) and self.moves(other) and not own & self.unknowns(other)
+            if own & self.unknowns(side) and not own & self.unknowns(other)
         )
-        return list(dict.fromkeys(found))[: limits.COMPARED_BOUNDS]
+        # Another entry of the same sequence would have a bound in its turn.
+        names = {atom.data for atom in own if atom.op == "symbol"}
+        usable = (side for side in found if self.moves(side) and names.isdisjoint(side.symbols))
+        return list(dict.fromkeys(usable))[: limits.COMPARED_BOUNDS]
 
     def size_by_facts(self, term: Term) -> Proof:
-        claims = (le(make("abs", term), make("abs", bound)) for bound in self.bounds(term))
-        return first(partial(self.searched, claim) for claim in claims)
+        bounds = (h for bound in self.bounds(term) for h in (bound, make("abs", bound)))
+        return first(partial(self.searched, le(make("abs", term), h)) for h in bounds)
+
+    def proofs(self, condition: Term) -> Iterator[Callable[[], Proof]]:
+        """An inequality may hold of a bound on its unknown side."""
+
+        def through(middle: Term, is_upper: bool) -> Proof:
+            small, large = condition.args
+            known, rest = ((small, middle), (middle, large))[:: 1 if is_upper else -1]
+            facts = self.holds(condition.with_args(rest)), self.searched(le(*known))
+            return derive(condition, *facts, opaque=(small, middle, large))
+
+        if condition.op in ("le", "lt"):
+            for side, other in (condition.args, condition.args[::-1]):
+                if self.unknowns(side) and not self.unknowns(other):
+                    plain = (bound for bound in self.bounds(side) if not self.unknowns(bound))
+                    yield from (partial(through, h, side == condition.args[0]) for h in plain)
+        yield from super().proofs(condition)
 
     def sandwiched(self, term: Term, value: Term | None = None) -> Limit:
         """It is beyond a divergent bound, or as near to the value as some are to their limits."""
@@ -83,19 +112,44 @@ class Comparisons(Expansions):
         bound = valued(bound, self.constant(eq(bound.value, ZERO)))
         return Limit.of(self.lemma("squeeze", [bound.proof, late], f=term, h=h, L=value))
 
-    def ceiling(self, term: Term) -> Term:
-        """A constant that the term's size does not exceed in the limit, or 0 if it tends to -oo."""
-        with suppress(Stuck):
-            if (limit := self.limit(term)).infinity <= 0:
-                return ZERO if limit.infinity else tidy(make("abs", limit.value))
-        return self.finite(right(self.size(term))).value
+    def ceiling(self, ratio: Term) -> Term:
+        """A guess of a constant that a quotient does not exceed in the limit."""
+        top, bottom = ratio.args
+        if self.unknowns(bottom) and not self.unknowns(bottom) & self.unknowns(top):
+            raise Stuck
+        others = self.bounds(top) if self.unknowns(top) else []
+        for bound in dict.fromkeys((right(self.size(top)), *others, top)):
+            with suppress(Stuck):
+                if (limit := self.limit(bound / bottom)).infinity <= 0:
+                    return ZERO if limit.infinity else make("abs", limit.value)
+        raise Stuck
+
+    def as_power_of(self, term: Term, limit: Limit) -> Limit:
+        """A positive term whose unknown factors are a power of those of one with a known limit."""
+        other, log = self.term(limit), partial(make, "log")
+        if not self.unknowns(term) & self.unknowns(other) or self.unknowns(other) == {other}:
+            raise Stuck
+        if any(part.op == "add" and self.unknowns(part) for part in (term * other).subterms()):
+            raise Stuck
+        positive = [self.searched(lt(0, part)) for part in (term, other)]
+        with self.context.effort.on_the_side():
+            inside = instances.for_term(self.far().knowing(positive), term)
+            ours, theirs = (right(normal.normal(inside, log(part))) for part in (term, other))
+            atom = next((atom for atom in atoms_of(theirs) if self.unknowns(atom)), ZERO)
+            lines = linear_in(ours, atom), linear_in(theirs, atom)
+            if lines[0] is None or lines[1] is None:
+                raise Stuck
+            power = tidy(lines[0][0] / lines[1][0])
+            rest = tidy(ours - power * theirs)
+            if self.moves(power) or self.unknowns(rest) >= self.unknowns(term):
+                raise Stuck
+            exponent = need(normal.equal(inside, log(term), power * log(other) + rest))
+        whole = instance("exp_of_log", term, given=positive[:1])
+        return self.rewritten(chain(flip(whole), rewritten(left(whole), exponent)))
 
     def argument(self, function: Term, term: Term) -> Term | None:
         """Where a function that is not elementary has the term for its value."""
-        if not self.unknowns(self.at(function)):
-            return None
-        found = matched(self.context.effort, apply(function, _ARGUMENT()), term, {})
-        return found[0].get(_ARGUMENT) if found else None
+        return argument(self.context, function, term) if self.unknowns(self.at(function)) else None
 
     def as_composition(self, term: Term, outer: Limit) -> Limit:
         inner = self.argument(outer.function, term)

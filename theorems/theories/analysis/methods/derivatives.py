@@ -57,10 +57,10 @@ def _of_slope(tail: Expansions, slope: Term) -> Limit:
     if equations := [_value(tail, *pair) for pair in _inner(slope).items()]:
         plain = replace(slope, {left(equation): right(equation) for equation in equations})
         return tail.same(_of_slope(tail, plain), tail.ring(slope, plain, equations))
-    taylor = tail.taylor(f, tail.finite(tail.x), 1)
+    taylor = tail.taylor(f, point := tail.of_variable(), 1)
     rest, identity = Limit.of(taylor), logic(taylor.conclusion.args[0], taylor)
     at_x = instance("specialize", identity.conclusion, tail.x, given=[identity])
-    opaque = tail.term(rest), tail.at(f), apply(f, tail.finite(tail.x).value), gap
+    opaque = tail.term(rest), tail.at(f), apply(f, point.value), gap
     return tail.same(rest, derive(eq(slope, opaque[0]), at_x, tail.nonzero(gap), opaque=opaque))
 
 

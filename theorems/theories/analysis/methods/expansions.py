@@ -20,7 +20,6 @@ from theorems.prover import limits, normal
 from theorems.prover.algebra import Factors, Quotient, atoms_of, product, quotient, total
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
-from theorems.prover.hypotheses import conjuncts
 from theorems.prover.proofs import (
     Stuck,
     chain,
@@ -31,12 +30,21 @@ from theorems.prover.proofs import (
     instance,
     left,
     logic,
+    rewritten,
     right,
     same,
 )
 from theorems.terms.formulas import eq, le, lt
+from theorems.terms.functions import is_integer
 from theorems.terms.term import ONE, ZERO, Term, is_infinite, make, number
-from theorems.theories.analysis.methods.combining import BY_CASES, HYPERBOLIC, Laws, Sign, first
+from theorems.theories.analysis.methods.combining import (
+    BY_CASES,
+    HYPERBOLIC,
+    Laws,
+    Sign,
+    first,
+    last_part,
+)
 from theorems.theories.analysis.methods.known import Limit, signed
 from theorems.theories.analysis.methods.pointwise import once
 from theorems.theories.analysis.methods.tails import Approach
@@ -153,6 +161,10 @@ class Expansions(Laws):
                 yield lambda: self.then(self.as_exp(atom), order)
             case "floor" | "ceil":
                 yield lambda: self.then(self._rounded(atom), order)
+            case "atan":
+                yield lambda: self.then(self.inverted(atom), order)
+            case "factorial":
+                yield lambda: self.then(self._by_stirling(atom), order)
             case op if op in HYPERBOLIC:
                 yield lambda: self.then(instance("definition", atom), order)
             case op if op in BY_CASES:
@@ -221,7 +233,7 @@ class Expansions(Laws):
             values = {"u": arg, "c": c, "h": right(as_exp).args[0]}
             given = [self.positive(c), product]
             fact = by_lemma(self.inside, "log-of-a-multiple-of-exp", given, **values)
-            return self.then(logic(conjuncts(fact.conclusion)[-1], fact), order)
+            return self.then(last_part(fact), order)
 
         return _by_orders(attempt)
 
@@ -245,6 +257,19 @@ class Expansions(Laws):
         value = arg + (error if atom.op == "ceil" else -error)
         return derive(eq(atom, value), *facts, opaque=(arg,))
 
+    def _by_stirling(self, atom: Term) -> Proof:
+        """A factorial as an exp, with a bounded error in the exponent."""
+        (n,), log = atom.args, partial(make, "log")
+        if not is_integer(n):
+            raise Stuck
+        bounds = by_lemma(self.inside, "stirling-bounds", [self.holds(le(1, n))], n=n)
+        main = n * log(n) - n + log(n) / 2
+        error, opaque = make("abs", log(atom) - main), (n, atom)
+        self.sizes[error] = derive(le(make("abs", error), 1), bounds, opaque=opaque)
+        whole = instance("exp_of_log", atom, given=[logic(lt(0, atom), bounds)])
+        exponent = derive(eq(log(atom), main + error), bounds, opaque=opaque)
+        return chain(flip(whole), rewritten(left(whole), exponent))
+
     @once
     def exponential(self, powers: Powers) -> Proof:
         """A product of scales as one exp."""
@@ -267,6 +292,11 @@ class Expansions(Laws):
             return self.inverse(self.limit(powers[0][0]))
         if [k for _, k in rising] == [-1, 1] and self._in_one_tower(powers) < 0:
             return self._log_over(rising[1][0], rising[0][0])
+        if all(w in self.towers for w, _ in powers):
+            bases = {self.towers[w][0] for w, _ in powers}
+            parts = (tuple(p for p in powers if self.towers[p[0]][0] == base) for base in bases)
+            if len({self._in_one_tower(part) > 0 for part in parts}) > 1:
+                raise Stuck  # nothing compares two unknown terms that tend to oo
         return self.rewritten(self.exponential(powers))
 
     def _log_over(self, log: Term, scale: Term) -> Limit:

@@ -10,13 +10,15 @@ from theorems.prover.algebra import BINDERS, all_atoms, product, total
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.proofs import Stuck, assume, discharge, instance, logic, need
+from theorems.prover.proofs import Stuck, assume, derive, discharge, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, mentions_first, shift
-from theorems.terms.formulas import every, no
-from theorems.terms.term import Term, make, number
+from theorems.terms.formulas import either, eq, every, implies, lt, no
+from theorems.terms.functions import functions, is_integer
+from theorems.terms.term import Term, is_infinite, make, number
+from theorems.theories.analysis.filters import target_of
 from theorems.theories.analysis.methods import laws, series, tails
-from theorems.theories.analysis.methods.known import divergence, lifted
+from theorems.theories.analysis.methods.known import argument, divergence, lifted
 from theorems.theories.analysis.methods.series import Series
 from theorems.theories.analysis.methods.tails import Approach
 from theorems.theories.logic.quantifiers import existential
@@ -203,6 +205,57 @@ def _term_by_term(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+def _parts_of_series(context: Context, goal: Term) -> list[tuple[str, Series, Term]]:
+    """The goal's partial sums and terms of convergent series, with the lemmas that bound them."""
+    found = []
+    for whole, _ in series.known_series(context) if context.names_witnesses else ():
+        for name, function in (
+            ("partial-sum-below-series", whole.sums),
+            ("term-below-series", whole.summand),
+        ):
+            ends = (argument(context, function, atom) for atom in all_atoms(goal) if atom.args)
+            found += [(name, whole, n) for n in ends if n is not None and is_integer(n)]
+    return found
+
+
+def _below_series(context: Context, goal: Term, depth: int) -> Proof | None:
+    found = []
+    for name, whole, n in _parts_of_series(context, goal):
+        with suppress(Stuck):
+            found.append(by_lemma(context, name, a=whole.summand, m=whole.start, n=n))
+    return _from(context, found, goal, depth)
+
+
+def _open_case(context: Context, goal: Term) -> Term | None:
+    """A term whose sign decides which piece of a function a limit at a point is on."""
+    for limit in _limits_in(goal) if context.names_witnesses else ():
+        point = target_of(limit.args[2])
+        if point is None or is_infinite(point):
+            continue
+        for atom in all_atoms(apply(limit.args[1], point)):
+            edges = (
+                functions()[atom.op].edges(*atom.args) if atom.op in ("abs", "max", "min") else ()
+            )
+            for gap in (a - b for a, b in edges):
+                cases = lt(0, gap), lt(gap, 0), eq(gap, 0)
+                if gap.symbols and not any(case in context.known for case in cases):
+                    return gap
+    return None
+
+
+def _has_open_case(context: Context, goal: Term) -> bool:
+    return _open_case(context, goal) is not None
+
+
+def _by_pieces(context: Context, goal: Term, depth: int) -> Proof | None:
+    gap = _open_case(context, goal)
+    assert gap is not None
+    cases = [implies(case, goal) for case in (lt(0, gap), lt(gap, 0), eq(gap, 0))]
+    shown = [need(goals.deepening(context, case, depth)) for case in cases]
+    trichotomy = derive(either(*(case.args[0] for case in cases)), opaque=(gap,))
+    return logic(goal, trichotomy, *shown, label="cases")
+
+
 def _states_a_limit(context: Context, goal: Term) -> bool:
     claim = conjuncts(goal)[-1] if goal.args else goal
     has_limit = claim.op == "eq" and any(side.op == "lim" for side in claim.args)
@@ -240,6 +293,10 @@ def _by_order(context: Context, goal: Term, depth: int) -> Proof | None:
     return goals.quickly(context.knowing([sign, *own]), goal)
 
 
+def _compares_limits(context: Context, goal: Term) -> bool:
+    return context.names_witnesses and bool(_standing_for_limits(context, goal))
+
+
 def _has_limits(context: Context, goal: Term) -> bool:
     return context.names_witnesses and bool(_limits_in(goal))
 
@@ -254,46 +311,38 @@ def _denies_eventually(_: Context, goal: Term) -> bool:
     return goal.args[0].op == "eventually"
 
 
-_LOGIC = Stage.LOGIC
+def _is_set_going_on(_: Context, goal: Term) -> bool:
+    return goal.args[0].op == "eventually" and goal == Approach.of(goal.args[0]).goes_on
+
+
+def _plainly_goes_on(context: Context, goal: Term) -> bool:
+    """With no need to show that the set's conditions hold eventually."""
+    if not _is_set_going_on(context, goal):
+        return False
+    approach = Approach.of(goal.args[0])
+    known = (limit.approach for limit in laws.known_limits(context, approach))
+    return approach in (approach.widest, *laws.sides(approach.widest), *known)
+
+
+_LOGIC, _LATE, _DENIAL = Stage.LOGIC, ("eventually",), ("not",)
+_RELATIONS = "and", "le", "eq"  # with the claim that their limits exist
 TABLE = Table(
     [
-        Method("eventually", _LOGIC, 30, tails.eventually, ("eventually",)),
-        Method("leading terms", _LOGIC, 29, _by_signs, ("eventually",), _is_elementary),
-        Method("signs of limits", _LOGIC, 31, _by_signs, ("eventually",), least_depth=1),
-        Method("order of growth", _LOGIC, 18, _by_a_constant, ("not",), _order_of_growth),
+        Method("a set goes on", _LOGIC, 13, _goes_on, _DENIAL, _plainly_goes_on),
+        Method("laws of limits", _LOGIC, 17, _by_values, (*_RELATIONS, "lt"), _has_limits),
         Method("divergence", _LOGIC, 17, _diverges, ("forall",), lambda _, goal: divergence(goal)),
-        Method("often by leading terms", _LOGIC, 29, _often_by_signs, ("not",), _denies_eventually),
-        Method(
-            "term by term",
-            _LOGIC,
-            18,
-            _term_by_term,
-            ("and", "le", "eq"),
-            _bounded_series,
-            least_depth=1,
-        ),
-        Method(
-            "a set goes on",
-            _LOGIC,
-            13,
-            _goes_on,
-            ("not",),
-            lambda _, goal: (
-                goal.args[0].op == "eventually" and goal == Approach.of(goal.args[0]).goes_on
-            ),
-        ),
-        Method("often", _LOGIC, 30, _often, ("not",), _denies_eventually),
+        Method("order of growth", _LOGIC, 18, _by_a_constant, _DENIAL, _order_of_growth),
+        Method("term by term", _LOGIC, 18, _term_by_term, _RELATIONS, _bounded_series, 1),
+        Method("squeeze", _LOGIC, 18, _by_squeezing, _RELATIONS, _states_a_limit, 1),
+        Method("pieces at a point", _LOGIC, 19, _by_pieces, ("and",), _has_open_case, 1),
+        Method("part of a series", _LOGIC, 84, _below_series, ("le", "lt"), _parts_of_series),
+        Method("often by signs", _LOGIC, 28, _often_by_signs, _DENIAL, _denies_eventually),
+        Method("a part goes on", _LOGIC, 29, _goes_on, _DENIAL, _is_set_going_on),
+        Method("leading terms", _LOGIC, 29, _by_signs, _LATE, _is_elementary),
+        Method("eventually", _LOGIC, 30, tails.eventually, _LATE),
+        Method("often", _LOGIC, 30, _often, _DENIAL, _denies_eventually),
         Method("convergence", _LOGIC, 30, _converges, ("converges",)),
-        Method("laws of limits", _LOGIC, 17, _by_values, ("and", "le", "lt", "eq"), _has_limits),
-        Method("squeeze", _LOGIC, 18, _by_squeezing, ("and", "eq"), _states_a_limit, least_depth=1),
-        Method(
-            "order of limits",
-            _LOGIC,
-            92,
-            _by_order,
-            ("le",),
-            lambda context, goal: context.names_witnesses and _standing_for_limits(context, goal),
-            least_depth=1,
-        ),
+        Method("signs of limits", _LOGIC, 31, _by_signs, _LATE, least_depth=1),
+        Method("order of limits", _LOGIC, 92, _by_order, ("le",), _compares_limits, 1),
     ]
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from theorems.prover import goals
 from theorems.prover.clauses import by_lemma, clauses_of, followed
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
+from theorems.prover.matching import MARK
 from theorems.prover.patterns import matched
-from theorems.prover.proofs import Stuck, derive, logic, need, same
-from theorems.terms.binding import mentions_first, shift
+from theorems.prover.proofs import Stuck, derive, instance, logic, need, same
+from theorems.terms.binding import apply, mentions_first, shift
 from theorems.terms.formulas import both, eq, every, le
-from theorems.terms.term import INFINITY, REALS, Term, is_infinite, make
+from theorems.terms.term import INFINITY, REALS, Symbol, Term, is_infinite, make
 from theorems.theories.analysis.methods import tails
 from theorems.theories.analysis.methods.tails import Approach
 
@@ -58,6 +59,13 @@ def lifted(function: Term, body: Term) -> Term:
     return function.with_args((body,))
 
 
+def argument(context: Context, function: Term, term: Term) -> Term | None:
+    """Where the function has this very term for its value."""
+    x = Symbol(f"{MARK}argument")
+    found = matched(context.effort, apply(function, x()), term, {})
+    return found[0].get(x) if found else None
+
+
 def valued(limit: Limit, equation: Proof) -> Limit:
     """The same limit, with the right side of `limit.value == ...` for its value."""
     converges, has_value = limit.proof.conclusion.args
@@ -96,17 +104,46 @@ def divergence(formula: Term) -> tuple[Approach, Term, int] | None:
     return None
 
 
-def _infinite(context: Context, approach: Approach, function: Term, sign: int) -> Limit:
-    def passes(bound: Term) -> Term:
-        return approach.around(
-            "eventually", lifted(function, le(bound, signed(function.args[0], sign)))
-        )
-
-    goal = every(REALS, passes, "M")
-    proof = context.known.get(goal) or goals.for_all(
-        context, goal, lambda inside, late: tails.eventually(inside, late, 0)
+def passing(
+    context: Context, limit: Limit, approach: Approach, convert: Callable[[Proof], list[Proof]]
+) -> Limit:
+    """An infinite limit along another approach, by what `convert` makes of each bound passed."""
+    body = signed(limit.function.args[0], limit.infinity)
+    goal = every(
+        REALS, lambda m: approach.around("eventually", lifted(limit.function, le(m, body))), "M"
     )
-    return Limit(function, signed(INFINITY, sign), need(proof))
+
+    def at_bound(inside: Context, late: Term) -> Proof:
+        assert inside.variable is not None
+        known = instance("specialize", limit.proof.conclusion, inside.variable, given=[limit.proof])
+        facts = convert(known)
+        return facts[0] if facts[0].conclusion == late else tails.following(inside, late, facts, 0)
+
+    proof = context.known.get(goal) or need(goals.for_all(context, goal, at_bound))
+    return limit._replace(proof=proof)
+
+
+def _smaller_order(context: Context, formula: Term) -> Limit:
+    """The limit of a/b, from a == o(b). Raises Stuck."""
+    match formula:
+        case Term("forall", (Term("interval"), Term(_, (Term("eventually", (domain, f, g)),)))):
+            match conjuncts(f.args[0])[-1]:
+                case Term(
+                    "le", (Term("abs", (a,)), Term("mul", (Term("bound", _, 1), Term("abs", (b,)))))
+                ):
+                    parts = {
+                        "D": domain,
+                        "g": g,
+                        "u": lifted(f, a),
+                        "v": lifted(f, b),
+                        "f": lifted(f, a / b),
+                    }
+                    if not any(map(mentions_first, parts.values())):
+                        values = {name: shift(part, -1) for name, part in parts.items()}
+                        return Limit.of(
+                            by_lemma(context, "limit-of-a-smaller-order", (), 0, **values)
+                        )
+    raise Stuck
 
 
 def stated_limits(context: Context) -> list[Limit]:
@@ -115,12 +152,17 @@ def stated_limits(context: Context) -> list[Limit]:
             if formula.op == "converges":
                 yield finite(context, proof)
             elif found := divergence(formula):
-                for approach in dict.fromkeys((found[0].widest, found[0])):
-                    with suppress(Stuck, Refused), context.effort.without_notes():
-                        yield _infinite(context, approach, *found[1:])
-                        break
+                stated = Limit(found[1], signed(INFINITY, found[2]), proof)
+                yield passing(context, stated, found[0], lambda late: [late])
+            else:
+                with suppress(Stuck, Refused), context.effort.without_notes():
+                    yield _smaller_order(context, formula)
 
-    return context.remember("known limits", lambda: list(find()))
+    if "stated limits" not in context.cache:
+        with context.working_on("stated limits", []):
+            context.cache["stated limits"] = list(find())
+    found: list[Limit] = context.cache["stated limits"]
+    return found
 
 
 def instances(context: Context, function: Term, growing: Term) -> Iterator[Limit]:
@@ -138,8 +180,10 @@ def widened(context: Context, limit: Limit, depth: int) -> Limit:
     """Without the last condition of its set, which must hold eventually. Raises Stuck."""
     within = limit.approach
     guard = within.domain.args[1]
-    if limit.infinity:
-        raise Stuck
     holds = need(goals.prove(context, within.wider.around("eventually", guard), depth))
+    if limit.infinity:
+        return passing(
+            context, limit, within.wider, lambda late: [tails.widened(context, late), holds]
+        )
     values = {"f": limit.function, "L": limit.value, "W": guard, **within.wider.names}
     return Limit.of(by_lemma(context, "limit-within", [limit.proof, holds], 0, 0, **values))

@@ -5,25 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
+from itertools import product
 
 from theorems.kernel import Proof
 from theorems.prover import goals, normal
-from theorems.prover.algebra import atoms_of, quotient, tidy, total
+from theorems.prover.algebra import atoms_of, quotient, signed_terms, tidy, total
 from theorems.prover.algebra import product as monomial
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
-from theorems.prover.proofs import Stuck, changes, instance, need
+from theorems.prover.proofs import Stuck, changes, logic, need
 from theorems.terms.binding import apply, bind
-from theorems.terms.formulas import eq, every, lt, no
-from theorems.terms.term import Term, is_infinite, make
+from theorems.terms.formulas import eq, lt, no
+from theorems.terms.term import ONE, Term, is_infinite, make
 from theorems.theories.analysis.filters import target_of
 from theorems.theories.analysis.methods import derivatives, known, series, tails
 from theorems.theories.analysis.methods.combining import first
 from theorems.theories.analysis.methods.comparisons import Comparisons
 from theorems.theories.analysis.methods.known import Limit, lifted, stated_limits, valued
+from theorems.theories.analysis.methods.pointwise import once
 from theorems.theories.analysis.methods.tails import Approach
 
 __all__ = ["Limit", "known_limits", "lifted", "limit_of", "valued"]
+_MONOTONE = "increasing-sequence-converges", "decreasing-sequence-converges"
 
 
 class Limits(Comparisons):
@@ -42,22 +45,25 @@ class Limits(Comparisons):
             yield from (partial(self.as_composition, term, limit) for limit in everywhere)
             yield from series.ways(self, term)
             yield from (partial(self._multiple, term, limit) for limit in here)
-            yield partial(self._of_finite_sum, term)
+            yield from (partial(self.as_power_of, term, limit) for limit in here)
+            yield from (partial(way, term) for way in (self._outgrown, self._of_finite_sum))
         if term not in unknowns:
             yield partial(self.by_leading_term, term)
         yield partial(self.squeezed, term)
         yield partial(self._distributed, term)
         if term in unknowns:
-            yield partial(self._in_normal_form, term)
+            yield lambda: self.rewritten(self._normal_form(term))
         if unknowns:
             yield partial(self.sandwiched, term)
-        if self.depth and unknowns:
-            alike = (limit for limit in here if limit.function.symbols & function.symbols)
+            yield partial(self._monotone, term)
+            alike = (limit for limit in here if self._may_equal(term, self.term(limit)))
             yield from (partial(self._equal, term, limit) for limit in alike)
 
     def expansions(self, atom: Term, order: int) -> Iterator[Callable[[], Proof]]:
         if order and atom.op == "symbol" and atom.args:
             yield lambda: self.then(derivatives.linearized(self, atom), order)
+        if atom.op in ("sum", "prod", "binomial"):
+            yield lambda: self.then(self._normal_form(atom), order)
         yield from super().expansions(atom, order)
 
     def brought(self, limit: Limit) -> Limit:
@@ -70,12 +76,41 @@ class Limits(Comparisons):
             return self.brought(known.widened(self.context, limit, self.depth))
         return narrowed(self.context, limit, self.approach, self.depth)
 
+    def _may_equal(self, term: Term, other: Term) -> bool:
+        ours, theirs = self.unknowns(term), self.unknowns(other)
+        if ours == theirs or any(theirs & self.unknowns(bound) for bound in self.bounds(term)):
+            return True
+        has_binders = all(any(atom.op != "symbol" for atom in atoms) for atoms in (ours, theirs))
+        return has_binders and bool((term.symbols & other.symbols) - {self.x.data})
+
     def _equal(self, term: Term, limit: Limit) -> Limit:
-        equation = eq(term, self.term(limit))
-        goal = self.approach.around("eventually", self.function(equation))
-        return self.same(
-            self.brought(limit), self.use(tails.eventually(self.context, goal, self.depth))
-        )
+        return self.same(self.brought(limit), self.searched(eq(term, self.term(limit))))
+
+    def _monotone(self, term: Term) -> Limit:
+        """A bounded sequence, where a fact compares each term with the next."""
+        sequence, steps = self.function(term), (fact.conclusion for fact in self.context.universals)
+        pair = {term, apply(sequence, self.x + 1)}
+        facts = [(f.args[0], self.at(f.args[1])) for f in steps if f.args[0].op == "onward"]
+        starts = [on.args[0] for on, fact in facts if pair <= set(fact.subterms())]
+        if self.approach != series.ALONG or not starts:
+            raise Stuck
+        about = (r for _, fact in facts for r in tails.relations(fact) if pair & set(r.args))
+        ends = dict.fromkeys(side for r in about for side in r.args if not self.moves(side))
+        for bound, name in product(ends, _MONOTONE):
+            with suppress(Stuck), self.context.effort.on_the_side():
+                proof = by_lemma(self.context, name, (), 1, a=sequence, m=starts[0], B=bound)
+                return known.finite(self.context, logic(proof.conclusion.args[0], proof))
+        raise Stuck
+
+    def _outgrown(self, term: Term) -> Limit:
+        """A sum whose elementary part tends to oo, with the rest as a multiple of that."""
+        parts = signed_terms(term)
+        plain = total(part for part in parts if not self.unknowns(part))
+        if not (self.moves(plain) and (large := self.limit(plain)).infinity):
+            raise Stuck
+        shares = (self.limit(tidy(part / plain)) for part in parts if self.unknowns(part))
+        whole = self.times(large, reduce(self.plus, shares, self.limit(ONE)))
+        return self.same(whole, self.ring(term, self.term(whole)))
 
     def _multiple(self, term: Term, limit: Limit) -> Limit:
         """A term whose limit is known, or its inverse, times one with fewer unknown parts."""
@@ -114,12 +149,13 @@ class Limits(Comparisons):
         whole = self._folded(spread)
         return self.same(whole, self.ring(term, spread))
 
-    def _in_normal_form(self, term: Term) -> Limit:
+    @once
+    def _normal_form(self, term: Term) -> Proof:
         with self.context.effort.on_the_side():
             equation = normal.normal(self.far(), term)
         if not changes(equation):
             raise Stuck
-        return self.rewritten(equation)
+        return equation
 
     def _of_finite_sum(self, term: Term) -> Limit:
         if term.op != "sum" or term.args[0].op != "range" or self.moves(term.args[0]):
@@ -169,19 +205,9 @@ def narrowed(context: Context, limit: Limit, approach: Approach, depth: int) -> 
         return Limit.of(
             by_lemma(context, "limit-on-a-part", given, **values, **approach.wider.names)
         )
-    passes = limit.proof.conclusion
-    goal = every(
-        passes.args[0],
-        lambda m: approach.around("eventually", apply(passes.args[1], m).args[1]),
-        "M",
+    return known.passing(
+        context, limit, approach, lambda late: [tails.restricted(context, late, approach)]
     )
-
-    def at_bound(inside: Context, _: Term) -> Proof:
-        assert inside.variable is not None
-        late = instance("specialize", passes, inside.variable, given=[limit.proof])
-        return tails.restricted(inside, late, approach)
-
-    return limit._replace(proof=need(goals.for_all(context, goal, at_bound)))
 
 
 def sides(approach: Approach) -> list[Approach]:

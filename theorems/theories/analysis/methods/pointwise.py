@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from theorems.kernel import Proof, Refused
 from theorems.prover import citable, goals, limits
+from theorems.prover.algebra import TRANSPARENT, all_atoms
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
@@ -54,6 +55,13 @@ class Tail:
 
     def moves(self, term: Term) -> bool:
         return self.x.data in term.symbols
+
+    def unknowns(self, term: Term) -> set[Term]:
+        """The moving atoms that are not elementary functions."""
+        atoms = (atom for atom in all_atoms(term) if self.moves(atom) and atom != self.x)
+        return {
+            atom for atom in atoms if atom.op not in (*TRANSPARENT, "floor", "ceil", "factorial")
+        }
 
     def function(self, term: Term) -> Term:
         return bind(self.x.data, term, self.name)
@@ -103,8 +111,10 @@ class Tail:
     def searched(self, condition: Term) -> Proof:
         """From the hypotheses, with no regard to limits."""
         goal = self.approach.around("eventually", self.function(condition))
+        depth = min(self.depth, 1)
         with self.context.effort.on_the_side():
-            return self.use(tails.eventually(self.context, goal, min(self.depth, 1)))
+            search = partial(tails.eventually, self.context, goal, depth)
+            return self.use(need(self.context.effort.race([search], limits.POINTWISE_WORK[depth])))
 
     @once
     def far(self) -> Context:

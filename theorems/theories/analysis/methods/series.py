@@ -215,10 +215,11 @@ class _Summing:
         tail, x = self.tail, self.tail.x
 
         def by(p: Term) -> Limit:
-            above_one, small = tail.constant(make("lt", 1, p)), tail.finite(self.term * x**p)
+            above_one, size = tail.constant(make("lt", 1, p)), tail.size(self.term)
+            small = tail.finite(right(size) * x**p)
             c = make("abs", small.value) + 1
-            facts = [tail.near(small, 1), tail.positive(x), tail.positive(x**p)]
-            opaque = self.term, x**p, small.value
+            facts = [size, tail.near(small, 1), tail.positive(x), tail.positive(x**p)]
+            opaque = self.term, right(size), x**p, small.value
             return self.convergent("series-below-a-power", [above_one], facts, opaque, p=p, c=c)
 
         return first(partial(by, p) for p in self.exponents())

@@ -13,13 +13,14 @@ from theorems.prover.algebra import solutions
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
-from theorems.prover.proofs import Stuck, discharge, instance, logic, need
+from theorems.prover.proofs import Stuck, assume, discharge, instance, logic, need
 from theorems.terms.binding import apply, fresh
 from theorems.terms.formulas import eq, every, implies, lt, member, no
 from theorems.terms.term import (
     CONNECTIVES,
     INFINITY,
     ONE,
+    TRUE,
     ZERO,
     Sort,
     Term,
@@ -70,17 +71,16 @@ def at_any_point(function: Term, domain: Term) -> tuple[Term, Term]:
     return x, apply(function, x)
 
 
+def widened(context: Context, fact: Proof) -> Proof:
+    """What holds eventually on a part of a set, as a fact about the set."""
+    (domain, condition, _), wider = fact.conclusion.args, Approach.of(fact.conclusion).wider
+    values = {"A": condition, "W": domain.args[1], **wider.names}
+    return by_lemma(context, "eventually-within", [fact], 0, 0, **values)
+
+
 def unguarded(context: Context, fact: Proof) -> Proof:
-    """What holds eventually on a part of a set, as a fact about the whole."""
-    formula = fact.conclusion
-    if formula.args[0].op != "filter":
-        return fact
-    values = {
-        "A": formula.args[1],
-        "W": formula.args[0].args[1],
-        **Approach.of(formula).wider.names,
-    }
-    return unguarded(context, by_lemma(context, "eventually-within", [fact], 0, 0, **values))
+    is_part = fact.conclusion.args[0].op == "filter"
+    return unguarded(context, widened(context, fact)) if is_part else fact
 
 
 def known(context: Context, approach: Approach) -> list[Proof]:
@@ -192,7 +192,16 @@ def following(context: Context, goal: Term, facts: Sequence[Proof], depth: int) 
     everywhere = every(
         approach.domain, lambda x: implies(apply(given, x), apply(wanted, x)), wanted.hint
     )
-    proof = need(goals.prove(context, everywhere, depth))
+
+    def pointwise(inside: Context, claim: Term) -> Proof | None:
+        assert inside.variable is not None
+        is_in = [assume(c) for c in [member(inside.variable, approach.domain)] if c != TRUE]
+        by_logic = Proof("logic", claim, tuple(is_in))
+        return by_logic if context.effort.refutes(by_logic.problem) else None
+
+    proof = goals.for_all(context, everywhere, pointwise) or need(
+        goals.prove(context, everywhere, depth)
+    )
     found = by_lemma(
         context, "eventually-monotone", [joined, proof], A=given, B=wanted, **approach.names
     )

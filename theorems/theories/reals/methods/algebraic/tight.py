@@ -76,6 +76,8 @@ class Tight:
     def plane(self, term: Term) -> Term:
         """The tangent plane. Raises Stuck unless its coefficients are recognized."""
         value, slopes = self.slopes(term)
+        if not np.all(np.isfinite(slopes)):
+            raise Stuck
         with suppress(Stuck):
             return self._linear(slopes, value - float(slopes @ self.place))
         if not value:
@@ -88,7 +90,7 @@ class Tight:
         """A linear form times a power of the variables' sum, with the term's degree and slopes."""
         value, slopes = self.slopes(term)
         size = self.place.sum()
-        if not value or size <= 0:
+        if not value or size <= 0 or not np.all(np.isfinite(slopes)):
             raise Stuck
         degree = rational(float(slopes @ self.place) / value)
         if degree.denominator > 3 or degree == 1 or abs(degree) > limits.EXPANDED_POWER:
