@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+import sympy as sp
 
 from theorems.checking.blocks import check_blocks
 from theorems.checking.steps import Settings
@@ -11,13 +12,33 @@ from theorems.kernel.axioms import axioms
 from theorems.library.results import Results
 from theorems.notation import read_blocks
 from theorems.refuter import refute
+from theorems.symbolic import to_sympy
+from theorems.terms.binding import apply, substitute
+from theorems.terms.term import Sort, Symbol, number
+from theorems.theories.analysis.filters import UPWARD
 
-GUARDED = [axiom for axiom in axioms().values() if axiom.statement.hypotheses]
 # Without their hypotheses these speak of values that no world settles.
 UNSPECIFIED_WITHOUT = {"entry-of-sequence", "entry-of-infinite-sequence"}
+# No world has the limit of a formula, so sympy computes these.
+LIMITS = {"exp-series", "gaussian-integral"}
+SEARCHED = [axiom for axiom in axioms().values() if axiom.name not in LIMITS]
+GUARDED = [axiom for axiom in SEARCHED if axiom.statement.hypotheses]
+K = Symbol("K", Sort.INTEGER)()
 
 
-@pytest.mark.parametrize("axiom", axioms().values(), ids=lambda axiom: axiom.name)
+@pytest.mark.parametrize("name", sorted(LIMITS))
+def test_a_limit_in_an_axiom_is_sympys(name):
+    for claim in axioms()[name].statement.conclusions:
+        limit, value = substitute(claim, dict.fromkeys(claim.symbols, number(2))).args
+        if limit.op == "series":
+            found = sp.summation(to_sympy(apply(limit.args[1], K)), (to_sympy(K), 0, sp.oo))
+        else:
+            end = sp.oo if limit.args[2] == UPWARD else -sp.oo
+            found = sp.limit(to_sympy(apply(limit.args[1], K)), to_sympy(K), end)
+        assert sp.simplify(found - to_sympy(value)) == 0
+
+
+@pytest.mark.parametrize("axiom", SEARCHED, ids=lambda axiom: axiom.name)
 def test_an_axiom_has_no_counterexample(axiom):
     report = refute(axiom.statement, examples=30)
     assert report.counterexample is None and report.cases > 0

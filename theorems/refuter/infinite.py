@@ -70,7 +70,7 @@ def search(statement: Statement, seed: int) -> Report:
             judgement = judge(statement, world, _WORK)
             if judgement.status == Status.FAILS:
                 return Report(cases + 1, informative + 1, Case(world, judgement))
-            cases += judgement.status == Status.HOLDS
+            cases += judgement.status in (Status.HOLDS, Status.AGREES)
             informative += judgement.informative
     return Report(cases, informative)
 

@@ -5,6 +5,7 @@ from theorems.symbolic.constructors import (
     Center,
     Class,
     Covering,
+    Distributed,
     E,
     ForAll,
     Ghost,
@@ -47,7 +48,6 @@ from theorems.symbolic.inert import (
 from theorems.symbolic.reading import from_sympy
 from theorems.symbolic.statements import SympyView, statement_from_sympy
 from theorems.symbolic.writing import to_sympy
-from theorems.theories.laws.symbolic import Distributed
 
 __all__ = [
     "Bernoulli",

@@ -86,6 +86,11 @@ def Var(value: Any, given: Any = ()) -> Any:
     return inert.Variance(value, *vectors(given))
 
 
+def Distributed(variable: Any, law: Any) -> Any:
+    """The condition that a variable or a draw has a named law, such as `Normal(m, v)`."""
+    return head("laws:Distributed")(variable, law)
+
+
 def Integrable(value: Any) -> Any:
     """The condition that the mean of `abs(value)` is finite."""
     return E(sp.Abs(value, evaluate=False)) < sp.oo

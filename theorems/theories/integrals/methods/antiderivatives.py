@@ -95,7 +95,7 @@ def _times_exp(k: int, exponent: Term, x: Term) -> Term:
     peak, gap = make("exp", tidy(constant - a * center**2)), x - center
     parts = [p * make("exp", -(tidy(-a) * gap**2))] * (p != ZERO)
     parts += [c * make("sqrt", make("pi")) / (2 * root) * make("erf", root * gap)] * (c != ZERO)
-    return peak * total(parts)
+    return total(parts) if peak.args[0] == ZERO else peak * total(parts)
 
 
 def _of_power(base: Term, degree: Term, x: Term) -> Iterator[Term]:
