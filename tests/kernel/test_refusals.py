@@ -288,6 +288,7 @@ def test_a_schema_refuses_arguments_that_it_does_not_hold_for(why, rule, args):
                 lambda u, v: cover(value_at, x, indices=make("range", 1, W(one, u))),
             )
         ),
+        ("known", rv(lambda u, v: over("sequence", PAIR, lambda i: W(i, u))), sources(X), omega),
         ("known", rv(lambda u, v: make("E", FIRST, sources(W), u)), sources(X), omega),
         ("known", rv(lambda u, v: X(one, u)), sources(lambda i, w: g(X(i, w))), omega),
     ],

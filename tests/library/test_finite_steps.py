@@ -15,7 +15,6 @@ STEPS = [
     "vector-space-vc/sign-pattern",
     "loss-class-growth/bijection",
     "polynomial-growth-ulln/summable",
-    "infinite-vc-lower-bound/unseen-mass",
 ]
 
 

@@ -14,6 +14,8 @@ from theorems.terms.text import statement_lines
 TRUE = Path(__file__).parents[1] / "claims" / "quantifiers.thm"
 BLOCKS = {block.name: block for block in read_blocks(TRUE.read_text(encoding="utf-8"))}
 FALSE = [
+    "function f; iid X[1..2]; claim E[f(sequence(X[k], k, 1, 2))*X[2]]"
+    " == E[f(sequence(X[k], k, 1, 2))]*E[X[2]]",
     "claim exists x: x^2 < 0",
     "claim exists i in 1..0: 1 == 1",
     "function f; given forall x: exists y: f(y) > x; claim exists y: forall x: f(y) > x",

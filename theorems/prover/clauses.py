@@ -51,6 +51,19 @@ def clauses_of(formula: Term) -> list[Clause]:
     return found
 
 
+@remembered
+def last_parts(formula: Term) -> Term:
+    """Each conjunction by its last part, since the conditions of definedness come first."""
+    match formula:
+        case Term("and", (*_, last)):
+            return last_parts(last)
+        case Term("forall", (domain, body)):
+            return formula.with_args((domain, last_parts(body)))
+        case Term("implies" | "not" | "lambda", parts):
+            return formula.with_args(tuple(map(last_parts, parts)))
+    return formula
+
+
 def _shown(context: Context, formula: Term, depth: int, given: Sequence[Proof]) -> list[Proof]:
     known = {proof.conclusion: proof for proof in given}
     parts = [part for part in conjuncts(formula) if part not in known]

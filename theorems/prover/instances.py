@@ -21,7 +21,7 @@ Place = tuple[object, int]
 ANY_OUTCOME = Symbol("ω~0", Sort.OUTCOME)()
 _PROBE = Symbol("probe~0", Sort.INTEGER)()
 _PLACED: tuple[str, ...] = ("symbol", "binomial", "maxtraces", "factorial", "growth", "range")
-_PLACED += ("inner", "norm", *VECTOR_OPERATORS)
+_PLACED += ("entry", "inner", "norm", *VECTOR_OPERATORS)
 
 
 @remembered

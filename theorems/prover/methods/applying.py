@@ -11,7 +11,7 @@ from theorems.kernel import Proof, Refused
 from theorems.kernel.sorts import Sorter
 from theorems.prover import citable, goals, limits
 from theorems.prover.algebra import all_atoms
-from theorems.prover.clauses import Clause, clauses_of, followed
+from theorems.prover.clauses import Clause, clauses_of, followed, last_parts
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
 from theorems.prover.matching import MARK, open_symbols
@@ -195,6 +195,8 @@ def _from(
             elif proofs := rule.results(context, clause, values, depth - 1):
                 served.update([head] * (proofs[-1].conclusion == head))
                 found |= {p.conclusion: p for p in (proofs if rule.theorem else proofs[-1:])}
+                if head in served and head.op == "not" and last_parts(head) == last_parts(goal):
+                    break
             elif rule.theorem and not served:
                 _note_premise(context, clause, values)
     informed = context.knowing(found.values())

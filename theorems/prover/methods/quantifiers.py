@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from theorems.kernel import Proof, Refused
 from theorems.kernel.sorts import Sorter
-from theorems.prover import citable, goals, instances, limits, witnesses
+from theorems.prover import arithmetic, citable, goals, instances, limits, witnesses
 from theorems.prover.algebra import all_atoms, solutions
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
@@ -56,6 +56,12 @@ def _has_witness(formula: Term) -> bool:
         formula.args[formula.op == "implies" :] if formula.op in ("and", "or", "implies") else ()
     )
     return formula.op in ("eventually", "converges") or any(map(_has_witness, parts))
+
+
+@remembered
+def _has_quantified_case(goal: Term) -> bool:
+    """Whether a value depends on a quantified condition, which arithmetic can take as it stands."""
+    return any(a.op in ("indicator", "if") and _has_quantifier(a.args[0]) for a in all_atoms(goal))
 
 
 def _taken(context: Context, quantified: Term) -> Iterator[Term]:
@@ -427,6 +433,14 @@ TABLE = Table(
             ("forall",),
             _holds_before_the_end,
             least_depth=1,
+        ),
+        Method(
+            "quantified cases",
+            _LOGIC,
+            11,
+            lambda context, goal, _: arithmetic.as_written(context, goal),
+            _RELATIONS,
+            lambda _, goal: _has_quantified_case(goal),
         ),
         Method("obtain", _LOGIC, 13, _by_obtaining, fits=_obtained),
         Method("what is known", _LOGIC, 12, _by_what_is_known, fits=_has_more, is_final=True),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
@@ -101,7 +102,9 @@ def _chosen(evaluator: Evaluator, term: Term, scope: Scope) -> fmpq:
     domain, wanted = term.args[0], term.args[1].args[0]
     members = sets.elements(evaluator, domain, scope)
     fitting = (member for member in members if _fits(evaluator, wanted, (member, *scope)))
-    return next(fitting, next(sets.elements(evaluator, domain, scope)))
+    for member in chain(fitting, sets.elements(evaluator, domain, scope)):
+        return member
+    raise numbers.Undecided("an empty set has no element to choose")
 
 
 def _choice_latex(printer: latex.Printer, term: Term) -> Printed:

@@ -44,7 +44,7 @@ def each_read(term: Term, outcome: Term, wanted: Callable[[Term], Term]) -> Term
         args = node.args
         if node.op == "E" and args[2:] == (outcome,):
             args = (*args[:2], apply(args[1], outcome))
-        if node.op in ("forall", "sum", "prod", "sup", "some", "vector", *COVERS):
+        if node.op in ("forall", "sum", "prod", "sup", "some", "vector", "sequence", *COVERS):
             return both(walk(args[0]), walk(args[1], args[0]), *map(walk, args[2:]))
         require(node != outcome, "an outcome stands outside any variable")
         inner = OUTCOMES if node.op in OVER_OUTCOMES else REALS

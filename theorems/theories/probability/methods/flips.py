@@ -49,13 +49,13 @@ def sign_groups(context: Context, mean: Term) -> Iterator[tuple[Term, int, Symbo
     yield from found.values()
 
 
-def flipped(context: Context, mean: Term) -> list[Proof]:
-    """That `mean` is the same with its signs negated, or multiplied by labels that it has."""
+def flipped(context: Context, mean: Term, reader: Term) -> list[Proof]:
+    """That `mean` is the same with its signs negated, or times labels that it or `reader` has."""
 
     def search() -> Iterator[Proof]:
         w = instances.ANY_OUTCOME
         for law, k, sign in sign_groups(context, mean):
-            names = in_order((_two_valued(context) & mean.symbols) - {sign})
+            names = in_order((_two_valued(context) & (mean.symbols | reader.symbols)) - {sign})
             labels = [
                 s(*(w if sort == Sort.OUTCOME else _INDEX for sort in s.arguments))
                 for s in names
@@ -66,7 +66,7 @@ def flipped(context: Context, mean: Term) -> list[Proof]:
                 with suppress(Stuck):
                     yield goals.by_rule(context, "flip_signs", law, mean.args[0], k, factor)
 
-    return context.remember(("flipped", mean), lambda: list(search()))
+    return context.remember(("flipped", mean, reader), lambda: list(search()))
 
 
 def exchanged(context: Context, mean: Term, reader: Term) -> Iterator[Proof]:
@@ -87,7 +87,7 @@ def images(context: Context, mean: Term, reader: Term | None = None) -> list[lis
     reader = mean if reader is None else reader
 
     def search() -> Iterator[list[Proof]]:
-        for start in ([], *([flip] for flip in flipped(context, mean))):
+        for start in ([], *([flip] for flip in flipped(context, mean, reader))):
             yield from [start] * bool(start)
             for swap in exchanged(context, right(start[0]) if start else mean, reader):
                 yield [*start, swap]

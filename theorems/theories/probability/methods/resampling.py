@@ -160,7 +160,7 @@ def _as_images(context: Context, goal: Term, depth: int) -> Proof | None:
     for mean, other in permutations(means, 2):
         if body_of(mean).args[0].op != body_of(other).args[0].op:
             continue
-        for equations in flips.images(context, mean):
+        for equations in flips.images(context, mean, mean - other):
             image = right(equations[-1])
             if any(symbol.is_random for symbol in image.symbols ^ other.symbols):
                 continue
