@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from flint import arb, fmpq, fmpz
+from flint import arb, fmpq
 
 from theorems import numbers
 from theorems.numbers import Real
@@ -117,7 +117,7 @@ def _gamma(x: Real) -> Real:
         if x <= 0:
             raise numbers.Undefined("Gamma has a pole at each integer up to 0")
         if x <= _LARGEST_FACTORIAL:
-            return fmpq(fmpz.fac_ui(int(x.p) - 1))
+            return fmpq(math.factorial(int(x.p) - 1))
     return numbers.finite(numbers.ball(x).gamma())
 
 

@@ -82,7 +82,7 @@ def integral(evaluator: Evaluator, body: Term, scope: Scope, low: Real, high: Re
         except Undecided:
             return acb(arb.nan())
 
-    ends = (acb(numbers.ball(end)) for end in (low, high))
-    value = acb.integral(integrand, *ends, eval_limit=_MOST_POINTS)
+    start, end = acb(numbers.ball(low)), acb(numbers.ball(high))
+    value = acb.integral(integrand, start, end, eval_limit=_MOST_POINTS)
     evaluator.spend(points * body.size // 8)
     return numbers.finite(value.real)

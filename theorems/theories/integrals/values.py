@@ -13,7 +13,7 @@ from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.exact import Evaluator
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.shapes import Scope, values_read
+from theorems.evaluation.shapes import Scope, is_bound, is_read, values_read
 from theorems.evaluation.truth import ACCEPTED
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.term import RELATIONS, Term, is_infinite
@@ -30,6 +30,7 @@ from theorems.theories.probability.monomials import (
     Read,
     collected,
     constant,
+    exponential,
     minus,
     sign_of,
 )
@@ -94,14 +95,54 @@ class _Integrand(Forms):
                 return self.form(density_everywhere(term), scope)
             case Term("P" | "E" as op, (Term(_, (body,)),)) if not self.evaluator.world.laws:
                 value = Term("indicator", (body,)) if op == "P" else body
-                law = list(self.evaluator.space.enumerate(lambda w: self.form(value, (w, *scope))))
-                mass = sum((weight for weight, _ in law), ZERO)
-                return collected((m, c * w / mass) for w, form in law for m, c in form.items())
+                forms = list(
+                    self.evaluator.space.enumerate(lambda w: self.form(value, (w, *scope)))
+                )
+                mass = sum((weight for weight, _ in forms), ZERO)
+                return collected((m, c * w / mass) for w, form in forms for m, c in form.items())
+            case Term("P", (Term(_, (Term("le" | "lt" | "ge" | "gt" as op, sides),)),)):
+                drawn, level = sides if is_bound(sides[1], 1) else sides[::-1]
+                if is_bound(level, 1) and not self.varies(drawn, (None, *scope)):
+                    above = self.chance_above(
+                        drawn, (None, *scope), self.form(level, (None, *scope))
+                    )
+                    is_upper = (op in ("ge", "gt")) == (drawn is sides[0])
+                    return above if is_upper else minus(constant(ONE), above)
         raise Undecided("an integral has no closed form")
+
+    def chance_above(self, drawn: Term, scope: Scope, x: Form) -> Form:
+        """For a flat or exponential density above 0, and for the extremes of such a sample."""
+        if drawn.op in ("sup", "inf") and (indices := [*self.elements(drawn.args[0], scope)]):
+            read = drawn.args[1].args[0]
+            if is_read(read) and read.args[1:] and is_bound(read.args[0], 0):
+                each = [self.chance_above(read, (i, *scope), x) for i in indices]
+                if drawn.op == "inf":
+                    return reduce(self.times, each)
+                below = reduce(self.times, (minus(constant(ONE), chance) for chance in each))
+                return minus(constant(ONE), below)
+        is_plain = is_read(drawn) and drawn.data.name in self.evaluator.world.laws
+        if (
+            not is_plain
+            or scope[drawn.args[-1].data] is not None
+            or any(i.op not in ("bound", "number") for i in drawn.args)
+        ):
+            raise Undecided("an integral has no closed form")
+        self.evaluator.space.locate(drawn.data.name, self.evaluator._index(drawn, scope))
+        part, *others = self.evaluator.world.laws[drawn.data.name].parts()
+        if others or not isinstance(part, Density) or part.sign < 0:
+            raise Undecided("an integral has no closed form")
+        low, high = part.support
+        if sign_of(minus(x, constant(low))) < 0:
+            return constant(ONE)
+        if high is None:
+            return exponential(ONE, part.factor.rate, x)
+        left = minus(constant(high), x)
+        return self.times(constant(part.weight), left) if sign_of(left) > 0 else {}
 
     def total(self, form: Form) -> Real:
         """Over the present cell."""
-        found, is_infinite = ZERO, False
+        found: Real = ZERO
+        is_infinite = False
         for monomial, c in form.items():
             self.spend(16)
             try:
@@ -117,7 +158,9 @@ class _Integrand(Forms):
     def majorant(self, term: Term, scope: Scope) -> Form:
         """A form that is at least the term's size."""
         with suppress(Undecided):
-            return {monomial: abs(c) for monomial, c in self.form(term, scope).items()}
+            return {
+                monomial: numbers.maximum(c, -c) for monomial, c in self.form(term, scope).items()
+            }
         if term.op == "div":
             bottom = self.form(term.args[1], scope)
             if bottom and all(c > 0 for c in bottom.values()):
@@ -138,7 +181,8 @@ def _in_closed_form(
     evaluator: Evaluator, body: Term, scope: Scope, low: fmpq | None, high: fmpq | None
 ) -> Real:
     integrand = _Integrand(evaluator, low, high)
-    x, total, cuts = integrand.x, ZERO, set()
+    total: Real = ZERO
+    x, cuts = integrand.x, set()
     for part in integrand.cells(x.cell, lambda: integrand.total(_on(integrand, body, scope))):
         total += part
         cuts |= {x.part.sign * end for end in x.interval if end is not None}

@@ -47,7 +47,7 @@ def _quantiles(masses: dict[Fraction, Fraction]) -> Iterator[tuple[Fraction, Fra
 def _with_marginal(law: Law, place: int, wanted: Named) -> Law:
     """Values are matched by quantile, which keeps how the variables depend on each other."""
     atoms = [part for part in wanted.parts() if isinstance(part, Atom)]
-    new = list(_quantiles({Fraction(atom.value): fraction(fmpq(atom.mass)) for atom in atoms}))
+    new = list(_quantiles({Fraction(atom.value): fraction(atom.mass) for atom in atoms}))
     masses: dict[Fraction, Fraction] = defaultdict(Fraction)
     for atom, weight in law.weights.items():
         masses[atom[place]] += weight

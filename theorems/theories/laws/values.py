@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from flint import fmpq
-
+from theorems.evaluation.lookup import exactly
 from theorems.evaluation.truth import Truth
-from theorems.numbers import Real, Undecided, Undefined, fraction
+from theorems.numbers import Real, Undefined, fraction
 from theorems.terms.binding import shift
 from theorems.terms.formulas import eq
 from theorems.terms.term import Term, make
@@ -31,10 +30,7 @@ def if_valid(evaluator: Evaluator, law: Term, term: Term, scope: Scope) -> Real:
 
 def named(evaluator: Evaluator, law: Term, scope: Scope) -> Named:
     require_valid(evaluator, law, scope)
-    values = evaluator.reals(law.args, scope)
-    if not all(isinstance(value, fmpq) for value in values):
-        raise Undecided("a law's parameter is not known to be rational")
-    return Named(law.op, tuple(map(fraction, values)))
+    return Named(law.op, tuple(fraction(exactly(v)) for v in evaluator.reals(law.args, scope)))
 
 
 def has_law(evaluator: Evaluator, term: Term, scope: Scope) -> Truth:

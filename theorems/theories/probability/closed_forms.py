@@ -22,9 +22,9 @@ from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import ACCEPTED, Truth, every
 from theorems.evaluation.world import Law, Sample, World
 from theorems.numbers import Real, Undecided, Undefined
-from theorems.terms.binding import shift
+from theorems.terms.binding import apply, shift
 from theorems.terms.statement import Ghost, Random, Statement
-from theorems.terms.term import OUTCOMES, RELATIONS, Term, is_finiteness
+from theorems.terms.term import OUTCOMES, RELATIONS, Term, is_finiteness, number
 from theorems.theories.probability import AVERAGES
 from theorems.theories.probability.cells import Forms
 from theorems.theories.probability.infinite import Factor, Infinite
@@ -131,6 +131,27 @@ class ClosedForms(Evaluator, Forms):
             raise Infinite(f"{self.text(term)} is not finite")
         return found
 
+    def _of_each(self, relation: Term, scope: Scope) -> Term | None:
+        """A relation with a random maximum or minimum, as one about each of its terms."""
+        for k, side in enumerate(relation.args):
+            if side.op in ("sup", "inf") and side.args[0].op == "range" and _is_random(side, scope):
+                values = (
+                    apply(side.args[1], number(i)) for i in self.integers(side.args[0], scope)
+                )
+                parts = [
+                    relation.with_args((v, relation.args[1]) if k == 0 else (relation.args[0], v))
+                    for v in values
+                ]
+                is_below = (relation.op in ("le", "lt")) == (k == 0)
+                for part in parts:  # each needs a value, which `and` and `or` would not ask for
+                    self.form(part.args[k], scope)
+                return (
+                    Term("and" if is_below == (side.op == "sup") else "or", tuple(parts))
+                    if parts
+                    else None
+                )
+        return None
+
     def _truth(self, term: Term, scope: Scope = ()) -> Truth:
         match term:
             case Term("lt", (value, _)) if is_finiteness(term):
@@ -144,6 +165,10 @@ class ClosedForms(Evaluator, Forms):
                     self.truth(c, scope) for c in means_in(value, exactly=True) if c != term
                 )
                 return rest if rest is Truth.TRUE else Truth.UNDECIDED
+            case Term("le" | "lt" | "ge" | "gt") if (
+                each := self._of_each(term, scope)
+            ) is not None:
+                return self.truth(each, scope)
             case Term(op, (left, right)) if op in RELATIONS and _is_random(term, scope):
                 gap = minus(self.form(left, scope), self.form(right, scope))
                 order = 1 if op in ("eq", "ne") and is_never_zero(gap) else sign_of(gap)

@@ -115,7 +115,7 @@ class Density:
 @dataclass(frozen=True)
 class Atom:
     value: int
-    mass: Real
+    mass: fmpq
     sign, support = 1, (ONE, ONE)
 
     @property

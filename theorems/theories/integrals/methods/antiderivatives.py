@@ -63,7 +63,7 @@ def expanded(body: Term, x: Term) -> dict[Monomial, Term]:
         found[key] = found.get(key, ZERO) + product(
             (p for p in factors if p not in moving), c / scale
         )
-    return {key: c for key, written in found.items() if (c := tidy(written)) != ZERO}
+    return {key: tidy(written) for key, written in found.items() if tidy(written) != ZERO}
 
 
 def quadratic(exponent: Term, x: Term) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import goals, normal
@@ -100,9 +101,7 @@ def _by_tail_bounds(context: Context, goal: Term, depth: int) -> Proof | None:
     found = []
     for mean in _means(goal):
         with suppress(Stuck):
-            found.append(
-                context.remember(("tails", mean), lambda m=mean: tails.of_mean(context, m))
-            )
+            found.append(context.remember(("tails", mean), partial(tails.of_mean, context, mean)))
     return _knowing(context, found, goal, depth)
 
 
