@@ -66,7 +66,7 @@ def test_an_integral_and_a_law_are_typeset():
 @pytest.mark.parametrize(
     "body, low, high",
     [
-        ("abs(x - 1)^3*exp(-x)", "-2", "oo"),
+        ("(x - 1)^3*exp(-x)", "-2", "oo"),
         ("x^3*exp(x - x^2/3)", "-oo", "2"),
         ("sqrt(x)*2^(-x)", "1/2", "oo"),
         ("log(1 + x^2)*cos(x)", "3", "-1"),

@@ -18,10 +18,10 @@ def read(text):
         ("random X; given E[abs(X)] < oo; claim E[X^2] < oo", "Pareto with index 2 ("),
         ("random X; given E[X] == 0; claim Var[X] < oo", "Pareto with index 2, less 2 ("),
         ("random X; given p >= 1, E[X^p] < oo; claim E[X^(p + 1)] < oo", "Pareto"),
-        ("random X; given E[X^4] < oo; claim E[exp(t*X)] < oo for t", "geometric"),
-        ("random X; given 0 < X <= 1; claim E[1/X] < oo", "uniform"),
+        ("random X; given E[X^4] < oo; claim E[exp(t*X)] < oo for t", "Geometric"),
+        ("random X; given 0 < X <= 1; claim E[1/X] < oo", "Uniform"),
         ("random X; given if(c > 0, E[X^2], 0) < oo; claim E[X^2] < oo", "Pareto"),
-        ("iid X, Y; claim P(X == Y) > 0", "uniform"),
+        ("iid X, Y; claim P(X == Y) > 0", "Uniform"),
     ],
 )
 def test_a_false_claim_is_refuted_by_a_named_law(text, law):
