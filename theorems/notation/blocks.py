@@ -210,7 +210,8 @@ class BlockReader:
             elif parser.next.text == "by" and count - 1 not in hints_at:
                 hints_at[count - 1], line = parser.position, parser.next.line
                 while parser.next.kind != "end" and parser.next.line == line:
-                    parser.take()
+                    if parser.take().text == ",":
+                        line = parser.next.line
             elif node.kind == "chain" and parser.next.text in RELATION_OF:
                 link = Node("link", parser.take(), (parser.sum(),))
                 node = Node("chain", node.token, (*node.children, link))
@@ -243,8 +244,11 @@ class BlockReader:
         self.has_claim, self.unused = True, None
 
     def hints_on_line(self, parser: Parser, start: int, claim: Term) -> tuple[Hint, ...]:
-        line = parser.tokens[start].line
-        tokens = [token for token in parser.tokens[start:-1] if token.line == line]
+        tokens = [parser.tokens[start]]
+        for token in parser.tokens[start + 1 : -1]:
+            if token.line != tokens[-1].line and tokens[-1].text != ",":
+                break
+            tokens.append(token)
         alone = Parser(tokens, self.scope.declared, self.scope.indexed_learners)
         hints = self.hints(alone, claim)
         parser.products += alone.products

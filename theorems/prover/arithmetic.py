@@ -50,7 +50,7 @@ def as_written(context: Context, goal: Term) -> Proof | None:
     own = {atom for atom in all_atoms(goal) if atom.args}
     if not any(own.intersection(all_atoms(fact.conclusion)) for fact in context.facts):
         return None
-    chosen = _selections(context.facts, goal)[-1]
+    chosen = selections(context.facts, goal)[-1]
     basic, _ = _premises(context.shallow(), [goal, *(fact.conclusion for fact in chosen)])
     return ask(context, goal, [*chosen, *basic], limits.Z3_QUICK)
 
@@ -59,9 +59,7 @@ def problems(
     context: Context, goal: Term, wide: bool = False
 ) -> Iterator[tuple[list[Proof], list[Sequence[Proof]]]]:
     facts = hypotheses.usable(context, goal, wide)
-    for chosen in _selections(
-        [*facts, *hypotheses.bounds_in(context, facts if wide else ())], goal
-    ):
+    for chosen in selections([*facts, *hypotheses.bounds_in(context, facts if wide else ())], goal):
         basic, groups = _premises(context, [goal, *(f.conclusion for f in chosen)])
         yield [*chosen, *basic], groups
 
@@ -78,7 +76,7 @@ def ask(context: Context, goal: Term, premises: Sequence[Proof], steps: int) -> 
     return None
 
 
-def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
+def selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
     """First the facts that bring in no new function of the variables, then all connected ones."""
     own = set(all_atoms(goal))
     close, connected = set(own), set(own)
@@ -86,7 +84,7 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
     def is_plain(atom: Term) -> bool:
         return atom in own or atom.op in ("symbol", "card") or not atom.symbols
 
-    selections = []
+    found = []
     for reached, allowed in ((close, is_plain), (connected, lambda _: True)):
         candidates = [f for f in facts if not own or all(map(allowed, atoms_of(f.conclusion)))]
         chosen: set[Proof] = set()
@@ -96,8 +94,8 @@ def _selections(facts: Sequence[Proof], goal: Term) -> list[list[Proof]]:
                 if not own or not atoms or not reached.isdisjoint(atoms):
                     chosen.add(fact)
                     reached.update(atoms)
-        selections.append([fact for fact in candidates if fact in chosen])
-    return selections[:1] if selections[0] == selections[1] else selections
+        found.append([fact for fact in candidates if fact in chosen])
+    return found[:1] if found[0] == found[1] else found
 
 
 def plausible(context: Context, goal: Term) -> bool:

@@ -257,7 +257,9 @@ def is_quantified(term: Term) -> bool:
         part.op == "forall" for part in term.args[: 1 if term.op == "implies" else None]
     )
     is_witness = term.op == "some" and term.args[0].op != "symbol"
-    is_own = is_nested or is_witness or term.op in having(Trait.QUANTIFIES)
+    # That such a supremum has a value, for each of the outer names, is a fact with quantifiers.
+    varies = term.op in ("sup", "inf") and term.args[0].op in ("reals", "interval") and term.loose
+    is_own = is_nested or is_witness or bool(varies) or term.op in having(Trait.QUANTIFIES)
     return is_own or any(map(is_quantified, term.args))
 
 

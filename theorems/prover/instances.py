@@ -162,6 +162,10 @@ def _evident(context: Context, formula: Term) -> Proof | None:
     if is_nested and any(c.cache.get(("evident", formula), 0) is None for c in context.ancestors()):
         return None
 
+    # Proving a for-all makes a new context, in which the same premise would be tried again.
+    if formula.op == "forall" and context.effort.aside >= limits.NESTED_PREMISES:
+        return None
+
     def search() -> Proof | None:
         with context.effort.on_the_side():
             if formula.op in ("forall", "finite", "defined") or formula.args[0].op == "forall":

@@ -86,6 +86,7 @@ SMALLER_LEVEL, LEVEL_SHARES = 100, (120_000, 600_000, 2_000_000)
 UNNAMED_RESULTS, UNNAMED_WORK = 6, 120_000
 
 # Quantifiers: how many results may wait for their premises at once, and the instances tried.
+NESTED_PREMISES = 3  # side questions that may be open when a for-all premise is tried
 NESTED_RESULTS, TRIED_INSTANCES = 4, 6
 TRIED_WITNESSES, WITNESS_SHARES = 16, (30_000, 200_000, 1_000_000)
 LANDMARKS = 5  # the points that `eventually` waits to have passed

@@ -31,7 +31,7 @@ from theorems.prover.proofs import Stuck, logic, need
 from theorems.prover.restating import Problem, Restatement
 from theorems.terms.formulas import both
 from theorems.terms.statement import Cite, Hint, Statement, Taking
-from theorems.terms.term import FALSE, Term
+from theorems.terms.term import FALSE, Sort, Term
 
 Results = Mapping[str, Statement]
 
@@ -94,7 +94,7 @@ class Search:
             self.names = citable.names_in(statement) if self.cited else {}
         takings = (citable.values_of(statement, h) for h in given_hints if isinstance(h, Taking))
         effort.taken = [pair for values in takings for pair in values.items()]
-        effort.is_quantified = bool(effort.taken or self.of_theory) or any(
+        effort.is_quantified = bool(effort.taken or self.of_theory or self._spelled_out()) or any(
             map(_is_quantified, (statement, *self.earlier.values(), *self.cited.values()))
         )
         self.branches = list(self._branches())
@@ -152,6 +152,15 @@ class Search:
                 choices[0] if is_bulky else {},
                 start=limits.LATE_START,
             )
+
+    def _spelled_out(self) -> bool:
+        """Whether a result about a function is cited with a value for each of its names."""
+        for name in self.values.keys() & self.cited.keys():
+            symbols = citable.prepared(name, self.cited[name], True).marked
+            is_whole = any(given.keys() == {s.name for s in symbols} for given in self.values[name])
+            if is_whole and any(Sort.REAL in s.arguments for s in symbols):
+                return True
+        return False
 
     def _is_summary(self) -> bool:
         """Whether each conclusion is that of an earlier step."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from theorems.kernel import Proof
 from theorems.prover import arithmetic, goals, instances
-from theorems.prover.algebra import all_atoms
+from theorems.prover.algebra import all_atoms, atoms_of
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, discharge, instance, logic, need
 from theorems.prover.table import Method, Preparation, Stage, Table, Test
@@ -85,8 +85,18 @@ def _by_first_option(context: Context, goal: Term, depth: int) -> Proof:
     return logic(goal, need(goals.quickly(context, goal.args[0])))
 
 
+def _awaits_a_result(context: Context, goal: Term) -> bool:
+    """Looking inside a supremum over reals is costly, so a named result gets its turn first."""
+    effort = context.effort
+    is_free = context.names_witnesses and not effort.applying
+    has_supremum = any(a.op == "sup" and a.args[0].op == "reals" for a in atoms_of(goal))
+    return is_free and has_supremum and any(theorem.is_named for theorem in effort.theorems)
+
+
 def _as_relation(context: Context, goal: Term, depth: int) -> Proof | None:
     is_numeric = goal.op in ("le", "lt", "eq")
+    if is_numeric and not depth and _awaits_a_result(context, goal):
+        return None
     context.effort.comparing += is_numeric
     try:
         informed = goals.prepared(context, Stage.RELATION, goal)

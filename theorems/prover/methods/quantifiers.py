@@ -288,6 +288,21 @@ def _by_obtaining(context: Context, goal: Term, depth: int) -> Proof | None:
     return goals.prove(context.knowing([found]), goal, depth)
 
 
+def _as_known(context: Context, goal: Term) -> Proof:
+    """An implication may be known without those of its premises that hold anyway. Raises Stuck."""
+    if goal.op == "implies" and goal not in context.known:
+        premise, consequence = goal.args
+        for fact in (fact for fact in context.facts if fact.conclusion.op == "implies"):
+            rest = [p for p in conjuncts(fact.conclusion.args[0]) if p not in conjuncts(premise)]
+            if fact.conclusion.args[1] == consequence and all(p in context.known for p in rest):
+                return logic(goal, fact, *(context.known[p] for p in rest))
+    return need(context.known.get(goal))
+
+
+def _by_known_parts(context: Context, goal: Term, depth: int) -> Proof:
+    return logic(goal, *(_as_known(context, part) for part in conjuncts(goal)))
+
+
 def _indirectly(context: Context, goal: Term, depth: int) -> Proof | None:
     denied = goal.args[0] if goal.op == "not" else no(goal)
     if denied in context.known:
@@ -415,7 +430,7 @@ TABLE = Table(
             15,
             lambda context, goal, _: goals.by_arithmetic(context.shallow(), goal),
             _RELATIONS,
-            lambda context, _: context.names_witnesses and not context.is_outermost,
+            lambda c, _: c.names_witnesses and (c.effort.taken or not c.is_outermost),
         ),
         Method("propositions", _LOGIC, 15, _by_propositions, ("in",), _of_sets),
         Method(
@@ -442,6 +457,7 @@ TABLE = Table(
             _RELATIONS,
             lambda _, goal: _has_quantified_case(goal),
         ),
+        Method("known parts", _LOGIC, 11, _by_known_parts, ("implies", "and"), _of_quantifiers),
         Method("obtain", _LOGIC, 13, _by_obtaining, fits=_obtained),
         Method("what is known", _LOGIC, 12, _by_what_is_known, fits=_has_more, is_final=True),
         Method(

@@ -189,6 +189,14 @@ TABLE = Table(
             lambda context, goal: goal.args[0].op == "forall" and context.names_witnesses,
             least_depth=1,
         ),
+        Method(
+            "suprema as numbers",
+            Stage.LOGIC,
+            14,
+            suprema.as_numbers,
+            ("le", "lt", "eq"),
+            lambda context, goal: context.names_witnesses and suprema.of_reals(goal),
+        ),
         Method("chosen member", Stage.LOGIC, 10, _as_chosen, ("in",), _is_chosen, is_final=True),
         Method("finitely many traces", Stage.LOGIC, 20, _of_traces, ("finite", "defined")),
         Method(

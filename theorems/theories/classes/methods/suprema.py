@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import cast
 
 from theorems.kernel import Proof, Refused
@@ -14,11 +14,14 @@ from theorems.prover import (
     hypotheses,
     instances,
     intervals,
+    limits,
     normal,
     witnesses,
 )
 from theorems.prover.algebra import all_atoms, atoms_of, linear_in, solutions, tidy, total, unknowns
+from theorems.prover.clauses import clauses_of, followed
 from theorems.prover.context import Context
+from theorems.prover.patterns import matched
 from theorems.prover.proofs import Stuck, derive, generalize, instance, logic, need, right
 from theorems.terms.binding import apply
 from theorems.terms.formulas import eq, finite, le, lt, no, nonempty
@@ -48,6 +51,47 @@ def stationary_points(supremum: Term) -> list[Term]:
     return []
 
 
+def _instances(context: Context, goal: Term) -> Iterator[Proof]:
+    """A for-all that mentions the supremum says that it has a value. Its other names become 0."""
+    for fact in context.universals if context.effort.is_quantified else ():
+        for clause in (c for c in clauses_of(fact.conclusion) if c.head.op == "forall"):
+            if clause.path and (found := matched(context.effort, clause.head, goal, {})):
+                values = dict.fromkeys(clause.variables, ZERO) | found[0]
+                steps = followed(context, fact, clause, values, 0)
+                yield from (proof for proof in steps if proof.conclusion == goal)
+
+
+def _stated_bounds(context: Context, supremum: Term, rule: str) -> Iterator[Proof]:
+    """A rule's instance at each bound that a for-all gives for the supremum's very function."""
+    domain, f = supremum.args
+    for fact in (fact for fact in context.universals if fact.conclusion.args[0] == domain):
+        x, inside = context.inside(domain, f.hint)
+        body = apply(f, x)
+        for part in hypotheses.conjuncts(apply(fact.conclusion.args[1], x)):
+            low, high = part.args if part.op in ("le", "lt") else (ZERO, ZERO)
+            bound = high if body == low else -low if body == -high else x
+            if x.data not in bound.symbols:
+                at = goals.by_rule(inside, "specialize", fact.conclusion, x, given=[fact])
+                each = derive(le(body, bound), logic(part, at), opaque=(low, high))
+                yield goals.by_rule(
+                    context, rule, supremum, bound, given=[generalize(x, domain, each)]
+                )
+
+
+def of_reals(term: Term) -> list[Term]:
+    """The suprema over a set of reals that is written out."""
+    suprema = (atom for atom in atoms_of(term) if atom.op == "sup")
+    return [atom for atom in suprema if atom.args[0].op in ("reals", "interval", "filter")]
+
+
+def as_numbers(context: Context, goal: Term, depth: int) -> Proof | None:
+    """From what the facts say of the suprema, with no look at the functions inside."""
+    found = (_stated_bounds(context, atom, "least_upper_bound") for atom in of_reals(goal))
+    relations = (f for f in context.facts if f.conclusion.op in ("le", "lt", "eq"))
+    facts = arithmetic.selections([*relations, *chain.from_iterable(found)], goal)[-1]
+    return arithmetic.ask(context, goal, facts, limits.Z3_QUICK)
+
+
 def upper_bound(context: Context, supremum: Term) -> Proof:
     """Every value is at most the supremum, since the set is finite or the function is bounded."""
     goal = _is_bound(supremum)
@@ -58,6 +102,10 @@ def upper_bound(context: Context, supremum: Term) -> Proof:
     def search() -> Proof | None:
         if goals.quickly(context, finite(supremum.args[0])):
             return logic(goal, goals.by_rule(context, "maximum", supremum))
+        with suppress(Stuck):
+            stated = _stated_bounds(context, supremum, "upper_bound")
+            if found := next(chain(_instances(context, goal), stated), None):
+                return found
         x, inside, body = binders.opened(context.shallow(), supremum)
         with suppress(Stuck):
             size = magnitude.magnitude(inside, body, frozenset([x.data]))
