@@ -1,5 +1,6 @@
 import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from theorems import library
@@ -25,11 +26,13 @@ def test_it_has_every_entry_with_its_verdict():
 
 
 def test_no_sheet_calls_a_partial_entry_proved():
-    article = recorded(library.get("psi-characterization"))
+    article = recorded(
+        replace(library.get("regression-losses"), missing="The converse is not stated.")
+    )
     for text in markdown_sheet([article]), tex_sheet([article], ""):
         assert not re.search(r"[*{]proved[*}]", text)
         assert text.count("proved in part") > len(article.stated)
-        assert text.count("The equivalence itself is not proved") == 1
+        assert text.count("The converse is not stated") == 1
 
 
 def test_lemmas_are_left_off_and_other_parts_are_kept():

@@ -7,7 +7,9 @@ from algorithms.losses.calibration_gap import psi_transform
 from theorems import check, loss
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess, Interrupted
-from theorems.surrogates import analyze, guessing
+from theorems.surrogates import analyze, citing, guessing
+from theorems.surrogates.calibration import by_kernel
+from theorems.surrogates.citing import TheoremProver, function_of
 from theorems.surrogates.claims import LossProver, at_most, claim
 from theorems.surrogates.margin import T, U, read_loss
 
@@ -46,6 +48,7 @@ def test_a_loss_gets_its_known_answers_with_proof(text, convex, calibrated, psi)
     analysis = loss(text)
     assert labels(analysis) == [convex, calibrated]
     assert analysis.psi.evidence == "proved" and analysis.psi.claims
+    assert analysis.psi.cites and analysis.calibrated.cites
     assert [value for _, value in analysis.table] == pytest.approx([psi(k / 10) for k in range(11)])
 
 
@@ -68,10 +71,28 @@ def test_a_gap_that_is_not_convex_is_not_called_psi():
     assert analysis.table[3] == (0.3, pytest.approx(0.3))
 
 
-def test_the_cited_criterion_makes_an_answer_conditional():
+def test_the_criterion_for_convex_losses_is_cited():
     calibrated = loss("max(0, 1 - t) + 8*abs(t)^(3/2)").calibrated
-    assert (calibrated.value, calibrated.evidence) == (True, "conditional")
-    assert calibrated.assumes == ("convex-calibration",)
+    assert (calibrated.value, calibrated.evidence, calibrated.assumes) == (True, "proved", ())
+    assert calibrated.cites == ("convex-calibration/remainder",)
+
+
+def test_true_claims_that_miss_a_hypothesis_do_not_give_the_theorem():
+    prover = TheoremProver(read_loss("max(0, 1 - t)"), Settings(), True)
+    values, true = {"q": 1, "wrong": function_of(T, 0)}, claim(at_most(0, T * T))
+    assert not prover.concludes("calibration/imitation", values, [(true, {})])
+
+
+def test_an_answer_says_when_it_assumes_that_the_loss_is_nonnegative():
+    answer = by_kernel(read_loss("max(0, 1 - t)"), Settings(), False, False)
+    assert (answer.evidence, answer.assumes) == ("conditional", ("phi >= 0",))
+
+
+def test_an_answer_says_when_it_takes_the_word_of_z3(monkeypatch):
+    assert "trusting" not in repr(analyze("max(0, -t)", Settings(2), InProcess()))
+    monkeypatch.setattr(citing, "with_certificates", lambda proof: proof)
+    analysis = analyze("max(0, -t)", Settings(2), InProcess())
+    assert analysis.calibrated.trusts == ("z3",) and "trusting z3" in repr(analysis)
 
 
 def test_a_kink_too_slight_for_floats_is_refuted():

@@ -46,12 +46,15 @@ def analyze(expression: str, settings: Settings, runner: InProcess) -> Analysis:
 
     nonnegative = ask(partial(convexity.nonnegativity, phi, settings))
     convex = ask(partial(convexity.convexity, phi, settings))
-    meets_criterion = nonnegative.evidence == convex.evidence == Evidence.PROVED
+    is_nonnegative, is_convex = (a.evidence == Evidence.PROVED for a in (nonnegative, convex))
     calibrated = ask(
-        partial(calibration.by_kernel, phi, settings, meets_criterion),
+        partial(calibration.by_kernel, phi, settings, is_nonnegative, is_convex),
         partial(calibration.by_floats, phi),
     )
-    found = ask(partial(transform.closed_form, phi, settings), partial(transform.tabulated, phi))
+    found = ask(
+        partial(transform.closed_form, phi, settings, is_nonnegative),
+        partial(transform.tabulated, phi),
+    )
     psi, table = (found, ()) if isinstance(found, Answer) else found
     return Analysis(
         to_text(phi.term), phi.variable.name, nonnegative, convex, calibrated, psi, table

@@ -28,7 +28,11 @@ class Evidence(StrEnum):
 
 @dataclass(frozen=True)
 class Answer:
-    """`value` is a truth, or a formula in the notation. `claims` are what the kernel accepted."""
+    """`value` is a truth, or a formula in the notation.
+
+    `claims` are what the kernel accepted of the loss, and `cites` the library's results that turn
+    them into the answer. `trusts` names the solvers whose word a step took.
+    """
 
     value: bool | str | None
     evidence: Evidence
@@ -36,6 +40,15 @@ class Answer:
     counterexample: dict[str, str] | None = None
     assumes: tuple[str, ...] = ()
     claims: tuple[str, ...] = field(default=(), repr=False)
+    cites: tuple[str, ...] = ()
+    trusts: tuple[str, ...] = ()
+
+    @property
+    def remarks(self) -> list[str]:
+        grounds = [f"by {name}" for name in self.cites]
+        grounds += [f"assuming {fact}" for fact in self.assumes]
+        grounds += [f"trusting {solver}" for solver in self.trusts]
+        return [*self.detail.splitlines(), *["; ".join(grounds)] * bool(grounds)]
 
 
 BEYOND_FLOATS = Answer(None, Evidence.UNKNOWN, "no proof, and the loss is too large for floats")
@@ -65,7 +78,7 @@ class Analysis:
         yield f"phi({self.variable}) = {self.loss}", ""
         for name, answer in self.answers.items():
             yield f"{answer.evidence:<12}{self._headline(name, answer)}", answer.evidence
-            yield from ((" " * 14 + line, "") for line in answer.detail.splitlines())
+            yield from ((" " * 14 + line, "") for line in answer.remarks)
         if self.psi.evidence == Evidence.NUMERICAL:
             yield " " * 14 + "u     psi(u)", ""
             yield from ((f"{'':14}{u:<6.1f}{value:.6g}", "") for u, value in self.table)

@@ -10,26 +10,30 @@ from fractions import Fraction
 from algorithms.losses.calibration_gap import uncalibrated_at
 from theorems.checking.steps import Settings
 from theorems.evaluation.floats import compile_precise
-from theorems.surrogates import guessing, minima
+from theorems.surrogates import convexity, guessing, minima
 from theorems.surrogates.answers import BEYOND_FLOATS, Answer, Evidence
-from theorems.surrogates.claims import LossProver, at_most, below, claim
+from theorems.surrogates.citing import TheoremProver, function_of
+from theorems.surrogates.claims import at_most, below, claim
 from theorems.surrogates.margin import MarginLoss, P, S, T, written
 from theorems.surrogates.minima import HALF
 from theorems.terms.statement import Statement
 from theorems.terms.term import ZERO, Term, make
 from theorems.terms.text import to_text
 
-CRITERION = "convex-calibration"
 _LIKELIER = (below(HALF, P), at_most(P, 1))
 # A slight kink at 0 shows only near 1/2.
 _SUSPECTS = [Fraction(3, 4), Fraction(1), *(HALF + Fraction(1, 10**k) for k in (1, 2, 3, 5, 9))]
 
 
-def by_kernel(loss: MarginLoss, settings: Settings, meets_criterion: bool) -> Answer | None:
-    """`meets_criterion` says that the loss is proved nonnegative and convex."""
-    prover = LossProver(loss, settings)
+def by_kernel(
+    loss: MarginLoss, settings: Settings, is_nonnegative: bool, is_convex: bool
+) -> Answer | None:
+    """The last two say what has been proved of the loss."""
+    prover = TheoremProver(loss, settings, is_nonnegative)
     answer = _refuted(prover) or _by_parabola(prover) or _by_witness(prover)
-    return answer or (_by_criterion(LossProver(loss, settings)) if meets_criterion else None)
+    if answer or not is_convex:
+        return answer
+    return _by_criterion(TheoremProver(loss, settings, is_nonnegative))
 
 
 def by_floats(loss: MarginLoss) -> Answer:
@@ -40,21 +44,26 @@ def by_floats(loss: MarginLoss) -> Answer:
     return Answer(p is None, Evidence.NUMERICAL, f"no proof; in floats, {found}")
 
 
-def imitation(prover: LossProver, p: Term, given: Sequence[Term] = ()) -> Term | None:
-    """A wrong score, as a term in t, that is proved to do as well as any score t > 0."""
+def imitation(
+    prover: TheoremProver, p: Term, given: Sequence[Term] = ()
+) -> tuple[Term, Statement] | None:
+    """A wrong score, as a term in t, with the proved claim that it does as well as any t > 0."""
     loss = prover.loss
     for score in (ZERO, -T, *(written(t) for t in reversed(loss.corners) if t < 0)):
-        as_good = at_most(loss.risk(score, p), loss.risk(T, p))
-        if prover.proves(claim(as_good, given=[*given, below(0, T)])):
-            return score
+        as_good = claim(at_most(loss.risk(score, p), loss.risk(T, p)), given=[*given, below(0, T)])
+        if prover.proves(as_good):
+            return score, as_good
     return None
 
 
-def _refuted(prover: LossProver) -> Answer | None:
+def _refuted(prover: TheoremProver) -> Answer | None:
     for p in _SUSPECTS:
-        if (score := imitation(prover, written(p))) is not None:
-            detail = f"the wrong score {to_text(score)} does as well as each score t > 0"
-            return prover.answer(False, f"at p = {p}, {detail}", counterexample={"p": str(p)})
+        if found := imitation(prover, written(p)):
+            score, as_good = found
+            values = {"q": written(p), "wrong": function_of(T, score)}
+            if prover.concludes("calibration/imitation", values, [(as_good, {})]):
+                detail = f"the wrong score {to_text(score)} does as well as each score t > 0"
+                return prover.conclusion(False, f"at p = {p}, {detail}", {"p": str(p)})
     return None
 
 
@@ -66,12 +75,16 @@ def _separation(loss: MarginLoss, score: Term, floor: Term) -> tuple[Statement, 
     )
 
 
-def _separated(prover: LossProver, score: Term, floor: str) -> Answer:
-    detail = f"for p > 1/2, each score <= 0 risks at least {floor}"
-    return prover.answer(True, f"{detail}, and the score {to_text(score)} risks less")
+def _separated(prover: TheoremProver, score: Term, floor: Term, name: str) -> Answer | None:
+    values = {"score": function_of(P, score), "low": function_of(P, floor)}
+    beats, above = _separation(prover.loss, score, floor)
+    if not prover.concludes("calibration/witness", values, [(beats, {})], [(above, {})]):
+        return None
+    detail = f"for p > 1/2, each score <= 0 risks at least {name}"
+    return prover.conclusion(True, f"{detail}, and the score {to_text(score)} risks less")
 
 
-def _by_parabola(prover: LossProver) -> Answer | None:
+def _by_parabola(prover: TheoremProver) -> Answer | None:
     """The loss is above a falling line through (0, phi(0)), and near 0 below a parabola."""
     loss = prover.loss
     if (guess := _near_zero(loss, 2)) is None:
@@ -91,18 +104,18 @@ def _by_parabola(prover: LossProver) -> Answer | None:
         and prover.follows(floor, [(above, {T: S}), (above, {T: -S})], opaque)
         and prover.follows(beats, [(under, {T: score}), (under, {T: -score}), (small, {})], opaque)
     ):
-        return _separated(prover, score, "phi(0)")
+        return _separated(prover, score, loss(0), "phi(0)")
     return None
 
 
-def _by_witness(prover: LossProver) -> Answer | None:
+def _by_witness(prover: TheoremProver) -> Answer | None:
     loss = prover.loss
     fixed = [written(t) for t in (*loss.corners, *loss.between) if t > 0]
     scores = [*fixed, _tilt(Fraction(1)), _tilt(Fraction(1, 8))]
     for floor in _floors(loss):
         for score in scores:
             if prover.proves(*reversed(_separation(loss, score, floor))):
-                return _separated(prover, score, to_text(floor))
+                return _separated(prover, score, floor, to_text(floor))
     return None
 
 
@@ -119,20 +132,25 @@ def _floors(loss: MarginLoss) -> Iterator[Term]:
     yield loss(0)
 
 
-def _by_criterion(prover: LossProver) -> Answer | None:
+def _by_criterion(prover: TheoremProver) -> Answer | None:
     """The remainder of a falling line is at most K |t|^(3/2), so that line is the tangent."""
     loss = prover.loss
     if (guess := _near_zero(loss, 1.5)) is None:
         return None
     slope, reach, bend = guess
-    line, slack = loss(0) + slope * T, bend * make("abs", T) ** Fraction(3, 2)
+    line, slack = loss(0) + slope * T, bend * make("abs", T) ** make("div", 3, 2)
     near = claim(
         at_most(line - slack, loss(T)), at_most(loss(T), line + slack), given=_within(reach)
     )
-    if not prover.proves(claim(below(slope, 0)), near):
-        return None
-    detail = f"it is convex, and phi'(0) = {to_text(slope)} < 0; assuming {CRITERION}"
-    return prover.answer(True, detail, assumes=(CRITERION,))
+    falls, values = claim(below(slope, 0)), {"g": slope, "reach": written(reach), "K": bend}
+    reasons = [(convexity.chord(loss), {})], [(near, {})]
+    if (
+        prover.proves(falls, near)
+        and convexity.proves_convexity(prover)
+        and prover.concludes("convex-calibration/remainder", values, *reasons, plain=[(falls, {})])
+    ):
+        return prover.conclusion(True, f"it is convex, and phi'(0) = {to_text(slope)} < 0")
+    return None
 
 
 def _tilt(scale: Fraction) -> Term:

@@ -56,6 +56,7 @@ class LossProver:
         self.work = WORK_PER_SECOND * settings.timeout
         self.left = _QUESTION_SHARE * self.work
         self.outcomes: dict[Statement, bool] = {}
+        self.trusts: set[str] = set()
 
     def proves(self, *statements: Statement) -> bool:
         return all(map(self.is_plausible, statements)) and all(map(self._proves, statements))
@@ -65,7 +66,9 @@ class LossProver:
             effort = Effort(min(_CLAIM_SHARE * self.work, self.left))
             self.outcomes[statement] = False
             with suppress(Refused):
-                self.outcomes[statement] = Attempt(Task(statement), effort).run() is not None
+                if proved := Attempt(Task(statement), effort).run():
+                    self.outcomes[statement] = True
+                    self.trusts.update(proved.trusts)
             self.left = max(0, self.left - effort.spent)
         return self.outcomes[statement]
 
@@ -79,13 +82,13 @@ class LossProver:
         if not self.proves(*(lemma for lemma, _ in instances)):
             return False
         known = {f"#{index}": lemma for index, (lemma, _) in enumerate(instances)}
-        cited = [_cited(name, *instance) for name, instance in zip(known, instances, strict=True)]
+        premises = [cited(name, *instance) for name, instance in zip(known, instances, strict=True)]
         meaning = Meaning(statement)
-        premises = (*cited, *map(assume, meaning.hypotheses()))
+        premises += map(assume, meaning.hypotheses())
         hidden = tuple(term for term in dict.fromkeys(opaque) if term.args and term.symbols)
         with suppress(Refused):
-            proof = Proof("arithmetic", meaning.conclusion(), premises, hidden)
-            certify(statement, with_certificates(proof), known)
+            proof = Proof("arithmetic", meaning.conclusion(), tuple(premises), hidden)
+            self.trusts |= certify(statement, with_certificates(proof), known).trusts
             self.outcomes[statement] = True
         return self.outcomes.get(statement, False)
 
@@ -115,6 +118,7 @@ class LossProver:
         value: bool | str,
         detail: str = "",
         *,
+        cites: tuple[str, ...] = (),
         assumes: tuple[str, ...] = (),
         counterexample: dict[str, str] | None = None,
     ) -> Answer:
@@ -122,11 +126,12 @@ class LossProver:
         evidence = Evidence.CONDITIONAL if assumes else Evidence.PROVED
         accepted = (statement for statement, ruling in self.outcomes.items() if ruling)
         claims = tuple("\n".join(statement_lines(statement)) for statement in accepted)
-        label = Evidence.REFUTED if counterexample else evidence
-        return Answer(value, label, detail, counterexample, assumes, claims)
+        label = Evidence.REFUTED if counterexample and not assumes else evidence
+        trusts = tuple(sorted(self.trusts))
+        return Answer(value, label, detail, counterexample, assumes, claims, cites, trusts)
 
 
-def _cited(name: str, lemma: Statement, values: Mapping[Term, Term]) -> Proof:
+def cited(name: str, lemma: Statement, values: Mapping[Term, Term]) -> Proof:
     formula = Meaning(lemma).formula()
     chosen = {symbol: values.get(symbol(), symbol()) for symbol in parameters(formula)}
     return Proof("cite", substitute(formula, chosen), args=tuple(chosen.values()), label=name)

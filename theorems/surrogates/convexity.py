@@ -22,6 +22,7 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import Symbol, Term
 
 X, Y, W = (Symbol(name)() for name in "xyw")
+_MEAN = W * X + (1 - W) * Y
 _JUDGED_WORK = 20_000
 
 
@@ -43,18 +44,10 @@ def nonnegativity(loss: MarginLoss, settings: Settings) -> Answer:
 
 
 def convexity(loss: MarginLoss, settings: Settings) -> Answer:
-    prover, mean = LossProver(loss, settings), W * X + (1 - W) * Y
-    chord = at_most(loss(mean), W * loss(X) + (1 - W) * loss(Y))
-    statement = claim(chord, given=[at_most(0, W), at_most(W, 1)])
+    prover, statement = LossProver(loss, settings), chord(loss)
     case = _first_fault(statement, _bulges(loss)) or counterexamples.quick_search(statement, 0)[0]
-    if not case:
-        if (slope := guessing.slope(loss)) is not None:
-            instances = [(tangent(loss, slope), {X: mean, T: end}) for end in (X, Y)]
-            opaque = [*map(loss, (X, Y, mean)), substitute(slope, {T.data: mean})]
-            if prover.follows(statement, instances, opaque):
-                return prover.answer(True)
-        if prover.proves(statement):
-            return prover.answer(True)
+    if not case and proves_convexity(prover):
+        return prover.answer(True)
     answer = case or _tested(statement, settings)
     if isinstance(answer, Answer):
         return answer
@@ -63,6 +56,21 @@ def convexity(loss: MarginLoss, settings: Settings) -> Answer:
         raise BadLoss(f"a loss needs a value at every margin, but {fault.detail}")
     detail = f"phi(w*x + (1 - w)*y) <= w*phi(x) + (1 - w)*phi(y) fails\n{fault.detail}"
     return Answer(False, Evidence.REFUTED, detail, fault.to_json()["counterexample"])
+
+
+def chord(loss: MarginLoss) -> Statement:
+    below = at_most(loss(_MEAN), W * loss(X) + (1 - W) * loss(Y))
+    return claim(below, given=[at_most(0, W), at_most(W, 1)])
+
+
+def proves_convexity(prover: LossProver) -> bool:
+    loss = prover.loss
+    if (slope := guessing.slope(loss)) is not None:
+        instances = [(tangent(loss, slope), {X: _MEAN, T: end}) for end in (X, Y)]
+        opaque = [*map(loss, (X, Y, _MEAN)), substitute(slope, {T.data: _MEAN})]
+        if prover.follows(chord(loss), instances, opaque):
+            return True
+    return prover.proves(chord(loss))
 
 
 def tangent(loss: MarginLoss, slope: Term) -> Statement:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import algorithms
-from theorems import library
 from theorems.site.figures.plots import Curve, Figure, Plot, figure
 from theorems.site.figures.values import defined, grid
 
@@ -12,9 +11,9 @@ _EXAMPLES = "calibrated-examples"
 
 def _each_loss(function: str, xs: Sequence[float], *rest: float) -> list[Curve]:
     curves = []
-    for color, name in enumerate(library.get(_EXAMPLES).parts, 1):
-        value = defined(name, function)
-        curves.append(Curve(name.partition("/")[2], xs, [value(x, *rest) for x in xs], color=color))
+    for color, name in enumerate(("hinge", "exponential", "square", "logistic"), 1):
+        value = defined(f"{_EXAMPLES}/{name}", function)
+        curves.append(Curve(name, xs, [value(x, *rest) for x in xs], color=color))
     return curves
 
 
