@@ -208,7 +208,8 @@ def _term_by_term(context: Context, goal: Term, depth: int) -> Proof | None:
 def _parts_of_series(context: Context, goal: Term) -> list[tuple[str, Series, Term]]:
     """The goal's partial sums and terms of convergent series, with the lemmas that bound them."""
     found = []
-    for whole, _ in series.known_series(context) if context.names_witnesses else ():
+    is_due = context.names_witnesses and not context.effort.applying
+    for whole, _ in series.known_series(context) if is_due else ():
         for name, function in (
             ("partial-sum-below-series", whole.sums),
             ("term-below-series", whole.summand),
@@ -224,6 +225,19 @@ def _below_series(context: Context, goal: Term, depth: int) -> Proof | None:
         with suppress(Stuck):
             found.append(by_lemma(context, name, a=whole.summand, m=whole.start, n=n))
     return _from(context, found, goal, depth)
+
+
+def _with_weights(context: Context, goal: Term, depth: int) -> Proof | None:
+    return _from(context, series.bounds_on_weights(context), goal, depth)
+
+
+def _has_weights(context: Context, goal: Term) -> bool:
+    is_due = context.names_witnesses and not context.effort.applying
+    return is_due and bool(series.bounds_on_weights(context))
+
+
+def _compares_series(context: Context, goal: Term) -> bool:
+    return bool(_bounded_series(context, goal) and Series.at(conjuncts(goal)[-1].args[1]))
 
 
 def _open_case(context: Context, goal: Term) -> Term | None:
@@ -328,11 +342,15 @@ _LOGIC, _LATE, _DENIAL = Stage.LOGIC, ("eventually",), ("not",)
 _RELATIONS = "and", "le", "eq"  # with the claim that their limits exist
 TABLE = Table(
     [
+        Method("weights", _LOGIC, 10, _with_weights, fits=_has_weights, is_final=True),
         Method("a set goes on", _LOGIC, 13, _goes_on, _DENIAL, _plainly_goes_on),
+        Method("term by term", _LOGIC, 15, _term_by_term, _RELATIONS, _compares_series, 1),
         Method("laws of limits", _LOGIC, 17, _by_values, (*_RELATIONS, "lt"), _has_limits),
         Method("divergence", _LOGIC, 17, _diverges, ("forall",), lambda _, goal: divergence(goal)),
         Method("order of growth", _LOGIC, 18, _by_a_constant, _DENIAL, _order_of_growth),
-        Method("term by term", _LOGIC, 18, _term_by_term, _RELATIONS, _bounded_series, 1),
+        Method(
+            "partial sums of a series", _LOGIC, 18, _term_by_term, _RELATIONS, _bounded_series, 1
+        ),
         Method("squeeze", _LOGIC, 18, _by_squeezing, _RELATIONS, _states_a_limit, 1),
         Method("pieces at a point", _LOGIC, 19, _by_pieces, ("and",), _has_open_case, 1),
         Method("part of a series", _LOGIC, 84, _below_series, ("le", "lt"), _parts_of_series),

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from theorems.kernel import Proof
+from theorems.prover import goals, normal
 from theorems.prover.algebra import factored, product, quotient, signed_terms, tidy, total
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck, derive, logic, right
 from theorems.terms.binding import apply, mentions_first, shift
-from theorems.terms.formulas import eq, function, le
+from theorems.terms.formulas import eq, every, function, le
 from theorems.terms.functions import is_integer
 from theorems.terms.term import INTEGERS, ONE, ZERO, Sort, Term, make, number
 from theorems.theories.analysis.filters import UPWARD
@@ -63,7 +64,38 @@ def converges(limit: Limit) -> Proof:
 
 def from_another_index(context: Context, series: Series, limit: Limit, start: Term) -> Limit:
     values = {"a": series.summand, "m": series.start, "p": start, "A": limit.value}
-    return Limit.of(by_lemma(context, "series-from-another-index", [limit.proof], **values))
+    found = Limit.of(by_lemma(context, "series-from-another-index", [limit.proof], **values))
+    with suppress(Stuck):
+        return known.valued(found, normal.normal(context, found.value))
+    return found
+
+
+def bounds_on_weights(context: Context) -> list[Proof]:
+    """That each of some nonnegative weights is at most what is given for their total."""
+
+    def bound(total: Proof, series: Series) -> Proof | None:
+        limit, most = total.conclusion.args
+
+        def of_one(inside: Context, goal: Term) -> Proof:
+            assert inside.variable is not None
+            values = {"a": series.summand, "m": series.start, "n": inside.variable}
+            below = by_lemma(inside, "term-below-series", **values)
+            return derive(goal, below, total, opaque=(limit, most))
+
+        indices, hint = make("onward", series.start), series.summand.hint
+        goal = every(indices, lambda k: le(apply(series.summand, k), most), hint)
+        with suppress(Stuck), context.effort.on_the_side():
+            return None if goal in context.known else goals.for_all(context, goal, of_one)
+        return None
+
+    facts = (fact for fact in context.facts if fact.conclusion.op in ("le", "lt", "eq"))
+    totals = ((fact, Series.at(fact.conclusion.args[0])) for fact in facts)
+    weights = (
+        (fact, series)
+        for fact, series in totals
+        if series and series.summand.args[0].op == "symbol" and not fact.conclusion.args[1].args
+    )
+    return [p for pair in weights if (p := context.once(("weights", *pair), partial(bound, *pair)))]
 
 
 class _Summing:

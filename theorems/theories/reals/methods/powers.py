@@ -129,12 +129,29 @@ def _by_factors(context: Context, goal: Term, depth: int) -> Proof:
     return derive(goal, proof, opaque=hidden, label="factor by factor")
 
 
+def _are_roots(_: Context, goal: Term) -> bool:
+    return all(side.op == "sqrt" for side in goal.args) and not has_binder(goal)
+
+
+def _under_roots(context: Context, goal: Term, depth: int) -> Proof | None:
+    """The normal form would split each root into those of its factors."""
+    squares = tuple(side.args[0] for side in goal.args)
+
+    def attempt() -> Proof:
+        roots = [goals.by_rule(context, "square_root", square) for square in squares]
+        inside = need(goals.deepening(context, goal.with_args(squares), depth))
+        return derive(goal, inside, *roots, opaque=squares)
+
+    return context.effort.race([attempt], limits.FIRST_SHARE)
+
+
 _GROWING = ("exp", "log", "pow", "binomial", "factorial")
 _STAGE, _ORDER = Stage.RELATION, ("le", "lt")
 TABLE = Table(
     [
         Method("logs of powers", _STAGE, 17, _by_logarithms, _ORDER, _are_powers, least_depth=1),
         Method("large powers", _STAGE, 18, _by_large_powers, _ORDER, _has_large_powers, 1),
+        Method("under the roots", _STAGE, 28, _under_roots, _ORDER, _are_roots, 1),
         Method("factor by factor", _STAGE, 28, _by_factors, ("le",), _paired_factors, 1),
     ]
 )
