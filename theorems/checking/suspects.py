@@ -88,6 +88,12 @@ def at(statement: Statement, instance: Instance) -> Statement:
     return Statement((), hypotheses, conclusions)
 
 
+def _has_order(statement: Statement) -> bool:
+    """At any one point, however far along, some constant makes `a == O(b)` true."""
+    quantified = (t for c in statement.conclusions for t in c.subterms() if t.op == "forall")
+    return any(part.op == "eventually" for t in quantified for part in t.subterms())
+
+
 def of(statement: Statement) -> Iterator[Instance]:
     """Those at which it fails when cut off far along, and then those that this cannot judge."""
     if any(not isinstance(line, Names) or line.are_vectors for line in statement.declarations):
@@ -104,7 +110,7 @@ def of(statement: Statement) -> Iterator[Instance]:
         status = judge(rough, World(), _WORK).status
         if status == Status.FAILS:
             yield instance
-        elif status == Status.UNDECIDED:
+        elif status == Status.UNDECIDED or (status == Status.HOLDS and _has_order(closed)):
             doubtful.append(instance)
             if len(doubtful) >= _NUMBERS:
                 break

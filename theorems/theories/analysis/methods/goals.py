@@ -196,7 +196,7 @@ def _term_by_term(context: Context, goal: Term, depth: int) -> Proof | None:
         return make(claim.op, apply(small.summand, k), apply(large.summand, k))
 
     each = every(make("onward", small.start), compared, small.summand.hint)
-    given, values["b"] = [need(goals.deepening(informed, each, depth))], large.summand
+    given, values["b"] = [need(goals.deepening(informed, each, depth + 1))], large.summand
     for name in (
         ("series-comparison", "series-is-monotone") if claim.op == "le" else ("series-of-equals",)
     ):
