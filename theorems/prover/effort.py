@@ -57,6 +57,7 @@ class Effort:
     is_quantified: bool = False  # whether the task needs the methods for quantifiers and sets
     taken: list[tuple[str, Term]] = field(default_factory=list)  # the values after `taking`
     comparing: int = 0  # how many goals about numbers are open
+    ungrounded: float = 0  # the work of the first-order searches that failed
     applying: int = 0  # how many results are having their premises proved
     selections: set[Selection] = field(default_factory=set)  # among the results that nobody named
     citing: list[str] = field(

@@ -46,7 +46,11 @@ def _hinted(context: Context, goal: Term, hints: Sequence[Split], depth: int) ->
     if not hints:
         return goals.deepening(context, goal, depth)
     hint, rest = hints[0], hints[1:]
-    if goal.op == "and":
+    # That a set is finite is shown by the same induction as its size.
+    is_counted = isinstance(hint, Induction) and any(
+        part.op == "finite" and hint.variable in part.symbols for part in goal.args
+    )
+    if goal.op == "and" and not is_counted:
         defined = goals.in_turn(context, goal.args[:-1], depth)
         inside = context.knowing(defined)
         return logic(goal, *defined, need(_hinted(inside, goal.args[-1], hints, depth)))

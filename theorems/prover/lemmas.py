@@ -90,6 +90,7 @@ def with_ranges(context: Context) -> Context:
             for k, side in enumerate(formula.args):
                 ends = le(side, 1), le(0, side)
                 for goal in ends if formula.op == "eq" else ends[k : k + 1]:
-                    if side.symbols and not has_binder(side) and not goals.quickly(context, goal):
+                    is_plain = side.symbols and not has_binder(side) and side.op != "lim"
+                    if is_plain and not goals.quickly(context, goal):
                         found.append(arithmetic.closes(context.shallow(), goal, wide=True))
     return context.knowing(filter(None, found))

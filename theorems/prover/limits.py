@@ -91,6 +91,9 @@ NESTED_RESULTS, TRIED_INSTANCES = 4, 6
 TRIED_WITNESSES, WITNESS_SHARES = 16, (30_000, 200_000, 1_000_000)
 LANDMARKS = 5  # the points that `eventually` waits to have passed
 FORWARD_WORK = 40_000  # for the premise of a fact that nothing has asked for
+# First-order goals: the work for one, and that after which failures end all attempts.
+GROUND_WORK, GROUND_WASTE = 600_000, 400_000
+GROUND_COST, GROUND_VALUE_COST, GROUND_ROW_COST = 80, 30, 4
 FORWARD_FACTS = 150  # known in a context, beyond which no for-all is instantiated unasked
 
 # Limits: the order of Taylor's expansions, and how often scales that cancel are expanded anew.

@@ -122,6 +122,8 @@ def _forward(context: Context) -> list[Proof]:
         alike = _namesakes(context, formula) if len(context.known) < limits.FORWARD_FACTS else []
         if not _has_witness(formula):
             alike = [x for x in alike if x.data.name.startswith(f"{formula.args[1].hint}~")]
+        if formula.args[0].op == "sequences":  # Only those of the same length.
+            alike = [x for x in alike if member(x, formula.args[0]).args[0] in context.known]
         taken = [x for x in _taken(context, formula) if _is_of_sort(x, formula.args[0])]
         for x in taken or alike:
             if context.is_new(apply(formula.args[1], x)):
