@@ -13,7 +13,7 @@ from theorems.evaluation.floats import compile_precise
 from theorems.surrogates import convexity, guessing, minima
 from theorems.surrogates.answers import BEYOND_FLOATS, Answer, Evidence
 from theorems.surrogates.citing import TheoremProver, function_of
-from theorems.surrogates.claims import at_most, below, claim
+from theorems.surrogates.claims import Instance, at_most, below, claim
 from theorems.surrogates.margin import MarginLoss, P, S, T, written
 from theorems.surrogates.minima import HALF
 from theorems.terms.statement import Statement
@@ -142,8 +142,9 @@ def _by_criterion(prover: TheoremProver) -> Answer | None:
     near = claim(
         at_most(line - slack, loss(T)), at_most(loss(T), line + slack), given=_within(reach)
     )
-    falls, values = claim(below(slope, 0)), {"g": slope, "reach": written(reach), "K": bend}
-    reasons = [(convexity.chord(loss), {})], [(near, {})]
+    falls = claim(below(slope, 0))
+    values = {"g": slope, "reach": written(reach), "K": written(Fraction(bend))}
+    reasons: list[list[Instance]] = [[(convexity.chord(loss), {})], [(near, {})]]
     if (
         prover.proves(falls, near)
         and convexity.proves_convexity(prover)

@@ -123,7 +123,8 @@ def _is_psi(
         "wrong": function_of(_N, cheapest.score),
     }
     gap = claim(equal(psi, _at(wrong.least, P, _Q) - part.value), given=part.given)
-    reasons = [(floor, {})], cheapest.reasons, [part.lower], part.attained.reasons
+    reasons: list[list[Instance]] = [[(floor, {})], cheapest.reasons]
+    reasons += [part.lower], part.attained.reasons
     return prover.proves(claim(equal(_at(psi, U, 0), 0))) and prover.concludes(
         "psi-inequality/closed-form",
         values,

@@ -56,7 +56,7 @@ def _instances(context: Context, goal: Term) -> Iterator[Proof]:
     for fact in context.universals if context.effort.is_quantified else ():
         for clause in (c for c in clauses_of(fact.conclusion) if c.head.op == "forall"):
             if clause.path and (found := matched(context.effort, clause.head, goal, {})):
-                values = dict.fromkeys(clause.variables, ZERO) | found[0]
+                values = {**dict.fromkeys(clause.variables, ZERO), **found[0]}
                 steps = followed(context, fact, clause, values, 0)
                 yield from (proof for proof in steps if proof.conclusion == goal)
 
