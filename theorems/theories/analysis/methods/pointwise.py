@@ -7,7 +7,7 @@ from functools import partial, reduce, wraps
 from typing import Any, TypeVar, cast
 
 from theorems.kernel import Proof, Refused
-from theorems.prover import citable, goals, limits
+from theorems.prover import arithmetic, citable, goals, limits
 from theorems.prover.algebra import TRANSPARENT, all_atoms
 from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
@@ -105,7 +105,10 @@ class Tail:
     def constant(self, goal: Term) -> Proof:
         """A condition that does not mention `x`."""
         with self.context.effort.on_the_side(), self.context.effort.without_notes():
-            return need(goals.deepening(self.context, goal, 1))
+            proof = goals.deepening(self.context, goal, 1)
+            if not proof and goal.op == "lt":  # the search may have noted a failure for good
+                proof = arithmetic.closes(self.context, goal)
+            return need(proof)
 
     @once
     def searched(self, condition: Term) -> Proof:
