@@ -58,8 +58,8 @@ class _Space:
                 return make("and" if op == "eq" else "or", *each)
             case Term("ball", (radius,)):
                 codes = make("sequences", make("range", 1, len(self.axes)), REALS)
-                inside = make("le", make("norm", Term("bound", (), 0)), shift(radius, 1))
-                return make("filter", codes, self.on_codes(Term("lambda", (inside,), None, "v")))
+                short = make("le", make("norm", Term("bound", (), 0)), shift(radius, 1))
+                return make("filter", codes, self.on_codes(Term("lambda", (short,), None, "v")))
             case Term(op, (domain, Term("lambda") as body)) if domain != SPACE and binds_vectors(
                 domain
             ):
