@@ -6,6 +6,7 @@ from theorems.notation import ambiguities, limits
 from theorems.notation.binders import quantify
 from theorems.notation.declarations import Declarations
 from theorems.notation.definitions import bound_in
+from theorems.notation.derivatives import refuse_tied
 from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.instances import values_after_with
@@ -14,9 +15,9 @@ from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
+from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
 from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
-from theorems.theories.analysis.notation import has_series, refuse_tied
 from theorems.theories.linear.vectors import IllTyped, typed
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
@@ -317,7 +318,8 @@ class BlockReader:
 
 def _chain(steps: tuple[Step, ...], ends: Statement, links: list[Term]) -> Chain:
     """A series inside a chain may converge only because of its bound, so that link comes first."""
-    inner = [link for link in links[:-1] if has_series(link.args[1])]
+    series = having(Trait.SERIES)
+    inner = [link for link in links[:-1] if any(t.op in series for t in link.args[1].subterms())]
     is_bounded_later = any(link.op in ("le", "lt") for link in inner)
     return Chain(steps[::-1] if is_bounded_later else steps, ends, is_cumulative=bool(inner))
 

@@ -64,7 +64,7 @@ IDEAS = {
     "integral_split": "an integral is the sum of those over two parts of its interval",
     "integral_reversed": "exchanging the ends of an integral changes its sign",
     "substitution": "the variable of the integral can be changed",
-    "tail_integral": "the mean of an increasing function of X >= 0 is an integral of the tails of X",
+    "tail_integral": "the mean of an increasing function of X >= 0 is an integral of its tails",
     "mean_by_density": "a mean is the sum or integral against the density",
     "choice": "the chosen member has the property if any member does",
     "trace_represents": "on the sample, each function agrees with one in the trace",

@@ -55,6 +55,8 @@ class Trait(Flag):
     PROBABILITY = auto()  # between 0 and 1, so a bound outside them says nothing
     QUANTIFIES = auto()  # a proof about it reasons with quantifiers or sets
     SELECTS = auto()  # one of its two arguments; a call may have more
+    SERIES = auto()  # a bound on it may be why it has a value
+    DERIVATIVE = auto()  # it holds fixed all names but one
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,12 @@ from theorems.terms.binding import apply, bind, mentions_first
 from theorems.terms.formulas import function, no
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Form, Printed, Shorthand
-from theorems.terms.term import INFINITY, INTEGERS, REALS, Sort, Symbol, Term, is_infinite, make
+from theorems.terms.term import INFINITY, INTEGERS, REALS, Sort, Term, is_infinite, make
 from theorems.theories.analysis.filters import UPWARD, target_of, toward
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
     from theorems.notation.syntax import Node
-    from theorems.notation.tokens import Token
-    from theorems.terms.statement import Step
 
 
 def along(
@@ -90,28 +88,6 @@ def read_derivative(terms: Elaborator, node: Node) -> Term:
     for _ in range(int(count)):
         term = make("diff", REALS, bind(x.data, term, name.token.text.partition("#")[0]), x)
     return term
-
-
-def refuse_tied(derivatives: Sequence[tuple[Token, Symbol, Term]], steps: Sequence[Step]) -> None:
-    """`diff(t, x)` holds the other names fixed, though an equation may seem to make them vary."""
-    given = (h for step in steps if derivatives for h in step.statement.unfolded.hypotheses)
-    parts = dict.fromkeys(part for h in given for part in (h.args if h.op == "and" else (h,)))
-    for equation in (part for part in parts if part.op == "eq"):
-        alone = {side.data for side in equation.args if side.op == "symbol" and not side.args}
-        is_about_slope = any(part.op == "diff" for part in equation.subterms())
-        for token, x, body in derivatives:
-            names = {y for y in body.symbols & equation.symbols if not y.arguments} - {x}
-            tied = names & alone if x in alone or is_about_slope else names
-            for y in sorted(tied) if x in equation.symbols else ():
-                raise token.error(
-                    f"{y.name} is held fixed here, but a hypothesis ties it to {token.raw}:"
-                    f" use `define {y.name} = ...` if it varies, or else diff(t, u -> {token.raw})"
-                    f" with u for {token.raw} in t"
-                )
-
-
-def has_series(term: Term) -> bool:
-    return any(part.op == "series" for part in term.subterms())
 
 
 def diverges(limit: Term, sign: int) -> Term:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, either, function
-from theorems.terms.operators import Form, Signature
+from theorems.terms.operators import Form, Signature, Trait
 from theorems.terms.term import INTEGERS, REALS, TRUE, Sort, Term, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
@@ -102,6 +102,7 @@ def _partial_sums(meaning: Meaning, term: Term) -> tuple[Term, Term, Term]:
 
 SERIES = replace(
     c.formal("series", c.abbreviation(R, c.first_argument)),
+    traits=Trait.SERIES,
     meaning=lambda m, term: make("lim", *_partial_sums(m, term)),
     defined=lambda m, t: both(c.defined_on_its_set(m, t), make("converges", *_partial_sums(m, t))),
     text=notation.series_text,
@@ -127,6 +128,7 @@ def _is_differentiable(meaning: Meaning, term: Term) -> Term:
 DERIVATIVE = replace(
     c.formal("diff", c.abbreviation(R, c.first_argument)),
     forms=(Form("diff", notation.read_derivative),),
+    traits=Trait.DERIVATIVE,
     meaning=lambda m, term: make("lim", *_slopes(m, term)),
     defined=_is_differentiable,
     text=notation.derivative_text,
