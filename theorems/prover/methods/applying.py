@@ -129,7 +129,7 @@ def _as_written(context: Context, goal: Term, depth: int) -> Proof | None:
     """The goal is an instance of a conclusion."""
     is_named = depth and not context.effort.comparing
     for rule in [*(_theorems(context, goal) if is_named else ()), *_facts(context)]:
-        for clause in (clause for clause in rule.clauses if clause.head.op == goal.op):
+        for clause in (c for c in rule.clauses if substitute(c.head, rule.given).op == goal.op):
             found = matched(context.effort, clause.head, goal, rule.given)
             for values in _instances(context, rule, clause, found[0]) if found else ():
                 for proof in rule.results(context, clause, values, max(depth - 1, 0))[-1:]:
