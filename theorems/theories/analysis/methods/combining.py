@@ -470,7 +470,8 @@ class Laws(Tail):
 
     @once
     def sign(self, term: Term) -> Sign:
-        return first([*self.signs(term), partial(self.searched_sign, term)])
+        ways: list[Callable[[], Sign]] = [*self.signs(term), partial(self.searched_sign, term)]
+        return first(ways)
 
     def positive(self, term: Term) -> Proof:
         if (found := self.sign(term)).sign <= 0:

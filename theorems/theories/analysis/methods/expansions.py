@@ -239,7 +239,7 @@ class Expansions(Laws):
 
     def _size_of_leading(self, atom: Term, order: int) -> Proof:
         """An absolute value, where a parameter leaves the sign open."""
-        factor, powers, equation = self.leading(*atom.args, order)
+        factor, powers, equation = self.leading(atom.args[0], order)
         if not powers:
             raise Stuck
         size, as_exp = make("abs", self.term(factor)), self.exponential(powers)

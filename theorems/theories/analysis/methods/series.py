@@ -227,7 +227,7 @@ class _Summing:
                 rest, below = tidy(term / b), tail.searched(le(size, make("abs", term)))
                 largest = tail.finite(right(tail.size(rest)))
                 c = make("abs", largest.value) + 1
-                opaque = rest, tail.term(largest), largest.value
+                opaque: tuple[Term, ...] = rest, tail.term(largest), largest.value
                 bounded = derive(
                     le(make("abs", rest), c), tail.size(rest), tail.near(largest, 1), opaque=opaque
                 )
@@ -292,8 +292,8 @@ def ways(tail: Comparisons, term: Term) -> Iterator[Callable[[], Limit]]:
                 yield lambda: tail.composed(whole(Series(start, summand)), end)
         case Term("lim") if (rest := Series.at(term)) and not tail.moves(rest.summand):
             starts = (s.start for s, _ in known_series(context) if s.summand == rest.summand)
-            series = Series(next(starts, ONE), rest.summand)
-            yield lambda: vanishing("series-tail-vanishes", series, whole(series), rest.start)
+            longer = Series(next(starts, ONE), rest.summand)
+            yield lambda: vanishing("series-tail-vanishes", longer, whole(longer), rest.start)
     for series, limit in known_series(context):
         if (index := tail.argument(series.summand, term)) is not None and is_integer(index):
             yield partial(vanishing, "series-terms-vanish", series, limit, index)

@@ -251,6 +251,7 @@ def goes_on(context: Context, approach: Approach, depth: int = 0) -> Proof:
                 return by_lemma(context, "limit-goes-on", **values)
         point = target_of(approach.growing)
         for name in _AROUND if point is not None and not is_infinite(point) else ():
+            assert point is not None
             with suppress(Stuck):
                 if (proof := by_lemma(context, name, a=point)).conclusion == goal:
                     return proof
