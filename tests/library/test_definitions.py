@@ -17,7 +17,7 @@ from theorems.outline import outline
 # mean something else, so only a second `definition` counts as a copy.
 OPERATIONS = {
     *("exponential_loss", "square_loss", "squared_error", "deviation", "uniform_deviation"),
-    *("largest_entry", "least_entry", "true_mean", "indexed_true_mean", "feature_kernel"),
+    *("item", "largest_entry", "least_entry", "true_mean", "indexed_true_mean", "feature_kernel"),
     *("linear_combination", "feature_combination", "weighted_vote", "total_cost", "affine_score"),
 }
 # A claim spells out the closed form or the sum that it is about, but never one of these.
