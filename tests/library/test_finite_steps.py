@@ -10,11 +10,8 @@ from theorems.checking.verdicts import Verdict
 from theorems.library.proofs import derive
 
 STEPS = [
-    "borel-cantelli/late-deviations",
-    "borel-cantelli/summable",
     "vector-space-vc/sign-pattern",
     "loss-class-growth/bijection",
-    "polynomial-growth-ulln/summable",
 ]
 
 

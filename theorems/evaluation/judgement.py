@@ -22,6 +22,7 @@ from theorems.theories.linear.coordinates import dimension_of, in_coordinates
 from theorems.theories.linear.vectors import has_vectors
 from theorems.theories.logic.instances import Binders, instances
 from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
+from theorems.theories.probability.prefixes import on_prefixes
 
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12
@@ -84,8 +85,9 @@ class _Drawn:
 
 def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
-    if statement.has_sequences:
+    if (finite := on_prefixes(statement)) is None:
         return Judgement(Status.UNDECIDED, detail="no world has these sequences")
+    statement = finite
     if world.laws:
         statement = with_finite_means(statement)
     if has_vectors(statement):

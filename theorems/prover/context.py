@@ -201,7 +201,10 @@ class Context:
             child.add(assume(member(x, domain)))
             return x, child
 
-        return self.remember(("inside", domain, hint * (domain in (REALS, INTEGERS))), enter)
+        # A for-all is instantiated at a variable of its own name.
+        is_named = self.effort.is_quantified and domain.op == "interval"
+        is_named |= domain in (REALS, INTEGERS)
+        return self.remember(("inside", domain, hint * is_named), enter)
 
     def variables(self) -> list[Term]:
         """Those that have been introduced, the earliest first."""

@@ -17,6 +17,7 @@ from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search, Source
 from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
 from theorems.theories.probability.means import finite_means
+from theorems.theories.probability.prefixes import on_prefixes
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -38,9 +39,13 @@ def cases(
 
     own = [
         scalar.cases(part) if scalar.is_scalar(part) else as_strategy(WorldMaker(part))
-        for part in map(in_small_space, opened(statement))
+        for part in map(in_small_space, _finite_parts(statement))
     ]
     return one_of(*own, *extremal)
+
+
+def _finite_parts(statement: Statement) -> list[Statement]:
+    return [part for part in map(on_prefixes, opened(statement)) if part is not None]
 
 
 def refute(
@@ -61,10 +66,9 @@ def refute(
     `total_work`. A generated world that takes more than `work` to judge is too large.
     """
     if statement.has_sequences:
-        return Report(0, 0, None, None)
-    parts = opened(statement)
-    reports = []
-    for part in parts:
+        extremal, prepare = (), None  # those are for finite samples
+    reports = [Report(0, 0)]
+    for part in _finite_parts(statement):
         if scalar.is_scalar(plain := in_small_space(part)) and prepare is None and not extremal:
             reports.append(scalar.search(plain, examples=examples, seed=seed))
         elif infinite.has_no_finite_world(part):
@@ -74,7 +78,8 @@ def refute(
             mixed = extremal if part.symbols == statement.symbols else ()
             reports.append(_search(part, examples, seed, mixed, prepare, total_work, work))
         if reports[-1].counterexample is None and not prepare and needs_infinite_laws(part):
-            granted = replace(part, finite_means=finite_means(statement))
+            whole = part if statement.has_sequences else statement
+            granted = replace(part, finite_means=finite_means(whole))
             reports.append(infinite.search(granted, seed))
         if reports[-1].counterexample is not None:
             break

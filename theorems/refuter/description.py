@@ -9,6 +9,7 @@ from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Va
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol
 from theorems.theories.linear.coordinates import coordinate_name, dimension_of
+from theorems.theories.probability.prefixes import continuation
 
 
 def describe(statement: Statement, world: World) -> dict[str, str]:
@@ -36,7 +37,7 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
     for name, law in world.laws.items():
         is_sample = name in indexed
         text[name + "[i]" * is_sample] = str(law) + ", independently for each i" * is_sample
-    return text
+    return text | continuation(statement)
 
 
 def _reads_every_index(statement: Statement) -> bool:

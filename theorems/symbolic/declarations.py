@@ -58,6 +58,18 @@ class Learner(Declared):
     plain, typeset = "learner {0} in {1}", r"{0} \in {1}"
 
 
+class Learners(Declared):
+    """That a learner with indices is in its class, for each of them."""
+
+    plain, typeset = "learner {0}", "{0}"
+
+
+class Classes(Declared):
+    """A class for each index of a range."""
+
+    plain, typeset = "class {0}[{1}]", r"{0}_{{{1}}} \text{{ classes}}"
+
+
 class Claim(Condition):
     """A tuple of declarations and hypotheses, and a tuple of conclusions.
 

@@ -130,7 +130,7 @@ class Member(Value):
 
 
 class Output(Value):
-    """What a learner returns: its name, and a vector for each source."""
+    """What a learner returns: its name, any indices, and a vector for each source."""
 
     plain, typeset = "{0}", "{0}"
 
@@ -138,11 +138,17 @@ class Output(Value):
     def free_symbols(self) -> set[Any]:
         return set().union(*[arg.free_symbols for arg in self.args])
 
+    @property
+    def indices(self) -> list[Any]:
+        return [arg for arg in self.args[1:] if getattr(arg, "op", None) != "vector"]
+
     def _sympystr(self, printer: Any) -> str:
-        return str(self.args[0].name) + "°" * (reach(self) > 1)
+        indices = ", ".join(map(printer._print, self.indices))
+        return str(self.args[0].name) + "°" * (reach(self) > 1) + f"[{indices}]" * bool(indices)
 
     def _latex(self, printer: Any) -> str:
-        name = printer._print(self.args[0])
+        indices = ", ".join(map(printer._print, self.indices))
+        name = printer._print(self.args[0]) + f"_{{{indices}}}" * bool(indices)
         return rf"{{{name}}}^{{\circ}}" if reach(self) > 1 else str(name)
 
 

@@ -129,9 +129,11 @@ class Reader:
                 return replace(self, outcomes=self.outcomes[:-1]).value(value)
             case inert.Member(args=(_, *points)) if points:
                 return evaluation(len(points))(*map(self.value, expr.args))
-            case inert.Output(args=(name, *sources)):
-                symbol = Symbol(name.name, Sort.REAL, (Sort.VECTOR,) * len(sources))
-                return self.names.use(name, symbol)(*map(self.vector, sources))
+            case inert.Output(args=(name, *rest)):
+                indices = [self.integer(index, expr) for index in expr.indices]
+                sources = [*map(self.vector, rest[len(indices) :])]
+                sorts = (Sort.INTEGER,) * len(indices) + (Sort.VECTOR,) * len(sources)
+                return self.names.use(name, Symbol(name.name, Sort.REAL, sorts))(*indices, *sources)
             case Boolean():
                 raise SympyError(f"{expr} is a relation, not a number: write Indicator(...)")
         raise _unsupported(expr)
@@ -251,6 +253,8 @@ class Reader:
         return make(expr.op, domain, *functions)
 
     def members(self, expr: Any) -> Term:
+        if isinstance(expr, inert.IndexedSet) and isinstance(expr.args[0], inert.ClassSymbol):
+            return self.applied(expr, Sort.SET, Sort.INTEGER)
         if not isinstance(expr, inert.ClassSymbol):
             raise SympyError(f"{expr} is not a class: make one with Class(name)")
         return self.names.use(expr, Symbol(expr.name, Sort.SET))()

@@ -14,12 +14,14 @@ from theorems.symbolic.domains import least_values
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.reading import Reader
 from theorems.symbolic.writing import Writer
+from theorems.terms.binding import transform
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import (
     Class,
     Declaration,
     Ghost,
     Learner,
+    Learners,
     NameKind,
     Names,
     Random,
@@ -27,7 +29,7 @@ from theorems.terms.statement import (
     Statement,
     Variables,
 )
-from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import ZERO, Sort, Symbol, Term, is_evaluation
 from theorems.theories.linear.vectors import IllTyped, typed
 
 _LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
@@ -117,6 +119,10 @@ class SympyView:
                     yield nodes.GhostCopy(self._group(copy), self._group(original))
                 case Signs(group):
                     yield nodes.FairSigns(self._group(group))
+                case Class(symbol, _, Term() as over):
+                    yield nodes.Classes(self._writer.name(symbol), self._writer.write(over))
+                case Learners(_, picks):
+                    yield nodes.Learners(self._writer.whole(picks))
                 case Learner(symbol, domain, sources):
                     samples = [self._group(Variables((s,), indices[s])) for s in sources]
                     yield nodes.Learner(Learned(symbol.name, *samples), self._writer.write(domain))
@@ -163,8 +169,8 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     hypotheses, results = list(map(reader.whole, stated)), tuple(map(reader.whole, conclusions))
     reader.names.refuse_entries()
     hypotheses = [*reader.names.hypotheses, *hypotheses]
-    learners = [line for line in lines if isinstance(line, Learner)]
-    laws = [line for line in lines if not isinstance(line, Learner)]
+    learners = [line for line in lines if isinstance(line, Learner | Learners)]
+    laws = [line for line in lines if not isinstance(line, Learner | Learners)]
     statement = Statement(
         (
             *_implicit(reader, [*hypotheses, *results], vectors),
@@ -196,6 +202,17 @@ def _variables(group: Any, reader: Reader) -> Variables:
 
 
 def _declaration(item: Any, reader: Reader) -> Declaration:
+    if isinstance(item, nodes.Classes):
+        name, over = item.args
+        symbol = reader.names.use(name, Symbol(name.name, Sort.SET, (Sort.INTEGER,)))
+        return Class(symbol, isinstance(name, inert.FiniteClassSymbol), reader.domain(over))
+    if isinstance(item, nodes.Learners):
+        inside = picks = reader.whole(item.args[0])
+        while inside.op == "forall":
+            inside = inside.args[1].args[0]
+        if inside.op != "in" or Sort.VECTOR not in getattr(inside.args[0].data, "arguments", ()):
+            raise SympyError(f"{item} does not put a learner in a class")
+        return Learners(inside.args[0].data, picks)
     if isinstance(item, nodes.Learner):
         if len(item.args) != 2 or not isinstance(item.args[0], inert.Output):
             raise SympyError("write Learner(h, G), with h = Learned(name, samples)")
@@ -240,7 +257,7 @@ def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[
     }
     yield from (Names(kind, tuple(names)) for kind, names in kinds.items() if names)
     for source, symbol in reader.names.known.values():
-        if symbol.sort == Sort.SET and symbol.name not in sets:
+        if (symbol.sort, symbol.arguments) == (Sort.SET, ()) and symbol.name not in sets:
             yield Class(symbol, isinstance(source, inert.FiniteClassSymbol))
     arities = {s for term in terms for s in term.symbols if is_evaluation(s)}
     if len(arities) > 1:
@@ -248,7 +265,7 @@ def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[
 
 
 def _undeclared(
-    symbols: list[Symbol], laws: list[Any], learners: list[Learner]
+    symbols: list[Symbol], laws: list[Any], learners: list[Learner | Learners]
 ) -> Iterator[Declaration]:
     """Check the declarations, and give any joint law to the variables that have none."""
     named = [s for group in Statement(tuple(laws), (), ()).groups() for s in group.symbols]
@@ -282,6 +299,8 @@ def _refuse_part_samples(statement: Statement, learners: list[Any], reader: Read
     indices = {s: group.indices for group in statement.groups() for s in group.symbols}
     terms = [*statement.hypotheses, *statement.conclusions]
     terms += [reader.value(item.args[0]) for item in learners]
+    prefixes = {line.symbol for line in statement.declarations if isinstance(line, Learners)}
+    terms = [transform(t, lambda part, _: ZERO if part.data in prefixes else None) for t in terms]
     for part in (part for term in terms for part in term.subterms()):
         match part:
             case Term("vector", (over, Term(_, (Term("symbol", (Term("bound", _, 0), _), name),)))):

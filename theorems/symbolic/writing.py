@@ -120,7 +120,7 @@ class Writer:
             return inert.Output(name, *args)
         if isinstance(name, inert.ConditionSymbol):
             return inert.Holds(name, *args)
-        if isinstance(name, inert.SetSymbol) and args:
+        if term.data.sort == Sort.SET and args:
             return inert.IndexedSet(name, *args)
         if isinstance(name, sp.IndexedBase):
             return name[tuple(args)]

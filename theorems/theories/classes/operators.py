@@ -142,7 +142,7 @@ def _read_size(terms: Elaborator, node: Node) -> Term:
 
 def _size_sympy(writer: Writer, term: Term) -> Any:
     (members,) = term.args
-    if members.op == "symbol" and members.data.name not in writer.sets:
+    if members.op == "symbol" and not (members.args or members.data.name in writer.sets):
         return writer.head("size_of")(writer.head("FiniteClassSymbol")(members.data.name))
     return writer.head("Count")(writer.write(members))
 

@@ -85,7 +85,7 @@ def _read(terms: Elaborator, node: Node) -> Term:
     return converges(mode, bind(n, bind(outcome, value - target, "ω"), name))
 
 
-def _convergence(term: Term) -> tuple[str, Term] | None:
+def convergence(term: Term) -> tuple[str, Term] | None:
     """The inverse of `converges`, for a gap that is a difference."""
     if term.args[0] != POSITIVE:
         return None
@@ -114,7 +114,7 @@ def _sides(gap: Term) -> tuple[Term, Term]:
 
 
 def _as_text(printer: text.Printer, term: Term) -> Printed | None:
-    if not (found := _convergence(term)):
+    if not (found := convergence(term)):
         return None
     mode, gap = found
     along = printer.under(gap)
@@ -125,7 +125,7 @@ def _as_text(printer: text.Printer, term: Term) -> Printed | None:
 
 
 def _as_latex(printer: latex.Printer, term: Term) -> Printed | None:
-    if not (found := _convergence(term)):
+    if not (found := convergence(term)):
         return None
     mode, gap = found
     along = printer.under(gap)

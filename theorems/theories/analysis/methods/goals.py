@@ -205,6 +205,14 @@ def _term_by_term(context: Context, goal: Term, depth: int) -> Proof | None:
     return None
 
 
+def _cites_for_terms(context: Context, goal: Term) -> bool:
+    """A named result without a limit is meant for the terms of a series, and not for its sum."""
+    if _bounded_series(context, goal) is None:
+        return False
+    named = [theorem.formula for theorem in context.effort.theorems if theorem.is_named]
+    return bool(named) and all(part.op != "lim" for each in named for part in each.subterms())
+
+
 def _parts_of_series(context: Context, goal: Term) -> list[tuple[str, Series, Term]]:
     """The goal's partial sums and terms of convergent series, with the lemmas that bound them."""
     found = []
@@ -348,6 +356,7 @@ TABLE = Table(
         Method("laws of limits", _LOGIC, 17, _by_values, (*_RELATIONS, "lt"), _has_limits),
         Method("divergence", _LOGIC, 17, _diverges, ("forall",), lambda _, goal: divergence(goal)),
         Method("order of growth", _LOGIC, 18, _by_a_constant, _DENIAL, _order_of_growth),
+        Method("terms of a series", _LOGIC, 15, _term_by_term, _RELATIONS, _cites_for_terms, 1),
         Method(
             "partial sums of a series", _LOGIC, 18, _term_by_term, _RELATIONS, _bounded_series, 1
         ),

@@ -1,6 +1,6 @@
 """Convergence in probability and almost surely: a sequence of events is covered by rare ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from theorems.kernel import Proof, Refused
 from theorems.prover import citable, goals, limits
 from theorems.prover.algebra import total
-from theorems.prover.clauses import by_lemma, clauses_of, followed
+from theorems.prover.clauses import Clause, by_lemma, clauses_of, followed
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
 from theorems.prover.ordering import in_order
+from theorems.prover.patterns import Values
 from theorems.prover.proofs import (
     Stuck,
     assume,
@@ -39,6 +40,10 @@ class Rare(NamedTuple):
     each: Term
     proof: Proof
     never_often: Term | None = None
+
+
+# Whether it starts from a bound, the sequence that it is about, and what shows that to be rare.
+Way = tuple[bool, Term, Callable[[], Rare]]
 
 
 def _vanishing(formula: Term) -> Term | None:
@@ -134,8 +139,15 @@ def _squeezed(context: Context, each: Term, larger: Proof, below: Proof) -> Proo
     return by_lemma(context, "squeeze", [larger, near], **values)
 
 
-def _rare(context: Context, level: Term, is_sure: bool, depth: int) -> Iterator[Rare]:
+def _ways(context: Context, level: Term, is_sure: bool, depth: int) -> Iterator[Way]:
     """What the facts say of sequences of events, with `level` for any real that they are for."""
+
+    def stated(fact: Proof, clause: Clause, values: Values, head: Term) -> Rare:
+        steps = [fact, *followed(context, fact, clause, values, 1)]
+        if steps[-1].conclusion != head:
+            raise Stuck
+        return _as_rare(context.knowing(steps), steps[-1], depth)
+
     for fact in (*context.facts, *context.universals):
         if all(event_of(part) is None for part in fact.conclusion.subterms()):
             continue
@@ -146,19 +158,32 @@ def _rare(context: Context, level: Term, is_sure: bool, depth: int) -> Iterator[
                 continue
             values = dict.fromkeys(reals, level)
             head = substitute(clause.head, values)
+            if len(indices) == 1 and head.op == "le" and event_of(head.args[0]) is not None:
+                if indices[0] in head.args[0].symbols:
+                    bound = bind(indices[0], head, "n")
+                    each = lifted(bound, bound.args[0].args[0])
+                    yield True, each, partial(_from_a_bound, context, bound, is_sure, depth)
+            elif not indices and (told := _told(head, is_sure)) is not None:
+                yield False, told, partial(stated, fact, clause, values, head)
+
+
+def _rare(context: Context, wanted: Term, level: Term, is_sure: bool, depth: int) -> list[Rare]:
+    """The wanted sequence if it is known to be rare, and else all that are. A bound comes last."""
+    found: dict[Term, Rare] = {}
+    ways = _ways(context, level, is_sure, depth)
+    for _, each, way in sorted(ways, key=lambda way: (way[1] != wanted, way[0])):
+        if each not in found and wanted not in found:
             with suppress(Stuck, Refused):
-                if len(indices) == 1 and head.op == "le" and event_of(head.args[0]) is not None:
-                    if indices[0] in head.args[0].symbols:
-                        yield _from_a_bound(context, bind(indices[0], head, "n"), is_sure, depth)
-                elif not indices and _tells(head, is_sure):
-                    steps = [fact, *followed(context, fact, clause, values, 1)]
-                    if steps[-1].conclusion == head:
-                        yield _as_rare(context.knowing(steps), steps[-1], depth)
+                found[each] = way()
+    return list(found.values())
 
 
-def _tells(formula: Term, is_sure: bool) -> bool:
-    is_strong = _summable(formula) is not None or _finitely_often(formula) is not None
-    return is_strong or (not is_sure and _vanishing(formula) is not None)
+def _told(formula: Term, is_sure: bool) -> Term | None:
+    """The sequence of events that a formula says to be rare enough."""
+    if series := _summable(formula):
+        return series.summand
+    each = _finitely_often(formula)
+    return _vanishing(formula) if each is None and not is_sure else each
 
 
 def _as_rare(context: Context, fact: Proof, depth: int) -> Rare:
@@ -205,7 +230,7 @@ def _levels(context: Context, each: Term) -> list[Term]:
 
 def _unlikely(context: Context, each: Term, level: Term, depth: int) -> Proof:
     """That n -> P(A(n)) tends to 0."""
-    found = {r.each: r for r in _rare(context, level, False, depth)}
+    found = {r.each: r for r in _rare(context, each, level, False, depth)}
     if each in found:
         return _in_probability(context, found[each]).proof
     rare, near = [_in_probability(context, r) for r in found.values()], _near(context, level)
@@ -262,7 +287,7 @@ def _never_often(context: Context, goal: Term, depth: int) -> Proof | None:
         return derive(goal, *facts, chances.in_range(context, chance), opaque=(chance, *nulls))
 
     def at_level(level: Term) -> Proof:
-        return from_events([*_rare(context, level, True, depth)], level)
+        return from_events(_rare(context, each, level, True, depth), level)
 
     def by_its_series() -> Proof:
         summable = need(goals.deepening(context, _series(each, ONE), depth))
