@@ -22,18 +22,20 @@ _POSITIVE = Term("interval", (ZERO, INFINITY), "()")
 def of_order(letter: str, limit: Term, is_signed: bool = False) -> Term:
     """`limit` has the set, the growing function, and the pair of a and b in `a == O(b)`.
 
-    Near a point, only where both have values counts, as for a limit.
+    Near a point, only where both have values counts, as for a limit. The size of b is
+    taken unless the variable grows, since a b such as x has both signs near 0.
     """
     domain, pair, growing = limit.args
     a, b = pair.args[0].args
     point, goes_on = target_of(growing), []
+    size = b if point == INFINITY else make("abs", b)
     if point is not None and not is_infinite(point):
         has_values = make("and", make("lt", a, INFINITY), make("lt", b, INFINITY))
         goes_on = [no(make("eventually", domain, pair.with_args((no(has_values),)), growing))]
         domain = make("filter", domain, pair.with_args((has_values,)))
 
     def within(c: Term) -> Term:
-        bound = make("le", a if is_signed else make("abs", a), c * make("abs", b))
+        bound = make("le", a if is_signed else make("abs", a), c * size)
         return make("eventually", domain, pair.with_args((bound,)), growing)
 
     claim = (
@@ -54,8 +56,10 @@ def _order(term: Term) -> tuple[str, Term] | None:
             return None
     match late:
         case Term("eventually", (domain, Term(_, (Term("le", (small, large)),)) as f, growing)):
-            if (small.op, large.op) == ("abs", "mul") and large.args[-1].op == "abs":
-                pair = f.with_args((make("tuple", *small.args, *large.args[-1].args),))
+            if (small.op, large.op) == ("abs", "mul"):
+                size = large.args[-1]
+                b = size.args[0] if size.op == "abs" and target_of(growing) != INFINITY else size
+                pair = f.with_args((make("tuple", *small.args, b),))
                 base = domain.args[0] if term.op == "and" and domain.op == "filter" else domain
                 limit = make("lim", base, pair, growing)
                 if not mentions_first(limit) and target_of(growing) is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, permutations
 
 from theorems.kernel import Proof
 from theorems.prover import goals
@@ -101,8 +101,10 @@ def _constants(context: Context, approach: Approach, ratio: Term, depth: int) ->
             yield 1 + total(dict.fromkeys(tail.ceiling(tail.at(ratio)) for tail in each))
             break
     # Those of the orders that are known bound their sums, products and compositions.
-    known = [1 + make("abs", c) for c in context.variables() if c.data.name.startswith("C~")]
-    yield product((c, 1) for c in known) if known else number(2)
+    known = [c for c in context.variables() if c.data.name.startswith("C~")]
+    yield product((1 + make("abs", c), 1) for c in known) if known else number(2)
+    for inner, outer in permutations(known, 2):
+        yield make("abs", inner) * outer
 
 
 def _by_a_constant(context: Context, goal: Term, depth: int) -> Proof | None:

@@ -128,9 +128,8 @@ def _smaller_order(context: Context, formula: Term) -> Limit:
     match formula:
         case Term("forall", (Term("interval"), Term(_, (Term("eventually", (domain, f, g)),)))):
             match conjuncts(f.args[0])[-1]:
-                case Term(
-                    "le", (Term("abs", (a,)), Term("mul", (Term("bound", _, 1), Term("abs", (b,)))))
-                ):
+                case Term("le", (Term("abs", (a,)), Term("mul", (Term("bound", _, 1), size)))):
+                    b, kind = (size.args[0], "order") if size.op == "abs" else (size, "growth")
                     parts = {
                         "D": domain,
                         "g": g,
@@ -141,7 +140,7 @@ def _smaller_order(context: Context, formula: Term) -> Limit:
                     if not any(map(mentions_first, parts.values())):
                         values = {name: shift(part, -1) for name, part in parts.items()}
                         return Limit.of(
-                            by_lemma(context, "limit-of-a-smaller-order", (), 0, **values)
+                            by_lemma(context, f"limit-of-a-smaller-{kind}", (), 0, **values)
                         )
     raise Stuck
 
