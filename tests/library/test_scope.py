@@ -36,10 +36,10 @@ def test_the_svm_rests_only_on_the_density_of_continuous_functions(id):
     assert "is_universal(Phi, d, S)" in entry.texts[id]
 
 
-def test_verify_names_what_a_title_needs_beyond_the_proof():
-    (result,) = verify("vc-expected-excess", examples=5)
-    assert result.passed and result.status == "conditional in part"
-    assert result.to_json()["assumes"] == ("loss-class-growth", "sauer-splitting")
+@pytest.mark.parametrize("id", ["sauer", "sieve-consistency", "srm-consistency"])
+def test_the_vc_theorems_assume_nothing(id):
+    entry = library.get(id)
+    assert (entry.status, entry.assumes) == ("proved", ())
 
 
 def test_a_proof_that_cites_a_partial_entry_rests_only_on_its_blocks():
@@ -51,8 +51,7 @@ def test_a_proof_that_cites_a_partial_entry_rests_only_on_its_blocks():
 
 def test_a_bound_comes_with_all_that_it_rests_on():
     answer = bound("vc-erm-bound", {"n": 1000, "d": 3, "delta": "0.05"})
-    assert answer.status == "conditional in part" and "loss-class-growth" in answer.missing
-    assert answer.assumes == ("loss-class-growth", "sauer-splitting")
+    assert (answer.status, answer.assumes) == ("proved", ())
     assert "iid Z[1..n]" in answer.assuming
 
 
