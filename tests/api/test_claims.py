@@ -49,10 +49,9 @@ def test_numbers_of_many_digits_are_compared():
 
 def test_a_result_prints_with_all_that_it_rests_on():
     assert "given 0 <= x <= 1" in repr(check("x^2 <= x", given="0 <= x <= 1"))
-    lines = "integer n, d", "class F", "given f(z) == 0 or f(z) == 1 for f in F, z"
-    lines += "given n >= 0, vcdim(F) <= d", "claim growth(F, n) <= sum(binomial(n, i), i, 0, d)"
-    result = check("\n  ".join(["theorem a", *lines]) + " by sauer")
-    assert "assuming sauer-splitting" in result._repr_latex_()
+    near_a_step = "abs(1/(1 + exp(-(a*x))) - indicator(x >= 0)) <= exp(-a*abs(x))"
+    result = check(f"theorem a\n  given a > 0\n  claim {near_a_step} by mlp-density/step")
+    assert "assuming mlp-density" in result._repr_latex_()
     mean = check("theorem a\n  random X\n  claim E[X]^2 <= E[X^2]")
     assert "assuming E[X^2] is finite" in mean._repr_latex_()
 

@@ -8,9 +8,9 @@ import sympy as sp
 from theorems.checking.blocks import check_blocks
 from theorems.checking.steps import Settings
 from theorems.checking.workers import InProcess
-from theorems.kernel.axioms import axioms
+from theorems.kernel.axioms import axioms, statements
 from theorems.library.results import Results
-from theorems.notation import read_blocks
+from theorems.notation import read_block, read_blocks
 from theorems.refuter import refute
 from theorems.symbolic import to_sympy
 from theorems.terms.binding import apply, substitute
@@ -23,7 +23,22 @@ UNSPECIFIED_WITHOUT = {"entry-of-sequence", "entry-of-infinite-sequence"}
 LIMITS = {"exp-series", "gaussian-integral"}
 SEARCHED = [axiom for axiom in axioms().values() if axiom.name not in LIMITS]
 GUARDED = [axiom for axiom in SEARCHED if axiom.statement.hypotheses]
+# Random worlds seldom meet these axioms' hypotheses, so their labels and sets are written out.
+LABELS = {"== a": "== 0", "== b": "== 1", "a != b": "0 != 1", "a, b": "0, 1"}
+TWO_POINTS = {"set S\n": "define S = {u, v}\n"}
+WRITTEN_OUT = {
+    "definition-of-shatters": LABELS | TWO_POINTS,
+    "disjoint-union": {"set U, S, T": "set S, T\n  define U = union(S, T)"},
+    "enumeration": TWO_POINTS,
+    "vcdim-below": LABELS,
+}
 K = Symbol("K", Sort.INTEGER)()
+
+
+def searched(name, text):
+    for old, new in WRITTEN_OUT.get(name, {}).items():
+        text = text.replace(old, new)
+    return read_block(text).statement
 
 
 @pytest.mark.parametrize("name", sorted(LIMITS))
@@ -40,13 +55,15 @@ def test_a_limit_in_an_axiom_is_sympys(name):
 
 @pytest.mark.parametrize("axiom", SEARCHED, ids=lambda axiom: axiom.name)
 def test_an_axiom_has_no_counterexample(axiom):
-    report = refute(axiom.statement, examples=30)
+    # No world confirms that there are no such points, so the contrapositive is searched.
+    stated = statements()["shattered-points"] if axiom.name == "vcdim-below" else axiom
+    report = refute(searched(axiom.name, stated.text), examples=30)
     assert report.counterexample is None and report.cases > 0
 
 
 @pytest.mark.parametrize("axiom", GUARDED, ids=lambda axiom: axiom.name)
 def test_an_axiom_fails_without_its_hypotheses(axiom):
-    report = refute(replace(axiom.statement, hypotheses=()), examples=30)
+    report = refute(replace(searched(axiom.name, axiom.text), hypotheses=()), examples=30)
     assert bool(report.counterexample) != (axiom.name in UNSPECIFIED_WITHOUT)
 
 

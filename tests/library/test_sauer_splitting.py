@@ -1,4 +1,4 @@
-"""The one assumption behind Sauer's lemma, on every family over four points."""
+"""The splitting step of Sauer's lemma, on every family over four points."""
 
 from collections import Counter
 from functools import cache

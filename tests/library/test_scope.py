@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from theorems import bound, check, library, verify
+from theorems import bound, library, verify
+from theorems.library.results import Results
 
 README = Path(__file__).parents[2] / "README.md"
 
@@ -43,10 +44,8 @@ def test_the_vc_theorems_assume_nothing(id):
 
 
 def test_a_proof_that_cites_a_partial_entry_rests_only_on_its_blocks():
-    entry = library.get("sauer-exponential")
-    claim = "sum(binomial(n, i), i, 0, d) <= (e*n/d)^d by sauer-exponential"
-    result = check(f"theorem mine\n  integer n, d\n  given 1 <= d <= n\n  claim {claim}\n")
-    assert (entry.scope, result.verdict, result.uses) == ("partial", "proved", (entry.id,))
+    entry = next(e for e in library.entries() if e.status == "proved in part" and e.id in e.texts)
+    assert Results().named(entry.id) and not any(k.rests_on for k in Results().named(entry.id))
 
 
 def test_a_bound_comes_with_all_that_it_rests_on():

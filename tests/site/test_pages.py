@@ -42,14 +42,15 @@ def test_a_cited_step_is_not_restated_even_if_it_takes_two_lines():
     assert link.argument == ["this holds since", "  step (1) holds", "  E is linear"]
 
 
-def test_a_conditional_entry_names_what_it_assumes(articles):
-    sauer, splitting = articles["sauer"], articles["sauer-splitting"]
-    found = sections(sauer, splitting)
-    assert found[""].select_one(".notice a")["href"] == "sauer-splitting.html"
-    assert words(found["Place in the theory"].select_one(".assumed")).endswith("assumed, tested")
-    below = sections(splitting, sauer)
+def test_a_conditional_entry_names_what_it_assumes():
+    ids = "regularization-vanishes", "continuous-dense-in-l1"
+    theorem, density = (recorded(library.get(id)) for id in ids)
+    found = sections(theorem, density)
+    assert found[""].select_one(".notice a")["href"] == "continuous-dense-in-l1.html"
+    assert words(found["Place in the theory"].select_one(".assumed")).endswith("assumed, cited")
+    below = sections(density, theorem)
     assert "Derivation" not in below
-    assert below["Place in the theory"].select_one(".after a")["href"] == "sauer.html"
+    assert below["Place in the theory"].select_one(".after a")["href"] == f"{ids[0]}.html"
 
 
 def test_a_variant_shows_its_change_and_its_counterexample(articles):
