@@ -29,14 +29,14 @@ TWO_POINTS = {"set S\n": "define S = {u, v}\n"}
 WRITTEN_OUT = {
     "definition-of-shatters": LABELS | TWO_POINTS,
     "disjoint-union": {"set U, S, T": "set S, T\n  define U = union(S, T)"},
-    "enumeration": TWO_POINTS,
     "vcdim-below": LABELS,
 }
 K = Symbol("K", Sort.INTEGER)()
 
 
-def searched(name, text):
-    for old, new in WRITTEN_OUT.get(name, {}).items():
+def edited(axiom, edits):
+    text = axiom.text
+    for old, new in edits.items():
         text = text.replace(old, new)
     return read_block(text).statement
 
@@ -57,13 +57,15 @@ def test_a_limit_in_an_axiom_is_sympys(name):
 def test_an_axiom_has_no_counterexample(axiom):
     # No world confirms that there are no such points, so the contrapositive is searched.
     stated = statements()["shattered-points"] if axiom.name == "vcdim-below" else axiom
-    report = refute(searched(axiom.name, stated.text), examples=30)
+    report = refute(edited(stated, WRITTEN_OUT.get(axiom.name, {})), examples=30)
     assert report.counterexample is None and report.cases > 0
 
 
 @pytest.mark.parametrize("axiom", GUARDED, ids=lambda axiom: axiom.name)
 def test_an_axiom_fails_without_its_hypotheses(axiom):
-    report = refute(replace(searched(axiom.name, axiom.text), hypotheses=()), examples=30)
+    # Without its hypothesis, no world takes the set that is enumerated to be finite.
+    edits = TWO_POINTS if axiom.name == "enumeration" else {}
+    report = refute(replace(edited(axiom, edits), hypotheses=()), examples=30)
     assert bool(report.counterexample) != (axiom.name in UNSPECIFIED_WITHOUT)
 
 

@@ -198,6 +198,15 @@ TABLE = Table(
             lambda context, goal: context.names_witnesses and suprema.of_reals(goal),
         ),
         Method("chosen member", Stage.LOGIC, 10, _as_chosen, ("in",), _is_chosen, is_final=True),
+        Method(
+            "all labellings",
+            Stage.LOGIC,
+            20,
+            traces.below_all_labellings,
+            ("le",),
+            lambda _, goal: (goal.args[0].op, goal.args[1].op) == ("growth", "pow"),
+            least_depth=1,
+        ),
         Method("finitely many traces", Stage.LOGIC, 20, _of_traces, ("finite", "defined")),
         Method(
             "least upper bound",

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from theorems.kernel import Proof
 from theorems.prover import goals, instances, witnesses
+from theorems.prover.clauses import by_lemma
 from theorems.prover.context import Context
 from theorems.prover.proofs import Stuck
-from theorems.terms.term import Operand, Term
+from theorems.terms.term import Operand, Term, evaluation
 
 
 def _labels(context: Context) -> Iterator[tuple[Operand, Operand]]:
@@ -27,6 +28,20 @@ def two_valued(context: Context, growth: Term) -> Proof:
         with suppress(Stuck):
             return goals.by_rule(context, "two_valued", growth, *values)
     raise Stuck
+
+
+def below_all_labellings(context: Context, goal: Term, depth: int) -> Proof | None:
+    """The growth function is at most 2^n."""
+    growth = goal.args[0]
+    members, values, n = growth.args
+    a, b = two_valued(context, growth).args[1:]
+    names = {"F": members, evaluation(1).name: values, "n": n, "a": a, "b": b}
+    bound = by_lemma(context, "growth-below-all-labellings", **names)
+    return (
+        None
+        if bound.conclusion in context.known
+        else goals.prove(context.knowing([bound]), goal, depth)
+    )
 
 
 def represented(context: Context, trace: Term) -> Proof:
