@@ -48,9 +48,12 @@ def test_a_conditional_entry_names_what_it_assumes():
     found = sections(theorem, density)
     assert found[""].select_one(".notice a")["href"] == "continuous-dense-in-l1.html"
     assert words(found["Place in the theory"].select_one(".assumed")).endswith("assumed, cited")
-    below = sections(density, theorem)
-    assert "Derivation" not in below
-    assert below["Place in the theory"].select_one(".after a")["href"] == f"{ids[0]}.html"
+    assert "Derivation" not in sections(density, theorem)
+
+
+def test_an_entry_names_what_uses_it(articles):
+    below = sections(articles["sauer-splitting"], articles["sauer"])
+    assert below["Place in the theory"].select_one(".after a")["href"] == "sauer.html"
 
 
 def test_a_variant_shows_its_change_and_its_counterexample(articles):
