@@ -35,7 +35,7 @@ class Lookup:
         self._points: list[fmpq] = []
         self._read: dict[tuple[object, ...], fmpq] = {}
         self._seen: dict[tuple[object, ...], tuple[fmpq, list[Real]]] = {}
-        self._codes: dict[tuple[range, tuple[fmpq, ...]], fmpq] = {}
+        self._codes: dict[tuple[object, ...], fmpq] = {}
         self.sequences: dict[fmpq, tuple[range, tuple[fmpq, ...]]] = {}
         for symbol in statement.symbols:
             _check(symbol, world.values.get(symbol.name))
@@ -60,7 +60,9 @@ class Lookup:
 
     def code_of(self, indices: range, entries: tuple[fmpq, ...]) -> fmpq:
         """The real that codes a sequence: one that no table or class has."""
-        code = self._codes.setdefault((indices, entries), _FIRST_CODE + len(self._codes))
+        code = self._codes.setdefault(
+            (indices, numbers.key(entries)), _FIRST_CODE + len(self._codes)
+        )
         self.sequences[code] = indices, entries
         return code
 

@@ -188,10 +188,11 @@ def of_binders(
             x in scope.reals and domain.op == "range" and own.op == "reals"
         )
         if not (node.children or is_apart) and ambiguity.may_share_domain(x, own, y, domain):
-            where = spelled(other.children[0].tokens)
+            where = "in " * (other.children[0].kind != "half-line")
+            where += spelled(other.children[0].tokens)
             message = (
-                f"only {y} is in {where} here: write `for {x} in {where}, {y} in {where}` for both,"
-                f" or `for {y} in {where}, {x}` for any {x}"
+                f"only {y} is {where} here: write `for {x} {where}, {y} {where}` for both,"
+                f" or `for {y} {where}, {x}` for any {x}"
             )
             _bare(scope, node.token, message)
 

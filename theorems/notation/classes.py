@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from theorems.notation.definitions import expand, used_by
 from theorems.notation.syntax import Node
-from theorems.terms.binding import bind
+from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.classes import Members, coded
-from theorems.terms.term import REALS, Term, make
+from theorems.terms.term import REALS, SPACE, Symbol, Term, make
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
@@ -35,18 +36,39 @@ def _read(terms: Elaborator, node: Node) -> Term:
     arrow, *binders = node.children[0].children
     *points, body = arrow.children
     for name in (point.token for point in points):
-        if terms.scope.may_bind(name.text) or name.text in (b.token.text for b in binders):
+        if name.text in terms.scope.integers or name.text in (b.token.text for b in binders):
             raise name.error(f"{name.text} has another meaning, but a point is any real: rename it")
     with terms.bound(binders, of_class=True) as parameters:
         for (_, _, domain), binder in zip(parameters, binders, strict=True):
-            terms.of_reals(binder.token, domain)
+            terms.of_reals(binder.token, REALS if domain == SPACE else domain)
         with terms.bound(points, of_class=True) as variables:
             member = terms.real(body)
-    for symbol, name, domain in reversed(variables):
-        if domain != REALS:
-            raise arrow.token.error(f"a member takes every real {name}: write {name} -> if(...)")
-        member = bind(symbol, member, name)
+    codes = {x: Symbol(x.name) for x, _, domain in (*parameters, *variables) if domain == SPACE}
+    vectors = {x: make("decoded", code()) for x, code in codes.items()}
+    member = substitute(member, vectors)
+    for symbol, name, _ in reversed(variables):
+        member = bind(codes.get(symbol, symbol), member, name)
+    parameters = [
+        (codes[x], name, REALS) if x in codes else (x, name, substitute(domain, vectors))
+        for x, name, domain in parameters
+    ]
     return make("tuple", *coded(parameters, member))
+
+
+def applied(terms: Elaborator, members: Members, member: Term, points: Sequence[Term]) -> Term:
+    """A member's value at its points, or at one whose entries they are."""
+    if len(points) < members.arity:
+        return apply(members.of_one_point, member, *points)
+    vectors = terms.scope.vector_points.get(members.values, ())
+    codes = (make("coded", z) if k in vectors else z for k, z in enumerate(points))
+    return apply(members.values, member, *codes)
+
+
+def vector_points(members: Members) -> list[int]:
+    """The places at which a member takes a vector."""
+    member, *points = (Symbol(f"#point{k}")() for k in range(members.arity + 1))
+    parts = set(apply(members.values, member, *points).subterms())
+    return [k for k, z in enumerate(points) if make("decoded", z) in parts]
 
 
 def class_with_values(terms: Elaborator, node: Node, arity: int = 1) -> tuple[Term, Term]:

@@ -106,7 +106,8 @@ class Declarations:
             raise name.error(f"{name.text} would be random: make the random part a parameter")
         self.scope.declare(name)
         symbol = Symbol(name.text, Sort.SET)
-        self.scope.concrete[name.text] = named(symbol, members.arity)
+        self.scope.concrete[name.text] = own = named(symbol, members.arity)
+        self.scope.vector_points[own.values] = classes.vector_points(members)
         self.lines.append(ConcreteClass(symbol, members))
 
     def drawn_together(self, parser: Parser) -> list[Token]:

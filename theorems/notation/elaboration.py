@@ -353,7 +353,7 @@ class Elaborator:
         if isinstance(members := self.class_of(node), Members):
             if len(points) not in (1, members.arity):
                 raise token.error(f"{token.text} takes {members.arity} argument(s)")
-            return apply(members.values if points[1:] else members.of_one_point, member, *points)
+            return classes.applied(self, members, member, points)
         self.values_of_members(token, len(points))
         return evaluation(len(points))(member, *points)
 

@@ -58,6 +58,7 @@ class Scope:
     randoms: dict[str, tuple[Symbol, Term | None]] = field(default_factory=dict)
     classes: dict[str, bool] = field(default_factory=dict)  # whether each is finite
     concrete: dict[str, Members] = field(default_factory=dict)
+    vector_points: dict[Term, list[int]] = field(default_factory=dict)  # by a class's `values`
     # The concrete class of a learner or a choice, or of a name where it was last bound.
     classes_of: dict[str, Members] = field(default_factory=dict)
     learners: dict[str, Term] = field(default_factory=dict)  # from any indices and the outcome

@@ -161,7 +161,7 @@ class Parser:
                 self.expect("]")
             over = [self.domain()] if self.accept("in") else []
             if not over and self.next.text in (">", ">=", "<", "<="):
-                over = [Node("half-line", self.take(), (self.sum(),))]
+                over = [self.spanning(self.position, Node("half-line", self.take(), (self.sum(),)))]
             if indices:
                 over = [Node("sequences", name, (indices, *over))]
             found.append(Node("binder", name, tuple(over)))

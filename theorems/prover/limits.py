@@ -22,6 +22,8 @@ Z3_CALL, Z3_STEP, Z3_PART_COST, Z3_PARTS = 500, 0.4, 5, 100
 # z3's steps: for a first question, for each depth of a second, and to drop a premise.
 Z3_QUICK, Z3_PATIENT, Z3_TRIMMING = 20_000, 150_000, 100_000
 # z3 does not count all of its work, so a call also ends after this much processor time.
+Z3_SOLVING = 1_000_000  # for the values of many unknowns
+MOST_LABELLED = 5  # points whose labellings are taken one by one
 Z3_SECONDS = 3.0
 Z3_EXPLAINING_SECONDS = 0.2  # where only the wording of an explanation depends on it
 # Such a call counts as these many steps.

@@ -283,6 +283,16 @@ class Every(Binder, Condition):
     op, plain, typeset = "forall", "({2} for {0} in {1})", r"\left(\forall {0} \in {1} : {2}\right)"
 
 
+class Functions(Binder):
+    """A concrete class: a parameter, its set, and the member as a `Mapping` of each point."""
+
+    op, plain, typeset = "class", "{{{2} for {0} in {1}}}", r"\left\{{{2} : {0} \in {1}\right\}}"
+
+
+class Mapping(Binder):
+    op, plain, typeset = "class", "{0} -> {2}", r"{0} \mapsto {2}"
+
+
 class Vector(Binder):
     """The values that are conditioned on or learned from. A whole sample prints as its name."""
 

@@ -24,6 +24,13 @@ class Naming:
             name += "'"
         return self.binding(name)
 
+    def hiding(self, function: Term) -> Self:
+        """As `under`, for a name of a class, which may hide a free one that it does not mention."""
+        is_mentioned = any(symbol.name == function.hint for symbol in function.symbols)
+        if is_mentioned or function.hint in self.bound or not function.hint:
+            return self.under(function)
+        return self.binding(function.hint)
+
     def under_outcome(self) -> Self:
         return self.binding("ω")
 
@@ -49,10 +56,10 @@ class Naming:
         binders, body = written(members)
         inner, parameters, points = self, [], []
         for domain, function in binders:
-            outer, inner = inner, inner.under(function)
+            outer, inner = inner, inner.hiding(function)
             parameters.append((outer, inner.bound[-1], domain))
         while body.op == "lambda":
-            inner, body = inner.under(body), body.args[0]
+            inner, body = inner.hiding(body), body.args[0]
             points.append(inner.bound[-1])
         return parameters, inner, points, body
 

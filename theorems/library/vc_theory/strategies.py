@@ -10,8 +10,6 @@ from theorems.evaluation import families
 from theorems.evaluation.world import Family, Sample, World
 from theorems.library import scales
 from theorems.library.worlds import (
-    Atom,
-    Number,
     coin,
     coin_class,
     every_subset,
@@ -60,18 +58,6 @@ def small_set_families() -> st.SearchStrategy[World]:
 def sizes_and_dimensions(draw: st.DrawFn) -> World:
     d = draw(scales.log_uniform(6))
     return world(d=d, n=d * draw(scales.log_uniform(5)) + draw(st.integers(0, 3)))
-
-
-@st.composite
-def matching_signs(draw: st.DrawFn) -> World:
-    """Values g that are >= 0 just where the coefficients c are."""
-    n = draw(st.integers(1, 5))
-    c: dict[Atom, Number] = {}
-    g: dict[Atom, Number] = {}
-    for i in range(1, n + 1):
-        values = st.integers(-3, -1) if draw(st.integers(0, 2)) < 2 else st.integers(0, 2)
-        c[i], g[i] = draw(values), draw(values)
-    return world(n=n, j=draw(st.integers(1, n)), c=table(c), g=table(g))
 
 
 @st.composite

@@ -79,12 +79,14 @@ def _taken(context: Context, quantified: Term) -> Iterator[Term]:
                 and (f := citable.fitted(Symbol(name, Sort.REAL, arguments), value, opened))
                 is not None
             ):
-                yield make("sequence", domain.args[0], f)
+                yield make("sequence", domain.args[0], Term("lambda", f.args, None, "i"))
 
 
 def _namesakes(context: Context, quantified: Term) -> list[Term]:
     domain, body = quantified.args
     is_member = element_sort(domain) == Sort.OUTCOME or domain.op in ("symbol", "subsets")
+    # A witness in the same set would be one more member, without end.
+    is_member &= not any((found := existential(t)) and found[0] == domain for t in body.subterms())
     free = [s() for s in context.symbols() if not s.arguments]
     return [
         x
@@ -393,7 +395,7 @@ def _by_congruence(context: Context, goal: Term, depth: int) -> Proof | None:
         with suppress(Stuck), context.effort.without_notes():
             same = goals.by_rule(context, "congruence", fact, goal, depth=depth - 1)
             return logic(goal, same, context.known[fact])
-    return None
+    return goals.absurd(context, goal)
 
 
 def _of_sets(context: Context, goal: Term) -> bool:
@@ -440,7 +442,7 @@ TABLE = Table(
             _LOGIC,
             11,
             _by_known_cases,
-            fits=lambda c, g: c.names_witnesses and _has_quantifier(g) and _reasons(c, g)[1:],
+            fits=lambda c, g: c.names_witnesses and g.op not in _RELATIONS and _reasons(c, g)[1:],
         ),
         Method(
             "last index",

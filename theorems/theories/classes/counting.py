@@ -13,10 +13,11 @@ from theorems import numbers
 from theorems.evaluation import sets
 from theorems.evaluation.families import Structured
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.shapes import Scope, only_looked_up
+from theorems.evaluation.shapes import Scope
 from theorems.evaluation.truth import Truth
 from theorems.numbers import Undecided, Undefined
 from theorems.terms.term import Term, make, member_values
+from theorems.theories.classes.tables import table_of
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -65,13 +66,7 @@ def count(evaluator: Evaluator, term: Term, scope: Scope) -> int:
         raise Undefined(f"{evaluator.text(term)} has no value: it needs n >= 0")
     if family := _structured(evaluator, members, values):
         return family.vcdim if n is None else family.growth(n)
-    if not only_looked_up(values.args[0].args[0], 0):
-        raise Undecided("a class given by a formula cannot be enumerated")
-    points: list[tuple[fmpq, ...]] = [(point,) for point in evaluator.points()]
-    rows = [
-        _values_at(evaluator, values, m, points, scope)
-        for m in sets.elements(evaluator, members, scope)
-    ]
+    rows = table_of(evaluator, members, values.args[0].args[0], scope)
     try:
         if n is None:
             return vcdim(rows, evaluator.spend)

@@ -26,6 +26,7 @@ from theorems.terms.term import (
     Term,
     conjunction,
     element_sort,
+    holds_members,
     make,
     member_values,
 )
@@ -190,6 +191,30 @@ def _has_values(meaning: Meaning, term: Term) -> Term:
     return both(*map(meaning.defined, (members, *rest)), everywhere)
 
 
+def _class_sympy(writer: Writer, domain: Term, values: Term, head: str = "Functions") -> Any:
+    if head == "Functions" and values == member_values(Members(domain, values).arity):
+        return writer.write(domain)
+    inner, (body,) = writer.under(domain, values), values.args
+    member = (
+        _class_sympy(inner, REALS, body, "Mapping") if body.op == "lambda" else inner.write(body)
+    )
+    return writer.head(head)(inner.bound[-1], writer.write(domain), member)
+
+
+def _class_from_sympy(reader: Reader, expr: Any, arity: int = 1) -> tuple[Term, ...]:
+    def member(inner: Reader, body: Any) -> Term:
+        is_mapping = getattr(body, "op", "") == "class"
+        return inner.binder(body, member).args[1] if is_mapping else inner.value(body)
+
+    if getattr(expr, "op", "") != "class":
+        domain = reader.domain(expr)
+        return domain if holds_members(domain) else reader.members(expr), member_values(arity)
+    members = Members(*reader.binder(expr, member).args)
+    if members.arity != arity:
+        raise reader.error(f"the members of {expr} must take {arity} argument(s)")
+    return members
+
+
 def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[Sort]]) -> Operator:
     """It takes a class, the lambda (f, z) -> f(z), and arguments of the sorts `more(how many)`."""
 
@@ -204,13 +229,9 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
         has_sorts &= all(part.args[0].op == "range" for part in rest if part.op == "vector")
         return has_sorts and sorts.of_body(values, *[R] * (1 + points(term))) == R
 
-    def shown(term: Term) -> tuple[Term, ...]:
-        return term.args[0], *term.args[2:]
-
     def to_sympy(writer: Writer, term: Term) -> Any:
-        if term.args[1] != member_values(points(term)):
-            raise writer.error(f"{term} counts a class given by a formula: print it as text")
-        return writer.head(head)(*map(writer.write, shown(term)))
+        members = _class_sympy(writer, *term.args[:2])
+        return writer.head(head)(members, *map(writer.write, term.args[2:]))
 
     def to_text(printer: text.Printer, term: Term) -> Printed:
         parts = printer.members(Members(*term.args[:2])), *map(printer.source, term.args[2:])
@@ -243,8 +264,9 @@ def _read_trace(terms: Elaborator, node: Node) -> Term:
 
 def _trace_from_sympy(reader: Reader, expr: Any) -> Term:
     members, *points = expr.args
-    values = member_values(len(points))
-    return make("trace", reader.members(members), values, *map(reader.vector, points))
+    return make(
+        "trace", *_class_from_sympy(reader, members, len(points)), *map(reader.vector, points)
+    )
 
 
 TRACE = replace(
@@ -263,7 +285,7 @@ def _count(name: str, head: str, *more: Sort) -> Operator:
     def from_sympy(reader: Reader, expr: Any) -> Term:
         members, *rest = reader.arguments(expr, 1 + len(more))
         sizes = [reader.integer(size, expr) for size in rest]
-        return make(name, reader.members(members), member_values(1), *sizes)
+        return make(name, *_class_from_sympy(reader, members), *sizes)
 
     operator = replace(
         _of_a_class(name, head, R, lambda _: [*more]),
@@ -286,7 +308,7 @@ def _read_shatters(terms: Elaborator, node: Node) -> Term:
 
 def _shatters_from_sympy(reader: Reader, expr: Any) -> Term:
     members, points = reader.arguments(expr, 2)
-    return make("shatters", reader.members(members), member_values(1), reader.domain(points))
+    return make("shatters", *_class_from_sympy(reader, members), reader.domain(points))
 
 
 def _has_labellings(meaning: Meaning, term: Term) -> Term:

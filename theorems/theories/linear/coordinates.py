@@ -64,6 +64,8 @@ class _Space:
                 domain
             ):
                 return make(op, self.scalar(domain), self.on_codes(body))
+            case Term("coded"):  # No world gives a vector its code.
+                return make("coded", ZERO)
             case Term(op, (domain, body)) if domain == SPACE:
                 variable = fresh(body.hint, Sort.REAL, body, taken=self.vectors)
                 inside = _Space(self.vectors | {variable.name}, self.axes, self.coded)
@@ -91,6 +93,8 @@ class _Space:
                 return _coordinate(symbol, k)(*map(self.scalar, args))
             case Term("vadd", parts):
                 return make("add", *(self.along(u, k) for u in parts)) if parts else ZERO
+            case Term("decoded", (code,)):
+                return self.along(code.args[0], k) if code.op == "coded" else vector
             case Term("vneg", (u,)):
                 return -self.along(u, k)
             case Term("vmul", (a, u)):

@@ -60,6 +60,18 @@ def _of_vectors(form: Form, arity: int, left: str, right: str, traits: Trait) ->
     return forms.with_node(operator, name.title(), typeset=rf"\left{left}{{all}} \right{right}")
 
 
+def _recoding(name: str) -> Operator:
+    """Between a vector and the real that codes it, as a parameter or a point of a class."""
+    operator = replace(
+        c.formal(name, c.abbreviation(R)),
+        meaning=lambda meaning, term: meaning.value(term.args[0]),
+        text=lambda printer, term: printer.parts(term.args[0]),
+        latex=lambda printer, term: printer.parts(term.args[0]),
+        to_sympy=forms.sympy_node(name.title()),
+    )
+    return forms.with_node(operator, name.title(), plain="{0}", typeset="{0}")
+
+
 _NORM = forms.fenced("norm", "‖", advice="close the bars, or write norm(...)")
 _SPACE = replace(
     c.constant("space", c.abbreviation(S), "space", r"\mathcal{H}", lambda w: w.head("Space")()),
@@ -85,6 +97,7 @@ OPERATORS = (
     forms.with_node(_BALL, "Ball", typeset=r"\mathcal{{H}}_{{{all}}}"),
     _of_vectors(forms.fenced("inner", "⟨", "⟩"), 2, r"\langle ", r"\rangle", Trait.NONE),
     _of_vectors(_NORM, 1, r"\lVert ", r"\rVert", Trait.MAGNITUDE),
+    *map(_recoding, ("coded", "decoded")),
     _combination("vadd", c.any_number_of(R)),
     _combination("vneg", c.takes(R, gives=R)),
     _combination("vmul", c.takes(R, R, gives=R)),

@@ -30,7 +30,8 @@ def is_vector(term: Term, names: frozenset[str], bound: _Bound = ()) -> bool:
         return bool(term.data < len(bound) and bound[term.data])
     if term.op == "entry":
         return is_vector(term.args[0], names, bound)
-    return term.op in VECTOR_OPERATORS or (term.op == "symbol" and term.data.name in names)
+    is_named = term.op == "symbol" and term.data.name in names
+    return is_named or term.op in VECTOR_OPERATORS or term.op == "decoded"
 
 
 def holds_vectors(domain: Term) -> bool:
@@ -90,7 +91,7 @@ def _definition(line: Define, names: frozenset[str]) -> tuple[Define, bool]:
 
 @lru_cache(maxsize=2_000)
 def _takes_vectors(term: Term) -> bool:
-    takes = term.op in ("inner", "norm", "space", "ball")
+    takes = term.op in ("inner", "norm", "space", "ball", "coded", "decoded")
     takes |= term.op == "symbol" and Sort.ELEMENT in term.data.arguments
     return takes or any(map(_takes_vectors, term.args))
 
@@ -155,7 +156,7 @@ def _applied(term: Term, args: tuple[Term, ...], vectors: list[bool]) -> Term:
 
     places = range(len(args))
     match term.op, vectors:
-        case ("inner" | "norm", _) | ("eq" | "ne", [True, _] | [_, True]):
+        case ("inner" | "norm" | "coded", _) | ("eq" | "ne", [True, _] | [_, True]):
             return term.with_args(tuple(map(as_vector, places)))
         case "symbol", _ if Sort.ELEMENT in term.data.arguments:
             wanted = [sort == Sort.ELEMENT for sort in term.data.arguments]
