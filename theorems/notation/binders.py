@@ -56,7 +56,7 @@ def bound(
             f"over {limits.BRACKETS} names are bound here: use a sequence, as in a[i]"
         )
     with ExitStack() as stack:
-        entered = []
+        entered: list[tuple[Symbol, str, Term]] = []
         for node in binders:
             kind: Kind
             if of_class and node.children and (members := classes.concrete(terms, *node.children)):
@@ -108,7 +108,8 @@ def _set_of(terms: Elaborator, node: Node, is_integer: bool) -> Term:
 
 def _range_of(terms: Elaborator, node: Node, default: Term | None) -> tuple[Term, Kind]:
     name = node.token.text
-    bare = {"integer": INTEGERS, "vector": SPACE}.get(terms.scope.kind_of(name), REALS)
+    whole: dict[Kind, Term] = {"integer": INTEGERS, "vector": SPACE}
+    bare = whole.get(terms.scope.kind_of(name), REALS)
     domain = bare if default is None or any("#" in s.name for s in default.symbols) else default
     domain = _set_of(terms, node.children[0], bare == INTEGERS) if node.children else domain
     domain = bare if domain == REALS else domain  # (-oo, oo)

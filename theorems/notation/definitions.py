@@ -153,8 +153,8 @@ def expand(terms: Elaborator, node: Node, used: Definition, read: Callable[[Node
     suffix = f"#{scope.expansions}"
     body = _renamed(used.body, {own: own + suffix for own in (*used.bound, *used.parameters)})
     if used is scope.conditions.get(name):  # the block's own, where its declarations apply
-        for kind in (scope.integers, scope.vectors):
-            kind.update(own + suffix for own in used.bound & kind)
+        for names in (scope.integers, scope.vectors):
+            names.update(own + suffix for own in used.bound & names)
     arguments = dict(zip(used.parameters, node.children, strict=True))
     # As for a `define`, a mean in the definition does not average a learned function.
     learned = {p: terms.member(a) for p, a in arguments.items() if _is_learned(terms, a)}

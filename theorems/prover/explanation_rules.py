@@ -100,10 +100,12 @@ _IN_GENERAL = {
 }
 _WORDED_APART = ("cite", "theory", "almost_surely", "antiderivative")
 # The theories' lemmas that a lecture uses without a word.
-_ROUTINE = ("eventually-", "entry-of-", "often-from-points", "limit-within", "limit-goes-on")
-_ROUTINE += ("limit-of-equals", "limit-of-a-constant", "limit-on-a-part", "limit-is-near")
-_ROUTINE += ("growing-function-is-infinite", "infinite-by-comparison", "exp-times-a-large-number")
-_ROUTINE += ("root-of-a-", "log-of-a-multiple-of-exp", "exp-above-its-argument", "infinite-log")
+_ROUTINE = (
+    *("eventually-", "entry-of-", "often-from-points", "limit-within", "limit-goes-on"),
+    *("limit-of-equals", "limit-of-a-constant", "limit-on-a-part", "limit-is-near"),
+    *("growing-function-is-infinite", "infinite-by-comparison", "exp-times-a-large-number"),
+    *("root-of-a-", "log-of-a-multiple-of-exp", "exp-above-its-argument", "infinite-log"),
+)
 _LEMMA = "one can apply "
 _AT_MOST_ONE = "a probability is at most 1"
 # The second goes without saying beside the first.

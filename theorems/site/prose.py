@@ -135,8 +135,8 @@ def introduced(line: Declaration, printer: Printer) -> tuple[str, str]:
                 group
             ), "fair signs, independent of each other and of the above"
         case Class(symbol, finite, Term() as indices):
-            names = printer.variables(Variables((symbol,), indices))
-            return names, f"{'finite ' * finite}classes of functions"
+            each = printer.variables(Variables((symbol,), indices))
+            return each, f"{'finite ' * finite}classes of functions"
         case Learners():
             learner, members, sources, over = printer.learners(line)
             kind = f"a member of ${members}$ learned from ${sources}$"

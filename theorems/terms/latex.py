@@ -238,8 +238,8 @@ class Printer(Naming):
             case Signs(group):
                 return rf"{self.variables(group)} \text{{ independent fair signs}}"
             case Class(symbol, finite, Term() as indices):
-                names = self.variables(Variables((symbol,), indices))
-                return rf"{names} \text{{ {'finite ' * finite}classes}}"
+                each = self.variables(Variables((symbol,), indices))
+                return rf"{each} \text{{ {'finite ' * finite}classes}}"
             case Learners():
                 learner, members, sources, over = self.learners(line)
                 text = rf"{learner} \in {members} \text{{ learned from }} {sources}"

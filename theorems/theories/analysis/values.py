@@ -60,8 +60,8 @@ def _far(evaluator: Evaluator, term: Term, scope: Scope) -> Scope | None:
     marks = evaluator.points()
     if is_infinite(target):
         ends = (evaluator.real(end, scope) for end in domain.args)
-        far = max(abs(floor(x)) for x in (*marks, *ends)) + shift + 2
-        return far if target == INFINITY else -far, *scope
+        beyond = max(abs(floor(x)) for x in (*marks, *ends)) + shift + 2
+        return beyond if target == INFINITY else -beyond, *scope
     point = evaluator.real(target, scope)
     if shift or domain.op != "reals" or not isinstance(point, fmpq):
         raise Undecided("a limit of a formula cannot be computed")
