@@ -164,6 +164,14 @@ def _indirect(teller: Teller, node: Proof) -> list[str] | None:
     return [*lines, "this is a contradiction"] if lines[0] == "if not:" else lines
 
 
+def _instances(teller: Teller, node: Proof) -> list[str] | None:
+    """The instances are the same steps in every such proof, so only their places are named."""
+    step = next(n for n in reversed(list(node.nodes())) if n.rule == "arithmetic")
+    places = dict.fromkeys(teller.show(p.args[1]) for p in step.premises if p.rule == "specialize")
+    lines = _indirect(teller, node) or []
+    return lines + [f"what holds for all is used at {', '.join(places)}"] * bool(places)
+
+
 def _far_enough(teller: Teller, node: Proof) -> list[str] | None:
     """Inside another argument, it is mostly a matter of course."""
     if node.conclusion != rules.concluded(teller.goal):
@@ -180,6 +188,7 @@ def _far_enough(teller: Teller, node: Proof) -> list[str] | None:
 PARAGRAPHS: dict[str, Paragraph] = {
     "example": _example,
     "indirect": _indirect,
+    "instances": _instances,
     "far enough": _far_enough,
     "cases": _cases,
     "anchor": derivative,

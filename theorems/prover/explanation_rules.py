@@ -119,7 +119,7 @@ _COVERED = (
 
 def has_words(node: Proof) -> bool:
     tables = _FACTS, IDEAS, _IN_GENERAL, _WORDED_APART
-    return node.label in ("extreme", "example", "indirect", "far enough") or any(
+    return node.label in ("extreme", "example", "indirect", "instances", "far enough") or any(
         node.rule in told for told in tables
     )
 

@@ -94,7 +94,7 @@ def _by_instances(context: Context, goal: Term, depth: int) -> Proof | None:
         with suppress(Stuck):
             absurd = _refuted(context, facts)
         effort.ungrounded += (effort.spent - before) * (absurd is None)
-        return absurd and logic(goal, discharge(denied, absurd), label="indirect")
+        return absurd and logic(goal, discharge(denied, absurd), label="instances")
 
     return context.once(("ground", goal), attempt)
 
