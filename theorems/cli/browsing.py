@@ -159,7 +159,8 @@ def _show_axiom(name: str, json: bool) -> bool:
         if json:
             terminal.say_json(item)
         else:
-            say(f"{item['id']}: {item['kind']} of `{item['theory']}`, taken without proof")
+            basis = "proved from the axioms" if item["kind"] == "lemma" else "taken without proof"
+            say(f"{item['id']}: {item['kind']} of `{item['theory']}`, {basis}")
             say(f"\n{indent(item['text'], '  ')}")
     return bool(found)
 
