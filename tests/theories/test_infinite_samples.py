@@ -30,6 +30,8 @@ def block(text):
 
 
 TRUE = [
+    "iid U[1..oo]; given P(U[n] > n) <= 1/2^n for n in 1..oo;"
+    " claim with probability 1: eventually(U[n] <= n, n)",
     "integer n; iid Z[1..oo]; given n >= 1, t > 0; given 0 <= Z[i] <= 1 for i in 1..oo;"
     " claim P(sum(Z[i], i, 1, n)/n - E[Z[1]] >= t) <= exp(-2*n*t^2) by hoeffding",
     AVERAGE + "given integrable X[1]^2; show M(n) -> E[X[1]] in probability;"
@@ -49,6 +51,8 @@ TRUE = [
     " claim h[n](0) <= 1 for n in 1..oo",
 ]
 FALSE = [
+    "random X[1..oo]; given E[X[k]] == 0 for k in 1..oo;"
+    " claim sum(X[i], i, 1, n)/n -> 0 in probability as n -> oo",
     AVERAGE + "claim M(n) -> 0 in probability",
     AVERAGE + "claim P(abs(M(n) - E[X[1]]) >= 1/2) <= 4*Var[X[1]]/n^2 for n in 1..oo",
     "iid X[1..oo]; claim X[n] -> E[X[1]] almost surely",

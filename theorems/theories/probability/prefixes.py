@@ -5,7 +5,7 @@ the same truth value:
 
 - an iid sample goes on with fresh draws. If the statement reads it without end, as a limit of
   averages does, its law must have one atom;
-- any other random sequence repeats its second term;
+- any other random sequence repeats its second term, or in that same case its first;
 - a sequence of classes repeats one class, and one of learners repeats a rule of the first draw.
 
 What does not then become constant, such as the limit of a formula in n, stays undecided.
@@ -65,6 +65,10 @@ def _start(group: Variables) -> int:
     if first.op != "number":
         raise _NoWorld
     return int(first.data)
+
+
+def _repeats(symbol: Symbol, start: int, outcome: Term) -> Term:
+    return eq(symbol(number(start), outcome), symbol(number(start + 1), outcome))
 
 
 class _Prefix:
@@ -134,7 +138,9 @@ class _Prefix:
                 raise _NoWorld
             self.ends.append(self.largest(index))
             return term.data(index, outcome)
-        last = start + (term.data in self.repeating)
+        last = start + (not self.is_constant)
+        if not self.is_constant and self.least(index) < last:
+            self.largest(index)  # which fails if both terms are read without end
         kept = number(last) if self.least(index) >= last else make("min", index, last)
         is_early = group.indices == INTEGERS and self.least(index) < start
         return term.data(make("max", kept, start) if is_early else kept, outcome)
@@ -273,6 +279,8 @@ class _Prefix:
             return group
         start = _start(group)
         if group.symbols[0] in self.repeating:
+            for symbol in group.symbols * self.is_constant:
+                self.assumed.append(every(OUTCOMES, partial(_repeats, symbol, start), "ω"))
             return replace(group, indices=make("range", start, start + 1))
         ends = [end for end in self.ends if end.op != "number" or end.data > start]
         if ends and self.learners:

@@ -298,6 +298,27 @@ def _never_often(context: Context, goal: Term, depth: int) -> Proof | None:
         return context.effort.race(attempts, *limits.LEVEL_SHARES[:depth])
 
 
+def _late_event(goal: Term) -> Term | None:
+    """If a goal says that A holds eventually with probability 1: the probability that it fails."""
+    ways = [goal.args, goal.args[::-1]][: 1 + (goal.op == "eq")]
+    for event in (event_of(chance) for one, chance in ways if one == ONE):
+        if event is not None and event.op == "eventually":
+            return make("E", Term("lambda", (make("indicator", no(event)),), None, "ω"))
+    return None
+
+
+def _surely_late(context: Context, goal: Term, depth: int) -> Proof | None:
+    if (fails := _late_event(goal)) is None:
+        return None
+    null, chance = need(goals.prove(context, eq(fails, 0), depth)), goal.args[goal.args[0] == ONE]
+    cover = chances.covered(context, Event(chance, True), [Event(fails)], 0)
+    return derive(goal, null, cover, chances.in_range(context, chance), opaque=(chance, fails))
+
+
+def _is_sure(context: Context, goal: Term) -> bool:
+    return context.names_witnesses and _late_event(goal) is not None
+
+
 def _is_in_probability(context: Context, goal: Term) -> bool:
     claim = conjuncts(goal)[-1] if goal.args else goal
     is_new = context.names_witnesses and claim not in context.known
@@ -313,5 +334,6 @@ TABLE = Table(
     [
         Method("in probability", _LOGIC, 16, _tends_to_zero, ("and", "eq"), _is_in_probability, 1),
         Method("almost surely", _LOGIC, 16, _never_often, ("eq", "le"), _is_almost_sure, 1),
+        Method("eventually, surely", _LOGIC, 26, _surely_late, ("eq", "le"), _is_sure, 1),
     ]
 )
