@@ -51,8 +51,7 @@ TRUE = [
     " claim h[n](0) <= 1 for n in 1..oo",
 ]
 FALSE = [
-    "random X[1..oo]; given E[X[k]] == 0 for k in 1..oo;"
-    " claim sum(X[i], i, 1, n)/n -> 0 in probability as n -> oo",
+    "random X[1..oo]; claim sum(X[i], i, 1, n)/n -> E[X[1]] in probability as n -> oo",
     AVERAGE + "claim M(n) -> 0 in probability",
     AVERAGE + "claim P(abs(M(n) - E[X[1]]) >= 1/2) <= 4*Var[X[1]]/n^2 for n in 1..oo",
     "iid X[1..oo]; claim X[n] -> E[X[1]] almost surely",

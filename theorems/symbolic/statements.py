@@ -29,7 +29,7 @@ from theorems.terms.statement import (
     Statement,
     Variables,
 )
-from theorems.terms.term import ZERO, Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import ZERO, Sort, Symbol, Term, is_evaluation, make
 from theorems.theories.linear.vectors import IllTyped, typed
 
 _LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
@@ -210,7 +210,8 @@ def _declaration(item: Any, reader: Reader) -> Declaration:
         inside = picks = reader.whole(item.args[0])
         while inside.op == "forall":
             inside = inside.args[1].args[0]
-        if inside.op != "in" or Sort.VECTOR not in getattr(inside.args[0].data, "arguments", ()):
+        is_member = inside == make("in", *inside.args)
+        if not is_member or Sort.VECTOR not in getattr(inside.args[0].data, "arguments", ()):
             raise SympyError(f"{item} does not put a learner in a class")
         return Learners(inside.args[0].data, picks)
     if isinstance(item, nodes.Learner):

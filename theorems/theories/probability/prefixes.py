@@ -18,7 +18,7 @@ from functools import lru_cache, partial, reduce
 from math import inf
 
 from theorems.terms.binding import apply, bind, transform
-from theorems.terms.formulas import contains, eq, every, function, le, variable
+from theorems.terms.formulas import contains, eq, every, le, variable
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import operators
 from theorems.terms.statement import (
@@ -137,13 +137,13 @@ class _Prefix:
             if group.indices == INTEGERS and self.least(index) < start:
                 raise _NoWorld
             self.ends.append(self.largest(index))
-            return term.data(index, outcome)
+            return term.with_args((index, outcome))
         last = start + (not self.is_constant)
         if not self.is_constant and self.least(index) < last:
             self.largest(index)  # which fails if both terms are read without end
         kept = number(last) if self.least(index) >= last else make("min", index, last)
         is_early = group.indices == INTEGERS and self.least(index) < start
-        return term.data(make("max", kept, start) if is_early else kept, outcome)
+        return term.with_args((make("max", kept, start) if is_early else kept, outcome))
 
     def at_first_draw(self, body: Term, outcome: Term) -> Term | None:
         """If the outcome is read at one draw of the iid sample, the body has its law at any."""
@@ -287,7 +287,8 @@ class _Prefix:
             raise _NoWorld
         last = reduce(partial(make, "max"), dict.fromkeys(ends), number(start))
         for symbol in group.symbols * self.is_constant:
-            spread = make("Var", function(Sort.OUTCOME, partial(symbol, number(start)), "ω"))
+            w = variable(Sort.OUTCOME)
+            spread = make("Var", bind(w.data, symbol(number(start), w), "ω"))
             self.assumed.append(le(spread, 0))
         return replace(group, indices=make("range", start, last))
 
@@ -305,8 +306,8 @@ class _Prefix:
                 case Random(law, groups) if any(map(_is_endless, groups)):
                     if law == "independent" and len({len(g.symbols) for g in groups}) > 1:
                         raise _NoWorld
-                    same = "random" if law == "random" else "iid"
-                    yield replace(line, law=same, groups=tuple(map(self.shortened, groups)))
+                    shorter = tuple(map(self.shortened, groups))
+                    yield Random("random" if law == "random" else "iid", shorter)
                 case Ghost(group, _) | Signs(group) if _is_endless(group):
                     raise _NoWorld
                 case Learner(_, _, sources) if not self.groups.keys().isdisjoint(sources):

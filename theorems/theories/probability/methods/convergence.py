@@ -293,7 +293,8 @@ def _never_often(context: Context, goal: Term, depth: int) -> Proof | None:
         summable = need(goals.deepening(context, _series(each, ONE), depth))
         return from_events([_by_borel_cantelli(context, summable)], None)
 
-    attempts = [*(partial(at_level, level) for level in _levels(context, each)), by_its_series]
+    attempts: list[Callable[[], Proof]] = [partial(at_level, x) for x in _levels(context, each)]
+    attempts.append(by_its_series)
     with context.effort.without_notes():
         return context.effort.race(attempts, *limits.LEVEL_SHARES[:depth])
 

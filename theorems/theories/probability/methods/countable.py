@@ -116,11 +116,11 @@ def _by_inclusion(context: Context, goal: Term, depth: int) -> Proof | None:
     if goal.op == "eq" and len(found) == 2:
         ways = (need(_by_inclusion(context, le(*s), depth)) for s in (goal.args, goal.args[::-1]))
         return derive(goal, *ways, opaque=tuple(found))
-    events = [_bounded(context, goal, chance) for chance in found]
-    first, *rest = sorted(filter(None, events), key=lambda event: event.is_complement) or [None]
-    if first is None or None in events:
+    events = [event for chance in found if (event := _bounded(context, goal, chance))]
+    if len(events) < len(found):
         return None
-    others = [Event(event.chance, not event.is_complement) for event in rest if event]
+    first, *rest = sorted(events, key=lambda event: event.is_complement)
+    others = [Event(event.chance, not event.is_complement) for event in rest]
     return _concluded(context, goal, [chances.covered(context, first, others, depth)])
 
 
