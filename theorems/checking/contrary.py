@@ -25,7 +25,8 @@ _TRIED, _SHARE = 4, 0.1  # instances, and the part of a step's work that each ma
 
 
 def _is_endless(term: Term) -> bool:
-    return any(t.op in having(Trait.QUANTIFIES) or existential(t) for t in term.subterms())
+    endless = {*having(Trait.QUANTIFIES), "vcdim"}
+    return any(t.op in endless or existential(t) for t in term.subterms())
 
 
 def _proved(work: float, *conditions: Term) -> Proved | None:

@@ -219,7 +219,7 @@ class TwoValued:
                 return reduce(lambda rest, k: make("if", eq(x, k[0]), k[1], rest), cases, labels[0])
 
             y = function(Sort.REAL, at)
-            return self.lemma("labelling-of-a-shattered-set", assume(shattered), S=points, y=y)
+            return self.lemma("labelling-by-a-function", assume(shattered), S=points, y=y)
 
         never = self.absurd({y: labelling(y) for y in self.conflict(points.args)}, points.args)
         return logic(no(shattered), discharge(shattered, never))
