@@ -70,6 +70,13 @@ def test_a_series_in_a_chain_converges_by_the_links_after_it():
         ("given y == x^2; claim diff(x*y, x) == y", "y is held fixed"),
         ("given p + q == 1; claim diff(p*q, p) == q", "q is held fixed"),
         ("claim when y == 2*x: diff(x*y, x) == y", "y is held fixed"),
+        ("random X ~ Bernoulli(p); claim diff(p*E[X], p) == E[X]", "law of X is held fixed"),
+        (
+            "integer n; iid X[1..n] ~ Poisson(m); define a = E[X[1]]; claim diff(a*m, m) == a",
+            "law of X",
+        ),
+        ("random X; claim exists B: abs(X) <= B", "B could depend on the outcome"),
+        ("random X; given exists c > 0: X == c; claim Var[X] == 0", "c could depend"),
     ],
 )
 def test_what_may_be_misread_is_refused(text, advice):
@@ -81,6 +88,8 @@ def test_what_may_be_misread_is_refused(text, advice):
     "text",
     [
         "given O > o, as > 0; claim O*as > o*as",
+        "random X ~ Normal(m, 1); claim E[diff((X - m)^2, m)] == 0",
+        "random X; given exists B: P(abs(X) <= B) == 1; claim P(exists c: X <= c) == 1",
         "given x == a/2; claim diff(x^2 - a*x, x) == 0",
         "given diff(x^2 - a*x, x) == 0; claim diff(x^2 - a*x, x) == 2*x - a",
         "define y = x^2; claim diff(x*y, x) == 3*x^2",

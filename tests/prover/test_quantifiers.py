@@ -116,6 +116,26 @@ def test_a_false_claim_is_refuted_by_its_contrary(text, detail):
     assert step.verdict == "refuted" and detail in step.detail
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "function f; given lim(f(1/x + 1/t), t -> oo) == 1; claim x != 0",
+        "integer j, k; given sum(1, k in {j in 1..oo: a[j] > 0}) >= 1;"
+        " claim exists i in 1..oo: a[i] <= 0",
+        "integer n; iid X[1..oo]; claim P(eventually(X[1] > 0, n)) == P(X[1] > 0)",
+        "iid X[1..oo]; show E[X[1]^2] >= E[X[1]]^2; claim E[abs(X[1])] < oo",
+    ],
+)
+def test_a_true_claim_is_not_refuted(text):
+    result = theorems.check(text.replace("; ", "\n"), timeout=1, examples=40)
+    assert result.verdict in ("proved", "tested", "unknown")
+
+
+def test_a_law_needs_a_value_for_each_parameter():
+    claim = "claim density(Normal(1/(x^3 + x - 17*pi), 1), 0) > 0"
+    assert theorems.check(claim, timeout=1).verdict != "proved"
+
+
 def test_the_sequences_and_functions_that_are_tried_have_values_everywhere():
     for name, bodies in (("n", suspects._SEQUENCES), ("x", suspects._FUNCTIONS)):
         for body in bodies.split():

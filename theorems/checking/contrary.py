@@ -22,11 +22,21 @@ from theorems.terms.text import to_text
 from theorems.theories.logic.quantifiers import existential
 
 _TRIED, _SHARE = 4, 0.1  # instances, and the part of a step's work that each may take
+_TOTAL = {"number", "bound", "symbol", "add", "neg", "mul"}
 
 
 def _is_endless(term: Term) -> bool:
     endless = {*having(Trait.QUANTIFIES), "vcdim"}
     return any(t.op in endless or existential(t) for t in term.subterms())
+
+
+def _keeps_domains(statement: Statement, instance: suspects.Instance) -> bool:
+    """A constant in place of f would give f(1/x) a value at 0."""
+    functions = ((s, f) for s, f in instance.items() if s.arguments)
+    constants = {symbol for symbol, f in functions if not f.args[0].loose}
+    terms = conjunction(*statement.hypotheses, *statement.conclusions).subterms()
+    uses = (term for term in terms if term.op == "symbol" and term.data in constants)
+    return all(part.op in _TOTAL for use in uses for part in use.subterms())
 
 
 def _proved(work: float, *conditions: Term) -> Proved | None:
@@ -52,7 +62,8 @@ def refuted(result: StepResult, statement: Statement, work: float) -> StepResult
     plain = statement.unfolded
     if not any(map(_is_endless, plain.hypotheses + plain.conclusions)):
         return None
-    found = ((part, at) for part in opened(plain) for at in suspects.of(part))
+    suspected = ((part, at) for part in opened(plain) for at in suspects.of(part))
+    found = (pair for pair in suspected if _keeps_domains(*pair))
     for part, instance in islice(found, _TRIED):
         closed = suspects.at(part, instance)
         claim = conjunction(*closed.conclusions)

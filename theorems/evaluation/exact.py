@@ -147,6 +147,9 @@ class Evaluator(Lookup, Walk[Real, Truth]):
     def _folded(self, term: Term, scope: Scope, fold: Fold) -> Real:
         domain, body = term.args[0], term.args[1].args[0]
         elements, complete = sets.candidates(self, domain, body, scope)
+        if fold.unit is not None and domain.op == "filter":
+            # A sum needs each element, and not just one for each value of its body.
+            elements = sets.elements(self, domain, scope)
         if not complete:
             raise Undecided(f"a {term.op} over an infinite set cannot be enumerated")
         size = sets.size(self, domain, scope) if domain.op in ("range", "symbol") else 0

@@ -19,6 +19,7 @@ from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
 from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
 from theorems.theories.linear.vectors import IllTyped, typed
+from theorems.theories.logic.quantifiers import existential
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")
@@ -149,8 +150,24 @@ class BlockReader:
                         if when:
                             condition = make("implies", self.terms.condition(when), condition)
                         condition = quantify(condition, binders, *(piece for _, piece in pieces))
+                        self.refuse_random_witness(token, condition)
                         found.append((token, self.terms.for_every_outcome(condition)))
         return found
+
+    def refuse_random_witness(self, token: Token, condition: Term) -> None:
+        """`exists B: abs(X) <= B` seems to say that X is bounded, but holds at every outcome."""
+        if found := existential(condition):
+            domain, body = found
+            if domain.op in ("reals", "interval") and self.scope.outcome in body.symbols:
+                name = body.hint
+                raise token.error(
+                    f"{name} could depend on the outcome or not: write `exists {name}: P(...) == 1`"
+                    f" for a constant, or else `P(exists {name}: ...) == 1`"
+                )
+            self.refuse_random_witness(token, body.args[0])
+        elif condition.op in ("and", "or", "implies", "forall", "lambda"):
+            for part in condition.args[condition.op in ("implies", "forall") :]:
+                self.refuse_random_witness(token, part)
 
     def pieces(self, node: Node, split_chains: bool) -> list[tuple[Token, Term]]:
         if split_chains and node.kind == "chain":
@@ -231,6 +248,8 @@ class BlockReader:
             if guard is not None:
                 condition = make("implies", guard, condition)
             condition = quantify(condition, binders, *(piece for _, piece in pieces))
+            if not self.shown:
+                self.refuse_random_witness(token, condition)
             start = None if link is None else hints_at.get(link)
             hints = () if start is None else self.hints_on_line(parser, start, condition)
             return self.step(token, self.terms.for_every_outcome(condition), hints)

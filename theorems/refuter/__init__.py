@@ -45,7 +45,10 @@ def cases(
 
 
 def _finite_parts(statement: Statement) -> list[Statement]:
-    return [part for part in map(on_prefixes, opened(statement)) if part is not None]
+    parts = opened(statement)
+    if statement.has_sequences:
+        parts = [replace(part, finite_means=finite_means(statement)) for part in parts]
+    return [part for part in map(on_prefixes, parts) if part is not None]
 
 
 def refute(

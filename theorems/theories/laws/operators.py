@@ -32,7 +32,7 @@ def _law(name: str) -> Operator:
     operator = replace(
         c.formal(name, c.abbreviation(R)),
         forms=(Form(notation.WORDS[name], notation.refuse_as_number),),
-        defined=lambda meaning, law: meaning.true(validity(law)),
+        defined=lambda m, law: both(*map(m.defined, law.args), m.true(validity(law))),
         text=notation.law_text,
         latex=notation.law_latex,
         to_sympy=forms.sympy_node(name),

@@ -12,7 +12,7 @@ from theorems.terms.formulas import finite
 from theorems.terms.term import Term
 from theorems.theories.covers import COVERS
 
-_OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", *COVERS}
+_OVER_A_SET = {"forall", "sup", "some", "trace", "growth", "vcdim", "shatters", *COVERS}
 _OVER_A_SET |= {"some_set", "filter", "image", "eventually", "lim", "converges"}
 Indices = int  # a set of de Bruijn indices, a bit for each
 

@@ -33,6 +33,7 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import (
+    FALSE,
     INTEGERS,
     ONE,
     OUTCOMES,
@@ -187,7 +188,8 @@ class _Prefix:
         late = body.args[0] if body.op == "not" else body
         if term.op == "P" and late.op == "eventually" and late.args[::2] == (INTEGERS, UPWARD):
             n = self.opened(INTEGERS, is_far=True)
-            each = self.at_first_draw(apply(late.args[1], n), w)
+            event = apply(late.args[1], n)
+            each = self.at_first_draw(event, w) if n.data in event.symbols else None
             chance = None if each is None else make("P", bind(w.data, each, "ω"))
             if chance is not None and self.is_closed(chance):
                 # What has a positive probability at each independent draw happens again and again.
@@ -319,11 +321,19 @@ class _Prefix:
                 case _:
                     yield line
 
+    def granted(self, condition: Term) -> Term:
+        """That a mean is finite. If this cannot be said, only worlds with finite laws are left."""
+        with suppress(_NoWorld):
+            return self.condition(condition)
+        return FALSE
+
     def finite(self) -> Statement:
         hypotheses = [*map(self.condition, self.statement.hypotheses)]
         conclusions = tuple(map(self.condition, self.statement.conclusions))
+        means = self.statement.finite_means
+        means = means and tuple(map(self.granted, means))
         lines = tuple(self.declarations())
-        return Statement(lines, (*hypotheses, *dict.fromkeys(self.assumed)), conclusions)
+        return Statement(lines, (*hypotheses, *dict.fromkeys(self.assumed)), conclusions, means)
 
 
 @lru_cache(maxsize=256)
