@@ -26,3 +26,9 @@ def test_a_false_lemma_cannot_prove_itself(monkeypatch):
 
 def test_no_lemma_has_the_name_of_an_entry():
     assert not statements().keys() & {entry.id for entry in library.entries()}
+
+
+def test_no_two_lemmas_share_a_name():
+    """The second would hide the first, whose proof nothing would check."""
+    texts = (path.read_text(encoding="utf-8") for path in {s.path for s in statements().values()})
+    assert sum(("\n" + text).count("\ntheorem ") for text in texts) == len(statements())
