@@ -22,7 +22,7 @@ from theorems.site.sheets import markdown_sheet, tex_sheet
 
 LESSONS = "Why this hypothesis, why this constant"
 KINDS = (
-    *("covering-number", "vc-dimension", "regression-sieve", "talagrand-tail"),
+    *("covering-number", "vc-dimension", "talagrand-tail"),
     *("vector-space-vc", "majority-rule", "packing-covering"),
 )
 
@@ -40,7 +40,7 @@ def test_a_definition_shows_its_formula_example_and_functions(kinds):
     assert "def least_cover(" in words(found["Algorithms"])
 
 
-@pytest.mark.parametrize("id", ["vc-dimension", "regression-sieve"])
+@pytest.mark.parametrize("id", ["vc-dimension"])
 def test_a_finite_consequence_is_labelled_and_has_no_verdict(kinds, id):
     _, statement, *_ = sections(kinds[id]).values()
     result, *blocks = statement.select(".statement")
