@@ -14,10 +14,10 @@ from typing import Literal
 KEYWORDS = (
     *("given", "claim", "show", "define", "integer", "function", "random", "independent", "iid"),
     *("class", "finite", "learner", "choose", "ghost", "signs", "vector", "real"),
-    *("set", "condition", "obtain"),
+    *("set", "condition", "obtain", "sequence"),
 )
 # These start a line only before a name, and are ordinary names elsewhere.
-ALSO_NAMES = ("real", "set", "condition", "obtain")
+ALSO_NAMES = ("real", "set", "condition", "obtain", "sequence")
 METADATA = (
     *("title", "french", "summary", "source", "missing", "formula", "example", "groups"),
     *("status", "assumes", "on_paper", "roles", "algorithms", "untestable", "false"),

@@ -117,7 +117,7 @@ def test_real_and_an_unbounded_interval_add_nothing_to_a_statement():
         ("claim Integral(x, (x, 0, 1)) == 1", "write integral"),
         ("claim c'(x) > 0", "write diff(t, x)"),
         ("claim n == o(n^2)", "write an order of growth as"),
-        ("claim argmin(x^2, x) == 0", "not supported"),
+        ("claim arginf(x^2, x) == 0", "write argmin(t, w in D)"),
         ("claim sum(a_{i}, i, 1, n) > 0", "a[i]"),
         ("given x, y > 0; claim x > 0", "x > 0, y > 0"),
         ("claim 𝔼[X] > 0", "type it as E"),

@@ -32,6 +32,7 @@ from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, rational
 from theorems.terms.functions import Computation, Fold, Function
 from theorems.terms.operators import giving
+from theorems.terms.recurrences import Parts
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 from theorems.theories.logic.instances import instances
@@ -163,6 +164,21 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         if not values and fold.unit is None:
             raise Undefined(f"{self.text(term)} has no value: its range is empty")
         return self.joined(fold, values)
+
+    def iterated(self, parts: Parts, scope: Scope) -> Real:
+        first, *last = map(numbers.integer, self.reals(parts.steps.args, scope))
+        index = numbers.integer(self.real(parts.index, scope))
+        if index < first or any(index > max(first, end + 1) for end in last):
+            raise Undefined(f"{parts.name}[{index}] has no value: no step reaches it")
+        self.spend(index - first)
+        value = self.real(parts.start, scope)
+        for t in range(first, index):
+            try:
+                value = self.real(parts.body, (value, fmpq(t), *scope))
+            except Undefined as error:
+                why = str(error).rpartition("has no value: ")[2]
+                raise Undefined(f"{parts.name}[{t + 1}] has no value: {why}") from None
+        return value
 
     def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Real:
         return self.real(yes if self.decided(condition, scope) else no, scope)

@@ -19,6 +19,7 @@ from theorems.evaluation.shapes import Scope
 from theorems.evaluation.walk import Walk
 from theorems.numbers import finite_value, fraction
 from theorems.terms.functions import Computation, Fold
+from theorems.terms.recurrences import Parts
 from theorems.terms.term import Symbol, Term
 
 # One evaluation visits at most this many indices, over all of its sums.
@@ -130,6 +131,21 @@ class Compiler(Walk[Closure, Closure]):
             return [body([*v, convert(i)]) for i in range(first, last + 1)]
 
         return values
+
+    def iterated(self, parts: Parts, scope: Scope) -> Closure:
+        start, index, body = map(self.real, (parts.start, parts.index, parts.body))
+        ends, size = self.reals(parts.steps.args, scope), parts.body.size
+
+        def value(v: Sequence[Any]) -> Any:
+            at, first, *last = (math.floor(float(end(v))) for end in (index, *ends))
+            is_reached = all(at <= max(first, end + 1) for end in last)
+            if not (is_reached and 0 <= at - first <= self.indices_left):
+                raise OverflowError
+            self.indices_left -= at - first
+            self.meter.steps += (at - first) * size
+            return reduce(lambda x, t: body([*v, self.convert(t), x]), range(first, at), start(v))
+
+        return value
 
     def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> Closure:
         test = self.truth(condition)

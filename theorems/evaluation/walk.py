@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from theorems.evaluation.shapes import Scope
 from theorems.terms.functions import Computation, Fold
 from theorems.terms.operators import giving
+from theorems.terms.recurrences import Parts
 from theorems.terms.term import Sort, Term
 
 N = TypeVar("N")
@@ -82,6 +83,10 @@ class Walk(Generic[N, T]):
     def folded(self, fold: Fold, term: Term, scope: Scope) -> N:
         """The values of a binder's body over its set, joined."""
         return self.no_value(term)
+
+    def iterated(self, parts: Parts, scope: Scope) -> N:
+        """An entry of a recurrence."""
+        return self.no_value(parts.term)
 
     def choice(self, condition: Term, yes: Term, no: Term, scope: Scope) -> N:
         """Only the branch that is taken needs a value."""

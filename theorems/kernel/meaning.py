@@ -48,6 +48,7 @@ from theorems.terms.term import (
 )
 from theorems.theories.analysis import filters
 from theorems.theories.probability.means import finite_means, integrable, means_in
+from theorems.theories.recurrences.meaning import Recurrences
 
 _SINGLE = make("range", ONE, ONE)
 Arguments = ParamSpec("Arguments")
@@ -75,6 +76,7 @@ class Meaning:
         self.indices = {s: group.indices for group in statement.groups() for s in group.symbols}
         self.indices |= statement.sequences_of_classes()
         self.picks = {d.symbol: d.picks for d in statement.declarations if isinstance(d, Learners)}
+        self.recurrences = Recurrences(statement.definitions)
         self.ranges: dict[Term, Term] = {}  # the domain of each variable that has been opened
         self.variables: dict[tuple[Term, Term], Term] = {}
         self.walked: dict[tuple[object, ...], Term] = {}
@@ -249,7 +251,8 @@ class Meaning:
                     else:
                         facts += _fair(group)
                     above.append(group)
-        return facts + [_draws("independent", groups) for groups in independent]
+        facts += [_draws("independent", groups) for groups in independent]
+        return facts + self.recurrences.equations(self)
 
     def learns(self, line: Learner) -> Term:
         def picks(outcome: Term) -> Term:

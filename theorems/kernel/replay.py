@@ -113,6 +113,9 @@ def certify(
     results = [node for node in replay.assumed if node.rule in ("cite", "theory")]
     cited = [node for node in results if any(replay.cited(node).groups())]
     averaged += [Term("E", (f,)) for node in cited for f in node.args if f.op == "lambda"]
+    # A random recurrence is as measurable as its steps.
+    equations = extended.recurrences.equations(extended)
+    averaged += [Term("E", e.args[1:]) for e in equations if e.args[0].op == "outcomes"]
     is_doubtful = needs_measurability(averaged, hypotheses)
     used = frozenset(name_of(n.rule, *n.args) for n in replay.assumed if n.rule in SCHEMAS)
     used |= {node.label for node in results if node.rule == "theory"}

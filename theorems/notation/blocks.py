@@ -72,7 +72,7 @@ class BlockReader:
             raise keyword.error(str(error)) from None
         finally:
             ambiguities.of_products(self.scope, parser.products)
-        if word in ("define", "choose", "obtain"):
+        if word in ("define", "choose", "obtain", "sequence"):
             self.refuse_large(keyword, *statement.definitions.values())
 
     @property

@@ -10,6 +10,7 @@ from theorems.notation.definitions import definition_of, heading, is_condition, 
 from theorems.notation.draws import hypotheses_on
 from theorems.notation.elaboration import Elaborator
 from theorems.notation.learners import read_learner
+from theorems.notation.recurrences import read_recurrence
 from theorems.notation.scope import Kind, ParameterKind
 from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
@@ -59,6 +60,7 @@ class Declarations:
             "ghost": self.ghost,
             "signs": self.signs,
             "define": self.define,
+            "sequence": self.sequence,
         }
 
     def names(self, parser: Parser, kind: NameKind) -> None:
@@ -183,6 +185,11 @@ class Declarations:
     def learner(self, parser: Parser) -> None:
         self.lines.append(read_learner(self.terms, parser))
 
+    def sequence(self, parser: Parser) -> None:
+        name, line = read_recurrence(self.terms, parser)
+        self.name_value(name, line, ("integer",))
+        self.scope.recurrences.add(line.symbol)
+
     def define(self, parser: Parser) -> None:
         (name, parameters), scope = heading(parser, "define"), self.scope
         parameters += [binder.token for binder in parser.parameters()]
@@ -195,6 +202,8 @@ class Declarations:
             scope.declare(name)
             scope.conditions[name.text] = replace(text, is_condition=says, is_set=collects)
         else:
+            if not parameters and body.kind == "call" and self.terms.names_member(body):
+                body, scope.chosen = replace(body, kind="member"), scope.chosen | {name.text}
             self.name_value(name, *self.function(name.text, parameters, body))
 
     def name_value(self, name: Token, line: Define, kinds: tuple[Kind, ...] = ()) -> None:

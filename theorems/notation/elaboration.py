@@ -16,7 +16,7 @@ from theorems.notation.tokens import Token
 from theorems.terms.binding import apply
 from theorems.terms.classes import Members
 from theorems.terms.functions import is_integer
-from theorems.terms.operators import Trait
+from theorems.terms.operators import Trait, having
 from theorems.terms.spelling import BUILT_IN
 from theorems.terms.term import (
     INFINITY,
@@ -190,6 +190,10 @@ class Elaborator:
             case "name" | "index" if self.names_member(node):
                 name = token.text + "[...]" * (token.text in self.scope.indexed_learners)
                 raise token.error(f"{name} is a function of a class: apply it, {name}(z)")
+            case "member":
+                return self.built_in(node)
+            case "call" if self.picks_member(node):
+                raise token.error(f"this is a function of a class: `define h = {token.text}(...)`")
             case "applied":
                 return self.value_of_member(token, node.children[0], node.children[1:])
             case "name" if self.scope.is_infinity(node):
@@ -241,7 +245,16 @@ class Elaborator:
         """As `f` does, or `h[n]` for a sequence of learners."""
         name, scope = node.token.text, self.scope
         is_indexed = name in scope.indexed_learners and name not in scope.locals
-        return node.kind in ("name", "index")[: 1 + is_indexed] and self.is_member(node)
+        is_named = node.kind in ("name", "index")[: 1 + is_indexed] and self.is_member(node)
+        return is_named or self.picks_member(node)
+
+    def picks_member(self, node: Node) -> bool:
+        """As `argmin(t, f in F)` does."""
+        picks = node.kind == "call" and node.token.text in having(Trait.PICKS)
+        over = node.children[-1].children if picks and self.is_built_in(node) else ()
+        if not over or node.children[-1].kind != "binder":
+            return False
+        return self.scope.holds_members(self.domain(over[0]))
 
     def member(self, node: Node, of: Kind | None = None) -> Term:
         name, scope = node.token.text, self.scope
@@ -257,6 +270,8 @@ class Elaborator:
                 indices = ", ".join(["j"] * (count - 1) + ["n"])
                 raise node.token.error(f"{name} is a sequence of learners: write {name}[{indices}]")
             return apply(scope.learners[name], *map(self.index, node.children), scope.outcome())
+        if self.picks_member(node):
+            return self.built_in(node)
         if node.kind == "name" and self.is_member(node):
             ambiguities.of_name(self.scope, node, term := self.named(node.token))
             return term
@@ -300,7 +315,7 @@ class Elaborator:
         args = [*map(self.argument, node.children, kinds)]
         if symbol.is_random:
             args.append(self.scope.outcome())
-        return Term("symbol", tuple(args), symbol, "()")
+        return Term("symbol", tuple(args), symbol, "" if symbol in self.scope.recurrences else "()")
 
     def argument(self, node: Node, kind: Kind) -> Term:
         if kind == "member" or isinstance(kind, Members):

@@ -65,6 +65,7 @@ class Scope:
     indexed_classes: set[str] = field(default_factory=set)
     indexed_learners: dict[str, int] = field(default_factory=dict)  # how many indices each has
     defined: dict[str, tuple[Symbol, tuple[Kind, ...]]] = field(default_factory=dict)
+    recurrences: set[Symbol] = field(default_factory=set)
     chosen: set[str] = field(default_factory=set)
     outcome: Symbol = field(default=Symbol("#outcome", Sort.OUTCOME))
     member_arity: int | None = None

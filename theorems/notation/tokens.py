@@ -55,7 +55,7 @@ UNSUPPORTED = {
         "deriv derivative Derivative partial": "write diff(t, x)",
         "grad nabla": "gradients are not supported",
         "O o Theta Omega Order": "write an order of growth as `a == O(b) as n -> oo`, or with o",
-        "argmin argmax arginf argsup": "minimizers and maximizers are not supported; use `choose`",
+        "arginf argsup ArgMin ArgMax": "write argmin(t, w in D), or the same with argmax",
         **dict.fromkeys(_MISSING_FUNCTIONS, "this function is not supported"),
         "Exists": "write `exists x in D: A`",
         "ForAll": "write `forall x in D: A`",
@@ -69,6 +69,7 @@ UNSUPPORTED = {
 # How to write a word that is not a call, where it stands before a factor or a subscript.
 MISWRITTEN = UNSUPPORTED | {
     "lim": "write lim(t, n -> oo)",
+    **{word: f"write {word}(t, w in D)" for word in ("argmin", "argmax")},
     "diff": "write diff(t, x)",
     "integral": "write integral(t, x, a, b)",
     **{word: f"write `{word} x in D: A`" for word in ("exists", "forall")},

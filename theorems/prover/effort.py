@@ -52,6 +52,7 @@ class Effort:
     aside: int = 0  # how many side questions, such as a normal form, are open
     names: dict[Symbol, Term] = field(default_factory=dict)  # the statement's, with their values
     vectors: frozenset[str] = frozenset()  # those that are vectors
+    recurrences: frozenset[Symbol] = frozenset()  # the kernel's symbols for them
     theorems: list[Theorem] = field(default_factory=list)
     hidden: frozenset[str] = frozenset()  # the theories' lemmas that may not be used
     is_quantified: bool = False  # whether the task needs the methods for quantifiers and sets

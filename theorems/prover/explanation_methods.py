@@ -159,6 +159,12 @@ def _example(teller: Teller, node: Proof) -> list[str] | None:
     return as_case(start, teller.argue(node.premises[1:]))
 
 
+def _best(teller: Teller, node: Proof) -> list[str] | None:
+    best, alone = node.premises[:2]
+    name, point = best.conclusion.args[1].hint, teller.show(simplest(node.conclusion.args[1]))
+    return teller.argue([best, alone]).under(f"{name} = {point} does better than any other point")
+
+
 def _indirect(teller: Teller, node: Proof) -> list[str] | None:
     lines = as_case("if not", teller.argue(node.premises[0].premises), "there is a contradiction")
     return [*lines, "this is a contradiction"] if lines[0] == "if not:" else lines
@@ -187,6 +193,7 @@ def _far_enough(teller: Teller, node: Proof) -> list[str] | None:
 
 PARAGRAPHS: dict[str, Paragraph] = {
     "example": _example,
+    "best": _best,
     "indirect": _indirect,
     "instances": _instances,
     "far enough": _far_enough,

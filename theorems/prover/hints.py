@@ -50,10 +50,15 @@ def _hinted(context: Context, goal: Term, hints: Sequence[Split], depth: int) ->
     is_counted = isinstance(hint, Induction) and any(
         part.op == "finite" and hint.variable in part.symbols for part in goal.args
     )
+    # So may be that each step of a recurrence has a value.
+    has_steps = isinstance(hint, Induction) and goal.symbols & context.effort.recurrences
     if goal.op == "and" and not is_counted:
-        defined = goals.in_turn(context, goal.args[:-1], depth)
-        inside = context.knowing(defined)
-        return logic(goal, *defined, need(_hinted(inside, goal.args[-1], hints, depth)))
+        defined = None
+        with suppress(*[Stuck] * bool(has_steps)):
+            defined = goals.in_turn(context, goal.args[:-1], depth)
+        if defined is not None:
+            inside = context.knowing(defined)
+            return logic(goal, *defined, need(_hinted(inside, goal.args[-1], hints, depth)))
     if isinstance(hint, Induction):
         return induction.induct(context, goal, hint.variable, hint.generalizing, depth)
     outcomes = [

@@ -41,6 +41,7 @@ class Lemmas:
             self.defined += [logic(part, cited, *shared) for part in conclusion.args[:-1]]
         fact = lemma.conclusion(cited, shared)
         fixed = statement.symbols.union(*(mean.symbols for mean in statement.finite_means or ()))
+        fixed = fixed.union(*(fact.conclusion.symbols for fact in shared))
         for symbol in [s for s in lemma.marked if s not in fixed]:
             if not symbol.arguments and symbol.sort in _DOMAINS:
                 fact = generalize(symbol(), _DOMAINS[symbol.sort], fact)

@@ -73,6 +73,7 @@ UNROLLED_FACTORS = 6  # of a factorial or a binomial coefficient
 ANGLE_MULTIPLE, QUARTER_TURNS = 6, 8
 
 # Instances of for-all hypotheses.
+RECURRENCE_STEPS = 30  # that are written out
 INSTANCE_ROUNDS, INSTANCES = 6, 60
 INVERTED_FACTS = 3  # that are solved for their variable, or have their logs taken
 

@@ -32,6 +32,7 @@ from theorems.prover.restating import Problem, Restatement
 from theorems.terms.formulas import both
 from theorems.terms.statement import Cite, Hint, Statement, Taking
 from theorems.terms.term import FALSE, Sort, Term
+from theorems.theories.linear.vectors import is_vector_sequence
 
 Results = Mapping[str, Statement]
 
@@ -83,7 +84,13 @@ class Search:
         self.hypotheses, self.ranks = ordering.arranged(
             self.goal, self.declared, self.meaning.hypotheses()
         )
-        effort.vectors = statement.vectors
+        sequences = self.meaning.recurrences.symbols.items()
+        effort.recurrences = frozenset(symbol for _, symbol in sequences)
+        effort.vectors = statement.vectors | {
+            symbol.name
+            for whole, symbol in sequences
+            if is_vector_sequence(whole, statement.vectors)
+        }
         self.earlier, self.cited = lemmas or {}, dict(named or {})
         self.values: dict[str, list[dict[str, Term]]] = {}
         for cite in (hint for hint in given_hints if isinstance(hint, Cite)):

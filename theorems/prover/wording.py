@@ -9,6 +9,7 @@ from theorems.terms.formulas import both
 from theorems.terms.statement import Statement
 from theorems.terms.term import INFINITY, Sort, Symbol, Term, make
 from theorems.terms.text import to_text
+from theorems.theories.minimizers.operators import as_written
 
 # A function with no more parts than u^2 would be seen everywhere.
 _LEAST_PARTS = 4
@@ -101,6 +102,8 @@ def _abbreviated(node: Term, _: int) -> Term | None:
             "E", (Term(_, (Term("pow", (Term("add", (t, mean)), Term("number", _, 2))),)) as f,)
         ) if mean == -shift(make("E", f.with_args((t,))), 1):
             short = make("Var", f.with_args((t,)))
+        case Term("some") if (best := as_written(node)) is not None:
+            short = best
         case Term("integrable", args):
             short = make("lt", Term("E", args), INFINITY)
         case Term("le", (Term("indicator", (first,)), Term("indicator", (second,)))):

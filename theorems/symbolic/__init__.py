@@ -1,6 +1,8 @@
 """Terms and statements to sympy, and back."""
 
 from theorems.symbolic.constructors import (
+    ArgMax,
+    ArgMin,
     Card,
     Center,
     Class,
@@ -19,6 +21,7 @@ from theorems.symbolic.constructors import (
     P,
     Packing,
     Random,
+    Recurrence,
     Sample,
     Signs,
     SumOver,
@@ -50,6 +53,8 @@ from theorems.symbolic.statements import SympyView, statement_from_sympy
 from theorems.symbolic.writing import to_sympy
 
 __all__ = [
+    "ArgMax",
+    "ArgMin",
     "Bernoulli",
     "Binomial",
     "Card",
@@ -81,6 +86,7 @@ __all__ = [
     "Packing",
     "Poisson",
     "Random",
+    "Recurrence",
     "Sample",
     "Signs",
     "Space",

@@ -112,6 +112,25 @@ def Inf(body: Any, over: Any) -> Any:
     return inert.Infimum(*_binding(over, body), body)
 
 
+def ArgMin(body: Any, over: Any) -> Any:
+    """The one point at which `body` is least. `over` is as for `Sup`."""
+    return inert.Minimizer(*_binding(over, body), body)
+
+
+def ArgMax(body: Any, over: Any) -> Any:
+    """The one point at which `body` is greatest. `over` is as for `Sup`."""
+    return inert.Maximizer(*_binding(over, body), body)
+
+
+def Recurrence(step: Any, last: Any, over: Any, start: Any, index: Any) -> Any:
+    """x[index], where x[lo] is `start` and x[t + 1] is `step`, with the symbol `last` for x[t].
+
+    `over` is `(t, lo, hi)`, where hi may be `oo`.
+    """
+    update = inert.Update(*_binding(over), inert.Update(last, sp.S.Reals, step))
+    return inert.Iterate(update, start, index)
+
+
 def SumOver(body: Any, over: Any) -> Any:
     """A sum over `(f, a finite class)`, or over `(i, lo, hi)`, where an empty range gives 0."""
     return inert.SetSum(*_binding(over), body)

@@ -25,6 +25,7 @@ from theorems.terms.statement import (
     Learners,
     Names,
     Random,
+    Recurrence,
     Signs,
     Statement,
     Variables,
@@ -253,6 +254,10 @@ class Printer(Naming):
                 return rf"{head} \text{{ learned from }} {self.names(sources)}"
             case Choose():
                 return self.choice(line)
+            case Recurrence():
+                inner, sides, t, steps = self.inside_recurrence(line)
+                over = rf" \text{{ for }} {inner.show(t)} \in {inner.show(steps)}"
+                return r"{} := {},\ {} := {}".format(*map(inner.show, sides)) + over
             case Define(symbol):
                 printer, parameters, value = self.inside_definition(line)
                 head = f"({', '.join(map(printer.name, parameters))})" if parameters else ""

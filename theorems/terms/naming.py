@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from theorems.terms.binding import apply
 from theorems.terms.classes import Members, written
-from theorems.terms.statement import Choose, Define, Learners
-from theorems.terms.term import Sort, Term
+from theorems.terms.recurrences import Parts
+from theorems.terms.statement import Choose, Define, Learners, Recurrence
+from theorems.terms.term import ZERO, Sort, Term
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,15 @@ class Naming:
         members, wanted = (line.value.args[0] if is_random else line.value).args
         outer = self.under_outcome() if is_random else self
         return outer.binding(line.symbol.name), members, wanted.args[0]
+
+    def inside_recurrence(self, line: Recurrence) -> tuple[Self, list[Term], Term, Term]:
+        """The naming in its step, the sides of its two equations, its index, and their range."""
+        t, outcome = Term("bound", (), 0), [Term("bound", (), 1)] * line.symbol.is_random
+        steps, step, start, _ = Parts.of(apply(line.value, ZERO, *outcome))
+        following = apply(step, t, line.symbol(t, *outcome))
+        entries = (line.symbol(index, *outcome) for index in (steps.args[0], t + 1))
+        sides = [side for pair in zip(entries, (start, following), strict=True) for side in pair]
+        return self.under_outcome().under(step), sides, t, steps
 
     def inside_learners(self, line: Learners) -> tuple[Self, list[tuple[Self, str, Term]], Term]:
         """The naming in `h[n] in G[n]`, each index with its naming and range, and that formula."""

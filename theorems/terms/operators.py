@@ -52,6 +52,7 @@ class Trait(Flag):
     MAGNITUDE = auto()  # the size of its argument
     MULTIPLIES = auto()  # its exact value has as many digits as a power
     OF_INTEGERS = auto()  # only integers stand as its arguments
+    PICKS = auto()  # its value is an element of the set that it ranges over
     PROBABILITY = auto()  # between 0 and 1, so a bound outside them says nothing
     QUANTIFIES = auto()  # a proof about it reasons with quantifiers or sets
     SELECTS = auto()  # one of its two arguments; a call may have more

@@ -111,6 +111,11 @@ class Choose(Define):
     when: Term | None  # under the outcome's lambda
 
 
+@dataclass(frozen=True)
+class Recurrence(Define):
+    """A `sequence` line: `value` is a `recurrence`, under the index's and any outcome's lambda."""
+
+
 Declaration = Random | Ghost | Signs | Names | Class | ConcreteClass | Learner | Learners | Define
 
 

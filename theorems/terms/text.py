@@ -22,6 +22,7 @@ from theorems.terms.statement import (
     Learners,
     Names,
     Random,
+    Recurrence,
     Signs,
     Statement,
     Variables,
@@ -159,6 +160,10 @@ class Printer(Naming):
                 return f"learner {symbol.name} in {self.show(domain)} from {_names(sources)}"
             case Choose():
                 return self.choice(line)
+            case Recurrence():
+                inner, sides, t, steps = self.inside_recurrence(line)
+                over = f" for {inner.show(t)} in {inner.show(steps)}" * (steps.op == "range")
+                return "sequence {} = {}, {} = {}".format(*map(inner.show, sides)) + over
             case Define(symbol):
                 printer, parameters, value = self.inside_definition(line)
                 head = f"{symbol.name}({', '.join(parameters)})" if parameters else symbol.name

@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from theorems.evaluation.world import World
 from theorems.terms.binding import apply, bind, fresh, shift
+from theorems.terms.formulas import eq, over
+from theorems.terms.recurrences import Parts
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import REALS, SPACE, ZERO, Sort, Symbol, Term, make
 from theorems.theories.linear.vectors import binds_vectors, has_vectors, is_vector
@@ -80,6 +82,22 @@ class _Space:
         inside = _Space(self.vectors | {variable.name}, self.axes, self.coded | {variable.name})
         return bind(variable, inside.scalar(apply(body, variable())), body.hint)
 
+    def coded_recurrence(self, parts: Parts) -> Parts:
+        last = parts.step.args[0]
+        variable = fresh(last.hint, Sort.REAL, last, taken=self.vectors)
+        inside = _Space(self.vectors | {variable.name}, self.axes, self.coded | {variable.name})
+        step = bind(variable, inside.code(apply(last, variable())), last.hint)
+        steps, index = self.scalar(parts.steps), self.scalar(parts.index)
+        return Parts(steps, parts.step.with_args((step,)), self.code(parts.start), index)
+
+    def code(self, vector: Term) -> Term:
+        """The sequence of its coordinates."""
+
+        def at(i: Term) -> Term:
+            return make("add", *(make("if", eq(i, k), self.along(vector, k), 0) for k in self.axes))
+
+        return over("sequence", make("range", 1, len(self.axes)), at, "i")
+
     def squared_norm(self, u: Term) -> Term:
         return make("add", *(self.along(u, k) ** 2 for k in self.axes))
 
@@ -91,6 +109,8 @@ class _Space:
                 return make("entry", vector, k)
             case Term("symbol", args, symbol):
                 return _coordinate(symbol, k)(*map(self.scalar, args))
+            case Term("recurrence"):
+                return make("entry", self.coded_recurrence(Parts.of(vector)).term, k)
             case Term("vadd", parts):
                 return make("add", *(self.along(u, k) for u in parts)) if parts else ZERO
             case Term("decoded", (code,)):

@@ -4,10 +4,12 @@ The readers build sums and products without knowing which names are vectors. `ty
 each operation on vectors its own operator, or refuses it.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from theorems.terms.classes import Members
+from theorems.terms.recurrences import Parts
 from theorems.terms.statement import Choose, ConcreteClass, Declaration, Define, Statement
 from theorems.terms.term import ZERO, Sort, Term, make
 from theorems.terms.text import to_text
@@ -28,10 +30,17 @@ def is_vector(term: Term, names: frozenset[str], bound: _Bound = ()) -> bool:
     """For a typed term, where `names` are the symbols whose values are vectors."""
     if term.op == "bound":
         return bool(term.data < len(bound) and bound[term.data])
-    if term.op == "entry":
-        return is_vector(term.args[0], names, bound)
+    if term.op in ("entry", "recurrence"):
+        return is_vector(term.args[term.op == "recurrence"], names, bound)
     is_named = term.op == "symbol" and term.data.name in names
     return is_named or term.op in VECTOR_OPERATORS or term.op == "decoded"
+
+
+def is_vector_sequence(whole: Term, names: frozenset[str]) -> bool:
+    """For a recurrence, under the for-alls of what is bound outside it."""
+    while whole.op == "forall":
+        whole = whole.args[1].args[0]
+    return is_vector(whole, names)
 
 
 def holds_vectors(domain: Term) -> bool:
@@ -106,6 +115,8 @@ def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
         return _of_numbers(term.with_args((term.args[0], index)), index, names, bound)
     if _is_sequence(term, bound):
         raise IllTyped("a sequence of vectors is read one entry at a time, as in c[j]")
+    if term.op == "recurrence":
+        return _typed_recurrence(Parts.of(term), names, bound).term
     binds_vector = _kind_in(term.args[0]) if term.args else _NUMBER
     if binds_vector and term.op not in ("forall", "sup", "inf"):
         raise IllTyped(f"`{term.op}` cannot range over all vectors: range over a class instead")
@@ -122,6 +133,24 @@ def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
         return make("vsum", make("vector", *parts))
     args = tuple(_typed(arg, names, inner) for arg in term.args)
     return _applied(term, args, [is_vector(arg, names, inner) for arg in args])
+
+
+def _typed_recurrence(parts: Parts, names: frozenset[str], bound: _Bound) -> Parts:
+    """It has the kind of its first value. If that is 0, the step decides."""
+    steps, start, index = (_typed(t, names, bound) for t in (parts.steps, parts.start, parts.index))
+
+    def starting(start: Term) -> Parts:
+        inner = (int(is_vector(start, names, bound)), _NUMBER, *bound)
+        body = _typed(parts.body, names, inner)
+        if is_vector(body, names, inner) != inner[0]:
+            raise IllTyped(f"the values of {parts.name} must be all numbers or all vectors")
+        step = parts.step.with_args((parts.step.args[0].with_args((body,)),))
+        return Parts(steps, step, start, index)
+
+    _of_numbers(index, index, names, bound)
+    with suppress(*[IllTyped] * (start == ZERO)):
+        return starting(start)
+    return starting(ZERO_VECTOR)
 
 
 def _is_sequence(term: Term, bound: _Bound) -> bool:

@@ -77,6 +77,8 @@ def means_in(*terms: Term, exactly: bool = False) -> tuple[Term, ...]:
                 return
             case Term("implies", (premise, consequence)):
                 yield from (*walk(premise), *under(premise, walk(consequence)))
+            case Term("update"):  # A recurrence has a value only if these are finite.
+                return
             case Term("if", (test, yes, no)):
                 yield from (*walk(test), *under(test, walk(yes)))
                 yield from under(make("not", test), walk(no))

@@ -1,0 +1,1 @@
+"""The point at which a term is least or greatest."""

@@ -1,0 +1,1 @@
+"""Sequences that are defined by a first value and a step."""
