@@ -41,15 +41,24 @@ class Usage:
 
 
 def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[World], ...]:
-    """The families give values to the main statement's names, so a lemma with others has none."""
+    """The families give values to one statement's names, so a lemma with others has none."""
     names: Sequence[str] = entry.strategies
     if not entry.is_recorded and {symbol.name for symbol in statement.symbols} == {"g", "X", "Y"}:
         names = [_TRAINING[role] for role in entry.roles if role in _TRAINING]
-    if not (names and entry.texts and statement.symbols <= entry.whole.main.statement.symbols):
+    if not (names and entry.texts and statement.symbols <= _served(entry.whole).symbols):
         return ()
     own = entry.chapter.replace("-", "_")
     places = (name.rpartition(".") for name in names)
     return tuple(_code(chapter or own, "strategies", name)() for chapter, _, name in places)
+
+
+def _served(entry: Theorem) -> Statement:
+    """The main statement. If nothing with its names can be tested, the first with a variant."""
+    main, testable = entry.main.statement, entry.testable_blocks
+    if any(block.statement.symbols <= main.symbols for block in testable):
+        return main
+    varied = {variant.block for variant in entry.variants}
+    return next((block.statement for block in testable if block.name in varied), main)
 
 
 def _code(chapter: str, module: str, name: str) -> Callable[..., Any]:
