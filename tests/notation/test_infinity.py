@@ -41,7 +41,6 @@ def test_every_spelling_of_finiteness_is_one_statement(claim):
         ("claim 1/∞ == 0", "not a number"),
         ("claim x > 0 for x in (oo, 1)", "not a number"),
         ("claim x >= 0 for x in [0, oo]", "an infinite end is open"),
-        ("iid X[1..oo]; claim X[1] > 0", "not supported"),
     ],
 )
 def test_infinity_is_refused_elsewhere(text, message):

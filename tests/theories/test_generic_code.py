@@ -15,7 +15,7 @@ SKELETON = {
     *"add neg mul div pow factorial abs le lt eq ne ge gt oo".split(),
     *"and or not implies forall".split(),
     *"range onward interval reals integers outcomes space vector".split(),
-    *"listed filter image union intersection subsets sequences trace".split(),
+    *"in listed filter image union intersection subsets sequences trace".split(),
 }
 
 

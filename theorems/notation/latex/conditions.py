@@ -71,7 +71,9 @@ def condition(writer: Writer, row: Row) -> str:
         if row and row[0].is_sign(r"\lnot") and len(row) == 2:
             return f"(not {condition(writer, row[1:])})"
         if len(row) == 1 and row[0].is_fence(ROUND, BRACES, SQUARE) and row[0].is_bare:
-            return condition(writer, row[0].parts[0])
+            inner = row[0].parts[0]
+            text = condition(writer, inner)
+            return f"({text})" if any(item.is_sign(r"\forall") for item in inner) else text
         return _relations(writer, row)
 
 

@@ -121,7 +121,7 @@ def within(writer: Writer, item: Item, row: Row, is_finite: bool = False) -> Use
         return bind(writer, item, _range(writer, *indices))
     if ends := interval_of(writer, row):
         if not all(ends):
-            raise Unread("it ranges over a half-line, which the notation lacks")
+            raise Unread("it ranges over a half-line")
         return bind(writer, item, f"{ends[0][0]}{ends[1]}, {ends[2]}{ends[0][1]}")
     if shape(row) in ("doubleR", "doubleZ") or (writer.is_printed and shape(row) == "scriptH"):
         use = bind(writer, item, "")
