@@ -18,7 +18,7 @@ from theorems.outline import outline
 OPERATIONS = {
     *("exponential_loss", "square_loss", "squared_error", "deviation", "uniform_deviation"),
     *("item", "largest_entry", "least_entry", "true_mean", "indexed_true_mean", "feature_kernel"),
-    *("linear_combination", "feature_combination", "weighted_vote", "total_cost", "affine_score"),
+    *("linear_combination", "feature_combination", "weighted_sum", "total_cost", "affine_score"),
 }
 # A claim spells out the closed form or the sum that it is about, but never one of these.
 FUNCTIONS = {"hinge_loss", "logistic_loss", "zero_one_loss", "sigmoid"}
