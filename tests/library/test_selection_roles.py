@@ -59,7 +59,6 @@ def test_a_selector_that_keeps_its_first_candidate_fails(monkeypatch, id, fits, 
 @pytest.mark.parametrize(
     "id",
     [
-        "regression-sieve/schedule",
         "mlp-density/step",
         "mlp-consistency/bounded",
         "mlp-consistency/schedule",

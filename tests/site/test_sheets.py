@@ -40,7 +40,7 @@ def test_lemmas_are_left_off_and_other_parts_are_kept():
     assert "`power-lipschitz/ordered`" not in text
     assert "`power-lipschitz/bounded`: **proved**" in text
     assert "`regression-losses/absolute`: **proved**" in text
-    assert "`regression-sieve/schedule`: **finite consequence, only tested**" in text
+    assert "`mlp-consistency/schedule`: **finite consequence, only tested**" in text
 
 
 def test_every_formula_and_statement_converts_to_mathml():
