@@ -7,6 +7,7 @@ import pytest
 import sympy as sp
 
 from theorems import check
+from theorems.checking.assumptions import written_means
 from theorems.checking.proving import Attempt, Task
 from theorems.notation import NotationError, read_block, read_blocks
 from theorems.prover import Effort
@@ -50,7 +51,9 @@ def test_a_statement_reads_back_from_its_text(name):
     assert statement_latex(statement)
 
 
-@pytest.mark.parametrize("name", ["geometric", "running-mean", "walk", "average", "tie"])
+@pytest.mark.parametrize(
+    "name", ["geometric", "running-mean", "walk", "growing-set", "average", "tie"]
+)
 def test_a_statement_reads_back_from_sympy(name):
     statement = BLOCKS[name].statement
     written = SympyView(statement).statement
@@ -68,6 +71,11 @@ def test_sympy_writes_both():
 def test_a_recurrence_is_typeset_by_its_equations():
     shown = statement_latex(read("sequence x[0] = a, x[t + 1] = x[t]/2; claim x[1] <= a"))
     assert r"x_{0} := a,\ x_{t + 1} := \frac{x_{t}}{2}" in shown
+
+
+def test_an_assumed_mean_names_the_sequence():
+    text = "random X\nsequence x[0] = X, x[t + 1] = x[t]/2\nclaim E[x[1]] <= E[x[1]] + 1"
+    assert written_means(read(text)) == ("E[x[1]]",)
 
 
 def test_a_random_step_with_a_supremum_is_not_taken_to_be_measurable():
@@ -89,6 +97,8 @@ def test_a_random_step_with_a_supremum_is_not_taken_to_be_measurable():
         ("random X; sequence x[0] = X, x[t + 1] = x[t] - E[x[t]]", "inside a mean"),
         ("vector a; sequence x[0] = 1, x[t + 1] = x[t]*a", "all numbers or all vectors"),
         ("given x[0] > 0; sequence x[0] = 1, x[t + 1] = x[t]", "before its first use"),
+        ("random X; sequence S[0] = {X}, S[t + 1] = S[t]", "cannot be random"),
+        ("sequence S[0] = {0}, S[t + 1] = S[t]; given 0 in S", "a sequence"),
         ("vector w; claim norm(argmin(norm(w), w)) == 0", "over numbers or a class"),
         ("class F; claim argmin(f(0), f in F) == 0", "a function of a class"),
     ],

@@ -9,7 +9,8 @@ from theorems.checking.proving import Attempt, Proved, Task, certified
 from theorems.checking.tables import Tables, pack, unpack
 from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.terms.statement import Statement
+from theorems.terms.binding import transform
+from theorems.terms.statement import Recurrence, Statement
 from theorems.terms.term import Term
 from theorems.theories.probability.mean_text import mean_text
 from theorems.theories.probability.means import finite_means
@@ -23,11 +24,26 @@ def assumed_means(
     """Without those that the kernel derives from the hypotheses and from the others."""
     derived = {mean for mean, _, proved in _derivations(statement, stored) if proved}
     kept = (mean for mean in finite_means(statement) if mean not in derived)
-    return tuple(dict.fromkeys(map(mean_text, kept)))
+    return tuple(dict.fromkeys(mean_text(_named(statement, mean)) for mean in kept))
+
+
+def _named(statement: Statement, term: Term) -> Term:
+    """With each entry of a `sequence` under its name."""
+    names = [line.symbol for line in statement.declarations if isinstance(line, Recurrence)]
+
+    def visit(node: Term, _: int) -> Term | None:
+        for name in names if node.op == "recurrence" else ():
+            outcomes = [(Term("bound", (), k),) for k in range(node.loose)]
+            for outcome in outcomes if name.is_random else [()]:
+                if statement.unfold(entry := name(node.args[2], *outcome)) == node:
+                    return entry
+        return None
+
+    return transform(term, visit)
 
 
 def written_means(statement: Statement) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(mean_text, finite_means(statement))))
+    return tuple(dict.fromkeys(mean_text(_named(statement, m)) for m in finite_means(statement)))
 
 
 def proofs_of_means(statement: Statement, stored: Mapping[str, Tables]) -> dict[str, Tables]:

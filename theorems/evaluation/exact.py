@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from math import isqrt
 from typing import Any, NoReturn
 
@@ -32,7 +33,7 @@ from theorems.evaluation.world import World
 from theorems.numbers import Real, Undecided, Undefined, rational
 from theorems.terms.functions import Computation, Fold, Function
 from theorems.terms.operators import giving
-from theorems.terms.recurrences import Parts
+from theorems.terms.recurrences import SETS, Parts
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 from theorems.theories.logic.instances import instances
@@ -165,16 +166,22 @@ class Evaluator(Lookup, Walk[Real, Truth]):
             raise Undefined(f"{self.text(term)} has no value: its range is empty")
         return self.joined(fold, values)
 
-    def iterated(self, parts: Parts, scope: Scope) -> Real:
+    def iterated(self, parts: Parts, scope: Scope) -> Any:
+        def members(domain: Term, at: Scope) -> tuple[fmpq, ...]:
+            found = tuple(islice(sets.elements(self, domain, at), max(0, self.work) + 1))
+            self.spend(len(found))
+            return found
+
+        compute = members if parts.values == SETS else self.real
         first, *last = map(numbers.integer, self.reals(parts.steps.args, scope))
         index = numbers.integer(self.real(parts.index, scope))
         if index < first or any(index > max(first, end + 1) for end in last):
             raise Undefined(f"{parts.name}[{index}] has no value: no step reaches it")
         self.spend(index - first)
-        value = self.real(parts.start, scope)
+        value = compute(parts.start, scope)
         for t in range(first, index):
             try:
-                value = self.real(parts.body, (value, fmpq(t), *scope))
+                value = compute(parts.body, (value, fmpq(t), *scope))
             except Undefined as error:
                 why = str(error).rpartition("has no value: ")[2]
                 raise Undefined(f"{parts.name}[{t + 1}] has no value: {why}") from None

@@ -189,6 +189,9 @@ class Declarations:
         name, line = read_recurrence(self.terms, parser)
         self.name_value(name, line, ("integer",))
         self.scope.recurrences.add(line.symbol)
+        if line.symbol.sort == Sort.SET:
+            self.scope.sets.add(name.text)
+            self.scope.free[name.text] = line.symbol, name
 
     def define(self, parser: Parser) -> None:
         (name, parameters), scope = heading(parser, "define"), self.scope

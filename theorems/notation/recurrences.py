@@ -9,9 +9,9 @@ from theorems.notation.syntax import Node, Parser
 from theorems.notation.tokens import Token
 from theorems.terms.ambiguity import free_in
 from theorems.terms.binding import bind, fresh
-from theorems.terms.recurrences import Parts
+from theorems.terms.recurrences import SETS, Parts
 from theorems.terms.statement import Recurrence
-from theorems.terms.term import Sort, Symbol, Term, make
+from theorems.terms.term import REALS, Sort, Symbol, Term, make
 
 _SHAPE = "write `sequence x[0] = a, x[t + 1] = b`"
 
@@ -24,27 +24,30 @@ def read_recurrence(terms: Elaborator, parser: Parser) -> tuple[Token, Recurrenc
     first = terms.index(parser.sum())
     _expect(parser, "]", "==")
     start = parser.anything()
-    if is_set(scope, start):
-        raise start.token.error(
-            "a sequence of sets is not supported: write a closed form, `define V(t) = {...}`"
-        )
     _expect(parser, ",", name.text, "[")
     if parser.next.kind == "number":
         raise parser.next.error(f"a sequence has one first value: {_SHAPE}")
     index = parser.name()
     _expect(parser, "+", "1", "]", "==")
-    following = parser.sum()
+    following = parser.anything()
     steps = _steps(terms, parser, index, first)
-    value = terms.real(start)
+    of_sets = is_set(scope, start)
+    read = terms.set if of_sets else terms.real
+    value = read(start)
+    is_class = of_sets and scope.holds_members(value)
     with (
         scope.binding(index, "integer", may_hide=True) as t,
-        scope.binding(name, "real", may_hide=True) as last,
+        scope.binding(name, "set" if of_sets else "real", may_hide=True) as last,
     ):
-        body = terms.real(_with_last(following, name, index))
+        scope.subclasses.update([last] * is_class)
+        body = read(_with_last(following, name, index))
+    if of_sets and scope.holds_members(body) != is_class:
+        raise name.error("one of these sets holds members of a class, and the other numbers")
     if name.text in {symbol.name for symbol in value.symbols}:
         raise start.token.error(f"the first value of {name.text} cannot use {name.text}")
     k = scope.new_variable(Sort.INTEGER)
-    entry = Parts(steps, bind(t, bind(last, body, name.text), index.text), value, k()).term
+    step = bind(t, bind(last, body, name.text), index.text)
+    entry = Parts(steps, step, value, k(), SETS if of_sets else REALS).term
     if index.text in {symbol.name for symbol in free_in(entry, scope.mentions)}:
         raise index.error(
             f"{index.text} counts the steps, but is also a fixed number here: rename one, or make"
@@ -53,10 +56,13 @@ def read_recurrence(terms: Elaborator, parser: Parser) -> tuple[Token, Recurrenc
     is_random = scope.outcome in entry.symbols
     if scope.outcome in steps.symbols:
         raise name.error(f"the indices of {name.text} cannot be random")
+    if is_random and of_sets:
+        raise name.error("a sequence of sets cannot be random: write a closed form with `define`")
     if is_random and _is_averaged(body, last):
         raise name.error(f"{name.text} is random, so its own step cannot have it inside a mean")
     function = bind(scope.outcome, entry, "ω") if is_random else entry
-    symbol = Symbol(name.text, Sort.REAL, (Sort.INTEGER, *[Sort.OUTCOME] * is_random))
+    symbol = Symbol(name.text, last.sort, (Sort.INTEGER, *[Sort.OUTCOME] * is_random))
+    scope.subclasses.update([symbol] * is_class)
     return name, Recurrence(symbol, bind(k, function, fresh("k", Sort.INTEGER, entry).name))
 
 

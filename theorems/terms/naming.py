@@ -75,7 +75,7 @@ class Naming:
     def inside_recurrence(self, line: Recurrence) -> tuple[Self, list[Term], Term, Term]:
         """The naming in its step, the sides of its two equations, its index, and their range."""
         t, outcome = Term("bound", (), 0), [Term("bound", (), 1)] * line.symbol.is_random
-        steps, step, start, _ = Parts.of(apply(line.value, ZERO, *outcome))
+        steps, step, start, *_ = Parts.of(apply(line.value, ZERO, *outcome))
         following = apply(step, t, line.symbol(t, *outcome))
         entries = (line.symbol(index, *outcome) for index in (steps.args[0], t + 1))
         sides = [side for pair in zip(entries, (start, following), strict=True) for side in pair]

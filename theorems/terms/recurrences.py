@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from theorems.terms.term import REALS, Term, make
 
+SETS = make("subsets", REALS)
+
 
 class Parts(NamedTuple):
     """Of x[index], where x starts at `start`, and x[t + 1] is step(t, x[t]) for t in `steps`."""
@@ -14,17 +16,20 @@ class Parts(NamedTuple):
     step: Term
     start: Term
     index: Term
+    values: Term = REALS  # or `SETS`
 
     @classmethod
     def of(cls, term: Term) -> Parts:
         update, start, index = term.args
         steps, function = update.args
-        return cls(steps, function.with_args(function.args[0].args[1:]), start, index)
+        values, step = function.args[0].args
+        return cls(steps, function.with_args((step,)), start, index, values)
 
     @property
     def term(self) -> Term:
-        inner = self.step.with_args((make("update", REALS, self.step.args[0]),))
-        return make("recurrence", make("update", self.steps, inner), self.start, self.index)
+        inner = self.step.with_args((make("update", self.values, self.step.args[0]),))
+        op = "set_recurrence" if self.values == SETS else "recurrence"
+        return make(op, make("update", self.steps, inner), self.start, self.index)
 
     @property
     def first(self) -> Term:

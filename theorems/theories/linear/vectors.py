@@ -115,7 +115,7 @@ def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
         return _of_numbers(term.with_args((term.args[0], index)), index, names, bound)
     if _is_sequence(term, bound):
         raise IllTyped("a sequence of vectors is read one entry at a time, as in c[j]")
-    if term.op == "recurrence":
+    if term.op in ("recurrence", "set_recurrence"):
         return _typed_recurrence(Parts.of(term), names, bound).term
     binds_vector = _kind_in(term.args[0]) if term.args else _NUMBER
     if binds_vector and term.op not in ("forall", "sup", "inf"):
@@ -145,7 +145,7 @@ def _typed_recurrence(parts: Parts, names: frozenset[str], bound: _Bound) -> Par
         if is_vector(body, names, inner) != inner[0]:
             raise IllTyped(f"the values of {parts.name} must be all numbers or all vectors")
         step = parts.step.with_args((parts.step.args[0].with_args((body,)),))
-        return Parts(steps, step, start, index)
+        return Parts(steps, step, start, index, parts.values)
 
     _of_numbers(index, index, names, bound)
     with suppress(*[IllTyped] * (start == ZERO)):

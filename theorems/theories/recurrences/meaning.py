@@ -6,22 +6,24 @@ in that logic, so some function always meets them, and they say nothing of the o
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from theorems.terms.binding import apply, bind, fresh
 from theorems.terms.formulas import (
     PRIVATE,
     both,
+    contains,
     either,
     eq,
     every,
     integers,
     le,
+    over,
     require,
     variable,
 )
-from theorems.terms.recurrences import Parts
+from theorems.terms.recurrences import SETS, Parts
 from theorems.terms.term import INFINITY, INTEGERS, OUTCOMES, REALS, ZERO, Sort, Symbol, Term, make
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ _DOMAINS = {Sort.REAL: REALS, Sort.INTEGER: INTEGERS, Sort.OUTCOME: OUTCOMES}
 
 @lru_cache(maxsize=4096)
 def has_recurrence(term: Term) -> bool:
-    return term.op == "recurrence" or any(map(has_recurrence, term.args))
+    return term.op == "update" or any(map(has_recurrence, term.args))
 
 
 class Recurrences:
@@ -55,7 +57,8 @@ class Recurrences:
             others = (*self.definitions.values(), *(plain.finite_means or ()))
             name = fresh(parts.name, Sort.REAL, whole, *others, taken=taken).name
             sorts = (Sort.INTEGER, *(bound.data.sort for bound in outside))
-            self.symbols[whole] = Symbol(name, Sort.REAL, sorts)
+            sort = Sort.SET if parts.values == SETS else Sort.REAL
+            self.symbols[whole] = Symbol(name, sort, sorts)
         return self.symbols[whole](index, *outside)
 
     def equations(self, meaning: Meaning) -> list[Term]:
@@ -83,14 +86,20 @@ class Recurrences:
             )
         parts = Parts.of(whole)
         integers(*parts.steps.args)
+        same = _same_set if parts.values == SETS else eq
 
         def holds(t: Term) -> Term:
             following = apply(parts.step, t, self.entry(meaning, parts, t))
-            return eq(self.entry(meaning, parts, t + 1), meaning.value(following))
+            return same(self.entry(meaning, parts, t + 1), meaning.value(following))
 
         first = self.entry(meaning, parts, meaning.value(parts.first))
         steps = meaning.value(parts.steps)
-        return eq(first, meaning.value(parts.start)), every(steps, holds, parts.step.hint)
+        return same(first, meaning.value(parts.start)), every(steps, holds, parts.step.hint)
+
+
+def _same_set(first: Term, second: Term) -> Term:
+    ways = (first, second), (second, first)
+    return both(*(over("forall", small, partial(contains, large)) for small, large in ways))
 
 
 def value(meaning: Meaning, term: Term) -> Term:

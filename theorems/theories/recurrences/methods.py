@@ -4,16 +4,29 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theorems.kernel import Proof
-from theorems.prover import goals, limits
+from theorems.prover import goals, induction, limits
 from theorems.prover.algebra import all_atoms, tidy
 from theorems.prover.context import Context
 from theorems.prover.hypotheses import conjuncts
 from theorems.prover.instances import ANY_OUTCOME
-from theorems.prover.proofs import Stuck, assume, derive, discharge, instance, need, transfer
+from theorems.prover.proofs import (
+    Stuck,
+    assume,
+    derive,
+    discharge,
+    generalize,
+    instance,
+    logic,
+    need,
+    transfer,
+)
 from theorems.prover.table import Method, Preparation, Stage, Table
 from theorems.terms.binding import apply, bind, replace
-from theorems.terms.formulas import either, eq, le, member
-from theorems.terms.term import OUTCOMES, Term, make
+from theorems.terms.formulas import both, either, eq, le, member
+from theorems.terms.term import OUTCOMES, Sort, Symbol, Term, element_sort, make
+
+_FOLLOWING = Term("bound", (), 0) + 1
+_INDUCTING = ("inducting",)
 
 
 def _distance(first: Term, last: Term) -> int | None:
@@ -30,17 +43,54 @@ def _entries(context: Context, term: Term) -> list[Term]:
 
 
 def _steps(context: Context, entry: Term) -> Iterator[Proof]:
-    """Those that lead from the first value to this one."""
+    """Those that lead from the first value to this one, or else the last of them."""
     for fact in context.universals:
-        match fact.conclusion:
-            case Term(_, (Term("range" | "onward") as steps, Term(_, (Term("eq", (x, _)),)))) if (
-                x.data == entry.data and x.args[1:] == entry.args[1:]
-            ):
-                for k in range(_distance(steps.args[0], entry.args[0]) or 0):
-                    t = tidy(steps.args[0] + k)
-                    with suppress(Stuck):
-                        inside = need(goals.by_arithmetic(context.shallow(), member(t, steps)))
-                        yield instance("specialize", fact.conclusion, t, given=[fact, inside])
+        steps, function = fact.conclusion.args
+        # The left side of an equation, or the smaller set of the first of two inclusions.
+        x = conjuncts(function.args[0])[0].args[:1]
+        is_own = x and x[0].data == entry.data and x[0].args[1:] == entry.args[1:]
+        if is_own and x[0].args[0] == _FOLLOWING and steps.op in ("range", "onward"):
+            count = _distance(steps.args[0], entry.args[0])
+            indices = [steps.args[0] + k for k in range(count or 0)]
+            for t in map(tidy, [entry.args[0] - 1] if count is None else indices):
+                with suppress(Stuck):
+                    inside = need(goals.by_arithmetic(context.shallow(), member(t, steps)))
+                    step = instance("specialize", fact.conclusion, t, given=[fact, inside])
+                    yield _at_index(step, entry.data(t + 1, *entry.args[1:]))
+
+
+def _at_index(step: Proof, entry: Term) -> Proof:
+    """A step of sets, with the index simplified: no normal form reaches that of a set."""
+    match step.conclusion:
+        case Term("and", (Term("forall") as small, Term("forall") as large)) if large.args[1].args[
+            0
+        ] == make("in", Term("bound", (), 0), entry):
+            index = tidy(entry.args[0])
+            plain = entry.with_args((index, *entry.args[1:]))
+        case _:
+            return step
+
+    def restated(inclusion: Term, domain: Term, body: Term) -> Proof:
+        x = Symbol(f"x~0{step.conclusion.size}", element_sort(domain))()
+        sides = make("in", x, entry), make("in", x, plain)
+        same = instance("congruence", *sides, given=[derive(eq(entry.args[0], index))])
+        at = instance("specialize", inclusion, x, given=[logic(inclusion, step)])
+        return generalize(x, domain, logic(apply(body, x), at, same, assume(member(x, domain))))
+
+    ways = (
+        restated(small, plain, small.args[1]),
+        restated(large, large.args[0], replace(large.args[1], {entry: plain})),
+    )
+    return logic(both(*(way.conclusion for way in ways)), *ways)
+
+
+def _by_members(context: Context, goal: Term, depth: int) -> Proof | None:
+    informed = _unrolled(context, goal)
+    return None if informed is context else goals.prove(informed, goal, depth)
+
+
+def _has_sets(context: Context, goal: Term) -> bool:
+    return any(entry.data.sort == Sort.SET for entry in _entries(context, goal))
 
 
 def _unrolled(context: Context, goal: Term) -> Context:
@@ -104,12 +154,30 @@ def _has_closed_form(context: Context, goal: Term) -> bool:
     return bool(_entries(context, goal)) and any(_closed_forms(context, goal))
 
 
+def _indices(context: Context, goal: Term) -> list[Symbol]:
+    """The names at which a goal reads a recurrence, unless it is part of another argument."""
+    entries, effort = _entries(context, goal), context.effort
+    if not entries or effort.comparing or effort.aside or effort.applying:
+        return []
+    if any(above.cache.get(_INDUCTING) for above in context.ancestors()):
+        return []
+    indices = (atom for entry in entries for atom in all_atoms(entry.args[0]))
+    return [*dict.fromkeys(n.data for n in indices if n.op == "symbol" and not n.args)]
+
+
+def _by_induction(context: Context, goal: Term, depth: int) -> Proof:
+    own = context.remember(("for induction",), context.copy)
+    own.cache[_INDUCTING] = True
+    return induction.induct(own, goal, _indices(context, goal)[0], (), depth)
+
+
 def _is_about_steps(context: Context, goal: Term) -> bool:
     return goal.args[0].op == "range" and any(e.loose for e in _entries(context, goal))
 
 
 TABLE = Table(
     [
+        Method("steps of sets", Stage.LOGIC, 1, _by_members, fits=_has_sets),
         Method("step by step", Stage.LOGIC, 21, _step_by_step, ("forall",), _is_about_steps),
         Method(
             "closed form",
@@ -118,6 +186,15 @@ TABLE = Table(
             _by_closed_forms,
             ("le", "lt", "eq"),
             _has_closed_form,
+            1,
+        ),
+        Method(
+            "induction on the steps",
+            Stage.LOGIC,
+            95,
+            _by_induction,
+            ("and", "le", "lt", "eq"),
+            _indices,
             1,
         ),
     ],

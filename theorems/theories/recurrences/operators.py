@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from theorems.terms import latex, text
 from theorems.terms.binding import bind
 from theorems.terms.functions import is_integer
-from theorems.terms.operators import Form, Printed
+from theorems.terms.operators import Form, Printed, Trait
 from theorems.terms.recurrences import Parts
 from theorems.terms.term import REALS, Term
 from theorems.theories import constructors as c
@@ -51,8 +51,18 @@ def _from_sympy(reader: Reader, expr: Any) -> Term:
     raise reader.error(f"{expr} needs a range of integers for its steps")
 
 
+def _sets_from_sympy(reader: Reader, expr: Any) -> Term:
+    update, start, index = reader.arguments(expr, 3)
+
+    def inside(outer: Reader, inner: Any) -> Term:
+        return outer.binder(inner, type(reader).domain)
+
+    parts = reader.binder(update, inside), reader.domain(start), reader.integer(index, expr)
+    return Term("set_recurrence", parts)
+
+
 def _text(printer: text.Printer, term: Term) -> Printed:
-    steps, step, start, index = Parts.of(term)
+    steps, step, start, index, _ = Parts.of(term)
     inner = printer.under(step)
     over = printer.bounded(inner.bound[-1], steps)
     shown = inner.show(step.args[0]), over, printer.listed((start, index))
@@ -60,7 +70,7 @@ def _text(printer: text.Printer, term: Term) -> Printed:
 
 
 def _latex(printer: latex.Printer, term: Term) -> Printed:
-    steps, step, start, index = Parts.of(term)
+    steps, step, start, index, _ = Parts.of(term)
     inner = printer.under(step)
     head = rf"\operatorname{{recurrence}}_{{{inner.variable} \in {printer.show(steps)}}}"
     shown = f"{inner.show(step.args[0])}, {printer.listed((start, index))}"
@@ -81,4 +91,18 @@ RECURRENCE = replace(
     latex=_latex,
     to_sympy=forms.sympy_node("Iterate"),
 )
-OPERATORS = (UPDATE, forms.with_node(RECURRENCE, "Iterate", _from_sympy))
+SET_RECURRENCE = replace(
+    c.formal("set_recurrence", c.abbreviation(c.S)),
+    traits=Trait.QUANTIFIES,
+    meaning=meaning.value,
+    defined=meaning.defined,
+    in_world=lambda evaluator, term, scope: iter(evaluator.iterated(Parts.of(term), scope)),
+    text=_text,
+    latex=_latex,
+    to_sympy=forms.sympy_node("SetIterate"),
+)
+OPERATORS = (
+    UPDATE,
+    forms.with_node(SET_RECURRENCE, "SetIterate", _sets_from_sympy),
+    forms.with_node(RECURRENCE, "Iterate", _from_sympy),
+)
