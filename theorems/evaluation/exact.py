@@ -174,7 +174,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
 
         compute = members if parts.values == SETS else self.real
         first, *last = map(numbers.integer, self.reals(parts.steps.args, scope))
-        index = numbers.integer(self.real(parts.index, scope))
+        index = numbers.integer(self.real(parts.place, scope))
         if index < first or any(index > max(first, end + 1) for end in last):
             raise Undefined(f"{parts.name}[{index}] has no value: no step reaches it")
         self.spend(index - first)

@@ -133,7 +133,7 @@ class Compiler(Walk[Closure, Closure]):
         return values
 
     def iterated(self, parts: Parts, scope: Scope) -> Closure:
-        start, index, body = map(self.real, (parts.start, parts.index, parts.body))
+        start, index, body = map(self.real, (parts.start, parts.place, parts.body))
         ends, size = self.reals(parts.steps.args, scope), parts.body.size
 
         def value(v: Sequence[Any]) -> Any:

@@ -10,12 +10,12 @@ SETS = make("subsets", REALS)
 
 
 class Parts(NamedTuple):
-    """Of x[index], where x starts at `start`, and x[t + 1] is step(t, x[t]) for t in `steps`."""
+    """Of x[place], where x starts at `start`, and x[t + 1] is step(t, x[t]) for t in `steps`."""
 
     steps: Term
     step: Term
     start: Term
-    index: Term
+    place: Term
     values: Term = REALS  # or `SETS`
 
     @classmethod
@@ -29,7 +29,7 @@ class Parts(NamedTuple):
     def term(self) -> Term:
         inner = self.step.with_args((make("update", self.values, self.step.args[0]),))
         op = "set_recurrence" if self.values == SETS else "recurrence"
-        return make(op, make("update", self.steps, inner), self.start, self.index)
+        return make(op, make("update", self.steps, inner), self.start, self.place)
 
     @property
     def first(self) -> Term:

@@ -87,7 +87,7 @@ class _Space:
         variable = fresh(last.hint, Sort.REAL, last, taken=self.vectors)
         inside = _Space(self.vectors | {variable.name}, self.axes, self.coded | {variable.name})
         step = bind(variable, inside.code(apply(last, variable())), last.hint)
-        steps, index = self.scalar(parts.steps), self.scalar(parts.index)
+        steps, index = self.scalar(parts.steps), self.scalar(parts.place)
         return Parts(steps, parts.step.with_args((step,)), self.code(parts.start), index)
 
     def code(self, vector: Term) -> Term:

@@ -137,7 +137,7 @@ def _typed(term: Term, names: frozenset[str], bound: _Bound) -> Term:
 
 def _typed_recurrence(parts: Parts, names: frozenset[str], bound: _Bound) -> Parts:
     """It has the kind of its first value. If that is 0, the step decides."""
-    steps, start, index = (_typed(t, names, bound) for t in (parts.steps, parts.start, parts.index))
+    steps, start, index = (_typed(t, names, bound) for t in (parts.steps, parts.start, parts.place))
 
     def starting(start: Term) -> Parts:
         inner = (int(is_vector(start, names, bound)), _NUMBER, *bound)

@@ -37,7 +37,7 @@ def _order(name: str, cost: Term) -> Order:
 
 
 def _compared(meaning: Meaning, term: Term) -> tuple[Term, Order, str]:
-    cost = meaning.under(*term.args, meaning.value)
+    cost = meaning.under(term.args[0], term.args[1], meaning.value)
     return meaning.value(term.args[0]), _order(term.op, cost), cost.hint
 
 

@@ -29,7 +29,8 @@ def best(evaluator: Evaluator, term: Term, scope: Scope) -> Real:
         curvature = left + right - 2 * middle
         found = [(left - right) / (2 * curvature)] if compare(curvature, ZERO) > 0 else []
     else:
-        found, least = [], ZERO
+        found = []
+        least: Real = ZERO
         for point in sets.elements(evaluator, domain, scope):
             value = cost(point)
             order = compare(value, least) if found else -1

@@ -45,7 +45,7 @@ class Recurrences:
         self.symbols: dict[Term, Symbol] = {}
 
     def entry(self, meaning: Meaning, parts: Parts, index: Term) -> Term:
-        whole = parts._replace(index=ZERO).term
+        whole = parts._replace(place=ZERO).term
         reads = (t for t in whole.subterms() if t.op == "symbol" and t.data.name[0] == PRIVATE)
         outside = sorted(reads, key=lambda t: t.data.sort == Sort.OUTCOME)
         require(all(t.data.sort in _DOMAINS for t in outside), "a recurrence over a bound set")
@@ -104,21 +104,21 @@ def _same_set(first: Term, second: Term) -> Term:
 
 def value(meaning: Meaning, term: Term) -> Term:
     parts = Parts.of(term)
-    return meaning.recurrences.entry(meaning, parts, meaning.value(parts.index))
+    return meaning.recurrences.entry(meaning, parts, meaning.value(parts.place))
 
 
 def defined(meaning: Meaning, term: Term) -> Term:
     """The steps reach the index, and each of them has a value, with all its means finite."""
     parts = Parts.of(term)
-    integers(parts.index, *parts.steps.args)
-    first, index = meaning.value(parts.first), meaning.value(parts.index)
+    integers(parts.place, *parts.steps.args)
+    first, index = meaning.value(parts.first), meaning.value(parts.place)
 
     def has_value(t: Term) -> Term:
         following = apply(parts.step, t, meaning.recurrences.entry(meaning, parts, t))
         return meaning.true(make("lt", following, INFINITY))
 
     return both(
-        *map(meaning.defined, (*parts.steps.args, parts.start, parts.index)),
+        *map(meaning.defined, (*parts.steps.args, parts.start, parts.place)),
         le(first, index),
         *(either(le(index, meaning.value(n) + 1), le(index, first)) for n in parts.steps.args[1:]),
         every(make("range", first, index - 1), has_value, parts.step.hint),
