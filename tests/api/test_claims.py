@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 import sympy as sp
 
-from theorems import check, check_file, check_text
+from theorems import check, check_file, check_text, library
+from theorems.terms.text import statement_lines
 
 
 def test_a_counterexample_holds_exact_numbers():
@@ -49,9 +50,9 @@ def test_numbers_of_many_digits_are_compared():
 
 def test_a_result_prints_with_all_that_it_rests_on():
     assert "given 0 <= x <= 1" in repr(check("x^2 <= x", given="0 <= x <= 1"))
-    near_a_step = "abs(1/(1 + exp(-(a*x))) - indicator(x >= 0)) <= exp(-a*abs(x))"
-    result = check(f"theorem a\n  given a > 0\n  claim {near_a_step} by mlp-density/step")
-    assert "assuming mlp-density" in result._repr_latex_()
+    cited = library.get("pdim-covering").blocks[0].statement
+    result = check("\n".join(statement_lines(cited)) + " by pdim-covering")
+    assert "assuming pdim-covering" in result._repr_latex_()
     mean = check("theorem a\n  random X\n  claim E[X]^2 <= E[X^2]")
     assert "assuming E[X^2] is finite" in mean._repr_latex_()
 

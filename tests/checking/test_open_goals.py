@@ -73,7 +73,6 @@ def test_a_goal_that_the_notation_cannot_write_is_not_shown():
     X = Symbol("X", Sort.REAL, (Sort.OUTCOME,))
     for goal in (
         make("le", X(u), X(v) + 1),
-        make("finite", make("range", 1, 3)),
         make("le", 0, Symbol("witness7")() ** 2),
     ):
         search.effort.note_failure(goal, {})

@@ -99,7 +99,7 @@ def test_the_python_runs_for_every_kind_of_entry(kinds, id, capsys):
     names = {}
     exec(listings.usage(kinds[id]).replace("deadline=None", "deadline=None, max_examples=3"), names)
     tests = [test for name, test in names.items() if name.startswith("test_")]
-    assert len(tests) == bool(library.get(id).blocks)
+    assert len(tests) == bool(library.get(id).testable_blocks)
     for test in tests:
         test()
     assert capsys.readouterr().out.strip()
@@ -131,7 +131,7 @@ def test_a_note_gets_its_signs_and_stays_text():
 
 
 def test_a_partial_entry_says_so_wherever_its_title_stands():
-    entries = library.select(["svm-dual", "markov"])
+    entries = library.select(["backpropagation", "markov"])
     site = Site(list(checked_articles(entries, SETTINGS, InProcess())), "", SETTINGS)
     pages = {
         page.name: BeautifulSoup("".join(s.html for s in page.sections), "html.parser")
@@ -140,11 +140,11 @@ def test_a_partial_entry_says_so_wherever_its_title_stands():
     counts = [words(count) for count in pages["index"].select(".counts a")]
     assert counts == ["1 proved", "1 proved in part"]
     for name in "index", "sheet", "chapters/learning-algorithms":
-        title = pages[name].select_one('[href$="svm-dual.html"]')
+        title = pages[name].select_one('[href$="backpropagation.html"]')
         assert verdicts(title.parent) == ["proved in part"]
-    for name in "entries/svm-dual", "sheet", "chapters/learning-algorithms":
-        assert library.get("svm-dual").missing in words(pages[name])
-    assert verdicts(pages["entries/svm-dual"].select_one(".byline")) == ["proved in part"]
+    for name in "entries/backpropagation", "sheet", "chapters/learning-algorithms":
+        assert library.get("backpropagation").missing in words(pages[name])
+    assert verdicts(pages["entries/backpropagation"].select_one(".byline")) == ["proved in part"]
 
 
 def test_a_page_and_the_sheets_say_which_mean_is_taken_as_finite():

@@ -14,12 +14,11 @@ from theorems.kernel import Refused
 from theorems.kernel.meaning import Meaning
 from theorems.prover import Effort
 from theorems.refuter import opened
-from theorems.terms.formulas import eq, no
+from theorems.terms.formulas import eq, existential, no
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
 from theorems.terms.term import INFINITY, RELATIONS, Term, conjunction, is_finiteness, make
 from theorems.terms.text import to_text
-from theorems.theories.logic.quantifiers import existential
 
 _TRIED, _SHARE = 4, 0.1  # instances, and the part of a step's work that each may take
 _TOTAL = {"number", "bound", "symbol", "add", "neg", "mul"}

@@ -15,11 +15,11 @@ from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
+from theorems.terms.formulas import existential
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
 from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
 from theorems.theories.linear.vectors import IllTyped, typed
-from theorems.theories.logic.quantifiers import existential
 
 UPGRADE = "; `theorems upgrade FILE` rewrites an older file as it was read then"
 _ASSUMING = ("given", "random", "independent", "iid", "class", "finite", "learner")

@@ -46,8 +46,8 @@ def _read(terms: Elaborator, node: Node) -> Term:
     codes = {x: Symbol(x.name) for x, _, domain in (*parameters, *variables) if domain == SPACE}
     vectors = {x: make("decoded", code()) for x, code in codes.items()}
     member = substitute(member, vectors)
-    for symbol, name, _ in reversed(variables):
-        member = bind(codes.get(symbol, symbol), member, name)
+    for symbol, hint, _ in reversed(variables):
+        member = bind(codes.get(symbol, symbol), member, hint)
     parameters = [
         (codes[x], name, REALS) if x in codes else (x, name, substitute(domain, vectors))
         for x, name, domain in parameters

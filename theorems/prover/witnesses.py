@@ -3,9 +3,8 @@
 from theorems.kernel import Proof
 from theorems.prover.proofs import assume, derive, discharge, generalize, instance, logic
 from theorems.terms.binding import apply
-from theorems.terms.formulas import both, contains, le, lt, member, no
+from theorems.terms.formulas import both, contains, existential, le, lt, member, no
 from theorems.terms.term import FALSE, Symbol, Term, element_sort, make
-from theorems.theories.logic.quantifiers import existential
 
 
 def consequences(fact: Proof) -> list[Proof]:

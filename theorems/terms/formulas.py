@@ -8,6 +8,7 @@ from theorems.terms.functions import is_integer, whole
 from theorems.terms.term import (
     FALSE,
     INFINITY,
+    OUTCOMES,
     TRUE,
     Operand,
     Sort,
@@ -116,6 +117,14 @@ def every(domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
 
 def exists(domain: Term, body: Callable[[Term], Term], hint: str = "x") -> Term:
     return no(over("forall", domain, lambda x: no(body(x)), hint))
+
+
+def existential(term: Term) -> tuple[Term, Term] | None:
+    """The set and the lambda of `exists x in D: A`, which is `not forall x in D: not A`."""
+    match term:
+        case Term("not", (Term("forall", (domain, Term("lambda", (Term("not", (body,)),)) as f)),)):
+            return None if domain == OUTCOMES else (domain, f.with_args((body,)))
+    return None
 
 
 def member(element: Term, domain: Term) -> Term:

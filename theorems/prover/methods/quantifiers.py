@@ -19,7 +19,7 @@ from theorems.prover.patterns import matched
 from theorems.prover.proofs import Stuck, assume, discharge, generalize, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply
-from theorems.terms.formulas import contains, either, member, no
+from theorems.terms.formulas import contains, either, existential, member, no
 from theorems.terms.functions import is_integer
 from theorems.terms.term import (
     CONNECTIVES,
@@ -33,7 +33,6 @@ from theorems.terms.term import (
     element_sort,
     make,
 )
-from theorems.theories.logic.quantifiers import existential
 
 _RELATIONS = ("le", "lt", "eq")
 

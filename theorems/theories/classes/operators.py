@@ -230,7 +230,7 @@ def _of_a_class(name: str, head: str, gives: Sort, more: Callable[[int], list[So
         return has_sorts and sorts.of_body(values, *[R] * (1 + points(term))) == R
 
     def to_sympy(writer: Writer, term: Term) -> Any:
-        members = _class_sympy(writer, *term.args[:2])
+        members = _class_sympy(writer, term.args[0], term.args[1])
         return writer.head(head)(members, *map(writer.write, term.args[2:]))
 
     def to_text(printer: text.Printer, term: Term) -> Printed:

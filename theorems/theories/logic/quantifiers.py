@@ -8,21 +8,13 @@ from typing import TYPE_CHECKING
 from theorems.terms import latex, text
 from theorems.terms.ambiguity import may_share_domain
 from theorems.terms.binding import bind, mentions_first
-from theorems.terms.formulas import no
+from theorems.terms.formulas import existential, no
 from theorems.terms.operators import Form, Printed, Shorthand
 from theorems.terms.term import OUTCOMES, Term, make
 
 if TYPE_CHECKING:
     from theorems.notation.elaboration import Elaborator
     from theorems.notation.syntax import Node, Parser
-
-
-def existential(term: Term) -> tuple[Term, Term] | None:
-    """The set and the lambda of `exists x in D: A`, which is `not forall x in D: not A`."""
-    match term:
-        case Term("not", (Term("forall", (domain, Term("lambda", (Term("not", (body,)),)) as f)),)):
-            return None if domain == OUTCOMES else (domain, f.with_args((body,)))
-    return None
 
 
 def _read(terms: Elaborator, node: Node) -> Term:

@@ -13,7 +13,7 @@ from theorems.prover.hypotheses import conjuncts
 from theorems.prover.proofs import Stuck, assume, derive, discharge, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, mentions_first, shift
-from theorems.terms.formulas import either, eq, every, implies, lt, no
+from theorems.terms.formulas import either, eq, every, existential, implies, lt, no
 from theorems.terms.functions import functions, is_integer
 from theorems.terms.term import Term, is_infinite, make, number
 from theorems.theories.analysis.filters import target_of
@@ -21,7 +21,6 @@ from theorems.theories.analysis.methods import laws, series, tails
 from theorems.theories.analysis.methods.known import argument, divergence, lifted
 from theorems.theories.analysis.methods.series import Series
 from theorems.theories.analysis.methods.tails import Approach
-from theorems.theories.logic.quantifiers import existential
 
 
 def _holds(context: Context, approach: Approach, condition: Term, depth: int) -> Proof:

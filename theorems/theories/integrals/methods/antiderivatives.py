@@ -123,7 +123,7 @@ def _of_monomial(monomial: Monomial, x: Term) -> Iterator[Term]:
 
 def _by_sympy(body: Term, x: Term) -> Iterator[Term]:
     """Only by its table of rules, which is quick, and gives what a person would write."""
-    from theorems.theories.integrals.methods.tables import integrated
+    from theorems.theories.integrals.methods.guesses.tables import integrated
 
     if body.size <= limits.INTEGRAND_SIZE and (found := integrated(body, x)) is not None:
         yield found

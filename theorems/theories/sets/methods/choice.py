@@ -6,9 +6,8 @@ from theorems.prover.context import Context
 from theorems.prover.proofs import generalize, instance, logic, need
 from theorems.prover.table import Method, Stage, Table
 from theorems.terms.binding import apply, bind, replace
-from theorems.terms.formulas import member, no, variable
+from theorems.terms.formulas import existential, member, no, variable
 from theorems.terms.term import REALS, Sort, Term, make
-from theorems.theories.logic.quantifiers import existential
 
 
 def _asked_of_each(goal: Term) -> Term | None:
