@@ -88,7 +88,7 @@ def test_what_may_be_misread_is_refused(text, advice):
     "text",
     [
         "given O > o, as > 0; claim O*as > o*as",
-        "random X ~ Normal(m, 1); claim E[diff((X - m)^2, m)] == 0",
+        "random X ~ Normal(m, 1); claim diff((X - m)^2, m) == 2*(m - X)",
         "random X; given exists B: P(abs(X) <= B) == 1; claim P(exists c: X <= c) == 1",
         "given x == a/2; claim diff(x^2 - a*x, x) == 0",
         "given diff(x^2 - a*x, x) == 0; claim diff(x^2 - a*x, x) == 2*x - a",
