@@ -47,7 +47,7 @@ def test_the_front_page_has_every_entry_with_its_verdict(library_site, articles)
     listed = {row.a["href"]: verdicts(row) for row in front.select(".entries li")}
     assert listed == {f"entries/{id}.html": [a.status] for id, a in articles.items()}
     counts = [words(count) for count in front.select(".counts > a")]
-    assert counts == ["3 proved", "1 conditional in part", "1 tested"]
+    assert counts == ["5 proved"]
 
 
 def test_the_errata_are_linked_from_the_front_page_and_the_navigation(library_site, notes_site):

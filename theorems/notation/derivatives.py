@@ -12,7 +12,7 @@ def refuse_tied(derivatives: Sequence[tuple[Token, Symbol, Term]], steps: Sequen
     """`diff(t, x)` holds the other names fixed, though an equation may seem to make them vary."""
     given = (h for step in steps if derivatives for h in step.statement.unfolded.hypotheses)
     parts = dict.fromkeys(part for h in given for part in (h.args if h.op == "and" else (h,)))
-    for law in (t for part in parts for t in part.subterms() if t.op == "distributed"):
+    for law in (t for part in parts for t in part.subterms() if t.op in having(Trait.LAW)):
         drawn, parameters = law.args[0].args[0].data, law.args[1].symbols
         for token, x, body in derivatives:
             whole = max((s.statement for s in steps), key=lambda s: len(s.definitions)).unfold(body)

@@ -58,6 +58,7 @@ class Trait(Flag):
     SELECTS = auto()  # one of its two arguments; a call may have more
     SERIES = auto()  # a bound on it may be why it has a value
     DERIVATIVE = auto()  # it holds fixed all names but one
+    LAW = auto()  # it says that a variable has a law
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from theorems.terms import latex
 from theorems.terms.binding import apply
 from theorems.terms.formulas import both, contains, either, eq, every, function
-from theorems.terms.operators import Form, Operator, Signature
+from theorems.terms.operators import Form, Operator, Signature, Trait
 from theorems.terms.term import OUTCOMES, Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
@@ -70,6 +70,7 @@ _NODE = "laws:Distributed"
 DISTRIBUTED = replace(
     c.formal("distributed", c.abbreviation(C, lambda _: OUTCOMES)),
     forms=(Form("~", notation.read_distributed),),
+    traits=Trait.LAW,
     meaning=_written_out,
     defined=_is_stated,
     in_world=values.has_law,
