@@ -67,7 +67,7 @@ def test_each_block_is_a_test_that_fails_as_check_does(pytester, run):
         ("square[2]", "notes.thm", 12),
     ]
     refuted, unreadable = (case.find("failure").text for case in cases[1:3])
-    assert refuted in checked and "left 1/2, right 1/4" in refuted
+    assert refuted in checked and "is 1/2 and the right side is 1/4" in refuted
     assert unreadable in checked and "two readings" in unreadable
     assert ".py" not in result.stdout.str().partition("FAILURES")[2]
 

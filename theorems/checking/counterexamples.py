@@ -13,6 +13,7 @@ from theorems.checking.results import Counterexample, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
 from theorems.refuter import Case, Report, describe, opened, refute, scalar
+from theorems.refuter.sentences import in_words
 from theorems.terms.statement import Statement
 
 _QUICK_EXAMPLES = 8
@@ -91,16 +92,9 @@ def fault(result: StepResult, statement: Statement, case: Case) -> StepResult:
     for name, value in case.world.values.items():
         if name in values and isinstance(value, Fraction):
             values[name] = value.numerator if value.denominator == 1 else value
-    separator = "; " if any("," in text for text in described.values()) else ", "
-    point = separator.join(
-        f"{name} {'is' if 'probability' in text else '='} {text}"
-        for name, text in described.items()
-    )
-    sides = f"left {judgement.left}, right {judgement.right}" if judgement.left else ""
-    why = ", ".join(filter(None, (judgement.detail, sides)))
     return replace(
         result,
         verdict=Verdict.REFUTED if judgement.status == Status.FAILS else Verdict.UNDEFINED,
-        detail=": ".join(filter(None, (point and f"at {point}", why))),
+        detail=in_words(statement, case.world, judgement),
         counterexample=values,
     )

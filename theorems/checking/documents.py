@@ -159,7 +159,7 @@ class _Judge:
             if not (reading.unknown_functions or comment):
                 found = self.work(partial(sufficient, statement, seed, self.library))
                 comment = found and self.comment.format("; ".join(context_lines(found)))
-        detail = "; ".join(filter(None, [step.detail, *dict.fromkeys(doubts)]))
+        detail = "; ".join(filter(None, [step.detail.removesuffix("."), *dict.fromkeys(doubts)]))
         return replace(
             step, verdict=Verdict.NEEDS_CONTEXT, detail=detail, comment=comment, repair=None
         )

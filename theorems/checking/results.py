@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Place = tuple[str, int]  # the file, if it is an imported one, and the line
 Counterexample = dict[str, int | Fraction | str]
+_SENTENCE_END = re.compile(r"(?<=[^.]\.) ")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class StepResult:
         named = [name for name in self.uses if name[0] != "#" and name not in self.assumes]
         labeled = [
             ("taking: ", "; ".join(self.context)),
-            ("", self.detail),
+            *(("", sentence) for sentence in _SENTENCE_END.split(self.detail)),
             *(("", line) for line in assumption_lines(self.assuming, self.assumes_measurable)),
             ("trusting ", ", ".join(self.trusts)),
             ("using ", ", ".join(named)),

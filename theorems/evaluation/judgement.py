@@ -13,7 +13,7 @@ from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
 from theorems.evaluation.shapes import Scope, remembered
 from theorems.evaluation.space import Atom, Draw, Outcome
 from theorems.evaluation.truth import OutOfWork, Truth
-from theorems.evaluation.world import World
+from theorems.evaluation.world import World, member_name
 from theorems.numbers import Real, Undecided, Undefined, ball
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
@@ -250,7 +250,7 @@ def _element(evaluator: Evaluator, domain: Term, value: Any) -> str:
         domain = domain.args[0]
     first = domain.args[0] if domain.op != "symbol" and domain.args else domain
     if domain.op != "image" and holds_members(domain) and first.data.name in evaluator.classes:
-        return f"member {int(value) // len(evaluator.classes)}"
+        return member_name(int(value) // len(evaluator.classes))
     return _text(value)
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Point = tuple[Fraction, ...]
 Variable = tuple[str, int | None]
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split()
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,15 @@ class Family:
         return len(self.rows)
 
 
+def member_name(row: int) -> str:
+    return f"the {_ORDINALS[row]} member" if 0 <= row < len(_ORDINALS) else f"member {row + 1}"
+
+
 @dataclass(frozen=True)
 class Rule:
     """A learner: from the values of each source, in index order, to a row of its class.
 
+    Its `description` reads after "the learner h is".
     A `symmetric` rule is called on sorted draws, so it cannot depend on their order.
     """
 

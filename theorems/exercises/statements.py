@@ -19,7 +19,8 @@ from theorems.notation.upgrade import upgrade_source
 from theorems.outline import KEYWORDS, outline
 from theorems.prover import Effort
 from theorems.prover.limits import WORK_PER_SECOND
-from theorems.refuter import Case, describe
+from theorems.refuter import Case
+from theorems.refuter.sentences import point_and_clauses
 from theorems.terms.statement import Block, Statement
 from theorems.terms.term import FALSE, Term
 from theorems.terms.text import statement_lines
@@ -129,11 +130,8 @@ def is_vacuous(statement: Statement) -> bool:
 
 def place(statement: Statement, world: World) -> str:
     """A case in words, as in `n = 2, eps = 1/2`."""
-    values = describe(statement, world)
-    separator = "; " if any("," in text for text in values.values()) else ", "
-    return separator.join(
-        f"{name} {'is' if 'probability' in text else '='} {text}" for name, text in values.items()
-    )
+    point, clauses = point_and_clauses(statement, world)
+    return "; ".join(filter(None, [point, *clauses]))
 
 
 def at(statement: Statement, case: Case) -> str:

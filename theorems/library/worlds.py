@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
+from theorems.evaluation.world import (
+    Family,
+    Joint,
+    Law,
+    Point,
+    Rule,
+    Sample,
+    Table,
+    Value,
+    World,
+    member_name,
+)
 from theorems.theories.linear.coordinates import coordinate_name
 
 Number = int | str | Fraction
@@ -56,7 +67,7 @@ def single(name: str, law: Law) -> Joint:
 
 
 def constant_learner(row: int) -> Rule:
-    return Rule(lambda _: row, f"always member {row}")
+    return Rule(lambda _: row, f"always {member_name(row)}")
 
 
 def unlabelled(inputs: Law) -> Sample:

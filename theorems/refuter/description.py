@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from theorems.evaluation.families import Structured, Uniform
-from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Table, Value, World
+from theorems.evaluation.world import Factor, Family, Law, Point, Rule, Sample, Table, Value, World
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol
 from theorems.theories.linear.coordinates import coordinate_name, dimension_of
@@ -25,19 +25,24 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
                 text[symbol.name] = _set(table, symbol)
             elif symbol.name in sequences and table.entries and _reads_every_index(statement):
                 text[symbol.name] += f", and {table.default} at every other index"
-    indexed = {s.name for g in statement.groups() if g.indices is not None for s in g.symbols}
     for factor in world.factors:
-        if isinstance(factor, Joint):
-            names = [name if i is None else f"{name}[{i}]" for name, i in factor.variables]
-            text[_tuple(names)] = _law(factor.law)
-        else:
-            names = [f"{name}[i]" if name in indexed else name for name in factor.names]
-            apart = ", independently for each i" * (len(factor.law.weights) > 1)
-            text[_tuple(names)] = _law(factor.law) + apart
+        is_varied = isinstance(factor, Sample) and len(factor.law.weights) > 1
+        law = _law(factor.law) + ", independently for each i" * is_varied
+        text[in_brackets(drawn_names(statement, factor))] = law
     for name, law in world.laws.items():
-        is_sample = name in indexed
+        is_sample = name in _indexed(statement)
         text[name + "[i]" * is_sample] = str(law) + ", independently for each i" * is_sample
     return text | continuation(statement)
+
+
+def drawn_names(statement: Statement, factor: Factor) -> list[str]:
+    if isinstance(factor, Sample):
+        return [name + "[i]" * (name in _indexed(statement)) for name in factor.names]
+    return [name if i is None else f"{name}[{i}]" for name, i in factor.variables]
+
+
+def _indexed(statement: Statement) -> set[str]:
+    return {s.name for g in statement.groups() if g.indices is not None for s in g.symbols}
 
 
 def _reads_every_index(statement: Statement) -> bool:
@@ -48,7 +53,7 @@ def _reads_every_index(statement: Statement) -> bool:
 
 def _set(table: Table, symbol: Symbol) -> str:
     unusual = sorted(point for point, value in table.entries.items() if value != table.default)
-    listed = "{" + ", ".join(map(_tuple, unusual)) + "}"
+    listed = "{" + ", ".join(map(in_brackets, unusual)) + "}"
     if symbol.sort == Sort.CONDITION:
         return f"{'false' if table.default else 'true'} just on {listed}"
     return f"{listed}, as (index, element)" if symbol.arguments else listed
@@ -77,7 +82,7 @@ def with_vectors(world: World) -> dict[str, Any]:
     return values
 
 
-def _tuple(items: Iterable[object]) -> str:
+def in_brackets(items: Iterable[object]) -> str:
     parts = list(map(str, items))
     return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
 
@@ -93,16 +98,18 @@ def _law(law: Law) -> str:
         weights = even if dict(even) == weights else weights
     if isinstance(weights, Uniform):
         return str(weights)
-    return ", ".join(f"{_tuple(atom)} with probability {w}" for atom, w in sorted(weights.items()))
+    return ", ".join(
+        f"{in_brackets(atom)} with probability {w}" for atom, w in sorted(weights.items())
+    )
 
 
 def _value(name: str, value: Value, is_sequence: bool) -> str:
     match value:
         case Structured():
-            return f"{value!r}, numbered from 0"
+            return repr(value)
         case Family(points, rows):
             members = ", ".join(map(_list, rows))
-            return f"{{{members}}}, each by its values at {', '.join(map(_tuple, points))}"
+            return f"{{{members}}}, each by its values at {', '.join(map(in_brackets, points))}"
         case Rule():
             return value.description
         case Table():

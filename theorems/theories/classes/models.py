@@ -6,7 +6,7 @@ from functools import cache
 
 from theorems.evaluation import families
 from theorems.evaluation.families import Structured
-from theorems.evaluation.world import Family, Point, Rule, Table, World
+from theorems.evaluation.world import Family, Point, Rule, Table, World, member_name
 from theorems.refuter import outcomes
 from theorems.refuter.choices import Choices
 from theorems.refuter.models import Model, Stage
@@ -60,7 +60,7 @@ def _tabulated(name: str, plan: Plan, world: World, choices: Choices) -> Family:
 
 
 def _constant(row: int) -> Rule:
-    return Rule(lambda _: row, f"always member {row + 1}")
+    return Rule(lambda _: row, f"always {member_name(row)}")
 
 
 def _parameter_rule(learner: Learner, choices: Choices) -> Rule:
