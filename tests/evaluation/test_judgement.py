@@ -146,6 +146,7 @@ def test_printed_sides_differ(claim):
     assert Q(judgement.left) > Q(judgement.right)
 
 
+SAME_SIGN = Joint((("X", None), ("Y", None)), Law({(Q(x), Q(x)): Q(1, 2) for x in (-1, 1)}))
 TWINS = Joint((("X", None), ("Y", None)), Law({(Q(0), Q(0)): Q(1, 2), (Q(1), Q(1)): Q(1, 2)}))
 
 
@@ -156,6 +157,9 @@ TWINS = Joint((("X", None), ("Y", None)), Law({(Q(0), Q(0)): Q(1, 2), (Q(1), Q(1
         ("iid X, Y\nclaim E[X] == E[Y]", [X, Joint((("Y", None),), RARE)], {}),
         ("random X\nclaim E[X] == 0", [Joint((("X", None),), Law({(Q(1),): Q(1, 2)}))], {}),
         ("random X\nclaim E[X] == 0", [X, X], {}),
+        ("random X\nsigns Y\nclaim E[X*Y] == 0", [SAME_SIGN], {}),
+        ("signs X\nsigns Y\nclaim E[X*Y] == 0", [SAME_SIGN], {}),
+        ("signs X\nrandom Y\nclaim E[X] == 0", [TWINS], {}),
         ("integer n\nclaim if(1 > 0, 1, n) == 0", [], {"n": "1/2"}),
         ("integer n\nclaim n == 0", [], {"n": make("sqrt", 2)}),
         ("claim x == 0", [], {"x": Table({})}),

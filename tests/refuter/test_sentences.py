@@ -26,7 +26,7 @@ SIGNS = law({(a, b, a * b): Fraction(1, 4) for a in (-1, 1) for b in (-1, 1)})
         (
             "random X[1..3]; claim E[X[1]*X[2]*X[3]] == 0",
             world(Joint((("X", 1), ("X", 2), ("X", 3)), SIGNS)),
-            "(X[1], X[2]) is (-1, -1), (-1, 1), (1, -1) or (1, 1), each with probability 1/4."
+            "X[1] and X[2] are -1 or 1, each with probability 1/2. X[1] and X[2] are independent."
             " X[3] is equal to X[1]*X[2]. Then the left side is 1 and the right side is 0.",
         ),
         (

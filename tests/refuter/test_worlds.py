@@ -29,7 +29,7 @@ FALSE = [block for block in blocks("probability.thm") if "expect: refuted" in bl
 TRUE = [block for block in blocks("probability.thm") if "expect: proved" in block.source]
 
 
-@named(FALSE + blocks("false-derivations.thm"))
+@named(FALSE + blocks("false-derivations.thm") + blocks("false-edges.thm"))
 def test_a_false_step_is_refuted_exactly(block):
     statement = block.steps[0].statement
     world = refute(statement).counterexample.world

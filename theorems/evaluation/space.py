@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from flint import fmpq
@@ -80,9 +81,23 @@ class Space:
                     self._check(line)
                 case Ghost(copy, original):
                     for _, weights in self._laws(original)[:1]:
-                        self._add(Sample(_names(copy), Law(weights)))
+                        self._add_fresh(copy, weights, statement)
                 case Signs(group):
-                    self._add(Sample(_names(group), FAIR_SIGN))
+                    self._add_fresh(group, FAIR_SIGN.weights, statement)
+
+    def _add_fresh(self, group: Variables, weights: Weights, statement: Statement) -> None:
+        """A world lists a ghost or signs only to let a later variable depend on them."""
+        if self._drawn.isdisjoint(_names(group)):
+            self._add(Sample(_names(group), Law(weights)))
+            return
+        earlier = takewhile(lambda other: other != group, statement.groups())
+        above = {name for other in earlier for name in _names(other)}
+        laws = self._laws(group)
+        factors = {factor for factor, _ in laws}
+        if len(factors) < len(laws) or any(above & set(self.factors[k].names) for k in factors):
+            raise InvalidWorld("a ghost or a sign must be independent of all before it")
+        if any(law != _canonical(weights) for _, law in laws):
+            raise InvalidWorld("a ghost or a sign must have the law that it is declared with")
 
     def _add(self, factor: Joint | Sample) -> None:
         drawn = _keys(factor)

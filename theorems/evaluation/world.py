@@ -101,7 +101,7 @@ class World:
     """Values by name, and independent factors that between them draw every random variable.
 
     In place of factors, `laws` may give each random name an infinite law, drawn independently at
-    each index. Ghosts and signs are not listed: their laws follow from their declarations.
+    each index. Ghosts and signs are listed only if a later variable depends on them.
     """
 
     values: Mapping[str, Value] = field(default_factory=dict)

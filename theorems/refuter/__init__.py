@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.meter import metered
-from theorems.refuter import infinite, scalar
+from theorems.refuter import infinite, scalar, unrolling
 from theorems.refuter.description import describe
 from theorems.refuter.infinite import needs_infinite_laws
 from theorems.refuter.opening import in_small_space, opened
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from theorems.terms.statement import Statement
 
 __all__ = ["Case", "Report", "cases", "describe", "opened", "refute"]
+_EXAMPLES_TO_UNROLL = 100  # a quick search does without
 
 
 def cases(
@@ -80,6 +81,8 @@ def refute(
             # Extremal worlds give no value to a variable that the claim binds.
             mixed = extremal if part.symbols == statement.symbols else ()
             reports.append(_search(part, examples, seed, mixed, prepare, total_work, work))
+        if reports[-1].counterexample is None and examples >= _EXAMPLES_TO_UNROLL:
+            reports[-1] = replace(reports[-1], counterexample=unrolling.counterexample(plain, seed))
         if reports[-1].counterexample is None and not prepare and needs_infinite_laws(part):
             whole = part if statement.has_sequences else statement
             granted = replace(part, finite_means=finite_means(whole))

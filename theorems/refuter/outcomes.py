@@ -1,7 +1,7 @@
 """Terms at chosen outcomes: a random variable is read from a table that stands in for it."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -14,7 +14,7 @@ from theorems.refuter.choices import Choices
 from theorems.refuter.plan import LISTED
 from theorems.refuter.probing import indices
 from theorems.terms.binding import transform
-from theorems.terms.statement import Ghost, Signs, Statement
+from theorems.terms.statement import Declaration, Ghost, Signs, Statement
 from theorems.terms.term import ZERO, Sort, Symbol, Term
 
 # Marks the outcome at which a term is to be read; its argument numbers one of several.
@@ -54,15 +54,27 @@ def is_realized(term: Term) -> bool:
     return _OUTCOME not in term.symbols
 
 
+def implied(line: Declaration, factors: Sequence[Factor]) -> list[Factor]:
+    """The factor of a ghost or of signs, unless it is among those given."""
+    if isinstance(line, Signs):
+        group, laws = line.group, [FAIR_SIGN]
+    elif isinstance(line, Ghost):
+        group, names = line.copy, tuple(symbol.name for symbol in line.original.symbols)
+        laws = [f.law for f in factors if isinstance(f, Sample) and f.names == names]
+    else:
+        return []
+    names = tuple(symbol.name for symbol in group.symbols)
+    if any(names[0] in factor.names for factor in factors):
+        return []
+    if group.indices is None:
+        return [Joint(tuple((name, None) for name in names), law) for law in laws]
+    return [Sample(names, law) for law in laws]
+
+
 def _factors(statement: Statement, world: World) -> list[Factor]:
     factors = list(world.factors)
     for line in statement.declarations:
-        if isinstance(line, Signs):
-            factors.append(Sample(tuple(s.name for s in line.group.symbols), FAIR_SIGN))
-        if isinstance(line, Ghost):
-            names = tuple(symbol.name for symbol in line.original.symbols)
-            laws = [f.law for f in factors if isinstance(f, Sample) and f.names == names]
-            factors += [Sample(tuple(s.name for s in line.copy.symbols), law) for law in laws]
+        factors += implied(line, factors)
     return factors
 
 

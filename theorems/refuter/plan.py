@@ -171,6 +171,9 @@ def _span(condition: Term) -> tuple[Term, Span] | None:
     term, value = (left, high) if low is None else (right, low)
     if value is None:
         return None
+    is_square = term.op == "pow" and constant(term.args[1]) == 2
+    if condition.op == "eq" and (term.op == "abs" or (is_square and value == 1)):
+        return term.args[0], Span(only=(-value, value))
     if condition.op in ("eq", "ne"):
         equal = condition.op == "eq"
         return term, Span(only=(value,)) if equal else Span(excluded=frozenset({value}))

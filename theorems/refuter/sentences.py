@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, groupby
+from math import prod
 
 from theorems.evaluation.families import Structured, Uniform
 from theorems.evaluation.judgement import Judgement
@@ -94,7 +95,7 @@ def _laws(laws: Sequence[tuple[list[str], Factor]]) -> Iterator[str]:
         kept, law, others = _reduced(names, factor.law)
         determined += others
         apart = ", independently for each i" * names[0].endswith("[i]")
-        free += [(in_brackets(kept), _law(law) + apart)] if kept else []
+        free += [(in_brackets(own), _law(part) + apart) for own, part in _split(kept, law)]
     for pairs in (free, determined):
         for text, run in groupby(pairs, key=lambda pair: pair[1]):
             names = [name for name, _ in run]
@@ -120,6 +121,19 @@ def _reduced(names: list[str], law: Law) -> tuple[list[str], Law, list[tuple[str
             kept[name], known[column] = column, name
     atoms = zip(zip(*kept.values(), strict=True), weights.values(), strict=False)
     return list(kept), law_of(atoms), others
+
+
+def _split(names: list[str], law: Law) -> list[tuple[list[str], Law]]:
+    """Each variable with a law of its own, if they are independent."""
+    if not names[1:]:
+        return [(names, law)] if names else []
+    atoms = law.weights.items()
+    parts = [law_of(((atom[k],), w) for atom, w in atoms) for k in range(len(names))]
+    is_product = all(
+        w == prod(part.weights[x,] for part, x in zip(parts, atom, strict=True))
+        for atom, w in atoms
+    )
+    return list(zip(([n] for n in names), parts, strict=True)) if is_product else [(names, law)]
 
 
 def _combination(column: Point, known: dict[Point, str]) -> str:

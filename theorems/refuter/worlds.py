@@ -13,6 +13,7 @@ from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol
 
 _LISTED_SIZES = (1, 2, 2, 2, 3, 3, 4, 5, 0, 6)
+_DEPENDENT_SIZES = (15, 15, 40)  # for copies and products of signs
 _SAMPLE_SIZES = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 9, 10, 12, 0)
 _LEARNING_SIZES = (1, 2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 10)
 _LARGE_SIZES = (16, 24, 32, 50, 100, 200, 400, 700, 1000)
@@ -29,14 +30,14 @@ class WorldMaker:
         self.work = work
         self.plan = plan = Plan(statement)
         self.too_large: list[Bulk] = []
-        listed = plan.sequences or any(
+        is_dependent = any(
             line.law == "random" and group.indices is not None
             for line in plan.lines
             for group in line.groups
         )
         self.sizes: tuple[int, ...] = _LEARNING_SIZES if plan.learners else _SAMPLE_SIZES
-        if listed or not plan.lines:
-            self.sizes = _LISTED_SIZES
+        if is_dependent or plan.sequences or not plan.lines:
+            self.sizes = _LISTED_SIZES + _DEPENDENT_SIZES * is_dependent
         elif not plan.learners:
             self.sizes += _LARGE_SIZES
 

@@ -1,6 +1,6 @@
 """Laws for a statement's random variables, with extremal shapes made likely."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,11 +9,14 @@ from theorems.evaluation.families import Structured
 from theorems.evaluation.world import Factor, Joint, Law, Sample, Variable, World, law_of
 from theorems.refuter.choices import Choices
 from theorems.refuter.models import Model, Stage
+from theorems.refuter.outcomes import implied
 from theorems.refuter.plan import LISTED, Plan
 from theorems.refuter.probing import indices
 from theorems.refuter.spans import fractions, palette
 from theorems.terms.statement import Random, Variables
 
+_SHAPES = tuple("copies opposites any any any apart product mirrored".split())
+_MOST_PARITIES = 15
 _RARE = fractions("1/4 1/10 1/10 1/10 1/20 1/100")
 
 
@@ -26,19 +29,28 @@ class LawMaker:
 
     def with_laws(self) -> World:
         factors: list[Factor] = []
-        for number, line in enumerate(self.plan.lines):
-            new = self._line(line, number)
-            ties = ("none", "none", "along", "against")
-            tie = self.choices.among(("tie", number), ties) if factors else "none"
-            factors = factors + new if tie == "none" else self._tied(factors, new, tie, number)
+        fresh: list[Factor] = []  # ghosts and signs, on which only later lines may depend
+        for line in self.plan.statement.declarations:
+            fresh += implied(line, factors + fresh)
+            if not isinstance(line, Random):
+                continue
+            number = self.plan.lines.index(line)
+            old, ties = fresh + factors, ("none", "none", "along", "against")
+            tie = self.choices.among(("tie", number), ties) if old else "none"
+            # Draws that are apart from each other can each be tied to an earlier one.
+            is_apart = tie != "none" and self.choices.among(("apart", number), (False, True))
+            new = self._line(line, number, is_apart)
+            factors = old + new if tie == "none" else self._tied(old, new, tie, number)
+            factors = [factor for factor in factors if factor not in fresh]
+            fresh = [f for f in fresh if not any(f.names[0] in g.names for g in factors)]
         return World(self.world.values, tuple(factors))
 
     def _draws(self, group: Variables) -> list[tuple[Variable, ...]]:
         places = [None] if group.indices is None else indices(group.indices, self.world)
         return [tuple((symbol.name, i) for symbol in group.symbols) for i in places]
 
-    def _line(self, line: Random, number: int) -> list[Factor]:
-        if line.law == "random":
+    def _line(self, line: Random, number: int, is_apart: bool) -> list[Factor]:
+        if line.law == "random" and not is_apart:
             draws = [draw for group in line.groups for draw in self._draws(group)]
             variables = tuple(variable for draw in draws for variable in draw)
             names = tuple(name for name, _ in variables)
@@ -86,8 +98,14 @@ class LawMaker:
             if located[place]:
                 spots = tuple(v for v in map(Fraction, range(count)) if v in self.plan.spans[name])
                 palettes[place] = spots or palettes[place]
-        shapes = ("copies", "opposites", "any", "any", "any", "apart", "product", "mirrored")
+        shapes = _SHAPES
+        if len(names) > 2 and not self.plan.learners:
+            shapes += ("parities", "parities")
         shape = choices.among((key, "shape"), shapes if len(names) > 1 else shapes[:1])
+        if shape == "parities" and len(names) <= _MOST_PARITIES:
+            return _parities(palettes)
+        if len(names) > 2 * LISTED:
+            count, shape = 2, "copies"
         if self.plan.learners and shape in ("product", "mirrored"):
             shape = "any"
         if shape == "product" and len(names) <= 5:
@@ -134,7 +152,8 @@ class LawMaker:
         """Make draws of different lines dependent, in pairs, keeping the law of each line."""
         if any(isinstance(factor, Joint) for factor in old + new):
             old, new = self._listed(old), self._listed(new)
-        turn = self.choices.below(("turn", number), len(old))
+        starts = [k for k, f in enumerate(old) if not k or f.names != old[k - 1].names]
+        turn = self.choices.among(("turn", number), [*starts, *starts, *range(len(old))])
         old = old[turn:] + old[:turn]
         factors = old[len(new) :] + new[len(old) :]
         for first, second in zip(old, new, strict=False):
@@ -146,6 +165,17 @@ class LawMaker:
             else:
                 factors += [first, second]
         return factors
+
+
+def _parities(palettes: Sequence[Sequence[Fraction]]) -> Law:
+    """Products of a few fair signs: any two are independent, and yet all are often high at once."""
+    count = 1 << len(palettes).bit_length()
+    ends = [(max(values), min(values)) for values in palettes]
+    rows = (
+        tuple(pair[(bits & subset).bit_count() % 2] for subset, pair in enumerate(ends, 1))
+        for bits in range(count)
+    )
+    return law_of((row, Fraction(1, count)) for row in rows)
 
 
 def _coupling(first: Law, second: Law, against: bool) -> Law:
