@@ -76,7 +76,7 @@ def test_an_explanation_names_the_idea(name, words):
         ("condition A; given eventually(A(n), n); claim A(0)", "false just on {0}"),
         ("integer n; given n >= 0; claim card({i^2 for i in -n..n}) == 2*n + 1", "left 2, right 3"),
         ("function f; claim lim(f(x), x -> 0) == f(0)", "elsewhere"),
-        ("integer n, k; given k[n] >= 1 for n in 1..oo; claim lim(k[n], n -> oo) == oo", "k = "),
+        ("integer n, k; given k[n] >= 1 for n in 1..oo; claim lim(k[n], n -> oo) == oo", "k[0] "),
     ],
 )
 def test_a_false_claim_is_refuted_in_a_world(text, words):
@@ -140,3 +140,17 @@ def test_the_sequences_and_functions_that_are_tried_have_values_everywhere():
     for name, bodies in (("n", suspects._SEQUENCES), ("x", suspects._FUNCTIONS)):
         for body in bodies.split():
             assert theorems.check(f"integer n\nclaim {body} == {body}").verdict == "proved", name
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("claim x in {x, 1/x}", "undefined"),
+        ("given x > 0; claim x in {1/x, x, 1/2}", "proved"),
+        ("class F = {z -> a*z + b for a in [0, 1/c], b}; claim f(0) <= 1 for f in F", "unreadable"),
+        ("claim x^2 == O(1) as x in (0, 1) -> oo", "unreadable"),
+        ("integer n; claim eventually(n < 0, n in 1..oo -> -oo)", "unreadable"),
+    ],
+)
+def test_a_set_without_a_value_or_an_end_proves_nothing(text, verdict):
+    assert theorems.check(text.replace("; ", "\n")).verdict == verdict

@@ -9,6 +9,7 @@ from theorems.notation.definitions import expand, used_by
 from theorems.notation.syntax import Node
 from theorems.terms.binding import apply, bind, substitute
 from theorems.terms.classes import Members, coded
+from theorems.terms.functions import lacks_value
 from theorems.terms.term import REALS, SPACE, Symbol, Term, make
 
 if TYPE_CHECKING:
@@ -41,6 +42,10 @@ def _read(terms: Elaborator, node: Node) -> Term:
     with terms.bound(binders, of_class=True) as parameters:
         for (_, _, domain), binder in zip(parameters, binders, strict=True):
             terms.of_reals(binder.token, REALS if domain == SPACE else domain)
+            # Coded as a condition, a set without a value would only make the class empty.
+            if binders[1:] and (part := lacks_value(domain)) is not None:
+                advice = "give it a name, and say in a `given` line what that equals"
+                raise binder.token.error(f"{part} may have no value: {advice}")
         with terms.bound(points, of_class=True) as variables:
             member = terms.real(body)
     codes = {x: Symbol(x.name) for x, _, domain in (*parameters, *variables) if domain == SPACE}

@@ -62,6 +62,16 @@ def functions() -> Mapping[str, Function]:
     return {name: operator.function for name, operator in operators().items() if operator.function}
 
 
+def lacks_value(term: Term) -> Term | None:
+    """A function in `term` whose shape does not show that it has a value."""
+    for part in term.subterms():
+        is_fraction = part.op == "div" and part.args[1].op == "number" and part.args[1].data
+        function = None if is_fraction else functions().get(part.op)
+        if function and function.domain(*part.args) != TRUE:
+            return part
+    return None
+
+
 def whole(term: Term) -> Term:
     """The condition that `term` is an integer."""
     return TRUE if is_integer(term) else make("eq", make("floor", term), term)

@@ -141,6 +141,9 @@ class _Chains:
         if part.follows(r"\\implies") or (is_then and self.leading):
             self._imply()
         if part.opens_conditions or (part.is_reason and self.on_line):
+            may_claim = part.follows(_AND) and (part.has_relation or part.is_quantified)
+            if self.on_line and self.opener is None and may_claim:
+                self._refuse("what follows `and` may be a condition or a second claim")
             self.opener = part
         elif part.follows(rf"\\implies|{CONCLUDING}"):
             self.opener = None

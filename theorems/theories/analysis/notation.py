@@ -38,7 +38,18 @@ def along(
             grows = rest[0].children[0]
             grows = replace(grows, kind="name") if grows.kind == "binder" else grows
             growing = bind(symbol, terms.real(grows), name)
+        if _ends_before(domain, target_of(growing)):
+            raise first.token.error(f"{name} cannot go to infinity within this set, which ends")
         return terms.of_reals(first.token, domain), bind(symbol, read(), name), growing
+
+
+def _ends_before(domain: Term, target: Term | None) -> bool:
+    """Anything would hold eventually there."""
+    if target is None or not is_infinite(target):
+        return False
+    if domain.op == "interval":
+        return not is_infinite(domain.args[target == INFINITY])
+    return domain.op in ("range", "listed") or (domain.op == "onward" and target != INFINITY)
 
 
 def _is_growth(terms: Elaborator, node: Node) -> bool:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from theorems.terms import latex, text
 from theorems.terms.binding import bind, mentions_first, shift
 from theorems.terms.formulas import contains
+from theorems.terms.functions import lacks_value
 from theorems.terms.operators import Form, Printed, Shorthand
 from theorems.terms.term import TRUE, Term, make
 
@@ -47,6 +48,8 @@ def read_membership(terms: Elaborator, node: Node) -> Term:
     is_member = terms.scope.holds_members(domain)
     x = terms.member(element, "member") if is_member else terms.real(element)
     is_plain = domain.op in ("interval", "range", "onward", "listed") and domain.args
+    # One true equation would hide a member that has no value.
+    is_plain = is_plain and not (domain.op == "listed" and lacks_value(domain) is not None)
     return contains(domain, x) if is_plain else make("in", x, domain)
 
 
