@@ -77,6 +77,11 @@ def test_a_series_in_a_chain_converges_by_the_links_after_it():
         ),
         ("random X; claim exists B: abs(X) <= B", "B could depend on the outcome"),
         ("random X; given exists c > 0: X == c; claim Var[X] == 0", "c could depend"),
+        ("integer N; random X; claim exists N: abs(X) <= N", "N could depend"),
+        ("random X; claim exists S in subsets([0, 1]): X in S", "S could depend"),
+        ("vector v; vector function F; random X; claim exists v: F(X) == v", "v could depend"),
+        ("random X; claim not forall B: abs(X) > B", "B could depend"),
+        ("claim when y == 2*x: diff(x*y, x) == y for x, y", "y is held fixed"),
     ],
 )
 def test_what_may_be_misread_is_refused(text, advice):
@@ -90,6 +95,7 @@ def test_what_may_be_misread_is_refused(text, advice):
         "given O > o, as > 0; claim O*as > o*as",
         "random X ~ Normal(m, 1); claim diff((X - m)^2, m) == 2*(m - X)",
         "random X; given exists B: P(abs(X) <= B) == 1; claim P(exists c: X <= c) == 1",
+        "random X; given exists random B: X == B^2; claim X >= 0",
         "given x == a/2; claim diff(x^2 - a*x, x) == 0",
         "given diff(x^2 - a*x, x) == 0; claim diff(x^2 - a*x, x) == 2*x - a",
         "define y = x^2; claim diff(x*y, x) == 3*x^2",

@@ -6,7 +6,6 @@ from theorems.notation import ambiguities, limits
 from theorems.notation.binders import quantify
 from theorems.notation.declarations import Declarations
 from theorems.notation.definitions import bound_in
-from theorems.notation.derivatives import refuse_tied
 from theorems.notation.elaboration import Elaborator, links_of
 from theorems.notation.errors import Ambiguity, NotationError
 from theorems.notation.instances import values_after_with
@@ -15,7 +14,7 @@ from theorems.notation.syntax import RELATION_OF, Node, Parser
 from theorems.notation.tokens import Token
 from theorems.outline import KEYWORDS, METADATA
 from theorems.terms.binding import apply
-from theorems.terms.formulas import existential
+from theorems.terms.dependence import random_witness, ties
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Cases, Chain, Cite, Hint, Induction, Statement, Step, Taking
 from theorems.terms.term import INFINITY, RELATIONS, Sort, Term, conjunction, is_finiteness, make
@@ -150,24 +149,29 @@ class BlockReader:
                         if when:
                             condition = make("implies", self.terms.condition(when), condition)
                         condition = quantify(condition, binders, *(piece for _, piece in pieces))
-                        self.refuse_random_witness(token, condition)
-                        found.append((token, self.terms.for_every_outcome(condition)))
+                        found.append((token, self.stated(token, condition)))
         return found
 
-    def refuse_random_witness(self, token: Token, condition: Term) -> None:
-        """`exists B: abs(X) <= B` seems to say that X is bounded, but holds at every outcome."""
-        if found := existential(condition):
-            domain, body = found
-            if domain.op in ("reals", "interval") and self.scope.outcome in body.symbols:
-                name = body.hint
-                raise token.error(
-                    f"{name} could depend on the outcome or not: write `exists {name}: P(...) == 1`"
-                    f" for a constant, or else `P(exists {name}: ...) == 1`"
-                )
-            self.refuse_random_witness(token, body.args[0])
-        elif condition.op in ("and", "or", "implies", "forall", "lambda"):
-            for part in condition.args[condition.op in ("implies", "forall") :]:
-                self.refuse_random_witness(token, part)
+    def stated(self, token: Token, condition: Term) -> Term:
+        """A hypothesis or a conclusion of the block, which holds at every outcome."""
+        condition = self.terms.for_every_outcome(condition)
+        if name := random_witness(condition):
+            raise token.error(
+                f"{name} could depend on the outcome or not: write `exists {name}: P(...) == 1`"
+                f" for a constant, or else `exists random {name}: ...`"
+            )
+        return condition
+
+    def refuse_ties(self) -> None:
+        steps = [*self.shown, *(step for chain in self.chains for step in chain.steps)]
+        for step in steps if self.scope.derivatives else ():
+            for tie in ties(step.statement):
+                x = tie.variable
+                place = self.scope.derivatives.get(x) or step
+                way = "write the mean as a sum or an integral"
+                way = way if tie.is_law else f"use `define {tie.name} = ...`"
+                advice = f"{way} if it varies, or else diff(t, u -> {x}) with u for {x} in t"
+                raise NotationError(f"{tie}: {advice}", place.line, place.column)
 
     def pieces(self, node: Node, split_chains: bool) -> list[tuple[Token, Term]]:
         if split_chains and node.kind == "chain":
@@ -249,7 +253,7 @@ class BlockReader:
                 condition = make("implies", guard, condition)
             condition = quantify(condition, binders, *(piece for _, piece in pieces))
             if not self.shown:
-                self.refuse_random_witness(token, condition)
+                self.stated(token, condition)
             start = None if link is None else hints_at.get(link)
             hints = () if start is None else self.hints_on_line(parser, start, condition)
             return self.step(token, self.terms.for_every_outcome(condition), hints)
@@ -319,9 +323,7 @@ class BlockReader:
     def finish(self, line: int) -> tuple[Chain, ...]:
         self.scope.refuse_run_together()
         self.refuse_ambiguous()
-        refuse_tied(
-            self.scope.derivatives, [*self.shown, *(s for c in self.chains for s in c.steps)]
-        )
+        self.refuse_ties()
         if self.shown:
             conclusions = (step.statement.conclusions[0] for step in self.shown)
             ends = self.shown[0].statement.concluding(*conclusions)

@@ -78,9 +78,7 @@ class Scope:
     needs: dict[Term, Term] = field(default_factory=dict)  # of each named law's parameters
     limited: set[Symbol] = field(default_factory=set)  # the numbers that `given` speaks of
     called: set[str] = field(default_factory=set)  # the names read as built-in functions
-    derivatives: list[tuple[Token, Symbol, Term]] = field(
-        default_factory=list
-    )  # of each diff(t, x)
+    derivatives: dict[str, Token] = field(default_factory=dict)  # the last x of a diff(t, x)
     has_infinity: bool = False  # whether the name oo has stood for it
     # The file's definitions, or why one cannot be used.
     definitions: Mapping[str, "Definition | str"] = field(default_factory=dict)

@@ -45,6 +45,7 @@ from theorems.symbolic.inert import (
     Normal,
     Poisson,
     Space,
+    Surely,
     Uniform,
     VCDim,
 )
@@ -92,6 +93,7 @@ __all__ = [
     "Space",
     "SumOver",
     "Sup",
+    "Surely",
     "SympyError",
     "SympyView",
     "Uniform",

@@ -20,6 +20,7 @@ from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
 from theorems.symbolic.writing import head
 from theorems.terms.binding import bind
+from theorems.terms.dependence import random_witness
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Operator, Trait, giving
 from theorems.terms.spelling import index_in
@@ -95,7 +96,13 @@ class Reader:
         condition = self.condition(expr, outermost=True)
         if _OUTCOME not in condition.symbols:
             return condition
-        return make("forall", OUTCOMES, bind(_OUTCOME, condition, "ω"))
+        condition = make("forall", OUTCOMES, bind(_OUTCOME, condition, "ω"))
+        if name := random_witness(condition):
+            raise SympyError(
+                f"in {expr}, {name} could depend on the outcome or not: for a constant, state"
+                " Eq(P(...), 1) of it, or else put Surely(...) around the whole"
+            )
+        return condition
 
     @_limited
     def condition(self, expr: Any, outermost: bool = False) -> Term:

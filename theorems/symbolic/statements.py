@@ -15,6 +15,7 @@ from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.reading import Reader
 from theorems.symbolic.writing import Writer
 from theorems.terms.binding import transform
+from theorems.terms.dependence import ties
 from theorems.terms.functions import is_integer
 from theorems.terms.statement import (
     Class,
@@ -185,6 +186,13 @@ def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
     _refuse_part_samples(
         statement, [item for item in declared if isinstance(item, nodes.Learner)], reader
     )
+    for tie in ties(statement):
+        x = tie.variable
+        way = "the mean as a Sum or an Integral" if tie.is_law else f"{tie.name} in terms of {x}"
+        raise SympyError(
+            f"{tie}: write {way} if it varies, or else Subs(Derivative(t, u), u, {x}) with u for"
+            f" {x} in t"
+        )
     try:
         return typed(statement)
     except IllTyped as error:

@@ -13,6 +13,7 @@ import sympy as sp
 from theorems.symbolic import inert
 from theorems.symbolic.domains import build, is_nonnegative, least_values, runs_forward
 from theorems.symbolic.errors import SympyError
+from theorems.terms.dependence import random_witnesses
 from theorems.terms.operators import operators
 from theorems.terms.statement import Class, Statement
 from theorems.terms.term import (
@@ -60,7 +61,11 @@ class Writer:
 
     def whole(self, term: Term) -> Any:
         """As in the notation, a relation with a random name holds at every outcome."""
-        if term.op == "forall" and term.args[0].op == "outcomes":
+        if (
+            term.op == "forall"
+            and term.args[0].op == "outcomes"
+            and not any(random_witnesses(term))
+        ):
             return self.under_outcome().write(term.args[1].args[0])
         return self.write(term)
 

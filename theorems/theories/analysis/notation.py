@@ -95,9 +95,10 @@ def read_derivative(terms: Elaborator, node: Node) -> Term:
     term = terms.scope.unfolded_in(x.data, terms.real(body))
     if x.data not in term.symbols:
         raise name.token.error(f"this term does not depend on {name.token.raw}: write it out in it")
-    terms.scope.derivatives.append((name.token, x.data, term))
+    variable = name.token.text.partition("#")[0]
+    terms.scope.derivatives[variable] = name.token
     for _ in range(int(count)):
-        term = make("diff", REALS, bind(x.data, term, name.token.text.partition("#")[0]), x)
+        term = make("diff", REALS, bind(x.data, term, variable), x)
     return term
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from theorems.terms import latex, text
 from theorems.terms.ambiguity import may_share_domain
 from theorems.terms.binding import bind, mentions_first
+from theorems.terms.dependence import RANDOM
 from theorems.terms.formulas import existential, no
 from theorems.terms.operators import Form, Printed, Shorthand
 from theorems.terms.term import OUTCOMES, Term, make
@@ -19,12 +21,14 @@ if TYPE_CHECKING:
 
 def _read(terms: Elaborator, node: Node) -> Term:
     body, *binders = node.children
+    mark = binders.pop().kind if binders[-1].kind == RANDOM else ""
     with terms.bound(binders) as bound:
         condition = terms.condition(body)
     for symbol, name, domain in reversed(bound):
         if node.token.text == "exists":
             terms.scope.witnessed[name] = domain
-            condition = no(make("forall", domain, bind(symbol, no(condition), name)))
+            denied = make("forall", domain, bind(symbol, no(condition), name))
+            condition = Term("not", (denied,), None, mark)
         else:
             condition = make("forall", domain, bind(symbol, condition, name))
     return condition
@@ -36,10 +40,21 @@ def _parse_when(parser: Parser) -> Sequence[Node]:
     return premise, parser.nested()
 
 
-FORALL, EXISTS = (
-    Form(word, _read, signs=(word,), parse=lambda parser: parser.quantified())
-    for word in ("forall", "exists")
-)
+def _parse_exists(parser: Parser) -> Sequence[Node] | None:
+    """`exists random j` says that j may depend on the outcome."""
+    following = parser.ahead(1)
+    is_marked = parser.next.text == RANDOM and following.kind == "name" and following.text != "in"
+    mark = parser.take() if is_marked else None
+    found = parser.quantified()
+    return (
+        [*found, replace(found[1], kind=RANDOM, token=mark, children=())]
+        if found and mark
+        else found
+    )
+
+
+FORALL = Form("forall", _read, signs=("forall",), parse=lambda parser: parser.quantified())
+EXISTS = Form("exists", _read, signs=("exists",), parse=_parse_exists)
 WHEN = Form(
     "when",
     lambda terms, node: make("implies", *map(terms.condition, node.children)),
@@ -54,9 +69,11 @@ def _exists_text(printer: text.Printer, term: Term) -> Printed | None:
     domain, body = found
     inner, rest = printer.under(body), existential(body.args[0])
     binder, shown = printer.binder(inner.bound[-1], domain), inner.show(body.args[0])
-    if rest and not may_share_domain(inner.bound[-1], domain, rest[1].hint, rest[0]):
-        return f"exists {binder}, {shown.removeprefix('exists ')}", text.FOR
-    return f"exists {binder}: {_to_the_end(inner, body.args[0])}", text.FOR
+    head = f"exists {term.hint}".rstrip()
+    is_alike = rest and body.args[0].hint == term.hint
+    if rest and is_alike and not may_share_domain(inner.bound[-1], domain, rest[1].hint, rest[0]):
+        return f"{head} {binder},{shown.removeprefix(head)}", text.FOR
+    return f"{head} {binder}: {_to_the_end(inner, body.args[0])}", text.FOR
 
 
 def _to_the_end(printer: text.Printer, body: Term) -> str:
