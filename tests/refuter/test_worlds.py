@@ -1,14 +1,11 @@
 import subprocess
 import sys
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from hypothesis import find, given, settings
-from hypothesis import strategies as st
+from hypothesis import find, given
 
 from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import Joint, Law, World
 from theorems.notation import read_block, read_blocks
 from theorems.refuter import cases, describe, opened, refute
 
@@ -58,41 +55,6 @@ def test_cases_shrink_under_hypothesis():
 @given(cases(MARKOV))
 def test_cases_meet_the_hypotheses(world):
     assert judge(MARKOV, world).status == Status.HOLDS
-
-
-def test_an_extremal_family_finds_what_generation_cannot():
-    statement = read_block("random X\nclaim E[X] != 12345").statement
-    family = st.integers(12340, 12350).map(
-        lambda x: World({}, (Joint((("X", None),), Law({(Fraction(x),): Fraction(1)})),))
-    )
-    assert refute(statement).counterexample is None
-    world = refute(statement, extremal=[family]).counterexample.world
-    assert describe(statement, world) == {"X": "12345 with probability 1"}
-
-
-def test_an_exception_from_prepare_is_shrunk_and_raised():
-    def prepare(world):
-        if len(world.factors[0].law.weights) > 1:
-            raise ValueError(describe(MARKOV, world)["X"])
-        return world
-
-    with pytest.raises(ValueError, match="0 with probability 1/2, 1 with probability 1/2"):
-        refute(MARKOV, prepare=prepare)
-
-
-@settings(max_examples=3)
-@given(st.integers(0, 9))
-def test_a_seed_fixes_the_search_even_inside_a_property_test(seed):
-    statement = read_block("given x > 0\nclaim log(x) <= x - 1").statement
-
-    def visited():
-        worlds = []
-        refute(statement, examples=10, seed=seed, prepare=lambda w: worlds.append(w) or w)
-        return worlds
-
-    first = visited()
-    assert len(first) > 1
-    assert first == visited()
 
 
 def test_importing_the_refuter_leaves_hypothesis_unloaded():

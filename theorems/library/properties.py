@@ -7,7 +7,6 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal
 
-from theorems import refuter
 from theorems.checking.processes import BadRequest
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
@@ -16,8 +15,9 @@ from theorems.library.case import describe
 from theorems.library.catalog import Library
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
+from theorems.library.outputs import Usage, prepared
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import Usage, counterexample, extremal_of, failure_text, prepared
+from theorems.library.trials import counterexample, failure_text, property_test
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
@@ -202,11 +202,11 @@ def _test(
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
     has_roles = entry.roles_in[block.name] or "erm" in entry.roles
-    return refuter.refute(
+    return property_test(
+        entry,
         block.statement,
-        examples=examples,
-        seed=seed,
-        extremal=extremal_of(entry, block.statement),
+        examples,
+        seed,
         prepare=partial(prepared, entry, block, usage=usage) if has_roles else None,
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )

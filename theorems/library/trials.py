@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from theorems import refuter
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
-from theorems.library.case import Case, describe
-from theorems.library.contract import Check
-from theorems.library.erm.contracts import fit_for_erm
-from theorems.library.roles import ROLES, BrokenContract, Role, require_roles
+from theorems.library.case import Case
+from theorems.library.outputs import (
+    Implementations,
+    Usage,
+    chapter_code,
+    contract_of,
+    prepared,
+    suited,
+)
+from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.refuter.report import Report
+from theorems.refuter.sources import finite_parts
+from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Block, Statement
 
 if TYPE_CHECKING:
@@ -22,22 +30,12 @@ if TYPE_CHECKING:
 
     from theorems.library.entry import Theorem
 
-Implementations = Mapping[str, Callable[..., Any]]
 # A generic case may be of any size, so it is given up sooner than an extremal one.
 _GENERIC_WORK = DEFAULT_WORK // 10
 
 
 # For a user's entry, the worlds in which a learner of g is trained.
 _TRAINING = {"svm": "surrogate_losses.svm_scores", "adaboost": "surrogate_losses.adaboost_scores"}
-
-
-@dataclass
-class Usage:
-    """The implementations given for roles, and what became of each role in the cases so far."""
-
-    using: Implementations
-    called: set[str] = field(default_factory=set)
-    entered: set[str] = field(default_factory=set)  # its output took a place in the statement
 
 
 def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[World], ...]:
@@ -49,7 +47,7 @@ def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[Wo
         return ()
     own = entry.chapter.replace("-", "_")
     places = (name.rpartition(".") for name in names)
-    return tuple(_code(chapter or own, "strategies", name)() for chapter, _, name in places)
+    return tuple(chapter_code(chapter or own, "strategies", name)() for chapter, _, name in places)
 
 
 def _served(entry: Theorem) -> Statement:
@@ -61,64 +59,64 @@ def _served(entry: Theorem) -> Statement:
     return next((block.statement for block in testable if block.name in varied), main)
 
 
-def _code(chapter: str, module: str, name: str) -> Callable[..., Any]:
-    found: Callable[..., Any] = getattr(import_module(f"{__package__}.{chapter}.{module}"), name)
-    return found
+def property_test(
+    entry: Theorem,
+    statement: Statement,
+    examples: int,
+    seed: int,
+    prepare: Callable[[World], World] | None = None,
+    work: int = GENERATED_WORK,
+) -> Report:
+    """Run Hypothesis on generic worlds and the entry's families, half and half.
+
+    `prepare` is applied to each world before it is judged. An exception that it raises is shrunk
+    and raised again.
+    """
+    from theorems.library.exploration import Exploration
+    from theorems.refuter.strategies import Supply, supplies
+
+    families = extremal_of(entry, statement)
+    if statement.has_sequences:
+        families, prepare = (), None  # those are for finite samples
+    report = Report()
+    for part in finite_parts(statement):
+        if generic := supplies(part, work):
+            # Extremal worlds give no value to a variable that the claim binds.
+            own = list(map(Supply, families)) if part.symbols == statement.symbols else []
+            mixed = generic * max(1, len(own)) + own * len(generic)
+            report += Exploration(part, examples, prepare or (lambda w: w)).run(mixed, seed)
+        if report.counterexample is None and prepare is None:
+            report += refuter.under_infinite_laws(statement, part, seed)
+        if report.counterexample is not None:
+            break
+    return report
 
 
 def counterexample(
     entry: Theorem, statement: Statement, examples: int = 1000, seed: int = 0
 ) -> World | None:
-    extremal = extremal_of(entry, statement)
-    found = refuter.refute(statement, examples=examples, seed=seed, extremal=extremal)
-    return found.counterexample.world if found.counterexample else None
+    found = None
+    if extremal_of(entry, statement):
+        found = property_test(entry, statement, examples, seed).counterexample
+    found = found or refuter.refute(statement, examples=examples, seed=seed).counterexample
+    return found.world if found else None
 
 
 def cases_of(entry: Theorem) -> SearchStrategy[Case]:
     from hypothesis.strategies import one_of
 
     def cases(block: Block, worlds: SearchStrategy[World], work: int) -> SearchStrategy[Case]:
-        return worlds.map(lambda w: Case(block.name, block.statement, _suited(entry, w), work))
+        return worlds.map(lambda w: Case(block.name, block.statement, suited(entry, w), work))
 
     # Loading an estimator during the first case would count against Hypothesis's deadline.
     for name in entry.roles:
-        _ = _contract(ROLES[name]), ROLES[name].reference
+        _ = contract_of(ROLES[name]), ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [
         cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.statement)
     ]
     return one_of(*generic, *extremal)
-
-
-def _contract(role: Role) -> Callable[[Check], World | None]:
-    return _code(role.chapter, "contracts", role.contract or role.name)
-
-
-def _suited(entry: Theorem, world: World) -> World:
-    return fit_for_erm(world) if "erm" in entry.roles else world
-
-
-def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
-    """The world with each learner's output in place. Raises BrokenContract or UnreadableLibrary."""
-    world = _suited(entry, world)
-    for role in entry.roles_in[block.name]:
-        check = Check(role, usage.using, block, world)
-        try:
-            if with_output := _contract(role)(check):
-                world = with_output
-                usage.entered.add(role.name)
-        except BrokenContract as broken:
-            case = describe(block.statement, check.world)
-            raise BrokenContract(broken.role, broken.message, case) from None
-        except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-            if entry.is_recorded or entry.library is None:
-                raise
-            why = "its names stand for other things here"
-            raise entry.library.misplaced(entry, role, why) from error
-        if check.was_called:
-            usage.called.add(role.name)
-    return world
 
 
 def failure_text(block: str, judgement: Judgement) -> str:

@@ -1,20 +1,14 @@
 """Generate, climb towards failure, and shrink: all by editing the choices behind a world."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.meter import Meter
-from theorems.evaluation.world import Rule, World
 from theorems.refuter.choices import Choices, Record
-from theorems.refuter.report import Case, Report
+from theorems.refuter.report import Case, Report, identity
+from theorems.refuter.sources import Source
 from theorems.terms.statement import Statement
 
-# Builds the world that some choices stand for, or declines to.
-Source = Callable[[Choices], World | None]
-_FAILURES = (Status.FAILS, Status.UNDEFINED)
-_COUNTED = (Status.HOLDS, Status.AGREES, *_FAILURES)
 _SHRINKS = 200
 _ATTEMPTS_PER_CASE = 4
 
@@ -23,57 +17,27 @@ _ATTEMPTS_PER_CASE = 4
 class _Trial:
     source: Source
     record: Record
-    result: Case | Exception  # the exception is one that `prepare` raised
-
-    @property
-    def failure(self) -> Status | type[Exception] | None:
-        if isinstance(self.result, Exception):
-            return type(self.result)
-        status = self.result.judgement.status
-        return status if status in _FAILURES else None
-
-
-def _identity(world: World) -> str:
-    values = {k: v.description if isinstance(v, Rule) else v for k, v in world.values.items()}
-    return repr((values, world.factors))
-
-
-def _promise(judgement: Judgement) -> float:
-    """How near a case came to failing. Equality is common and leads nowhere, so it ranks lower."""
-    closeness = judgement.closeness or 0.0
-    return (0.5 if closeness >= 1 else closeness) + judgement.informative
+    case: Case
 
 
 class Search:
-    """`allowance` gives a world's work limit, and `too_large` hears of those that pass it."""
-
-    def __init__(
-        self,
-        statement: Statement,
-        seed: int,
-        prepare: Callable[[World], World] | None,
-        allowance: Callable[[Source], int],
-        too_large: Callable[[Source, World], None],
-        meter: Meter,
-    ):
-        self.statement, self.prepare = statement, prepare
-        self.allowance, self.too_large, self.meter = allowance, too_large, meter
+    def __init__(self, statement: Statement, seed: int, meter: Meter):
+        self.statement, self.meter = statement, meter
         self.random = Random(seed)
-        self.seen: dict[str, Case | Exception] = {}
-        self.promising: list[tuple[float, _Trial]] = []
-        self.cases = self.informative = 0
-        self.closest: Case | None = None
+        self.seen: dict[str, Case] = {}
+        self.promising: list[_Trial] = []
+        self.report = Report()
 
     def run(self, sources: list[Source], examples: int) -> Report:
         attempt, declined, most = -1, 0, _ATTEMPTS_PER_CASE * examples
-        while self.cases < examples and not self.meter.is_spent:
+        while sources and self.report.cases < examples and not self.meter.is_spent:
             # Declining a world as too large costs little, so it counts as a part of an attempt.
             if (attempt := attempt + 1) >= most + declined * 4 // 5:
                 break
             # Climbing takes a third of the early attempts, and two thirds of the late ones.
-            late = self.cases > examples // 2
+            late = self.report.cases > examples // 2
             climbing = attempt > examples // 5 and (attempt % 3 > 0) == late
-            scarce = 0 < 3 * self.informative < self.cases and attempt % 8 > 0
+            scarce = 0 < 3 * self.report.informative < self.report.cases and attempt % 8 > 0
             if self.promising and (climbing or scarce):
                 source, record = self._neighbor()
             else:
@@ -83,51 +47,26 @@ class Search:
             declined += trial is None
             if trial is None or len(self.seen) == known:
                 continue
-            self._count(trial)
-            if trial.failure is not None:
-                result = self._shrunk(trial).result
-                if isinstance(result, Exception):
-                    raise result
-                return Report(self.cases, self.informative, result, self.closest)
-        return Report(self.cases, self.informative, None, self.closest)
+            self.report += Report.of(trial.case)
+            if trial.case.is_counterexample:
+                return replace(self.report, counterexample=self._shrunk(trial).case)
+            if trial.case.counts and trial.case.promise:
+                self.promising.append(trial)
+                self.promising.sort(key=lambda trial: -trial.case.promise)
+        return self.report
 
     def _try(self, source: Source, choices: Choices) -> _Trial | None:
-        world = source(choices)
+        world = source.make(choices)
         if world is None:
             return None
-        identity = _identity(world)
-        if identity not in self.seen:
-            self.seen[identity] = self._result(source, world)
-        return _Trial(source, choices.made, self.seen[identity])
-
-    def _result(self, source: Source, world: World) -> Case | Exception:
-        try:
-            prepared = world if self.prepare is None else self.prepare(world)
-        except Exception as error:
-            return error
-        judgement = judge(self.statement, prepared, self.allowance(source))
-        if judgement.status == Status.UNDECIDED and "too large" in judgement.detail:
-            self.too_large(source, world)
-        return Case(prepared, judgement)
-
-    def _count(self, trial: _Trial) -> None:
-        case = trial.result
-        if isinstance(case, Exception) or case.judgement.status not in _COUNTED:
-            return
-        judgement = case.judgement
-        self.cases += 1
-        self.informative += judgement.informative
-        best = self.closest.judgement.closeness or 0 if self.closest else -1
-        if judgement.informative and (judgement.closeness or 0) > best:
-            self.closest = case
-        if promise := _promise(judgement):
-            self.promising.append((promise, trial))
-            self.promising.sort(key=lambda pair: -pair[0])
+        if (key := identity(world)) not in self.seen:
+            self.seen[key] = source.judged(self.statement, world)
+        return _Trial(source, choices.made, self.seen[key])
 
     def _neighbor(self) -> tuple[Source, Record]:
         """A promising case with a choice or two moved by a step, or left to be made again."""
-        rank = int(min(len(self.promising), self.informative or 12, 12) * self.random.random() ** 2)
-        trial = self.promising[rank][1]
+        best = min(len(self.promising), self.report.informative or 12, 12)
+        trial = self.promising[int(best * self.random.random() ** 2)]
         record = dict(trial.record)
         for key in self.random.sample(list(record), min(len(record), self.random.randint(1, 3))):
             if self.random.random() < 0.5:
@@ -137,7 +76,7 @@ class Search:
         return trial.source, record
 
     def _shrunk(self, trial: _Trial) -> _Trial:
-        remaining, settled = _SHRINKS, False
+        remaining, settled, status = _SHRINKS, False, trial.case.judgement.status
         while not settled:
             settled = True
             for key in list(trial.record):
@@ -149,7 +88,7 @@ class Search:
                         return trial
                     choices = Choices(lambda _: 0, {**trial.record, key: lower})
                     smaller = self._try(trial.source, choices)
-                    if smaller is not None and smaller.failure == trial.failure:
+                    if smaller is not None and smaller.case.judgement.status == status:
                         trial, settled = smaller, False
                         break
         return trial

@@ -1,103 +1,76 @@
-"""The bridge to Hypothesis, both ways: our worlds as a strategy, and a strategy as a source.
+"""A statement's worlds as Hypothesis strategies."""
 
-A strategy is run on our own choices, through Hypothesis's interface for alternative backends. Its
-engine never starts, so no setting, database or constant mined from the user's modules plays a part.
-"""
-
-import math
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hypothesis import strategies as st
-from hypothesis.control import BuildContext
-from hypothesis.errors import StopTest, UnsatisfiedAssumption
-from hypothesis.internal.conjecture.data import ConjectureData
-from hypothesis.internal.conjecture.providers import PrimitiveProvider
-from hypothesis.internal.intervalsets import IntervalSet
 
+from theorems.evaluation.judgement import judge
 from theorems.evaluation.world import World
+from theorems.refuter import scalar
 from theorems.refuter.choices import Choices
-from theorems.refuter.search import Source
+from theorems.refuter.opening import in_small_space
+from theorems.refuter.rationals import integers
+from theorems.refuter.report import Case
+from theorems.refuter.sources import Source, sources
+from theorems.refuter.worlds import GENERATED_WORK
+from theorems.terms.statement import Statement
 
-_GRAIN = 1024
+
+def _judged(statement: Statement, world: World) -> Case:
+    return Case(world, judge(statement, world))
 
 
-def as_strategy(source: Source) -> st.SearchStrategy[World]:
+class Supply(NamedTuple):
+    """Worlds, with None for one that was declined, and how to judge a statement in one."""
+
+    worlds: st.SearchStrategy[World | None]
+    judged: Callable[[Statement, World], Case] = _judged
+
+
+def supplies(part: Statement, work: int = GENERATED_WORK) -> list[Supply]:
+    """Those of one of a statement's `finite_parts`."""
+    if scalar.is_scalar(plain := in_small_space(part)):
+        return [Supply(scalar.cases(plain))]
+    return [Supply(_worlds(source), source.judged) for source in sources(part, work)]
+
+
+@dataclass(slots=True)
+class _Node:
+    """What followed some choices: one more among `count`, or else `world`."""
+
+    count: int = 0
+    after: dict[int, "_Node"] = field(default_factory=dict)
+    world: World | None = None
+    is_end: bool = False
+
+
+def _worlds(source: Source) -> st.SearchStrategy[World | None]:
+    """A source learns to decline, but Hypothesis needs the same draws after the same choices."""
+    root = _Node()
+
     @st.composite
-    def worlds(draw: st.DrawFn) -> World:
-        while True:
-            world = source(Choices(lambda count: draw(st.sampled_from(range(count)))))
-            if world is not None:
-                return world
+    def worlds(draw: st.DrawFn) -> World | None:
+        node, known = root, list[int]()
+
+        def step() -> int:
+            nonlocal node
+            position = draw(integers(0, node.count - 1))
+            node = node.after.setdefault(position, _Node())
+            return position
+
+        def fresh(count: int) -> int:
+            if known:
+                return known.pop(0)
+            node.count = count
+            return step()
+
+        while node.count:
+            known.append(step())
+        if not node.is_end:
+            world = source.make(Choices(fresh))
+            node.world, node.is_end = world, True
+        return node.world
 
     return worlds()
-
-
-def as_source(strategy: st.SearchStrategy[World]) -> Source:
-    def source(choices: Choices) -> World | None:
-        data = ConjectureData(random=None, provider=_Provider(choices))
-        try:
-            with BuildContext(data, wrapped_test=source):
-                return data.draw(strategy)
-        except (StopTest, UnsatisfiedAssumption):
-            return None
-
-    return source
-
-
-class _Provider(PrimitiveProvider):
-    def __init__(self, choices: Choices):
-        super().__init__(None)
-        self.choices = choices
-
-    def _below(self, count: int) -> int:
-        return self.choices.below(len(self.choices.made), count)
-
-    def draw_boolean(self, p: float = 0.5) -> bool:
-        return p >= 1 or (p > 0 and self._below(_GRAIN) >= (1 - p) * _GRAIN)
-
-    def draw_integer(
-        self,
-        min_value: int | None = None,
-        max_value: int | None = None,
-        *,
-        weights: Mapping[int, float] | None = None,
-        shrink_towards: int = 0,
-    ) -> int:
-        low = min(shrink_towards, max_value or 0) - 2**32 if min_value is None else min_value
-        high = max(shrink_towards, low) + 2**32 if max_value is None else max_value
-        center = min(max(shrink_towards, low), high)
-        count = high - low + 1
-        if count > _GRAIN:
-            count = min(count, 2 << self._below(count.bit_length()))
-        # Values are ranked by their distance from the center.
-        rank, both = self._below(count), min(center - low, high - center)
-        if rank <= 2 * both:
-            return center + ((rank + 1) // 2 if rank % 2 else -(rank // 2))
-        return center + (rank - both) * (1 if high - center > both else -1)
-
-    def draw_float(
-        self,
-        *,
-        min_value: float = -math.inf,
-        max_value: float = math.inf,
-        allow_nan: bool = True,
-        smallest_nonzero_magnitude: float,
-    ) -> float:
-        if math.isfinite(max_value - min_value):
-            value = min_value + (max_value - min_value) * self._below(_GRAIN + 1) / _GRAIN
-        elif math.isfinite(min_value) != math.isfinite(max_value):
-            distance = self.draw_integer(0) / _GRAIN
-            value = min_value + distance if math.isfinite(min_value) else max_value - distance
-        else:
-            value = self.draw_integer() / _GRAIN
-        return min(max(value, min_value), max_value)
-
-    def _length(self, least: int, most: int) -> range:
-        return range(self.draw_integer(least, min(most, least + 8)))
-
-    def draw_string(self, intervals: IntervalSet, *, min_size: int = 0, max_size: int = 8) -> str:
-        length = self._length(min_size, max_size) if len(intervals) else range(0)
-        return "".join(chr(intervals[self._below(len(intervals))]) for _ in length)
-
-    def draw_bytes(self, min_size: int = 0, max_size: int = 8) -> bytes:
-        return bytes(self._below(256) for _ in self._length(min_size, max_size))

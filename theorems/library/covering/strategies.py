@@ -144,7 +144,7 @@ def signed_subsets() -> st.SearchStrategy[World]:
 def signed_constants(draw: st.DrawFn) -> World:
     """Nearly all the signs must agree, so that a short sample is enough."""
     n = draw(st.integers(6, 9))
-    return coin_class(n, 1, eps=Fraction(draw(st.integers(385, 399)), 100), B=1)
+    return coin_class(n, 1, eps=Fraction(385 + draw(st.integers(0, 14)), 100), B=1)
 
 
 @st.composite

@@ -36,7 +36,10 @@ def _hamming_ball(k: int, radius: int) -> Family:
 
 @st.composite
 def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
-    """Thresholds, intervals, Hamming balls and all subsets: each reaches Sauer's bound."""
+    """Thresholds, intervals, Hamming balls and all subsets: each reaches Sauer's bound.
+
+    The last kind does so only away from its first point.
+    """
     k = draw(st.integers(1, most_points))
     radius = draw(st.integers(0, min(k, 3)))
     choices = [
@@ -44,6 +47,7 @@ def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
         (families.intervals(k), min(k, 2)),
         (_hamming_ball(k, radius), radius),
         (families.all_subsets(k), k),
+        (family(*((0, *row) for row in _hamming_ball(k, radius).rows)), radius),
     ]
     functions, d = draw(st.sampled_from(choices))
     return world(F=functions, n=draw(st.integers(0, k + 1)), d=d)

@@ -1,0 +1,80 @@
+"""One run of Hypothesis's engine, which depends on its seed alone and leaves no trace."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity, given, settings
+from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
+from hypothesis.errors import Unsatisfiable
+from hypothesis.strategies import SearchStrategy
+
+from theorems.checking.cache import user_cache
+
+T = TypeVar("T")
+# From its tenth case on, the engine mostly varies earlier cases. Shorter runs draw each afresh.
+FRESH_RUN = 9
+_SHRINKS = 400
+
+
+class Enough(BaseException):
+    """A test raises it to end the run. Hypothesis lets it through, as it does an interrupt."""
+
+
+class _Failed(Exception):
+    pass
+
+
+def run(
+    holds: Callable[[T], bool], strategy: SearchStrategy[T], examples: int, seed: str
+) -> T | None:
+    """The case in which `holds` is false, shrunk; or None. The test may call `target`."""
+    if hypothesis.currently_in_test_context():
+        # Hypothesis refuses a test inside a test, which it tells by the thread.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(run, holds, strategy, examples, seed).result()
+    smallest: T | None = None
+    shrinks = 0
+
+    # A setting that is left out would come from the user's profile, or from `CI=true`.
+    @settings(
+        max_examples=examples,
+        phases=[Phase.generate, Phase.target, Phase.shrink],
+        backend="hypothesis",
+        database=None,
+        deadline=None,
+        derandomize=False,
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+    )
+    @hypothesis.seed(seed)
+    @given(strategy)
+    def test(case: T) -> None:
+        nonlocal smallest, shrinks
+        # Hypothesis's own limit on shrinking is a time, which depends on the load.
+        if smallest is not None and (shrinks := shrinks + 1) > _SHRINKS:
+            raise Enough
+        if not holds(case):
+            smallest = case
+            raise _Failed
+
+    with _own_folder(), suppress(Enough, _Failed, Unsatisfiable):
+        test()
+    return smallest
+
+
+@contextmanager
+def _own_folder() -> Iterator[None]:
+    """Even with no database, Hypothesis keeps notes on the modules that it has read."""
+    theirs = storage_directory(intent_to_write=False)
+    with ExitStack() as stack:
+        cache = user_cache()
+        ours = cache.folder / "hypothesis" if cache else stack.enter_context(TemporaryDirectory())
+        stack.callback(set_hypothesis_home_dir, getattr(theirs, "path", theirs))
+        set_hypothesis_home_dir(ours)
+        yield

@@ -1,0 +1,98 @@
+"""A statement's property test: fresh cases first, then cases that `target` steers to the bound."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from hypothesis import strategies as st
+from hypothesis import target
+
+from theorems.evaluation.world import World
+from theorems.library import engine
+from theorems.refuter.report import Case, Report, identity
+from theorems.refuter.strategies import Supply
+from theorems.terms.statement import Statement
+
+_ATTEMPTS_PER_CASE = 4
+_DECLINED = 0.2  # of an attempt, since declining a world as too large costs little
+_SHORTEST_CLIMB = 20
+_Drawn = tuple[Supply, World | None]
+
+
+class Exploration:
+    """`prepare` is applied to each world before it is judged.
+
+    An exception that it raises is shrunk as a counterexample is, and raised again.
+    """
+
+    def __init__(self, statement: Statement, examples: int, prepare: Callable[[World], World]):
+        self.statement, self.examples, self.prepare = statement, examples, prepare
+        self.seen: dict[str, Case | Exception] = {}
+        self.report = Report()
+        self.attempts = 0.0
+        self.best: tuple[float, Supply] | None = None
+        self.failure: Case | Exception | None = None
+
+    @property
+    def is_over(self) -> bool:
+        enough = self.report.cases >= self.examples
+        return enough or self.attempts >= _ATTEMPTS_PER_CASE * self.examples
+
+    def run(self, supplies: Sequence[Supply], seed: int) -> Report:
+        has_climbed = False
+        for turn in count():
+            report, before = self.report, self.attempts
+            is_scarce = 3 * report.informative < report.cases and turn % 2 == 0
+            is_late = not has_climbed and 2 * report.cases >= self.examples
+            chosen, length = supplies, engine.FRESH_RUN
+            if self.best and (is_late or is_scarce):
+                has_climbed |= is_late
+                left = self.examples - report.cases if is_late else 0
+                chosen, length = [self.best[1]], max(left, _SHORTEST_CLIMB)
+            engine.run(self._holds, _drawn(chosen), length, f"{seed}/{turn}")
+            # A world that a strategy rejects never reaches the test.
+            self.attempts = max(self.attempts, before + 1)
+            if self.failure or self.is_over:
+                break
+        if isinstance(self.failure, Exception):
+            raise self.failure
+        return replace(self.report, counterexample=self.failure)
+
+    def _holds(self, drawn: _Drawn) -> bool:
+        supply, world = drawn
+        self.attempts += _DECLINED if world is None else 1
+        result = None if world is None else self._result(supply, world)
+        if isinstance(result, Exception) or (result and result.is_counterexample):
+            if self.failure is None or _kind(result) == _kind(self.failure):
+                self.failure = result
+                return False
+        elif result and result.counts:
+            target(result.promise)
+            if result.promise > (self.best[0] if self.best else 0):
+                self.best = result.promise, supply
+        if self.failure is None and self.is_over:
+            raise engine.Enough
+        return True
+
+    def _result(self, supply: Supply, world: World) -> Case | Exception:
+        """The engine repeats worlds, and each is judged and counted once."""
+        if (key := identity(world)) not in self.seen:
+            try:
+                prepared = self.prepare(world)
+            except Exception as error:
+                self.seen[key] = error
+            else:
+                self.seen[key] = case = supply.judged(self.statement, prepared)
+                if self.failure is None:
+                    self.report += Report.of(case)
+        return self.seen[key]
+
+
+def _kind(failure: Case | Exception) -> object:
+    return type(failure) if isinstance(failure, Exception) else failure.judgement.status
+
+
+@st.composite
+def _drawn(draw: st.DrawFn, supplies: Sequence[Supply]) -> _Drawn:
+    supply = draw(st.sampled_from(supplies))
+    return supply, draw(supply.worlds)
