@@ -18,7 +18,7 @@ def case_of(entry, world):
 def false_version(id):
     entry = library.get(id)
     variant = entry.variants[0]
-    return replace(entry, text=variant.text, variants=()), variant.witness
+    return replace(entry, text=variant.text, variants=(), roles=()), variant.witness
 
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
