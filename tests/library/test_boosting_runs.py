@@ -5,8 +5,8 @@ from algorithms import AdaBoost
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.learning_algorithms.strategies import fitted_stumps
-from theorems.library.outputs import Usage, prepared
 from theorems.library.properties import run_properties
+from theorems.library.usage import Usage, prepared
 
 ENTRY = library.get("adaboost-exp-loss/rational")
 

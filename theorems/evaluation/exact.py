@@ -56,6 +56,7 @@ class Evaluator(Lookup, Walk[Real, Truth]):
     With `fast=False` it uses loops and enumeration alone, which the fast laws are tested against.
     """
 
+    sorts_samples = False  # whether it takes one sample for all its orders, though it is not fast
     of_numbers: Mapping[str, Callable[..., Real]]
     of_numbers, of_conditions = (
         {op.name: op.in_world or op.value for op in giving(sort)}

@@ -1,6 +1,6 @@
 """Whether a statement holds in one world. No tolerance enters anywhere."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
@@ -24,6 +24,7 @@ from theorems.theories.logic.instances import Binders, instances
 from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
 from theorems.theories.probability.prefixes import on_prefixes
 
+Kind = Callable[[Statement, World, int], Evaluator]
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12
 
@@ -83,7 +84,9 @@ class _Drawn:
     summaries: Mapping[tuple[Term, Scope], Real]
 
 
-def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
+def judge(
+    statement: Statement, world: World, work: int = DEFAULT_WORK, kind: Kind = Evaluator
+) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
     if (finite := on_prefixes(statement)) is None:
         return Judgement(Status.UNDECIDED, detail="no world has these sequences")
@@ -95,7 +98,7 @@ def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judge
     try:
         for bits in PRECISIONS:
             with numbers.precision(bits):
-                judgement = _judge(statement.unfolded, world, work)
+                judgement = _judge(statement.unfolded, world, work, kind)
             if judgement.status not in (Status.UNDECIDED, Status.AGREES):
                 break
     except OutOfWork:
@@ -103,9 +106,9 @@ def judge(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judge
     return judgement
 
 
-def _judge(statement: Statement, world: World, work: int) -> Judgement:
+def _judge(statement: Statement, world: World, work: int, kind: Kind) -> Judgement:
     try:
-        evaluator = (ClosedForms if world.laws else Evaluator)(statement, world, work)
+        evaluator = (ClosedForms if world.laws else kind)(statement, world, work)
         # A term without a value stands for no number, which is no fault of the statement.
         for value in world.values.values():
             if isinstance(value, Term):

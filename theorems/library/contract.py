@@ -68,8 +68,11 @@ class Check:
             return self.using[self.role.name]
         return self.role.reference
 
+    def mistake(self, message: str) -> BrokenContract:
+        return BrokenContract(self.role.name, f"{self.doing()} {message}")
+
     def broken(self, message: str) -> NoReturn:
-        raise BrokenContract(self.role.name, f"{self.doing()} {message}") from None
+        raise self.mistake(message) from None
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -15,9 +15,9 @@ from theorems.library.case import describe
 from theorems.library.catalog import Library
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
-from theorems.library.outputs import Usage, prepared
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import counterexample, failure_text, property_test
+from theorems.library.trials import counterexample, property_test
+from theorems.library.usage import Usage, failure_text, prepared
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
@@ -201,7 +201,7 @@ def _test(
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
-    has_roles = entry.roles_in[block.name] or "erm" in entry.roles
+    has_roles = entry.roles_in[block.name]
     return property_test(
         entry,
         block.statement,

@@ -5,29 +5,36 @@ from __future__ import annotations
 import difflib
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
+from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from theorems.library.outputs import Finder
     from theorems.terms.statement import Statement
 
 
 @dataclass(frozen=True)
 class Role:
-    """Its contract is in its chapter's `contracts.py`, under its name unless `contract` gives one.
+    """It stands for a term, has a contract, or both.
 
-    `needs` lists the names that the contract reads in a statement, with `a|b` for either.
+    The finder of its term is in its chapter's `quantities.py`, under its name. Its contract is in
+    `contracts.py`, under its name unless `contract` gives one. `needs` lists the names that the
+    contract reads in a statement, with `a|b` for either, and is empty if there is no contract.
+    A contract that finds its place by shape names instead, as `fits`, the function that finds it.
     In an entry with one block for each loss, a role with a `part` enters only that block.
     """
 
     chapter: str
     signature: str
     description: str
-    needs: str
+    needs: str = ""
     part: str = ""
     exported_as: str = ""
     contract: str = ""
+    fits: str = ""
 
     @property
     def name(self) -> str:
@@ -39,11 +46,41 @@ class Role:
         found: Callable[..., Any] = resolve_name(f"algorithms.{self.exported_as or self.name}")
         return found
 
+    def code(self, module: str, name: str = "") -> Callable[..., Any]:
+        """The function of that name, or of its own, in a module of its chapter."""
+        path = f"{__package__}.{self.chapter}.{module}:{name or self.name}"
+        found: Callable[..., Any] = resolve_name(path)
+        return found
+
+    @cached_property
+    def finder(self) -> Finder | None:
+        path = f"{__package__}.{self.chapter}.quantities"
+        return getattr(import_module(path), self.name, None) if find_spec(path) else None
+
+    def has_term_in(self, statement: Statement) -> bool:
+        return self.finder is not None and _has_term(self.finder, statement)
+
+    def has_contract_for(self, statement: Statement) -> bool:
+        if self.fits:
+            return bool(self.code("contracts", self.fits)(statement))
+        return bool(self.needs) and not self._missing_names(statement)
+
     def lacks(self, statement: Statement) -> list[str]:
-        """What it needs, and the statement neither uses nor defines."""
+        """What the statement would need for the role to enter it."""
+        if self.has_term_in(statement) or self.has_contract_for(statement):
+            return []
+        return self._missing_names(statement) or ["term that it computes"]
+
+    def _missing_names(self, statement: Statement) -> list[str]:
         names = {symbol.name for symbol in (*statement.symbols, *statement.definitions)}
         missing = (need.split("|") for need in self.needs.split())
         return [" or ".join(either) for either in missing if names.isdisjoint(either)]
+
+
+@lru_cache(maxsize=256)
+def _has_term(finder: Finder, statement: Statement) -> bool:
+    terms = (*statement.unfolded.hypotheses, *statement.unfolded.conclusions)
+    return any(finder(part) for term in terms for part in term.subterms())
 
 
 def _margin_loss(part: str, formula: str) -> Role:
@@ -51,10 +88,9 @@ def _margin_loss(part: str, formula: str) -> Role:
     return _surrogate(signature, description, "phi g|t|s", part, contract="margin_loss")
 
 
-def _regression_loss(call: str, formula: str, part: str, needs: str = "") -> Role:
+def _regression_loss(call: str, formula: str, part: str) -> Role:
     exported = f"losses.{call.partition('(')[0]}"
-    needs = f"loss s t y {needs}"
-    return _risk(f"{call} -> number", formula, needs, part, exported, "regression_loss")
+    return _risk(f"{call} -> number", formula, part=part, exported_as=exported)
 
 
 _learning, _risk, _erm, _vc, _covering, _control, _surrogate = (
@@ -65,24 +101,21 @@ _learning, _risk, _erm, _vc, _covering, _control, _surrogate = (
     )
 )
 _ROLES = (
-    _erm(
-        "empirical_risk(losses) -> number", "the mean of one predictor's losses", "Ln c G|g X Y n"
-    ),
+    _erm("empirical_risk(losses) -> number", "the mean of one predictor's losses"),
     _erm(
         "erm(losses) -> int",
         "the index of a row of least mean; a row holds one predictor's losses",
-        "h c G X Y n",
+        fits="minimized",
     ),
     _vc(
         "traces(family, points) -> set of tuples",
         "the rows of a 0/1 table, restricted to those columns",
         "F n",
     ),
-    _vc("growth(family, n) -> int", "the most traces that a 0/1 table has on n points", "F|d n"),
+    _vc("growth(family, n) -> int", "the most traces that a 0/1 table has on n points"),
     _vc(
         "vc_dimension(family) -> int",
         "the size of the largest set of columns that a 0/1 table shatters",
-        "F",
     ),
     _vc(
         "thresholds(points) -> rows",
@@ -97,17 +130,14 @@ _ROLES = (
     _vc(
         "uniform_deviation(values, weights, sample) -> number",
         "max_f |P_n f - P f|; values[f][z] is a table, and a sample lists columns",
-        "D F Z n",
     ),
     _vc(
         "ghost_deviation(values, sample, ghost) -> number",
         "max_f |P_n f - P'_n f|, for two samples of one size",
-        "Gap F Z W n",
     ),
     _vc(
         "rademacher_deviation(values, sample, signs) -> number",
         "max_f |sum_i s_i f(z_i)|/n",
-        "R F Z s c n",
     ),
     _vc(
         "rademacher_average(values, sample) -> number",
@@ -166,13 +196,12 @@ _ROLES = (
         "insensitive_loss(prediction, target, eps)",
         "max(|target - prediction| - eps, 0)",
         "insensitive",
-        "eps",
     ),
     _risk(
         "risk(law, rule) -> number",
         "the probability that the rule {x: y} errs, under the law {(x, y): probability}",
-        "error g X Y",
     ),
+    _risk("bayes_risk(law) -> number", "the least risk of any rule, under such a law"),
     _risk(
         "majority_rule(law) -> {x: y}",
         "one likeliest label, the same for each x",
@@ -195,7 +224,6 @@ _ROLES = (
     _risk(
         "regression_function(law) -> {x: number}",
         "the mean of y given each x",
-        "distance g X Y",
         exported_as="bayes.regression_function",
     ),
     _risk(
@@ -207,16 +235,19 @@ _ROLES = (
     _covering(
         "covering_number(vectors, eps)",
         "the fewest closed balls of radius eps, centered anywhere, that hold the rows of a table",
-        "N F z n",
         exported_as="covers.covering_number",
     ),
     _covering(
         "packing_number(vectors, eps)",
         "the most rows of a table whose mean absolute differences are all above eps",
-        "M F z n",
         exported_as="covers.packing_number",
     ),
-    _control("srm_penalty(dimension, n) -> number", "sqrt(8 dimension log(e n) / n)", "r V n"),
+    _covering(
+        "pseudo_dimension(values) -> int",
+        "the VC dimension of the subgraphs of the rows of a table",
+        exported_as="subgraphs.pseudo_dimension",
+    ),
+    _control("srm_penalty(dimension, n) -> number", "sqrt(8 dimension log(e n) / n)"),
     _control(
         "srm_choice(risks, dimensions, n) -> index",
         "a class, counted from 0, whose empirical risk plus penalty is least",
@@ -246,6 +277,13 @@ class BrokenContract(AssertionError):
         lines = [f"\n  {name} = {value}" for name, value in self.case.items()]
         where = "\nin the case" if lines else ""
         return f"{self.role} broke its contract: {self.message}{where}{''.join(lines)}"
+
+    def failing(self, failure: str) -> FailsWithOutput:
+        return FailsWithOutput(self.role, f"{self.message}. With its outputs, {failure}")
+
+
+class FailsWithOutput(BrokenContract):
+    """It did not, and the statement is false with what it returned."""
 
 
 def require_roles(names: Iterable[str], known: Collection[str], owner: str) -> None:

@@ -4,22 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from theorems import refuter
 from theorems.evaluation.exact import DEFAULT_WORK
-from theorems.evaluation.judgement import Judgement, Status, judge
+from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case
-from theorems.library.outputs import (
-    Implementations,
-    Usage,
-    chapter_code,
-    contract_of,
-    prepared,
-    suited,
-)
 from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.library.usage import Implementations, Usage, failure_text, prepared
 from theorems.refuter.report import Report
 from theorems.refuter.sources import finite_parts
 from theorems.refuter.worlds import GENERATED_WORK
@@ -43,15 +37,19 @@ def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[Wo
     names: Sequence[str] = entry.strategies
     if not entry.is_recorded and {symbol.name for symbol in statement.symbols} == {"g", "X", "Y"}:
         names = [_TRAINING[role] for role in entry.roles if role in _TRAINING]
-    if not (names and entry.texts and statement.symbols <= _served(entry.whole).symbols):
-        return ()
-    own = entry.chapter.replace("-", "_")
-    places = (name.rpartition(".") for name in names)
-    return tuple(chapter_code(chapter or own, "strategies", name)() for chapter, _, name in places)
+    own, found = entry.chapter.replace("-", "_"), []
+    for name in names if entry.texts else ():
+        path, _, part = name.partition("/")
+        if statement.symbols <= _served(entry.whole, part).symbols:
+            chapter, _, function = path.rpartition(".")
+            found.append(resolve_name(f"{__package__}.{chapter or own}.strategies:{function}")())
+    return tuple(found)
 
 
-def _served(entry: Theorem) -> Statement:
-    """The main statement. If nothing with its names can be tested, the first with a variant."""
+def _served(entry: Theorem, part: str) -> Statement:
+    """That of the part, or the main one. If that cannot be tested, the first with a variant."""
+    if part:
+        return next(b.statement for b in entry.blocks if b.name == f"{entry.id}/{part}")
     main, testable = entry.main.statement, entry.testable_blocks
     if any(block.statement.symbols <= main.symbols for block in testable):
         return main
@@ -106,24 +104,17 @@ def cases_of(entry: Theorem) -> SearchStrategy[Case]:
     from hypothesis.strategies import one_of
 
     def cases(block: Block, worlds: SearchStrategy[World], work: int) -> SearchStrategy[Case]:
-        return worlds.map(lambda w: Case(block.name, block.statement, suited(entry, w), work))
+        return worlds.map(lambda w: Case(block.name, block.statement, w, work))
 
     # Loading an estimator during the first case would count against Hypothesis's deadline.
     for name in entry.roles:
-        _ = contract_of(ROLES[name]), ROLES[name].reference
+        _ = entry.roles_in, ROLES[name].reference
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [
         cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.statement)
     ]
     return one_of(*generic, *extremal)
-
-
-def failure_text(block: str, judgement: Judgement) -> str:
-    if judgement.status == Status.UNDEFINED:
-        return f"{block} is undefined: {judgement.detail}"
-    sides = f": left {judgement.left}, right {judgement.right}" if judgement.left else ""
-    return f"{block} fails{sides}"
 
 
 def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:

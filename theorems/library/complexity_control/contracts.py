@@ -1,4 +1,4 @@
-"""The penalty of structural risk minimization, and the class that it selects."""
+"""The class that structural risk minimization selects."""
 
 from fractions import Fraction
 
@@ -12,12 +12,6 @@ _CHOICES = 8
 
 def _penalty(check: Check, dimension: int, n: int) -> float:
     return check.value(check.term("r", 1), V=table({}, dimension), n=Fraction(n))
-
-
-def srm_penalty(check: Check) -> None:
-    """It equals the statement's r."""
-    dimension, n = check.random.randint(1, 20), check.random.choice(_SIZES)
-    check.expect(check.call(dimension, n), _penalty(check, dimension, n), "r")
 
 
 def srm_choice(check: Check) -> None:

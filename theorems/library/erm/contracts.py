@@ -1,110 +1,125 @@
-"""The empirical risk, and its minimizer."""
+"""The minimizer of the empirical risk, as the learner of a statement."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 from math import comb
+from typing import NamedTuple
 
+from theorems import numbers
+from theorems.evaluation.exact import Evaluator, OutOfWork
 from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import Family, Point, Rule, Table, World
-from theorems.library.contract import Check
-from theorems.library.observation import columns_at, looked_up, plain
+from theorems.evaluation.shapes import is_bound, is_read, remembered
+from theorems.evaluation.world import Point, Rule, Sample, World
+from theorems.library.contract import ROUNDING, SMALL_CLASS, Check
+from theorems.library.patterns import as_sum, draws_in
+from theorems.library.usage import failure_text
+from theorems.numbers import Undecided, Undefined
+from theorems.terms.binding import transform
+from theorems.terms.statement import Learner, Statement
+from theorems.terms.term import Term
 
-_GRID, _LARGEST = 256, Fraction(2**20)
 # In the loss tables of all the sorted samples of one case, taken together.
-_MOST_LOSSES = 200
+_MOST_LOSSES = 2500
+_LARGEST = 1e30
 
 
-def fit_for_erm(world: World) -> World:
-    """The nearest world in which an ERM in floats is exact, and can be run on every sample."""
-    return _with_few_samples(_with_dyadic_losses(world))
+class Minimized(NamedTuple):
+    """`loss` is under lambdas for the sources' values, the first innermost, and for the member."""
+
+    learner: Learner
+    indices: Term
+    loss: Term
 
 
-def _with_few_samples(world: World) -> World:
-    n, models = world.values.get("n"), world.values.get("G")
-    if not isinstance(n, Fraction) or not isinstance(models, Family):
-        return world
-    atoms = max((len(factor.law.weights) for factor in world.factors), default=1)
-    size = min(int(n), _MOST_LOSSES)
-    while size > 1 and comb(size + atoms - 1, size) * size * models.size > _MOST_LOSSES:
-        size -= 1
-    return replace(world, values={**world.values, "n": Fraction(size)})
+@remembered
+def minimized(statement: Statement) -> Minimized | None:
+    """A learner, and the sum of its losses on its own sample that some hypothesis speaks of."""
+    plain = statement.unfolded
+    for learner in plain.declarations:
+        if isinstance(learner, Learner) and learner.domain.op == "symbol":
+            for part in (part for term in plain.hypotheses for part in term.subterms()):
+                whole = as_sum(part) if learner.symbol in part.symbols else None
+                loss = _loss(learner, whole.body) if whole and not whole.indices.loose else None
+                if whole and loss is not None:
+                    return Minimized(learner, whole.indices, loss)
+    return None
 
 
-def _with_dyadic_losses(world: World) -> World:
-    """Round the loss c to numbers whose sums floats hold exactly, and its range outwards."""
+def _loss(learner: Learner, body: Term) -> Term | None:
+    sources = learner.sources
+    stray = []
 
-    def rounded(loss: Fraction) -> Fraction:
-        return Fraction(round(max(-_LARGEST, min(loss, _LARGEST)) * _GRID), _GRID)
+    def visit(node: Term, depth: int) -> Term | None:
+        if node.op == "symbol" and node.data == learner.symbol:
+            return Term("bound", (), depth + len(sources))
+        if is_read(node) and node.data in sources and is_bound(node.args[0], depth):
+            return Term("bound", (), depth + sources.index(node.data))
+        if node.op == "bound" and node.data >= depth:
+            stray.append(node)
+        return None
 
-    values = dict(world.values)
-    if isinstance(c := values.get("c"), Table):
-        values["c"] = Table({at: rounded(v) for at, v in c.entries.items()}, rounded(c.default))
-    # Rounding is monotone, so the rounded ends bound the rounded losses.
-    for name, outermost in (("a", min), ("b", max)):
-        if isinstance(end := values.get(name), Fraction):
-            values[name] = outermost(end, rounded(end))
-    return replace(world, values=values)
-
-
-def empirical_risk(check: Check) -> None:
-    """It equals the statement's Ln."""
-    is_fixed = "G" not in check.world.values
-    models = None if is_fixed else check.small_class("G")
-    if not (is_fixed or models) or not (law := check.small_law("X", "Y")):
-        return
-    atoms = list(law)
-    inputs, labels = zip(*(atoms[k] for k in check.positions(len(atoms))), strict=True)
-    if models:
-        row = check.random.randrange(models.size)
-        predictions, risk = columns_at(models, inputs)[row], check.term("Ln", row)
-    else:
-        predictions = [looked_up(check.given("g", Table), x) for x in inputs]
-        risk = check.term("Ln")
-    c = check.given("c", Table)
-    losses = [plain(looked_up(c, *pair)) for pair in zip(predictions, labels, strict=True)]
-    expected = check.value_at(risk, {"X": inputs, "Y": labels})
-    check.expect(check.call(losses), expected, "Ln", max(abs(float(x)) for x in losses))
+    loss = transform(body, visit)
+    return loss if not stray and any(True for _ in draws_in(body)) else None
 
 
-def erm(check: Check) -> World:
-    """It becomes the learner h, and must meet the hypotheses that mention h."""
-    models, c = check.given("G", Family), check.given("c", Table)
-    calls: list[tuple[list[list[float]], int]] = []
-
-    @cache
-    def column(x: Fraction, y: Fraction) -> list[float]:
-        return [float(looked_up(c, row[0], y)) for row in columns_at(models, [x])]
+def erm(check: Check) -> World | None:
+    """It becomes the learner, if it can be run on every sample."""
+    statement, found = check.block.statement.unfolded, minimized(check.block.statement)
+    assert found
+    learner, names = found.learner, [source.name for source in found.learner.sources]
+    law = check.small_law(*names)
+    is_iid = any(isinstance(f, Sample) and set(names) <= set(f.names) for f in check.world.factors)
+    models = learner.domain.data.name
+    try:
+        evaluator = Evaluator(statement, check.world)
+        indices, size = evaluator.integers(found.indices, ()), evaluator.family(models).size
+        n = indices.stop - indices.start
+        if not (law and is_iid and 0 < n <= _MOST_LOSSES and size <= SMALL_CLASS):
+            return None
+        if comb(n + len(law) - 1, n) * n * size > _MOST_LOSSES:
+            return None
+        members = [evaluator.member(models, row) for row in range(size)]
+        columns = {
+            atom: [
+                float(numbers.ball(evaluator.real(found.loss, (*map(numbers.rational, atom), g))))
+                for g in members
+            ]
+            for atom in law
+        }
+    except (Undefined, Undecided, OutOfWork):
+        return None
+    scale = max(1, *(abs(loss) for column in columns.values() for loss in column))
+    if not scale < _LARGEST:
+        return None
+    mistakes = []
 
     @cache
     def pick(sources: tuple[Point, ...]) -> int:
-        losses = [list(row) for row in zip(*map(column, *sources), strict=True)]
+        sample = (columns[atom] for atom in zip(*sources, strict=True))
+        losses = [list(row) for row in zip(*sample, strict=True)]
         row = check.integer(check.call(losses))
-        if not 0 <= row < len(losses):
+        if not 0 <= row < size:
             check.broken(f"returned {row}, which is not the index of a row")
-        calls.append((losses, row))
+        means = [sum(each) / n for each in losses]
+        if means[row] > (least := min(means)) + ROUNDING * scale:
+            better = f"row {means.index(least)} has the mean {least:.6g}"
+            wrong = f"returned {row}, whose mean is {means[row]:.6g}, but {better}"
+            mistakes.append(check.mistake(wrong))
         return row
 
-    check.world = check.with_values(h=Rule(pick, "the member that erm returns"))
-    atoms = sorted(check.small_law("X", "Y") or ())
-    for sample in combinations_with_replacement(atoms, max(0, int(check.number("n")))):
-        if sample:
-            pick(tuple(zip(*sample, strict=True)))
-    if calls and all(sum(losses[row]) == min(map(sum, losses)) for losses, row in calls):
+    for sample in combinations_with_replacement(sorted(law), n):
+        pick(tuple(zip(*sample, strict=True)))
+    rule = Rule(pick, "the member that erm returns")
+    check.world = check.with_values(**{learner.symbol.name: rule})
+    if not mistakes:
         return check.world
+    demands = tuple(t for t in statement.hypotheses if learner.symbol in t.symbols)
     # The statement may allow for an inexact minimizer.
-    statement = check.block.statement.unfolded
-    demands = [t for t in statement.hypotheses if any(s.name == "h" for s in t.symbols)]
-    # Only the hypotheses on n matter here: erm is not asked about an empty sample.
-    sizes = tuple(t for t in statement.hypotheses if {s.name for s in t.symbols} == {"n"})
-    contract = replace(statement, hypotheses=sizes, conclusions=tuple(demands))
-    if judge(contract, check.world).status == Status.FAILS:
-        losses, row = max(calls, key=lambda call: sum(call[0][call[1]]) - min(map(sum, call[0])))
-        check.name_call(losses)
-        means = [sum(each) / len(each) for each in losses]
-        check.broken(
-            f"returned {row}, whose mean is {means[row]:.6g}, "
-            f"but row {means.index(min(means))} has the mean {min(means):.6g}"
-        )
-    return check.world
+    if judge(Statement(statement.declarations, (), demands), check.world).status == Status.HOLDS:
+        return check.world
+    others = tuple(t for t in statement.hypotheses if t not in demands)
+    judgement = judge(replace(statement, hypotheses=others), check.world)
+    if judgement.status == Status.FAILS:
+        raise mistakes[0].failing(failure_text(check.block.name, judgement))
+    raise mistakes[0]

@@ -1,54 +1,16 @@
-"""Losses, risks and optimal rules, against the statements' own terms."""
+"""The log loss and the optimal rules, against the statements' own terms."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from theorems.evaluation.world import Point, Table, World
 from theorems.library.contract import ROUNDING, SMALL_DOMAIN, Check, short
-from theorems.library.observation import looked_up, plain, unwrapped
+from theorems.library.observation import looked_up, unwrapped
 from theorems.library.worlds import table
 
 # From P(X = x, Y = y) and P(Y = y).
 Score = Callable[[Fraction, Fraction], Fraction]
-
-
-def regression_loss(check: Check) -> None:
-    """It equals the statement's `loss`, at the predictions s and t."""
-    has_eps = check.role.part == "insensitive"
-    if has_eps and check.number("eps") < 0:
-        return
-    others = {name: check.number(name) for name in ("y", "eps")[: 1 + has_eps]}
-    for prediction in map(check.number, "st"):
-        expected = check.value(check.term("loss", prediction), **others)
-        arguments = [prediction, *others.values()]
-        scale = float(max(map(abs, arguments)))
-        check.expect(check.call(*map(plain, arguments)), expected, "the loss", scale)
-
-
-def risk(check: Check) -> None:
-    """It equals the statement's probability of `error`."""
-    if law := check.small_law("X", "Y"):
-        rule = {plain(x): plain(looked_up(check.given("g", Table), x)) for x, _ in law}
-        result = check.call({unwrapped(atom): weight for atom, weight in law.items()}, rule)
-        check.expect(result, check.value(check.term("error")), "P(g(X) != Y)")
-
-
-def regression_function(check: Check) -> None:
-    """As g, it is at no `distance` from eta."""
-    if not (law := check.small_law("X", "Y")):
-        return
-    rule = check.call({unwrapped(atom): weight for atom, weight in law.items()})
-    if not isinstance(rule, Mapping):
-        check.broken(f"returned {short(rule)}, which is not a mapping from x to a number")
-    means = {x: check.real(rule.get(x), f"maps {x} to") for x, _ in law}
-    if not all(map(math.isfinite, means.values())):
-        check.broken(f"returned {short(rule)}, with an infinite mean")
-    g = Table({(x,): Fraction(value) for x, value in means.items()})
-    distance = math.sqrt(check.value(check.term("distance"), g=g))
-    if distance > ROUNDING * max(1.0, *(abs(float(y)) for _, y in law)):
-        check.broken(f"returned {short(rule)}, at the distance {distance:.6g} from E[Y given X]")
 
 
 def log_loss_risk(check: Check) -> None:

@@ -53,6 +53,11 @@ def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
     return world(F=functions, n=draw(st.integers(0, k + 1)), d=d)
 
 
+def two_valued_families() -> st.SearchStrategy[World]:
+    """`set_families`, where a statement names the two values."""
+    return set_families().map(lambda case: world(a=0, b=1, **case.values))
+
+
 def small_set_families() -> st.SearchStrategy[World]:
     """`maxtraces` is enumerated on at most four points."""
     return set_families(3)

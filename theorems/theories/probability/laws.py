@@ -98,8 +98,10 @@ def _fast(
     evaluator: Evaluator, term: Term, scope: Scope, outcome: int, is_event: bool
 ) -> Summaries | Iterator[Start] | Real | None:
     """Summaries or partial outcomes to run through, or at once the probability of an event."""
-    if not evaluator.fast or outcome not in loose(term):
+    if outcome not in loose(term):
         return None
+    if not evaluator.fast:
+        return symmetry.count_vectors(evaluator, term, outcome) if evaluator.sorts_samples else None
     used = evaluator.laws_used
     if coins := _extreme_coin(evaluator, term, scope, outcome):
         used.add("coins")

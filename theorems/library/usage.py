@@ -1,0 +1,120 @@
+"""How the roles of an entry enter one case, before the statement is judged by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from theorems import refuter
+from theorems.evaluation.judgement import Judgement, Status
+from theorems.evaluation.meter import metered
+from theorems.evaluation.world import World
+from theorems.library.case import describe
+from theorems.library.contract import Check
+from theorems.library.outputs import Outputs
+from theorems.library.roles import BrokenContract, FailsWithOutput
+from theorems.terms.statement import Block, Statement
+
+if TYPE_CHECKING:
+    from theorems.library.entry import Theorem
+
+Implementations = Mapping[str, Callable[..., Any]]
+# The work of judging with outputs: in one case, and in all those of a block for the references.
+_CASE_WORK, _BLOCK_WORK = 8_000, 40_000
+_HOLDING, _FAILING = (Status.HOLDS, Status.AGREES), (Status.FAILS, Status.UNDEFINED)
+
+
+@dataclass
+class Usage:
+    """The implementations given for roles, and what became of each role in the cases so far.
+
+    With `tolerant`, a wrong output is let pass unless the statement fails with it.
+    """
+
+    using: Implementations
+    tolerant: bool = False
+    called: set[str] = field(default_factory=set)
+    entered: set[str] = field(default_factory=set)  # its output took a place in the statement
+    spent: dict[str, float] = field(default_factory=dict)
+    has_failed: bool = False
+
+    def has_enough(self, block: Block, names: set[str]) -> bool:
+        """Whether the references have had their share of a block's cases."""
+        is_spent = self.spent.get(block.name, 0) > _BLOCK_WORK and names <= self.entered
+        return is_spent and not self.has_failed and names.isdisjoint(self.using)
+
+
+def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
+    """The world with each learner's output in place. Raises BrokenContract or UnreadableLibrary."""
+    checks = []
+    try:
+        for role in entry.roles_in[block.name]:
+            checks.append(check := Check(role, usage.using, block, world))
+            if role.has_contract_for(block.statement):
+                world = _after_contract(entry, check, usage)
+        _judge_with_outputs(block, world, checks, usage)
+    except BrokenContract as broken:
+        usage.has_failed = True
+        case = describe(block.statement, checks[-1].world)
+        raise type(broken)(broken.role, broken.message, case) from None
+    usage.called.update(check.role.name for check in checks if check.was_called)
+    return world
+
+
+def _after_contract(entry: Theorem, check: Check, usage: Usage) -> World:
+    try:
+        with_output = check.role.code("contracts", check.role.contract)(check)
+    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
+        if entry.is_recorded or entry.library is None:
+            raise
+        why = "its names stand for other things here"
+        raise entry.library.misplaced(entry, check.role, why) from error
+    except BrokenContract as broken:
+        if not usage.tolerant or isinstance(broken, FailsWithOutput):
+            raise
+        return check.world
+    if with_output:
+        usage.entered.add(check.role.name)
+    world: World = with_output or check.world
+    return world
+
+
+def _judge_with_outputs(block: Block, world: World, checks: list[Check], usage: Usage) -> None:
+    """Where every output is right, this judgement is the statement's own, which follows."""
+    own = [
+        replace(check, world=world, was_called=False)
+        for check in checks
+        if check.role.has_term_in(block.statement)
+    ]
+    if not own or usage.has_enough(block, {check.role.name for check in own}):
+        return
+    outputs = Outputs(own)
+    with metered(_CASE_WORK) as meter:
+        judgement = outputs.judge(_valued_in(world, block.statement), world, _CASE_WORK)
+        _ = meter.is_spent
+    usage.spent[block.name] = usage.spent.get(block.name, 0) + _CASE_WORK - meter.left
+    called = {check.role.name for check in own if check.was_called}
+    usage.called |= called
+    if judgement.status in _HOLDING:
+        usage.entered |= called
+    for mistake in outputs.mistakes[:1]:
+        if judgement.status in _FAILING:
+            raise mistake.failing(failure_text(block.name, judgement))
+        if not usage.tolerant:
+            raise mistake
+
+
+def _valued_in(world: World, statement: Statement) -> Statement:
+    """For a claim about all x, the part of it whose x has a value in this world."""
+    names = {name for factor in world.factors for name in factor.names}.union(world.values)
+    parts = sorted(refuter.opened(statement), key=lambda part: -len(part.symbols))
+    fitting = (p for p in parts if {s.name for s in p.symbols - statement.symbols} <= names)
+    return next(fitting, statement)
+
+
+def failure_text(block: str, judgement: Judgement) -> str:
+    if judgement.status == Status.UNDEFINED:
+        return f"{block} is undefined: {judgement.detail}"
+    sides = f": left {judgement.left}, right {judgement.right}" if judgement.left else ""
+    return f"{block} fails{sides}"
