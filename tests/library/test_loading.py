@@ -118,9 +118,9 @@ def test_a_role_tests_an_implementation_against_a_users_entry(tmp_path):
     )
 
 
-def test_a_role_says_which_name_it_needs(tmp_path):
-    with pytest.raises(ValueError, match=r"empirical_risk tests nothing, since .* has no Ln"):
-        library.load(folder(tmp_path, a=RISK.replace("Ln", "R")))
+def test_a_role_finds_its_term_under_any_name(tmp_path):
+    entry = library.load(folder(tmp_path, a=RISK.replace("Ln", "R"))).get("a")
+    assert run_properties(entry, examples=20).roles == ("empirical_risk",)
 
 
 def test_a_term_without_a_value_is_undefined_and_not_refuted(tmp_path):

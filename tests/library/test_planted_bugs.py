@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import algorithms as alg
+from algorithms.capacity import covers
+from algorithms.risks import bayes, densities
 from theorems import library
 from theorems.library.properties import run_properties
 
@@ -24,6 +27,29 @@ def one_sided_deviation(values, weights, sample):
 
 def rarest_label(law):
     return {x: -y for x, y in alg.bayes_rule(law).items()}
+
+
+def with_ties_downward(rule):
+    def mirrored(law):
+        return {x: -y for x, y in rule({(x, -y): p for (x, y), p in law.items()}).items()}
+
+    return mirrored
+
+
+def undivided_means(law):
+    return {at: sum(y * p for (x, y), p in law.items() if x == at) for at, _ in law}
+
+
+def just_under(number):
+    return lambda rows, eps: number(rows, eps * Fraction(999, 1000))
+
+
+def greedy(rows, eps):
+    return len(covers.greedy_cover(rows, eps))
+
+
+def dimension_of_the_signs(values):
+    return alg.vc_dimension([[int(value >= 0) for value in row] for row in values])
 
 
 class DoubledSteps(alg.AdaBoost):
@@ -70,6 +96,20 @@ BUGS = [
         "rademacher_average",
         lambda v, z: alg.rademacher_average(v, sorted(set(z))),
     ),
+    ("regression-losses", "squared_error", lambda u, y: (u - y) ** 2 / 2),
+    ("regression-losses", "absolute_error", lambda u, y: y - u),
+    ("regression-losses", "insensitive_loss", lambda u, y, eps: abs(u - y) * (abs(u - y) > eps)),
+    ("zero-one-risk", "risk", lambda law, g: sum(g[x] != y for x, y in law) / len(law)),
+    ("interpolation-overfits", "bayes_risk", lambda law: alg.risk(law, bayes.majority_rule(law))),
+    ("majority-rule", "majority_rule", lambda law: {x: max(law, key=law.get)[1] for x, _ in law}),
+    ("likelihood-rule", "likelihood_rule", bayes.bayes_rule),
+    ("bayes-optimality", "multiclass_bayes_rule", bayes.likelihood_rule),
+    ("regression-function", "regression_function", undivided_means),
+    ("gibbs-inequality", "log_loss_risk", lambda p, q: densities.log_loss_risk(p, p)),
+    ("packing-covering", "covering_number", greedy),
+    ("packing-covering", "covering_number", just_under(covers.covering_number)),
+    ("packing-covering", "packing_number", just_under(covers.packing_number)),
+    ("pdim-translation", "pseudo_dimension", dimension_of_the_signs),
     ("hinge-loss", "hinge_loss", lambda t: max(0, -t)),
     ("hinge-admissibility", "hinge_loss", lambda t: abs(1 - t)),
     ("hinge-conditional-risk", "conditional_risk", lambda loss, t, p: p * loss(t)),
@@ -88,6 +128,9 @@ BUGS = [
     ("psi-inequality/exponential", "adaboost", lambda rounds: alg.AdaBoost(1)),
 ]
 HONEST = [
+    ("majority-rule", "majority_rule", with_ties_downward(bayes.majority_rule)),
+    ("likelihood-rule", "likelihood_rule", with_ties_downward(bayes.likelihood_rule)),
+    ("bayes-risk-zero", "multiclass_bayes_rule", with_ties_downward(bayes.bayes_rule)),
     ("finite-class-erm", "erm", lambda losses: np.argmin(np.mean(losses, axis=1))),
     ("erm-uniform-deviation", "erm", lambda rows: len(rows) - 1 - alg.erm(rows[::-1])),
     ("fixed-model-deviation", "empirical_risk", lambda losses: np.mean(np.array(losses, float))),

@@ -55,6 +55,6 @@ def test_a_bound_comes_with_all_that_it_rests_on():
 
 
 def test_only_a_role_whose_output_enters_the_statement_is_reported():
-    (result,) = verify("finite-class-erm", examples=5)
-    assert "empirical_risk" in library.get(result.id).roles
-    assert result.to_json()["roles"] == ("erm",)
+    (result,) = verify("growth-function", examples=10)
+    assert "traces" in library.get(result.id).roles
+    assert result.to_json()["roles"] == ("growth",)

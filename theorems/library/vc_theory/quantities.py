@@ -39,7 +39,8 @@ def _count(op: str, term: Term, name: str) -> Computation | None:
     members, values, *sizes = term.args
 
     def compute(at: Place) -> Real:
-        rows = _binary(small_table(at, members, values.args[0].args[0]))
+        table = _binary(small_table(at, members, values.args[0].args[0]))
+        rows = [[row[0], *row] for row in table]  # so that the first points are not the best
         numbers = [at.number(size) for size in sizes]
         if any(n > _LONGEST for n in numbers):
             raise Unsuited
