@@ -8,7 +8,7 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral, Real
@@ -19,7 +19,7 @@ from theorems import numbers
 from theorems.evaluation.exact import value_of
 from theorems.evaluation.world import Family, Point, Rule, Value, World
 from theorems.library.observation import joint_law, observed
-from theorems.library.roles import BrokenContract, Role
+from theorems.library.roles import BrokenContract, Role, WrongOutput
 from theorems.terms.binding import apply
 from theorems.terms.statement import Block
 from theorems.terms.term import Operand, Term, lift
@@ -39,6 +39,9 @@ class _Short(reprlib.Repr):
     def repr_Fraction(self, value: Fraction, _: int) -> str:
         return str(value)
 
+    def repr_ellipsis(self, *_: object) -> str:
+        return "..."
+
     def repr_function(self, value: Callable[..., Any], _: int) -> str:
         return value.__name__
 
@@ -50,8 +53,9 @@ short = _Short().repr
 class Check:
     role: Role
     using: Mapping[str, Callable[..., Any]]
-    block: Block
-    world: World
+    # An experiment has neither.
+    block: Block = Block("", 0, (), "")  # noqa: RUF009
+    world: World = field(default_factory=World)
     doing: Callable[[], str] = str  # the latest call, as text
     was_called: bool = False
 
@@ -68,17 +72,19 @@ class Check:
             return self.using[self.role.name]
         return self.role.reference
 
-    def mistake(self, message: str) -> BrokenContract:
-        return BrokenContract(self.role.name, f"{self.doing()} {message}")
+    def mistake(self, message: str) -> WrongOutput:
+        return WrongOutput(self.role.name, f"{self.doing()} {message}")
 
     def broken(self, message: str) -> NoReturn:
-        raise self.mistake(message) from None
+        raise BrokenContract(self.role.name, f"{self.doing()} {message}") from None
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Whatever goes wrong inside is the implementation's fault."""
         try:
             yield
+        except BrokenContract:
+            raise
         except (Exception, SystemExit) as error:
             self.broken(f"raised {type(error).__name__}: {error}")
 

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from itertools import islice
 from pkgutil import resolve_name
 from random import Random
+from typing import Any
+
+from theorems.library.roles import ROLES
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Experiment:
 
     Trials compare exact numbers, unless `monte_carlo` states the confidence bound beyond which a
     sampled one fails. With `teaches`, the claim is a false variant, and some trial must fail.
+    With `role`, the generator also takes a `Check`, and its claim is about that role's output.
     """
 
     checks: str
@@ -43,14 +48,29 @@ class Experiment:
     options: Mapping[str, object] = field(default_factory=dict)
     monte_carlo: str = ""
     teaches: str = ""
+    role: str = ""
 
-    def tally(self, examples: int, seed: int) -> Tally:
-        trials = resolve_name(self.run)(Random(seed), **self.options)
+    def tally(
+        self, examples: int, seed: int, using: Mapping[str, Callable[..., Any]] | None = None
+    ) -> Tally:
+        """Raises BrokenContract."""
         cases = informative = 0
         failure = None
-        for trial in islice(trials, examples):
+        for trial in islice(self._trials(Random(seed), using or {}), examples):
             cases, informative = cases + 1, informative + trial.informative
             if not trial.holds:
                 failure = {name: str(value) for name, value in trial.case.items()}
                 break
         return Tally(self.checks, cases, informative, failure, self.monte_carlo)
+
+    def _trials(self, random: Random, using: Mapping[str, Callable[..., Any]]) -> Iterator[Trial]:
+        from theorems.library.contract import Check
+
+        run = partial(resolve_name(self.run), random, **self.options)
+        if not self.role:
+            yield from run()
+            return
+        check = Check(ROLES[self.role], using)
+        check.name_call(...)
+        with check.running():
+            yield from run(check)

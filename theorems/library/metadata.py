@@ -74,6 +74,9 @@ def entry_of_parts(
                     raise BadMetadata(field.line, f"{id} has two `{field.key}` lines: keep one")
                 fields[name] = value
 
+    if tried := [each.role for each in experiments if each.role and not each.teaches]:
+        fields["roles"] = tuple(dict.fromkeys([*fields.get("roles", ()), *tried]))
+
     def text() -> str:
         blocks = "\n\n".join(_block(part, id) for part in stated)
         return "\n".join([*definitions_for(blocks, definitions), "", blocks])
@@ -148,8 +151,8 @@ def _experiment(field: Field, code: str) -> Experiment:
     options = {}
     if given and isinstance(parsed := ast.parse(call, mode="eval").body, ast.Call):
         options = {str(each.arg): ast.literal_eval(each.value) for each in parsed.keywords}
-    sampling = options.pop("monte_carlo", "")
-    return Experiment(checks, f"{code}.{name}", options=options, monte_carlo=sampling)
+    sampling, role = options.pop("monte_carlo", ""), options.pop("role", "")
+    return Experiment(checks, f"{code}.{name}", options=options, monte_carlo=sampling, role=role)
 
 
 def _lines(text: str) -> str:

@@ -21,7 +21,7 @@ from theorems.evaluation.shapes import Scope, values_read
 from theorems.evaluation.space import Outcome
 from theorems.evaluation.world import World
 from theorems.library.contract import ROUNDING, Check, short
-from theorems.library.roles import BrokenContract, Role
+from theorems.library.roles import Role, WrongOutput
 from theorems.numbers import Real
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term
@@ -42,7 +42,7 @@ class Place:
     scope: Scope
     check: Check
     exact: Real
-    mistakes: list[BrokenContract]
+    mistakes: list[WrongOutput]
     scale: float = 1
 
     def plain(self, value: Real) -> Any:
@@ -92,7 +92,7 @@ class Outputs:
     """The roles of one case. `mistakes` gathers the outputs that were not their terms' values."""
 
     checks: Sequence[Check]
-    mistakes: list[BrokenContract] = field(default_factory=list)
+    mistakes: list[WrongOutput] = field(default_factory=list)
 
     def judge(self, statement: Statement, world: World, work: int) -> Judgement:
         try:

@@ -17,7 +17,7 @@ from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import counterexample, property_test
-from theorems.library.usage import Usage, failure_text, prepared
+from theorems.library.usage import Implementations, Usage, failure_text, prepared, with_consequence
 from theorems.library.variants import Variant
 from theorems.refuter.report import Report
 from theorems.refuter.worlds import GENERATED_WORK
@@ -42,7 +42,7 @@ class Closest:
 
 @dataclass(frozen=True)
 class Failure:
-    """`role` is None unless a contract was broken."""
+    """`role` is None unless that role's output is at fault."""
 
     kind: Literal["theorem", "contract", "experiment"]
     role: str | None
@@ -112,7 +112,8 @@ def run_properties(
         try:
             tested = _test(entry, block, -(-examples // len(blocks)), seed, usage)
         except BrokenContract as broken:
-            failure = Failure("contract", broken.role, broken.message, broken.case, block.name)
+            shown = with_consequence(broken, using, partial(_test, entry, block, examples, seed))
+            failure = Failure("contract", shown.role, shown.message, shown.case, block.name)
             break
         cases, informative = cases + tested.cases, informative + tested.informative
         if (best := tested.closest) and (ratio := best.judgement.closeness) is not None:
@@ -126,8 +127,9 @@ def run_properties(
             failure = Failure("theorem", None, message, case, block.name, verdict)
             break
     # A few cases of a built-in entry may miss a role, which the project's tests hold it to.
+    called = usage.called | {each.role for each in entry.experiments if not each.teaches}
     for name in () if failure else entry.roles:
-        if name not in usage.called and (name in using or not entry.is_recorded):
+        if name not in called and (name in using or not entry.is_recorded):
             raise _uncalled(entry, name, cases)
     outcomes = tuple(
         _outcome(variant, counterexample(entry, variant.statement, SEARCH_FACTOR * examples, seed))
@@ -138,7 +140,7 @@ def run_properties(
     closest = max(near, key=lambda case: case.ratio, default=None)
     report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
     report = replace(report, roles=tuple(sorted(usage.entered)))
-    return _with_experiments(report, entry, examples, seed)
+    return _with_experiments(report, entry, examples, seed, using)
 
 
 def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
@@ -150,15 +152,23 @@ def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
 
 
 def _with_experiments(
-    report: PropertyReport, entry: Theorem, examples: int, seed: int
+    report: PropertyReport, entry: Theorem, examples: int, seed: int, using: Implementations
 ) -> PropertyReport:
     true = [experiment for experiment in entry.experiments if not experiment.teaches]
-    tallies = [experiment.tally(-(-examples // len(true)), seed) for experiment in true]
-    failures = [
-        Failure("experiment", None, f"this does not hold: {t.checks}", t.failure, entry.id)
-        for t in tallies
-        if t.failure is not None
-    ]
+    tallies, failures, roles = [], [], set(report.roles)
+    for experiment in true:
+        role = experiment.role or None
+        try:
+            tallies.append(tally := experiment.tally(-(-examples // len(true)), seed, using))
+        except BrokenContract as broken:
+            failures.append(Failure("contract", broken.role, broken.message, broken.case, entry.id))
+            continue
+        if tally.failure is not None:
+            message = f"this does not hold{f' with the output of {role}' * bool(role)}"
+            message = f"{message}: {tally.checks}"
+            failures.append(Failure("experiment", role, message, tally.failure, entry.id))
+        elif role and tally.informative:
+            roles.add(role)
     # A user's file runs no code.
     if entry.is_recorded and entry.example and (mistake := _mistake_in(entry.example)):
         failures.append(Failure("experiment", None, mistake, {}, entry.id))
@@ -175,6 +185,7 @@ def _with_experiments(
         failure=report.failure or next(iter(failures), None),
         variants=(*report.variants, *outcomes),
         experiments=tuple(tallies),
+        roles=tuple(sorted(roles)),
     )
 
 

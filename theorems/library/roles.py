@@ -278,12 +278,16 @@ class BrokenContract(AssertionError):
         where = "\nin the case" if lines else ""
         return f"{self.role} broke its contract: {self.message}{where}{''.join(lines)}"
 
+
+class WrongOutput(BrokenContract):
+    """Its output is wrong, but the statement can still be judged with it."""
+
     def failing(self, failure: str) -> FailsWithOutput:
         return FailsWithOutput(self.role, f"{self.message}. With its outputs, {failure}")
 
 
 class FailsWithOutput(BrokenContract):
-    """It did not, and the statement is false with what it returned."""
+    """Its output is wrong, and the statement is false with it."""
 
 
 def require_roles(names: Iterable[str], known: Collection[str], owner: str) -> None:

@@ -13,7 +13,7 @@ from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.contract import Check
 from theorems.library.outputs import Outputs
-from theorems.library.roles import BrokenContract, FailsWithOutput
+from theorems.library.roles import BrokenContract, FailsWithOutput, WrongOutput
 from theorems.terms.statement import Block, Statement
 
 if TYPE_CHECKING:
@@ -70,8 +70,8 @@ def _after_contract(entry: Theorem, check: Check, usage: Usage) -> World:
             raise
         why = "its names stand for other things here"
         raise entry.library.misplaced(entry, check.role, why) from error
-    except BrokenContract as broken:
-        if not usage.tolerant or isinstance(broken, FailsWithOutput):
+    except WrongOutput:
+        if not usage.tolerant:
             raise
         return check.world
     if with_output:
@@ -103,6 +103,19 @@ def _judge_with_outputs(block: Block, world: World, checks: list[Check], usage: 
             raise mistake.failing(failure_text(block.name, judgement))
         if not usage.tolerant:
             raise mistake
+
+
+def with_consequence(
+    broken: BrokenContract, using: Implementations, test: Callable[[Usage], object]
+) -> BrokenContract:
+    """A case in which the statement itself fails with the wrong outputs, if the test finds one."""
+    if isinstance(broken, WrongOutput):
+        try:
+            test(Usage(using, tolerant=True, has_failed=True))
+        except BrokenContract as other:
+            if isinstance(other, FailsWithOutput) and other.role == broken.role:
+                return other
+    return broken
 
 
 def _valued_in(world: World, statement: Statement) -> Statement:
