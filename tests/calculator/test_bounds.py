@@ -8,6 +8,7 @@ import sympy as sp
 from theorems import bound, library
 from theorems.calculator import BadQuestion
 from theorems.calculator.formula import formula_of
+from theorems.symbolic import E, P, Random
 
 UNIT = {"a": 0, "b": 1}
 TAILS = [
@@ -61,7 +62,7 @@ def test_a_probability_bound_above_one_is_flagged():
 
 @pytest.mark.parametrize("id", TAILS)
 def test_every_tail_bound_can_be_computed(id):
-    names = [symbol.name for symbol in formula_of(library.get(id)).value.symbols]
+    names = [symbol.name for symbol in formula_of(library.get(id).main.statement, id).value.symbols]
     usual = {"a": 0, "delta": "1/2", "n": 10_000 if id.startswith("srm") else 100, "d": 3}
     answer = bound(id, {name: usual.get(name, 1) for name in names})
     assert Fraction(answer.value) > 0
@@ -84,3 +85,39 @@ def test_every_tail_bound_can_be_computed(id):
 def test_a_bad_question_gets_its_mend(values, options, message):
     with pytest.raises(BadQuestion, match=message):
         bound("fixed-model-deviation", {**UNIT, **values}, **options)
+
+
+def test_the_radius_is_all_that_the_event_adds():
+    values = {**UNIT, "card(G)": 100, "delta": "0.05"}
+    answer = bound("finite-class-erm", values, at_most="0.1", solve="n")
+    assert answer.solution == math.ceil(2 * math.log(4000) / 0.01)
+    assert answer.formula.startswith("2*r = ")
+
+
+@pytest.mark.parametrize("delta", ["1/n", 1 / sp.Symbol("n")])
+def test_a_symbolic_value_gives_a_formula(delta):
+    entry = library.get("fixed-model-interval")
+    answer = bound(entry, {**UNIT, entry.symbols["delta"]: delta})
+    assert answer.expression == entry.bound.subs({**UNIT, "delta": 1 / entry.symbols["n"]})
+    assert answer.to_json()["value"] == "sqrt(2)*sqrt(log(2*n)/n)/2"
+    assert float(bound(entry, {**UNIT, "delta": delta, "n": 8}).value) == pytest.approx(0.416277)
+
+
+@pytest.mark.parametrize(("name", "other"), [("n", "eps"), ("eps", "n")])
+def test_a_symbolic_level_gives_the_solution_as_a_formula(name, other):
+    answer = bound("fixed-model-deviation", UNIT, at_most="delta", solve=name)
+    point = {"n": 50, "eps": 0.1}
+    found = answer.expression.subs({other: point[other], "delta": 2 / math.e})
+    assert (answer.solution, float(found)) == (None, pytest.approx(point[name]))
+
+
+def test_a_users_theorem_in_each_form(tmp_path):
+    text = "theorem mine\n random Y\n given Y >= 0, c > 0\n claim P(Y >= 2*c) <= E[Y]/(2*c)\n"
+    (path := tmp_path / "mine.thm").write_text(text)
+    for theorem in (text, path, str(path), library.load(path).get("mine")):
+        answer = bound(theorem, {"E[Y]": 1, "c": 2})
+        assert (answer.value, answer.verdict) == ("1/4", "proved")
+    Y, c = Random("Y"), sp.Symbol("c", positive=True)
+    assert bound(P(c <= Y) <= E(Y) / c, {E(Y): 1, c: 2}, given=Y >= 0).value == "1/2"
+    with pytest.raises(BadQuestion, match="is refuted, so it gives no bound"):
+        bound(P(c <= Y) <= E(Y) / c, {E(Y): 1, c: 2})

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from theorems.library import Theorem
+from theorems.library.bound_shape import Bound, NoBound, bound_in
 from theorems.notation import NotationError, claim_text, read_block
 from theorems.terms.binding import substitute, transform
 from theorems.terms.functions import functions
 from theorems.terms.statement import Define, Statement
-from theorems.terms.term import CONNECTIVES, RELATIONS, Sort, Symbol, Term, make
+from theorems.terms.term import CONNECTIVES, RELATIONS, Sort, Symbol, Term, conjunction, make
 from theorems.terms.text import statement_lines, to_text
 
 _PLAIN = {"number", "add", "mul", "maxtraces", *functions(), *RELATIONS, *CONNECTIVES}
@@ -26,33 +27,69 @@ class BadQuestion(ValueError):
 
 @dataclass(frozen=True)
 class Formula:
-    """`bounded` is at most `value`, under the `conditions` on numbers and the `assumed` rest."""
+    """`value` is the bound, under the `conditions` on numbers and the `assumed` rest."""
 
-    bounded: Term
+    statement: Statement
+    bound: Bound
     label: str
     value: Term
     conditions: tuple[Term, ...]
     assumed: tuple[str, ...]
     names: frozenset[Symbol]
+    named: Mapping[Symbol, Term]  # the means, sums and counts among them
 
-    def symbol(self, name: str) -> Symbol:
-        for symbol in self.names:
-            if _squeezed(symbol.name) == _squeezed(name):
-                return symbol
-        listed = ", ".join(sorted(symbol.name for symbol in self.names))
-        raise BadQuestion(f"this bound has no {name}: its names are {listed}")
+    def find(self, name: object) -> Symbol | None:
+        """By its name, or by what it stands for in sympy."""
+        spellings = {_squeezed(symbol.name): symbol for symbol in self.names}
+        if not isinstance(name, str):
+            spellings |= {_squeezed(str(self.in_sympy(symbol()))): symbol for symbol in self.named}
+        return spellings.get(_squeezed(str(name)))
 
-    def number(self, text: str) -> Term:
-        """A number, or an expression in the formula's names."""
+    def symbol(self, name: object) -> Symbol:
+        if (found := self.find(name)) is None:
+            listed = ", ".join(sorted(symbol.name for symbol in self.names))
+            raise BadQuestion(f"this bound has no {name}: its names are {listed}")
+        return found
+
+    def number(self, value: object) -> Term:
+        """A number, or an expression in the formula's names and in new ones."""
+        if own := self.find(str(value)):
+            return own()
+        term = self._from_sympy(value) if hasattr(value, "free_symbols") else self._read(str(value))
+        if not _is_plain(term):
+            raise BadQuestion(f"{value} is not a number, or an expression in numbers")
+        return substitute(term, {s: (self.find(s.name) or Symbol(s.name))() for s in term.symbols})
+
+    def _read(self, text: str) -> Term:
         integers = [s.name for s in self.names if s.sort == Sort.INTEGER and s.name.isidentifier()]
         try:
             block = read_block(claim_text(f"0 <= ({' '.join(text.split())})", (), integers))
         except NotationError as error:
             raise BadQuestion(f"cannot read {text}: {error.message}") from None
-        term = block.statement.conclusions[0].args[1]
-        if len(block.steps) > 1 or not _is_plain(term):
+        if len(block.steps) > 1:
             raise BadQuestion(f"{text} is not a number, or an expression in numbers")
-        return substitute(term, {s: self.symbol(s.name)() for s in term.symbols})
+        return block.statement.conclusions[0].args[1]
+
+    def _from_sympy(self, value: Any) -> Term:
+        from theorems.symbolic import SympyError, from_sympy
+
+        try:
+            term = from_sympy(value)
+        except SympyError as error:
+            raise BadQuestion(error) from None
+        return transform(term, lambda part, _: None if part.op in _PLAIN else self._own(part))
+
+    def _own(self, part: Term) -> Term:
+        found = self.find(to_text(part))
+        return found() if found else part
+
+    def in_sympy(self, term: Term) -> Any:
+        """In the symbols of `entry.bound`."""
+        from theorems.symbolic import SympyView
+        from theorems.symbolic.inert import simplified
+
+        view = SympyView(self.statement, by_name=True)
+        return simplified(view.expression(substitute(term, self.named)))
 
     def given(self, values: Mapping[Symbol, Term]) -> Formula:
         """With these values put in. They may mention each other, but not in a circle."""
@@ -95,6 +132,7 @@ class _Naming:
     def __init__(self, statement: Statement):
         self.defined = {d.symbol: d.value for d in statement.declarations if isinstance(d, Define)}
         self.limits: dict[Term, None] = {}
+        self.named: dict[Symbol, Term] = {}
 
     def __call__(self, term: Term) -> Term:
         return transform(term, self.visit)
@@ -102,41 +140,48 @@ class _Naming:
     def visit(self, node: Term, _: int) -> Term | None:
         if node.op == "symbol" and not node.args:
             value = self.defined.get(node.data)
+            if value is not None and value.op not in _PLAIN:
+                self.named[node.data] = node
             return self(value) if value is not None and value.op in _PLAIN else node
         if node.op in _PLAIN:
             return None
         sort = Sort.INTEGER if _LEAST.get(node.op) == 1 or node.op == "vcdim" else Sort.REAL
         name = Symbol(to_text(node), sort)()
+        self.named[name.data] = node
         if node.op in _LEAST:
             self.limits[make("ge", name, _LEAST[node.op])] = None
         return name
 
 
-def formula_of(entry: Theorem, of: str = "") -> Formula:
-    """The first upper bound that the entry shows, or the defined number named `of`.
-
-    Where the bound is only the level `delta`, what one wants to know is the radius `r`.
-    """
-    statement = entry.main.statement if entry.blocks else None
-    relations = [c for c in statement.conclusions if c.op in ("le", "lt")] if statement else []
-    if statement is None or not relations:
-        raise BadQuestion(f"{entry.id} states no upper bound that can be computed")
-    bounded, value = relations[0].args
+def formula_of(statement: Statement, name: str, of: str = "") -> Formula:
+    """The bound of the statement called `name`, or the number that it defines as `of`."""
+    try:
+        bound = bound_in(statement, name)
+    except NoBound as error:
+        raise BadQuestion(error) from None
     naming = _Naming(statement)
     numbers = {symbol.name: symbol for symbol in naming.defined if not symbol.arguments}
-    if not of and value.op == "symbol" and not value.args and "r" in numbers:
-        of = "r"
     if of and of not in numbers:
-        raise BadQuestion(f"{entry.id} defines no number {of}")
-    value = naming(numbers[of]() if of else value)
+        raise BadQuestion(f"{name} defines no number {of}")
+    label = of
+    if of:
+        sides = (bound.bounded, bound.value)
+        relation = (
+            bound.bounded if bound.is_radius else make("le" if bound.is_upper else "ge", *sides)
+        )
+        bound = Bound(relation, numbers[of](), bound.conditions)
+    elif bound.is_radius:
+        label = to_text(bound.value) if bound.value.symbols <= naming.defined.keys() else "radius"
+    value = naming(bound.value)
     declared = statement_lines(Statement(statement.declarations, (), ()))
     conditions, assumed = [], [line for line in declared if line.startswith(_HYPOTHESES)]
-    for part in (part for hypothesis in statement.hypotheses for part in _parts(hypothesis)):
+    for part in _parts(conjunction(*statement.hypotheses, *bound.conditions)):
         if part.op in RELATIONS and all(not s.is_random for s in part.symbols):
             conditions.append(naming(part))
         else:
             assumed.append(to_text(part))
     conditions += naming.limits
     names = value.symbols.union(*(condition.symbols for condition in conditions))
-    shown = relations[0] if of else bounded
-    return Formula(shown, of, value, tuple(conditions), tuple(assumed), names)
+    return Formula(
+        statement, bound, label, value, tuple(conditions), tuple(assumed), names, naming.named
+    )

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
+from typing import Any
 
 from theorems.calculator.formula import BadQuestion, Formula
 from theorems.checking.proving import Attempt, Task
@@ -100,7 +101,7 @@ def closed_form(
     expression = expression.xreplace(named)
     unknown, height = (sympy.Symbol(text, positive=True) for text in (name.name, "level"))
     # With a name that occurs twice, sympy seldom succeeds and can take long.
-    if expression.count(unknown) != 1:
+    if expression.count(unknown) != 1 or level.symbols:
         return None
     numbers = {sympy.Symbol(s.name, positive=True): to_sympy(term) for s, term in at.items()}
     numbers[height] = to_sympy(level)
@@ -110,5 +111,44 @@ def closed_form(
             there = root.xreplace(numbers).evalf(30)
             if there.is_real and there.is_number and low <= Fraction(str(there)) <= high:
                 tidy = sympy.factor(root).replace(lambda part: part.is_Add, sympy.logcombine)
-                return str(min(tidy, root, key=sympy.count_ops)).replace("**", "^")
+                return as_text(min(tidy, root, key=sympy.count_ops))
     return None
+
+
+def symbolic_root(formula: Formula, name: Symbol, level: Term) -> Any:
+    """Where value == level, by undoing one operation at a time. Nothing confirms it.
+
+    `sympy.solve` would also give the complex roots, and cannot tell which is real.
+    """
+    import sympy
+
+    unknown, side, root = map(formula.in_sympy, (name(), formula.value, level))
+    is_positive = _is_proved(Statement((), formula.conditions, (make("ge", name(), 0),)))
+    while side != unknown and side.count(unknown) == 1 and not root.has(unknown):
+        rest, inner = side.as_independent(unknown, as_Add=side.is_Add)
+        base, power = side.as_base_exp()
+        is_odd = power.is_Rational and power.p % 2
+        if side.is_Add or side.is_Mul:
+            side, root = inner, root - rest if side.is_Add else root / rest
+        elif isinstance(side, sympy.log):
+            side, root = side.args[0], sympy.exp(root)
+        elif power.has(unknown):
+            side, root = power, _logarithm(root) / sympy.log(base)
+        elif power != 1 and (is_odd or (base == unknown and is_positive)):
+            side, root = base, root ** (1 / power)
+        else:
+            break
+    if side != unknown:
+        raise BadQuestion(f"no formula for {name.name} was found: give every other name a number")
+    return root
+
+
+def _logarithm(ratio: Any) -> Any:
+    """A level is small, so -log(2/delta) reads better than log(delta/2)."""
+    import sympy
+
+    return -sympy.log(1 / ratio) if sympy.denom(ratio) != 1 else sympy.log(ratio)
+
+
+def as_text(expression: Any) -> str:
+    return str(expression).replace("**", "^")

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from theorems.api.libraries import Name
-from theorems.api.verification import Verification, verdicts_of
 from theorems.calculator import inversion
 from theorems.calculator.formula import BadQuestion, Formula, formula_of
+from theorems.calculator.inversion import as_text
+from theorems.calculator.subjects import Standing, subject_of
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import World
-from theorems.library import BUILT_IN, Library, Theorem, load
-from theorems.library.assumptions import Assumptions, on_record
+from theorems.library import BUILT_IN
 from theorems.library.entry import status_of
+from theorems.terms.binding import substitute
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term, make, number
 from theorems.terms.text import to_text
@@ -24,7 +26,7 @@ from theorems.terms.text import to_text
 
 @dataclass(frozen=True)
 class Answer:
-    """`value` is text, to six digits. `assuming` are the hypotheses that no number can confirm,
+    """`value` is text: six digits, or a formula. `assuming` are the hypotheses left unconfirmed,
     and `assumes` the unproved results that the entry rests on."""
 
     id: str
@@ -43,6 +45,15 @@ class Answer:
     extreme: str | None = None  # "least" or "greatest"
     extreme_is_proved: bool | None = None
     closed_form: str | None = None
+    _formula: Formula = field(kw_only=True, repr=False, compare=False)
+    _root: Any = field(default=None, repr=False, compare=False)
+
+    @property
+    def expression(self) -> Any:
+        """In sympy: the solution if a name was solved for, and else the bound at the values."""
+        if self.solution is not None:
+            return self._formula.in_sympy(number(Fraction(self.solution)))
+        return self._formula.in_sympy(self._formula.value) if self._root is None else self._root
 
     @property
     def status(self) -> str:
@@ -52,54 +63,83 @@ class Answer:
 
     def to_json(self) -> dict[str, Any]:
         is_decimal = isinstance(self.solution, Decimal)
-        return {**asdict(self), "solution": str(self.solution) if is_decimal else self.solution}
+        public = {f.name: getattr(self, f.name) for f in fields(self) if f.repr}
+        return {**public, "solution": str(self.solution) if is_decimal else self.solution}
 
 
 def bound(
-    id: str,
-    values: Mapping[str, object],
+    id: object,
+    values: Mapping[Any, object] | None = None,
     *,
     at_most: object = None,
-    solve: str | None = None,
+    solve: object = None,
     of: str = "",
     library: Name = BUILT_IN,
+    given: object = (),
 ) -> Answer:
-    """Evaluate an entry's bound at `values`, which are numbers or expressions in its names.
+    """Evaluate a theorem's bound at `values`, which are numbers or expressions, as text or sympy.
 
+    `id` is an entry of `library` or its id, a file with one entry, or what `check` takes, with
+    `given` for its hypotheses. A theorem that is not the built-in library's is checked first.
     With `solve`, find the value of that name that brings the bound down to `at_most`.
     `of` names a number that the statement defines, to compute in the bound's place.
-    `library` may be a user's, or its path. The entry is then checked first.
     """
-    entry = (library if isinstance(library, Library) else load(library)).get(id)
-    general = formula_of(entry, of)
-    given = {general.symbol(name): general.number(str(value)) for name, value in values.items()}
-    unknown = general.symbol(solve) if solve else None
-    if unknown and (at_most is None or unknown in given):
+    subject = subject_of(id, given, library)
+    general = formula_of(subject.statement, subject.id, of)
+    stated = {general.symbol(name): general.number(value) for name, value in (values or {}).items()}
+    known = {name: value for name, value in stated.items() if value != name()}
+    unknown = None if solve is None or solve == "" else general.symbol(solve)
+    if unknown and (at_most is None or unknown in stated):
         raise BadQuestion(f"to solve for {solve}, give it no value, and give a level: --at-most")
-    level = None if at_most is None else general.number(str(at_most))
-    if level is not None and level.symbols:
-        raise BadQuestion(f"the level must be a number, and {at_most} is not")
-    formula = general.given(given)
-    if missing := sorted(symbol.name for symbol in formula.value.symbols - {unknown}):
-        raise BadQuestion(f"give a value to {', '.join(missing)}, as in '{missing[0]}=1'")
+    if at_most is not None and not general.bound.is_upper:
+        raise BadQuestion(f"{subject.id} states a lower bound, which no level can be asked of")
+    formula = general.given(known)
+    level = (
+        None
+        if at_most is None
+        else replace(general, value=general.number(at_most)).given(known).value
+    )
+    levels = level.symbols if level is not None else frozenset()
+    missing = sorted(symbol.name for symbol in (formula.value.symbols | levels) - {unknown})
+    left_free = levels.union(*(value.symbols for value in stated.values())) - {unknown, *known}
+    if missing and stated and not left_free:
+        name = missing[0]
+        raise BadQuestion(
+            f"give a value to {', '.join(missing)}, as in '{name}=1',"
+            f" or write '{name}={name}' for a formula"
+        )
+    if missing and level is not None and unknown is None:
+        raise BadQuestion(f"to compare with a level, give a value to {', '.join(missing)}")
     assuming = _checked(general, formula)
-    (known,) = verdicts_of([entry])
-    if known.verdict.is_fault or known.verdict == "vacuous":
-        raise BadQuestion(f"{id} is {known.verdict}, so it gives no bound: see `theorems verify`")
+    standing = subject.standing()
+    if standing.verdict.is_fault or standing.verdict == "vacuous":
+        raise BadQuestion(
+            f"{subject.id} is {standing.verdict}, so it gives no bound: {subject.advice}"
+        )
+    answer = partial(_answer, subject.id, standing, general)
     if unknown is None or level is None:
-        return _answer(known, general, formula, level, assuming)
+        return answer(formula, level, assuming)
     if unknown not in formula.value.symbols:
         raise BadQuestion(f"the bound does not depend on {solve}")
+    if missing:
+        root = inversion.symbolic_root(formula, unknown, level)
+        return replace(
+            answer(formula, None, assuming),
+            solved=unknown.name,
+            closed_form=as_text(root),
+            _root=root,
+        )
     found = inversion.solve(formula, unknown, level)
-    formula = general.given({**given, unknown: number(found.value)})
-    symbolic = general.given({name: value for name, value in given.items() if value.symbols}).value
+    formula = general.given({**known, unknown: number(found.value)})
+    level_there = substitute(level, {unknown: number(found.value)})
+    symbolic = general.given({name: value for name, value in known.items() if value.symbols}).value
     return replace(
-        _answer(known, general, formula, level, _checked(general, formula)),
+        answer(formula, level_there, _checked(general, formula)),
         solved=unknown.name,
         solution=_plain(found.value),
         extreme="least" if found.is_least else "greatest",
         extreme_is_proved=found.is_extreme,
-        closed_form=inversion.closed_form(symbolic, unknown, level, given, found),
+        closed_form=inversion.closed_form(symbolic, unknown, level, known, found),
     )
 
 
@@ -125,33 +165,34 @@ def _checked(general: Formula, formula: Formula) -> tuple[str, ...]:
 
 
 def _answer(
-    entry: Theorem | Verification,
+    id: str,
+    standing: Standing,
     general: Formula,
     formula: Formula,
     level: Term | None,
     assuming: tuple[str, ...],
 ) -> Answer:
-    against_one = _judged(make("le", formula.value, 1))
-    if not against_one.left:
-        raise BadQuestion(f"the bound has no value there: {against_one.detail}")
-    is_probability = general.bounded.op == "P"
-    meets = None if level is None else _judged(make("le", formula.value, level)).status
-    stated = to_text(general.bounded) + ("" if general.label else " <= bound")
-    if isinstance(entry, Verification):
-        main = entry.entry.main.name
-        means = Assumptions.of(*(b for b in entry.derivation.blocks if b.name == main))
+    bound, exceeds_one = general.bound, False
+    if formula.value.symbols:
+        value = as_text(formula.in_sympy(formula.value))
     else:
-        means = on_record(entry.main.name)
+        against_one = _judged(make("le", formula.value, 1))
+        if not (value := against_one.left):
+            raise BadQuestion(f"the bound has no value there: {against_one.detail}")
+        exceeds_one = bound.bounded.op == "P" and against_one.status == Status.FAILS
+    meets = None if level is None else _judged(make("le", formula.value, level)).status
+    relation = " <= bound" if bound.is_upper else " >= bound"
     return Answer(
-        id=entry.id,
-        verdict=entry.verdict,
-        statement=stated,
+        id=id,
+        verdict=standing.verdict,
+        statement=to_text(bound.bounded) + ("" if general.label else relation),
         formula=f"{general.label or 'bound'} = {to_text(general.value)}",
-        value=against_one.left,
-        exceeds_one=is_probability and against_one.status == Status.FAILS,
-        assuming=(*assuming, *means.conditions),
-        assumes=entry.assumes,
-        scope=entry.scope,
-        missing=entry.missing,
+        value=value,
+        exceeds_one=exceeds_one,
+        assuming=(*assuming, *standing.means.conditions),
+        assumes=standing.assumes,
+        scope="partial" if standing.missing else "full",
+        missing=standing.missing,
         meets_level=None if meets is None else meets == Status.HOLDS,
+        _formula=formula,
     )

@@ -29,11 +29,13 @@ def bound(
 ) -> None:
     """Compute an entry's bound, or solve it for one name, such as the sample size.
 
-    Give your own file or folder, if any; an entry; and values, as in eps=0.05.
+    Give your own file or folder, if any; an entry; and values, as in eps=0.05 or delta=1/n.
     """
     from theorems import calculator
 
     with opened(words) as (library, names):
+        if not library.is_built_in and len(library.entries()) == 1 and "=" in [*names, "="][0]:
+            names = [library.entries()[0].id, *names]
         if not names or "=" in names[0]:
             refuse(f"name an entry before the values: `theorems list{prefix(words)}` shows them")
         pairs = [text.partition("=") for text in names[1:]]
@@ -44,7 +46,7 @@ def bound(
             refuse("a name is given two values")
         try:
             answer = calculator.bound(
-                names[0], given, at_most=at_most, solve=solve, of=of, library=library
+                library.get(names[0]), given, at_most=at_most, solve=solve, of=of
             )
         except calculator.BadQuestion as error:
             refuse(error)
@@ -56,8 +58,11 @@ def bound(
 
 
 def _report(answer: Answer, level: str | None) -> None:
-    label = answer.formula.partition(" ")[0]
-    if answer.solved:
+    label = answer.formula.partition(" = ")[0]
+    if answer.solved and answer.solution is None:
+        say(f"{answer.solved} = {answer.closed_form}")
+        say(f"  there {label} == {level}, by algebra that is not checked")
+    elif answer.solved:
         say(f"{answer.solved} = {answer.solution}")
         digits = "" if isinstance(answer.solution, int) else " of six digits"
         which = f"the {answer.extreme} {answer.solved}{digits} with {label} <= {level}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from inspect import cleandoc
@@ -322,7 +323,7 @@ class Theorem:
     def _view(self) -> SympyView:
         from theorems.symbolic import SympyView
 
-        return SympyView(self.main.statement)
+        return SympyView(self.main.statement, by_name=True)
 
     @property
     def statement(self) -> Any:
@@ -341,9 +342,23 @@ class Theorem:
     def rhs(self) -> Any:
         return self._view.rhs
 
-    @property
-    def symbols(self) -> Any:
-        return self._view.symbols
+    @cached_property
+    def bound(self) -> Any:
+        """The formula that it bounds something by: a right side, or a confidence radius."""
+        from theorems.library.bound_shape import bound_in
+
+        return self._view.expression(bound_in(self.main.statement, self.id).value)
+
+    @cached_property
+    def symbols(self) -> dict[str, Any]:
+        """Each free name, and each mean or count in its `bound`, as the notation writes it."""
+        from theorems.library.bound_shape import NoBound
+
+        found = self._view.symbols
+        with suppress(NoBound):
+            free = (symbol for symbol in self.bound.free_symbols if not symbol.is_Indexed)
+            found = found | {s.name: s for s in sorted(free, key=str) if s.name not in found}
+        return found
 
     def _repr_latex_(self) -> str:
         from theorems.terms.latex import statement_latex

@@ -50,7 +50,8 @@ from theorems.symbolic.inert import (
     VCDim,
 )
 from theorems.symbolic.reading import from_sympy
-from theorems.symbolic.statements import SympyView, statement_from_sympy
+from theorems.symbolic.statements import statement_from_sympy
+from theorems.symbolic.view import SympyView
 from theorems.symbolic.writing import to_sympy
 
 __all__ = [

@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy as sp
 
-from theorems.symbolic.inert import Bracketed
+from theorems.symbolic.inert import Bracketed, Name
 from theorems.terms.operators import operators
 from theorems.terms.term import TRUE, Sort, Symbol, Term
 
@@ -95,7 +95,7 @@ def is_nonnegative(expr: Any, least: dict[str, int]) -> bool:
     shifted = {
         symbol: least[symbol.name] + sp.Dummy(integer=True, nonnegative=True)
         for symbol in expr.free_symbols
-        if type(symbol) is sp.Symbol and symbol.name in least
+        if type(symbol) in (sp.Symbol, Name) and symbol.name in least
     }
     is_polynomial = all(
         part.is_Add or part.is_Mul or part.is_Atom for part in sp.preorder_traversal(expr)

@@ -8,6 +8,7 @@ of one of those, and prints as `h°`.
 from __future__ import annotations
 
 from functools import lru_cache
+from importlib import import_module
 from typing import Any, ClassVar
 
 import sympy as sp
@@ -17,6 +18,8 @@ from sympy.printing.pretty.stringpict import prettyForm
 from theorems.symbolic.errors import as_sympy
 from theorems.terms.operators import Operator, SympyNode, always, operators
 from theorems.terms.term import Sort
+
+_OF_INTEGERS = sp.Dummy(integer=True).assumptions0.keys() - sp.Dummy(real=True).assumptions0.keys()
 
 
 class Node(sp.Basic):
@@ -99,7 +102,47 @@ class When(Condition):
     plain, typeset = "(when {0}: {1})", r"\left({0} \implies {1}\right)"
 
 
-class Size(sp.Symbol):
+class Name(sp.Symbol):
+    """A number of a library entry. `subs` also finds it by its name, or by any symbol so named."""
+
+    @property
+    def assumptions0(self) -> dict[str, bool]:
+        # `solve` would drop every root that is not whole, and a sample size seldom is.
+        facts = super().assumptions0
+        return {key: value for key, value in facts.items() if key not in _OF_INTEGERS}
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        return new if is_called(old, self.name) else None
+
+
+def is_called(symbol: Any, name: str) -> bool:
+    return type(symbol) is sp.Symbol and symbol.name.replace(" ", "") == name.replace(" ", "")
+
+
+class Quantity(Node):
+    """A mean, a count or the like. It is free as `a[1]` is, so sympy treats it as a variable."""
+
+    is_symbol = _diff_wrt = True
+
+    @property
+    def name(self) -> str:
+        return str(self)
+
+    @property
+    def free_symbols(self) -> set[Any]:
+        inside: set[Any] = super().free_symbols
+        is_bound = isinstance(self, Binder) or any(symbol.is_Dummy for symbol in inside)
+        return inside if is_bound or reach(self) else inside | {self}
+
+    def _eval_derivative(self, symbol: Any) -> Any:
+        return sp.S.One if symbol == self else None if self.has(symbol) else sp.S.Zero
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        is_text = type(old) is sp.Symbol and not old.name.isidentifier()
+        return new if is_text and is_called(old, self.name) else super()._eval_subs(old, new)
+
+
+class Size(Name):
     """`card(G)`. As a symbol, it can be substituted, solved for and passed to lambdify."""
 
     @property
@@ -107,7 +150,7 @@ class Size(sp.Symbol):
         return FiniteClassSymbol(self.name[len("card(") : -1])
 
     def _eval_subs(self, old: Any, new: Any) -> Any:
-        return size_of(new) if old == self.members else None
+        return size_of(new) if old == self.members else super()._eval_subs(old, new)
 
     def _latex(self, printer: Any) -> str:
         return rf"\left|{printer._print(self.members)}\right|"
@@ -231,6 +274,16 @@ class Bracketed(Value):
         return self.args[0].doit(**hints)
 
 
+def simplified(expr: Any) -> Any:
+    """With the arithmetic done that was held back to keep its domain, as in x/x."""
+    if isinstance(expr, Bracketed):
+        return simplified(expr.args[0])
+    is_arithmetic = isinstance(expr, sp.Add | sp.Mul | sp.Pow | sp.Function)
+    return (
+        expr.func(*map(simplified, expr.args)) if is_arithmetic and not expr.is_Piecewise else expr
+    )
+
+
 def pinned(expr: Any) -> Any:
     """`expr` with `If` for each Piecewise that has a value everywhere."""
 
@@ -321,6 +374,21 @@ class Average(Node):
         return self.func(*(arg._subs(old, inside) for arg in self.args))
 
 
+class Mean(Average):
+    """P, E or Var."""
+
+    def doit(self, **hints: Any) -> Any:
+        """Apply linearity, and compute under the laws in the hint `given`, or of `sympy.stats`."""
+        return import_module("theorems.theories.probability.symbolic").evaluated(self, hints)
+
+    def _eval_expand_basic(self, **_: Any) -> Any:
+        return import_module("theorems.theories.probability.symbolic").expanded(self)
+
+
+class Distribution(Node):
+    """A named law."""
+
+
 class Surely(Average, Condition):
     op, plain, typeset = "forall", "surely({0})", r"\left(\forall \omega : {0}\right)"
 
@@ -337,10 +405,15 @@ class Outer(Value):
         return Outer(self.args[0]._subs(old, new.args[0] if isinstance(new, Outer) else new))
 
 
+def is_from_stats(expr: Any) -> bool:
+    """Whether it is a variable of `sympy.stats`, which is slow to import."""
+    return isinstance(expr, sp.Expr) and expr.is_symbol and hasattr(expr, "pspace")
+
+
 @lru_cache(maxsize=4096)
 def reach(expr: Any) -> int:
     """0 if `expr` is not random, 1 if it reads the present outcome, 2 the one outside it..."""
-    if isinstance(expr, RandomSymbol):
+    if isinstance(expr, RandomSymbol) or is_from_stats(expr):
         return 1
     inner = max(map(reach, expr.args), default=0) if isinstance(expr, sp.Basic) else 0
     if isinstance(expr, Average):
@@ -353,7 +426,9 @@ def _class_of(operator: Operator, node: SympyNode) -> type:
     fields = {"op": operator.name, "plain": node.plain, "typeset": node.typeset}
     fields |= {"__module__": __name__, "__doc__": f"`{operator.name}`, as in the notation."}
     facts = {"is_integer": True} if operator.is_integer is always else {}
-    return type(node.name, (globals()[node.base], kind) if node.base else (kind,), fields | facts)
+    bases = (globals()[node.base], kind) if node.base else (kind,)
+    is_quantity = kind is Value and Distribution not in bases
+    return type(node.name, (Quantity,) * is_quantity + bases, fields | facts)
 
 
 NODES: dict[str, Any] = {

@@ -7,6 +7,7 @@ from typing import Any
 import sympy as sp
 
 from theorems.symbolic.errors import SympyError
+from theorems.symbolic.inert import Name
 from theorems.terms.ambiguity import averaged_constants
 from theorems.terms.binding import bind
 from theorems.terms.spelling import BUILT_IN, RESERVED, entry_in, has_arithmetic, plain
@@ -67,6 +68,8 @@ class Names:
 
     def use(self, source: Any, symbol: Symbol, facts: dict[str, bool] | None = None) -> Symbol:
         name = symbol.name
+        if isinstance(source, Name):
+            source = sp.Symbol(name, **{"integer" if source.is_integer else "real": True})
         if name not in self.known:
             if not is_usable(name):
                 raise SympyError(

@@ -1,19 +1,16 @@
-"""Whole statements to sympy and back, declarations included."""
+"""Whole statements from sympy, declarations included."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import sympy as sp
 
 from theorems.symbolic import declarations as nodes
 from theorems.symbolic import inert
-from theorems.symbolic.constructors import Learned
 from theorems.symbolic.domains import least_values
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.reading import Reader
-from theorems.symbolic.writing import Writer
 from theorems.terms.binding import transform
 from theorems.terms.dependence import ties
 from theorems.terms.functions import is_integer
@@ -32,105 +29,6 @@ from theorems.terms.statement import (
 )
 from theorems.terms.term import ZERO, Sort, Symbol, Term, is_evaluation, make
 from theorems.theories.linear.vectors import IllTyped, typed
-
-_LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
-
-
-class SympyView:
-    """A statement's parts in sympy, with definitions unfolded. Each is built on first use."""
-
-    def __init__(self, statement: Statement):
-        self._source = statement.unfolded
-
-    @cached_property
-    def _writer(self) -> Writer:
-        return Writer.of(self._source)
-
-    @cached_property
-    def hypotheses(self) -> tuple[Any, ...]:
-        return tuple(map(self._writer.whole, self._source.hypotheses))
-
-    @cached_property
-    def conclusions(self) -> tuple[Any, ...]:
-        return tuple(map(self._writer.whole, self._source.conclusions))
-
-    @cached_property
-    def declarations(self) -> tuple[Any, ...]:
-        """The laws and learners. Integers, functions and classes are told by their symbols."""
-        return tuple(self._declarations())
-
-    @cached_property
-    def statement(self) -> Any:
-        """The whole statement, which `statement_from_sympy` reads back."""
-        if self.declarations:
-            given = sp.Tuple(*self.declarations, *self.hypotheses)
-            return nodes.Claim(given, sp.Tuple(*self.conclusions))
-        conclusion = _both(self.conclusions)
-        if not self.hypotheses:
-            return conclusion
-        return sp.Implies(_both(self.hypotheses), conclusion, evaluate=False)
-
-    @property
-    def lhs(self) -> Any:
-        return self._relation().lhs
-
-    @property
-    def rhs(self) -> Any:
-        return self._relation().rhs
-
-    @cached_property
-    def symbols(self) -> dict[str, Any]:
-        """Each free name, and `card(G)` for each finite class G."""
-        found: dict[str, Any] = {}
-        for symbol in sorted(self._source.symbols):
-            if not is_evaluation(symbol):
-                name = found[symbol.name] = self._writer.name(symbol)
-                if isinstance(name, inert.FiniteClassSymbol):
-                    found[f"card({name})"] = inert.size_of(name)
-        for line in self.declarations:
-            if isinstance(line, nodes.Learner):
-                found[line.args[0].args[0].name] = line.args[0]
-        return found
-
-    def _relation(self) -> Any:
-        relation = self.conclusions[0]
-        while isinstance(relation, inert.Every | inert.Surely | sp.Implies):
-            relation = relation.args[-1]
-        if not relation.is_Relational:
-            raise SympyError(
-                f"{relation} is not one relation, so it has no sides: use .conclusions"
-            )
-        return relation
-
-    def _group(self, group: Variables) -> Any:
-        together = nodes.Together(*map(self._writer.name, group.symbols))
-        if group.indices is None:
-            return together
-        return nodes.Repeated(together, self._writer.write(group.indices))
-
-    def _declarations(self) -> Iterator[Any]:
-        indices = {s: group.indices for group in self._source.groups() for s in group.symbols}
-        if self._source.vectors:
-            yield nodes.InSpace(*map(sp.Symbol, sorted(self._source.vectors)))
-        for line in self._source.declarations:
-            match line:
-                case Random(law, groups):
-                    yield _LAWS[law](*map(self._group, groups))
-                case Ghost(copy, original):
-                    yield nodes.GhostCopy(self._group(copy), self._group(original))
-                case Signs(group):
-                    yield nodes.FairSigns(self._group(group))
-                case Class(symbol, _, Term() as over):
-                    yield nodes.Classes(self._writer.name(symbol), self._writer.write(over))
-                case Learners(_, picks):
-                    yield nodes.Learners(self._writer.whole(picks))
-                case Learner(symbol, domain, sources):
-                    samples = [self._group(Variables((s,), indices[s])) for s in sources]
-                    yield nodes.Learner(Learned(symbol.name, *samples), self._writer.write(domain))
-
-
-def _both(conditions: tuple[Any, ...]) -> Any:
-    return conditions[0] if len(conditions) == 1 else sp.And(*conditions, evaluate=False)
 
 
 def _conjuncts(conditions: Iterable[Any]) -> Iterator[Any]:

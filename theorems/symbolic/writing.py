@@ -48,6 +48,7 @@ class Writer:
     pinned: bool = False  # whether sympy could move a Piecewise out of this place
     sets: frozenset[str] = frozenset()  # the names declared by `set`
     outermost: bool = True  # whether only quantifiers stand around the condition being written
+    by_name: bool = False  # whether `subs` is to find the free numbers by their names
 
     @classmethod
     def of(cls, statement: Statement) -> Writer:
@@ -93,7 +94,7 @@ class Writer:
         if Sort.VECTOR in arguments:
             return sp.Symbol(name)
         if not arguments:
-            return sp.Symbol(name, **kind)
+            return (inert.Name if self.by_name else sp.Symbol)(name, **kind)
         return (sp.IndexedBase if arguments[0] == Sort.INTEGER else sp.Function)(name, **kind)
 
     def write(self, term: Term) -> Any:

@@ -37,7 +37,7 @@ def _law(name: str) -> Operator:
         latex=notation.law_latex,
         to_sympy=forms.sympy_node(name),
     )
-    return forms.with_node(operator, name, notation.refuse_in_sympy)
+    return forms.with_node(operator, name, notation.refuse_in_sympy, base="Distribution")
 
 
 def _written_out(meaning: Meaning, term: Term) -> Term:

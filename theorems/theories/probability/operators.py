@@ -101,7 +101,7 @@ def _average(
     )
     plain, typeset = notation.templates(name)
     return forms.with_node(
-        operator, head, notation.from_sympy, base="Average", plain=plain, typeset=typeset
+        operator, head, notation.from_sympy, base="Mean", plain=plain, typeset=typeset
     )
 
 

@@ -45,7 +45,9 @@ def _to_sympy(writer: Writer, term: Term, head: str, over_a_set: str) -> Any:
     if not writer.runs_forward(low, high):
         before = writer.evaluated("Add", low, writer.head("S").NegativeOne)
         high = writer.head("Max")(high, before, evaluate=False)
-    return writer.head(head)(body, (variable, low, high))
+    return writer.head(f"sums:{head}" if writer.by_name and head == "Sum" else head)(
+        body, (variable, low, high)
+    )
 
 
 def _from_sympy(op: str, reader: Reader, expr: Any, done: int = 0) -> Term:
@@ -87,7 +89,7 @@ def _read_sum(terms: Elaborator, node: Node) -> Term:
     return make("series" if domain.op == "onward" else "sum", domain, body)
 
 
-SUM = _repeated("sum", arithmetic.SUM, "SetSum", "Sum")
+SUM = _repeated("sum", arithmetic.SUM, "SetSum", "Sum", "sums:Sum")
 SUM = replace(SUM, forms=(Form("sum", _read_sum, bound_at=1),))
 PRODUCT = _repeated("prod", arithmetic.PRODUCT, "SetProduct", "sums:Product", "Product")
 PRODUCT = replace(PRODUCT, traits=Trait.MULTIPLIES)
