@@ -14,8 +14,7 @@ from theorems.refuter.strategies import Supply
 from theorems.terms.statement import Statement
 
 _ATTEMPTS_PER_CASE = 4
-_DECLINED = 0.2  # of an attempt, since declining a world as too large costs little
-_SHORTEST_CLIMB = 20
+_SHORTEST_CLIMB = 30
 _Drawn = tuple[Supply, World | None]
 
 
@@ -29,9 +28,15 @@ class Exploration:
         self.statement, self.examples, self.prepare = statement, examples, prepare
         self.seen: dict[str, Case | Exception] = {}
         self.report = Report()
-        self.attempts = 0.0
+        self.drawn = self.declined = 0
         self.best: tuple[float, Supply] | None = None
         self.failure: Case | Exception | None = None
+
+    @property
+    def attempts(self) -> float:
+        """A world that was judged before costs less than a new one, and one declined still less."""
+        repeated = self.drawn - self.declined - len(self.seen)
+        return len(self.seen) + repeated / 2 + self.declined / 5
 
     @property
     def is_over(self) -> bool:
@@ -41,18 +46,18 @@ class Exploration:
     def run(self, supplies: Sequence[Supply], seed: int) -> Report:
         has_climbed = False
         for turn in count():
-            report, before = self.report, self.attempts
-            is_scarce = 3 * report.informative < report.cases and turn % 2 == 0
+            report, drawn = self.report, self.drawn
             is_late = not has_climbed and 2 * report.cases >= self.examples
+            # The neighbors of an informative case are mostly informative too.
+            is_scarce = 3 * report.informative < self.attempts and turn % 2 == 1
             chosen, length = supplies, engine.FRESH_RUN
             if self.best and (is_late or is_scarce):
                 has_climbed |= is_late
                 left = self.examples - report.cases if is_late else 0
                 chosen, length = [self.best[1]], max(left, _SHORTEST_CLIMB)
             engine.run(self._holds, _drawn(chosen), length, f"{seed}/{turn}")
-            # A world that a strategy rejects never reaches the test.
-            self.attempts = max(self.attempts, before + 1)
-            if self.failure or self.is_over:
+            is_exhausted = chosen is supplies and self.drawn < drawn + length
+            if self.failure or self.is_over or is_exhausted:
                 break
         if isinstance(self.failure, Exception):
             raise self.failure
@@ -60,7 +65,8 @@ class Exploration:
 
     def _holds(self, drawn: _Drawn) -> bool:
         supply, world = drawn
-        self.attempts += _DECLINED if world is None else 1
+        self.drawn += 1
+        self.declined += world is None
         result = None if world is None else self._result(supply, world)
         if isinstance(result, Exception) or (result and result.is_counterexample):
             if self.failure is None or _kind(result) == _kind(self.failure):

@@ -19,7 +19,9 @@ from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import counterexample, property_test
 from theorems.library.usage import Implementations, Usage, failure_text, prepared, with_consequence
 from theorems.library.variants import Variant
+from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Report
+from theorems.refuter.scalar import is_scalar
 from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Block
 
@@ -110,7 +112,7 @@ def run_properties(
     usage = Usage(using)
     for block in blocks:
         try:
-            tested = _test(entry, block, -(-examples // len(blocks)), seed, usage)
+            tested = _test(entry, block, examples, seed, usage)
         except BrokenContract as broken:
             shown = with_consequence(broken, using, partial(_test, entry, block, examples, seed))
             failure = Failure("contract", shown.role, shown.message, shown.case, block.name)
@@ -213,10 +215,13 @@ def _test(
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
     has_roles = entry.roles_in[block.name]
+    # Cases of numbers alone are cheap, so a statement about them gets at least half.
+    is_cheap = not has_roles and is_scalar(in_small_space(block.statement))
+    shares = min(len(entry.testable_blocks), 2) if is_cheap else len(entry.testable_blocks)
     return property_test(
         entry,
         block.statement,
-        examples,
+        -(-examples // shares),
         seed,
         prepare=partial(prepared, entry, block, usage=usage) if has_roles else None,
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,

@@ -32,18 +32,16 @@ def rationals(
     low: Fraction | int | None = None, high: Fraction | int | None = None
 ) -> st.SearchStrategy[Fraction]:
     """Rationals in the closed interval, mostly with small numerators and denominators."""
-    if low is not None and high is not None:
-        if low > high:
-            raise ValueError(f"no number lies between {low} and {high}")
-        if low == high:
-            return st.just(Fraction(low))
+    if low is not None and high is not None and low > high:
+        raise ValueError(f"no number lies between {low} and {high}")
     return _rationals(low, high)
 
 
-@st.composite
-def _rationals(
+def draw_rational(
     draw: st.DrawFn, low: Fraction | int | None, high: Fraction | int | None
 ) -> Fraction:
+    if low is not None and low == high:
+        return Fraction(low)
     denominator, reach = draw(_DENOMINATORS), draw(_REACHES)
     if low is None:
         low = min(0, high or 0) - reach
@@ -57,3 +55,6 @@ def _rationals(
         denominator *= 2
     numerators = integers(ceil(low * denominator), floor(high * denominator))
     return Fraction(draw(numerators), denominator)
+
+
+_rationals = st.composite(draw_rational)

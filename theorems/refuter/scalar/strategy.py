@@ -1,19 +1,22 @@
 """The Hypothesis strategy of a scalar statement's worlds."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from hypothesis import reject
 from hypothesis import strategies as st
 
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
-from theorems.refuter.rationals import rationals
+from theorems.refuter.rationals import draw_rational, integers
 from theorems.refuter.scalar.region import Axis, Region, middle
 from theorems.refuter.scalar.simplest import meant
 from theorems.terms.statement import Statement
 from theorems.terms.term import TRUE
 
+T = TypeVar("T")
 _KINDS = st.sampled_from(["small", "small", "small", "boundary", "scaled"])
 _ATTEMPTS = 5
 
@@ -39,22 +42,27 @@ def worlds(statement: Statement) -> st.SearchStrategy[World]:
     return inside()
 
 
+def _among(draw: st.DrawFn, options: Sequence[T]) -> T:
+    """Making a strategy takes longer than drawing from it, and `integers` keeps its own."""
+    return options[draw(integers(0, len(options) - 1))]
+
+
 def _wish(draw: st.DrawFn, axis: Axis, before: list[float]) -> float:
     kind, pieces = draw(_KINDS), axis.pieces(before)
     marks = sorted((x for x in axis.marks(before) if axis.allows(before, x)), key=abs)
     if marks and (kind == "boundary" or not pieces):
-        return draw(st.sampled_from(marks))
+        return _among(draw, marks)
     pieces.sort(key=lambda piece: (min(map(abs, piece)), piece[0] < 0))
-    low, high = draw(st.sampled_from(pieces or [(-math.inf, math.inf)]))
+    low, high = _among(draw, pieces or [(-math.inf, math.inf)])
     if kind == "scaled":
-        power = draw(st.integers(0, 3) if axis.is_integer else st.integers(-6, 6))
-        step = draw(st.integers(1, 9)) * Fraction(10) ** power
+        power = draw(integers(0, 3) if axis.is_integer else integers(-6, 6))
+        step = draw(integers(1, 9)) * Fraction(10) ** power
         if math.isfinite(high - low):
             step = (meant(high) - meant(low)) * min(step, 1 / step)
         starts = [(end, sign) for end, sign in ((low, 1), (high, -1)) if math.isfinite(end)]
-        start, sign = draw(st.sampled_from(starts or [(0.0, 1), (0.0, -1)]))
+        start, sign = _among(draw, starts or [(0.0, 1), (0.0, -1)])
         wish = float(meant(start) + sign * step)
     else:
         ends = (meant(end) if math.isfinite(end) else None for end in (low, high))
-        wish = float(draw(rationals(*ends)))
+        wish = float(draw_rational(draw, *ends))
     return wish if axis.allows(before, wish) else middle(low, high)
