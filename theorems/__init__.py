@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from theorems import library
+    from theorems import library, strategies
     from theorems.api.certificates import replay
     from theorems.api.claims import check, check_file, check_text
     from theorems.api.verification import verify
@@ -24,6 +24,7 @@ __all__ = [
     "library",
     "loss",
     "replay",
+    "strategies",
     "verify",
 ]
 
@@ -44,8 +45,8 @@ def __dir__() -> list[str]:
 
 
 def __getattr__(name: str) -> object:
-    if name == "library":
-        return import_module("theorems.library")
+    if name in ("library", "strategies"):
+        return import_module(f"theorems.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'theorems' has no attribute {name!r}")
     # Imports make many objects and no garbage.

@@ -4,26 +4,18 @@ import pytest
 from hypothesis import find, given
 from hypothesis import strategies as st
 
-from theorems.refuter.rationals import rationals
+from theorems.refuter.rationals import integers
 from theorems.refuter.scalar.simplest import meant, simplest_between
 
 
-@given(st.fractions(), st.fractions(min_value=0), st.data())
-def test_rationals_respect_their_bounds(low, width, data):
-    assert low <= data.draw(rationals(low, low + width)) <= low + width
-    assert data.draw(rationals(low=low)) >= low
-    assert data.draw(rationals(high=low)) <= low
+@given(st.integers(-(10**9), 10**9), st.integers(0, 10**12), st.data())
+def test_integers_respect_their_bounds(low, width, data):
+    assert low <= data.draw(integers(low, low + width)) <= low + width
 
 
-def test_rationals_shrink_to_zero_one_and_a_half():
-    assert find(rationals(), lambda x: True) == 0
-    assert find(rationals(), lambda x: x != 0) == 1
-    assert find(rationals(0, 1), lambda x: 0 < x < 1) == Fraction(1, 2)
-
-
-def test_an_empty_interval_is_refused():
-    with pytest.raises(ValueError, match="no number"):
-        rationals(1, 0)
+@pytest.mark.parametrize("wanted", [-150, -1, 0, 101, 120])
+def test_integers_reach_each_part_of_a_wide_range(wanted):
+    assert find(integers(-150, 120), lambda k: k == wanted) == wanted
 
 
 @given(st.fractions(-3, 3, max_denominator=40), st.fractions(0, 1, max_denominator=40))

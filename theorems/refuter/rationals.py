@@ -28,18 +28,10 @@ def integers(low: int, high: int) -> st.SearchStrategy[int]:
     return digits.map(lambda pair: min(high, base * pair[0] + pair[1]))
 
 
-def rationals(
-    low: Fraction | int | None = None, high: Fraction | int | None = None
-) -> st.SearchStrategy[Fraction]:
-    """Rationals in the closed interval, mostly with small numerators and denominators."""
-    if low is not None and high is not None and low > high:
-        raise ValueError(f"no number lies between {low} and {high}")
-    return _rationals(low, high)
-
-
 def draw_rational(
     draw: st.DrawFn, low: Fraction | int | None, high: Fraction | int | None
 ) -> Fraction:
+    """One in the closed interval, mostly with a small numerator and denominator."""
     if low is not None and low == high:
         return Fraction(low)
     denominator, reach = draw(_DENOMINATORS), draw(_REACHES)
@@ -55,6 +47,3 @@ def draw_rational(
         denominator *= 2
     numerators = integers(ceil(low * denominator), floor(high * denominator))
     return Fraction(draw(numerators), denominator)
-
-
-_rationals = st.composite(draw_rational)
