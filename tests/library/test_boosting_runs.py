@@ -4,7 +4,7 @@ from hypothesis import find, settings
 from algorithms import AdaBoost
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
-from theorems.library.learning_algorithms.strategies import fitted_stumps
+from theorems.library.learning_algorithms.strategies import adaboost_rounds
 from theorems.library.properties import run_properties
 from theorems.library.usage import Usage, prepared
 
@@ -20,7 +20,7 @@ class HalvedSteps(AdaBoost):
 
 def test_the_bound_is_judged_on_the_rounds_that_the_estimator_ran():
     waiting = find(
-        fitted_stumps(),
+        adaboost_rounds(),
         lambda world: world.values["f"].options["rounds"] == 3 and world.values["n"] == 3,
         settings=settings(phases=["generate"], max_examples=2000),
     )

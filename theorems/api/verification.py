@@ -28,7 +28,8 @@ from theorems.prover.memory import seldom_collected
 _STEPS_OF_TESTING = 6
 # The library's own work is counted, so its clock only ends a hang, and must outlast any load.
 _PATIENCE = 20
-Implementation = str | Callable[..., Any]
+# A function or a class, an estimator, or `module:name` for one of these.
+Implementation = Any
 
 
 class BadImplementation(BadRequest):
@@ -232,13 +233,14 @@ def _test(entry: Theorem, plan: Plan) -> PropertyReport:
 
 def _load(code: Implementation) -> Callable[..., Any]:
     """`module:name`, looked for in the current folder too, where no bytecode is left."""
+    found: Callable[..., Any] = code
     if not isinstance(code, str):
-        return code
+        return found
     path, caching = sys.path[:], sys.dont_write_bytecode
     sys.path.insert(0, str(Path.cwd()))
     sys.dont_write_bytecode = True
     try:
-        found: Callable[..., Any] = resolve_name(code)
+        found = resolve_name(code)
     except (Exception, SystemExit) as error:
         raise BadImplementation(
             f"cannot load {code} ({type(error).__name__}: {error}):"
@@ -246,6 +248,8 @@ def _load(code: Implementation) -> Callable[..., Any]:
         ) from None
     finally:
         sys.path[:], sys.dont_write_bytecode = path, caching
-    if not callable(found):
-        raise BadImplementation(f"{code} cannot be called: name a function, as in mine:erm")
+    if not (callable(found) or hasattr(found, "fit")):
+        raise BadImplementation(
+            f"{code} cannot be called: name a function or an estimator, as in mine:erm"
+        )
     return found

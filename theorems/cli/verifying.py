@@ -34,7 +34,7 @@ _LEMMA_SECONDS = 600  # for one file of them
     "--using",
     multiple=True,
     metavar="ROLE=module:name",
-    help="Test your own code in an algorithm's place.",
+    help="Test your own code, or an estimator, in an algorithm's place.",
 )
 @click.option("--variants", is_flag=True, help="Search for each false variant's counterexample.")
 @click.option("--search", is_flag=True, help="Search for each proof, and replay no stored one.")
@@ -56,8 +56,8 @@ def verify(
 ) -> None:
     """Run a library's proofs, property tests and false variants.
 
-    A NAME is an entry, a group or a chapter. PATH is your own .thm file or folder: without it,
-    the library is the built-in one.
+    A NAME is an entry, a group, a chapter or a role. PATH is your own .thm file or folder:
+    without it, the library is the built-in one.
 
     Exits with 0 if every entry gets its recorded verdict, else 1. One of your own must be proved,
     unless its `status` line says otherwise. Exits with 2 if a file is unreadable.
@@ -130,6 +130,7 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     details += [f"trusting {solver}" for solver in result.trusts]
     if result.status != result.verdict:
         details += wrap(f"missing: {result.missing}", 96, break_on_hyphens=False)
+    details += tests.unchecked
     details += [f"Monte-Carlo: {t.monte_carlo}" for t in tests.experiments if t.monte_carlo]
     missed = (variant.name for variant in tests.variants if not variant.caught)
     details += [f"variant not caught: {name}" for name in missed if name not in result.problem]

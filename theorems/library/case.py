@@ -17,6 +17,8 @@ from theorems.terms.statement import Statement
 def describe(statement: Statement, world: World) -> dict[str, str]:
     """The value of each name, as short text."""
     recipes = {k: str(value) for k, value in world.values.items() if isinstance(value, Training)}
+    if "fit" in recipes:  # The other values only hold its place.
+        return recipes
     return {**refuter.describe(statement, world), **recipes}
 
 

@@ -174,9 +174,14 @@ class Library:
     def select(self, names: Iterable[str] = ()) -> tuple[Theorem, ...]:
         """The entries of these ids, groups and chapters, in order; all of them for no name.
 
-        A group or a chapter wins over the id of the same name.
+        A group or a chapter wins over the id of the same name. A role that is no id stands for
+        the entries that it enters.
         """
-        sets = {name: [e.id for e in found] for name, found in self.chapters.items()}
+        sets: dict[str, list[str]] = {}
+        for entry in self.entries():
+            for role in (role for role in entry.roles if role not in self._all):
+                sets.setdefault(role, []).append(entry.id)
+        sets |= {name: [e.id for e in found] for name, found in self.chapters.items()}
         sets |= {name: list(ids) for name, ids in self.groups.items()}
         chosen: set[str] = set()
         for name in [names] if isinstance(names, str) else names:

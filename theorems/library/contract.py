@@ -58,6 +58,9 @@ class Check:
     world: World = field(default_factory=World)
     doing: Callable[[], str] = str  # the latest call, as text
     was_called: bool = False
+    # Both last for a run: what was not checked of each role and why, and the fits so far.
+    unchecked: dict[tuple[str, str], str] = field(default_factory=dict)
+    memory: dict[object, Any] = field(default_factory=dict)
 
     @cached_property
     def random(self) -> Random:
@@ -71,6 +74,9 @@ class Check:
         if self.role.name in self.using:
             return self.using[self.role.name]
         return self.role.reference
+
+    def note(self, unchecked: str, why: str) -> None:
+        self.unchecked.setdefault((self.role.name, unchecked), why)
 
     def mistake(self, message: str) -> WrongOutput:
         return WrongOutput(self.role.name, f"{self.doing()} {message}")

@@ -51,26 +51,36 @@ class Experiment:
     role: str = ""
 
     def tally(
-        self, examples: int, seed: int, using: Mapping[str, Callable[..., Any]] | None = None
+        self,
+        examples: int,
+        seed: int,
+        using: Mapping[str, Callable[..., Any]] | None = None,
+        unchecked: dict[tuple[str, str], str] | None = None,
     ) -> Tally:
-        """Raises BrokenContract."""
+        """Raises BrokenContract. `unchecked` gathers what the role was not held to."""
         cases = informative = 0
         failure = None
-        for trial in islice(self._trials(Random(seed), using or {}), examples):
+        trials = self._trials(Random(seed), using or {}, {} if unchecked is None else unchecked)
+        for trial in islice(trials, examples):
             cases, informative = cases + 1, informative + trial.informative
             if not trial.holds:
                 failure = {name: str(value) for name, value in trial.case.items()}
                 break
         return Tally(self.checks, cases, informative, failure, self.monte_carlo)
 
-    def _trials(self, random: Random, using: Mapping[str, Callable[..., Any]]) -> Iterator[Trial]:
+    def _trials(
+        self,
+        random: Random,
+        using: Mapping[str, Callable[..., Any]],
+        unchecked: dict[tuple[str, str], str],
+    ) -> Iterator[Trial]:
         from theorems.library.contract import Check
 
         run = partial(resolve_name(self.run), random, **self.options)
         if not self.role:
             yield from run()
             return
-        check = Check(ROLES[self.role], using)
+        check = Check(ROLES[self.role], using, unchecked=unchecked)
         check.name_call(...)
         with check.running():
             yield from run(check)

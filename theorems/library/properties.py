@@ -16,8 +16,8 @@ from theorems.library.catalog import Library
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.trials import counterexample, property_test
-from theorems.library.usage import Implementations, Usage, failure_text, prepared, with_consequence
+from theorems.library.trials import counterexample, fitted_test, property_test
+from theorems.library.usage import Usage, failure_text, prepared, with_consequence
 from theorems.library.variants import Variant
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Report
@@ -29,6 +29,8 @@ from theorems.terms.statement import Block
 SEARCH_FACTOR = 10
 # The work for one generated case of a proof's lemma: as many cases as a result gets, but smaller.
 _LEMMA_WORK = 6_000
+# Fits are slow, so a reference estimator adds one case for this many.
+_CASES_PER_FIT = 6
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class PropertyReport:
     variants: tuple[VariantOutcome, ...]
     experiments: tuple[Tally, ...] = ()
     roles: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
 
     @property
     def variants_false(self) -> int:
@@ -142,7 +145,7 @@ def run_properties(
     closest = max(near, key=lambda case: case.ratio, default=None)
     report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
     report = replace(report, roles=tuple(sorted(usage.entered)))
-    return _with_experiments(report, entry, examples, seed, using)
+    return _with_experiments(report, entry, examples, seed, usage)
 
 
 def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
@@ -154,17 +157,18 @@ def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
 
 
 def _with_experiments(
-    report: PropertyReport, entry: Theorem, examples: int, seed: int, using: Implementations
+    report: PropertyReport, entry: Theorem, examples: int, seed: int, usage: Usage
 ) -> PropertyReport:
     true = [experiment for experiment in entry.experiments if not experiment.teaches]
     tallies, failures, roles = [], [], set(report.roles)
     for experiment in true:
         role = experiment.role or None
         try:
-            tallies.append(tally := experiment.tally(-(-examples // len(true)), seed, using))
+            tally = experiment.tally(-(-examples // len(true)), seed, usage.using, usage.unchecked)
         except BrokenContract as broken:
             failures.append(Failure("contract", broken.role, broken.message, broken.case, entry.id))
             continue
+        tallies.append(tally)
         if tally.failure is not None:
             message = f"this does not hold{f' with the output of {role}' * bool(role)}"
             message = f"{message}: {tally.checks}"
@@ -188,6 +192,7 @@ def _with_experiments(
         variants=(*report.variants, *outcomes),
         experiments=tuple(tallies),
         roles=tuple(sorted(roles)),
+        unchecked=usage.notes,
     )
 
 
@@ -214,18 +219,23 @@ def _test(
 ) -> Report:
     is_varied = any(variant.block == block.name for variant in entry.variants)
     is_lemma = entry.verdict.is_proof and block not in entry.results and not is_varied
-    has_roles = entry.roles_in[block.name]
+    roles, prepare = entry.roles_in[block.name], partial(prepared, entry, block, usage=usage)
     # Cases of numbers alone are cheap, so a statement about them gets at least half.
-    is_cheap = not has_roles and is_scalar(in_small_space(block.statement))
+    is_cheap = not roles and is_scalar(in_small_space(block.statement))
     shares = min(len(entry.testable_blocks), 2) if is_cheap else len(entry.testable_blocks)
-    return property_test(
+    report = property_test(
         entry,
         block.statement,
         -(-examples // shares),
         seed,
-        prepare=partial(prepared, entry, block, usage=usage) if has_roles else None,
+        prepare=prepare if roles else None,
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
+    for role in (role for role in roles if role.is_estimator and not report.counterexample):
+        is_new = usage.using.get(role.name, role.reference) is not role.reference
+        fits = -(-examples // (2 if is_new else _CASES_PER_FIT))
+        report += fitted_test(entry, block.statement, role.name, fits, seed, prepare)
+    return report
 
 
 def _outcome(variant: Variant, world: World | None) -> VariantOutcome:

@@ -46,6 +46,10 @@ class Role:
         found: Callable[..., Any] = resolve_name(f"algorithms.{self.exported_as or self.name}")
         return found
 
+    @property
+    def is_estimator(self) -> bool:
+        return self.contract == "estimator"
+
     def code(self, module: str, name: str = "") -> Callable[..., Any]:
         """The function of that name, or of its own, in a module of its chapter."""
         path = f"{__package__}.{self.chapter}.{module}:{name or self.name}"
@@ -91,6 +95,11 @@ def _margin_loss(part: str, formula: str) -> Role:
 def _regression_loss(call: str, formula: str, part: str) -> Role:
     exported = f"losses.{call.partition('(')[0]}"
     return _risk(f"{call} -> number", formula, part=part, exported_as=exported)
+
+
+def _estimator(call: str, exported: str, description: str, needs: str = "g X Y") -> Role:
+    signature = f"{call} -> estimator"
+    return _learning(signature, description, needs, exported_as=exported, contract="estimator")
 
 
 _learning, _risk, _erm, _vc, _covering, _control, _surrogate = (
@@ -159,17 +168,81 @@ _ROLES = (
         "a likeliest label for each x, from the law {(x, y): probability}",
         "excess g X Y",
     ),
-    _learning(
-        "svm(lam=, kernel=) -> estimator",
+    _estimator("scorer()", "LeastSquares", "any estimator with decision_function or predict"),
+    _estimator(
+        "svm(lam=, kernel=)",
+        "SVM",
         "has fit and decision_function, then support_, dual_coef_ and intercept_",
-        "g X Y",
-        exported_as="SVM",
+        "g|w X|x|k|Phi",
     ),
-    _learning(
-        "adaboost(rounds=) -> estimator",
+    _estimator(
+        "adaboost(rounds=)",
+        "AdaBoost",
         "has fit and decision_function, then stumps_, errors_, steps_ and normalizers_",
         "g|f Y|y",
-        exported_as="AdaBoost",
+    ),
+    _estimator(
+        "convex_boosting(rounds=, lam=, loss=)",
+        "ConvexBoosting",
+        "has fit and decision_function, then stumps_ and steps_",
+    ),
+    _estimator("knn(k=)", "KNeighborsClassifier", "predicts the vote of the k nearest examples"),
+    _estimator("knn_regressor(k=)", "KNeighborsRegressor", "predicts the mean of the k nearest"),
+    _estimator(
+        "mlp(k=, lam=)",
+        "MLPRegressor",
+        "descends the squared error with weight decay, then has network_",
+        "g Y|y",
+    ),
+    _estimator(
+        "mlp_classifier(k=, lam=)",
+        "MLPClassifier",
+        "descends the cross-entropy with weight decay, then has network_",
+        "g Y|y",
+    ),
+    _estimator(
+        "fisher()", "FisherDiscriminant", "scores along Fisher's direction", needs="g|v X|z Y|gap"
+    ),
+    _estimator("ridge(lam=)", "LeastSquares", "least squares, plus lam |w|^2", "g Y|y"),
+    _estimator("kernel_ridge(lam=, kernel=)", "KernelRidge", "least squares, plus lam |g|^2"),
+    _estimator(
+        "polynomial_regression(degree=)",
+        "PolynomialRegression",
+        "least squares over the polynomials of that total degree",
+    ),
+    _estimator(
+        "lp_regression(p=, beta=)",
+        "LpRegression",
+        "the least mean of |<w, x> - y|^p, where the |w_j| sum to at most beta",
+    ),
+    _estimator("histogram(bins=, bounds=)", "HistogramRegressor", "predicts its cell's mean"),
+    _estimator(
+        "histogram_classifier(bins=, bounds=)", "HistogramClassifier", "predicts its cell's vote"
+    ),
+    _learning(
+        "population_svm(law, lam, kernel) -> solution",
+        "the SVM of a law {(x, y): probability}, without offset; has g.coefficients",
+        exported_as="population_svm.population_svm",
+    ),
+    _learning(
+        "boost_least_squares(points, targets, rounds) -> pairs",
+        "the step and the stump of each round of boosting for the squared error",
+        exported_as="boosting.boost_least_squares",
+    ),
+    _learning(
+        "backpropagate(network, points, targets, lam) -> (value, gradient)",
+        "the mean squared error with weight decay; both have the weights a, b, c and c0",
+        exported_as="networks.backpropagate",
+    ),
+    _learning(
+        "polynomial_kernel(left, right, degree) -> matrix",
+        "(1 + <x, x'>)^degree for each pair of rows",
+        exported_as="kernels.polynomial_kernel",
+    ),
+    _learning(
+        "gaussian_kernel(left, right, sigma) -> matrix",
+        "exp(-|x - x'|^2/(2 sigma^2)) for each pair of rows",
+        exported_as="kernels.gaussian_kernel",
     ),
     _learning(
         "sigmoid(t) -> (value, derivative)",
@@ -186,7 +259,7 @@ _ROLES = (
     ),
     _learning(
         "least_squares(points, targets) -> weights",
-        "a w that minimizes sum_i (y_i - <w, x_i>)^2, from arrays of floats",
+        "a w that minimizes sum_i (y_i - <w, x_i>)^2, from arrays of floats; or an estimator",
         "w x y n",
         exported_as="least_squares.least_squares",
     ),

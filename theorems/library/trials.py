@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pkgutil import resolve_name
@@ -28,20 +30,23 @@ if TYPE_CHECKING:
 _GENERIC_WORK = DEFAULT_WORK // 10
 
 
-# For a user's entry, the worlds in which a learner of g is trained.
-_TRAINING = {"svm": "surrogate_losses.svm_scores", "adaboost": "surrogate_losses.adaboost_scores"}
+def extremal_of(
+    entry: Theorem, statement: Statement, learner: str = ""
+) -> tuple[SearchStrategy[World], ...]:
+    """The families give values to one statement's names, so a lemma with others has none.
 
-
-def extremal_of(entry: Theorem, statement: Statement) -> tuple[SearchStrategy[World], ...]:
-    """The families give values to one statement's names, so a lemma with others has none."""
+    In one named `ROLE_word`, that estimator is fitted. Those are given only for their `learner`.
+    """
     names: Sequence[str] = entry.strategies
     if not entry.is_recorded and {symbol.name for symbol in statement.symbols} == {"g", "X", "Y"}:
-        names = [_TRAINING[role] for role in entry.roles if role in _TRAINING]
+        names = [f"surrogate_losses.{learner}_scores"] if learner else []
     own, found = entry.chapter.replace("-", "_"), []
     for name in names if entry.texts else ():
         path, _, part = name.partition("/")
-        if statement.symbols <= _served(entry.whole, part).symbols:
-            chapter, _, function = path.rpartition(".")
+        chapter, _, function = path.rpartition(".")
+        role = function.rpartition("_")[0]
+        is_wanted = learner == (role if role in ROLES and ROLES[role].is_estimator else "")
+        if is_wanted and statement.symbols <= _served(entry.whole, part).symbols:
             found.append(resolve_name(f"{__package__}.{chapter or own}.strategies:{function}")())
     return tuple(found)
 
@@ -90,6 +95,22 @@ def property_test(
     return report
 
 
+def fitted_test(
+    entry: Theorem,
+    statement: Statement,
+    learner: str,
+    examples: int,
+    seed: int,
+    prepare: Callable[[World], World],
+) -> Report:
+    """Run Hypothesis on the worlds in which that estimator is fitted, so that none is missed."""
+    from theorems.library.exploration import Exploration
+    from theorems.refuter.strategies import Supply
+
+    own = list(map(Supply, extremal_of(entry, statement, learner)))
+    return Exploration(statement, examples, prepare).run(own, seed) if own else Report()
+
+
 def counterexample(
     entry: Theorem, statement: Statement, examples: int = 1000, seed: int = 0
 ) -> World | None:
@@ -112,9 +133,25 @@ def cases_of(entry: Theorem) -> SearchStrategy[Case]:
     blocks = entry.testable_blocks
     generic = [cases(block, refuter.cases(block.statement), _GENERIC_WORK) for block in blocks]
     extremal = [
-        cases(b, worlds, DEFAULT_WORK) for b in blocks for worlds in extremal_of(entry, b.statement)
+        cases(block, worlds, DEFAULT_WORK)
+        for block in blocks
+        for learner in (
+            "",
+            *(role.name for role in entry.roles_in[block.name] if role.is_estimator),
+        )
+        for worlds in extremal_of(entry, block.statement, learner)
     ]
     return one_of(*generic, *extremal)
+
+
+def _try_experiments(entry: Theorem, case: Case, usage: Usage) -> None:
+    """An implementation that only an experiment runs gets one trial for each case."""
+    for each in entry.experiments:
+        given = usage.using.get(each.role)
+        if given is not None and given is not ROLES[each.role].reference and not each.teaches:
+            seed = zlib.crc32(repr(case).encode())
+            if (failure := each.tally(1, seed, usage.using, usage.unchecked).failure) is not None:
+                raise BrokenContract(each.role, f"this does not hold: {each.checks}", failure)
 
 
 def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
@@ -124,10 +161,14 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     if not isinstance(case, Case) or case.block not in blocks:
         raise TypeError(f"this is not a case of {entry.id}: draw one from its `cases`")
     block = blocks[case.block]
+    usage = Usage(roles)
     try:
-        world = prepared(entry, block, case.world, Usage(roles))
+        world = prepared(entry, block, case.world, usage)
+        _try_experiments(entry, case, usage)
     except BrokenContract as broken:
         raise broken.with_traceback(None) from None
+    for note in usage.notes:
+        warnings.warn(note, stacklevel=3)
     judgement = judge(block.statement, world, case.work)
     if judgement.status in (Status.FAILS, Status.UNDEFINED):
         shown = replace(case, statement=block.statement, world=world)

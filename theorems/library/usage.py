@@ -38,6 +38,14 @@ class Usage:
     entered: set[str] = field(default_factory=set)  # its output took a place in the statement
     spent: dict[str, float] = field(default_factory=dict)
     has_failed: bool = False
+    unchecked: dict[tuple[str, str], str] = field(default_factory=dict)
+    memory: dict[object, Any] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What an implementation did not promise, and so was not held to."""
+        found = sorted(self.unchecked.items())
+        return tuple(f"not checked of {role}: {what}, since {why}" for (role, what), why in found)
 
     def has_enough(self, block: Block, names: set[str]) -> bool:
         """Whether the references have had their share of a block's cases."""
@@ -50,7 +58,8 @@ def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
     checks = []
     try:
         for role in entry.roles_in[block.name]:
-            checks.append(check := Check(role, usage.using, block, world))
+            kept: dict[str, Any] = {"unchecked": usage.unchecked, "memory": usage.memory}
+            checks.append(check := Check(role, usage.using, block, world, **kept))
             if role.has_contract_for(block.statement):
                 world = _after_contract(entry, check, usage)
         _judge_with_outputs(block, world, checks, usage)

@@ -31,7 +31,7 @@ def world(*factors: Joint | Sample, **values: Number | Value) -> World:
     return World(exact, factors)
 
 
-def vectors(**values: Sequence[Number] | Mapping[Atom, Sequence[Number]]) -> dict[str, Value]:
+def vectors(**values: Sequence[Number] | Mapping[Any, Sequence[Number]]) -> dict[str, Value]:
     """For `world(**...)`: vectors of one dimension, or tables of them that are 0 elsewhere."""
     found: dict[str, Value] = {}
     for name, value in values.items():

@@ -11,13 +11,17 @@ from flint import arb
 from scipy.optimize import minimize
 
 from algorithms.arrays import Matrix, Vector
-from algorithms.boosting import Stump, boost, boost_least_squares
+from algorithms.boosting import Stump, boost
 from algorithms.boosting.classifiers import AdaBoost
-from algorithms.boosting.hull_boosting import LOSSES, boost_in_hull
+from algorithms.boosting.hull_boosting import LOSSES
 from algorithms.capacity.minimizers import erm_stump
 from theorems import numbers
+from theorems.library.contract import ROUNDING, Check
 from theorems.library.experiments import Trial
+from theorems.library.learning_algorithms.boosters import mixture_of
 from theorems.library.learning_algorithms.boosting_runs import weighted_error, weights_of
+from theorems.library.learning_algorithms.fitting import Unchecked, finite, fit, repeated
+from theorems.library.learning_algorithms.training import Training, some_sample
 
 _GRID, _BITS = 4, 128
 _STUMPS = [Stump(j, cut - 0.5, sign) for j in (0, 1) for cut in range(_GRID) for sign in (-1, 1)]
@@ -43,18 +47,22 @@ def _shown(points: Matrix, y: Vector, **more: object) -> dict[str, object]:
     return {"points": points.astype(int).tolist(), "y": _signs(y), **more}
 
 
-def squared_error_falls(random: Random, stretch: int = 1) -> Iterator[Trial]:
-    while True:
-        points, _ = _sample(random)
-        y = np.array([random.randint(-9, 9) for _ in points], dtype=float)
-        residuals = [Fraction(target) for target in y]
-        errors = [sum(r * r for r in residuals)]
-        for step, stump in boost_least_squares(points, y, 8):
-            outputs = zip(residuals, _signs(stump(points)), strict=True)
-            residuals = [r - stretch * Fraction(step) * f for r, f in outputs]
-            errors.append(sum(r * r for r in residuals))
-        holds = all(after <= before for before, after in pairwise(errors))
-        yield Trial(holds, _shown(points, y), len(errors) > 1)
+@repeated
+def squared_error_falls(random: Random, check: Check, stretch: int = 1) -> Trial:
+    """With the best step c, it falls by c^2 for each example."""
+    points, _ = _sample(random)
+    y = np.array([random.randint(-9, 9) for _ in points], dtype=float)
+    result, residuals, holds = check.call(points, y, 8), y, True
+    with check.running():
+        moves = [(stretch * float(step), stump(points)) for step, stump in result]
+    for step, outputs in moves:
+        best = max(residuals @ stump(points) for stump in _STUMPS) / len(y)
+        before, residuals = (
+            residuals,
+            residuals - step * np.array(finite(check, "a stump", outputs)),
+        )
+        holds &= bool(np.mean(before**2) - np.mean(residuals**2) >= best**2 - 100 * ROUNDING)
+    return Trial(holds, _shown(points, y), bool(moves))
 
 
 def stumps_are_best(random: Random, delay: int = 0) -> Iterator[Trial]:
@@ -81,15 +89,23 @@ def error_below_normalizers(random: Random) -> Iterator[Trial]:
         yield Trial(error <= bound, case, error > 0 and bound < 1)
 
 
+def _in_hull(
+    check: Check, random: Random, rounds: int, lam: int, loss: str
+) -> tuple[Training, list[tuple[float, list[int]]]]:
+    options = {"rounds": rounds, "lam": lam, "loss": loss}
+    sample = tuple(some_sample(random.choice))
+    training = Training({}, role=check.role.name, options=options, sample=sample)
+    return training, mixture_of(fit(check, training), training)
+
+
 def _mixtures(
-    points: Matrix, y: Vector, moves: Sequence[tuple[float, Stump]]
+    labels: Sequence[int], moves: Sequence[tuple[float, Sequence[int]]]
 ) -> list[list[Fraction]]:
     """The margins of each g_t."""
-    history = [[Fraction(0)] * len(y)]
-    for step, stump in moves:
-        pairs = zip(history[-1], _signs(y * stump(points)), strict=True)
-        c = Fraction(step)
-        history.append([m + c * (target - m) for m, target in pairs])
+    history = [[Fraction(0)] * len(labels)]
+    for step, outputs in moves:
+        examples = zip(history[-1], labels, outputs, strict=True)
+        history.append([m + Fraction(step) * (y * f - m) for m, y, f in examples])
     return history[1:]
 
 
@@ -98,17 +114,15 @@ def _objective(margins: Sequence[Fraction], lam: int, loss: str) -> arb:
     return sum(losses, arb(0)) / len(margins)
 
 
-def hull_objective_falls(random: Random, fixed_step: float | None = None) -> Iterator[Trial]:
-    while True:
-        points, y = _sample(random)
-        lam, loss = random.randint(1, 4), random.choice(list(_PHI))
-        first, *later = boost_in_hull(points, y, 6, lam, loss).rounds
-        moves = [(first.step, first.stump), *((fixed_step or r.step, r.stump) for r in later)]
-        with numbers.precision(_BITS):
-            values = [_objective(margins, lam, loss) for margins in _mixtures(points, y, moves)]
-            falls = all(after < before for before, after in pairwise(values))
-        in_hull = first.step == 1 and all(0 < step <= 1 for step, _ in moves)
-        yield Trial(falls and in_hull, _shown(points, y, lam=lam, loss=loss), bool(later))
+@repeated
+def hull_objective_falls(random: Random, check: Check, fixed_step: float | None = None) -> Trial:
+    lam, loss = random.randint(1, 4), random.choice(list(_PHI))
+    training, (first, *later) = _in_hull(check, random, 6, lam, loss)
+    moves = [first, *((fixed_step or step, outputs) for step, outputs in later)]
+    with numbers.precision(_BITS):
+        values = [_objective(margins, lam, loss) for margins in _mixtures(training.labels, moves)]
+        falls = all(after < before for before, after in pairwise(values))
+    return Trial(falls, {"fit": training}, bool(later))
 
 
 def _rival(points: Matrix, y: Vector, lam: int, loss: str) -> list[Fraction]:
@@ -127,18 +141,20 @@ def _rival(points: Matrix, y: Vector, lam: int, loss: str) -> list[Fraction]:
     return [Fraction(int(total), int(masses.sum())) for total in margins @ masses]
 
 
-def hull_rate(random: Random, stalled: bool = False) -> Iterator[Trial]:
+def hull_rate(random: Random, check: Check, stalled: bool = False) -> Iterator[Trial]:
     """A trial is informative where the first stump alone would break the bound."""
     while True:
-        points, y = _sample(random)
         loss = random.choice(list(_PHI))
         lam = 1 if loss == "exponential" else random.randint(1, 4)
-        run = boost_in_hull(points, y, 1 if stalled else 80, lam, loss)
-        history = _mixtures(points, y, [(kept.step, kept.stump) for kept in run.rounds])
-        rival = _rival(points, y, lam, loss)
+        try:
+            training, moves = _in_hull(check, random, 1 if stalled else 80, lam, loss)
+        except Unchecked:
+            return
+        history = _mixtures(training.labels, moves)
+        rival = _rival(np.array(training.points), np.array(training.labels), lam, loss)
         for t in (1, 10, 40, 60, 80):
             with numbers.precision(_BITS):
                 bound = _objective(rival, lam, loss) + 8 * _PHI[loss][1](lam) * lam**2 / (t + 2)
                 holds = _objective(history[:t][-1], lam, loss) <= bound
                 informative = _objective(history[0], lam, loss) > bound
-            yield Trial(holds, _shown(points, y, lam=lam, loss=loss, T=t), informative)
+            yield Trial(holds, {"fit": training, "T": t}, informative)

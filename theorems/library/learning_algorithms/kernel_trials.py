@@ -7,39 +7,51 @@ from random import Random
 
 import numpy as np
 
-from algorithms.kernels import KernelName, choose_kernel, polynomial_kernel
+from algorithms.kernels import KernelName, choose_kernel
 from algorithms.kernels.definiteness import gaussian_is_definite, is_positive_semidefinite
 from algorithms.kernels.rkhs import Expansion
-from algorithms.linear.least_squares import KernelRidge
+from theorems.library.contract import ROUNDING, Check
 from theorems.library.experiments import Trial
-from theorems.library.learning_algorithms.training import Span, Training, balanced, features, fitted
-from theorems.numbers import ONE, ZERO, Real, maximum, rational
+from theorems.library.learning_algorithms.fitting import finite, fit, repeated
+from theorems.library.learning_algorithms.machines import (
+    LARGEST_GAP,
+    expansion,
+    inner,
+    machine_of,
+    space_of,
+)
+from theorems.library.learning_algorithms.training import INPUTS, features, some_sample, training_of
 
-_GRID = range(9)
 _KERNELS: tuple[KernelName, ...] = ("linear", "gaussian")
-# The solvers stop in floats, short of the exact optimum.
-_GAP = Fraction(1, 10**6)
-_ROUNDING = Fraction(1, 10**9)
 
 
-def _within(difference: Real, tolerance: Fraction) -> bool:
-    return bool(-rational(tolerance) <= difference <= rational(tolerance))
+def _gram(check: Check, points: np.ndarray, parameter: float, formula: np.ndarray) -> np.ndarray:
+    values = finite(check, "its matrix", check.call(points, points, parameter), formula.size)
+    for value, expected in zip(values, formula.flat, strict=True):
+        check.expect(value, expected, "the kernel", what="has the entry")
+    return np.reshape(values, formula.shape)
 
 
-def _training(random: Random) -> Training:
-    labels = [-1, 1, *random.choices((-1, 1), k=random.randint(0, 6))]
-    lam, kernel = random.choice([1 / 2, 1 / 8, 1 / 64]), random.choice(_KERNELS)
-    sample = tuple((random.choice(_GRID), y) for y in labels)
-    return Training({}, role="svm", options={"lam": lam, "kernel": kernel}, sample=sample)
+def _points(random: Random) -> np.ndarray:
+    return np.array([features(x) for x in random.choices(INPUTS, k=random.randint(2, 8))])
 
 
-def polynomial_grams(random: Random, shift: int = 0) -> Iterator[Trial]:
-    """Small integers keep the floats of the kernel exact."""
-    while True:
-        points = [features(x) for x in random.choices(_GRID, k=random.randint(2, 8))]
-        degree = random.randint(1, 4)
-        gram = polynomial_kernel(np.array(points), np.array(points), degree) - shift
-        yield Trial(is_positive_semidefinite(gram.tolist()), {"points": points, "degree": degree})
+@repeated
+def polynomial_grams(random: Random, check: Check, shift: int = 0) -> Trial:
+    """On these points the kernel's values are integers."""
+    points, degree = _points(random), random.randint(1, 4)
+    gram = np.rint(_gram(check, points, degree, (1 + points @ points.T) ** degree)) - shift
+    case = {"points": points.tolist(), "degree": degree}
+    return Trial(is_positive_semidefinite(gram.tolist()), case)
+
+
+@repeated
+def gaussian_values(random: Random, check: Check) -> Trial:
+    points, sigma = _points(random), 2.0 ** random.randint(-1, 3)
+    distances = ((points[:, np.newaxis] - points) ** 2).sum(axis=2)
+    gram = _gram(check, points, sigma, np.exp(-distances / (2 * sigma**2)))
+    allowed = (gram + gram.T) / 2 + len(gram) * ROUNDING * np.eye(len(gram))
+    return Trial(is_positive_semidefinite(allowed.tolist()), {"points": points, "sigma": sigma})
 
 
 def gaussian_grams(random: Random, power: int = 2) -> Iterator[Trial]:
@@ -52,89 +64,23 @@ def gaussian_grams(random: Random, power: int = 2) -> Iterator[Trial]:
 def inner_products(random: Random) -> Iterator[Trial]:
     while True:
         name = random.choice(_KERNELS)
-        spans, expansions = [], []
+        terms, exact, expansions = [], [], []
         for _ in range(2):
-            inputs = random.choices(_GRID, k=random.randint(1, 4))
+            inputs = random.choices(INPUTS, k=random.randint(1, 4))
             a = [Fraction(random.randint(-8, 8), 4) for _ in inputs]
-            spans.append(Span(name, list(zip(inputs, a, strict=True))))
+            terms.append(list(zip(inputs, map(str, a), strict=True)))
+            exact.append(expansion(space_of(name, tuple(INPUTS)), [(x, 1) for x in inputs], a))
             centers = [features(x) for x in inputs]
             expansions.append(Expansion(choose_kernel(name), centers, [float(c) for c in a]))
-        (g, h), (u, v) = spans, expansions
-        pairs = [(u.inner(v), h.inner(g)), (u.norm() ** 2, g.inner(g))]
-        holds = all(_within(rational(Fraction(got)) - exact, _ROUNDING) for got, exact in pairs)
-        yield Trial(holds, {"g": g, "h": h})
+        (g, h), (u, v) = exact, expansions
+        errors = u.inner(v) - inner(g, h), u.norm() ** 2 - inner(g, g)
+        yield Trial(max(map(abs, errors)) <= ROUNDING, {"kernel": name, "g and h": terms})
 
 
-def _penalized(training: Training, g: Span, b: Fraction, is_ridge: bool) -> Real:
-    shortfalls = [ONE - y * (g(x) + rational(b)) for x, y in training.sample]
-    losses = [t * t if is_ridge else maximum(ZERO, t) for t in shortfalls]
-    lam = rational(Fraction(training.options["lam"]))
-    return sum(losses, ZERO) / len(losses) + lam * g.inner(g)
-
-
-def outside_the_span(random: Random, is_ridge: bool) -> Iterator[Trial]:
-    """Only the gaussian kernel is sure to leave the span of the sample."""
-    while True:
-        drawn = _training(random)
-        lam = float(drawn.options["lam"])
-        training = replace(drawn, options={"lam": lam, "kernel": "gaussian"})
-        inputs = [x for x, _ in training.sample]
-        if is_ridge:
-            ridge = KernelRidge(lam).fit(training.points, training.labels)
-            coefficients, b = [Fraction(c) for c in ridge.dual_coef_.tolist()], Fraction(0)
-        else:
-            machine = fitted(training)
-            coefficients, b = machine.coefficients, machine.intercept
-        terms = list(zip(inputs, coefficients, strict=True))
-        new = random.choice([x for x in _GRID if x not in inputs])
-        step = Fraction(random.choice((-1, 1)), random.choice((4, 32, 256)))
-        found, moved = (
-            _penalized(training, Span("gaussian", t), b, is_ridge)
-            for t in (terms, [*terms, (new, step)])
-        )
-        case = {"points": training.points, "labels": training.labels, "lam": lam}
-        yield Trial(bool(found <= moved + rational(_GAP)), case | {"z": features(new), "c": step})
-
-
-def certificates(random: Random, penalty: float = 1) -> Iterator[Trial]:
-    """The machine is fitted at `penalty` times lam, and judged at lam."""
-    while True:
-        training = _training(random)
-        machine = fitted(training, lam=penalty * float(training.options["lam"]))
-        yield Trial(_within(machine.duality_gap(), _GAP), {"fit": training})
-
-
-def equal_values(random: Random) -> Iterator[Trial]:
-    """In the constants of the slack form, where a_i = 2 y_i coefficients[i]."""
-    while True:
-        machine = fitted(training := _training(random))
-        ceiling = rational(1 / (machine.lam * len(training.sample)))
-        g = machine.span(machine.coefficients)
-        signed = [2 * c for c in machine.feasible()]
-        u = machine.span(signed)
-        primal = g.inner(g) + ceiling * sum(machine.slacks(), ZERO)
-        dual = rational(sum(map(abs, signed), Fraction(0))) - u.inner(u) / 4
-        yield Trial(_within(primal - dual, _GAP), {"fit": training})
-
-
-def _separable(random: Random) -> Training:
-    while True:
-        u, v, b = (random.randint(-3, 3) for _ in range(3))
-        inputs = random.sample(range(15), random.randint(2, 8))
-        sample = tuple((x, 1 if np.dot((u, v), features(x)) + b >= 0 else -1) for x in inputs)
-        if len({y for _, y in sample}) == 2:
-            options: dict[str, float | str] = {"kernel": "linear", "hard_margin": True}
-            return Training({}, role="svm", options=options, sample=sample)
-
-
-def widest_margins(random: Random) -> Iterator[Trial]:
-    """If the c_i y_i are nonnegative and the c_i sum to 0, no margin exceeds |u|/sum |c_i|,
-    where u = sum c_i x_i: average the constraints with these weights."""
-    while True:
-        machine = fitted(training := _separable(random))
-        least = min(y * machine.score(x) for x, y in training.sample)
-        c = balanced(list(zip(map(abs, machine.coefficients), training.labels, strict=True)))
-        w, u = machine.span(machine.coefficients), machine.span(c)
-        widest_squared = u.inner(u) / rational(sum(map(abs, c), Fraction(0))) ** 2
-        holds = _within(least - 1, _GAP) and _within(widest_squared * w.inner(w) - 1, _GAP)
-        yield Trial(holds, {"fit": training})
+@repeated
+def other_penalties(random: Random, check: Check, factor: float) -> Trial:
+    """The machine is fitted at lam, and judged at `factor` times lam."""
+    training = training_of("svm", random.choice, some_sample(random.choice))
+    machine = machine_of(fit(check, training), training, inputs=())
+    gap = replace(machine, lam=machine.lam * Fraction(factor)).gap
+    return Trial(gap <= LARGEST_GAP, {"fit": training, "gap": float(gap)})

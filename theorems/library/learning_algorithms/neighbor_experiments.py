@@ -1,21 +1,12 @@
-"""The nearest neighbors against their formula, and their exact risk as k grows."""
+"""The nearest neighbors on a sample in two orders, and their exact risk as k grows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
-from statistics import multimode
-from typing import Any
 
 from algorithms.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from theorems.library.experiments import Trial
-
-# Each has the order of its metric, and stays in the integers.
-_SIZES: dict[Any, Callable[[list[int]], int]] = {
-    "euclidean": lambda gaps: sum(gap**2 for gap in gaps),
-    "manhattan": sum,
-    "chebyshev": max,
-}
 
 
 def _drawn(random: Random) -> tuple[list[list[int]], list[int], int, list[int]]:
@@ -24,20 +15,6 @@ def _drawn(random: Random) -> tuple[list[list[int]], list[int], int, list[int]]:
     x, *inputs = (random.choices(range(4), k=2) for _ in range(n + 1))
     labels = random.sample([0, 1, *random.choices(range(3), k=n - 2)], n)
     return inputs, labels, random.randint(1, n), x
-
-
-def follows_the_formula(random: Random) -> Iterator[Trial]:
-    while True:
-        (inputs, labels, k, x), metric = _drawn(random), random.choice(list(_SIZES))
-        gaps = [[abs(a - b) for a, b in zip(x, other, strict=True)] for other in inputs]
-        ranked = sorted((_SIZES[metric](gap), j) for j, gap in enumerate(gaps))
-        votes = [labels[j] for _, j in ranked[:k]]
-        (label,) = KNeighborsClassifier(k, metric=metric).fit(inputs, labels).predict([x])
-        (mean,) = KNeighborsRegressor(k, metric=metric).fit(inputs, labels).predict([x])
-        # A sum of small integers is exact, so the mean is the float nearest to the true one.
-        holds = label == min(multimode(votes)) and mean == float(Fraction(sum(votes), k))
-        case = {"inputs": inputs, "labels": labels, "k": k, "x": x, "metric": metric}
-        yield Trial(bool(holds), case, k < len(inputs))
 
 
 def ignores_order(random: Random) -> Iterator[Trial]:

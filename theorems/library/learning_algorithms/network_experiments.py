@@ -13,7 +13,10 @@ from algorithms.linear.polynomial_fit import noisy_sine
 from algorithms.networks import Array, Network, backpropagate
 from algorithms.networks.mlp import MLPRegressor
 from algorithms.selection import HoldOut
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
+from theorems.library.learning_algorithms.fitting import repeated
+from theorems.library.learning_algorithms.promises import network_criterion, slopes, weights_of
 
 _OPERATIONS_PER_PARAMETER = 10
 
@@ -65,17 +68,20 @@ def convexity(random: Random) -> Iterator[Trial]:
         yield Trial(between <= (first + second) / 2, case | errors)
 
 
-def decay(random: Random) -> Iterator[Trial]:
-    while True:
-        k, d, n = (random.randint(1, 3) for _ in range(3))
-        w, lam = _rationals(random, k * (d + 2) + 1), Fraction(random.randint(1, 20), 10)
-        problem = Network.of(w, k), _rationals(random, n, d), _rationals(random, n)
-        (plain, slope), (penalized, steeper) = (
-            backpropagate(*problem, weight, activation=_rational_sigmoid) for weight in (0, lam)
-        )
-        added = list(steeper.parameters - slope.parameters)
-        holds = penalized - plain == lam * (w[:-1] @ w[:-1]) and added == [*2 * lam * w[:-1], 0]
-        yield Trial(holds, {"k": k, "weights": list(w), "lam": lam})
+@repeated
+def gradients(random: Random, check: Check, has_decay: bool = False) -> Trial:
+    k, d, n = (random.randint(1, 3) for _ in range(3))
+    w, points, y = (_rationals(random, *s).astype(float) for s in ([k * (d + 2) + 1], [n, d], [n]))
+    lam = has_decay * random.randint(1, 20) / 10
+    result = check.call(Network.of(w, k), points, y, lam)
+    with check.running():
+        value, gradient = result
+    criterion = network_criterion(k, points, y, lam, is_logistic=False)
+    check.expect(value, criterion(w), "the criterion", what="has the value")
+    found, expected = weights_of(check, gradient, "its gradient", len(w)), slopes(criterion, w)
+    case = {"a, b, c, c0": w, "points": points.tolist(), "targets": y, "lam": lam}
+    holds = np.allclose(found, expected, rtol=1e-6, atol=1e-6)
+    return Trial(holds, {**case, "gradient": found, "central differences": expected})
 
 
 def symbolic_gradient(_: Random) -> Iterator[Trial]:

@@ -1,21 +1,28 @@
 """Fitted and exact linear machines, runs of AdaBoost, perceptrons and regressions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from operator import mul
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq_mat
 from hypothesis import strategies as st
 
 from theorems.evaluation.world import Table, World
 from theorems.library import scales
 from theorems.library.learning_algorithms.boosting_runs import rational_run
-from theorems.library.learning_algorithms.training import Training, features, fitted
+from theorems.library.learning_algorithms.training import (
+    INPUTS,
+    Choose,
+    Training,
+    features,
+    some_sample,
+    training_of,
+)
 from theorems.library.worlds import Atom, Number, table, vectors, world
-from theorems.numbers import Real, fraction
+from theorems.numbers import fraction
 
 _labels = st.sampled_from([-1, 1])
 _coordinates = st.integers(-3, 3)
@@ -24,47 +31,57 @@ _weights = scales.among("1 -1 2 1/2 0 -3")
 _entries = st.sampled_from([1, -1, 2, 0, -2, 3])
 
 
-def _exact(value: Real) -> Fraction:
-    assert isinstance(value, fmpq), "the linear kernel keeps every number rational"
-    return fraction(value)
-
-
 def _sequence(values: Sequence[Number]) -> Table:
     return table(dict(enumerate(values, 1)))
 
 
+def chooser(draw: st.DrawFn) -> Choose:
+    return lambda values: draw(st.sampled_from(values))
+
+
 @st.composite
-def fitted_machines(draw: st.DrawFn) -> World:
-    """The SVM's w, b and multipliers, with its least slacks. Some then leave a constraint."""
-    labels = [-1, 1, *draw(st.lists(_labels, max_size=4))]
-    sample = tuple((draw(st.integers(0, 8)), y) for y in labels)
-    lam = draw(scales.among("1/8 1/2 1/64 2"))
-    options: dict[str, float | str] = {"lam": float(lam), "kernel": "linear"}
-    machine = fitted(Training({}, role="svm", options=options, sample=sample))
-    g = machine.span(machine.coefficients)
-    # The inputs 1 and 3 are the grid's unit vectors.
-    w = [_exact(g(x)) for x in (1, 3)]
-    points: dict[Atom, Sequence[Number]] = {
-        i: [int(c) for c in features(x)] for i, (x, _) in enumerate(sample, 1)
-    }
-    a, xi = [2 * abs(c) for c in machine.feasible()], [_exact(s) for s in machine.slacks()]
-    match draw(st.sampled_from([*["kept"] * 6, "unbalanced", "negative", "short"])):
-        case "unbalanced":
-            a[0] /= 2
-        case "negative":
-            xi = [1 - y * _exact(machine.score(x)) for x, y in sample]
-        case "short":
-            xi = [slack / 2 for slack in xi]
+def svm_slacks(draw: st.DrawFn) -> World:
+    """The role `svm` fills in g, b, the multipliers and the least slacks."""
+    choose = chooser(draw)
+    training = training_of("svm", choose, some_sample(choose, range(2, 6)), view="slacks")
+    zero = vectors(g=[0], w=[0], k={1: [0]}, x={1: [0]})
+    ones = table({}, 1)
+    return training.pending(world(**zero, n=1, y=ones, a=table({}), xi=ones, b=0, lam=1, C=1))
+
+
+@st.composite
+def slack_variables(draw: st.DrawFn) -> World:
+    """Points of a line, with the least slacks or, at times, with what their margins fall short."""
+    sample = draw(st.lists(st.tuples(_coordinates, _labels), min_size=1, max_size=4))
+    w, b, floor = draw(_weights), draw(_weights), draw(st.sampled_from([0, 0, -1]))
+    points: dict[Atom, Sequence[Number]] = {i: [x] for i, (x, _) in enumerate(sample, 1)}
     return world(
-        **vectors(g=w, w=w, k=points, x=points),
+        **vectors(g=[w], w=[w], k=points, x=points),
         n=len(sample),
-        y=_sequence(labels),
-        a=_sequence(a),
-        xi=_sequence(xi),
-        b=machine.intercept,
-        lam=lam,
-        C=1 / (lam * len(sample)),
+        y=_sequence([y for _, y in sample]),
+        xi=_sequence([max(floor, 1 - y * (w * x + b)) for x, y in sample]),
+        b=b,
+        lam=draw(scales.among("1 1/8 2")),
     )
+
+
+@st.composite
+def svm_separators(draw: st.DrawFn) -> World:
+    """The role `svm` fills in w and b, from labels that a line separates."""
+    (u, v), b = draw(_plane), draw(_coordinates)
+    inputs = [0, 8, *draw(st.sets(st.integers(1, 7), max_size=4))]
+    sides = [u * features(x)[0] + v * features(x)[1] + b >= 0 for x in inputs]
+    sides = sides if len(set(sides)) == 2 else [x > 4 for x in inputs]
+    training = Training(
+        {},
+        role="svm",
+        options={"lam": 1 / 256, "kernel": "linear"},
+        sample=tuple((x, 1 if side else -1) for x, side in zip(inputs, sides, strict=True)),
+        optional={"hard_margin": True},
+        view="separator",
+    )
+    line = vectors(w=[1], v=[1], x={1: [1], 2: [-1]})
+    return training.pending(world(**line, n=2, p=1, q=2, y=_sequence([1, -1]), b=0, c=0))
 
 
 @st.composite
@@ -135,15 +152,14 @@ def any_base_models(draw: st.DrawFn) -> World:
 
 
 @st.composite
-def fitted_stumps(draw: st.DrawFn) -> World:
+def adaboost_rounds(draw: st.DrawFn) -> World:
     """The role `adaboost` fills in the rounds. No stump is perfect on the first three examples."""
     examples = st.lists(st.tuples(st.integers(0, 8), _labels), max_size=7)
     label = draw(_labels)
     sample = ((0, label), (1, -label), (2, label), *draw(examples))
     options = {"rounds": draw(st.integers(1, 6))}
-    training = Training({}, role="adaboost", options=options, sample=sample)
-    unstarted = rational_run(training.labels, [])
-    return replace(unstarted, values={**unstarted.values, "f": training})
+    training = Training({}, role="adaboost", options=options, sample=sample, view="rounds")
+    return training.pending(rational_run(training.labels, []))
 
 
 def _sigmoid(t: Fraction) -> Fraction:
@@ -215,3 +231,34 @@ def two_classes(draw: st.DrawFn) -> World:
     gap = draw(st.sampled_from([scattered] * 5 + [w]))
     v = draw(_points(d).filter(any)) if draw(st.integers(0, 3)) < 3 else [-2 * a for a in w]
     return world(n=len(z), **vectors(z=dict(enumerate(z, 1)), w=w, v=v, gap=gap))
+
+
+@st.composite
+def fisher_directions(draw: st.DrawFn) -> World:
+    """The role `fisher` fills in v. One class has a triangle, so that S_W is positive definite."""
+    more = draw(st.lists(st.tuples(st.sampled_from(INPUTS), _labels), max_size=6))
+    sample = [(0, -1), (1, -1), (3, -1), (8, 1), (draw(st.sampled_from(INPUTS)), 1), *more]
+    points = fmpq_mat([list(map(int, features(x))) for x, _ in sample])
+    labels = [y for _, y in sample]
+    shares = {s: fmpq_mat([[int(y == s) for y in labels]]) / labels.count(s) for s in (-1, 1)}
+    z = points - fmpq_mat([shares[y].entries() for y in labels]) * points
+    gap = ((shares[1] - shares[-1]) * points).transpose()
+    w, between = ([*map(fraction, v.entries())] for v in ((z.transpose() * z).solve(gap), gap))
+    rows = {i: list(map(fraction, row)) for i, row in enumerate(z.tolist(), 1)}
+    exact = world(n=len(sample), **vectors(z=rows, w=w, v=w, gap=between))
+    training = training_of("fisher", chooser(draw), sample, view="direction")
+    return training.pending(exact) if any(w) else exact
+
+
+@st.composite
+def _fitted_values(draw: st.DrawFn, role: str, view: str = "values") -> World:
+    """The role fills in g, whose rival f is a constant."""
+    sample = some_sample(chooser(draw))
+    labels = [y if view == "values" else (y + 1) // 2 for _, y in sample]
+    f = table({}, draw(scales.probabilities))
+    unfitted = world(n=len(sample), y=_sequence(labels), f=f, g=f, v=draw(scales.widths))
+    return training_of(role, chooser(draw), sample, view=view).pending(unfitted)
+
+
+mlp_values, ridge_values = (partial(_fitted_values, role) for role in ("mlp", "ridge"))
+mlp_classifier_probabilities = partial(_fitted_values, "mlp_classifier", "probabilities")

@@ -1,14 +1,37 @@
-"""A score that an estimator has yet to learn, and the exact duality gap of a fitted SVM."""
+"""A sample that an estimator has yet to learn from."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from theorems import numbers
-from theorems.evaluation.world import Table
-from theorems.numbers import ONE, ZERO, Real, rational
+from theorems.evaluation.world import Table, World
 
+Example = tuple[int, int]
+Choose = Callable[[Sequence[Any]], Any]
 _GRID_WIDTH = 3
+INPUTS = range(9)
+
+_KERNEL_MACHINE = {"lam": (1 / 8, 1 / 64, 1 / 2), "kernel": ("linear", "gaussian")}
+_PERCEPTRON = {"k": (2, 1, 3), "lam": (1 / 128, 1 / 512)}
+_HISTOGRAM = {"bins": (_GRID_WIDTH,), "bounds": ((-0.5, 2.5),)}
+# The values that each role's keywords take.
+OPTIONS: dict[str, Mapping[str, Sequence[Any]]] = {
+    "scorer": {},
+    "svm": _KERNEL_MACHINE,
+    "adaboost": {"rounds": range(1, 7)},
+    "convex_boosting": {"rounds": range(1, 7), "lam": (1, 4), "loss": ("exponential", "logistic")},
+    "knn": {"k": range(1, 5)},
+    "knn_regressor": {"k": range(1, 5)},
+    "mlp": _PERCEPTRON,
+    "mlp_classifier": _PERCEPTRON,
+    "fisher": {},
+    "ridge": {"lam": _KERNEL_MACHINE["lam"]},
+    "kernel_ridge": _KERNEL_MACHINE,
+    "polynomial_regression": {"degree": (1, 2, 0)},
+    "lp_regression": {"p": (2, 3), "beta": (1, 1 / 4)},
+    "histogram": _HISTOGRAM,
+    "histogram_classifier": _HISTOGRAM,
+}
 
 
 def features(x: int) -> list[float]:
@@ -18,11 +41,17 @@ def features(x: int) -> list[float]:
 
 @dataclass(frozen=True)
 class Training(Table):
-    """It stands for g until `role(**options)` is fitted on the pairs (x, y) of `sample`."""
+    """It stands for the output of `role(**options)`, until that is fitted on the pairs (x, y).
+
+    The `optional` keywords go only to an implementation that names them. `view` says which names
+    the output then gives values to: by default its scores become the function g.
+    """
 
     role: str = ""
-    options: Mapping[str, float | str] = field(default_factory=dict)
-    sample: tuple[tuple[int, int], ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    sample: tuple[Example, ...] = ()
+    optional: Mapping[str, Any] = field(default_factory=dict)
+    view: str = "scores"
 
     @property
     def points(self) -> list[list[float]]:
@@ -36,83 +65,17 @@ class Training(Table):
         options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
         return f"{self.role}({options}).fit({self.points}, {self.labels})"
 
-
-@dataclass(frozen=True)
-class Span:
-    """The sum of c K(x, .) over the `terms` (x, c), for the linear kernel or a gaussian one."""
-
-    kernel: str
-    terms: Sequence[tuple[int, Fraction]]
-
-    def _between(self, x: int, other: int) -> Real:
-        pairs = list(zip(map(int, features(x)), map(int, features(other)), strict=True))
-        if self.kernel == "linear":
-            return rational(sum(u * v for u, v in pairs))
-        return numbers.exp(rational(Fraction(-sum((u - v) ** 2 for u, v in pairs), 2)))
-
-    def __call__(self, x: int) -> Real:
-        return sum((rational(c) * self._between(point, x) for point, c in self.terms if c), ZERO)
-
-    def inner(self, other: "Span") -> Real:
-        return sum((rational(c) * self(x) for x, c in other.terms if c), ZERO)
+    def pending(self, world: World) -> World:
+        """The values of `world` serve wherever the role does not enter."""
+        return replace(world, values={**world.values, "fit": self})
 
 
-@dataclass(frozen=True)
-class Machine:
-    """The score sum_i coefficients[i] K(x_i, .) + intercept, on a training sample."""
-
-    training: Training
-    coefficients: list[Fraction]
-    intercept: Fraction
-
-    @property
-    def lam(self) -> Fraction:
-        return Fraction(self.training.options["lam"])
-
-    def span(self, coefficients: Sequence[Fraction]) -> Span:
-        inputs = (x for x, _ in self.training.sample)
-        kernel = str(self.training.options["kernel"])
-        return Span(kernel, list(zip(inputs, coefficients, strict=True)))
-
-    def score(self, x: int) -> Real:
-        return self.span(self.coefficients)(x) + rational(self.intercept)
-
-    def slacks(self) -> list[Real]:
-        return [numbers.maximum(ZERO, ONE - y * self.score(x)) for x, y in self.training.sample]
-
-    def objective(self) -> Real:
-        """mean max(0, 1 - y score(x)) + lam |g|^2"""
-        g, slacks = self.span(self.coefficients), self.slacks()
-        return sum(slacks, ZERO) / len(slacks) + rational(self.lam) * g.inner(g)
-
-    def duality_gap(self) -> Real:
-        """The objective less a dual value, which bounds its excess over the minimum.
-
-        dual = 2 lam sum_i alpha_i - lam |sum_i alpha_i y_i K(x_i, .)|^2
-        """
-        feasible = self.feasible()
-        total, g = rational(sum(map(abs, feasible), Fraction(0))), self.span(feasible)
-        return self.objective() - rational(self.lam) * (2 * total - g.inner(g))
-
-    def feasible(self) -> list[Fraction]:
-        """Nearby numbers alpha_i y_i that sum to 0, with 0 <= alpha_i <= 1/(2 lam n)."""
-        labels = self.training.labels
-        ceiling = 1 / (2 * self.lam * len(labels))
-        pairs = zip(self.coefficients, labels, strict=True)
-        return balanced([(max(Fraction(0), min(c * y, ceiling)), y) for c, y in pairs])
+def training_of(role: str, choose: Choose, sample: Sequence[Example], **more: Any) -> Training:
+    options = {name: choose(values) for name, values in OPTIONS[role].items()}
+    return Training({}, role=role, options=options, sample=tuple(sample), **more)
 
 
-def balanced(alphas: Sequence[tuple[Fraction, int]]) -> list[Fraction]:
-    """The products alpha y, with the heavier label scaled down until they sum to 0."""
-    mass = {side: sum(alpha for alpha, y in alphas if y == side) for side in (-1, 1)}
-    return [alpha and y * alpha * min(mass.values()) / mass[y] for alpha, y in alphas]
-
-
-def fitted(training: Training, **options: object) -> Machine:
-    """What the reference SVM returns, as rationals. `options` replace those of the training."""
-    from algorithms.kernels.svm import SVM
-
-    svm = SVM().set_params(**{**training.options, **options}).fit(training.points, training.labels)
-    used = dict(zip(svm.support_.tolist(), svm.dual_coef_.tolist(), strict=True))
-    coefficients = [Fraction(used.get(i, 0)) for i in range(len(training.sample))]
-    return Machine(training, coefficients, Fraction(svm.intercept_))
+def some_sample(choose: Choose, sizes: Sequence[int] = range(4, 11)) -> list[Example]:
+    """Both labels occur."""
+    labels = [-1, 1, *(choose((-1, 1)) for _ in range(choose(sizes) - 2))]
+    return [(choose(INPUTS), y) for y in labels]

@@ -10,10 +10,10 @@ from typing import Any
 from theorems.evaluation.world import Table
 from theorems.library.contract import Check
 from theorems.library.roles import ROLES
+from theorems.library.surrogate_losses.quantities import LARGEST_SCORE
 from theorems.terms.term import make
 
 _GRID = 2**20
-_LARGEST_SCORE = 30  # so that a plain exp(-t) cannot overflow
 _INFINITE_SCORE = 200
 # A numerical search ends near the minimum, not at it.
 _SEARCH_ERROR = 1e-6
@@ -30,7 +30,7 @@ def _scores(check: Check) -> list[Fraction]:
         found = [g.default, *g.entries.values()]
     else:
         found = [check.number(name) for name in ("t", "s") if name in values]
-    return [_rounded(score, -_LARGEST_SCORE, _LARGEST_SCORE) for score in found]
+    return [_rounded(score, -LARGEST_SCORE, LARGEST_SCORE) for score in found]
 
 
 def _loss(check: Check) -> Callable[..., Any]:

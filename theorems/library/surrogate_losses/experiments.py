@@ -1,17 +1,14 @@
 """Exact minimizers on small samples, and the numerical test for calibration."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import partial
 from random import Random
 
 from algorithms.capacity.halfspaces import halfspace_traces
 from algorithms.capacity.minimizers import erm_halfplane, erm_stump
 from algorithms.linear.polynomial_fit import fit_polynomial, polynomial_value
-from algorithms.losses import sign, squared_error
+from algorithms.losses import sign
 from algorithms.losses.calibration_gap import is_calibrated
-from algorithms.risks.bayes import bayes_risk, regression_function, risk
-from algorithms.risks.densities import frequencies
 from theorems.library.experiments import Trial
 
 _LABELS = (-1, 1)
@@ -41,23 +38,6 @@ def least_squares_minimizes_errors(random: Random) -> Iterator[Trial]:
         errors = sum(sign(polynomial_value(line, x)) != y for x, y in sample)
         least = sum(rule([x]) != y for x, y in sample)
         yield Trial(errors == least, {"sample": sample, "errors": errors, "least": least})
-
-
-def squared_risk_transfers(random: Random, fit: str) -> Iterator[Trial]:
-    """The histogram has a cell for each input, and the score 0 in an empty one."""
-    inputs = range(4)
-    while True:
-        urn = [(x, y) for x in inputs for y in _LABELS for _ in range(random.choice([1, 2, 5]))]
-        law, sample = frequencies(urn), random.choices(urn, k=random.randint(3, 20))
-        if fit == "histogram":
-            g = {**dict.fromkeys(inputs, Fraction(0)), **regression_function(frequencies(sample))}
-        else:
-            coefficients = fit_polynomial(sample, random.randint(0, 2))
-            g = {x: polynomial_value(coefficients, x) for x in inputs}
-        excess = risk(law, {x: sign(g[x]) for x in inputs}) - bayes_risk(law)
-        gap = risk(law, g, squared_error) - risk(law, regression_function(law), squared_error)
-        case = {"urn": urn, "sample": sample, "excess": excess, "A(g) - A*": gap}
-        yield Trial(excess * excess <= gap, case, excess > 0)
 
 
 def _highest(lines: Sequence[Line], t: float) -> float:

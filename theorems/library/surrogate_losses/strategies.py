@@ -1,30 +1,23 @@
 """Scores at which calibration is tight, and scores that an estimator learns."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
 from hypothesis import strategies as st
 
 from theorems.evaluation.world import World
 from theorems.library import scales
-from theorems.library.learning_algorithms.training import Training
-from theorems.library.worlds import Number, one_input, pair, world
+from theorems.library.learning_algorithms.strategies import chooser
+from theorems.library.learning_algorithms.training import OPTIONS, training_of
+from theorems.library.worlds import one_input, pair, world
 
 _chances = st.integers(0, 16).map(lambda k: Fraction(k, 16))
 _inner_chances = st.integers(1, 15).map(lambda k: Fraction(k, 16))
 _scores = st.integers(-24, 24).map(lambda k: Fraction(k, 8))
 _small_scores = scales.among("0 0 1/100 1/10 1/2 1 2")
-_OPTIONS: dict[str, st.SearchStrategy[Any]] = {
-    "svm": st.fixed_dictionaries(
-        {
-            "lam": st.sampled_from([1 / 8, 1 / 64, 1 / 2]),
-            "kernel": st.sampled_from(["linear", "gaussian"]),
-        }
-    ),
-    "adaboost": st.fixed_dictionaries({"rounds": st.integers(1, 6)}),
-}
-_bounds = scales.among("1/2 1/4 3/4 1/8 3/8 1")
+_bounds = scales.among("1 1/2 1/4 3/4 1/8 3/8")
 
 
 @st.composite
@@ -53,25 +46,17 @@ def _trained(draw: st.DrawFn, role: str) -> World:
     sample = [draw(st.sampled_from(side)) for side in sides]
     sample += draw(st.lists(st.sampled_from(urn), min_size=2, max_size=10))
     labels = pair({atom: Fraction(urn.count(atom), len(urn)) for atom in urn})
-    g = Training({}, role=role, options=draw(_OPTIONS[role]), sample=tuple(sample))
-    return world(labels, g=g)
+    return world(labels, g=training_of(role, chooser(draw), sample), eps=draw(_bounds))
 
 
-def svm_scores() -> st.SearchStrategy[World]:
-    return _trained("svm")
+@st.composite
+def bounded_single_inputs(draw: st.DrawFn) -> World:
+    scored = draw(single_inputs())
+    return replace(scored, values={**scored.values, "eps": draw(_bounds)})
 
 
-def adaboost_scores() -> st.SearchStrategy[World]:
-    return _trained("adaboost")
-
-
-def _with_eps(scored: World, eps: Number) -> World:
-    return replace(scored, values={**scored.values, "eps": Fraction(eps)})
-
-
-def bounded_single_inputs() -> st.SearchStrategy[World]:
-    return st.builds(_with_eps, single_inputs(), _bounds)
-
-
-def bounded_svm_scores() -> st.SearchStrategy[World]:
-    return st.builds(_with_eps, svm_scores(), _bounds)
+def __getattr__(name: str) -> Callable[[], st.SearchStrategy[World]]:
+    """`ROLE_scores` is the family in which the estimator of that role learns g."""
+    if (role := name.removesuffix("_scores")) in OPTIONS:
+        return partial(_trained, role)
+    raise AttributeError(name)

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from algorithms import conditional_risk, hinge_loss
 from theorems.evaluation.world import Sample, World
 from theorems.library import scales
+from theorems.library.learning_algorithms.strategies import chooser
+from theorems.library.learning_algorithms.training import some_sample, training_of
 from theorems.library.svm_consistency.witnesses import constant_scores, exact_machine
 from theorems.library.worlds import coin, constant_learner, family, pair, table, vectors, world
 
@@ -98,3 +100,26 @@ def interpolants(draw: st.DrawFn) -> World:
     at_g, at_u = (Fraction(conditional_risk(hinge_loss, v, p)) + lam * v * v for v in (g, u))
     scores = vectors(g=(g,), u=(u,), Phi={0: (1,)})
     return world(pair({(0, 1): p, (0, -1): 1 - p}), **scores, lam=lam, gap=at_g - at_u)
+
+
+@st.composite
+def svm_balls(draw: st.DrawFn) -> World:
+    """The role `svm` fills in g, its kernel's features and the radius of its ball."""
+    choose = chooser(draw)
+    training = training_of("svm", choose, some_sample(choose, range(2, 6)), view="ball")
+    x, y = choose(training.sample)
+    return training.pending(world(**vectors(g=(0,), Phi={0: (0,)}), x=x, y=y, r=1, kappa=1))
+
+
+@st.composite
+def svm_learners(draw: st.DrawFn) -> World:
+    """The role `svm` is fitted on each sample of n draws from an urn, and becomes the learner."""
+    # A short sample of noisy labels sometimes points the wrong way.
+    urn = [(0, -1), *[(0, 1)] * draw(st.sampled_from([5, 9]))]
+    urn += [(4, -1)] * draw(st.sampled_from([0, 0, 4]))
+    n = draw(st.integers(2, 3))
+    optional = {"offset": False}
+    training = training_of("svm", chooser(draw), urn, optional=optional, view="learner")
+    rival = vectors(u=(1,))
+    unfitted = exact_machine(n, 1, Fraction(1, 8), **rival, gap=0, eps=1, d=1, Astar=0)
+    return training.pending(unfitted)
