@@ -21,10 +21,10 @@ class HalvedSteps(AdaBoost):
 def test_the_bound_is_judged_on_the_rounds_that_the_estimator_ran():
     waiting = find(
         adaboost_rounds(),
-        lambda world: world.values["f"].options["rounds"] == 3 and world.values["n"] == 3,
+        lambda world: world.values["fit"].options["rounds"] == 3 and world.values["n"] == 3,
         settings=settings(phases=["generate"], max_examples=2000),
     )
-    training = waiting.values["f"]
+    training = waiting.values["fit"]
     model = AdaBoost(3).fit(training.points, training.labels)
     world = prepared(ENTRY, ENTRY.main, waiting, Usage({}))
     errors = [float(error) for error in world.values["r"].entries.values()]

@@ -42,7 +42,7 @@ def test_select_suggests_groups_too():
 def test_a_part_is_an_entry_with_its_own_roles_and_variants():
     square = library.get("psi-inequality/square")
     assert [block.name for block in square.blocks] == [square.id] == ["psi-inequality/square"]
-    assert square.roles == ("square_loss", "bayes_rule", "svm", "adaboost")
+    assert square.roles == ("square_loss", "bayes_rule", "svm", "adaboost", "scorer")
     assert [variant.block for variant in square.variants] == [square.id] * 2
 
 

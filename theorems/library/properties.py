@@ -30,7 +30,7 @@ SEARCH_FACTOR = 10
 # The work for one generated case of a proof's lemma: as many cases as a result gets, but smaller.
 _LEMMA_WORK = 6_000
 # Fits are slow, so a reference estimator adds one case for this many.
-_CASES_PER_FIT = 6
+_CASES_PER_FIT = 5
 
 
 @dataclass(frozen=True)
@@ -231,10 +231,11 @@ def _test(
         prepare=prepare if roles else None,
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
+    turn = seed + entry.blocks.index(block)  # Blocks with the same names get other fits.
     for role in (role for role in roles if role.is_estimator and not report.counterexample):
         is_new = usage.using.get(role.name, role.reference) is not role.reference
         fits = -(-examples // (2 if is_new else _CASES_PER_FIT))
-        report += fitted_test(entry, block.statement, role.name, fits, seed, prepare)
+        report += fitted_test(entry, block.statement, role.name, fits, turn, prepare)
     return report
 
 

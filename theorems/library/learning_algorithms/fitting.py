@@ -10,7 +10,7 @@ import math
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from itertools import product
 from typing import Any, NoReturn
@@ -27,6 +27,7 @@ from theorems.library.roles import BrokenContract
 
 Points = Sequence[Sequence[float]]
 # For each parameter, the values that leave a problem as it is, or None for all of them.
+# `steps` stands for those of a pipeline before the last.
 Neutral = Mapping[str, Collection[Any] | None]
 _HARMLESS = "copy_X max_iter n_jobs random_state tol verbose".split()
 # Two squares of 49 points, far apart.
@@ -84,6 +85,7 @@ class Fit:
     options: Mapping[str, Any]
     is_mapped: bool
     has_converged: bool = True
+    memory: dict[object, Any] = field(default_factory=dict)
 
     @property
     def is_pipeline(self) -> bool:
@@ -160,7 +162,7 @@ class Fit:
             return "it warned that it did not converge"
         if neutral is None:
             return ""
-        if self.is_pipeline and len(self.estimator) > 1:
+        if self.is_pipeline and len(self.estimator) > 1 and "steps" not in neutral:
             return "its pipeline changes the inputs"
         known = {**dict.fromkeys([*_HARMLESS, *self.options]), **neutral}
         others = [

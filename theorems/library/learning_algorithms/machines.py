@@ -20,6 +20,10 @@ LARGEST_GAP = 0.002
 LARGE_FEATURE = Fraction(1024)
 _UNIT = 2**44
 _ZERO = Fraction(0)
+_OF_SVM = dict.fromkeys(
+    "steps lam sigma offset hard_margin C kernel degree gamma coef0 class_weight shrinking "
+    "probability cache_size decision_function_shape break_ties".split()
+)
 
 
 def inner(u: Iterable[Fraction], v: Iterable[Fraction]) -> Fraction:
@@ -137,8 +141,14 @@ def _coefficients(fit: Fit, n: int) -> tuple[list[Fraction], Fraction]:
 
 def machine_of(fit: Fit, training: Training, inputs: Iterable[int] = INPUTS) -> Machine:
     """Its scores are those of its coefficients, and its duality gap is small."""
+    if (key := tuple(sorted({*inputs, *(x for x, _ in training.sample)}))) not in fit.memory:
+        fit.memory[key] = _machine(fit, training, fit.scores(key))
+    machine: Machine = fit.memory[key]
+    return machine
+
+
+def _machine(fit: Fit, training: Training, scores: Mapping[int, float]) -> Machine:
     check, sample, n = fit.check, training.sample, len(training.sample)
-    scores = fit.scores([*inputs, *(x for x, _ in sample)])
     coefficients, b = _coefficients(fit, n)
     weights, lam = [Fraction(1, n)] * n, Fraction(training.options["lam"])
     if not knows_kernel(fit):
@@ -197,7 +207,7 @@ def _projected(
     space = {x: (value / norm,) for x, value in values.items()}
     offset = b if b or (fit.is_mapped and fit.options.get("offset", True)) else None
     machine = Machine(space, sample, [Fraction(1, n)] * n, lam, coefficients, (norm,), offset)
-    with fit.promising("that it solves the SVM's problem"):
+    with fit.promising("that it solves the SVM's problem", _OF_SVM):
         gap = machine.gap if fit.is_mapped else _slackness(machine, alphas)
         require_small_gap(fit.check, gap, fit.tolerance(LARGEST_GAP))
     return machine

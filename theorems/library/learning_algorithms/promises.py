@@ -74,6 +74,7 @@ def neighbors(found: Fit, training: Training) -> None:
         SIZES[found.options.get("metric", "euclidean")],
         found.output("predict", _POINTS),
     )
+    misses = []
     with found.promising(claim, _OF_NEIGHBORS):
         for point, output in zip(_POINTS, outputs, strict=True):
             sizes = size(np.abs(np.array(training.points) - point)).tolist()
@@ -87,10 +88,11 @@ def neighbors(found: Fit, training: Training) -> None:
                     f"predicts {output:.6g} at {point}, where the {k} nearest give {given}"
                 )
             first = [labels[j] for j in np.argsort(sizes, kind="stable")[:k]]
-            if min(abs(output - min(multimode(first))), abs(output - fmean(first))) > ROUNDING:
-                if check.role.name not in check.using:
-                    check.broken(f"breaks a tie at {point} against the lecture's rule")
-                check.note("the rule for ties", "it has another one")
+            misses.append(min(abs(output - min(multimode(first))), abs(output - fmean(first))))
+        if max(misses) > ROUNDING:
+            if check.role.name not in check.using:
+                check.broken("breaks a tie against the lecture's rule")
+            check.note("the rule for ties", "it has another one")
 
 
 def network_values(w: Array, k: int, points: Any) -> Array:
