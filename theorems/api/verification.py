@@ -248,7 +248,7 @@ def _load(code: Implementation) -> Callable[..., Any]:
         ) from None
     finally:
         sys.path[:], sys.dont_write_bytecode = path, caching
-    if not (callable(found) or hasattr(found, "fit")):
+    if not any(hasattr(found, name) for name in ("__call__", "fit")):
         raise BadImplementation(
             f"{code} cannot be called: name a function or an estimator, as in mine:erm"
         )

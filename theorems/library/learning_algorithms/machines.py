@@ -203,7 +203,7 @@ def _projected(
     else:
         fit.check.broken("has no positive multiplier")
     square = inner(coefficients, (values[x] for x, _ in sample))
-    norm = Fraction(max(math.sqrt(max(square, 0)), 2**-20))
+    norm = Fraction(max(math.sqrt(max(square, _ZERO)), 2**-20))
     space = {x: (value / norm,) for x, value in values.items()}
     offset = b if b or (fit.is_mapped and fit.options.get("offset", True)) else None
     machine = Machine(space, sample, [Fraction(1, n)] * n, lam, coefficients, (norm,), offset)
@@ -219,5 +219,5 @@ def _slackness(machine: Machine, alphas: Sequence[Fraction]) -> Fraction:
     ceiling = {s: max(a for a, y in zip(alphas, labels, strict=True) if y == s) for s in (-1, 1)}
     examples = zip(alphas, labels, machine.margins, strict=True)
     gaps = [((ceiling[y] or top) - a) * (1 - m) if m < 1 else a * (m - 1) for a, y, m in examples]
-    excess = abs(sum(machine.coefficients)) * (machine.b is not None) - min(0, *alphas)
-    return (sum(map(abs, gaps)) / len(gaps) + excess) / top
+    excess = abs(sum(machine.coefficients, _ZERO)) * (machine.b is not None) - min(_ZERO, *alphas)
+    return (sum(map(abs, gaps), _ZERO) / len(gaps) + excess) / top

@@ -18,6 +18,8 @@ from theorems.library.learning_algorithms.training import INPUTS, Training, feat
 Array = np.ndarray
 Criterion = Callable[[Array], float]
 _POINTS = [features(x) for x in INPUTS]
+# Within the grid, the three metrics differ only in their ties.
+_QUERIES = [features(x) for x in range(15)]
 # Each has the order of its metric, and stays in the integers.
 SIZES: dict[str, Callable[[Array], Any]] = {
     "euclidean": lambda gaps: (gaps**2).sum(axis=1),
@@ -72,11 +74,11 @@ def neighbors(found: Fit, training: Training) -> None:
     votes = check.role.name == "knn" if found.is_mapped else found.has("classes_")
     size, outputs = (
         SIZES[found.options.get("metric", "euclidean")],
-        found.output("predict", _POINTS),
+        found.output("predict", _QUERIES),
     )
     misses = []
     with found.promising(claim, _OF_NEIGHBORS):
-        for point, output in zip(_POINTS, outputs, strict=True):
+        for point, output in zip(_QUERIES, outputs, strict=True):
             sizes = size(np.abs(np.array(training.points) - point)).tolist()
             ballots = list(_ballots(sizes, labels, k))
             modes = [y for ballot in ballots for y in multimode(ballot)]

@@ -53,7 +53,7 @@ def svm_slacks(draw: st.DrawFn) -> World:
 def slack_variables(draw: st.DrawFn) -> World:
     """Points of a line, with the least slacks or, at times, with what their margins fall short."""
     sample = draw(st.lists(st.tuples(_coordinates, _labels), min_size=1, max_size=4))
-    w, b, floor = draw(_weights), draw(_weights), draw(st.sampled_from([0, 0, -1]))
+    w, b, floor = draw(_weights), draw(_weights), draw(scales.among("0 0 -1"))
     points: dict[Atom, Sequence[Number]] = {i: [x] for i, (x, _) in enumerate(sample, 1)}
     return world(
         **vectors(g=[w], w=[w], k=points, x=points),
