@@ -234,7 +234,7 @@ def _test(
     turn = seed + entry.blocks.index(block)  # Blocks with the same names get other fits.
     for role in (role for role in roles if role.is_estimator and not report.counterexample):
         is_new = usage.using.get(role.name, role.reference) is not role.reference
-        fits = -(-examples // (2 if is_new else _CASES_PER_FIT))
+        fits = -(-examples // (shares * (2 if is_new else _CASES_PER_FIT)))
         report += fitted_test(entry, block.statement, role.name, fits, turn, prepare)
     return report
 
