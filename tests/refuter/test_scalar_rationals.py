@@ -1,4 +1,3 @@
-from fractions import Fraction
 
 import pytest
 from hypothesis import find, given

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from theorems.checking.blocks import check_blocks
 from theorems.checking.caching import cached
@@ -21,8 +22,11 @@ from theorems.checking.workers import BadRequest, InProcess, shared_pool
 from theorems.notation import NotationError, Unreadable, claim_text, is_block, read_blocks
 from theorems.notation.latex import is_latex
 from theorems.notation.sources import DOCUMENTS, read_text, text_of
-from theorems.terms.statement import Block, Chain, Statement, Step
+from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 from theorems.terms.text import statement_lines
+
+if TYPE_CHECKING:
+    from theorems.library import Library
 
 
 @dataclass(frozen=True)
@@ -47,27 +51,53 @@ def check(
     claim: object,
     given: object = (),
     *,
-    integer: str | Iterable[str] = (),
+    integer: object = (),
     timeout: float = 10.0,
     examples: int = 100,
     seed: int = 0,
     explain: bool = False,
     cache: bool = True,
+    library: Library | None = None,
 ) -> Result:
-    """Check a claim, written as text, in LaTeX or in sympy, or one block of the notation.
+    """Check a claim in text, LaTeX or sympy, one block of the notation, or a `Derivation`.
 
-    `given` is one hypothesis or several, and `integer` names the integers of a claim given as text.
+    `given` is one hypothesis or several, and `integer` names integers. Text and sympy may be mixed.
+    `library` is one of yours, whose entries the claim may cite by name.
     `timeout` sets the work allowed for a step: about that many seconds' worth.
     With `explain`, a proved result has its argument in `explanation`.
     `cache=False` neither reads nor writes the cache of earlier searches.
     """
     hypotheses = list(given) if isinstance(given, list | tuple | set) else [given]
-    integers = [integer] if isinstance(integer, str) else list(integer)
-    blocks = list(read_claim(claim, hypotheses, integers))
+    integers = [integer] if isinstance(integer, str) else list(map(str, _listed(integer)))
+    cited: list[object] = []
+    blocks = list(read_claim(claim, hypotheses, integers, cited=cited))
     if len(blocks) > 1:
         raise ValueError("this text holds several blocks: use check_text, which returns a list")
     settings = Settings(timeout, examples, seed, explain)
-    return next(check_all(blocks, settings, cached(shared_pool(), cache)))
+    above = _cited_blocks(blocks[0], cited, library) if cited or library else []
+    *_, result = check_all([*above, *blocks], settings, cached(shared_pool(), cache))
+    return result
+
+
+def _listed(names: Any) -> list[object]:
+    return list(names) if isinstance(names, Iterable) else [names]
+
+
+def _cited_blocks(
+    block: Block | Unreadable, cited: list[Any], library: Library | None
+) -> list[Block]:
+    """A user's results are checked first, since nothing of theirs is taken at its record."""
+    from theorems.library import Theorem, proofs
+    from theorems.library.loading import with_lemmas
+
+    found = with_lemmas(cited)
+    derived = [item.block for item in found if not isinstance(item, Theorem)]
+    steps = (s for each in (*derived, block) if isinstance(each, Block) for s in each.steps)
+    names = {h.name.partition("/")[0] for step in steps for h in step.hints if isinstance(h, Cite)}
+    entries = [item.whole for item in found if isinstance(item, Theorem)]
+    entries += [entry for entry in (library.entries() if library else ()) if entry.id in names]
+    own = (entry for entry in proofs.in_proof_order(entries) if not entry.is_recorded)
+    return [*(each for entry in own for each in entry.blocks), *derived]
 
 
 def check_text(
@@ -125,8 +155,13 @@ def check_all(
 
 
 def read_claim(
-    claim: object, given: list[object], integers: list[str], macros: Sequence[Path] = ()
+    claim: object,
+    given: list[object],
+    integers: list[str],
+    macros: Sequence[Path] = (),
+    cited: list[object] | None = None,
 ) -> Iterator[Block | Unreadable]:
+    """The results that a claim in sympy cites as objects are put in `cited`."""
     texts = [item for item in (claim, *given) if isinstance(item, str)]
     if isinstance(claim, str) and is_block(claim):
         if given or integers:
@@ -136,14 +171,22 @@ def read_claim(
         return _read_latex(texts[0], texts[1:], integers, macros)
     if len(texts) == 1 + len(given):
         return read_blocks(claim_text(texts[0], texts[1:], integers))
-    if texts or integers:
-        raise TypeError(
-            "write the claim and its hypotheses all as text or all in sympy, where an integer is"
-            " Symbol('n', integer=True); sympy may also have evaluated one to True or False"
-        )
-    from theorems.symbolic import statement_from_sympy
+    from theorems import symbolic
+    from theorems.symbolic.derivations import read_mixed
 
-    return iter([_block_of(statement_from_sympy(claim, given))])
+    names = [name for words in integers for name in words.replace(",", " ").split()]
+    if isinstance(claim, symbolic.Derivation):
+        if given or integers:
+            raise BadRequest("a Derivation states its own hypotheses: put them in its `given`")
+        block: Block | Unreadable
+        block, objects = claim.block, claim.cites
+    elif texts or isinstance(claim, symbolic.Step):
+        block, objects = read_mixed(claim, given, names)
+    else:
+        return iter([_block_of(symbolic.statement_from_sympy(claim, given, names))])
+    if cited is not None:
+        cited += objects
+    return iter([block])
 
 
 def _block_of(statement: Statement) -> Block:

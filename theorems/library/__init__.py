@@ -4,7 +4,7 @@ from typing import Any
 
 from theorems.library.catalog import BUILT_IN, Library, UnknownEntry, UnreadableLibrary
 from theorems.library.entry import Theorem
-from theorems.library.loading import load
+from theorems.library.loading import load, new
 from theorems.library.roles import ROLES, BrokenContract, Role, UnknownRole
 from theorems.library.variants import Variant
 
@@ -22,6 +22,7 @@ __all__ = [
     "entries",
     "get",
     "load",
+    "new",
     "select",
 ]
 

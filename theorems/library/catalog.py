@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -82,6 +82,16 @@ class Library:
             return self._texts
         return {file: file.read_text(encoding="utf-8") for file in files_in(self.path)}
 
+    def take(self, texts: Mapping[Path, str], changed: Collection[str]) -> None:
+        """Have these texts. The entries that have not `changed` stay the same objects."""
+        kept = {id: entry for id, entry in self._all.items() if id not in changed}
+        self._texts = texts
+        for cached in ("texts", "_all", "_own", "chapters", "groups"):
+            vars(self).pop(cached, None)
+        for id, entry in kept.items():
+            if self._all[id].line == entry.line:
+                self._all[id] = entry
+
     @cached_property
     def _all(self) -> dict[str, Theorem]:
         """With the entries of imported files that lie outside it, which can only be cited."""
@@ -111,7 +121,7 @@ class Library:
         inside = file.relative_to(self.path).parts if self.path in file.parents else ()
         folder = inside[0] if inside[1:] else ""
         code = f"{self.package}.{folder}" if self.package and folder else ""
-        chapter = (folder or file.stem).replace("_", "-")
+        chapter = (folder or file.stem).replace("_", "-").lstrip(".")
         blocks: list[tuple[str, str, Part, list[Part], dict[str, str]]] = []
         for part in parts:
             if other := part.imported_from(file):

@@ -1,11 +1,14 @@
-"""A user's file or folder as a library. All of it is read at once, to report any fault."""
+"""A user's library, from files or from sympy. All of it is read at once, to report any fault."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
 from theorems.library.catalog import (
     BUILT_IN,
@@ -21,9 +24,91 @@ from theorems.library.roles import ROLES
 from theorems.outline import outline
 
 if TYPE_CHECKING:
+    from theorems.symbolic import Derivation
     from theorems.terms.statement import Block
 
 _MOST_FAULTS = 20
+_ADDED = ".added.thm"  # No folder's own file is hidden.
+_MOVE = "a definition between its blocks changes those above it: move it above them all"
+_RENAME = "a name is also that of a definition in a file that it cites: rename it"
+
+
+class OwnLibrary(Library):
+    """What is added stands in a file of its own, which is in memory until it is saved."""
+
+    _added: Mapping[str, Derivation] = MappingProxyType({})
+
+    def add(self, derivation: Derivation) -> Theorem:
+        """Make it an entry, after the derivations that it cites, and in the place of one that was
+        added under its id. Nothing is proved yet. Raises UnreadableLibrary, and then adds none."""
+        if not hasattr(derivation, "cites"):
+            raise TypeError(f"{derivation} is no Derivation: write Derivation(id, claim, given)")
+        added = dict(self._added)
+        for part in with_lemmas([derivation]):
+            if isinstance(part, Theorem):
+                if part.library is not self and not part.is_recorded:
+                    raise UnreadableLibrary(f"{derivation.id} cites {part.id} of another library")
+            else:
+                added[part.id] = part
+        file = self.path / _ADDED
+        text = self._text_of(added.values(), os.fspath)
+        trial = Library(self.path, {**self.texts, file: text})
+        try:
+            for part in added.values():
+                entry = trial.get(part.id.partition("/")[0])
+                read = {(file, other.id): other.block for other in added.values()}
+                for fault in chain(_faults(entry, read, _RENAME), _misplaced_roles(entry)):
+                    raise UnreadableLibrary(
+                        fault if entry.id in fault else f"in {entry.id}, {fault}"
+                    )
+        except (UnreadableLibrary, BadMetadata) as error:
+            place = rf"{re.escape(shown(file))}:\d+"
+            message = re.sub(place, "an added one", re.sub(rf"^{place}: ", "", str(error)))
+            raise UnreadableLibrary(message) from None
+        changed = {id.partition("/")[0] for id in added if added[id] is not self._added.get(id)}
+        self._added = added
+        self.take(trial.texts, changed)
+        return self.get(derivation.id)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write what was added as a `.thm` file, which imports the loaded files that it cites."""
+        file = Path(os.path.realpath(os.path.expanduser(path)))
+        if file.suffix.lower() != ".thm" or not self._added:
+            raise ValueError("`save` writes what `add` has added, to a file named as in course.thm")
+        if file in self.texts:
+            raise ValueError(f"{path} holds entries that were loaded: save under another name")
+        text = self._text_of(
+            self._added.values(), lambda other: os.path.relpath(other, file.parent)
+        )
+        if file.exists() and not overwrite and file.read_bytes() != text.encode():
+            raise FileExistsError(f"{path} holds something else: pass overwrite=True to replace it")
+        file.write_bytes(text.encode())
+
+    def _text_of(self, added: Iterable[Derivation], spell: Callable[[Path], str]) -> str:
+        """The blocks of an entry stand together, where the last of them is."""
+        parts = list(added)
+        places = {part.id.partition("/")[0]: place for place, part in enumerate(parts)}
+        parts.sort(key=lambda part: places[part.id.partition("/")[0]])
+        loaded = {id: e.path for id, e in self._all.items() if e.path != self.path / _ADDED}
+        hints = (hint for part in parts for step in part.block.steps for hint in step.hints)
+        files = (loaded.get(getattr(hint, "name", "").partition("/")[0]) for hint in hints)
+        imports = "".join(f'import "{spell(file)}"\n' for file in dict.fromkeys(files) if file)
+        return "\n".join([*[imports] * bool(imports), *(part.text for part in parts)])
+
+
+def new() -> OwnLibrary:
+    """An empty library, to which derivations can be added."""
+    return OwnLibrary(Path("(in memory)"), {})
+
+
+def with_lemmas(cited: Iterable[Any]) -> list[Any]:
+    """These derivations and entries, each after those that it cites as objects."""
+    found: dict[str, Any] = {}
+    for item in cited:
+        for part in [*with_lemmas(getattr(item, "cites", ())), item]:
+            if found.setdefault(part.id, part).text != part.text:
+                raise UnreadableLibrary(f"two results are named {part.id}: rename one")
+    return list(found.values())
 
 
 def load(path: str | os.PathLike[str], *, plain_by_block: bool = False) -> Library:
@@ -60,7 +145,7 @@ def load(path: str | os.PathLike[str], *, plain_by_block: bool = False) -> Libra
         files += [] if errors else filter(None, (part.imported_from(file) for part in parts))
     parts = outline(texts.get(root, ""))
     is_plain = root in texts and not any(part.fields or part.kind == "import" for part in parts)
-    library = Library(root, texts, by_block=plain_by_block and is_plain)
+    library = OwnLibrary(root, texts, by_block=plain_by_block and is_plain)
     for entry in () if faults else library.entries():
         place = f"{shown(entry.path)}:{entry.line}: in {entry.name}"
         try:
@@ -87,13 +172,15 @@ def _misplaced_roles(entry: Theorem) -> Iterator[str]:
         yield str(Library.misplaced(entry, role, why))
 
 
-def _faults(entry: Theorem, read: Mapping[tuple[Path | None, str], Block]) -> Iterator[str]:
+def _faults(
+    entry: Theorem, read: Mapping[tuple[Path | None, str], Block], misread: str = _MOVE
+) -> Iterator[str]:
     try:
         pairs = [(block, read.get((entry.path, block.name), block)) for block in entry.blocks]
     except ValueError:
         pairs = None
     if pairs is None or any(a.statement.unfolded != b.statement.unfolded for a, b in pairs):
-        yield "a definition between its blocks changes those above it: move it above them all"
+        yield misread
         return
     try:
         _ = entry.citations

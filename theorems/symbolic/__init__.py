@@ -30,6 +30,8 @@ from theorems.symbolic.constructors import (
     Vectors,
 )
 from theorems.symbolic.declarations import Learner
+from theorems.symbolic.definitions import Define
+from theorems.symbolic.derivations import Derivation
 from theorems.symbolic.errors import SympyError
 from theorems.symbolic.inert import (
     Bernoulli,
@@ -51,6 +53,7 @@ from theorems.symbolic.inert import (
 )
 from theorems.symbolic.reading import from_sympy
 from theorems.symbolic.statements import statement_from_sympy
+from theorems.symbolic.steps import By, Cases, Induction, Obtain, Step, Taking, Without
 from theorems.symbolic.view import SympyView
 from theorems.symbolic.writing import to_sympy
 
@@ -59,11 +62,15 @@ __all__ = [
     "ArgMin",
     "Bernoulli",
     "Binomial",
+    "By",
     "Card",
+    "Cases",
     "Center",
     "Class",
     "Covering",
+    "Define",
     "Density",
+    "Derivation",
     "DiscreteUniform",
     "Distributed",
     "E",
@@ -75,6 +82,7 @@ __all__ = [
     "Iid",
     "Independent",
     "Indicator",
+    "Induction",
     "Inf",
     "Inner",
     "Integrable",
@@ -84,6 +92,7 @@ __all__ = [
     "Member",
     "Norm",
     "Normal",
+    "Obtain",
     "P",
     "Packing",
     "Poisson",
@@ -92,15 +101,18 @@ __all__ = [
     "Sample",
     "Signs",
     "Space",
+    "Step",
     "SumOver",
     "Sup",
     "Surely",
     "SympyError",
     "SympyView",
+    "Taking",
     "Uniform",
     "VCDim",
     "Var",
     "Vectors",
+    "Without",
     "from_sympy",
     "statement_from_sympy",
     "to_sympy",

@@ -14,7 +14,7 @@ import sympy as sp
 from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import Boolean
 
-from theorems.symbolic import inert
+from theorems.symbolic import definitions, inert, special, stats
 from theorems.symbolic.domains import is_nonnegative, runs_forward
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
@@ -24,6 +24,7 @@ from theorems.terms.dependence import random_witness
 from theorems.terms.functions import is_integer
 from theorems.terms.operators import Operator, Trait, giving
 from theorems.terms.spelling import index_in
+from theorems.terms.statement import Define
 from theorems.terms.term import (
     ENDLESS,
     INTEGERS,
@@ -42,6 +43,13 @@ from theorems.terms.term import (
 _OUTCOME = Symbol("#outcome", Sort.OUTCOME)
 _MOST_PARTS, _MOST_LEVELS, _MOST_DIGITS = 50_000, 160, 100_000
 P = ParamSpec("P")
+# What is no operator's.
+_OTHERS: dict[Sort, dict[type, special.Read]] = {
+    Sort.REAL: special.VALUES | stats.READERS | {definitions.Defined: definitions.read},
+    Sort.CONDITION: special.CONDITIONS,
+    Sort.SET: special.SETS,
+}
+_SIGNS = {"positive": 1, "nonnegative": 1, "negative": -1, "nonpositive": -1}
 
 
 @cache
@@ -51,9 +59,11 @@ def _readers(sort: Sort) -> dict[type, Callable[[Reader, Any], Term]]:
     for operator in giving(sort):
         if operator.from_sympy:
             named[operator.from_sympy] = partial(_by_arguments, operator)
+    for operator in giving(sort):
         named |= operator.sympy_forms
     heads = ((head(name), read) for name, read in named.items())
-    return {found if isinstance(found, type) else type(found): read for found, read in heads}
+    own = {found if isinstance(found, type) else type(found): read for found, read in heads}
+    return _OTHERS.get(sort, {}) | own
 
 
 def _by_arguments(operator: Operator, reader: Reader, expr: Any) -> Term:
@@ -88,8 +98,23 @@ class Reader:
     counter: count[int] = field(default_factory=count)
     outermost: bool = False  # whether only quantifiers stand around the condition being read
 
+    integers: frozenset[str] = frozenset()  # the names that are so whatever their symbols say
+    floors: dict[Any, int] = field(default_factory=dict)  # lower bounds on the bound integers
+    # What has been read so far adds to these.
+    defined: dict[str, Define] = field(default_factory=dict)
+    draws: stats.Draws = field(default_factory=stats.Draws)
+    ever_bound: set[str] = field(default_factory=set)
+
     head = staticmethod(head)
     error = SympyError
+    refuse_moved_piecewise = stats.refuse_moved_piecewise
+
+    def outside(self) -> Reader:
+        """Under no binder."""
+        return replace(self, bound={}, floors={}, outcomes=(_OUTCOME,), outermost=False)
+
+    def define(self, symbol: Symbol, value: Term) -> None:
+        self.defined[symbol.name] = Define(symbol, value)
 
     def whole(self, expr: Any) -> Term:
         """A hypothesis or conclusion. One with a random name holds at every outcome."""
@@ -158,6 +183,12 @@ class Reader:
     def named(self, expr: Any) -> Term:
         use = self.names.use
         self.refuse_subscript(expr)
+        if isinstance(expr, sp.Symbol) and not isinstance(expr, sp.Dummy):
+            for twin in (v for v in self.bound if v.name == expr.name and not v.is_Dummy):
+                raise SympyError(
+                    f"two different symbols are called {twin}, and only one of them is bound here:"
+                    " create it once, with one set of assumptions, or rename one"
+                )
         match expr:
             case inert.RandomSymbol():
                 return self.random(expr, indexed=False)(self.outcomes[-1]())
@@ -170,7 +201,7 @@ class Reader:
             case sp.Idx():
                 raise SympyError(f"{expr} is a free Idx: use Symbol('{expr}', integer=True)")
             case sp.Indexed():
-                sort = Sort.INTEGER if expr.base.is_integer else Sort.REAL
+                sort = self.sort_of(expr.base)
                 symbol = Symbol(expr.base.name, sort, (Sort.INTEGER,) * expr.rank)
                 indices = [self.integer(index, expr) for index in expr.indices]
                 facts = expr.base.assumptions0
@@ -179,8 +210,12 @@ class Reader:
                 symbol = Symbol(expr.name, Sort.REAL, (Sort.REAL,) * len(expr.args))
                 facts = {k: v for k, v in expr.func.default_assumptions.items() if v is not None}
                 return use(expr.func, symbol, facts)(*map(self.value, expr.args))
-        symbol = Symbol(expr.name, Sort.INTEGER if expr.is_integer else Sort.REAL)
-        return use(expr, symbol, expr.assumptions0)()
+        return use(expr, Symbol(expr.name, self.sort_of(expr)), expr.assumptions0)()
+
+    def sort_of(self, name: Any) -> Sort:
+        if name.name in self.integers and name.is_integer is False:
+            raise SympyError(f"{name} is given as an integer, but its symbol says that it is none")
+        return Sort.INTEGER if name.is_integer or name.name in self.integers else Sort.REAL
 
     def refuse_subscript(self, expr: Any) -> None:
         """`Symbol("a_i")` does not vary with i. A Dummy is never written as a subscript."""
@@ -208,8 +243,14 @@ class Reader:
 
     def unassuming(self, expr: Any) -> Any:
         """A Sum runs over its whole range, whatever its index is assumed to be."""
-        indices = [v for v, symbol in self.bound.items() if symbol.sort == Sort.INTEGER]
-        return expr.xreplace({v: sp.Dummy(integer=True) for v in indices if v.is_Symbol})
+        plain = {}
+        for variable, symbol in self.bound.items():
+            if variable in self.floors:
+                plain[variable] = self.floors[variable] + sp.Dummy(integer=True, nonnegative=True)
+            elif symbol.sort == Sort.INTEGER and variable.is_Symbol:
+                plain[variable] = sp.Dummy(integer=True)
+        named = (s for s in expr.atoms(definitions.Defined))
+        return expr.xreplace({s: s.unfolded() for s in named}).xreplace(plain)
 
     def is_nonnegative(self, expr: Any) -> bool:
         return is_nonnegative(self.unassuming(expr), self.least)
@@ -220,15 +261,44 @@ class Reader:
     def vector(self, expr: Any) -> Term:
         return self.binder(expr, Reader.value)
 
-    def function(self, variable: Any, sort: Sort, body: Callable[[Reader], Term]) -> Term:
-        inner, hint = self.under(variable, sort), variable.name
+    def function(
+        self,
+        variable: Any,
+        sort: Sort,
+        body: Callable[[Reader], Term],
+        low: Any = None,
+        binds: bool = True,
+    ) -> Term:
+        """An integer is at least `low`. Unless it `binds`, the name means the same outside."""
+        inner, hint = self.under(variable, sort, low), variable.name
+        if binds and not variable.is_Dummy:
+            self.ever_bound.add(hint)
         return bind(inner.bound[variable], body(inner), hint if is_usable(hint) else "x")
 
-    def under(self, variable: Any, sort: Sort) -> Reader:
+    def under(self, variable: Any, sort: Sort, low: Any = None) -> Reader:
+        if not isinstance(variable, sp.Symbol | sp.Idx):
+            raise SympyError(f"{variable} cannot be bound: use a Symbol")
         fresh = Symbol(f"#{next(self.counter)}", sort)
         labels = [variable, variable.label] if isinstance(variable, sp.Idx) else [variable]
         least = {name: low for name, low in self.least.items() if name != variable.name}
-        return replace(self, bound=self.bound | dict.fromkeys(labels, fresh), least=least)
+        floors = {v: floor for v, floor in self.floors.items() if v != variable}
+        if sort == Sort.INTEGER and variable.is_Symbol and isinstance(low, int | sp.Integer):
+            floors[variable] = int(low)
+        bound = self.bound | dict.fromkeys(labels, fresh)
+        return replace(self, bound=bound, least=least, floors=floors)
+
+    def refuse_assumed(self, expr: Any, variable: Any, sort: Sort, *ends: Any) -> None:
+        """sympy has simplified the body by the variable's assumptions, as `Abs(x)` to x."""
+        for key in assumed(variable.name, variable.assumptions0) if variable.is_Symbol else ():
+            if key in _SIGNS:
+                is_broken = any((_SIGNS[key] * end).is_extended_negative for end in ends)
+            else:
+                is_broken = key != "nonzero" and (key, sort) != ("integer", Sort.INTEGER)
+            if is_broken:
+                raise SympyError(
+                    f"in {expr}, {variable} is assumed {key} but takes other values, so sympy may"
+                    f" have simplified too much: use Symbol('{variable}', real=True)"
+                )
 
     def under_outcome(self) -> Reader:
         outcome = Symbol(f"#{next(self.counter)}", Sort.OUTCOME)
@@ -254,8 +324,9 @@ class Reader:
                 " use a plain symbol, and put the condition in the range"
             )
         readers = zip((read, Reader.value), bodies, strict=False)
+        start = over.args[0] if isinstance(over, inert.Integers) else None
         functions = (
-            self.function(variable, sort, partial(_at, how, body)) for how, body in readers
+            self.function(variable, sort, partial(_at, how, body), start) for how, body in readers
         )
         return make(expr.op, domain, *functions)
 
@@ -303,11 +374,15 @@ def _decimal(expr: Any) -> Term:
 def _unsupported(expr: Any) -> SympyError:
     fix = "rewrite it with the functions of the notation, or as an undefined Function"
     if type(expr).__module__.startswith("sympy.stats"):
-        fix = "use Random, Distributed, P, E and Var from theorems.symbolic"
+        fix = "use real variables, with Probability, Expectation, Variance, Covariance or Moment"
+    elif isinstance(expr, sp.Order):
+        fix = (
+            "add it to one side of a relation, as in Eq(a, c + O(b, (x, 0))) or a <= O(b, (n, oo))"
+        )
     elif expr in (sp.oo, -sp.oo):
         fix = (
-            "every value and every end of a range must be a finite real number; oo stands only in"
-            " Lt(t, oo, evaluate=False) and at the end of an Interval"
+            "every value must be a finite real number; oo stands only in Lt(t, oo, evaluate=False),"
+            " at the end of a range, and as the value of a Limit or an infinite Sum"
         )
     elif expr in (sp.zoo, sp.nan, sp.I):
         fix = "every value must be a finite real number"

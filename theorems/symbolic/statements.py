@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 import sympy as sp
 
 from theorems.symbolic import declarations as nodes
 from theorems.symbolic import inert
+from theorems.symbolic.definitions import Defined, declare
 from theorems.symbolic.domains import least_values
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.reading import Reader
@@ -36,65 +37,120 @@ def _conjuncts(conditions: Iterable[Any]) -> Iterator[Any]:
         yield from _conjuncts(condition.args) if isinstance(condition, sp.And) else [condition]
 
 
-def statement_from_sympy(claim: Any, given: Any = ()) -> Statement:
+def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = ()) -> Statement:
     """The statement that `claim` holds under `given`: hypotheses, and declarations such as `Iid`.
 
     A symbol is real, and its assumptions become hypotheses. Raises SympyError.
     """
     given = [given] if isinstance(given, sp.Basic | bool | str) else list(given)
-    refuse_evaluated(claim, "the claim")
-    for item in given:
-        refuse_evaluated(item, "a hypothesis")
-    claim, given = as_sympy(claim), [as_sympy(item) for item in given]
     try:
-        if isinstance(claim, nodes.Claim):
-            return _statement([*claim.args[0], *given], list(claim.args[1]))
-        if isinstance(claim, sp.Implies) and not inert.reach(claim.args[0]):
-            given, claim = [*given, claim.args[0]], claim.args[1]
-        return _statement(given, list(_conjuncts([claim])))
+        given, conclusions = parted(claim, given)
+        setting = Setting(given, integers)
+        stated = [item for item in setting.items if not isinstance(item, Defined)]
+        setting.take_least(least_values(list(map(setting.reader.whole, stated))))
+        hypotheses = [*filter(_is_term, map(setting.hypothesis, setting.items))]
+        statement = setting.statement(hypotheses, [*map(setting.reader.whole, conclusions)])
+        setting.refuse_misread(statement)
+        return statement
     except RecursionError:
         raise SympyError("this expression is nested too deeply: simplify it") from None
 
 
-def _statement(given: list[Any], conclusions: list[Any]) -> Statement:
-    given = [item for item in _conjuncts(given) if item is not sp.true]
-    vectors = {name.name for item in given if isinstance(item, nodes.InSpace) for name in item.args}
-    given = [item for item in given if not isinstance(item, nodes.InSpace)]
-    declared = [item for item in given if isinstance(item, nodes.Declared)]
-    stated = [item for item in given if not isinstance(item, nodes.Declared)]
-    reader = Reader(vectors=frozenset(vectors))
-    lines = [_declaration(item, reader) for item in declared]
-    reader = replace(reader, least=least_values(list(map(reader.whole, stated))))
-    hypotheses, results = list(map(reader.whole, stated)), tuple(map(reader.whole, conclusions))
-    reader.names.refuse_entries()
-    hypotheses = [*reader.names.hypotheses, *hypotheses]
-    learners = [line for line in lines if isinstance(line, Learner | Learners)]
-    laws = [line for line in lines if not isinstance(line, Learner | Learners)]
-    statement = Statement(
-        (
-            *_implicit(reader, [*hypotheses, *results], vectors),
-            *laws,
-            # Last, so that no ghost or sign is taken to be independent of them.
-            *_undeclared(reader.names.symbols, laws, learners),
-            *learners,
-        ),
-        tuple(hypotheses),
-        results,
-    )
-    _refuse_part_samples(
-        statement, [item for item in declared if isinstance(item, nodes.Learner)], reader
-    )
-    for tie in ties(statement):
-        x = tie.variable
-        way = "the mean as a Sum or an Integral" if tie.is_law else f"{tie.name} in terms of {x}"
-        raise SympyError(
-            f"{tie}: write {way} if it varies, or else Subs(Derivative(t, u), u, {x}) with u for"
-            f" {x} in t"
+def _is_term(found: Term | None) -> TypeGuard[Term]:
+    return found is not None
+
+
+def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
+    """All that is given, by `claim` too, and the conclusions."""
+    refuse_evaluated(claim, "the claim")
+    claim = as_sympy(claim)
+    if isinstance(claim, nodes.Claim):
+        return [*claim.args[0], *given], list(claim.args[1])
+    if isinstance(claim, sp.Implies) and not inert.reach(claim.args[0]):
+        given, claim = [*given, claim.args[0]], claim.args[1]
+    return given, list(_conjuncts([claim]))
+
+
+class Setting:
+    """Reads the declarations of `given`, and keeps its other `items`. Text is passed over."""
+
+    def __init__(self, given: list[Any], integers: Iterable[str] = (), keeps_text: bool = False):
+        for item in given:
+            refuse_evaluated(item, "a hypothesis")
+        given = [i if keeps_text and isinstance(i, str) else as_sympy(i) for i in given]
+        given = [item for item in _conjuncts(given) if item is not sp.true]
+        spaces = [item for item in given if isinstance(item, nodes.InSpace)]
+        vectors = frozenset(name.name for item in spaces for name in item.args)
+        self.reader = Reader(vectors=vectors, integers=frozenset(integers))
+        self.declared = [i for i in given if isinstance(i, nodes.Declared) and i not in spaces]
+        self.items = [item for item in given if not isinstance(item, nodes.Declared)]
+        self.lines = [self.declaration(item) for item in self.declared]
+        self.later: list[Declaration] = []  # those of a proof
+        self.named_elsewhere: set[str] = set()
+
+    def take_least(self, least: dict[str, int]) -> None:
+        self.reader = replace(self.reader, least=least)
+
+    def declaration(self, item: Any) -> Declaration:
+        return _declaration(item, self.reader)
+
+    def hypothesis(self, item: Any) -> Term | None:
+        """None for a `Define`, which only brings in its name."""
+        if isinstance(item, Defined):
+            declare(self.reader, item)
+            return None
+        return self.reader.whole(item)
+
+    def statement(self, hypotheses: list[Term], conclusions: list[Term]) -> Statement:
+        """With all the names that have been read, and what their symbols assume."""
+        reader, lines = self.reader, self.lines
+        reader.names.refuse_entries()
+        hypotheses = [
+            *dict.fromkeys([*reader.names.hypotheses, *reader.draws.hypotheses]),
+            *hypotheses,
+        ]
+        learners = [line for line in lines if isinstance(line, Learner | Learners)]
+        laws = [*reader.draws.declarations(), *(line for line in lines if line not in learners)]
+        named = self.named_elsewhere | reader.defined.keys()
+        symbols = [symbol for symbol in reader.names.symbols if symbol.name not in named]
+        terms = [*hypotheses, *conclusions, *(line.value for line in reader.defined.values())]
+        statement = Statement(
+            (
+                *_implicit(reader, symbols, terms),
+                *laws,
+                # Last, so that no ghost or sign is taken to be independent of them.
+                *_undeclared(symbols, [*laws, *self.later], learners),
+                *learners,
+                *reader.defined.values(),
+            ),
+            tuple(hypotheses),
+            tuple(conclusions),
         )
-    try:
-        return typed(statement)
-    except IllTyped as error:
-        raise SympyError(f"{error} (in sympy, `given` declares them with Vectors)") from None
+        whole = replace(statement, declarations=(*statement.declarations, *self.later))
+        learning = [item for item in self.declared if isinstance(item, nodes.Learner)]
+        _refuse_part_samples(whole.unfolded, learning, reader)
+        try:
+            return typed(statement)
+        except IllTyped as error:
+            raise SympyError(f"{error} (in sympy, `given` declares them with Vectors)") from None
+
+    def refuse_misread(self, statement: Statement) -> None:
+        given = statement.concluding().symbols
+        used = {s for term in statement.unfolded.conclusions for s in term.symbols}
+        for name in sorted(self.reader.ever_bound.intersection(s.name for s in given - used)):
+            raise SympyError(
+                f"{name} is bound in one place, and is one fixed number in `given`: rename one of"
+                f" the two, or write ForAll(..., ({name}, lo, hi)) for a hypothesis on every {name}"
+            )
+        for tie in ties(statement):
+            x = tie.variable
+            way = (
+                "the mean as a Sum or an Integral" if tie.is_law else f"{tie.name} in terms of {x}"
+            )
+            raise SympyError(
+                f"{tie}: write {way} if it varies, or else Subs(Derivative(t, u), u, {x}) with u"
+                f" for {x} in t"
+            )
 
 
 def _variables(group: Any, reader: Reader) -> Variables:
@@ -141,10 +197,11 @@ def _declaration(item: Any, reader: Reader) -> Declaration:
     return Ghost(*groups) if is_ghost else Random(item.law, groups)
 
 
-def _implicit(reader: Reader, terms: list[Term], vectors: set[str]) -> Iterator[Declaration]:
+def _implicit(reader: Reader, symbols: list[Symbol], terms: list[Term]) -> Iterator[Declaration]:
     """The declarations that the symbols themselves carry."""
-    symbols = reader.names.symbols
+    vectors = reader.vectors
     integers = [symbol.name for symbol in symbols if symbol.sort == Sort.INTEGER]
+    integers += sorted(reader.integers.difference(integers))
     functions = [s.name for s in symbols if (s.sort, *s.arguments[:1]) == (Sort.REAL, Sort.REAL)]
     sets = [
         s.name for source, s in reader.names.known.values() if isinstance(source, inert.SetSymbol)

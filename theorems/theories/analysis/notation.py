@@ -127,15 +127,20 @@ def _divergence(term: Term) -> tuple[Term, int] | None:
     return None
 
 
+def as_limit(term: Term) -> Term:
+    """A series as the limit of its partial sums, and any other term as it is."""
+    if term.op != "series":
+        return term
+    indices, summand = term.args
+    total = function(
+        Sort.INTEGER, lambda n: make("sum", make("range", *indices.args, n), summand), "N"
+    )
+    return make("lim", INTEGERS, total, UPWARD)
+
+
 def _read_infinite(terms: Elaborator, node: Node) -> Term:
     left, right = node.children
-    limit = terms.real(left)
-    if limit.op == "series":
-        indices, summand = limit.args
-        total = function(
-            Sort.INTEGER, lambda n: make("sum", make("range", *indices.args, n), summand), "N"
-        )
-        limit = make("lim", INTEGERS, total, UPWARD)
+    limit = as_limit(terms.real(left))
     if limit.op != "lim":
         raise right.token.error(
             "only a limit or a series can equal oo: write `t < oo` if t is finite"

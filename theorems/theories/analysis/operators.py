@@ -6,6 +6,7 @@ Their axioms define them. A series and a derivative abbreviate limits.
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from theorems.terms.binding import apply
@@ -45,6 +46,7 @@ EVENTUALLY = replace(
     in_world=values.eventually,
     latex=notation.eventually_latex,
     to_sympy=lambda writer, term: symbolic.along(writer, term, "Eventually"),
+    sympy_forms={op.title(): partial(symbolic.read_relation, op) for op in ("eq", "le", "ge")},
 )
 EVENTUALLY = forms.with_node(
     EVENTUALLY,

@@ -72,9 +72,9 @@ def from_sympy(reader: Reader, expr: Any, done: int = 0) -> Term:
     variable, *limits = expr.limits[-1 - done]
     if len(limits) != 2 or (limits[0] == limits[1] and limits[0].is_infinite):
         raise reader.error(f"{expr} needs two ends, as in Integral(t, (x, 0, oo))")
-    start, end = (
-        (INFINITY if e.is_extended_positive else -INFINITY) if e.is_infinite else reader.value(e)
-        for e in limits
-    )
+    reader.refuse_assumed(expr, variable, Sort.REAL, *limits)
+    reader.refuse_moved_piecewise(expr)
+    infinite = {reader.head("oo"): INFINITY, -reader.head("oo"): -INFINITY}
+    start, end = (infinite[e] if e in infinite else reader.value(e) for e in limits)
     body = reader.function(variable, Sort.REAL, lambda r: from_sympy(r, expr, done + 1))
     return _oriented(start, end, body)

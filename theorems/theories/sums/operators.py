@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from theorems.terms import latex
 from theorems.terms.binding import apply, fresh
-from theorems.terms.formulas import both
+from theorems.terms.formulas import both, function
 from theorems.terms.functions import Fold, is_integer
 from theorems.terms.operators import Form, Operator, Printed, Signature, Trait
-from theorems.terms.term import Sort, Term, element_sort, make
+from theorems.terms.term import INTEGERS, ONE, ZERO, Sort, Term, element_sort, make
 from theorems.theories import constructors as c
 from theorems.theories import forms
+from theorems.theories.analysis.filters import UPWARD
 from theorems.theories.constructors import R, S, V
 from theorems.theories.reals import arithmetic
 
@@ -55,20 +56,44 @@ def _from_sympy(op: str, reader: Reader, expr: Any, done: int = 0) -> Term:
     if done == len(expr.limits):
         return reader.value(expr.function)
     index, low, high = expr.limits[-1 - done]
-    first = reader.integer(low, expr)
-    body = reader.function(index, Sort.INTEGER, lambda r: _from_sympy(op, r, expr, done + 1))
-    if op == "sum" and high is reader.head("oo"):
-        return make("series", make("onward", first), body)
-    last = reader.integer(high, expr)
+    infinity, ends = reader.head("oo"), (low, high)
+    reader.refuse_assumed(expr, index, Sort.INTEGER, *ends)
+    reader.refuse_moved_piecewise(expr)
+
+    def terms(least: Any = None) -> Term:
+        return reader.function(
+            index, Sort.INTEGER, lambda r: _from_sympy(op, r, expr, done + 1), least
+        )
+
+    if low is infinity or high is -infinity:
+        raise reader.error(f"{expr} runs backward from or to infinity: exchange its ends")
+    if low is -infinity or high is infinity:
+        first, last = (None if end.is_infinite else reader.integer(end, expr) for end in ends)
+        return _endless(op, terms(low), first, last)
+    first, last = reader.integer(low, expr), reader.integer(high, expr)
     if isinstance(high, reader.head("Max")) and len(high.args) == 2 and low - 1 in high.args:
         end = high.args[high.args[0] == low - 1]
-        return make(op, make("range", first, reader.integer(end, expr)), body)
-    forward = make(op, make("range", first, last), body)
+        return make(op, make("range", first, reader.integer(end, expr)), terms(low))
     if reader.runs_forward(low, high):
-        return forward
+        return make(op, make("range", first, last), terms(low))
+    forward = make(op, make("range", first, last), body := terms())
     backward = make(op, make("range", last + 1, first - 1), body)
     inverse = -backward if op == "sum" else 1 / backward
     return make("if", make("ge", last + 1, first), forward, inverse)
+
+
+def _endless(op: str, body: Term, first: Term | None, last: Term | None) -> Term:
+    """Toward -oo the index changes sign. With two infinite ends, each half must converge."""
+    if first is not None:
+        if op == "sum":
+            return make("series", make("onward", first), body)
+        products = function(Sort.INTEGER, lambda n: make(op, make("range", first, n), body), "N")
+        return make("lim", INTEGERS, products, UPWARD)
+    mirrored = function(Sort.INTEGER, lambda k: apply(body, -k), body.hint)
+    if last is not None:
+        return _endless(op, mirrored, -last, None)
+    halves = _endless(op, body, ZERO, None), _endless(op, mirrored, ONE, None)
+    return make("add" if op == "sum" else "mul", *halves)
 
 
 def _repeated(name: str, fold: Fold, over_a_set: str, *heads: str) -> Operator:
