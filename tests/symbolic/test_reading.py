@@ -42,7 +42,7 @@ X, Y = Random("X"), Random("Y")
         sp.Sum(i**2 + 1, (i, k, n)),
         sp.Sum(i, (i, 1, sp.Max(n, 0))),
         sp.Product(i**2 + 1, (i, k, n)),
-        sp.Sum(sp.binomial(positive, k), (positive, -2, 2)),
+        sp.Sum(sp.binomial(positive, k), (positive, 0, 2)),
         sp.Mod(n, -3),
         sp.Heaviside(n),
         sp.Piecewise((n, n > k), (k**2, sp.Eq(n, k)), (7, True)),

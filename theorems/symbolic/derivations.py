@@ -205,6 +205,8 @@ class _Writer:
     def __init__(self, source: _Source, least: dict[str, int]):
         self.source, self.cited = source, list[Any]()
         given, claims = source.given, []
+        for item in given:
+            refuse_evaluated(item, "a hypothesis")
         for claim in source.claims:
             if not isinstance(claim, str | Step):
                 given, conclusions = parted(claim, given)

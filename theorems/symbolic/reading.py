@@ -295,9 +295,10 @@ class Reader:
             else:
                 is_broken = key != "nonzero" and (key, sort) != ("integer", Sort.INTEGER)
             if is_broken:
+                kind = "integer" if sort == Sort.INTEGER else "real"
                 raise SympyError(
                     f"in {expr}, {variable} is assumed {key} but takes other values, so sympy may"
-                    f" have simplified too much: use Symbol('{variable}', real=True)"
+                    f" have simplified too much: use Symbol('{variable}', {kind}=True)"
                 )
 
     def under_outcome(self) -> Reader:

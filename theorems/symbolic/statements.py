@@ -43,6 +43,8 @@ def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = 
     A symbol is real, and its assumptions become hypotheses. Raises SympyError.
     """
     given = [given] if isinstance(given, sp.Basic | bool | str) else list(given)
+    for item in given:
+        refuse_evaluated(item, "a hypothesis")
     try:
         given, conclusions = parted(claim, given)
         setting = Setting(given, integers)
@@ -75,8 +77,6 @@ class Setting:
     """Reads the declarations of `given`, and keeps its other `items`. Text is passed over."""
 
     def __init__(self, given: list[Any], integers: Iterable[str] = (), keeps_text: bool = False):
-        for item in given:
-            refuse_evaluated(item, "a hypothesis")
         given = [i if keeps_text and isinstance(i, str) else as_sympy(i) for i in given]
         given = [item for item in _conjuncts(given) if item is not sp.true]
         spaces = [item for item in given if isinstance(item, nodes.InSpace)]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _SPACES = SingleContinuousPSpace, SingleDiscretePSpace, SingleFinitePSpace
 _MOST_VALUES = 40
+_E, _P, _VAR = (inert.NODES[name] for name in ("Expectation", "Probability", "Variance"))
 
 # sympy's `Expectation(X)` is X itself for an X that it does not know to be random.
 rv.is_random.register(inert.RandomSymbol, lambda _: True)
@@ -194,11 +195,10 @@ def _declare(reader: Reader, variable: Any, symbol: Symbol) -> None:
         reader.draws.hypotheses += [*(need for need in needs if need != TRUE), law]
 
 
-def _averaged(op: str, reader: Reader, expr: Any, body: Any, given: Any = None) -> Term:
+def _averaged(node: Any, reader: Reader, expr: Any, body: Any, given: Any = None) -> Term:
     """Given an event it is the quotient, and given a variable it is itself random."""
     for part in (body, given):
         refuse_evaluated(part, f"in {expr}, a condition")
-    node = inert.NODES[{"E": "Expectation", "P": "Probability", "Var": "Variance"}[op]]
     if given is None or isinstance(given, sp.Expr):
         sources = (
             [] if given is None else [inert.Vector(sp.Dummy("i"), inert.Integers(1, 1), given)]
@@ -210,10 +210,10 @@ def _averaged(op: str, reader: Reader, expr: Any, body: Any, given: Any = None) 
                 f"in {expr}, {equation} may have probability 0: condition on the variable itself,"
                 " or put in its value with .subs"
             )
-    if op == "Var":
-        return _averaged("E", reader, expr, _moment(body, 2, given), given)
-    joint = sp.And(body, given, evaluate=False) if op == "P" else inert.If(given, body, 0)
-    return reader.value(node(joint)) / reader.value(inert.NODES["Probability"](given))
+    if node is _VAR:
+        return _averaged(_E, reader, expr, _moment(body, 2, given), given)
+    joint = sp.And(body, given, evaluate=False) if node is _P else inert.If(given, body, 0)
+    return reader.value(node(joint)) / reader.value(_P(given))
 
 
 def _centered(value: Any, given: Any, center: Any = None) -> Any:
@@ -230,17 +230,17 @@ def _moment(value: Any, order: Any, given: Any = None, center: Any = None) -> An
 def _read_covariance(reader: Reader, expr: Any) -> Term:
     first, second, given = (*expr.args, None)[:3]
     product = sp.Mul(_centered(first, given), _centered(second, given), evaluate=False)
-    return _averaged("E", reader, expr, product, given)
+    return _averaged(_E, reader, expr, product, given)
 
 
 def _read_moment(reader: Reader, expr: Any) -> Term:
     value, order, center, given = (*expr.args, None)[:4]
-    return _averaged("E", reader, expr, _moment(value, order, center=center), given)
+    return _averaged(_E, reader, expr, _moment(value, order, center=center), given)
 
 
 def _read_central_moment(reader: Reader, expr: Any) -> Term:
     value, order, given = (*expr.args, None)[:3]
-    return _averaged("E", reader, expr, _moment(value, order, given), given)
+    return _averaged(_E, reader, expr, _moment(value, order, given), given)
 
 
 def refuse_moved_piecewise(reader: Reader, expr: Any) -> None:
@@ -255,9 +255,9 @@ def refuse_moved_piecewise(reader: Reader, expr: Any) -> None:
 
 READERS: dict[type, Callable[[Reader, Any], Term]] = {
     rv.RandomSymbol: _read_variable,
-    symbolic_probability.Expectation: lambda r, expr: _averaged("E", r, expr, *expr.args),
-    symbolic_probability.Probability: lambda r, expr: _averaged("P", r, expr, *expr.args),
-    symbolic_probability.Variance: lambda r, expr: _averaged("Var", r, expr, *expr.args),
+    symbolic_probability.Expectation: lambda r, expr: _averaged(_E, r, expr, *expr.args),
+    symbolic_probability.Probability: lambda r, expr: _averaged(_P, r, expr, *expr.args),
+    symbolic_probability.Variance: lambda r, expr: _averaged(_VAR, r, expr, *expr.args),
     symbolic_probability.Covariance: _read_covariance,
     symbolic_probability.Moment: _read_moment,
     symbolic_probability.CentralMoment: _read_central_moment,
