@@ -17,6 +17,7 @@ from typing import Any, NoReturn, TypeVar
 
 from theorems import numbers
 from theorems.evaluation.exact import value_of
+from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.world import Family, Point, Rule, Value, World
 from theorems.library.observation import joint_law, observed
 from theorems.library.roles import BrokenContract, Role, WrongOutput
@@ -26,6 +27,7 @@ from theorems.terms.term import Operand, Term, lift
 
 T = TypeVar("T")
 ROUNDING = 1e-9
+HOLDING = Status.HOLDS, Status.AGREES
 # A quantity is compared with its definition on cases of at most these sizes.
 SMALL_SAMPLE, SMALL_CLASS, SMALL_DOMAIN = 6, 64, 8
 
@@ -47,6 +49,13 @@ class _Short(reprlib.Repr):
 
 
 short = _Short().repr
+
+
+def failure_text(block: str, judgement: Judgement) -> str:
+    if judgement.status == Status.UNDEFINED:
+        return f"{block} is undefined: {judgement.detail}"
+    sides = f": left {judgement.left}, right {judgement.right}" if judgement.left else ""
+    return f"{block} fails{sides}"
 
 
 @dataclass
@@ -83,6 +92,20 @@ class Check:
 
     def broken(self, message: str) -> NoReturn:
         raise BrokenContract(self.role.name, f"{self.doing()} {message}") from None
+
+    def reject(self, mistake: WrongOutput, world: World, *names: str) -> NoReturn:
+        """For a learner's wrong output, which `world` gives to these names.
+
+        The hypotheses on them are what the learner promised, so the claim is judged without those.
+        """
+        statement = self.block.statement.unfolded
+        kept = (t for t in statement.hypotheses if not any(s.name in names for s in t.symbols))
+        without = replace(statement, hypotheses=tuple(kept))
+        judgement = judge(without, world)
+        if judgement.status == Status.FAILS and judge(statement, self.world).status in HOLDING:
+            self.world = world
+            raise mistake.failing(failure_text(self.block.name, judgement))
+        raise mistake
 
     @contextmanager
     def running(self) -> Iterator[None]:

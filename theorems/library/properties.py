@@ -13,11 +13,12 @@ from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.catalog import Library
+from theorems.library.contract import failure_text
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import counterexample, fitted_test, property_test
-from theorems.library.usage import Usage, failure_text, prepared, with_consequence
+from theorems.library.usage import Implementations, Usage, prepared, with_consequence
 from theorems.library.variants import Variant
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Report

@@ -302,7 +302,6 @@ _ROLES = (
     _risk(
         "log_loss_risk(law, masses) -> number",
         "-sum_x law[x] log masses[x], over the x of positive probability",
-        "Rq p q k",
         exported_as="densities.log_loss_risk",
     ),
     _covering(
@@ -319,6 +318,81 @@ _ROLES = (
         "pseudo_dimension(values) -> int",
         "the VC dimension of the subgraphs of the rows of a table",
         exported_as="subgraphs.pseudo_dimension",
+    ),
+    _covering(
+        "fat_shattering_dimension(values, gamma) -> int",
+        "the most columns of a table that its rows shatter with the margin gamma",
+        exported_as="fat_shattering.fat_shattering_dimension",
+    ),
+    _risk(
+        "memorize(sample) -> predictor",
+        "from pairs (x, y), the function that gives x its commonest label, or 1 if x is new",
+        exported_as="learners.memorize",
+    ),
+    _risk(
+        "one_nearest_neighbor(sample) -> predictor",
+        "from pairs of numbers (x, y), the function that gives x the label of a nearest one",
+        exported_as="learners.one_nearest_neighbor",
+    ),
+    _erm(
+        "fit_polynomial(sample, degree) -> coefficients",
+        "a polynomial of least squared error on the pairs (x, y), the constant term first",
+        exported_as="polynomial_fit.fit_polynomial",
+    ),
+    _vc(
+        "erm_threshold(sample, weights) -> predictor",
+        "a rule that is 1 from some t on and -1 before, of least weighted error",
+        exported_as="minimizers.erm_threshold",
+    ),
+    _vc(
+        "erm_interval(sample, weights, pieces=) -> predictor",
+        "a rule that is 1 on that many intervals and -1 elsewhere, of least weighted error",
+        exported_as="minimizers.erm_interval",
+    ),
+    _vc(
+        "halfspace_traces(points) -> rows",
+        "the 0/1 labellings that affine half-spaces give the points, each once",
+        exported_as="halfspaces.halfspace_traces",
+    ),
+    _vc(
+        "sine_frequency(labels) -> int",
+        "an r for which 1{sin(pi r z) >= 0} gives the points 1/2, 1/4, ... these labels",
+        exported_as="sine_class.sine_frequency",
+    ),
+    _vc(
+        "cdf_deviation_tail(weights, n, eps) -> number",
+        "P(sup_t |F_n(t) - F(t)| > eps), for n draws of ordered atoms with these weights",
+        exported_as="empirical_cdf.cdf_deviation_tail",
+    ),
+    _control(
+        "histogram_classifier(bins, bounds=) -> estimator",
+        "has fit and predict: the commonest label in each of `bins` equal cells",
+        exported_as="HistogramClassifier",
+    ),
+    _control(
+        "histogram_regressor(bins, bounds=, truncation=) -> estimator",
+        "has fit and predict: the mean of the truncated targets in each cell",
+        exported_as="HistogramRegressor",
+    ),
+    _control(
+        "lp_regression(p=, beta=) -> estimator",
+        "has fit, then coef_: the least mean of |<w, x> - y|^p where sum_j |w_j| <= beta",
+        exported_as="LpRegression",
+    ),
+    _control(
+        "sieve(estimators, dimensions) -> estimator",
+        "has fit and predict, then best_index_: the largest class of dimension at most sqrt(n)",
+        exported_as="Sieve",
+    ),
+    _control(
+        "srm(estimators, dimensions) -> estimator",
+        "has fit and predict, then empirical_risks_ and penalties_, whose sum it minimizes",
+        exported_as="StructuralRiskMinimization",
+    ),
+    _control(
+        "hold_out(estimators, validation=, shuffle=) -> estimator",
+        "has fit and predict: the candidate with the fewest errors on the last examples",
+        exported_as="HoldOut",
     ),
     _control("srm_penalty(dimension, n) -> number", "sqrt(8 dimension log(e n) / n)"),
     _control(

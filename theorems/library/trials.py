@@ -14,8 +14,9 @@ from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.world import World
 from theorems.library.case import Case
+from theorems.library.contract import failure_text
 from theorems.library.roles import ROLES, BrokenContract, require_roles
-from theorems.library.usage import Implementations, Usage, failure_text, prepared
+from theorems.library.usage import Implementations, Usage, prepared
 from theorems.refuter.report import Report
 from theorems.refuter.sources import finite_parts
 from theorems.refuter.worlds import GENERATED_WORK

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from theorems import refuter
-from theorems.evaluation.judgement import Judgement, Status
+from theorems.evaluation.judgement import Status
 from theorems.evaluation.meter import metered
 from theorems.evaluation.world import World
 from theorems.library.case import describe
-from theorems.library.contract import Check
+from theorems.library.contract import HOLDING, Check, failure_text
 from theorems.library.outputs import Outputs
 from theorems.library.roles import BrokenContract, FailsWithOutput, WrongOutput
 from theorems.terms.statement import Block, Statement
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Implementations = Mapping[str, Callable[..., Any]]
 # The work of judging with outputs: in one case, and in all those of a block for the references.
 _CASE_WORK, _BLOCK_WORK = 8_000, 40_000
-_HOLDING, _FAILING = (Status.HOLDS, Status.AGREES), (Status.FAILS, Status.UNDEFINED)
+_FAILING = Status.FAILS, Status.UNDEFINED
 
 
 @dataclass
@@ -105,7 +105,7 @@ def _judge_with_outputs(block: Block, world: World, checks: list[Check], usage: 
     usage.spent[block.name] = usage.spent.get(block.name, 0) + _CASE_WORK - meter.left
     called = {check.role.name for check in own if check.was_called}
     usage.called |= called
-    if judgement.status in _HOLDING:
+    if judgement.status in HOLDING:
         usage.entered |= called
     for mistake in outputs.mistakes[:1]:
         if judgement.status in _FAILING:
@@ -133,10 +133,3 @@ def _valued_in(world: World, statement: Statement) -> Statement:
     parts = sorted(refuter.opened(statement), key=lambda part: -len(part.symbols))
     fitting = (p for p in parts if {s.name for s in p.symbols - statement.symbols} <= names)
     return next(fitting, statement)
-
-
-def failure_text(block: str, judgement: Judgement) -> str:
-    if judgement.status == Status.UNDEFINED:
-        return f"{block} is undefined: {judgement.detail}"
-    sides = f": left {judgement.left}, right {judgement.right}" if judgement.left else ""
-    return f"{block} fails{sides}"

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from random import Random
+from typing import Any
 
 from algorithms.kernels.svm import SVM
 from algorithms.linear.least_squares import LeastSquares
 from algorithms.risks.joint_laws import sorted_samples
-from algorithms.selection.histograms import HistogramRegressor
 from theorems import library
 from theorems.evaluation.judgement import Status, judge
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 from theorems.library.worlds import world
 
@@ -21,13 +22,13 @@ _LARGEST_GAP = Fraction(1, 10**6)
 
 
 @cache
-def _histogram(sample: _Sample, cells: int) -> list[Fraction]:
-    rule = HistogramRegressor(cells, bounds=(0, cells), truncation=1)
+def _histogram(make: Callable[..., Any], sample: _Sample, cells: int) -> list[Fraction]:
+    rule = make(cells, bounds=(0, cells), truncation=1)
     rule.fit([[x] for x, _ in sample], [y for _, y in sample])
     return list(map(Fraction, rule.predict([[x] for x in range(cells)])))
 
 
-def histogram_errors(random: Random) -> Iterator[Trial]:
+def histogram_errors(random: Random, check: Check) -> Iterator[Trial]:
     """The target is 0 or 3. Truncated at 1, its mean in a cell is the chance of a 3."""
     for _ in range(30):
         cells, n = random.choice([(1, 2), (1, 12), (2, 3), (2, 5)])
@@ -36,7 +37,9 @@ def histogram_errors(random: Random) -> Iterator[Trial]:
         error = sum(
             chance * (value - mean) ** 2 / cells
             for sample, chance in sorted_samples(law, n)
-            for value, mean in zip(_histogram(sample, cells), means, strict=True)
+            for value, mean in zip(
+                _histogram(check.implementation, sample, cells), means, strict=True
+            )
         )
         yield Trial(error <= Fraction(cells, n), {"means": ", ".join(map(str, means)), "n": n})
 

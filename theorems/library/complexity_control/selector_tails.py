@@ -5,7 +5,7 @@ each k, and these fits serve every law. The estimators refuse a sample with one 
 the constant rule stands in: it is the ERM of the first class, and has no error.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import compress
@@ -17,13 +17,15 @@ import numpy as np
 from algorithms.capacity.class_choice import srm_choice, srm_penalty
 from algorithms.neighbors import KNeighborsClassifier
 from algorithms.risks.minimization import erm
-from algorithms.selection import HoldOut, Sieve, StructuralRiskMinimization
+from algorithms.selection import StructuralRiskMinimization
 from algorithms.selection.histograms import HistogramClassifier
 from theorems.library.bounds import bound_of, chance, claim_with, is_true, radius_of, tail_trial
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 from theorems.library.worlds import table
 from theorems.terms.term import make
 
+_Maker = Callable[..., Any]
 # The common atom has the label 0, and the rare one the label 1.
 _APART, _TOGETHER = (0.0, 1.0), (0.0, 0.0)
 _SRM_SIZE, _SRM_DIMENSIONS = 120, (1, 2)
@@ -50,8 +52,8 @@ def _labels(selector: Any, inputs: tuple[float, float]) -> tuple[int, int]:
     return int(common), int(rare)
 
 
-def _histograms(cells: Sequence[int]) -> list[HistogramClassifier]:
-    return [HistogramClassifier(bins, bounds=(0, 1)) for bins in cells]
+def _histograms(cells: Sequence[int], make: _Maker = HistogramClassifier) -> list[Any]:
+    return [make(bins, bounds=(0, 1)) for bins in cells]
 
 
 def _chance(event: Sequence[bool], p: Fraction) -> Fraction:
@@ -60,16 +62,16 @@ def _chance(event: Sequence[bool], p: Fraction) -> Fraction:
 
 
 @cache
-def _sieve_fits(n: int, cells: tuple[int, ...]) -> tuple[list[_Fit], int]:
+def _sieve_fits(make: _Maker, n: int, cells: tuple[int, ...]) -> tuple[list[_Fit], int]:
     """The fits, and the dimension of the class that the sieve takes at this n."""
-    sieve = Sieve(_histograms(cells), cells)
+    sieve = make(_histograms(cells), cells)
     fits = [_Fit(*_labels(sieve.fit(*_sample(_APART, n, k)), _APART)) for k in range(1, n)]
     return [_Fit(0, 0), *fits, _Fit(1, 1)], cells[sieve.best_index_]
 
 
-def sieve_tails(random: Random) -> Iterator[Trial]:
+def sieve_tails(random: Random, check: Check) -> Iterator[Trial]:
     n = 400
-    fits, d = _sieve_fits(n, (1, 32))
+    fits, d = _sieve_fits(check.implementation, n, (1, 32))
     for _ in range(20):
         p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(81, 89), 100)
         best = p if d == 1 else 0
@@ -78,8 +80,8 @@ def sieve_tails(random: Random) -> Iterator[Trial]:
 
 
 @cache
-def _srm_fits() -> list[_Fit]:
-    srm = StructuralRiskMinimization(_histograms(_SRM_DIMENSIONS), _SRM_DIMENSIONS)
+def _srm_fits(make: _Maker, histogram: _Maker) -> list[_Fit]:
+    srm = make(_histograms(_SRM_DIMENSIONS, histogram), _SRM_DIMENSIONS)
     fits = []
     for k in range(1, _SRM_SIZE):
         srm.fit(*_sample(_APART, _SRM_SIZE, k))
@@ -89,11 +91,17 @@ def _srm_fits() -> list[_Fit]:
     return [_Fit(0, 0, penalty), *fits, _Fit(1, 1, penalty)]
 
 
-def srm_upper_tails(random: Random) -> Iterator[Trial]:
+def srm_upper_tails(random: Random, check: Check) -> Iterator[Trial]:
     dimensions = table(dict(enumerate(_SRM_DIMENSIONS, 1)))
     for _ in range(40):
         p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(305, 340), 1000)
-        tail = _chance([fit.risk(p) - fit.penalized > eps for fit in _srm_fits()], p)
+        tail = _chance(
+            [
+                fit.risk(p) - fit.penalized > eps
+                for fit in _srm_fits(check.implementation, HistogramClassifier)
+            ],
+            p,
+        )
         values: dict[str, Any] = {
             "n": _SRM_SIZE,
             "K": len(_SRM_DIMENSIONS),
@@ -103,13 +111,19 @@ def srm_upper_tails(random: Random) -> Iterator[Trial]:
         yield tail_trial(tail, bound_of("srm-upper-tail"), p, **values)
 
 
-def srm_misses(_: Random) -> Iterator[Trial]:
+def srm_misses(_: Random, check: Check) -> Iterator[Trial]:
     """One cell has the risk p, and two cells have none."""
     claim = claim_with("complexity_control/srm_consistency.thm", "0 <= miss_bound(n, t)")
     bound = claim.args[1]
     coarse, fine = (Fraction(srm_penalty(V, _SRM_SIZE)) for V in _SRM_DIMENSIONS)
     for p in (Fraction(percent, 100) for percent in range(32, 51)):
-        tail = _chance([fit.risk(p) > 0 for fit in _srm_fits()], p)
+        tail = _chance(
+            [
+                fit.risk(p) > 0
+                for fit in _srm_fits(StructuralRiskMinimization, check.implementation)
+            ],
+            p,
+        )
         yield tail_trial(tail, bound, p, n=_SRM_SIZE, t=p - (fine - coarse))
 
 
@@ -138,11 +152,11 @@ def srm_comparison_tails(random: Random) -> Iterator[Trial]:
 
 
 @cache
-def _hold_out_fits(held_out: int) -> list[_Fit]:
+def _hold_out_fits(make: _Maker, held_out: int) -> list[_Fit]:
     """At 0, the nearest neighbor has the label 1, and most of the three nearest have 0."""
     inputs, labels = [[0.0], [1.0], [2.0]], [1, 0, 0]
     candidates = [KNeighborsClassifier(1), KNeighborsClassifier(3)]
-    selector, fits = HoldOut(candidates, validation=held_out, shuffle=False), []
+    selector, fits = make(candidates, validation=held_out, shuffle=False), []
     for k in range(held_out + 1):
         X, y = _sample(_TOGETHER, held_out, k)
         selector.fit(np.vstack([inputs, X]), np.append(labels, y))
@@ -150,13 +164,15 @@ def _hold_out_fits(held_out: int) -> list[_Fit]:
     return fits
 
 
-def hold_out_tails(random: Random) -> Iterator[Trial]:
+def hold_out_tails(random: Random, check: Check) -> Iterator[Trial]:
     radius = radius_of("holdout-selection")
     for _ in range(40):
         held_out, p = random.choice((16, 25)), Fraction(random.choice((1, 2, 3, 17, 18, 19)), 20)
         delta = Fraction(random.randint(1, 9), 10)
         values: dict[str, int | Fraction] = {"l": held_out, "K": 2, "delta": delta}
-        excesses = [fit.risk(p) - min(p, 1 - p) for fit in _hold_out_fits(held_out)]
+        excesses = [
+            fit.risk(p) - min(p, 1 - p) for fit in _hold_out_fits(check.implementation, held_out)
+        ]
         too_far = {x: is_true(make("gt", x, 2 * radius), **values) for x in set(excesses)}
         tail = _chance([too_far[excess] for excess in excesses], p)
         yield tail_trial(tail, bound_of("holdout-selection"), p, **values)

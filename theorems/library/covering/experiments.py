@@ -6,17 +6,17 @@ from itertools import count, product
 from math import ceil, floor
 from random import Random
 
-from algorithms.capacity.covers import covering_bracket, covering_number, mean_distance
-from algorithms.capacity.fat_shattering import fat_shattering_dimension
+from algorithms.capacity.covers import covering_bracket, mean_distance
 from algorithms.capacity.halfspaces import separating_halfspace
-from algorithms.capacity.subgraphs import pseudo_dimension
 from algorithms.tables import Table
 from theorems.library.bounds import bound_of, chance, claim_with, is_true, tail_trial
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 from theorems.terms.binding import transform
 from theorems.terms.term import Symbol
 
 _TOP = 6  # a random class has its values in 0.._TOP
+_LP_TOLERANCE = Fraction(1, 1000)
 
 
 def _class(random: Random, most: int) -> list[list[int]]:
@@ -54,20 +54,20 @@ def _bounded(bound: str, rows: Table, balls: int, **values: int | Fraction) -> T
     return Trial(holds, {"F": rows, "N": balls, **values}, not is_idle)
 
 
-def covers_by_pdim(random: Random, less: int = 0) -> Iterator[Trial]:
+def covers_by_pdim(random: Random, check: Check, less: int = 0) -> Iterator[Trial]:
     for rows, eps, balls in _covered(random, 40, 4):
-        d = max(0, pseudo_dimension(rows) - less)
+        d = max(0, check.call(rows) - less)
         yield _bounded("within_pdim_bound(N, B, eps, d)", rows, balls, eps=eps, d=d)
 
 
-def covers_by_fat(random: Random) -> Iterator[Trial]:
+def covers_by_fat(random: Random, check: Check) -> Iterator[Trial]:
     bound = "within_fat_bound(N, B, eps, d, n)"
     for rows, eps, balls in _covered(random, 800, 4):
-        if d := fat_shattering_dimension(rows, eps / 4):
+        if d := check.call(rows, eps / 4):
             yield _bounded(bound, rows, balls, eps=eps, d=d, n=len(rows[0]))
 
 
-def monotone_shattering(_: Random) -> Iterator[Trial]:
+def monotone_shattering(_: Random, check: Check) -> Iterator[Trial]:
     """Point i takes one of two values, both between those of its neighbors."""
     for n in range(1, 9):
         rows = [
@@ -75,7 +75,7 @@ def monotone_shattering(_: Random) -> Iterator[Trial]:
             for bits in product((0, 1), repeat=n)
         ]
         are_members = all(f == sorted(f) and f[0] >= 0 and f[-1] <= 1 for f in rows)
-        yield Trial(are_members and pseudo_dimension(rows) == n, {"n": n})
+        yield Trial(are_members and check.call(rows) == n, {"n": n})
 
 
 def staircases(random: Random, monotone: bool = True) -> Iterator[Trial]:
@@ -93,25 +93,25 @@ def staircases(random: Random, monotone: bool = True) -> Iterator[Trial]:
         yield Trial(len(steps) <= m and gap <= Fraction(2, m), {"n": n, "m": m, "distance": gap})
 
 
-def translations(random: Random, shared: bool = True) -> Iterator[Trial]:
+def translations(random: Random, check: Check, shared: bool = True) -> Iterator[Trial]:
     while True:
         rows = _class(random, 30)
         shifts = [[random.randint(-9, 9) for _ in f] for f in rows]
         shifts = shifts[:1] * len(rows) if shared else shifts
         moved = [list(map(sum, zip(*pair, strict=True))) for pair in zip(rows, shifts, strict=True)]
-        before, after = pseudo_dimension(rows), pseudo_dimension(moved)
+        before, after = check.call(rows), check.call(moved)
         yield Trial(before == after, {"F": rows, "h + F": moved}, any(shifts[0]))
 
 
-def compositions(random: Random, monotone: bool = True) -> Iterator[Trial]:
+def compositions(random: Random, check: Check, monotone: bool = True) -> Iterator[Trial]:
     while True:
         rows, h = _class(random, 30), random.choices(range(-9, 10), k=_TOP + 1)
         h = sorted(h) if monotone else h
-        before, after = pseudo_dimension(rows), pseudo_dimension([[h[v] for v in f] for f in rows])
+        before, after = check.call(rows), check.call([[h[v] for v in f] for f in rows])
         yield Trial(after <= before, {"F": rows, "h": h}, before < _most_possible(rows))
 
 
-def linear_models(random: Random, less: int = 0) -> Iterator[Trial]:
+def linear_models(random: Random, check: Check, less: int = 0) -> Iterator[Trial]:
     while True:
         k = random.randint(1, 3)
         features = _vectors(random, k + random.randint(1, 2), k)
@@ -119,7 +119,7 @@ def linear_models(random: Random, less: int = 0) -> Iterator[Trial]:
             [sum(a * b for a, b in zip(w, x, strict=True)) for x in features]
             for w in _vectors(random, 24, k)
         ]
-        holds = pseudo_dimension(rows) <= k - less
+        holds = check.call(rows) <= k - less
         yield Trial(holds, {"features": features, "G": rows}, k < _most_possible(rows))
 
 
@@ -143,7 +143,7 @@ def _most_possible(rows: Sequence[Sequence[int]]) -> int:
     return min(len(rows[0]), len(set(map(tuple, rows))).bit_length() - 1)
 
 
-def long_tails(random: Random, id: str) -> Iterator[Trial]:
+def long_tails(random: Random, check: Check, id: str) -> Iterator[Trial]:
     """Pollard's bound is below 1 only once n eps^2 > 266, too long a sample for the evaluator.
 
     The class is {z, 1 - z} for a coin z. Its two vectors are at distance 1 on every sample.
@@ -153,5 +153,20 @@ def long_tails(random: Random, id: str) -> Iterator[Trial]:
         n, p = random.randint(400, 900), Fraction(1, random.choice((10, 20, 100)))
         eps = Fraction(random.randint(80, 89), 100)
         far = [*range(ceil(n * (p - eps))), *range(floor(n * (p + eps)) + 1, n + 1)]
-        balls = covering_number([(0, 1), (1, 0)], eps / 8)
+        balls = check.call([(0, 1), (1, 0)], eps / 8)
         yield tail_trial(chance(far, n, p), bound, p, n=n, eps=eps, B=1, N=balls)
+
+
+def fitted_envelopes(random: Random, check: Check) -> Iterator[Trial]:
+    """The targets are out of reach, so the fit is on the edge of its ball. Then y is -beta."""
+    for _ in range(12):
+        p, beta, size = random.choice((1, 2, 3)), random.choice((0.5, 1, 2)), random.randint(1, 3)
+        direction = random.choices((-1.0, 1.0), k=size)
+        points = [[random.choice((0.25, 0.5)) * x for x in direction] for _ in range(4)]
+        fit = check.implementation(p=p, beta=beta).fit(points, [beta] * len(points))
+        weights = [Fraction(w) for w in fit.coef_]
+        u = sum(w * Fraction(x) for w, x in zip(weights, direction, strict=True))
+        loss = abs(u + Fraction(beta)) ** p
+        # The best weights put u at beta, where the bound is attained.
+        holds = abs(loss / Fraction(2 * beta) ** p - 1) <= _LP_TOLERANCE
+        yield Trial(holds, {"p": p, "beta": beta, "points": points, "w": list(fit.coef_)})

@@ -1,6 +1,5 @@
 """The minimizer of the empirical risk, as the learner of a statement."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 from math import comb
@@ -8,19 +7,19 @@ from typing import NamedTuple
 
 from theorems import numbers
 from theorems.evaluation.exact import Evaluator, OutOfWork
-from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.judgement import judge
 from theorems.evaluation.shapes import is_bound, is_read, remembered
 from theorems.evaluation.world import Point, Rule, Sample, World
-from theorems.library.contract import ROUNDING, SMALL_CLASS, Check
+from theorems.library.contract import HOLDING, ROUNDING, SMALL_CLASS, Check
 from theorems.library.patterns import as_sum, draws_in
-from theorems.library.usage import failure_text
 from theorems.numbers import Undecided, Undefined
 from theorems.terms.binding import transform
 from theorems.terms.statement import Learner, Statement
 from theorems.terms.term import Term
 
-# In the loss tables of all the sorted samples of one case, taken together.
-_MOST_LOSSES = 2500
+# In the loss tables of all the sorted samples of one case, taken together. A law with one
+# atom has one sample, which may be long enough for a VC bound to exclude a bad model.
+_MOST_LOSSES, _LONGEST = 600, 2000
 _LARGEST = 1e30
 
 
@@ -75,9 +74,9 @@ def erm(check: Check) -> World | None:
         evaluator = Evaluator(statement, check.world)
         indices, size = evaluator.integers(found.indices, ()), evaluator.family(models).size
         n = indices.stop - indices.start
-        if not (law and is_iid and 0 < n <= _MOST_LOSSES and size <= SMALL_CLASS):
+        if not (law and is_iid and 0 < n <= _LONGEST and size <= SMALL_CLASS):
             return None
-        if comb(n + len(law) - 1, n) * n * size > _MOST_LOSSES:
+        if len(law) > 1 and comb(n + len(law) - 1, n) * n * size > _MOST_LOSSES:
             return None
         members = [evaluator.member(models, row) for row in range(size)]
         columns = {
@@ -111,15 +110,12 @@ def erm(check: Check) -> World | None:
     for sample in combinations_with_replacement(sorted(law), n):
         pick(tuple(zip(*sample, strict=True)))
     rule = Rule(pick, "the member that erm returns")
-    check.world = check.with_values(**{learner.symbol.name: rule})
-    if not mistakes:
-        return check.world
+    world = check.with_values(**{learner.symbol.name: rule})
     demands = tuple(t for t in statement.hypotheses if learner.symbol in t.symbols)
     # The statement may allow for an inexact minimizer.
-    if judge(Statement(statement.declarations, (), demands), check.world).status == Status.HOLDS:
-        return check.world
-    others = tuple(t for t in statement.hypotheses if t not in demands)
-    judgement = judge(replace(statement, hypotheses=others), check.world)
-    if judgement.status == Status.FAILS:
-        raise mistakes[0].failing(failure_text(check.block.name, judgement))
-    raise mistakes[0]
+    if (
+        mistakes
+        and judge(Statement(statement.declarations, (), demands), world).status not in HOLDING
+    ):
+        check.reject(mistakes[0], world, learner.symbol.name)
+    return world

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
 
-from algorithms import bayes_risk, empirical_risk, erm, loss_table, risk, zero_one_loss
+from algorithms import bayes_risk, empirical_risk, loss_table, risk, zero_one_loss
 from algorithms.linear.polynomial_fit import (
     fit_polynomial,
     noisy_sine,
@@ -13,8 +13,9 @@ from algorithms.linear.polynomial_fit import (
     polynomial_value,
 )
 from algorithms.risks.densities import frequencies, sample_likelihood
-from algorithms.risks.learners import Predictor, one_nearest_neighbor
+from algorithms.risks.learners import Predictor
 from algorithms.tables import Real, mean
+from theorems.library.contract import ROUNDING, Check
 from theorems.library.experiments import Trial
 
 _POINTS = 11
@@ -23,7 +24,7 @@ _VARIANCE = Fraction(1, 5) ** 2
 _SPACINGS = (Fraction(2, 5), Fraction(1, 2), Fraction(3, 5))
 
 
-def fewest_errors(random: Random) -> Iterator[Trial]:
+def fewest_errors(random: Random, check: Check) -> Iterator[Trial]:
     def stump(cut: int, side: int) -> Callable[[int], int]:
         return lambda x: side if x >= cut else -side
 
@@ -31,16 +32,20 @@ def fewest_errors(random: Random) -> Iterator[Trial]:
     while True:
         sample = [(random.randrange(5), random.choice((-1, 1))) for _ in range(7)]
         errors = [sum(g(x) != y for x, y in sample) for g in stumps]
-        chosen = erm(loss_table(stumps, sample, zero_one_loss))
+        chosen = check.call([[float(g(x) != y) for x, y in sample] for g in stumps])
         yield Trial(errors[chosen] == min(errors), {"sample": sample, "chosen": chosen})
 
 
-def least_squares(random: Random) -> Iterator[Trial]:
+def _fitted(check: Check, sample: Sequence[tuple[Real, Real]], degree: int) -> list[Fraction]:
+    return list(map(Fraction, check.call(sample, degree)))
+
+
+def least_squares(random: Random, check: Check) -> Iterator[Trial]:
     while True:
         sample = [(random.randint(-3, 3), random.randint(-5, 5)) for _ in range(6)]
-        fit = fit_polynomial(sample, random.randint(0, 3))
+        fit = _fitted(check, sample, random.randint(0, 3))
         rival = [c + Fraction(random.randint(-2, 2), 1000) for c in fit]
-        holds = polynomial_error(fit, sample) <= polynomial_error(rival, sample)
+        holds = polynomial_error(fit, sample) <= polynomial_error(rival, sample) + ROUNDING
         yield Trial(holds, {"sample": sample, "fit": fit, "rival": rival}, rival != fit)
 
 
@@ -57,22 +62,22 @@ def _training_error(g: Predictor, sample: Sequence[tuple[int, int]]) -> Real:
     return empirical_risk(loss_table([g], sample, zero_one_loss)[0])
 
 
-def nearest_neighbor(random: Random, conflicts: bool = False) -> Iterator[Trial]:
+def nearest_neighbor(random: Random, check: Check, conflicts: bool = False) -> Iterator[Trial]:
     while True:
         urn = random.choices(list(product(range(8), (-1, 1))), k=20)
         law, sample = frequencies(urn), random.choices(urn, k=random.randint(1, 6))
         if conflicts or len(set(sample)) == len(dict(sample)):
-            g, least = one_nearest_neighbor(sample), bayes_risk(law)
+            g, least = check.call(sample), bayes_risk(law)
             error, true = _training_error(g, sample), risk(law, {x: g(x) for x, _ in law})
             case = {"sample": sample, "Ln": error, "L": true, "L*": least}
             yield Trial(error == 0 and true >= least, case, least > 0)
 
 
-def training_errors(random: Random) -> Iterator[Trial]:
+def training_errors(random: Random, check: Check) -> Iterator[Trial]:
     for spacing in _SPACINGS * 3:
         sample = noisy_sine([spacing * i for i in range(_POINTS)], seed=random.getrandbits(32))
-        errors = [polynomial_error(fit_polynomial(sample, d), sample) for d in range(_POINTS + 1)]
-        holds = all(a >= b for a, b in pairwise(errors)) and errors[-2:] == [0, 0]
+        errors = [polynomial_error(_fitted(check, sample, d), sample) for d in range(_POINTS + 1)]
+        holds = all(a + ROUNDING >= b for a, b in pairwise(errors)) and max(errors[-2:]) <= ROUNDING
         yield Trial(holds, {"sample": sample, "errors": errors})
 
 

@@ -1,13 +1,12 @@
 """Laws on shattered points that defeat every sample or learner, and labels that no class fits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
 from random import Random
 
 from algorithms.capacity.deviations import uniform_deviation
-from algorithms.capacity.fat_shattering import fat_shattering_dimension
 from algorithms.capacity.minimizers import erm_interval, erm_threshold
 from algorithms.capacity.shattering import escaping_classifier, intervals, thresholds
 from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
@@ -15,6 +14,7 @@ from algorithms.risks.bayes import bayes_risk, risk
 from algorithms.risks.learners import Learner, Predictor, expected_risk, memorize
 from algorithms.risks.no_free_lunch import no_free_lunch_law
 from algorithms.tables import Real
+from theorems.library.contract import ROUNDING, Check
 from theorems.library.experiments import Trial
 
 _Law = Mapping[tuple[int, int], Fraction]
@@ -26,26 +26,30 @@ def _short_sample(random: Random, m: int) -> tuple[list[int], Fraction]:
     return random.choices(range(m), k=n), 1 - Fraction(n, m)
 
 
-def shattered_points(random: Random, only_thresholds: bool = False) -> Iterator[Trial]:
+def shattered_points(
+    random: Random, check: Check, only_thresholds: bool = False
+) -> Iterator[Trial]:
     while True:
         m = random.randint(2, 7)
         rows = thresholds(range(m)) if only_thresholds else list(product((0, 1), repeat=m))
         sample, unseen = _short_sample(random, m)
-        deviation = uniform_deviation(rows, [Fraction(1, m)] * m, sample)
-        yield Trial(deviation >= unseen, {"m": m, "sample": sample, "D": deviation})
+        deviation = check.call(rows, [Fraction(1, m)] * m, sample)
+        yield Trial(deviation + ROUNDING >= unseen, {"m": m, "sample": sample, "D": deviation})
 
 
-def deviating_sines(random: Random) -> Iterator[Trial]:
+def deviating_sines(random: Random, check: Check) -> Iterator[Trial]:
     while True:
         m = random.randint(8, 100)
         sample, unseen = _short_sample(random, m)
         r = sine_frequency([int(i in sample) for i in range(m)])
         row = [sine_label(r, z) for z in sine_points(m)]
-        deviation = uniform_deviation([row], [Fraction(1, m)] * m, sample)
-        yield Trial(deviation >= unseen, {"m": m, "sample": sample, "t/pi": r})
+        deviation = check.call([row], [Fraction(1, m)] * m, sample)
+        yield Trial(deviation + ROUNDING >= unseen, {"m": m, "sample": sample, "t/pi": r})
 
 
-def fat_shattered_points(random: Random, ignore_margin: bool = False) -> Iterator[Trial]:
+def fat_shattered_points(
+    random: Random, check: Check, ignore_margin: bool = False
+) -> Iterator[Trial]:
     """Each function clears random levels by gamma, or by a little more."""
     while True:
         m, gamma = random.randint(2, 4), Fraction(1, random.choice((4, 8, 16)))
@@ -61,7 +65,7 @@ def fat_shattered_points(random: Random, ignore_margin: bool = False) -> Iterato
         sample, unseen = _short_sample(random, m)
         deviation = uniform_deviation(rows, [Fraction(1, m)] * m, sample)
         least = unseen if ignore_margin else 2 * gamma * unseen
-        holds = fat_shattering_dimension(rows, gamma) == m and deviation >= least
+        holds = check.call(rows, gamma) == m and deviation >= least
         yield Trial(holds, {"m": m, "gamma": gamma, "sample": sample, "D": deviation})
 
 
@@ -125,14 +129,14 @@ def _excess(law: _Law, rule: Predictor) -> Real:
     return risk(law, {x: rule(x) for x, _ in law}) - bayes_risk(law)
 
 
-def _best_union(law: _Law, pieces: int) -> Predictor:
-    return erm_interval(list(law), list(law.values()), pieces=pieces)
+def _best_union(law: _Law, pieces: int, erm: Callable[..., Predictor] = erm_interval) -> Predictor:
+    return erm(list(law), list(law.values()), pieces=pieces)
 
 
-def alternating_labels(_: Random) -> Iterator[Trial]:
+def alternating_labels(_: Random, check: Check) -> Iterator[Trial]:
     for m in range(3, 13):
         law = _alternating(0, m, Fraction(1))
-        unions = {k: _excess(law, _best_union(law, k)) for k in (1, 2, 3)}
+        unions = {k: _excess(law, _best_union(law, k, check.implementation)) for k in (1, 2, 3)}
         holds = all(excess == Fraction(m - k, 2 * m) for k, excess in unions.items())
         threshold = _excess(law, erm_threshold(list(law)))
         yield Trial(holds and threshold >= Fraction(m - 1, 2 * m), {"m": m})

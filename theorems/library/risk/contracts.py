@@ -1,29 +1,16 @@
-"""The log loss and the optimal rules, against the statements' own terms."""
+"""The optimal rules, as the classifier of a statement."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from theorems.evaluation.world import Point, Table, World
-from theorems.library.contract import ROUNDING, SMALL_DOMAIN, Check, short
+from theorems.library.contract import ROUNDING, Check, short
 from theorems.library.observation import looked_up, unwrapped
 from theorems.library.worlds import table
 
 # From P(X = x, Y = y) and P(Y = y).
 Score = Callable[[Fraction, Fraction], Fraction]
-
-
-def log_loss_risk(check: Check) -> None:
-    """It equals the statement's Rq."""
-    if not 1 <= (k := check.number("k")) <= SMALL_DOMAIN:
-        return
-    p, q = (
-        {x: looked_up(check.given(name, Table), Fraction(x)) for x in range(1, int(k) + 1)}
-        for name in "pq"
-    )
-    are_laws = all(sum(law.values()) == 1 and min(law.values()) >= 0 for law in (p, q))
-    if are_laws and all(q[x] for x in p if p[x]):
-        check.expect(check.call(p, q), check.value(check.term("Rq")), "R(q)")
 
 
 def bayes_rule(check: Check) -> None:
@@ -70,18 +57,25 @@ def _maximizing(check: Check, name: str, score: Score, is_constant: bool = False
         check.broken(f"returned {short(rule)}, which is not a mapping from x to a label")
     g, takes_over = check.given("g", Table), True
     labels: dict[Point, Fraction] = {}
+    mistakes = []
     for x in dict.fromkeys(x for x, _ in law):
         scores = {y: score(law.get((x, y), Fraction(0)), prior[y]) for y in prior}
         best = [y for y in scores if scores[y] == max(scores.values())]
-        if (label := check.real(rule.get(x), f"maps {x} to")) not in best:
-            check.broken(f"maps {x} to {label:g}, but {best[0]} has a greater {name}")
+        if (label := check.real(rule.get(x), f"maps {x} to")) not in prior:
+            check.broken(f"maps {x} to {label:g}, which is not a label of the law")
+        if label not in best:
+            wrong = f"maps {x} to {label:g}, but {best[0]} has a greater {name}"
+            mistakes.append(check.mistake(wrong))
         labels[(x,)] = Fraction(label)
         takes_over &= looked_up(g, x) in best
     if is_constant and len(set(labels.values())) > 1:
         check.broken(f"returned {short(rule)}, which is not constant")
-    if not takes_over:
+    if not (takes_over or mistakes):
         return None
     # The statements call m the label of one input: x, or else any.
     x = check.number("x") if "x" in check.world.values else next(iter(labels))[0]
     replaced = Table(labels, g.default)
-    return check.with_values(g=replaced, m=looked_up(replaced, x))
+    world = check.with_values(g=replaced, m=looked_up(replaced, x))
+    if mistakes:
+        check.reject(mistakes[0], world, "g", "m")
+    return world

@@ -9,12 +9,13 @@ from algorithms import bayes_risk
 from algorithms.risks.densities import frequencies
 from algorithms.risks.joint_laws import input_law
 from algorithms.risks.learners import (
+    Learner,
     expected_risk,
     learner_risk_law,
     memorize,
-    one_nearest_neighbor,
 )
 from algorithms.tables import Real
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 
 _Law = Mapping[tuple[int, int], Real]
@@ -42,23 +43,23 @@ def _enough(law: _Law, eps: Fraction, delta: Fraction) -> int:
     return next(n for n in count(1) if _excess_bound(law, n) < eps * delta)
 
 
-def _tail(law: _Law, n: int, eps: Fraction) -> Real:
-    risks, least = learner_risk_law(memorize, law, n, ordered=False), bayes_risk(law)
+def _tail(learner: Learner, law: _Law, n: int, eps: Fraction) -> Real:
+    risks, least = learner_risk_law(learner, law, n, ordered=False), bayes_risk(law)
     return sum(probability for risk, probability in risks.items() if risk > least + eps)
 
 
-def excess_decays(random: Random, nearest: bool = False) -> Iterator[Trial]:
+def excess_decays(random: Random, check: Check) -> Iterator[Trial]:
+    nearest = check.role.name == "one_nearest_neighbor"
     while True:
         support, longest = random.choice(_SUPPORTS)
         law, n = _law_on(support, random), random.randint(1, 6 if nearest else longest)
-        learner = one_nearest_neighbor if nearest else memorize
-        excess = expected_risk(learner, law, n, ordered=nearest) - bayes_risk(law)
+        excess = expected_risk(check.implementation, law, n, ordered=nearest) - bayes_risk(law)
         bound = _excess_bound(law, n)
         case = {"law": _shown(law), "n": n, "excess": excess, "bound": bound}
         yield Trial(0 <= excess <= bound, case, excess > 0)
 
 
-def tail_is_small(random: Random) -> Iterator[Trial]:
+def tail_is_small(random: Random, check: Check) -> Iterator[Trial]:
     for _ in range(60):
         support, longest = random.choice(_SUPPORTS)
         law = _law_on(support, random)
@@ -66,7 +67,7 @@ def tail_is_small(random: Random) -> Iterator[Trial]:
         if _excess_bound(law, longest) < eps * delta:
             first = _enough(law, eps, delta)
             for n in (first, first + 1):
-                tail = _tail(law, n, eps)
+                tail = _tail(check.implementation, law, n, eps)
                 case = {"law": _shown(law), "eps": eps, "delta": delta, "n": n, "tail": tail}
                 yield Trial(tail < delta, case, tail > 0)
 
@@ -75,7 +76,7 @@ def one_size_fits_all(random: Random) -> Iterator[Trial]:
     eps = delta = Fraction(1, 2)
     n = _enough({(0, -1): 1}, eps, delta)
     for k in range(1, 3 * n):
-        tail = _tail(frequencies(product(range(k), [-1])), n, eps)
+        tail = _tail(memorize, frequencies(product(range(k), [-1])), n, eps)
         yield Trial(tail < delta, {"inputs": k, "eps": eps, "delta": delta, "n": n, "tail": tail})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from theorems.evaluation.shapes import is_read
 from theorems.library.contract import SMALL_DOMAIN, short
 from theorems.library.outputs import Computation, Place, Unsuited
-from theorems.library.patterns import draws_in, formula, match
+from theorems.library.patterns import as_sum, draws_in, formula, match
 from theorems.numbers import Real
 from theorems.terms.term import Term
 
@@ -23,6 +23,23 @@ def insensitive_loss(term: Term) -> Computation | None:
         if eps < 0:
             raise Unsuited
         return at.output(at.check.call(u, y, eps), "the loss")
+
+    return compute
+
+
+def log_loss_risk(term: Term) -> Computation | None:
+    """The sum of -p log q over the outcomes, for two laws on a range."""
+    whole = as_sum(term)
+    found = whole and match(whole.body, "if(p > 0, -p*log(q), 0)", "-p*log(q)")
+    if not (whole and found):
+        return None
+
+    def compute(at: Place) -> Real:
+        outcomes = at.elements(whole.indices, SMALL_DOMAIN)
+        p, q = ({int(x): at.number(found[name], x) for x in outcomes} for name in "pq")
+        if not all(sum(law.values()) == 1 and min(law.values()) >= 0 for law in (p, q)):
+            raise Unsuited
+        return at.output(at.check.call(p, q), "the risk")
 
     return compute
 

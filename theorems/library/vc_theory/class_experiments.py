@@ -19,13 +19,14 @@ from algorithms.capacity.halfspaces import (
     separating_halfspace,
 )
 from algorithms.capacity.shattering import growth, vc_dimension, zero_one_loss_class
-from algorithms.capacity.sine_class import sine_frequency, sine_label, sine_points
+from algorithms.capacity.sine_class import sine_label, sine_points
 from algorithms.capacity.threshold_networks import (
     ThresholdNetwork,
     labelling_network,
     network_points,
 )
 from theorems import numbers
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 
 
@@ -43,17 +44,17 @@ def _collinear(p: Sequence[int], q: Sequence[int], r: Sequence[int]) -> bool:
     return (q[0] - p[0]) * (r[1] - p[1]) == (q[1] - p[1]) * (r[0] - p[0])
 
 
-def triples(random: Random, even_collinear: bool = False) -> Iterator[Trial]:
+def triples(random: Random, check: Check, even_collinear: bool = False) -> Iterator[Trial]:
     while True:
         points = _plane_points(random, 3)
         expected = even_collinear or not _collinear(*points)
-        yield Trial(halfspaces_shatter(points) == expected, {"points": points})
+        yield Trial((len(check.call(points)) == 8) == expected, {"points": points})
 
 
-def quadruples(random: Random) -> Iterator[Trial]:
+def quadruples(random: Random, check: Check) -> Iterator[Trial]:
     while True:
         points = _plane_points(random, 4)
-        count = len(halfspace_traces(points))
+        count = len(check.call(points))
         degenerate = any(_collinear(*three) for three in combinations(points, 3))
         yield Trial(count < 14 if degenerate else count == 14, {"points": points, "traces": count})
 
@@ -70,16 +71,16 @@ def dependent_points(random: Random, offset: bool = False) -> Iterator[Trial]:
             yield Trial(missed, {"features": features, "labels": labels})
 
 
-def feature_tables(random: Random, count_features: bool = False) -> Iterator[Trial]:
+def feature_tables(random: Random, check: Check, count_features: bool = False) -> Iterator[Trial]:
     while True:
         p = random.randint(1, 3)
         features = _table(random, p + random.randint(0, 2), p)
-        dimension = vc_dimension(halfspace_traces(features, affine=False))
+        dimension = check.call(halfspace_traces(features, affine=False))
         expected = p if count_features else len(independent_points(features))
         yield Trial(dimension == expected, {"features": features, "V": dimension})
 
 
-def polynomials(random: Random) -> Iterator[Trial]:
+def polynomials(random: Random, check: Check) -> Iterator[Trial]:
     """A grid with k + 1 values on each axis determines a polynomial of degree k."""
     for d, k in [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (3, 1), (2, 2)]:
         grid = list(product(random.sample(range(-5, 6), k + 2), repeat=d))
@@ -87,22 +88,22 @@ def polynomials(random: Random) -> Iterator[Trial]:
         basis = independent_points(features)
         extra = random.choice([i for i in range(len(grid)) if i not in basis])
         rows = halfspace_traces([features[i] for i in (*basis, extra)], affine=False)
-        dimension = vc_dimension(rows)
+        dimension = check.call(rows)
         yield Trial(dimension == comb(d + k, k), {"d": d, "k": k, "V": dimension})
 
 
-def sine_shatters(_: Random) -> Iterator[Trial]:
+def sine_shatters(_: Random, check: Check) -> Iterator[Trial]:
     for n in range(1, 8):
-        points, frequencies = sine_points(n), map(sine_frequency, product((0, 1), repeat=n))
+        points, frequencies = sine_points(n), map(check.call, product((0, 1), repeat=n))
         traces = {tuple(sine_label(r, z) for z in points) for r in frequencies}
         yield Trial(len(traces) == 2**n, {"n": n, "traces": len(traces)})
 
 
-def sine_signs(random: Random) -> Iterator[Trial]:
+def sine_signs(random: Random, check: Check) -> Iterator[Trial]:
     """The sine itself is enclosed, so nothing rests on `sine_label`."""
     while True:
         labels = random.choices((0, 1), k=random.randint(8, 40))
-        r = sine_frequency(labels)
+        r = check.call(labels)
         with numbers.precision(128):
             t = arb.pi() * r
             sines = [numbers.ball(t * numbers.rational(z)).sin() for z in sine_points(len(labels))]
@@ -136,12 +137,12 @@ def networks_on_a_line(random: Random) -> Iterator[Trial]:
         yield Trial(switches <= h, {"network": network}, informative=switches == h)
 
 
-def equal_growth(random: Random) -> Iterator[Trial]:
+def equal_growth(random: Random, check: Check) -> Iterator[Trial]:
     while True:
         points = random.randint(1, 4)
         models = [random.choices((0, 1), k=points) for _ in range(random.randint(1, 2**points))]
         losses = zero_one_loss_class(models)
-        holds = all(growth(losses, n) == growth(models, n) for n in range(points + 2))
+        holds = all(check.call(losses, n) == check.call(models, n) for n in range(points + 2))
         dimension = vc_dimension(models)
         yield Trial(holds and vc_dimension(losses) == dimension, {"G": models}, dimension > 0)
 

@@ -1,16 +1,15 @@
 """Exact tails and exact mean excess risks, on samples too long for the evaluator."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, pairwise
 from math import factorial, isqrt, prod
 from random import Random
 
-import algorithms
-from algorithms.capacity.empirical_cdf import cdf_deviation_tail
 from algorithms.capacity.minimizers import ThresholdRule, erm_threshold
 from theorems import numbers
 from theorems.library.bounds import chance, is_true, radius_of
+from theorems.library.contract import Check
 from theorems.library.experiments import Trial
 from theorems.terms.term import make
 
@@ -22,27 +21,27 @@ def _weights(random: Random) -> list[Fraction]:
     return [Fraction(share, sum(shares)) for share in shares]
 
 
-def threshold_tails(random: Random, exponent: int = 2) -> Iterator[Trial]:
+def threshold_tails(random: Random, check: Check, exponent: int = 2) -> Iterator[Trial]:
     while True:
         weights, n = _weights(random), random.randint(4, 60)
         eps = Fraction(random.randint(6, 18), 10 * isqrt(n))
-        tail = cdf_deviation_tail(weights, n, eps)
+        tail = Fraction(check.call(weights, n, eps))
         bound = 2 * numbers.exp(numbers.rational(-exponent * n * eps**2))
         holds = numbers.compare(numbers.rational(tail), bound) <= 0
         case = {"weights": ", ".join(map(str, weights)), "n": n, "eps": eps}
         yield Trial(holds, case, tail > 0 and bound < 1)
 
 
-def summed_tails(random: Random) -> Iterator[Trial]:
+def summed_tails(random: Random, check: Check) -> Iterator[Trial]:
     """1/eps^2 bounds the sum of 2 exp(-2 n eps^2) over all n."""
     while True:
         weights, eps = _weights(random), Fraction(random.randint(6, 14), 20)
-        total = sum(cdf_deviation_tail(weights, n, eps) for n in range(1, 13))
+        total = sum(check.call(weights, n, eps) for n in range(1, 13))
         case = {"weights": ", ".join(map(str, weights)), "eps": eps, "sum": total}
         yield Trial(total <= 1 / eps**2, case, total > 0)
 
 
-def threshold_excess(_: Random, fast: bool = False) -> Iterator[Trial]:
+def threshold_excess(_: Random, check: Check, fast: bool = False) -> Iterator[Trial]:
     """On k points, the labels lean to a threshold's by 1/sqrt(n), which n draws barely detect."""
     for k, root in [(1, 2), (1, 4), (1, 8), (1, 16), (2, 2), (2, 3), (3, 2)]:
         for leanings in combinations_with_replacement((-1, 1), k):
@@ -51,12 +50,12 @@ def threshold_excess(_: Random, fast: bool = False) -> Iterator[Trial]:
                 for x, leaning in enumerate(leanings)
                 for y in (-1, 1)
             }
-            excess = _mean_excess(law, root**2)
+            excess = _mean_excess(check.implementation, law, root**2)
             holds = excess * root**2 <= 1 if fast else Fraction(1, 20) <= excess * root <= 1
             yield Trial(holds, {"leanings": leanings, "n": root**2, "excess": float(excess)})
 
 
-def _mean_excess(law: _Law, n: int) -> Fraction:
+def _mean_excess(learner: Callable[..., ThresholdRule], law: _Law, n: int) -> Fraction:
     """ERM sees a sample only through the count of each atom."""
     atoms = list(law)
 
@@ -69,16 +68,17 @@ def _mean_excess(law: _Law, n: int) -> Fraction:
         share = prod(
             p**count / factorial(count) for p, count in zip(law.values(), counts, strict=True)
         )
-        mean += factorial(n) * share * risk(erm_threshold(atoms, counts))
+        mean += factorial(n) * share * risk(learner(atoms, counts))
     return mean - risk(erm_threshold(atoms, list(law.values())))
 
 
-def long_rivalries(random: Random) -> Iterator[Trial]:
+def long_rivalries(random: Random, check: Check) -> Iterator[Trial]:
     """One classifier errs with probability p, and the other errs where it does not."""
+    erm = check.implementation
     for n in range(800, 1200, 10):
         p, delta = Fraction(1, random.choice((20, 50, 100))), Fraction(random.randint(1, 9), 10)
         too_far = make("gt", 1 - 2 * p, 2 * radius_of("vc-erm-bound"))
         counts = range(n + 1) if is_true(too_far, n=n, d=3, delta=delta) else ()
-        probability = chance((j for j in counts if algorithms.erm([[j], [n - j]]) == 1), n, p)
+        probability = chance((j for j in counts if erm([[float(j)], [float(n - j)]]) == 1), n, p)
         case = {"n": n, "risk of the better": p, "delta": delta}
         yield Trial(probability <= delta, case, informative=probability > 0)

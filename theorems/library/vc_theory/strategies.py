@@ -50,7 +50,8 @@ def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
         (family(*((0, *row) for row in _hamming_ball(k, radius).rows)), radius),
     ]
     functions, d = draw(st.sampled_from(choices))
-    return world(F=functions, n=draw(st.integers(0, k + 1)), d=d)
+    is_too_low = d > 0 and draw(st.integers(0, 3)) == 3
+    return world(F=functions, n=draw(st.integers(0, k + 1)), d=d - is_too_low)
 
 
 def two_valued_families() -> st.SearchStrategy[World]:
