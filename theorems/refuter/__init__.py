@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from theorems.evaluation.meter import metered
-from theorems.refuter import infinite, scalar, unrolling
+from theorems.refuter import infinite, perturbation, scalar, unrolling
 from theorems.refuter.description import describe
 from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from theorems.terms.statement import Statement
 
 __all__ = ["Case", "Report", "cases", "describe", "opened", "refute", "under_infinite_laws"]
-_EXAMPLES_TO_UNROLL = 100  # a quick search does without
+_FULL_SEARCH = 100  # with fewer examples, nothing is unrolled or perturbed
 
 
 def cases(statement: Statement) -> SearchStrategy[World]:
@@ -58,8 +58,12 @@ def refute(
         else:
             found = sources(part, work)
             with metered(total_work) as meter:
-                report += Search(part, seed, meter).run(found, examples)
-        if report.counterexample is None and examples >= _EXAMPLES_TO_UNROLL:
+                search = Search(part, seed, meter)
+                report += search.run(found, examples)
+            if report.counterexample is None and examples >= _FULL_SEARCH:
+                near = perturbation.counterexample(part, search.promising, seed, total_work / 5)
+                report = replace(report, counterexample=near)
+        if report.counterexample is None and examples >= _FULL_SEARCH:
             report = replace(report, counterexample=unrolling.counterexample(plain, seed))
         if report.counterexample is None:
             report += under_infinite_laws(statement, part, seed)

@@ -14,7 +14,7 @@ _ATTEMPTS_PER_CASE = 4
 
 
 @dataclass(frozen=True)
-class _Trial:
+class Trial:
     source: Source
     record: Record
     case: Case
@@ -25,7 +25,7 @@ class Search:
         self.statement, self.meter = statement, meter
         self.random = Random(seed)
         self.seen: dict[str, Case] = {}
-        self.promising: list[_Trial] = []
+        self.promising: list[Trial] = []
         self.report = Report()
 
     def run(self, sources: list[Source], examples: int) -> Report:
@@ -55,13 +55,13 @@ class Search:
                 self.promising.sort(key=lambda trial: -trial.case.promise)
         return self.report
 
-    def _try(self, source: Source, choices: Choices) -> _Trial | None:
+    def _try(self, source: Source, choices: Choices) -> Trial | None:
         world = source.make(choices)
         if world is None:
             return None
         if (key := identity(world)) not in self.seen:
             self.seen[key] = source.judged(self.statement, world)
-        return _Trial(source, choices.made, self.seen[key])
+        return Trial(source, choices.made, self.seen[key])
 
     def _neighbor(self) -> tuple[Source, Record]:
         """A promising case with a choice or two moved by a step, or left to be made again."""
@@ -75,7 +75,7 @@ class Search:
                 record[key] = abs(record[key] + self.random.choice((-2, -1, 1, 2)))
         return trial.source, record
 
-    def _shrunk(self, trial: _Trial) -> _Trial:
+    def _shrunk(self, trial: Trial) -> Trial:
         remaining, settled, status = _SHRINKS, False, trial.case.judgement.status
         while not settled:
             settled = True
