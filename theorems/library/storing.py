@@ -17,7 +17,6 @@ from theorems.library import assumptions, lemmas, proofs, stored, stored_witness
 from theorems.library.assumptions import Assumptions
 from theorems.library.catalog import BUILT_IN
 from theorems.library.results import Results
-from theorems.library.trials import counterexample
 
 
 def current(id: str) -> tuple[proofs.Derivation, dict[str, Tables]]:
@@ -52,12 +51,15 @@ def _update(id: str) -> tuple[str, dict[str, Assumptions]]:
 
 
 def witnesses(id: str) -> dict[str, object]:
-    """The search's counterexamples to those of the entry's variants that have no written one."""
+    """The search's counterexamples to those of the entry's variants that have no written one.
+
+    One that is stored, and still fails, is kept.
+    """
     entry, found = BUILT_IN.get(id), {}
     for variant in entry.variants:
         statement = variant.statement
         if replace(variant, search=None).witness is None:
-            world = counterexample(entry, statement)
+            world = entry.counterexample(statement)
             if world and (data := stored_witnesses.pack(statement, world)):
                 found[stored_witnesses.key(id, statement)] = data
     return found

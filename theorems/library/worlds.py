@@ -105,6 +105,11 @@ def minimizing(models: Family, inputs: Law, **values: Number) -> World:
     return binary_models(models, inputs, h=Rule(pick, "the first minimizer of Ln"), **values)
 
 
+def opposite_models(n: int, p: Number, **values: Number) -> World:
+    """Two models with the risks 1 - p and p. h errs least, and a tie goes to the first."""
+    return minimizing(family((1, 0), (0, 1)), coin(p), n=n, **values)
+
+
 def independent_coins(count: int, n: int, eps: Number) -> World:
     """Models whose errors are independent fair coins."""
     from theorems.evaluation.families import coins, uniform
