@@ -34,7 +34,7 @@ def test_a_report_is_plain_data_and_depends_only_on_the_seed():
     entry = library.get("erm-uniform-deviation")
     report = run_properties(entry, examples=10, seed=3)
     assert pickle.loads(pickle.dumps(report)) == run_properties(entry, examples=10, seed=3)
-    assert report.variants_caught == report.variants_false == 3
+    assert report.variants_caught == report.variants_false == 4
 
 
 def test_a_false_theorem_is_reported_with_its_case():
