@@ -9,6 +9,7 @@ import pytest
 import sympy as sp
 
 from theorems import library
+from theorems.library import roles
 from theorems.symbolic import SympyError
 
 
@@ -66,6 +67,10 @@ def test_a_selection_is_in_library_order_without_repeats():
 def test_the_chapters_cover_the_library():
     chapters = {entry.chapter for entry in library.entries()}
     assert library.select(chapters) == library.select([]) == library.entries()
+
+
+def test_no_two_roles_have_one_name():
+    assert len(roles._ROLES) == len(library.ROLES)
 
 
 def test_every_role_enters_some_entry_and_has_a_reference():

@@ -124,7 +124,7 @@ BUGS = [
         lambda degree: alg.PolynomialRegression(degree + 1),
     ),
     ("admissible-transfer", "lp_regression", lambda p, beta: alg.LpRegression(p, beta=beta / 4)),
-    ("plug-in-consistency", "histogram", lambda bins, bounds: alg.HistogramRegressor(1)),
+    ("plug-in-consistency", "histogram_regressor", lambda **_: alg.HistogramRegressor(1)),
     (
         "functional-margin",
         "histogram_classifier",

@@ -18,7 +18,7 @@ from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.trials import counterexample, fitted_test, property_test
-from theorems.library.usage import Implementations, Usage, prepared, with_consequence
+from theorems.library.usage import Usage, prepared, with_consequence
 from theorems.library.variants import Variant
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Report

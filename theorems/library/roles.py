@@ -213,11 +213,17 @@ _ROLES = (
     _estimator(
         "lp_regression(p=, beta=)",
         "LpRegression",
-        "the least mean of |<w, x> - y|^p, where the |w_j| sum to at most beta",
+        "has fit and predict, then coef_: the least mean of |<w, x> - y|^p for sum |w_j| <= beta",
     ),
-    _estimator("histogram(bins=, bounds=)", "HistogramRegressor", "predicts its cell's mean"),
     _estimator(
-        "histogram_classifier(bins=, bounds=)", "HistogramClassifier", "predicts its cell's vote"
+        "histogram_regressor(bins, bounds=, truncation=)",
+        "HistogramRegressor",
+        "has fit and predict: the mean of the truncated targets in each cell",
+    ),
+    _estimator(
+        "histogram_classifier(bins, bounds=)",
+        "HistogramClassifier",
+        "has fit and predict: the commonest label in each of `bins` equal cells",
     ),
     _learning(
         "population_svm(law, lam, kernel) -> solution",
@@ -363,21 +369,6 @@ _ROLES = (
         "cdf_deviation_tail(weights, n, eps) -> number",
         "P(sup_t |F_n(t) - F(t)| > eps), for n draws of ordered atoms with these weights",
         exported_as="empirical_cdf.cdf_deviation_tail",
-    ),
-    _control(
-        "histogram_classifier(bins, bounds=) -> estimator",
-        "has fit and predict: the commonest label in each of `bins` equal cells",
-        exported_as="HistogramClassifier",
-    ),
-    _control(
-        "histogram_regressor(bins, bounds=, truncation=) -> estimator",
-        "has fit and predict: the mean of the truncated targets in each cell",
-        exported_as="HistogramRegressor",
-    ),
-    _control(
-        "lp_regression(p=, beta=) -> estimator",
-        "has fit, then coef_: the least mean of |<w, x> - y|^p where sum_j |w_j| <= beta",
-        exported_as="LpRegression",
     ),
     _control(
         "sieve(estimators, dimensions) -> estimator",

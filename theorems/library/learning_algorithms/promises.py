@@ -241,7 +241,7 @@ def histogram(found: Fit, training: Training) -> None:
     found.require_mapped("that each cell decides for itself")
     for x, output in zip(INPUTS, found.output("predict", _POINTS), strict=True):
         if labels := [y for at, y in training.sample if at == x]:
-            allowed = [fmean(labels)] if found.check.role.name == "histogram" else multimode(labels)
+            allowed = [fmean(labels)] if "truncation" in found.options else multimode(labels)
             nearest = min(allowed, key=lambda value: abs(value - output))
             found.check.expect(output, nearest, "its cell's", what=f"gives {features(x)} the value")
 
@@ -260,6 +260,6 @@ PROMISES: dict[str, Callable[[Fit, Training], Any]] = {
     "kernel_ridge": kernel_ridge,
     "polynomial_regression": polynomial,
     "lp_regression": lp_regression,
-    "histogram": histogram,
+    "histogram_regressor": histogram,
     "histogram_classifier": histogram,
 }

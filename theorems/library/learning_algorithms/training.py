@@ -29,7 +29,7 @@ OPTIONS: dict[str, Mapping[str, Sequence[Any]]] = {
     "kernel_ridge": _KERNEL_MACHINE,
     "polynomial_regression": {"degree": (1, 2, 0)},
     "lp_regression": {"p": (2, 3), "beta": (1, 1 / 4)},
-    "histogram": _HISTOGRAM,
+    "histogram_regressor": {**_HISTOGRAM, "truncation": (1,)},
     "histogram_classifier": _HISTOGRAM,
 }
 
