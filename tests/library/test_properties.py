@@ -18,7 +18,8 @@ def case_of(entry, world):
 def false_version(id):
     entry = library.get(id)
     variant = entry.variants[0]
-    return replace(entry, text=variant.text, variants=(), roles=()), variant.witness
+    own = tuple(name for name in entry.strategies if "/" not in name)
+    return replace(entry, text=variant.text, variants=(), roles=(), strategies=own), variant.witness
 
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
