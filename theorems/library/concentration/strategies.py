@@ -131,3 +131,12 @@ def coin_maxima(draw: st.DrawFn) -> World:
     """Rare independent events seldom overlap."""
     events = Sample(("U",), coin(draw(scales.rare_probabilities)))
     return world(events, m=draw(st.integers(1, 6)), eps=draw(scales.among("1 1/2")))
+
+
+@st.composite
+def rare_ties(draw: st.DrawFn) -> World:
+    """The losses are 2 and 0, except at a rare input, where both are 1. D is the least bound."""
+    p = draw(scales.rare_probabilities)
+    tie = minimizing(family((1, 2), (0, 2)), coin(p), n=1)
+    values = {**tie.values, "c": table({(1, 0): 2, (2, 0): 1})}
+    return World(values, (*tie.factors, single("D", law({1 - p: 1}))))

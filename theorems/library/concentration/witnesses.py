@@ -1,6 +1,6 @@
 """Counterexamples that are not left to the refuter, by erratum or by `entry: variant`."""
 
-from theorems.evaluation.world import Sample, World
+from theorems.evaluation.world import Sample
 from theorems.library.worlds import (
     binary_models,
     coin,
@@ -10,26 +10,15 @@ from theorems.library.worlds import (
     family,
     independent_coins,
     law,
-    minimizing,
-    single,
     table,
     world,
 )
-
-
-def rare_tie() -> World:
-    """The losses are 2 and 0, except at a rare input, where both are 1."""
-    tie = minimizing(family((1, 2), (0, 2)), coin("1/100"), n=1)
-    values = {**tie.values, "c": table({(1, 0): 2, (2, 0): 1})}
-    return World(values, (*tie.factors, single("D", law({"99/100": 1}))))
-
 
 WORLDS = {
     "hoeffding: -2.2*eps^2 for -2*eps^2": world(
         Sample(("X",), coin("1/2")), n=402, eps=97, a=table({}), b=table({}, 1)
     ),
     "fixed-model-interval: > 0.9*r for > r": coin_interval(100, "1/2", "5e-7"),
-    "erm-uniform-deviation: any-class: 1.8*D for 2*D": rare_tie,
     "fixed-model-deviation: -2.02*n for -2*n": coin_model(61000, "1/2", "0.08"),
     "fixed-model-interval: log(1/delta) for log(2/delta)": coin_interval(1, "1/2", "3/4"),
     "finite-class-deviation: 2 for 2*card(G)": lambda: independent_coins(2, 2, "1/2"),

@@ -160,3 +160,11 @@ def bounded_classes() -> st.SearchStrategy[World]:
 
 def bounded_losses() -> st.SearchStrategy[World]:
     return _fair_sizes().map(lambda size: coin_loss_class(*size))
+
+
+@st.composite
+def aligned_signs(draw: st.DrawFn) -> World:
+    """Two constants that one ball just covers. The larger exceeds its center at every point."""
+    n, low, r = draw(st.integers(1, 3)), draw(scales.among("0 1/4 1")), draw(scales.widths)
+    constants = family((low,), (low + 2 * r,))
+    return world(F=constants, z=table({}), s=table({}, 1), n=n, r=r, B=low + 2 * r)

@@ -71,9 +71,6 @@ def _first_draw_apart() -> World:
 
 
 WORLDS = {
-    "cover-discretization: M + 0.9*r for M + r": world(
-        F=family(*_CONSTANTS), n=1, r="1/2", B=1, s=_ONE, z=_ZERO
-    ),
     "packing-covering: <= M(2*eps) for <= M(eps)": world(
         F=family((0, 0, 0), (1, 1, 0), (1, 0, 1), (0, 1, 1)),
         z=table({2: 1, 3: 2}),

@@ -11,7 +11,7 @@ from theorems.library.worlds import (
     coin,
     coin_model,
     family,
-    minimizing,
+    opposite_models,
     pair,
     table,
     world,
@@ -54,7 +54,7 @@ def two_rivals(draw: st.DrawFn) -> World:
     """ERM between two models, on a sample long enough for the finite-class bound to bite."""
     n, p = draw(st.integers(5, 9)), draw(scales.among("1/10 1/20 1/8 1/16 1/100"))
     eps = (1 - 2 * p) * draw(scales.among("99/100 99/100 9/10 3/4 1"))
-    return minimizing(family((1, 0), (0, 1)), coin(p), n=n, eps=eps)
+    return opposite_models(n, p, eps=eps)
 
 
 @st.composite
@@ -66,3 +66,20 @@ def plug_in_estimates(draw: st.DrawFn) -> World:
     }
     g = table({x: draw(scales.among("1/2 51/100 1/4 3/4")) for x in range(len(etas))})
     return world(pair(weights), g=g, t=draw(scales.among("1/16 1/8 1/4 1/2 1 4")))
+
+
+@st.composite
+def tied_rivals(draw: st.DrawFn) -> World:
+    """On a tie, the worse of two opposite models wins, and both deviate by half of its excess."""
+    p = draw(scales.rare_probabilities)
+    return opposite_models(2 * draw(st.integers(1, 3)), p, r=0, Lstar=p)
+
+
+@st.composite
+def error_counts(draw: st.DrawFn) -> World:
+    """Two models that err on the first few examples. One error more may be a small share."""
+    n = draw(st.integers(1, 24))
+    errors = n - draw(st.integers(0, n))
+    counts = {"h": errors, "g": errors - draw(st.integers(-1, 1))}
+    models = {name: table(dict.fromkeys(range(1, k + 1), 1)) for name, k in counts.items()}
+    return world(n=n, x=table({i: i for i in range(1, n + 1)}), y=table({}), **models)

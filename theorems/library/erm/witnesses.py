@@ -18,7 +18,6 @@ from theorems.library.worlds import (
     family,
     law,
     minimizing,
-    opposite_models,
     world,
 )
 
@@ -45,7 +44,6 @@ def two_minimizers() -> World:
 
 
 WORLDS = {
-    "failure-sources: 1.8*D for 2*D": opposite_models(2, "1/4", r=0, Lstar=0),
     "erm-consistency: finite-class: without Ln(h) <= Ln(g) for g in G": binary_models(
         family((0,), (1,)), law({0: 1}), n=5, eps="0.9", h=constant_learner(1)
     ),

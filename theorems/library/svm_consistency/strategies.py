@@ -7,12 +7,12 @@ from math import ceil
 from hypothesis import strategies as st
 
 from algorithms import conditional_risk, hinge_loss
-from theorems.evaluation.world import Sample, World
+from theorems.evaluation.world import Joint, Rule, Sample, World
 from theorems.library import scales
 from theorems.library.learning_algorithms.strategies import chooser
 from theorems.library.learning_algorithms.training import some_sample, training_of
-from theorems.library.svm_consistency.witnesses import constant_scores, exact_machine
-from theorems.library.worlds import coin, constant_learner, family, pair, table, vectors, world
+from theorems.library.svm_consistency.witnesses import constant_scores, exact_machine, scores_world
+from theorems.library.worlds import coin, constant_learner, family, law, pair, table, vectors, world
 
 _small = st.integers(-3, 3)
 
@@ -123,3 +123,46 @@ def svm_learners(draw: st.DrawFn) -> World:
     rival = vectors(u=(1,))
     unfitted = exact_machine(n, 1, Fraction(1, 8), **rival, gap=0, eps=1, d=1, Astar=0)
     return training.pending(unfitted)
+
+
+@st.composite
+def near_centers(draw: st.DrawFn) -> World:
+    """The center is 0. The score is delta at the usual input, and -delta at a rare one."""
+    p, delta = draw(scales.rare_probabilities), draw(scales.among("1/2 1 1/8"))
+    examples = Sample(("X", "Y"), law({(0, 1): 1 - p, (1, 1): p}))
+    tables = {"S": table({0: 1, 1: 1}), "g": table({0: delta, 1: -delta}), "c": table({})}
+    return world(examples, n=draw(st.integers(1, 3)), N=1, k=1, B=1, delta=delta, **tables)
+
+
+@st.composite
+def wrong_signs(draw: st.DrawFn) -> World:
+    """The score 1 is best. The learner takes a negative one always, or once it sees a label -1."""
+    p, wrong = draw(scales.among("3/4 99/100 1")), draw(scales.among("-1 -1/100"))
+    lam, d = Fraction(1, 1000), draw(scales.among("3/2 1/100"))
+    h, gap = Rule(lambda sources: int(-1 in sources[1]), "wrong once a label is -1"), Fraction(0)
+    if p == 1:
+        h, gap = constant_learner(1), 1 - wrong
+    numbers = {"n": draw(st.integers(1, 2)), "lam": lam, "gap": gap, "d": d, "eps": d / 3}
+    least = 2 * (1 - p) + lam - d / 3
+    return scores_world((1, wrong), p, h=h, Astar=least, **numbers, **vectors(u=(1,)))
+
+
+@st.composite
+def memorizers(draw: st.DrawFn) -> World:
+    """Two inputs have the label 1. From one example, the learner gets the other input wrong."""
+    space = vectors(Phi={0: (1, 0), 1: (0, 1)}, w={0: (1, -1), 1: (-1, 1)}, u=(1, 1))
+    h = Rule(lambda sources: int(sources[0][0]), "the member that is right at X[1]")
+    p, eps = draw(scales.probabilities), draw(scales.among("1/10 1/4 2/5"))
+    examples = Sample(("X", "Y"), law({(0, 1): 1 - p, (1, 1): p}))
+    return world(
+        examples, F=family((1, -1), (-1, 1)), h=h, n=1, lam="1/100", gap=0, eps=eps, **space
+    )
+
+
+@st.composite
+def near_thresholds(draw: st.DrawFn) -> World:
+    """D is as large as M allows, and M is at its threshold or just below."""
+    eps, p = draw(scales.widths), draw(scales.probabilities)
+    low = eps / 3 * draw(scales.among("9/10 99/100 0"))
+    atoms = {(low + 2 * eps / 3, low): 1 - p, (eps, eps / 3): p}
+    return world(Joint((("D", None), ("M", None)), law(atoms)), eps=eps, p=p)

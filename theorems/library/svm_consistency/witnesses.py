@@ -4,16 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from theorems.evaluation.world import Family, Rule, Sample, Value, World
-from theorems.library.worlds import (
-    Number,
-    constant_learner,
-    family,
-    law,
-    single,
-    table,
-    vectors,
-    world,
-)
+from theorems.library.worlds import Number, constant_learner, family, law, table, vectors, world
 
 
 def scores_world(scores: Sequence[Number], p: Number, **values: Number | Value) -> World:
@@ -46,36 +37,7 @@ def exact_machine(n: int, p: Number, lam: Fraction, **values: Number | Value) ->
     return scores_world(scores, p, h=h, n=n, lam=lam, **values)
 
 
-def memorizer() -> World:
-    """Two inputs have the label 1. From one example, the learner gets the other input wrong."""
-    space = vectors(Phi={0: (1, 0), 1: (0, 1)}, w={0: (1, -1), 1: (-1, 1)}, u=(1, 1))
-    h = Rule(lambda sources: int(sources[0][0]), "the member that is right at X[1]")
-    examples = Sample(("X", "Y"), law({(0, 1): "1/2", (1, 1): "1/2"}))
-    members = family((1, -1), (-1, 1))
-    return world(examples, F=members, h=h, n=1, lam="1/100", gap=0, eps="2/5", **space)
-
-
-def tied_scores() -> World:
-    """One label of each kind makes the scores 1 and -1 look alike."""
-    h = Rule(lambda sources: int(-1 in sources[1]), "the second member unless all labels are 1")
-    values = {"lam": "1/100", "Astar": "1/100", "gap": 0, "d": "3/2"}
-    return scores_world((1, -1), "3/4", h=h, n=2, **values, **vectors(u=(1,)))
-
-
-def near_the_center() -> World:
-    """The center is 0. The score is 1/2 at the usual input, and -1/2 at a rare one."""
-    examples = Sample(("X", "Y"), law({(0, 1): "99/100", (1, 1): "1/100"}))
-    tables = {"S": table({0: 1, 1: 1}), "g": table({0: "1/2", 1: "-1/2"}), "c": table({})}
-    return world(examples, n=1, N=1, k=1, B=1, delta="1/2", **tables)
-
-
 WORLDS = {
-    "svm-deviation: near: 1.8*delta for 2*delta": near_the_center,
-    "svm-deviation: event: P(D >= 0.9*eps) for P(D >= eps)": world(
-        single("D", law({"0.9": 1})), single("M", law({"0.3": 1})), eps=1, p=0
-    ),
-    "svm-oracle-chain: Astar + 0.9*d + gap for Astar + d + gap": tied_scores,
-    "svm-excess-tail: <= 0.9*P(abs(A(g) for <= P(abs(A(g)": memorizer,
     "hinge-loss-range": world(**vectors(g=(-1,), Phi={0: (1,)}), x=0, y=1, r=1, kappa=1),
     "svm-excess-tail: without A(u) + lam*norm(u)^2 <= Astar + eps/3": fixed_learner(
         -1, n=1, p=1, lam="1/10", gap=0, eps="1/2", **vectors(u=(-1,))

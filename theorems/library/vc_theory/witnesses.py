@@ -45,9 +45,6 @@ def repeated_feature() -> World:
 
 
 WORLDS = {
-    "vc-dimension: shattered-sizes: < 0.9*2^n for < 2^n": lambda: world(
-        F=family(*filter(any, product((0, 1), repeat=4))), n=4
-    ),
     "nn-vc-lower-bound-range": world(h=6507),
     "loss-class-sign": world(v=1, y=1),
     "ghost-symmetrization: without n*eps^2 >= 2*B^2": binary_class(
