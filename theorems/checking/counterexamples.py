@@ -9,9 +9,10 @@ from functools import partial
 from typing import Any
 
 from theorems.checking import journal, worlds
+from theorems.checking.confirmation import Confirmer, has_unbounded_hypothesis
 from theorems.checking.results import Counterexample, StepResult
 from theorems.checking.verdicts import Verdict
-from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.judgement import Status
 from theorems.refuter import Case, Report, describe, opened, refute, scalar
 from theorems.refuter.sentences import in_words
 from theorems.terms.statement import Statement
@@ -25,14 +26,27 @@ def quick_search(
     """A counterexample that is quickly found, and whether any case met the hypotheses."""
 
     def search(statement: Statement) -> Report:
-        if scalar.is_scalar(statement):
+        if scalar.is_scalar(statement) and not has_unbounded_hypothesis(statement):
             found = scalar.quick_search(statement, seed)
         else:
-            found = refute(statement, examples=_QUICK_EXAMPLES, seed=seed, total_work=work)
+            found = full_search(statement, _QUICK_EXAMPLES, seed, work)
         return Report(found.cases, 0, found.counterexample)
 
     report = reported(search, statement)
     return report.counterexample, report.cases > 0
+
+
+def full_search(statement: Statement, examples: int, seed: int, work: float = math.inf) -> Report:
+    """Evaluation alone seldom confirms a hypothesis over all reals, so it then comes second."""
+    if has_unbounded_hypothesis(statement):
+        from theorems.checking import unbounded
+
+        report = unbounded.refute(statement, examples=examples, seed=seed, total_work=work)
+        if report.counterexample or report.informative:
+            return report
+        other = refute(statement, examples=examples, seed=seed, total_work=work)
+        return other if other.counterexample or other.cases else report
+    return refute(statement, examples=examples, seed=seed, total_work=work)
 
 
 def reported(search: Callable[[Statement], Report], statement: Statement) -> Report:
@@ -58,8 +72,8 @@ def _written(statement: Statement, report: Report) -> object:
             with suppress(ValueError, journal.Unusable):
                 world, picks = worlds.noting_picks(case.world)
                 if picks:
-                    judge(form, world)
-                answer = [*counts, number, worlds.pack(world, picks)]
+                    Confirmer(case.proofs).case(form, world)
+                answer = [*counts, number, worlds.pack(world, picks), dict(case.proofs)]
                 again = _read(statement, answer).counterexample
                 if _shown(statement, again) == _shown(statement, report.counterexample):
                     return answer
@@ -74,11 +88,11 @@ def _read(statement: Statement, answer: Any) -> Report:
     match answer:
         case [int(cases), 0] if cases >= 0:
             return Report(int(cases), 0)
-        case [int(cases), int(informative), int(number), data] if cases >= informative >= 0:
+        case [int(cases), int(informative), int(number), data, proofs] if cases >= informative >= 0:
             world = worlds.unpack(data)
             if not worlds.has_distinct_members(world, statement):
                 raise journal.Unusable
-            judgement = judge(_forms(statement)[number], world)
+            judgement = Confirmer(proofs).case(_forms(statement)[number], world).judgement
             if judgement.status in (Status.FAILS, Status.UNDEFINED):
                 return Report(int(cases), int(informative), Case(world, judgement))
             if judgement.informative:

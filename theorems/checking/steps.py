@@ -20,7 +20,7 @@ from theorems.prover.likeness import Selection, would_be_tried
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.prover.memory import forget, seldom_collected
 from theorems.prover.semialgebraic import is_semialgebraic
-from theorems.refuter import Case, refute, scalar
+from theorems.refuter import Case, scalar
 from theorems.terms.statement import Statement
 from theorems.terms.term import FALSE
 from theorems.terms.text import to_text
@@ -160,7 +160,10 @@ class _Examination:
     def refute(self) -> Case | None:
         settings = self.settings
         search = partial(
-            refute, examples=settings.examples, seed=settings.seed, total_work=self.evaluation
+            counterexamples.full_search,
+            examples=settings.examples,
+            seed=settings.seed,
+            work=self.evaluation,
         )
         report = counterexamples.reported(search, self.task.statement)
         self.result = replace(self.result, cases=report.cases, informative=report.informative)

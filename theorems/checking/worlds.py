@@ -6,13 +6,25 @@ from fractions import Fraction
 from typing import Any
 
 from theorems.evaluation.families import Structured, Uniform, uniform
-from theorems.evaluation.world import Family, Joint, Law, Point, Rule, Sample, Table, Value, World
+from theorems.evaluation.world import (
+    Family,
+    Formula,
+    Joint,
+    Law,
+    Point,
+    Rule,
+    Sample,
+    Table,
+    Value,
+    World,
+)
 from theorems.terms.functions import functions
 from theorems.terms.statement import Statement
-from theorems.terms.term import Term, is_evaluation, number
+from theorems.terms.term import RELATIONS, Term, is_evaluation, number
 
 # What a learner has picked, by the values of its sources.
 Picks = dict[tuple[Point, ...], int]
+_JOINING = {"add", "mul", "indicator", *RELATIONS}
 
 
 def noting_picks(world: World) -> tuple[World, dict[str, Picks]]:
@@ -57,10 +69,10 @@ def _value(value: Value, picks: Picks) -> object:
     match value:
         case Fraction() | int():
             return _number(value)
-        case Term("number"):
-            return ["term", _number(value.data)]
-        case Term(op, args, None):
-            return ["term", op, [_value(arg, {}) for arg in args]]
+        case Term():
+            return _term(value)
+        case Formula(function):
+            return ["formula", _term(function)]
         case Table(entries, default):
             return ["table", _entries(entries), _number(default)]
         case Structured():
@@ -73,12 +85,27 @@ def _value(value: Value, picks: Picks) -> object:
     raise ValueError("this value has no table")
 
 
+def _term(term: Term) -> object:
+    match term:
+        case Term("number", _, value):
+            return ["term", _number(value)]
+        case Term("bound", _, index):
+            return ["term", index]
+        case Term("lambda", (body,)):
+            return ["lambda", term.hint, _term(body)]
+        case Term(op, args, None):
+            return ["term", op, list(map(_term, args))]
+    raise ValueError("this term has no table")
+
+
 def _read_value(data: Any) -> Value:
     match data:
         case str():
             return _read_number(data)
         case ["term", *_]:
             return _read_term(data)
+        case ["formula", function]:
+            return Formula(_read_term(function))
         case ["table", entries, default]:
             return Table(_read_entries(entries), _read_number(default))
         case ["structured", title, int(size)]:
@@ -93,9 +120,13 @@ def _read_value(data: Any) -> Value:
 
 def _read_term(data: Any) -> Term:
     match data:
+        case ["lambda", str(name), body] if name.isidentifier():
+            return Term("lambda", (_read_term(body),), None, name)
+        case ["term", int(index)] if index >= 0:
+            return Term("bound", (), index)
         case ["term", value]:
             return number(_read_number(value))
-        case ["term", str(op), args] if op in ("add", "mul") or op in functions():
+        case ["term", str(op), args] if op in _JOINING or op in functions():
             return Term(op, tuple(map(_read_term, args)))
     raise ValueError("a term is malformed")
 

@@ -23,6 +23,7 @@ from theorems.theories.linear.vectors import has_vectors
 from theorems.theories.logic.instances import Binders, instances
 from theorems.theories.probability.closed_forms import ClosedForms, with_finite_means
 from theorems.theories.probability.prefixes import on_prefixes
+from theorems.theories.reals.formulas import with_formulas
 
 Kind = Callable[[Statement, World, int], Evaluator]
 PRECISIONS = (64, 256, 2048)
@@ -88,6 +89,7 @@ def judge(
     statement: Statement, world: World, work: int = DEFAULT_WORK, kind: Kind = Evaluator
 ) -> Judgement:
     """Raises InvalidWorld if the world breaks the statement's declarations."""
+    statement = with_formulas(statement, world)
     if (finite := on_prefixes(statement)) is None:
         return Judgement(Status.UNDECIDED, detail="no world has these sequences")
     statement = finite

@@ -92,8 +92,15 @@ class Rule:
     symmetric: bool = True
 
 
+@dataclass(frozen=True)
+class Formula:
+    """A total sequence or function, as a closed term under a lambda for each argument."""
+
+    function: Term
+
+
 # A closed term stands for an irrational number, such as the x of `given x^2 == 2`.
-Value = Fraction | Term | Table | Family | Rule
+Value = Fraction | Term | Table | Formula | Family | Rule
 
 
 @dataclass(frozen=True)

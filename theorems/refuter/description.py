@@ -5,7 +5,18 @@ from fractions import Fraction
 from typing import Any
 
 from theorems.evaluation.families import Structured, Uniform
-from theorems.evaluation.world import Factor, Family, Law, Point, Rule, Sample, Table, Value, World
+from theorems.evaluation.world import (
+    Factor,
+    Family,
+    Formula,
+    Law,
+    Point,
+    Rule,
+    Sample,
+    Table,
+    Value,
+    World,
+)
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol
 from theorems.theories.linear.coordinates import coordinate_name, dimension_of
@@ -77,6 +88,9 @@ def with_vectors(world: World) -> dict[str, Any]:
             }
             default: Any = Coordinates(table.default for table in parts)
             values[name] = Table(entries, default)
+        elif isinstance(parts[0], Formula):
+            bodies = Coordinates(str(part.function).partition(" -> ")[2] for part in parts)
+            values[name] = f"{str(parts[0].function).partition(' -> ')[0]} -> {bodies}"
         else:
             values[name] = Coordinates(parts)
     return values
@@ -110,6 +124,8 @@ def _value(name: str, value: Value, is_sequence: bool) -> str:
         case Family(points, rows):
             members = ", ".join(map(_list, rows))
             return f"{{{members}}}, each by its values at {', '.join(map(in_brackets, points))}"
+        case Formula(function):
+            return str(function)
         case Rule():
             return value.description
         case Table():

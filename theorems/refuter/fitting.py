@@ -30,13 +30,6 @@ _NUDGES = fractions("0 0 -1 -1 -1 1")
 _FINENESS = fractions("1 1 1/10")
 
 
-def _closure(clause: Clause) -> Term:
-    term = clause.condition
-    for domain in reversed(clause.domains):
-        term = make("forall", domain, Term("lambda", (term,)))
-    return term
-
-
 @lru_cache(maxsize=4096)
 def _gap(clause: Clause) -> Term:
     """The least value of right side minus left, over the clause's binders."""
@@ -59,7 +52,7 @@ def _gap(clause: Clause) -> Term:
     inside = [side for side in (right, -left) if side.loose]
     outside = [side for side in (right, -left) if not side.loose]
     if inside:
-        outside.append(least(_closure(Clause(clause.domains, make("add", *inside)))))
+        outside.append(least(Clause(clause.domains, make("add", *inside)).whole))
     return outcomes.realized(make("add", *outside))
 
 
@@ -68,7 +61,7 @@ def _instances(plan: Plan, clause: Clause, world: World) -> Iterator[Clause]:
     separate = clause.condition.op == "eq" or not clause.symbols.isdisjoint(plan.sequences)
     for position, domain in enumerate(clause.domains):
         if separate and domain.op == "range" and not domain.loose:
-            body = _closure(Clause(clause.domains[position + 1 :], clause.condition))
+            body = Clause(clause.domains[position + 1 :], clause.condition).whole
             for i in indices(domain, world)[: 2 * LISTED]:
                 instance = apply(Term("lambda", (body,)), number(i))
                 for part in clauses(instance, clause.domains[:position]):
@@ -186,7 +179,7 @@ class Fitter:
         if not plan.events or choices.among("aim", (True,) * 7 + (False,)) is False:
             return world
         first = choices.among("event", (0, 0, *range(len(plan.events))))
-        plain = [_closure(c) for c in plan.clauses if c.symbols <= set(plan.numbers)]
+        plain = [c.whole for c in plan.clauses if c.symbols <= set(plan.numbers)]
         used = {
             s.name for c in plan.clauses if not c.symbols <= set(plan.numbers) for s in c.symbols
         }

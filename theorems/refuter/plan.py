@@ -37,6 +37,13 @@ class Clause:
     def symbols(self) -> frozenset[Symbol]:
         return self.condition.symbols.union(*[domain.symbols for domain in self.domains])
 
+    @property
+    def whole(self) -> Term:
+        term = self.condition
+        for domain in reversed(self.domains):
+            term = Term("forall", (domain, Term("lambda", (term,))))
+        return term
+
 
 def clauses(term: Term, domains: tuple[Term, ...] = ()) -> Iterator[Clause]:
     """Split conjunctions, and turn every inequality to face one way."""

@@ -41,6 +41,7 @@ def point_and_clauses(statement: Statement, world: World) -> tuple[str, list[str
     functions = {
         s.name for s in statement.symbols if s.sort == Sort.REAL and Sort.REAL in s.arguments
     }
+    sequences = {s.name for s in statement.symbols if s.arguments == (Sort.INTEGER,)}
     laws = [(drawn_names(statement, factor), factor) for factor in world.factors]
     drawn = {in_brackets(names) for names, _ in laws}
     point, clauses = [], list(_laws(laws))
@@ -52,6 +53,10 @@ def point_and_clauses(statement: Statement, world: World) -> tuple[str, list[str
             clauses.append(f"{name} is {value!r}")
         elif isinstance(value, Family):
             clauses.append(f"{name} has {_members(value)}")
+        elif " -> " in text:
+            at, _, body = text.partition(" -> ")
+            left, right = "[]" if name in sequences else "()"
+            clauses.append(f"{name}{left}{at.strip('()')}{right} = {body}")
         elif name in functions and text.startswith(f"{name}("):
             values, _, rest = text.rpartition(", ")
             clauses.append(f"{values}, and {name} is {rest}")

@@ -1,0 +1,72 @@
+import json
+from fractions import Fraction
+
+import pytest
+
+import theorems
+from theorems.checking import counterexamples, journal
+from theorems.checking.confirmation import PROOF_WORK, Confirmer
+from theorems.evaluation.judgement import Status
+from theorems.evaluation.space import InvalidWorld
+from theorems.evaluation.world import Formula, World
+from theorems.notation import read_block
+
+LIPSCHITZ = "function f; given abs(f(u) - f(v)) <= abs(u - v) for u, v; claim f(1) - f(0) <= "
+
+
+def read(text):
+    return read_block(text.replace("; ", "\n")).statement
+
+
+def formula(body):
+    return Formula(*read(f"define f(u) = {body}; claim 0 == 0").definitions.values())
+
+
+def test_a_counterexample_gives_the_function_as_a_student_would():
+    (step,) = theorems.check((LIPSCHITZ + "1/2").replace("; ", "\n")).steps
+    assert step.verdict == "refuted" and step.counterexample == {"f": "u -> u"}
+    assert step.detail == "f(u) = u. Then the left side is 1 and the right side is 1/2."
+
+
+def test_a_hypothesis_that_fails_far_away_is_not_confirmed():
+    world = World({"f": formula("max(u, 2*u - 1000)")})
+    case = Confirmer({}, PROOF_WORK).case(read(LIPSCHITZ + "1/2"), world)
+    assert case.judgement.status == Status.UNDECIDED
+
+
+def test_a_stored_proof_confirms_only_its_own_condition():
+    statement, good = read(LIPSCHITZ + "1/2"), World({"f": formula("u")})
+    proofs = json.loads(json.dumps(Confirmer({}, PROOF_WORK).case(statement, good).proofs))
+    assert Confirmer(proofs).case(statement, good).judgement.status == Status.FAILS
+    assert Confirmer({}).case(statement, good).judgement.status == Status.UNDECIDED
+
+    class Forged(dict):
+        def __contains__(self, _):
+            return True
+
+        def __missing__(self, _):
+            return next(iter(proofs.values()))
+
+    bad = World({"f": formula("max(u, 2*u - 1000)")})
+    assert Confirmer(Forged()).case(statement, bad).judgement.status == Status.UNDECIDED
+
+
+def test_a_journal_replays_the_case_without_a_search(monkeypatch):
+    def task():
+        return counterexamples.quick_search(read(LIPSCHITZ + "1/2"), 0)[0].judgement
+
+    found, data = journal.recorded(task, "key")
+    monkeypatch.delattr(counterexamples, "full_search")
+    assert journal.replayed(task, "key", data) == found and found.status == Status.FAILS
+
+
+@pytest.mark.parametrize("body", ["1/u", "log(u)", "sqrt(u)", "u^(1/2)", "u^(-1)", "0^u", "c*u"])
+def test_a_formula_must_have_a_value_everywhere(body):
+    with pytest.raises(InvalidWorld):
+        Confirmer({}).case(read(LIPSCHITZ + "1/2"), World({"f": formula(body)}))
+
+
+def test_a_constant_function_has_no_value_where_its_argument_has_none():
+    statement = read("function f; given f(u + 1/x) <= 1 for u; claim x != 0")
+    world = World({"f": formula("1"), "x": Fraction(0)})
+    assert Confirmer({}, PROOF_WORK).case(statement, world).judgement.status == Status.EXCLUDED

@@ -1,0 +1,112 @@
+"""Formulas for the functions of which hypotheses speak at all points. Nothing here is trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain, islice, product
+
+from theorems import numbers
+from theorems.checking import candidates
+from theorems.checking.screening import NO_WORLD, Screen
+from theorems.evaluation.shapes import loose
+from theorems.evaluation.world import Formula, World
+from theorems.refuter.choices import Choices
+from theorems.refuter.plan import Plan, scoped
+from theorems.refuter.spans import numbers_in
+from theorems.terms.statement import Statement
+from theorems.terms.term import Sort, Symbol, Term
+from theorems.theories.logic.expansion import is_endless, is_unbounded
+from theorems.theories.reals.formulas import is_function, with_formulas
+
+Formulas = dict[str, Formula]
+_LOOKED_AT, _MIXED = 300, 6
+
+
+def _read_everywhere(hypothesis: Term) -> set[Symbol]:
+    return {
+        term.data
+        for term, domains in scoped(hypothesis)
+        if term.op == "symbol" and is_function(term.data)
+        if any(is_endless(domains[-1 - index]) for index in loose(term))
+    }
+
+
+class Proposals:
+    """Functions that a hypothesis ties together get their formulas together, the first `kept`
+    that can meet the hypotheses on them. Those that tables can serve get none."""
+
+    def __init__(self, statement: Statement, kept: int):
+        self.statement, self.kept = statement, kept
+        groups: list[set[Symbol]] = []
+        for read in filter(None, map(_read_everywhere, statement.hypotheses)):
+            tied = read.union(*(group for group in groups if group & read))
+            groups = [*(group for group in groups if not group & read), tied]
+        needed = set().union(*map(_read_everywhere, filter(is_unbounded, statement.hypotheses)))
+        self.groups = [tuple(sorted(group)) for group in groups if group & needed]
+        self.found: list[list[Formulas]] = [[] for _ in self.groups]
+        self.searches = list(map(self._fitting, self.groups))
+
+    def is_screened(self, hypothesis: Term) -> bool:
+        """Whether it is unbounded once the formulas are in place."""
+        read = _read_everywhere(hypothesis)
+        return is_unbounded(hypothesis) or any(read.intersection(group) for group in self.groups)
+
+    def chosen(self, choices: Choices) -> Formulas | None:
+        formulas: Formulas = {}
+        for group, found, search in zip(self.groups, self.found, self.searches, strict=True):
+            # The earlier ones are likelier.
+            key = "formulas", group[0].name.partition(".")[0], len(formulas)
+            place = choices.below(key, choices.among((key, "among"), (self.kept, self.kept // 3)))
+            found += islice(search, max(0, place + 1 - len(found)))
+            if not found:
+                return None
+            formulas |= found[place % len(found)]
+        return formulas
+
+    def _fitting(self, group: tuple[Symbol, ...]) -> Iterator[Formulas]:
+        """By the hypotheses that have only these functions and numbers."""
+
+        def is_own(symbol: Symbol) -> bool:
+            return symbol in group or (not symbol.arguments and symbol.sort != Sort.SET)
+
+        own = tuple(h for h in self.statement.hypotheses if all(map(is_own, h.symbols)))
+        small = Statement((), own, ())
+        plan = Plan(small)
+        options = {
+            s.name: numbers_in(plan.spans[s.name], s.sort != Sort.REAL) for s in plan.numbers
+        }
+        starts = [
+            World({name: x if x in values else values[0] for name, values in options.items()})
+            for x in map(Fraction, (1, 0))
+        ]
+        for formulas in islice(_assignments(group), _LOOKED_AT):
+            with suppress(*NO_WORLD), numbers.precision(64):
+                plan = Plan(with_formulas(small, World(formulas)))
+                is_met = any(
+                    Screen(plan, start).fitted(Choices(lambda _: 0))
+                    for start in starts[: 1 + (len(options) > 1)]
+                )
+                if not is_met:
+                    continue
+            yield formulas
+
+
+def _assignments(group: tuple[Symbol, ...]) -> Iterator[Formulas]:
+    """One function for all, or its derivative for some; and in between, unrelated ones."""
+    options = [candidates.for_sorts(symbol.sort, symbol.arguments) for symbol in group]
+
+    def related(rank: int) -> Iterator[tuple[Term | None, ...]]:
+        rows = list(product(*(own[rank % len(own)] for own in options)))
+        return iter(rows[1:-1] + rows[:1])
+
+    few = (range(min(_MIXED, len(own))) for own in options)
+    ranks = sorted(islice(product(*few), _LOOKED_AT), key=sum)
+    mixed = (tuple(own[k][0] for own, k in zip(options, row, strict=True)) for row in ranks)
+    seen = set()
+    for rank in range(max(map(len, options)) * all(options)):
+        for row in chain(related(rank), islice(mixed, rank // 2)):
+            if row not in seen and all(f is not None for f in row):
+                seen.add(row)
+                yield {s.name: Formula(f) for s, f in zip(group, row, strict=True) if f is not None}

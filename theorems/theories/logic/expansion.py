@@ -1,0 +1,250 @@
+"""What a condition says in a world, as a formula about numbers alone.
+
+Sums, means and all else that is finite are written out, and what ranges over an infinite set
+stays. The result is true, false or undefined as the condition is.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial, reduce
+from itertools import islice
+from operator import add
+
+from flint import fmpq
+
+from theorems.evaluation import sets
+from theorems.evaluation.exact import Evaluator
+from theorems.evaluation.shapes import Scope, only_looked_up, remembered
+from theorems.evaluation.space import Outcome
+from theorems.evaluation.world import Family, Point, Table
+from theorems.numbers import Undecided, Undefined, fraction
+from theorems.terms.binding import apply, bind, shift
+from theorems.terms.formulas import both, either, eq, implies
+from theorems.terms.functions import functions
+from theorems.terms.term import (
+    FALSE,
+    OUTCOMES,
+    RELATIONS,
+    TRUE,
+    Sort,
+    Symbol,
+    Term,
+    element_sort,
+    is_evaluation,
+    is_finiteness,
+    is_infinite,
+    make,
+    number,
+)
+from theorems.theories.probability.symmetry import same_at_every_index
+
+_LINES = ("reals", "integers", "onward", "interval")
+_JOINS = {"forall": "and", "sum": "add", "prod": "mul", "sup": "max", "inf": "min"}
+_POINTWISE = {"add", "mul", "not", "indicator", *RELATIONS}
+_VARIABLE, _PART_COST = "?", 6
+
+
+def is_endless(domain: Term) -> bool:
+    if domain.op in ("filter", "sequences"):
+        return is_endless(domain.args[domain.op == "sequences"])
+    return domain.op in _LINES
+
+
+@remembered
+def is_unbounded(term: Term) -> bool:
+    """Whether it ranges over an infinite set, in a way that no finite table settles."""
+    if term.op in ("forall", "sup", "inf") and is_endless(term.args[0]):
+        if term.args[0].op not in _LINES[:3] or not only_looked_up(term.args[1].args[0], 0):
+            return True
+    return any(map(is_unbounded, term.args))
+
+
+class Expansion:
+    """A search may ask that the numbers and table entries of some names be left as `unknowns`."""
+
+    def __init__(self, evaluator: Evaluator, left_open: Collection[str] = ()):
+        self.evaluator, self.left_open = evaluator, left_open
+        self.unknowns: dict[Symbol, tuple[str, Point]] = {}
+
+    def of(self, condition: Term) -> Term:
+        """Raises Undecided if it cannot be written out."""
+        try:
+            return self._term(condition, ())
+        except Undefined as error:
+            raise Undecided(str(error)) from None
+
+    def _term(self, term: Term, scope: Scope) -> Term:
+        self.evaluator.spend(_PART_COST)
+        if term.op == "number" or is_infinite(term):
+            return term
+        if _has_variable(term) or is_unbounded(term):
+            return self._by_parts(term, scope)
+        if any(symbol.name in self.left_open for symbol in term.symbols):
+            with suppress(Undecided):
+                return self._by_parts(term, scope)
+        is_named = term.op == "symbol" and term.data.sort == Sort.CONDITION
+        if is_named or term.op in self.evaluator.of_conditions:
+            return TRUE if self.evaluator.decided(term, scope) else FALSE
+        value = self.evaluator.real(term, scope)
+        return number(fraction(value)) if isinstance(value, fmpq) else self._by_parts(term, scope)
+
+    def _by_parts(self, term: Term, scope: Scope) -> Term:
+        match term:
+            case Term("symbol"):
+                return self._symbol(term, scope)
+            case Term("and" | "or" as op, parts):
+                return _connected(op, (self._term(part, scope) for part in parts))
+            case Term("implies", (premise, consequence)):
+                given = self._term(premise, scope)
+                return TRUE if given == FALSE else implies(given, self._term(consequence, scope))
+            case Term("if", (test, *branches)):
+                if (given := self._term(test, scope)) in (TRUE, FALSE):
+                    return self._term(branches[given == FALSE], scope)
+                return make("if", given, *(self._term(branch, scope) for branch in branches))
+            case Term("lt", (value, _)) if is_finiteness(term):  # finite laws have finite means
+                return term.with_args((self._term(value, scope), term.args[1]))
+            case Term("entry", (Term("tuple", variables, first), index)):
+                place = self._term(index, scope)
+                if place.op == "number" and place.data - first in range(len(variables)):
+                    return variables[int(place.data - first)]
+            case Term("Var", (function, *given)):
+                centered = (function.args[0] - shift(make("E", *term.args), 1)) ** 2
+                return self._term(make("E", function.with_args((centered,)), *given), scope)
+            case Term("E" | "P"):
+                return self._mean(term, scope)
+            case Term("forall" | "sup" | "inf", (domain, _)) if is_endless(domain):
+                return self._over_a_line(term, scope)
+            case Term(op) if op in _JOINS:
+                return self._written_out(term, scope)
+            case Term("add" | "mul", (only,)):
+                return self._term(only, scope)
+            case Term(op, args) if op in _POINTWISE or op in functions():
+                return term.with_args(tuple(self._term(arg, scope) for arg in args))
+        raise Undecided(f"`{term.op}` cannot be written out")
+
+    def _symbol(self, term: Term, scope: Scope) -> Term:
+        symbol, args = term.data, term.args
+        if symbol.name[0] == _VARIABLE:
+            return term
+        if symbol.is_random or Sort.VECTOR in symbol.arguments or symbol.sort == Sort.CONDITION:
+            raise Undecided(f"{symbol.name} is read at a variable")
+        at = [self._term(arg, scope) for arg in args]
+        if symbol.name in self.left_open and all(arg.op == "number" for arg in at):
+            point = tuple(arg.data for arg in at)
+            unknown = Symbol(f"{symbol.name}{list(map(str, point))}")
+            self.unknowns[unknown] = symbol.name, point
+            return unknown()
+        if not args:
+            return self.evaluator.given(symbol.name, Term)
+        if not is_evaluation(symbol):
+            return self._by_cases(self.evaluator.given(symbol.name, Table), at)
+        if at[0].op != "number":
+            raise Undecided("a member depends on a variable")
+        family, row = self.evaluator.row_of(self.evaluator.real(at[0]))
+        if type(family) is not Family:
+            raise Undecided("this class is no table")
+        entries = dict(zip(family.points, family.rows[row], strict=False))
+        return self._by_cases(Table(entries, family.rows[row][0]), at[1:])
+
+    def _by_cases(self, table: Table, at: list[Term]) -> Term:
+        self.evaluator.spend(len(table.entries) * _PART_COST)
+        found = number(table.default)
+        for point, value in table.entries.items():
+            if value != table.default and len(point) == len(at):
+                found = make("if", both(*map(eq, at, point)), value, found)
+        # Each argument needs a value.
+        return make("add", found, *(0 * arg for arg in at))
+
+    def _mean(self, term: Term, scope: Scope) -> Term:
+        evaluator, (function, *given) = self.evaluator, term.args
+        body = make("indicator", *function.args) if term.op == "P" else function.args[0]
+        sources = _fixed(given[0]).args[0].args if given else ()
+
+        def read(outcome: Outcome) -> list[tuple[fmpq, ...]]:
+            return [evaluator.vector(source, (outcome, *scope)) for source in sources]
+
+        def value(outcome: Outcome) -> Term | None:
+            return self._term(body, (outcome, *scope)) if read(outcome) == known else None
+
+        known = read(scope[given[1].data]) if given else []
+        law: dict[Term, Fraction] = defaultdict(Fraction)
+        for weight, found in evaluator.space.enumerate(value):
+            if found is not None:
+                law[found] += fraction(weight)
+        total = sum(law.values())
+        return reduce(add, (weight / total * found for found, weight in law.items()))
+
+    def _written_out(self, term: Term, scope: Scope) -> Term:
+        evaluator, domain, body = self.evaluator, _fixed(term.args[0]), term.args[1].args[0]
+        if domain == OUTCOMES:
+            law = evaluator.space.enumerate(lambda outcome: self._term(body, (outcome, *scope)))
+            return _connected("and", (found for _, found in law))
+        elements: Iterable[fmpq] = sets.elements(evaluator, domain, scope)
+        if term.op == "forall" and same_at_every_index(evaluator, domain, body):
+            elements = islice(elements, 1)
+        parts = (self._term(body, (element, *scope)) for element in elements)
+        if term.op == "forall":
+            return _connected("and", parts)
+        if not (found := list(parts)):
+            if term.op not in ("sum", "prod"):
+                raise Undecided("an empty range has no extreme")
+            return number(int(term.op == "prod"))
+        return reduce(partial(make, _JOINS[term.op]), found)
+
+    def _over_a_line(self, term: Term, scope: Scope) -> Term:
+        """A sequence, such as the coordinates of a vector in a ball, is one variable an entry."""
+        (domain, function), conditions = term.args, []
+        while domain.op == "filter":
+            domain, condition = domain.args
+            conditions.append(condition)
+        indices = None
+        if domain.op == "sequences" and domain.args[0].op == "range":
+            indices = self.evaluator.integers(_fixed(domain.args[0]), scope)
+            domain = domain.args[1]
+            self.evaluator.spend(len(indices) * _PART_COST)
+        count, stem = 1 if indices is None else len(indices), _fresh_stem(term)
+        variables = [Symbol(f"{stem}.{k}", element_sort(domain))() for k in range(count)]
+        if domain.op not in _LINES or (term.op != "forall" and count != 1):
+            raise Undecided("this set cannot be written out")
+        domain = domain.with_args(tuple(self._term(end, scope) for end in domain.args))
+        element = variables[0] if indices is None else Term("tuple", (*variables,), indices.start)
+        inside = both(*(self._term(apply(c, element), scope) for c in conditions))
+        body = self._term(apply(function, element), scope)
+        if term.op == "forall":
+            body = implies(inside, body)
+        elif inside != TRUE:
+            domain = make("filter", domain, bind(variables[0].data, inside, function.hint))
+        for variable in reversed(variables):
+            body = make(term.op, domain, bind(variable.data, body, function.hint))
+        return body
+
+
+def _has_variable(term: Term) -> bool:
+    return any(symbol.name[0] == _VARIABLE for symbol in term.symbols)
+
+
+def _fixed(term: Term) -> Term:
+    if _has_variable(term):
+        raise Undecided("a set depends on a variable")
+    return term
+
+
+def _fresh_stem(term: Term) -> str:
+    """It is longer than the name of each variable that is free in `term`."""
+    taken = [s.name.partition(".")[0] for s in term.symbols if s.name[0] == _VARIABLE]
+    return max(taken, key=len, default="") + _VARIABLE
+
+
+def _connected(op: str, parts: Iterable[Term]) -> Term:
+    """The parts after one that decides it are not looked at."""
+    join, deciding = (both, FALSE) if op == "and" else (either, TRUE)
+    found = []
+    for part in parts:
+        if part == deciding:
+            return part
+        found.append(part)
+    return join(*found)
