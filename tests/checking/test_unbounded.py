@@ -36,14 +36,11 @@ def test_a_hypothesis_that_fails_far_away_is_not_confirmed():
 
 def test_a_stored_proof_confirms_only_its_own_condition():
     statement, good = read(LIPSCHITZ + "1/2"), World({"f": formula("u")})
-    proofs = json.loads(json.dumps(Confirmer({}, PROOF_WORK).case(statement, good).proofs))
+    proofs = json.loads(json.dumps(Confirmer({}, PROOF_WORK).case(statement, good).world.proofs))
     assert Confirmer(proofs).case(statement, good).judgement.status == Status.FAILS
     assert Confirmer({}).case(statement, good).judgement.status == Status.UNDECIDED
 
     class Forged(dict):
-        def __contains__(self, _):
-            return True
-
         def __missing__(self, _):
             return next(iter(proofs.values()))
 

@@ -11,8 +11,6 @@ from typing import NamedTuple
 from tests.prover import mutation
 from theorems.checking import contrary
 from theorems.checking.proving import Attempt, Task
-from theorems.checking.results import StepResult
-from theorems.checking.verdicts import Verdict
 from theorems.kernel import Refused
 from theorems.notation import NotationError, read_block
 from theorems.prover import Effort
@@ -107,8 +105,9 @@ def _verdict(trial):
         where = f"{case.judgement.status} at {describe(statement, case.world)}"
         return "contradicted", f"{where}, but proved from {', '.join(proved.axioms)}"
     # No world judges the limit of a formula, but its contrary must have no proof either.
-    if fault := contrary.refuted(StepResult(0, "", Verdict.UNKNOWN), statement, _CONTRARY_WORK):
-        return "contradicted", f"{fault.detail}, but proved from {', '.join(proved.axioms)}"
+    if fault := contrary.counterexample(statement, _CONTRARY_WORK):
+        where = f"it fails at {describe(statement, fault.world)}"
+        return "contradicted", f"{where}, but proved from {', '.join(proved.axioms)}"
     return "proved", ""
 
 

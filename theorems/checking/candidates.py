@@ -15,10 +15,11 @@ _FUNCTIONS = """
 u : 1
 u^2 : 2*u
 abs(u) : sign(u)
-u^2/2 : u
 1 : 0
 max(0, 1 - u) : -indicator(u < 1)
 exp(u) : exp(u)
+u^3 : 3*u^2
+sin(u) : cos(u)
 max(0, u) : indicator(u > 0)
 max(0, min(1, 1 - u))
 indicator(u <= 0)
@@ -28,14 +29,14 @@ exp(-u) : -exp(-u)
 (1 - u)^2 : 2*(u - 1)
 min(1, abs(u))
 sign(u)
-u^3 : 3*u^2
-sin(u) : cos(u)
 min(1, u^2)
 """
 _SEQUENCES = "1/N 1 n (-1)^n 1/N^2 -1/N (-1)^n/N 1/sqrt(N) 1/2^n 0 n^2 1+1/N -n"
 # Each (a, b, c, d) makes a*f(b*u + c) + d of f.
-_CHANGES = "1,1,0,0 2,1,0,0 -1,1,0,0 1/2,1,0,0 1,1,0,1 1,2,0,0 1,1,-1,0 1/4,1,0,0 4,1,0,0 1,1,0,-1"
-_RANKS_A_CHANGE, _RANKS_A_LINK = 4, 3
+_CHANGES = """
+1,1,0,0  2,1,0,0  1/2,1,0,0  -1,1,0,0  4,1,0,0  1,1,0,1  1,1,-1,0  1,1/2,0,0  1,2,0,0  1/4,1,0,0
+1,1,0,-1
+"""
 
 Candidate = tuple[Term, Term | None]  # a lambda for each argument; and so for its derivative
 
@@ -55,6 +56,8 @@ def _links(variables: Sequence[Term]) -> list[Term]:
 def _affine(slope: Fraction, term: Term, offset: Fraction) -> Term:
     if term.op == "number":
         return number(slope * term.data + offset)
+    if term.op == "mul" and term.args[0].op == "number":
+        slope, term = slope * term.args[0].data, term.args[1]
     if slope != 1:
         whole = term if abs(slope.numerator) == 1 else abs(slope.numerator) * term
         whole = whole if slope.denominator == 1 else whole / slope.denominator
@@ -71,7 +74,7 @@ def _functions(variables: Sequence[Symbol]) -> Iterator[Candidate]:
     lists = _FUNCTIONS.strip().splitlines(), _CHANGES.split(), _links([x() for x in variables])
     ranked = sorted(
         product(*map(enumerate, lists)),
-        key=lambda row: row[0][0] + _RANKS_A_CHANGE * row[1][0] + _RANKS_A_LINK * row[2][0],
+        key=lambda row: (row[0][0] + 1) * (row[1][0] + 1) * (row[2][0] + 1),
     )
     for (_, line), (_, change), (_, link) in ranked:
         a, b, c, d = map(Fraction, change.split(","))

@@ -1,43 +1,57 @@
-"""Judging a statement whose hypotheses range over all reals or vectors, in one world.
+"""Judging a statement in a world where evaluation cannot confirm a hypothesis.
 
-The kernel proves each such hypothesis as it reads in that world. Exact evaluation does the rest.
+The kernel proves each hypothesis that ranges over all reals or vectors, or that has a limit, as it
+reads in that world. Exact evaluation does the rest.
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from theorems import numbers
-from theorems.checking.proving import Attempt, Proved, Task, certified
+from theorems.checking.grids import best_point
+from theorems.checking.proving import Attempt, Task, certified
 from theorems.checking.tables import pack, unpack
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator, OutOfWork
-from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import World
+from theorems.evaluation.judgement import Judgement, Status, judge
+from theorems.evaluation.space import InvalidWorld
+from theorems.evaluation.world import Formula, World
 from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.refuter import Case
-from theorems.terms.formulas import both
+from theorems.refuter import Case, opened
+from theorems.terms import binding
+from theorems.terms.binding import apply, substitute
+from theorems.terms.formulas import both, contains, no
+from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
-from theorems.terms.term import FALSE, Term
+from theorems.terms.term import FALSE, Term, conjunction, make, number
 from theorems.theories.linear.coordinates import dimension_of, in_coordinates
-from theorems.theories.logic.expansion import Expansion, is_unbounded
+from theorems.theories.logic.expansion import Expansion, is_unbounded, ranges_endlessly
 from theorems.theories.reals.formulas import with_formulas
 
 PROOF_WORK = 450_000  # for one condition
+_SETUP = 5_000  # of a search, which it does not count
 
 
-def proved_outright(effort: Effort, *conditions: Term) -> Proved | None:
-    """From nothing, and on no solver's word."""
-    with suppress(Refused):
-        found = Attempt(Task(Statement((), (), conditions)), effort).run()
-        return found if found and not found.trusts else None
-    return None
+def denied(statement: Statement, failure: Term | None = None) -> Statement:
+    """A statement that fails just where the hypotheses hold, and so does the claim's contrary."""
+    failure = no(conjunction(*statement.conclusions)) if failure is None else failure
+    return Statement(statement.declarations, (*statement.hypotheses, failure), (FALSE,))
 
 
-def has_unbounded_hypothesis(statement: Statement) -> bool:
-    hypotheses = in_coordinates(statement, 1).unfolded.hypotheses
-    return not statement.has_sequences and any(map(is_unbounded, hypotheses))
+def judged(statement: Statement, world: World) -> Judgement:
+    """As `judge`, with the help of the proofs that come with the world."""
+    confirmer, found = Confirmer(world.proofs), None
+    for part in opened(statement) if world.proofs else ():
+        for form in (part, denied(part)):
+            with suppress(InvalidWorld):
+                judgement = confirmer.case(form, world).judgement
+                if judgement.status in (Status.FAILS, Status.UNDEFINED):
+                    return judgement
+                found = found or judgement
+    return found or judge(statement, world)
 
 
 def as_read_in(statement: Statement, world: World) -> Statement:
@@ -45,62 +59,85 @@ def as_read_in(statement: Statement, world: World) -> Statement:
     return in_coordinates(with_formulas(statement, world), dimension_of(world)).unfolded
 
 
-def _bounded_part(statement: Statement) -> Statement:
-    kept = tuple(term for term in statement.hypotheses if not is_unbounded(term))
-    return replace(statement, hypotheses=kept)
+def needs_proof(hypothesis: Term) -> bool:
+    endless = {*having(Trait.QUANTIFIES), "vcdim"}
+    is_of_numbers = not any(symbol.arguments for symbol in hypothesis.symbols)
+    has_limit = is_of_numbers and any(part.op in endless for part in hypothesis.subterms())
+    return has_limit or is_unbounded(hypothesis)
+
+
+def conditions_of(plain: Statement, world: World, work: int = DEFAULT_WORK) -> list[Term]:
+    """What the kernel must prove of a statement `as_read_in` a world. They mention no name."""
+
+    def written(hypothesis: Term) -> Term:
+        with suppress(numbers.Undecided, numbers.Undefined, OutOfWork), numbers.precision(256):
+            return Expansion(Evaluator(plain, world, work)).of(hypothesis)
+        given = {s: world.values.get(s.name) for s in hypothesis.symbols if not s.arguments}
+        known = {s: number(value) for s, value in given.items() if isinstance(value, Fraction)}
+        return substitute(hypothesis, known) if hypothesis.symbols == known.keys() else FALSE
+
+    found = _attained(both(*map(written, filter(needs_proof, plain.hypotheses))))
+    return list(found.args) if found.op == "and" else [found]
+
+
+def _attained(condition: Term) -> Term:
+    """A stronger condition, in which a supremum is its value at a point than which none is
+    higher. The search for proofs seldom computes one. The point is only a guess."""
+    for extreme in condition.subterms():
+        is_closed = extreme.op in ("sup", "inf") and not extreme.loose and ranges_endlessly(extreme)
+        if is_closed and (point := best_point(extreme)) is not None:
+            (domain, function), at = extreme.args, number(point)
+            value, order = apply(function, at), "ge" if extreme.op == "sup" else "le"
+            is_best = function.with_args((make(order, value, function.args[0]),))
+            rest = _attained(binding.replace(condition, {extreme: value}))
+            return both(contains(domain, at), make("forall", domain, is_best), rest)
+    return condition
 
 
 class Confirmer:
     """It replays the `stored` proofs, and searches for others until it has spent `work`."""
 
-    def __init__(self, stored: Mapping[str, Any], work: float = 0):
-        self.stored, self.work = stored, work
-        self.proofs: dict[Term, tuple[str, Any] | None] = {}
+    def __init__(self, stored: Mapping[str, Any], work: float = 0, each: float = PROOF_WORK):
+        self.stored, self.work, self.each = stored, work, each
+        self.proofs: dict[Term, dict[str, Any] | None] = {}
 
     def case(self, statement: Statement, world: World, work: int = DEFAULT_WORK) -> Case:
-        """As `judge` gives it, but for the hypotheses that the kernel proves."""
-        if statement.has_sequences or world.laws:
-            return Case(world, judge(statement, world, work))
-        plain = as_read_in(statement, world)
-        if (bounded := _bounded_part(plain)) == plain:
-            return Case(world, judge(statement, world, work))
-        judgement = judge(bounded, world, work)
-        if judgement.status in (Status.EXCLUDED, Status.UNDECIDED):
-            return Case(world, judgement)
-        if (proofs := self.confirmed(plain, world, work)) is None:
-            return Case(world, judge(statement, world, work))
-        return Case(world, judgement, proofs)
+        """Its world has the proofs that were used."""
+        if not (statement.has_sequences or world.laws):
+            plain = as_read_in(statement, world)
+            evaluated = tuple(term for term in plain.hypotheses if not needs_proof(term))
+            # The formulas are in place, and that of a class must not be applied twice.
+            rest = {k: v for k, v in world.values.items() if not isinstance(v, Formula)}
+            judgement = judge(
+                replace(plain, hypotheses=evaluated), replace(world, values=rest), work
+            )
+            if not Case(world, judgement).counts:
+                return Case(world, judgement)
+            if confirmed := self.confirmed(plain, world, work):
+                return Case(confirmed, judgement)
+        return Case(world, judge(statement, world, work))
 
-    def confirmed(self, plain: Statement, world: World, work: int) -> dict[str, Any] | None:
-        """The proofs of the unbounded hypotheses of a statement `as_read_in` the world."""
-        found = {}
+    def confirmed(self, plain: Statement, world: World, work: int) -> World | None:
+        proofs: dict[str, Any] = {}
         for condition in conditions_of(plain, world, work):
-            if condition not in self.proofs:
-                self.proofs[condition] = self._proof(condition)
-            if (proof := self.proofs[condition]) is None:
+            if (proof := self.proof(condition)) is None:
                 return None
-            found[proof[0]] = proof[1]
-        return found
+            proofs |= proof
+        return replace(world, proofs=proofs)
 
-    def _proof(self, condition: Term) -> tuple[str, Any] | None:
-        task = Task(Statement((), (), (condition,)))
-        if task.key in self.stored:
-            with suppress(Refused, ValueError):
-                if not certified(task, unpack(self.stored[task.key]), {}).trusts:
-                    return task.key, self.stored[task.key]
-        if self.work <= 0 or condition == FALSE:
-            return None
-        found = proved_outright(effort := Effort(min(self.work, PROOF_WORK)), condition)
-        self.work -= effort.spent
-        return found and (task.key, pack(found.proof))
-
-
-def conditions_of(plain: Statement, world: World, work: int) -> list[Term]:
-    """What is left to prove of the unbounded hypotheses: false, if they cannot be written out."""
-    try:
-        with numbers.precision(256):
-            expansion = Expansion(Evaluator(plain, world, work))
-            found = both(*(expansion.of(t) for t in plain.hypotheses if is_unbounded(t)))
-    except (numbers.Undecided, numbers.Undefined, OutOfWork):
-        return [FALSE]
-    return list(found.args) if found.op == "and" else [found]
+    def proof(self, condition: Term) -> dict[str, Any] | None:
+        """From nothing, and on no solver's word; as plain data, under its task's key."""
+        if condition not in self.proofs:
+            task, proved = Task(Statement((), (), (condition,))), None
+            with suppress(Refused, ValueError, LookupError):
+                proved = certified(task, unpack(self.stored[task.key]), {})
+            if proved is None and self.work > 0 and condition != FALSE:
+                effort = Effort(min(self.work, self.each))
+                with suppress(Refused):
+                    proved = Attempt(task, effort).run()
+                self.work -= effort.spent + _SETUP
+            is_outright = proved and not proved.trusts
+            self.proofs[condition] = (
+                {task.key: pack(proved.proof)} if proved and is_outright else None
+            )
+        return self.proofs[condition]

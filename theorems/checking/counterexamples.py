@@ -9,13 +9,15 @@ from functools import partial
 from typing import Any
 
 from theorems.checking import journal, worlds
-from theorems.checking.confirmation import Confirmer, has_unbounded_hypothesis
+from theorems.checking.confirmation import judged
 from theorems.checking.results import Counterexample, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.refuter import Case, Report, describe, opened, refute, scalar
 from theorems.refuter.sentences import in_words
 from theorems.terms.statement import Statement
+from theorems.theories.linear.coordinates import in_coordinates
+from theorems.theories.logic.expansion import is_unbounded
 
 _QUICK_EXAMPLES = 8
 
@@ -26,7 +28,7 @@ def quick_search(
     """A counterexample that is quickly found, and whether any case met the hypotheses."""
 
     def search(statement: Statement) -> Report:
-        if scalar.is_scalar(statement) and not has_unbounded_hypothesis(statement):
+        if scalar.is_scalar(statement) and not is_unbounded_in(statement)[0]:
             found = scalar.quick_search(statement, seed)
         else:
             found = full_search(statement, _QUICK_EXAMPLES, seed, work)
@@ -36,17 +38,26 @@ def quick_search(
     return report.counterexample, report.cases > 0
 
 
+def is_unbounded_in(statement: Statement) -> tuple[bool, bool]:
+    """Whether a hypothesis ranges over all reals or vectors, and whether an opened claim does."""
+    if statement.has_sequences:
+        return False, False
+    parts = [in_coordinates(part, 1).unfolded for part in opened(statement)]
+    hypotheses = any(is_unbounded(term) for part in parts for term in part.hypotheses)
+    return hypotheses, any(is_unbounded(term) for part in parts for term in part.conclusions)
+
+
 def full_search(statement: Statement, examples: int, seed: int, work: float = math.inf) -> Report:
-    """Evaluation alone seldom confirms a hypothesis over all reals, so it then comes second."""
-    if has_unbounded_hypothesis(statement):
+    """Evaluation seldom confirms a hypothesis over all reals, and is then tried only second."""
+    report, is_quick = Report(), examples <= _QUICK_EXAMPLES
+    in_hypothesis, in_claim = is_unbounded_in(statement)
+    if in_hypothesis or (in_claim and not is_quick):
         from theorems.checking import unbounded
 
-        report = unbounded.refute(statement, examples=examples, seed=seed, total_work=work)
-        if report.counterexample or report.informative:
-            return report
-        other = refute(statement, examples=examples, seed=seed, total_work=work)
-        return other if other.counterexample or other.cases else report
-    return refute(statement, examples=examples, seed=seed, total_work=work)
+        report = unbounded.refute(statement, examples, seed, work)
+    if report.counterexample or report.informative:
+        return report
+    return report + refute(statement, examples=examples, seed=seed, total_work=work)
 
 
 def reported(search: Callable[[Statement], Report], statement: Statement) -> Report:
@@ -72,8 +83,8 @@ def _written(statement: Statement, report: Report) -> object:
             with suppress(ValueError, journal.Unusable):
                 world, picks = worlds.noting_picks(case.world)
                 if picks:
-                    Confirmer(case.proofs).case(form, world)
-                answer = [*counts, number, worlds.pack(world, picks), dict(case.proofs)]
+                    judged(form, world)
+                answer = [*counts, number, worlds.pack(world, picks)]
                 again = _read(statement, answer).counterexample
                 if _shown(statement, again) == _shown(statement, report.counterexample):
                     return answer
@@ -88,11 +99,11 @@ def _read(statement: Statement, answer: Any) -> Report:
     match answer:
         case [int(cases), 0] if cases >= 0:
             return Report(int(cases), 0)
-        case [int(cases), int(informative), int(number), data, proofs] if cases >= informative >= 0:
+        case [int(cases), int(informative), int(number), data] if cases >= informative >= 0:
             world = worlds.unpack(data)
             if not worlds.has_distinct_members(world, statement):
                 raise journal.Unusable
-            judgement = Confirmer(proofs).case(_forms(statement)[number], world).judgement
+            judgement = judged(_forms(statement)[number], world)
             if judgement.status in (Status.FAILS, Status.UNDEFINED):
                 return Report(int(cases), int(informative), Case(world, judgement))
             if judgement.informative:

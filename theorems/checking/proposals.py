@@ -10,27 +10,27 @@ from itertools import chain, islice, product
 from theorems import numbers
 from theorems.checking import candidates
 from theorems.checking.screening import NO_WORLD, Screen
-from theorems.evaluation.shapes import loose
 from theorems.evaluation.world import Formula, World
 from theorems.refuter.choices import Choices
-from theorems.refuter.plan import Plan, scoped
+from theorems.refuter.plan import Plan
 from theorems.refuter.spans import numbers_in
+from theorems.terms.binding import apply
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Symbol, Term
-from theorems.theories.logic.expansion import is_endless, is_unbounded
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+from theorems.theories.logic.expansion import is_unbounded, ranges_endlessly
 from theorems.theories.reals.formulas import is_function, with_formulas
 
 Formulas = dict[str, Formula]
 _LOOKED_AT, _MIXED = 300, 6
 
 
-def _read_everywhere(hypothesis: Term) -> set[Symbol]:
-    return {
-        term.data
-        for term, domains in scoped(hypothesis)
-        if term.op == "symbol" and is_function(term.data)
-        if any(is_endless(domains[-1 - index]) for index in loose(term))
-    }
+def _read_everywhere(condition: Term) -> set[Symbol]:
+    """The functions that it applies to a variable which ranges over an infinite set."""
+    x = Symbol("?")
+    bodies = (apply(t.args[1], x()) for t in condition.subterms() if ranges_endlessly(t))
+    parts = (part for body in bodies for part in body.subterms() if part.op == "symbol")
+    read = {part.data for part in parts if x in part.symbols}
+    return {symbol for symbol in read if is_function(symbol) or is_evaluation(symbol)}
 
 
 class Proposals:
@@ -95,7 +95,7 @@ class Proposals:
 
 def _assignments(group: tuple[Symbol, ...]) -> Iterator[Formulas]:
     """One function for all, or its derivative for some; and in between, unrelated ones."""
-    options = [candidates.for_sorts(symbol.sort, symbol.arguments) for symbol in group]
+    options = [candidates.for_sorts(s.sort, s.arguments[is_evaluation(s) :]) for s in group]
 
     def related(rank: int) -> Iterator[tuple[Term | None, ...]]:
         rows = list(product(*(own[rank % len(own)] for own in options)))

@@ -76,8 +76,8 @@ def examine(line: int, task: Task, settings: Settings, library: Library) -> Step
     is_settled = proved and (settings.trusting or (step.has_case and not proved.assumes))
     if not is_settled and (case := step.refute()):
         return step.fault(case)
-    if not proved and (fault := contrary.refuted(step.result, task.statement, step.work)):
-        return fault
+    if not proved and (case := contrary.counterexample(task.statement, step.work)):
+        return step.fault(case)
     proved = proved or step.prove()
     return step.proved(proved) if proved else step.unproved()
 

@@ -4,50 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from itertools import islice, product
 
+from theorems.checking import candidates
 from theorems.evaluation.judgement import Status, judge
-from theorems.evaluation.world import World
-from theorems.notation import read_block
+from theorems.evaluation.world import Formula, Value, World
 from theorems.refuter.plan import Plan
 from theorems.refuter.spans import numbers_in
 from theorems.terms.binding import apply, substitute
-from theorems.terms.functions import is_integer
 from theorems.terms.statement import Names, Statement
 from theorems.terms.term import Sort, Symbol, Term, is_finiteness, is_infinite, make, number
 from theorems.theories.analysis.filters import target_of
+from theorems.theories.reals.formulas import is_function, with_formulas
 
-Instance = dict[Symbol, Term]
-# Each has a value everywhere, as a sequence or a function must.
-_SEQUENCES = "1/N 1 n (-1)^n 1/N^2 -1/N (-1)^n/N 1/sqrt(N) 1/2^n 0 n^2 1+1/N -n".replace(
-    "N", "max(1,n)"
-)
-_FUNCTIONS = "x x^2 abs(x) 1 -x exp(x) x^3 sin(x)"
-_NUMBERS, _LOOKED_AT, _WORK = 5, 200, 20_000
+_NUMBERS, _FORMULAS, _LOOKED_AT, _WORK = 5, 24, 200, 20_000
 _FAR, _TERMS, _CLOSE = 10**6, 200, Fraction(1, 50)
 _LIMITS = ("lim", "series", "diff")
 
 
-@cache
-def _formulas(name: str, bodies: str) -> list[Term]:
-    defined = (f"integer n\ndefine f({name}) = {body}\nclaim 0 == 0" for body in bodies.split())
-    return [value for text in defined for value in read_block(text).statement.definitions.values()]
-
-
-def _options(symbol: Symbol, plan: Plan) -> list[Term]:
-    is_whole = symbol.sort == Sort.INTEGER
-    if symbol.sort not in (Sort.REAL, Sort.INTEGER) or symbol.arguments[1:] or symbol.is_random:
+def _options(symbol: Symbol, plan: Plan) -> list[Value]:
+    if is_function(symbol) and not symbol.arguments[1:]:
+        found = candidates.for_sorts(symbol.sort, symbol.arguments)
+        return [Formula(function) for function, _ in found[:_FORMULAS]]
+    if symbol.arguments or symbol.sort not in (Sort.REAL, Sort.INTEGER):
         return []
-    if not symbol.arguments:
-        values = dict.fromkeys(numbers_in(plan.spans[symbol.name], whole=is_whole))
-        # At 0 a term is often degenerate, which teaches less.
-        return [number(v) for v in sorted(islice(values, _NUMBERS), key=lambda v: v == 0)]
-    if symbol.arguments == (Sort.REAL,):
-        return _formulas("x", _FUNCTIONS)
-    index = Symbol("n", Sort.INTEGER)()
-    found = _formulas("n", _SEQUENCES) if symbol.arguments == (Sort.INTEGER,) else []
-    return [f for f in found if not is_whole or is_integer(apply(f, index))]
+    values = dict.fromkeys(numbers_in(plan.spans[symbol.name], whole=symbol.sort == Sort.INTEGER))
+    # At 0 a term is often degenerate, which teaches less.
+    return [*sorted(islice(values, _NUMBERS), key=lambda v: v == 0)]
 
 
 def _has_limit(term: Term) -> bool:
@@ -80,7 +63,10 @@ def _distance(a: Term, b: Term) -> Term:
     return make("abs", a - b)
 
 
-def at(statement: Statement, instance: Instance) -> Statement:
+def at(statement: Statement, world: World) -> Statement:
+    statement = with_formulas(statement, world)
+    values = ((symbol, world.values[symbol.name]) for symbol in statement.symbols)
+    instance = {symbol: number(value) for symbol, value in values if isinstance(value, Fraction)}
     hypotheses, conclusions = (
         tuple(substitute(term, instance) for term in terms)
         for terms in (statement.hypotheses, statement.conclusions)
@@ -94,7 +80,7 @@ def _has_order(statement: Statement) -> bool:
     return any(part.op == "eventually" for t in quantified for part in t.subterms())
 
 
-def of(statement: Statement) -> Iterator[Instance]:
+def of(statement: Statement) -> Iterator[World]:
     """Those at which it fails when cut off far along, and then those that this cannot judge."""
     if any(not isinstance(line, Names) or line.are_vectors for line in statement.declarations):
         return
@@ -102,7 +88,9 @@ def of(statement: Statement) -> Iterator[Instance]:
     options = [_options(symbol, plan) for symbol in symbols]
     places = islice(product(*(range(len(own)) for own in options)), _LOOKED_AT**2)
     for chosen in sorted(places, key=sum)[:_LOOKED_AT]:
-        instance = {s: own[k] for s, own, k in zip(symbols, options, chosen, strict=True)}
+        instance = World(
+            {s.name: own[k] for s, own, k in zip(symbols, options, chosen, strict=True)}
+        )
         closed = at(statement, instance)
         rough = Statement(
             (), *(tuple(map(_truncated, c)) for c in (closed.hypotheses, closed.conclusions))

@@ -6,16 +6,17 @@ Only then is the kernel asked to confirm those hypotheses. Nothing here is trust
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice, product
 
 from theorems import numbers
-from theorems.checking.confirmation import PROOF_WORK, Confirmer, as_read_in, conditions_of
+from theorems.checking.confirmation import PROOF_WORK, Confirmer, as_read_in, conditions_of, denied
 from theorems.checking.proposals import Proposals
 from theorems.checking.screening import NO_WORLD, Screen
-from theorems.evaluation.judgement import Status
+from theorems.evaluation.judgement import Judgement, Status
 from theorems.evaluation.meter import metered
 from theorems.evaluation.world import Factor, World, law_of
 from theorems.refuter import Case, Report, opened
@@ -24,88 +25,97 @@ from theorems.refuter.fitting import Fitter
 from theorems.refuter.plan import Plan
 from theorems.refuter.probing import updated
 from theorems.refuter.search import Search
+from theorems.refuter.sources import Source
 from theorems.refuter.spans import fractions
-from theorems.refuter.worlds import GENERATED_WORK, WorldMaker
+from theorems.refuter.worlds import GENERATED_WORK, Bulk, WorldMaker
+from theorems.terms.formulas import no
 from theorems.terms.statement import Statement
-from theorems.terms.term import Term
+from theorems.terms.term import FALSE, Term, conjunction
 from theorems.theories.linear.coordinates import in_coordinates
 from theorems.theories.logic.expansion import is_unbounded
-from theorems.theories.probability import MEANS
+from theorems.theories.probability import AVERAGES, MEANS
 from theorems.theories.reals.formulas import with_formulas
 
 _KEPT = 24  # choices of formulas
-_ROUNDS, _DIMENSIONS, _MOST_ATOMS = 4, (1, 1, 2), 64
+_ROUNDS, _MOST_ATOMS = 6, 64
+_MORE, _SHARE = 3, 0.6  # times the examples, since few are tight; and of the work
+_DIMENSIONS, _LARGEST_SIZES = (1, 1, 2), (3, 3, 4, 12, 50)
+_HALF = Fraction(1, 2)
+# What becomes of a value that was drawn, and the law of an independent factor of it.
+_LAWS: dict[str, tuple[Callable[[Fraction], Fraction | int], dict[int, Fraction]]] = {
+    "signs": (lambda x: 1 if x > 0 else -1, {1: _HALF, -1: _HALF}),
+    "mirrored": (lambda x: x, {1: _HALF, -1: _HALF}),
+    "geometric": (lambda _: 1, {k: _HALF ** min(k + 1, 5) for k in range(6)}),
+    "uniform": (lambda _: 1, dict.fromkeys(range(1, 5), Fraction(1, 4))),
+}
+_FOR_MEANS = ("signs", "signs", "signs", "mirrored", "mirrored", "as drawn", "as drawn")
+_FOR_TAILS = ("as drawn", "as drawn", "signs", "uniform", "geometric", "geometric")
 _SCALES = fractions("1 1 1 2 1/2 4")
 
 
-def refute(statement: Statement, *, examples: int, seed: int, total_work: float) -> Report:
+def refute(statement: Statement, examples: int, seed: int, total_work: float) -> Report:
     """It counts only the cases whose hypotheses the kernel has confirmed."""
-    reports = []
+    report = Report()
     for part in opened(statement):
-        reports.append(_refute(part, examples, seed, total_work))
-        if reports[-1].counterexample:
+        report += _refute(part, examples, seed, total_work)
+        if report.counterexample:
             break
-    return Report(
-        sum(report.cases for report in reports),
-        sum(report.informative for report in reports),
-        reports[-1].counterexample,
-        next((report.closest for report in reports if report.closest), None),
-    )
+    return report
 
 
-def _refute(statement: Statement, examples: int, seed: int, total_work: float) -> Report:
-    source = _Source(statement, min(examples, _KEPT))
-    confirmer = Confirmer({}, PROOF_WORK * (_ROUNDS if examples > _KEPT else 1))
-    seen: list[Case] = []
-    with metered(total_work) as meter:
-        for attempt in range(_ROUNDS):
-            search = Search(
-                source.judged,
-                seed + attempt,
-                None,
-                lambda _: GENERATED_WORK,
-                lambda *_: None,
-                meter,
-            )
-            found = search.run([source], examples).counterexample
-            seen += (case for case in search.seen.values() if isinstance(case, Case))
-            if found is None:
+def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Report:
+    is_quick, maker = examples < _KEPT, Maker(part, min(examples, _KEPT))
+    confirmer = Confirmer({}, PROOF_WORK * (1 if is_quick else 3))
+    source, seen = _Source(maker, GENERATED_WORK, maker.too_large), list[Case]()
+    with metered(total_work if is_quick else _SHARE * total_work) as meter:
+        for turn in range(_ROUNDS):
+            search = Search(maker.judged, seed + turn, meter)
+            found = search.run([source], examples * (1 if is_quick else _MORE)).counterexample
+            seen += search.seen.values()
+            if found is None or confirmer.work <= 0:
                 break
-            case = confirmer.case(statement, found.world)
-            if case.judgement.status in (Status.FAILS, Status.UNDEFINED):
-                return Report(1, int(case.judgement.informative), case)
-            source.unproved |= {c for c, proof in confirmer.proofs.items() if proof is None}
-            if confirmer.work <= 0:
-                break
-    return _counted(statement, seen, confirmer)
+            if (case := confirmer.case(maker.statement, found.world)).is_counterexample:
+                return replace(Report.of(case), counterexample=case)
+            maker.unproved |= {c for c, proof in confirmer.proofs.items() if proof is None}
+    # Most cases share their conditions with others, so a few proofs confirm many.
+    report, held = Report(), (case for case in seen if case.counts and not case.is_counterexample)
+    confirmer.work = PROOF_WORK
+    for case in sorted(held, key=lambda case: not case.judgement.informative)[:examples]:
+        if world := confirmer.confirmed(as_read_in(part, case.world), case.world, GENERATED_WORK):
+            report += Report.of(replace(case, world=world))
+            confirmer.work = min(confirmer.work, 0 if is_quick else PROOF_WORK / 5)
+    return report
 
 
-def _counted(statement: Statement, seen: Sequence[Case], confirmer: Confirmer) -> Report:
-    """Most cases share their conditions with others, so a few proofs confirm many."""
-    held = [case for case in seen if case.judgement.status in (Status.HOLDS, Status.AGREES)]
-    held.sort(key=lambda case: not case.judgement.informative)
-    confirmed = []
-    for case in held:
-        proofs = confirmer.confirmed(as_read_in(statement, case.world), case.world, GENERATED_WORK)
-        if proofs is not None:
-            confirmed.append(replace(case, proofs=proofs))
-            confirmer.work = min(confirmer.work, PROOF_WORK / 10)
-    informative = [case for case in confirmed if case.judgement.informative]
-    closest = max(informative, key=lambda case: case.judgement.closeness or 0, default=None)
-    return Report(len(confirmed), len(informative), None, closest)
+class _Source(Source):
+    """A counterexample is looked at on a finer grid, so that none is shrunk or proved in vain."""
+
+    make: Maker
+
+    def judged(self, statement: Statement, world: World) -> Case:
+        case = super().judged(statement, world)
+        is_false = case.is_counterexample and not self.make.passes_again(world)
+        return Case(world, Judgement(Status.EXCLUDED)) if is_false else case
 
 
-class _Source:
-    """Called with choices, it gives a world in which the unbounded hypotheses seem to hold."""
+class Maker:
+    """Called with choices, it gives a world in which the unbounded hypotheses seem to hold.
 
-    def __init__(self, statement: Statement, kept: int):
+    An unbounded claim is denied in `statement`, as one more of them. `judged` has none of them.
+    """
+
+    def __init__(self, statement: Statement, kept: int = _KEPT):
+        first = Proposals(in_coordinates(statement, 1).unfolded, kept)
+        if any(map(first.is_screened, first.statement.conclusions)):
+            statement = denied(statement)
         has_vectors = any(symbol.name in statement.vectors for symbol in statement.symbols)
-        self.dimensions = _DIMENSIONS if has_vectors else (1,)
+        self.statement, self.dimensions = statement, _DIMENSIONS if has_vectors else (1,)
         self.proposals = {
             dimension: Proposals(in_coordinates(statement, dimension).unfolded, kept)
             for dimension in set(self.dimensions)
         }
-        self.makers: dict[Statement, WorldMaker] = {}
+        self.makers: dict[Statement, tuple[WorldMaker, tuple[int, ...]]] = {}
+        self.bulks: list[Bulk] = []
         self.unproved: set[Term] = set()  # conditions on which the kernel has been asked in vain
         plain, is_screened = statement.unfolded, self.proposals[1].is_screened
         pairs = zip(plain.hypotheses, self.proposals[1].statement.hypotheses, strict=True)
@@ -115,45 +125,58 @@ class _Source:
         proposals = self.proposals[choices.among("dimension", self.dimensions)]
         if (formulas := proposals.chosen(choices)) is None:
             return None
-        plain = with_formulas(proposals.statement, World(formulas))
-        if plain not in self.makers:
-            self.makers[plain] = WorldMaker(plain)
-        maker = self.makers[plain]
         with suppress(*NO_WORLD), numbers.precision(64):
+            plain = with_formulas(proposals.statement, World(formulas))
+            if plain not in self.makers:
+                maker = WorldMaker(plain)
+                maker.too_large, self.makers[plain] = self.bulks, (maker, maker.sizes)
+            maker, sizes = self.makers[plain]
+            largest = choices.among("largest size", _LARGEST_SIZES)
+            maker.sizes = tuple(size for size in sizes if size <= largest)
             world = maker(choices)
             world = world and _inside(maker.plan, _centered(maker.plan, world, choices), choices)
-            if world and not (self.unproved and self._is_unproved(plain, world)):
-                return updated(world, formulas)
+            if world:
+                with_formulas(proposals.statement, world := updated(world, formulas))
+                return world
         return None
 
-    def _is_unproved(self, plain: Statement, world: World) -> bool:
-        return not self.unproved.isdisjoint(conditions_of(plain, world, GENERATED_WORK))
+    def too_large(self, world: World) -> None:
+        self.bulks += [maker.bulk(world) for maker, _ in islice(self.makers.values(), 1)]
+
+    def passes_again(self, world: World) -> bool:
+        plain = as_read_in(self.statement, world)
+        with suppress(*NO_WORLD), numbers.precision(64):
+            is_tried = self.unproved and self.unproved.intersection(conditions_of(plain, world))
+            return not is_tried and Screen(Plan(plain), world, fine=True).passes()
+        return False
 
 
 def _centered(plan: Plan, world: World, choices: Choices) -> World:
-    """A bound on a generating function at every rate needs a mean of 0, and suits fair signs."""
+    """A bound on a generating function at every rate needs a mean of 0, and suits fair signs.
+    A bound on a tail at every point suits a staircase."""
     terms = (t for h in plan.statement.hypotheses if is_unbounded(h) for t in h.subterms())
-    averaged = {s.name for t in terms if t.op in MEANS for s in t.symbols if s.is_random}
-    names = {twin for name in averaged for twin in plan.twins(name)}
-    styles = ("signs", "signs", "signs", "mirrored", "as drawn", "as drawn")
-    if not names or (style := choices.among("centering", styles)) == "as drawn":
+    averages = [term for term in terms if term.op in AVERAGES]
+    names = {
+        twin for t in averages for s in t.symbols if s.is_random for twin in plan.twins(s.name)
+    }
+    styles = _FOR_MEANS if any(term.op in MEANS for term in averages) else _FOR_TAILS
+    if not names or (style := _LAWS.get(choices.among("law", styles))) is None:
         return world
     scale = choices.among("scale", _SCALES)
 
-    def moved(value: Fraction, side: int) -> Fraction:
-        return side * scale * (value if style == "mirrored" else 1 if value > 0 else -1)
-
-    def mirrored(factor: Factor) -> Factor:
+    def spread(factor: Factor) -> Factor:
         own = [name in names for name in factor.names]
-        atoms = (
-            (tuple(moved(x, side) if m else x for x, m in zip(atom, own, strict=True)), weight / 2)
-            for atom, weight in factor.law.weights.items()
-            for side in (1, -1)
-        )
-        is_small = any(own) and len(factor.law.weights) <= _MOST_ATOMS
-        return replace(factor, law=law_of(atoms)) if is_small else factor
+        if not any(own) or len(factor.law.weights) > _MOST_ATOMS:
+            return factor
+        atoms = []
+        for (atom, weight), (size, share) in product(factor.law.weights.items(), style[1].items()):
+            pairs = zip(atom, own, strict=True)
+            atoms += [
+                (tuple(scale * size * style[0](x) if m else x for x, m in pairs), weight * share)
+            ]
+        return replace(factor, law=law_of(atoms))
 
-    return replace(world, factors=tuple(map(mirrored, world.factors)))
+    return replace(world, factors=tuple(map(spread, world.factors)))
 
 
 def _inside(plan: Plan, world: World, choices: Choices) -> World | None:
@@ -168,4 +191,10 @@ def _inside(plan: Plan, world: World, choices: Choices) -> World | None:
     read = {s.name for h in plan.statement.hypotheses if is_unbounded(h) for s in h.symbols}
     is_kept = all(world.values.get(name) == fitted.values.get(name) for name in read)
     is_kept &= world.factors == fitted.factors
-    return world if is_kept or Screen(plan, world).passes() else None
+    if not (is_kept or Screen(plan, world).passes()):
+        return None
+    if plan.statement.conclusions != (FALSE,) and choices.among("denying", (False, True)):
+        with suppress(*NO_WORLD):
+            failure = no(conjunction(*plan.statement.conclusions))
+            return Screen(plan, world, failure).fitted(choices, -1) or world
+    return world

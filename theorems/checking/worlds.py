@@ -44,13 +44,15 @@ def pack(world: World, picks: Mapping[str, Picks]) -> object:
     if world.laws:
         raise ValueError("an infinite law has no table")
     values = {name: _value(value, picks.get(name, {})) for name, value in world.values.items()}
-    return {"values": values, "factors": list(map(_factor, world.factors))}
+    proofs = {"proofs": dict(world.proofs)} if world.proofs else {}
+    return {"values": values, "factors": list(map(_factor, world.factors)), **proofs}
 
 
 def unpack(data: Any) -> World:
     """Malformed data raises ValueError, TypeError, LookupError or AttributeError."""
     values = {name: _read_value(value) for name, value in data["values"].items()}
-    return World(values, tuple(map(_read_factor, data["factors"])))
+    factors = tuple(map(_read_factor, data["factors"]))
+    return World(values, factors, proofs=dict(data.get("proofs", {})))
 
 
 def has_distinct_members(world: World, statement: Statement) -> bool:

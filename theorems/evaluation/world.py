@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from theorems.terms.term import Term
 
@@ -114,3 +114,5 @@ class World:
     values: Mapping[str, Value] = field(default_factory=dict)
     factors: tuple[Factor, ...] = ()
     laws: Mapping[str, InfiniteLaw] = field(default_factory=dict)
+    # Proofs for the kernel, as plain data, of hypotheses that evaluation cannot confirm here.
+    proofs: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)

@@ -18,7 +18,7 @@ from theorems.evaluation.world import (
     World,
 )
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Symbol
+from theorems.terms.term import Sort, Symbol, is_evaluation
 from theorems.theories.linear.coordinates import coordinate_name, dimension_of
 from theorems.theories.probability.prefixes import continuation
 
@@ -30,6 +30,12 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
         name: _value(name, value, name in sequences)
         for name, value in sorted(with_vectors(world).items())
     }
+    for shape in [text.pop(name) for name in world.values if is_evaluation(Symbol(name))][:1]:
+        at, _, body = shape.partition(" -> ")
+        for name, family in world.values.items():
+            if isinstance(family, Family):
+                factors = ", ".join(str(row[0]) for row in family.rows)
+                text[name] = f"{{{at} -> a*({body}) for a in {{{factors}}}}}"
     for symbol in statement.symbols:
         if isinstance(table := world.values.get(symbol.name), Table):
             if symbol.sort in (Sort.SET, Sort.CONDITION):
@@ -89,8 +95,8 @@ def with_vectors(world: World) -> dict[str, Any]:
             default: Any = Coordinates(table.default for table in parts)
             values[name] = Table(entries, default)
         elif isinstance(parts[0], Formula):
-            bodies = Coordinates(str(part.function).partition(" -> ")[2] for part in parts)
-            values[name] = f"{str(parts[0].function).partition(' -> ')[0]} -> {bodies}"
+            at, bodies = zip(*map(_formula, parts), strict=True)
+            values[name] = f"{at[0]} -> {Coordinates(bodies)}"
         else:
             values[name] = Coordinates(parts)
     return values
@@ -124,13 +130,18 @@ def _value(name: str, value: Value, is_sequence: bool) -> str:
         case Family(points, rows):
             members = ", ".join(map(_list, rows))
             return f"{{{members}}}, each by its values at {', '.join(map(in_brackets, points))}"
-        case Formula(function):
-            return str(function)
+        case Formula():
+            return " -> ".join(_formula(value))
         case Rule():
             return value.description
         case Table():
             return _sequence(name, value) if is_sequence else _function(name, value)
     return str(value)
+
+
+def _formula(formula: Formula) -> tuple[str, str]:
+    *variables, body = str(formula.function).split(" -> ")
+    return in_brackets(variables), body
 
 
 def _sequence(name: str, table: Table) -> str:

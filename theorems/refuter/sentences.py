@@ -51,6 +51,8 @@ def point_and_clauses(statement: Statement, world: World) -> tuple[str, list[str
             clauses.append(f"the learner {name} is {text}")
         elif isinstance(value, Structured):
             clauses.append(f"{name} is {value!r}")
+        elif isinstance(value, Family) and " -> " in text:
+            clauses.append(f"{name} is {text}")
         elif isinstance(value, Family):
             clauses.append(f"{name} has {_members(value)}")
         elif " -> " in text:

@@ -48,18 +48,22 @@ _POINTWISE = {"add", "mul", "not", "indicator", *RELATIONS}
 _VARIABLE, _PART_COST = "?", 6
 
 
-def is_endless(domain: Term) -> bool:
+def _is_endless(domain: Term) -> bool:
     if domain.op in ("filter", "sequences"):
-        return is_endless(domain.args[domain.op == "sequences"])
+        return _is_endless(domain.args[domain.op == "sequences"])
     return domain.op in _LINES
+
+
+def ranges_endlessly(term: Term) -> bool:
+    return term.op in ("forall", "sup", "inf") and _is_endless(term.args[0])
 
 
 @remembered
 def is_unbounded(term: Term) -> bool:
     """Whether it ranges over an infinite set, in a way that no finite table settles."""
-    if term.op in ("forall", "sup", "inf") and is_endless(term.args[0]):
-        if term.args[0].op not in _LINES[:3] or not only_looked_up(term.args[1].args[0], 0):
-            return True
+    if ranges_endlessly(term):
+        is_settled = term.args[0].op in _LINES[:3] and only_looked_up(term.args[1].args[0], 0)
+        return not is_settled or any(map(is_unbounded, term.args))
     return any(map(is_unbounded, term.args))
 
 
@@ -116,7 +120,7 @@ class Expansion:
                 return self._term(make("E", function.with_args((centered,)), *given), scope)
             case Term("E" | "P"):
                 return self._mean(term, scope)
-            case Term("forall" | "sup" | "inf", (domain, _)) if is_endless(domain):
+            case _ if ranges_endlessly(term):
                 return self._over_a_line(term, scope)
             case Term(op) if op in _JOINS:
                 return self._written_out(term, scope)
