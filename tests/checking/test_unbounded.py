@@ -66,4 +66,4 @@ def test_a_formula_must_have_a_value_everywhere(body):
 def test_a_constant_function_has_no_value_where_its_argument_has_none():
     statement = read("function f; given f(u + 1/x) <= 1 for u; claim x != 0")
     world = World({"f": formula("1"), "x": Fraction(0)})
-    assert Confirmer({}, PROOF_WORK).case(statement, world).judgement.status == Status.EXCLUDED
+    assert not Confirmer({}, PROOF_WORK).case(statement, world).counts

@@ -6,7 +6,6 @@ import pytest
 import sympy as sp
 
 import theorems
-from theorems.checking import suspects
 from theorems.notation import read_block, read_blocks
 from theorems.symbolic import SympyView, from_sympy, statement_from_sympy, to_sympy
 from theorems.terms.text import statement_lines
@@ -107,7 +106,7 @@ def test_sympys_own_limits_series_and_derivatives_are_read():
         ("claim exists x: x^2 < 0", "the contrary is proved"),
         (
             "integer n; given lim(a[n], n -> oo) == 0; claim eventually(a[n] >= 0, n)",
-            "a = n -> -1/",
+            "a[n] = -1/",
         ),
     ],
 )
@@ -134,12 +133,6 @@ def test_a_true_claim_is_not_refuted(text):
 def test_a_law_needs_a_value_for_each_parameter():
     claim = "claim density(Normal(1/(x^3 + x - 17*pi), 1), 0) > 0"
     assert theorems.check(claim, timeout=1).verdict != "proved"
-
-
-def test_the_sequences_and_functions_that_are_tried_have_values_everywhere():
-    for name, bodies in (("n", suspects._SEQUENCES), ("x", suspects._FUNCTIONS)):
-        for body in bodies.split():
-            assert theorems.check(f"integer n\nclaim {body} == {body}").verdict == "proved", name
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ class Screen:
             options = sorted(x for x in sizes | {-size for size in sizes} if x in span)
             lines = [options, options[::-1]][:: choices.among(("side", number), (1, -1))]
             if condition.op == "not":  # A failure is best shown at the simplest value.
-                lines = [[values[k], *sorted(options[::-1], key=_height)]]
+                lines = [[values[k], *sorted(options, key=lambda x: (_height(x), -x))]]
             for line in lines:
                 fitting = (x for x in line if self._hold(kept, [*values[:k], x, *values[k + 1 :]]))
                 if (first := next(fitting, None)) is None:
