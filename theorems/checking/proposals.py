@@ -21,7 +21,7 @@ from theorems.theories.logic.expansion import is_unbounded, ranges_endlessly
 from theorems.theories.reals.formulas import is_function, with_formulas
 
 Formulas = dict[str, Formula]
-_LOOKED_AT, _MIXED = 300, 6
+_LOOKED_AT, _MIXED = 12, 6  # for each that is kept; the formulas that are paired with any other
 
 
 def _read_everywhere(condition: Term) -> set[Symbol]:
@@ -81,7 +81,7 @@ class Proposals:
             World({name: x if x in values else values[0] for name, values in options.items()})
             for x in map(Fraction, (1, 0))
         ]
-        for formulas in islice(_assignments(group), _LOOKED_AT):
+        for formulas in islice(_assignments(group), _LOOKED_AT * self.kept):
             with suppress(*NO_WORLD), numbers.precision(64):
                 plan = Plan(with_formulas(small, World(formulas)))
                 is_met = any(
@@ -102,7 +102,7 @@ def _assignments(group: tuple[Symbol, ...]) -> Iterator[Formulas]:
         return iter(rows[1:-1] + rows[:1])
 
     few = (range(min(_MIXED, len(own))) for own in options)
-    ranks = sorted(islice(product(*few), _LOOKED_AT), key=sum)
+    ranks = sorted(islice(product(*few), _MIXED**3), key=sum)
     mixed = (tuple(own[k][0] for own, k in zip(options, row, strict=True)) for row in ranks)
     seen = set()
     for rank in range(max(map(len, options)) * all(options)):

@@ -27,7 +27,7 @@ from theorems.theories.logic.expansion import Expansion, is_unbounded
 
 _VALUES = fractions("0 1/16 1/8 1/4 1/3 1/2 2/3 3/4 1 3/2 2 3 4 6 8 16")
 _SLACKS = (0, 0, 0, 0, 0, 0, 0, 1, 2, 4)  # in steps among those values
-_MOST_COORDINATES = 3
+_MOST_COORDINATES, _TEST_COST, _SCAN_COST = 3, 10, 200
 _WORK = 30_000
 NO_WORLD = (Undecided, Undefined, OutOfWork, InvalidWorld)
 Test = Callable[[Sequence[float]], bool | None]
@@ -70,6 +70,7 @@ class Screen:
         at = tuple(map(float, values))
         for condition in conditions:
             if (condition, at) not in self.known:
+                self.evaluator.spend(_TEST_COST)
                 self.known[condition, at] = bool(self.tests[condition](at))
             if not self.known[condition, at]:
                 return False
@@ -106,6 +107,7 @@ class Screen:
             return
         turn = choices.below(("unknown", number), len(own))
         for k in sorted(own[turn:] + own[:turn], key=moved.__contains__)[: 2 if is_met else 5]:
+            self.evaluator.spend(_SCAN_COST)
             unknown, values = self.unknowns[k], self.values
             others = (c for c in self.conditions if c != condition and unknown in c.symbols)
             kept = [condition, *(c for c in others if self._hold([c], values))]

@@ -39,6 +39,7 @@ from theorems.theories.reals.formulas import with_formulas
 _KEPT = 24  # choices of formulas
 _ROUNDS, _MOST_ATOMS = 6, 64
 _MORE, _SHARE = 3, 0.6  # times the examples, since few are tight; and of the work
+_BRIEF_WORK, _WORK_AN_EXAMPLE = 400_000, 20_000
 _DIMENSIONS, _LARGEST_SIZES = (1, 1, 2), (3, 3, 4, 12, 50)
 _HALF = Fraction(1, 2)
 # What becomes of a value that was drawn, and the law of an independent factor of it.
@@ -65,9 +66,12 @@ def refute(statement: Statement, examples: int, seed: int, total_work: float) ->
 
 def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Report:
     is_quick, maker = examples < _KEPT, Maker(part, min(examples, _KEPT))
-    confirmer = Confirmer({}, PROOF_WORK * (1 if is_quick else 3))
+    # The denial of a true claim has no case at all, so it would use up whatever it is given.
+    is_brief = is_quick or maker.statement != part
+    work = min(_SHARE * total_work, _BRIEF_WORK if is_brief else _WORK_AN_EXAMPLE * examples)
+    confirmer = Confirmer({}, allowance := max(work, PROOF_WORK / 2))
     source, seen = _Source(maker, GENERATED_WORK, maker.too_large), list[Case]()
-    with metered(total_work if is_quick else _SHARE * total_work) as meter:
+    with metered(work) as meter:
         for turn in range(_ROUNDS):
             search = Search(maker.judged, seed + turn, meter)
             found = search.run([source], examples * (1 if is_quick else _MORE)).counterexample
@@ -79,7 +83,7 @@ def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Rep
             maker.unproved |= {c for c, proof in confirmer.proofs.items() if proof is None}
     # Most cases share their conditions with others, so a few proofs confirm many.
     report, held = Report(), (case for case in seen if case.counts and not case.is_counterexample)
-    confirmer.work = PROOF_WORK
+    confirmer.work = min(allowance, PROOF_WORK)
     for case in sorted(held, key=lambda case: not case.judgement.informative)[:examples]:
         if world := confirmer.confirmed(as_read_in(part, case.world), case.world, GENERATED_WORK):
             report += Report.of(replace(case, world=world))
