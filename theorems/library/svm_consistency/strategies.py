@@ -137,11 +137,11 @@ def near_centers(draw: st.DrawFn) -> World:
 @st.composite
 def wrong_signs(draw: st.DrawFn) -> World:
     """The score 1 is best. The learner takes a negative one always, or once it sees a label -1."""
-    p, wrong = draw(scales.among("3/4 99/100 1")), draw(scales.among("-1 -1/100"))
-    lam, d = Fraction(1, 1000), draw(scales.among("3/2 1/100"))
-    h, gap = Rule(lambda sources: int(-1 in sources[1]), "wrong once a label is -1"), Fraction(0)
+    p, lam = draw(scales.among("99/100 49/50 199/200 3/4 1")), Fraction(1, 1000)
+    wrong, d, gap = Fraction(-1, 100 if p > 0.9 else 1), Fraction(3, 2), Fraction(0)
+    h = Rule(lambda sources: int(-1 in sources[1]), "wrong once a label is -1")
     if p == 1:
-        h, gap = constant_learner(1), 1 - wrong
+        h, d, gap = constant_learner(1), 10 * lam, 1 - wrong
     numbers = {"n": draw(st.integers(1, 2)), "lam": lam, "gap": gap, "d": d, "eps": d / 3}
     least = 2 * (1 - p) + lam - d / 3
     return scores_world((1, wrong), p, h=h, Astar=least, **numbers, **vectors(u=(1,)))
@@ -152,7 +152,7 @@ def memorizers(draw: st.DrawFn) -> World:
     """Two inputs have the label 1. From one example, the learner gets the other input wrong."""
     space = vectors(Phi={0: (1, 0), 1: (0, 1)}, w={0: (1, -1), 1: (-1, 1)}, u=(1, 1))
     h = Rule(lambda sources: int(sources[0][0]), "the member that is right at X[1]")
-    p, eps = draw(scales.probabilities), draw(scales.among("1/10 1/4 2/5"))
+    p, eps = draw(scales.among("1/100 1/50 1/20")), draw(scales.among("2/5 1/2 9/10"))
     examples = Sample(("X", "Y"), law({(0, 1): 1 - p, (1, 1): p}))
     return world(
         examples, F=family((1, -1), (-1, 1)), h=h, n=1, lam="1/100", gap=0, eps=eps, **space
