@@ -226,9 +226,16 @@ def _test(entry: Theorem, plan: Plan) -> PropertyReport:
         entry,
         examples=plan.settings.examples,
         seed=plan.settings.seed,
-        using={role: _load(code) for role, code in plan.using.items() if role in entry.roles},
+        using=implementations_for(entry, plan.using),
         search_variants=plan.search_variants,
+        typed={role: code for role, code in plan.using.items() if isinstance(code, str)},
     )
+
+
+def implementations_for(
+    entry: Theorem, using: Mapping[str, Implementation]
+) -> dict[str, Callable[..., Any]]:
+    return {role: _load(code) for role, code in using.items() if role in entry.roles}
 
 
 def _load(code: Implementation) -> Callable[..., Any]:

@@ -136,6 +136,9 @@ def _report(result: Verification, row: Callable[..., str], first: bool) -> None:
     details += [f"variant not caught: {name}" for name in missed if name not in result.problem]
     for detail in details:
         say(f"    {detail}")
+    if tests.failure and tests.failure.test:
+        say("    To try this case again, paste this test into a file and run pytest:\n")
+        say(tests.failure.test)  # at the margin, where Python needs it
 
 
 def _summarize(results: list[Verification], gaps: list[str], seconds: float) -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
-from hypothesis.errors import Unsatisfiable
+from hypothesis.errors import Flaky, Unsatisfiable
 from hypothesis.strategies import SearchStrategy
 
 from theorems.checking.cache import user_cache
@@ -17,7 +17,6 @@ from theorems.checking.cache import user_cache
 T = TypeVar("T")
 # From its tenth case on, the engine mostly varies earlier cases. Shorter runs draw each afresh.
 FRESH_RUN = 9
-_SHRINKS = 400
 
 
 class Enough(BaseException):
@@ -29,13 +28,17 @@ class _Failed(Exception):
 
 
 def run(
-    holds: Callable[[T], bool], strategy: SearchStrategy[T], examples: int, seed: str
+    holds: Callable[[T], bool],
+    strategy: SearchStrategy[T],
+    examples: int,
+    seed: str,
+    most_shrinks: int = 200,
 ) -> T | None:
     """The case in which `holds` is false, shrunk; or None. The test may call `target`."""
     if hypothesis.currently_in_test_context():
         # Hypothesis refuses a test inside a test, which it tells by the thread.
         with ThreadPoolExecutor(1) as pool:
-            return pool.submit(run, holds, strategy, examples, seed).result()
+            return pool.submit(run, holds, strategy, examples, seed, most_shrinks).result()
     smallest: T | None = None
     shrinks = 0
 
@@ -57,14 +60,19 @@ def run(
     def test(case: T) -> None:
         nonlocal smallest, shrinks
         # Hypothesis's own limit on shrinking is a time, which depends on the load.
-        if smallest is not None and (shrinks := shrinks + 1) > _SHRINKS:
+        if smallest is not None and (shrinks := shrinks + 1) > most_shrinks:
             raise Enough
         if not holds(case):
             smallest = case
             raise _Failed
 
     with _own_folder(), suppress(Enough, _Failed, Unsatisfiable):
-        test()
+        try:
+            test()
+        except Flaky:
+            # A user's algorithm need not fail twice alike, and has failed all the same.
+            if smallest is None:
+                raise
     return smallest
 
 

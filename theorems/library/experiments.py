@@ -50,17 +50,23 @@ class Experiment:
     teaches: str = ""
     role: str = ""
 
+    @property
+    def denial(self) -> str:
+        output = f" with the output of {self.role}" if self.role else ""
+        return f"this does not hold{output}: {self.checks}"
+
     def tally(
         self,
         examples: int,
-        seed: int,
+        seed: int | Random,
         using: Mapping[str, Callable[..., Any]] | None = None,
         unchecked: dict[tuple[str, str], str] | None = None,
     ) -> Tally:
         """Raises BrokenContract. `unchecked` gathers what the role was not held to."""
+        random = seed if isinstance(seed, Random) else Random(seed)
         cases = informative = 0
         failure = None
-        trials = self._trials(Random(seed), using or {}, {} if unchecked is None else unchecked)
+        trials = self._trials(random, using or {}, {} if unchecked is None else unchecked)
         for trial in islice(trials, examples):
             cases, informative = cases + 1, informative + trial.informative
             if not trial.holds:

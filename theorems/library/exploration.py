@@ -30,7 +30,7 @@ class Exploration:
         self.report = Report()
         self.drawn = self.declined = 0
         self.best: tuple[float, Supply] | None = None
-        self.failure: Case | Exception | None = None
+        self.failure: object = None  # the kind of the first, to which shrinking keeps
 
     @property
     def attempts(self) -> float:
@@ -44,6 +44,18 @@ class Exploration:
         return enough or self.attempts >= _ATTEMPTS_PER_CASE * self.examples
 
     def run(self, supplies: Sequence[Supply], seed: int) -> Report:
+        found = self._search(supplies, seed)
+        if found is None:
+            return self.report
+        if found[0] is not supplies[0]:
+            # A family's smallest world may be large, and shrinking seldom leaves the family.
+            other = engine.run(self._holds, _drawn(supplies[:1]), engine.FRESH_RUN, str(seed))
+            found = min(found, other or found, key=lambda drawn: len(_key(drawn)))
+        if isinstance(result := self.seen[_key(found)], Exception):
+            raise result
+        return replace(self.report, counterexample=result)
+
+    def _search(self, supplies: Sequence[Supply], seed: int) -> _Drawn | None:
         has_climbed = False
         for turn in count():
             report, drawn = self.report, self.drawn
@@ -55,13 +67,11 @@ class Exploration:
                 has_climbed |= is_late
                 left = self.examples - report.cases if is_late else 0
                 chosen, length = [self.best[1]], max(left, _SHORTEST_CLIMB)
-            engine.run(self._holds, _drawn(chosen), length, f"{seed}/{turn}")
+            found = engine.run(self._holds, _drawn(chosen), length, f"{seed}/{turn}")
             is_exhausted = chosen is supplies and self.drawn < drawn + length
-            if self.failure or self.is_over or is_exhausted:
+            if found or self.is_over or is_exhausted:
                 break
-        if isinstance(self.failure, Exception):
-            raise self.failure
-        return replace(self.report, counterexample=self.failure)
+        return found
 
     def _holds(self, drawn: _Drawn) -> bool:
         supply, world = drawn
@@ -69,10 +79,10 @@ class Exploration:
         self.declined += world is None
         result = None if world is None else self._result(supply, world)
         if isinstance(result, Exception) or (result and result.is_counterexample):
-            if self.failure is None or _kind(result) == _kind(self.failure):
-                self.failure = result
-                return False
-        elif result and result.counts:
+            kind = type(result) if isinstance(result, Exception) else result.judgement.status
+            self.failure = self.failure or kind
+            return kind != self.failure
+        if result and result.counts:
             target(result.promise)
             if result.promise > (self.best[0] if self.best else 0):
                 self.best = result.promise, supply
@@ -88,14 +98,15 @@ class Exploration:
             except Exception as error:
                 self.seen[key] = error
             else:
-                self.seen[key] = case = supply.judged(self.statement, prepared)
+                case = supply.judged(self.statement, prepared)
+                self.seen[key] = replace(case, origin=world)
                 if self.failure is None:
                     self.report += Report.of(case)
         return self.seen[key]
 
 
-def _kind(failure: Case | Exception) -> object:
-    return type(failure) if isinstance(failure, Exception) else failure.judgement.status
+def _key(drawn: _Drawn) -> str:
+    return "" if drawn[1] is None else identity(drawn[1])
 
 
 @st.composite

@@ -16,7 +16,9 @@ from theorems.library.catalog import Library
 from theorems.library.contract import failure_text
 from theorems.library.entry import Theorem
 from theorems.library.experiments import Tally
+from theorems.library.reproducers import Reproducers
 from theorems.library.roles import ROLES, BrokenContract, require_roles
+from theorems.library.shrinking import Run
 from theorems.library.trials import counterexample, fitted_test, property_test
 from theorems.library.usage import Usage, prepared, with_consequence
 from theorems.library.variants import Variant
@@ -47,7 +49,7 @@ class Closest:
 
 @dataclass(frozen=True)
 class Failure:
-    """`role` is None unless that role's output is at fault."""
+    """`role` is None unless that role's output is at fault. `test` is a file that fails alike."""
 
     kind: Literal["theorem", "contract", "experiment"]
     role: str | None
@@ -55,6 +57,7 @@ class Failure:
     case: dict[str, str]
     block: str
     verdict: Verdict = Verdict.FAILED
+    test: str | None = None
 
 
 @dataclass(frozen=True)
@@ -100,11 +103,13 @@ def run_properties(
     seed: int = 0,
     using: Mapping[str, Callable[..., Any]] = MappingProxyType({}),
     search_variants: bool = False,
+    typed: Mapping[str, str] = MappingProxyType({}),
 ) -> PropertyReport:
     """Test the entry on about `examples` cases, shared among its statements.
 
-    `using` replaces reference implementations, by role. A variant is caught when exact evaluation
-    confirms a counterexample. With `search_variants`, no stored one is used.
+    `using` replaces reference implementations, by role, and `typed` has the names that they were
+    given by. A variant is caught when exact evaluation confirms a counterexample. With
+    `search_variants`, no stored one is used.
     """
     require_roles(using, ROLES, "the library")
     if examples < 1:
@@ -114,12 +119,14 @@ def run_properties(
     near: list[Closest] = []
     failure = None
     usage = Usage(using)
+    tests = Reproducers(entry, {k: v for k, v in using.items() if k in entry.roles}, typed)
     for block in blocks:
         try:
             tested = _test(entry, block, examples, seed, usage)
         except BrokenContract as broken:
             shown = with_consequence(broken, using, partial(_test, entry, block, examples, seed))
             failure = Failure("contract", shown.role, shown.message, shown.case, block.name)
+            failure = replace(failure, test=shown.origin and tests.of_case(block, shown.origin))
             break
         cases, informative = cases + tested.cases, informative + tested.informative
         if (best := tested.closest) and (ratio := best.judgement.closeness) is not None:
@@ -130,7 +137,8 @@ def run_properties(
             verdict = Verdict.UNDEFINED if is_undefined else Verdict.REFUTED
             message = failure_text(block.name, found.judgement)
             case = describe(block.statement, found.world)
-            failure = Failure("theorem", None, message, case, block.name, verdict)
+            test = tests.of_case(block, found.origin or found.world)
+            failure = Failure("theorem", None, message, case, block.name, verdict, test)
             break
     # A few cases of a built-in entry may miss a role, which the project's tests hold it to.
     called = usage.called | {each.role for each in entry.experiments if not each.teaches}
@@ -146,7 +154,7 @@ def run_properties(
     closest = max(near, key=lambda case: case.ratio, default=None)
     report = PropertyReport(entry.id, cases, informative, closest, failure, outcomes)
     report = replace(report, roles=tuple(sorted(usage.entered)))
-    return _with_experiments(report, entry, examples, seed, usage)
+    return _with_experiments(report, entry, examples, seed, usage, tests)
 
 
 def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
@@ -158,24 +166,22 @@ def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
 
 
 def _with_experiments(
-    report: PropertyReport, entry: Theorem, examples: int, seed: int, usage: Usage
+    report: PropertyReport, entry: Theorem, examples: int, seed: int, usage: Usage, tests: Reproducers
 ) -> PropertyReport:
     true = [experiment for experiment in entry.experiments if not experiment.teaches]
     tallies, failures, roles = [], [], set(report.roles)
     for experiment in true:
-        role = experiment.role or None
+        run = Run(experiment, -(-examples // len(true)), seed)
+        fault: BrokenContract | dict[str, str] | None
         try:
-            tally = experiment.tally(-(-examples // len(true)), seed, usage.using, usage.unchecked)
+            tallies.append(tally := experiment.tally(run.trials, seed, usage.using, usage.unchecked))
+            fault = tally.failure
         except BrokenContract as broken:
-            failures.append(Failure("contract", broken.role, broken.message, broken.case, entry.id))
-            continue
-        tallies.append(tally)
-        if tally.failure is not None:
-            message = f"this does not hold{f' with the output of {role}' * bool(role)}"
-            message = f"{message}: {tally.checks}"
-            failures.append(Failure("experiment", role, message, tally.failure, entry.id))
-        elif role and tally.informative:
-            roles.add(role)
+            fault = broken
+        if fault is None:
+            roles |= {experiment.role} if experiment.role and tally.informative else set()
+        elif not (report.failure or failures):
+            failures.append(_failure_of(run, fault, tests))
     # A user's file runs no code.
     if entry.is_recorded and entry.example and (mistake := _mistake_in(entry.example)):
         failures.append(Failure("experiment", None, mistake, {}, entry.id))
@@ -195,6 +201,16 @@ def _with_experiments(
         roles=tuple(sorted(roles)),
         unchecked=usage.notes,
     )
+
+
+def _failure_of(run: Run, fault: BrokenContract | dict[str, str], tests: Reproducers) -> Failure:
+    smaller = run.shrunk(tests.using)
+    if (again := smaller.fault(tests.using)) is not None:
+        run, fault = smaller, again
+    id, test, experiment = tests.entry.id, tests.of_run(run), run.experiment
+    if isinstance(fault, BrokenContract):
+        return Failure("contract", fault.role, fault.message, fault.case, id, test=test)
+    return Failure("experiment", experiment.role or None, experiment.denial, fault, id, test=test)
 
 
 def _mistake_in(example: str) -> str:

@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from theorems.evaluation.world import World
     from theorems.library.outputs import Finder
     from theorems.terms.statement import Statement
 
@@ -406,6 +407,8 @@ class UnknownRole(ValueError):
 
 class BrokenContract(AssertionError):
     """An implementation did not do what its role promises."""
+
+    origin: World | None = None  # the case, before any algorithm's output entered it
 
     def __init__(self, role: str, message: str, case: dict[str, str] | None = None):
         super().__init__(role, message, case)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import warnings
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from theorems import refuter
 from theorems.evaluation.exact import DEFAULT_WORK
-from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.judgement import Judgement, Status, judge
+from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import World
 from theorems.library.case import Case
 from theorems.library.contract import failure_text
@@ -29,6 +31,14 @@ if TYPE_CHECKING:
 
 # A generic case may be of any size, so it is given up sooner than an extremal one.
 _GENERIC_WORK = DEFAULT_WORK // 10
+_TELLING_FIRST = (
+    Status.FAILS,
+    Status.UNDEFINED,
+    Status.HOLDS,
+    Status.AGREES,
+    Status.UNDECIDED,
+    Status.EXCLUDED,
+)
 
 
 def extremal_of(
@@ -155,7 +165,18 @@ def _try_experiments(entry: Theorem, case: Case, usage: Usage) -> None:
                 raise BrokenContract(each.role, f"this does not hold: {each.checks}", failure)
 
 
-def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
+def judged(statement: Statement, world: World, work: int = DEFAULT_WORK) -> Judgement:
+    """For a claim about all x, the worst of those parts whose x has a value in this world."""
+    found = []
+    for part in parts if (parts := finite_parts(statement)) != [statement] else ():
+        with suppress(InvalidWorld):
+            found.append(judge(part, world, work))
+    if not found:
+        return judge(statement, world, work)
+    return min(found, key=lambda judgement: _TELLING_FIRST.index(judgement.status))
+
+
+def assert_unfailing(entry: Theorem, case: Case, roles: Implementations) -> Judgement:
     __tracebackhide__ = True
     require_roles(roles, entry.roles, entry.id)
     blocks = {block.name: block for block in entry.blocks}
@@ -169,15 +190,25 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
     except BrokenContract as broken:
         raise broken.with_traceback(None) from None
     for note in usage.notes:
-        warnings.warn(note, stacklevel=3)
-    judgement = judge(block.statement, world, case.work)
+        warnings.warn(note, stacklevel=4)
+    judgement = judged(block.statement, world, case.work)
     if judgement.status in (Status.FAILS, Status.UNDEFINED):
         shown = replace(case, statement=block.statement, world=world)
         raise AssertionError(f"{failure_text(block.name, judgement)}\nin {shown!r}")
-    if judgement.status in (Status.EXCLUDED, Status.UNDECIDED):
-        from hypothesis import currently_in_test_context, reject
+    return judgement
 
+
+def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
+    from hypothesis import currently_in_test_context, reject, target
+    from hypothesis.errors import InvalidArgument
+
+    __tracebackhide__ = True
+    judgement = assert_unfailing(entry, case, roles)
+    if not (found := refuter.Case(case.world, judgement)).counts:
         if currently_in_test_context():
             reject()
         reason = judgement.detail or "a hypothesis does not hold"
-        raise ValueError(f"{block.name} was not evaluated in {case!r}: {reason}")
+        raise ValueError(f"{case.block} was not evaluated in {case!r}: {reason}")
+    # It is refused outside a Hypothesis test, and for a second case in one.
+    with suppress(InvalidArgument):
+        target(found.promise, label=f"nearness to the bound of {entry.id}")

@@ -55,7 +55,7 @@ class Usage:
 
 def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
     """The world with each learner's output in place. Raises BrokenContract or UnreadableLibrary."""
-    checks = []
+    origin, checks = world, []
     try:
         for role in entry.roles_in[block.name]:
             kept: dict[str, Any] = {"unchecked": usage.unchecked, "memory": usage.memory}
@@ -66,7 +66,9 @@ def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:
     except BrokenContract as broken:
         usage.has_failed = True
         case = describe(block.statement, checks[-1].world)
-        raise type(broken)(broken.role, broken.message, case) from None
+        placed = type(broken)(broken.role, broken.message, case)
+        placed.origin = origin
+        raise placed from None
     usage.called.update(check.role.name for check in checks if check.was_called)
     return world
 

@@ -66,6 +66,15 @@ def single(name: str, law: Law) -> Joint:
     return Joint(((name, None),), law)
 
 
+def rule(
+    usual: int, others: Mapping[tuple[Atom, ...], int] | None = None, symmetric: bool = True
+) -> Rule:
+    """A learner that picks the row `usual`, except on the samples that `others` lists."""
+    rows = {tuple(map(_point, sources)): row for sources, row in (others or {}).items()}
+    description = "a table of picks" if rows else f"always member {usual}"
+    return Rule(lambda sources: rows.get(sources, usual), description, symmetric)
+
+
 def constant_learner(row: int) -> Rule:
     return Rule(lambda _: row, f"always {member_name(row)}")
 

@@ -20,6 +20,7 @@ class Case:
 
     world: World
     judgement: Judgement
+    origin: World | None = None  # the world before any algorithm's output entered it
 
     @property
     def is_counterexample(self) -> bool:
