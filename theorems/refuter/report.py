@@ -11,7 +11,7 @@ from theorems.evaluation.world import Rule, World
 def identity(world: World) -> str:
     """Equal for worlds that need not both be judged."""
     values = {k: v.description if isinstance(v, Rule) else v for k, v in world.values.items()}
-    return repr((values, world.factors))
+    return repr((values, world.factors, world.laws))
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def supplies(part: Statement, work: int = GENERATED_WORK) -> list[Supply]:
     """Those of one of a statement's `finite_parts`."""
     if scalar.is_scalar(plain := in_small_space(part)):
         return [Supply(scalar.cases(plain))]
-    return [Supply(_worlds(source), source.judged) for source in sources(part, work)]
+    return [Supply(as_strategy(source), source.judged) for source in sources(part, work)]
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class _Node:
     is_end: bool = False
 
 
-def _worlds(source: Source) -> st.SearchStrategy[World | None]:
+def as_strategy(source: Source) -> st.SearchStrategy[World | None]:
     """A source learns to decline, but Hypothesis needs the same draws after the same choices."""
     root = _Node()
 

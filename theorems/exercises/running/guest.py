@@ -140,10 +140,9 @@ def _described(error: BaseException, file: str, source: str) -> str:
 
 def _seed_hypothesis(examples: int) -> None:
     from hypothesis import HealthCheck, Phase, settings
-    from hypothesis.internal.conjecture import providers
 
-    # It would draw constants from the modules that it takes for the user's, going by their paths.
-    vars(providers)["is_local_module_file"] = lambda path: False
+    # It would draw this program's constants too, or not, going by where the file lies.
+    del sys.modules[__name__].__file__
     settings.register_profile(
         "exercise",
         derandomize=True,

@@ -15,6 +15,8 @@ from theorems.exercises.running.host import Launcher, NoStart, OutOfTime, Stoppe
 NOBODY = 65534
 SCRATCH_BYTES = 16 << 20
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64")
+# Under any other name, Hypothesis would take them for the student's, and draw their constants.
+_PACKAGES = "/site-packages"
 
 
 class NoSandbox(RuntimeError):
@@ -41,7 +43,7 @@ def sandbox(private: Iterable[Path] = ()) -> Launcher:
         *"--dev /dev --remount-ro /dev --remount-ro /".split(),
         *(python, "-SB", "/guest.py"),
     ]
-    return tried(Launcher(tuple(command), ("/packages",), NOBODY if is_root else None))
+    return tried(Launcher(tuple(command), (_PACKAGES,), NOBODY if is_root else None))
 
 
 @cache
@@ -72,7 +74,7 @@ def _mounts(python: str, private: Iterable[Path]) -> list[str]:
     binds = {path: path for path in (*shown, Path(python), Path("/etc/ld.so.cache"))}
     for package in package_paths():
         for path in (package, package.with_name(f"{package.name}.libs")):
-            binds[Path("/packages", path.name)] = path
+            binds[Path(_PACKAGES, path.name)] = path
     binds[Path("/guest.py")] = Path(guest.__file__)
     options = []
     for inside, outside in binds.items():
