@@ -4,11 +4,11 @@ import os
 import tempfile
 
 from hypothesis import HealthCheck, settings
-from hypothesis.configuration import set_hypothesis_home_dir
 
 # The tests of the cache turn it on, in folders of their own.
 os.environ["THEOREMS_NO_CACHE"] = "1"
-set_hypothesis_home_dir(tempfile.gettempdir() + "/learning-theorems-tests")
+# The programs that the tests start share it, so Hypothesis reads our modules only once.
+os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = tempfile.gettempdir() + "/learning-theorems-tests"
 settings.register_profile(
     "seeded",
     derandomize=True,

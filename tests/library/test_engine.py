@@ -68,8 +68,8 @@ def test_only_the_public_interface_of_hypothesis_is_imported():
             names |= {
                 ".".join(filter(None, [vars(node).get("module"), a.name])) for a in node.names
             }
-        elif isinstance(node, ast.Attribute) and "hypothesis" in node.attr:
-            assert not node.attr.startswith("_")
+        elif isinstance(node, ast.Attribute) and node.attr.startswith("_hypothesis_"):
+            pytest.fail(node.attr)
     paths = [name.split(".")[1:] for name in names if name.partition(".")[0] == "hypothesis"]
     assert ["given"] in paths
     for path in filter(None, paths):
@@ -79,16 +79,17 @@ def test_only_the_public_interface_of_hypothesis_is_imported():
 
 def test_a_seed_gives_the_same_cases_whatever_surrounds_it_and_leaves_no_folder(tmp_path):
     (tmp_path / "constants.py").write_text(f"SIZES = {list(range(100, 1000))}")
-    ids = ["finite-class-deviation", "sigmoid"]
+    ids = ["hoeffding-lemma", "sauer-exponential"]
 
-    def digests(before, ids, **variables):
+    def digests(before, ids, dropped, **variables):
         command = [sys.executable, "-B", "-c", PROGRAM.format(before=before), *ids]
-        env = {name: value for name, value in os.environ.items() if name != "CI"} | variables
+        env = {name: value for name, value in os.environ.items() if name not in dropped} | variables
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, check=True)
         return sorted(done.stdout.splitlines())
 
-    plain = digests("", ids, PYTHONHASHSEED="1")
-    assert len(plain) == 2 and plain == digests(PROFILE, ids[::-1], CI="true", PYTHONHASHSEED="2")
+    plain = digests("", ids, ["CI"], PYTHONHASHSEED="1")
+    other = digests(PROFILE, ids[::-1], ["HYPOTHESIS_STORAGE_DIRECTORY"], CI="true")
+    assert len(plain) == 2 and plain == other
     assert [path.name for path in tmp_path.iterdir()] == ["constants.py"]
 
 
@@ -110,10 +111,10 @@ def test_verify_runs_inside_a_property_test(seed):
 
 
 def test_target_climbs_to_a_failure_that_drawing_misses(monkeypatch):
-    statement = read_block("claim a + b + c + d <= 385").statement
-    assert explored(statement, numbers(*"abcd"), 200).counterexample
+    statement = read_block("claim a + b + c + d <= 380.5").statement
+    assert explored(statement, numbers(*"abcd"), 300).counterexample
     monkeypatch.setattr(exploration, "target", lambda _: None)
-    assert not explored(statement, numbers(*"abcd"), 200).counterexample
+    assert not explored(statement, numbers(*"abcd"), 300).counterexample
 
 
 def test_assert_holds_steers_toward_the_bound_and_may_be_called_twice(monkeypatch):

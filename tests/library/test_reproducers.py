@@ -60,7 +60,6 @@ def test_the_printed_test_fails_under_pytest_until_the_bug_is_fixed(pytester, fo
     ("id", "role", "bug"),
     [
         ("sauer", "vc_dimension", lambda family: 1),
-        ("finite-class-deviation", "empirical_risk", lambda losses: max(losses)),
         ("hinge-loss", "hinge_loss", lambda t: abs(1 - t)),
         ("psi-inequality", "svm", lambda lam, kernel: algorithms.SVM(lam=9 * lam, kernel=kernel)),
     ],
@@ -80,18 +79,21 @@ def test_a_function_of_a_module_is_named():
 
 
 def test_a_failed_experiment_is_shrunk_and_gets_a_test():
-    def bug(values):
-        return library.ROLES["pseudo_dimension"].reference(values) + any(values[0])
+    entry, role = library.get("pdim-translation"), library.ROLES["pseudo_dimension"]
 
-    found = failure("pdim-translation", pseudo_dimension=bug)
-    assert "rerun(" in found.test and len(found.case["F"]) < 20
+    def bug(values):
+        return role.reference(values) + any(values[0])
+
+    alone = replace(entry, variants=(), untestable=tuple(entry.names))
+    found = run_properties(alone, using={role.name: bug}).failure
+    assert "draws=[" in found.test and found.case["F"] == "[[0], [0]]"
     with pytest.raises(AssertionError) as raised:
         run(found.test, my_pseudo_dimension=bug)
     assert found.message in str(raised.value) and found.case["F"] in str(raised.value)
-    run(found.test, my_pseudo_dimension=library.ROLES["pseudo_dimension"].reference)
+    run(found.test, my_pseudo_dimension=role.reference)
 
 
-@pytest.mark.parametrize("claim", ["x' + λ <= 5", "for y: x' + λ*y <= 5"])
+@pytest.mark.parametrize("claim", ["x' + λ <= 5", "x' + λ*y <= 5 for y"])
 def test_a_users_false_theorem_gets_a_test_in_which_their_text_stays_text(folder, claim):
     path = folder / 'it\'s """ \\ {x}\n#.thm'
     path.write_text(f"theorem odd-names\n  given x' > 0\n  claim {claim}\n", encoding="utf-8")

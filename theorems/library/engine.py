@@ -1,8 +1,10 @@
 """One run of Hypothesis's engine, which depends on its seed alone and leaves no trace."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
@@ -81,8 +83,11 @@ def _own_folder() -> Iterator[None]:
     """Even with no database, Hypothesis keeps notes on the modules that it has read."""
     theirs = storage_directory(intent_to_write=False)
     with ExitStack() as stack:
-        cache = user_cache()
-        ours = cache.folder / "hypothesis" if cache else stack.enter_context(TemporaryDirectory())
+        ours: str | Path | None = os.environ.get("HYPOTHESIS_STORAGE_DIRECTORY")
+        if not ours and (cache := user_cache()):
+            ours = cache.folder / "hypothesis"
+            with suppress(OSError):
+                cache.folder.mkdir(0o700, parents=True, exist_ok=True)
+        set_hypothesis_home_dir(ours or stack.enter_context(TemporaryDirectory()))
         stack.callback(set_hypothesis_home_dir, getattr(theirs, "path", theirs))
-        set_hypothesis_home_dir(ours)
         yield

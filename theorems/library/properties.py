@@ -166,7 +166,12 @@ def _uncalled(entry: Theorem, name: str, cases: int) -> BadRequest:
 
 
 def _with_experiments(
-    report: PropertyReport, entry: Theorem, examples: int, seed: int, usage: Usage, tests: Reproducers
+    report: PropertyReport,
+    entry: Theorem,
+    examples: int,
+    seed: int,
+    usage: Usage,
+    tests: Reproducers,
 ) -> PropertyReport:
     true = [experiment for experiment in entry.experiments if not experiment.teaches]
     tallies, failures, roles = [], [], set(report.roles)
@@ -174,7 +179,9 @@ def _with_experiments(
         run = Run(experiment, -(-examples // len(true)), seed)
         fault: BrokenContract | dict[str, str] | None
         try:
-            tallies.append(tally := experiment.tally(run.trials, seed, usage.using, usage.unchecked))
+            tallies.append(
+                tally := experiment.tally(run.trials, seed, usage.using, usage.unchecked)
+            )
             fault = tally.failure
         except BrokenContract as broken:
             fault = broken
