@@ -29,6 +29,7 @@ def test_an_entry_holds_and_a_fifth_of_its_cases_are_informative(entry):
     assert report.failure is None and report.variants_caught == report.variants_false
     assert report.informative >= report.cases / 5
     assert report.informative or entry.verdict == "definition"
+    assert report.roles or not entry.roles
 
 
 def test_a_report_is_plain_data_and_depends_only_on_the_seed():

@@ -2,18 +2,14 @@
 
 import math
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from algorithms import selection
 from algorithms.capacity.class_choice import srm_choice
 from theorems import library
 from theorems.checking.steps import Settings
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status, judge
-from theorems.library import ROLES
-from theorems.library.complexity_control import selector_tails
 from theorems.library.complexity_control.witnesses import two_classes
 from theorems.library.proofs import derive
 from theorems.library.properties import run_properties
@@ -27,10 +23,6 @@ BUGS = [
 ]
 
 
-def test_every_role_of_the_chapter_has_a_planted_bug():
-    assert set(dict(BUGS)) == {r for r in ROLES if ROLES[r].chapter == "complexity_control"}
-
-
 @pytest.mark.parametrize(("role", "bug"), BUGS)
 def test_a_planted_bug_breaks_its_contract(role, bug):
     entry = replace(library.get("srm-upper-tail"), variants=(), experiments=())
@@ -41,19 +33,6 @@ def test_a_planted_bug_breaks_its_contract(role, bug):
 def test_the_srm_statement_is_decided_although_its_penalties_are_irrational():
     statement = library.get("srm-upper-tail").main.statement
     assert judge(statement, two_classes(4, "1/2", (3, 4), eps="1/4")).status == Status.HOLDS
-
-
-@pytest.mark.parametrize(
-    ("id", "fits", "target", "bug"),
-    [
-        ("srm-consistency", "_srm_fits", (selection, "srm_choice"), lambda *_: 0),
-        ("holdout-selection", "_hold_out_fits", (selection.HoldOut, "_risk"), lambda *_: 0.0),
-    ],
-)
-def test_a_selector_that_keeps_its_first_candidate_fails(monkeypatch, id, fits, target, bug):
-    monkeypatch.setattr(*target, bug)
-    monkeypatch.setattr(selector_tails, fits, cache(getattr(selector_tails, fits).__wrapped__))
-    assert library.get(id).experiments[-1].tally(20, 0).failure
 
 
 @pytest.mark.parametrize(

@@ -46,3 +46,37 @@ def test_a_learner_is_trained_for_a_statement_about_its_score(tmp_path):
 def test_an_implementation_that_no_case_calls_does_not_pass():
     with pytest.raises(ValueError, match="cases of gibbs-inequality/null called"):
         verify("gibbs-inequality/null", using={"log_loss_risk": len}, examples=3)
+
+
+SAMPLE = "integer m", "finite class H", "iid U[1..m]", "given m >= 1"
+
+
+@pytest.mark.parametrize(
+    "mean", ["sum(q(U[j]), j, 1, m)/m", "(1/m)*sum(q(U[j]), j, 1, m)", "sum(q(U[j])/m, j, 1, m)"]
+)
+def test_a_term_is_found_under_any_names_and_spelling(tmp_path, mean):
+    claim = f"claim sup(abs(E[q(U[1])] - {mean}), q in H) <= 1"
+    path = entry(
+        tmp_path, "uniform_deviation", *SAMPLE, "given 0 <= q(u) <= 1 for q in H, u", claim
+    )
+    assert verify(path, examples=10)[0].tests.roles == ("uniform_deviation",)
+    [wrong] = verify(path, examples=10, using={"uniform_deviation": lambda *_: 2})
+    assert wrong.verdict == "failed" and "mine fails: left 2, right 1" in wrong.problem
+
+
+def test_a_minimizer_is_found_under_any_names(tmp_path):
+    lines = (
+        "learner best in H from U",
+        "define S(q) = sum(q(U[j])^2, j, 1, m)",
+        "given S(q) >= S(best) for q in H",
+        "claim card(H)*S(best) <= sum(S(q), q in H)",
+    )
+    path = entry(tmp_path, "erm", *SAMPLE, *lines)
+    assert verify(path, examples=20)[0].tests.roles == ("erm",)
+    [wrong] = verify(path, examples=40, using={"erm": lambda losses: 0})
+    assert wrong.verdict == "failed" and "mine fails" in wrong.problem
+
+
+def test_a_false_theorem_with_right_outputs_is_refuted(tmp_path):
+    path = entry(tmp_path, "empirical_risk", *SAMPLE, "claim sum(U[j], j, 1, m)/m <= E[U[1]]")
+    assert verify(path)[0].verdict == "refuted"

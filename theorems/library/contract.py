@@ -102,7 +102,8 @@ class Check:
         kept = (t for t in statement.hypotheses if not any(s.name in names for s in t.symbols))
         without = replace(statement, hypotheses=tuple(kept))
         judgement = judge(without, world)
-        if judgement.status == Status.FAILS and judge(statement, self.world).status in HOLDING:
+        is_true = judge(statement, self.world).status != Status.FAILS
+        if is_true and judgement.status == Status.FAILS:
             self.world = world
             raise mistake.failing(failure_text(self.block.name, judgement))
         raise mistake

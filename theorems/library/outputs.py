@@ -26,8 +26,8 @@ from theorems.numbers import Real
 from theorems.terms.statement import Statement
 from theorems.terms.term import Term
 
-# Beyond this size, honest code in floats may overflow.
-_LARGEST = 1e30
+# Beyond these sizes, honest code in floats may underflow or overflow.
+_SMALLEST, _LARGEST = 1e-30, 1e30
 
 
 class Unsuited(Exception):
@@ -45,10 +45,13 @@ class Place:
     mistakes: list[WrongOutput]
     scale: float = 1
 
+    def __post_init__(self) -> None:
+        self.plain(self.exact)
+
     def plain(self, value: Real) -> Any:
         """An int or a Fraction, or a float if it is irrational."""
         size = abs(float(numbers.ball(value)))
-        if not size < _LARGEST:
+        if not (_SMALLEST < size < _LARGEST or numbers.ball(value).contains(0)):
             raise Unsuited
         self.scale = max(self.scale, size)
         if not isinstance(value, fmpq):
@@ -60,6 +63,9 @@ class Place:
 
     def elements(self, domain: Term, most: int) -> list[fmpq]:
         """Those of a finite set, which must have some."""
+        ends = domain.args if domain.op == "range" else ()
+        if not all(isinstance(self.number(end), int) for end in ends):
+            raise Unsuited
         if not 0 < sets.size(self.evaluator, domain, self.scope) <= most:
             raise Unsuited
         return list(sets.elements(self.evaluator, domain, self.scope))
@@ -73,7 +79,7 @@ class Place:
 
     def output(self, result: Any, name: str, times: int = 1) -> Real:
         """The term's value, if it is `times` the result. A rounded result is the exact one."""
-        exact, given = float(self.plain(self.exact)) / times, self.check.real(result)
+        exact, given = float(numbers.ball(self.exact)) / times, self.check.real(result)
         if abs(given - exact) <= ROUNDING * self.scale:
             return self.exact
         message = f"returned {short(result)}, but {name} is {exact:.10g}"

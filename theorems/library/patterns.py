@@ -9,6 +9,7 @@ from theorems.evaluation.shapes import is_read
 from theorems.library.outputs import Computation, Finder, Place, Unsuited
 from theorems.notation import read_block
 from theorems.numbers import Real
+from theorems.terms.binding import shift
 from theorems.terms.term import ONE, Term, make
 
 Matched = dict[str, Term]
@@ -84,7 +85,8 @@ def as_mean(term: Term) -> Sum | None:
     """The sum, if `term` divides it by the number of its terms, inside or outside."""
     if whole := as_sum(term):
         inner = over_size(whole.body)
-        return Sum(whole.indices, inner[0]) if inner and inner[1] == whole.indices else None
+        is_mean = inner and inner[1] == shift(whole.indices, 1)
+        return Sum(whole.indices, inner[0]) if inner and is_mean else None
     outer = over_size(term)
     whole = outer and as_sum(outer[0])
     return whole if outer and whole and whole.indices == outer[1] else None

@@ -151,14 +151,11 @@ def coin_loss_class(n: int, p: Number, eps: Number) -> World:
 
 
 def rival_losses(n: int, p: Number, h: Rule | None = None, **values: Number) -> World:
-    """The losses of the two constant classifiers. By default h is `algorithms.erm`."""
+    """The losses of the two constant classifiers. By default h minimizes Pn."""
     losses = family((0, 1), (1, 0))
 
     def minimizer(sources: tuple[Point, ...]) -> int:
-        import algorithms
-
-        ones = sources[0].count(1)
-        return algorithms.erm([[ones], [n - ones]])
+        return int(2 * sources[0].count(1) > n)
 
     learner = h or Rule(minimizer, "the minimizer of Pn")
     return world(Sample(("Z",), coin(p)), F=losses, n=n, h=learner, **values)

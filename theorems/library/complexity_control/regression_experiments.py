@@ -13,6 +13,7 @@ from theorems import library
 from theorems.evaluation.judgement import Status, judge
 from theorems.library.contract import Check
 from theorems.library.experiments import Trial
+from theorems.library.learning_algorithms.fitting import takes
 from theorems.library.worlds import world
 
 _Sample = Sequence[tuple[int, int]]
@@ -30,6 +31,9 @@ def _histogram(make: Callable[..., Any], sample: _Sample, cells: int) -> list[Fr
 
 def histogram_errors(random: Random, check: Check) -> Iterator[Trial]:
     """The target is 0 or 3. Truncated at 1, its mean in a cell is the chance of a 3."""
+    if not takes(check.implementation, 1, bounds=(0, 1), truncation=1):
+        check.note("its rate", "it does not take bins, bounds and truncation")
+        return
     for _ in range(30):
         cells, n = random.choice([(1, 2), (1, 12), (2, 3), (2, 5)])
         means = [Fraction(random.randint(1, 7), 8) for _ in range(cells)]

@@ -17,7 +17,6 @@ import numpy as np
 from algorithms.capacity.class_choice import srm_choice, srm_penalty
 from algorithms.neighbors import KNeighborsClassifier
 from algorithms.risks.minimization import erm
-from algorithms.selection import StructuralRiskMinimization
 from algorithms.selection.histograms import HistogramClassifier
 from theorems.library.bounds import bound_of, chance, claim_with, is_true, radius_of, tail_trial
 from theorems.library.contract import Check
@@ -52,8 +51,8 @@ def _labels(selector: Any, inputs: tuple[float, float]) -> tuple[int, int]:
     return int(common), int(rare)
 
 
-def _histograms(cells: Sequence[int], make: _Maker = HistogramClassifier) -> list[Any]:
-    return [make(bins, bounds=(0, 1)) for bins in cells]
+def _histograms(cells: Sequence[int]) -> list[HistogramClassifier]:
+    return [HistogramClassifier(bins, bounds=(0, 1)) for bins in cells]
 
 
 def _chance(event: Sequence[bool], p: Fraction) -> Fraction:
@@ -80,8 +79,8 @@ def sieve_tails(random: Random, check: Check) -> Iterator[Trial]:
 
 
 @cache
-def _srm_fits(make: _Maker, histogram: _Maker) -> list[_Fit]:
-    srm = make(_histograms(_SRM_DIMENSIONS, histogram), _SRM_DIMENSIONS)
+def _srm_fits(make: _Maker) -> list[_Fit]:
+    srm = make(_histograms(_SRM_DIMENSIONS), _SRM_DIMENSIONS)
     fits = []
     for k in range(1, _SRM_SIZE):
         srm.fit(*_sample(_APART, _SRM_SIZE, k))
@@ -96,10 +95,7 @@ def srm_upper_tails(random: Random, check: Check) -> Iterator[Trial]:
     for _ in range(40):
         p, eps = Fraction(1, random.randint(20, 100)), Fraction(random.randint(305, 340), 1000)
         tail = _chance(
-            [
-                fit.risk(p) - fit.penalized > eps
-                for fit in _srm_fits(check.implementation, HistogramClassifier)
-            ],
+            [fit.risk(p) - fit.penalized > eps for fit in _srm_fits(check.implementation)],
             p,
         )
         values: dict[str, Any] = {
@@ -118,10 +114,7 @@ def srm_misses(_: Random, check: Check) -> Iterator[Trial]:
     coarse, fine = (Fraction(srm_penalty(V, _SRM_SIZE)) for V in _SRM_DIMENSIONS)
     for p in (Fraction(percent, 100) for percent in range(32, 51)):
         tail = _chance(
-            [
-                fit.risk(p) > 0
-                for fit in _srm_fits(StructuralRiskMinimization, check.implementation)
-            ],
+            [fit.risk(p) > 0 for fit in _srm_fits(check.implementation)],
             p,
         )
         yield tail_trial(tail, bound, p, n=_SRM_SIZE, t=p - (fine - coarse))

@@ -1,5 +1,6 @@
 """Classes, candidates and penalties among which a sample chooses."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from hypothesis import strategies as st
@@ -12,8 +13,10 @@ from theorems.library.worlds import (
     coin_class,
     constant_learner,
     family,
+    law,
     pair,
     rival_losses,
+    single,
     table,
     world,
 )
@@ -47,7 +50,10 @@ def penalized_classes(draw: st.DrawFn) -> World:
 
 @st.composite
 def heavy_penalties(draw: st.DrawFn) -> World:
-    """One example, for which the penalty is near eps or near eps/2."""
+    """One example, whose penalty is near eps or eps/2; or enough to exclude a bad model."""
+    if draw(st.integers(0, 7)) == 7:
+        sure = rival_losses(1400, 0, d=1, eps="19/20")
+        return replace(sure, factors=(*sure.factors, single("Others", law({100: 1}))))
     d, p = draw(st.sampled_from([100, 200])), draw(scales.probabilities)
     eps = draw(scales.among("20 25 60 90"))
     return one_example(p, 100, d=d, eps=eps)

@@ -159,6 +159,11 @@ def long_tails(random: Random, check: Check, id: str) -> Iterator[Trial]:
 
 def fitted_envelopes(random: Random, check: Check) -> Iterator[Trial]:
     """The targets are out of reach, so the fit is on the edge of its ball. Then y is -beta."""
+    from theorems.library.learning_algorithms.fitting import takes  # It imports scikit-learn.
+
+    if not takes(check.implementation, p=1, beta=1):
+        check.note("the envelope", "it does not take p and beta")
+        return
     for _ in range(12):
         p, beta, size = random.choice((1, 2, 3)), random.choice((0.5, 1, 2)), random.randint(1, 3)
         direction = random.choices((-1.0, 1.0), k=size)

@@ -7,10 +7,12 @@ from theorems.library.contract import SMALL_CLASS
 from theorems.library.outputs import Computation, Place, Unsuited
 from theorems.library.vc_theory.quantities import small_table
 from theorems.numbers import Real
-from theorems.terms.term import Term
+from theorems.terms.binding import apply
+from theorems.terms.term import Symbol, Term
 
 # The search for a least cover is exponential.
 _MOST_ROWS, _MOST_COLUMNS = 6, 4
+_POINT = Symbol("the point")
 
 
 def _balls(op: str, term: Term) -> Computation | None:
@@ -45,7 +47,10 @@ def pseudo_dimension(term: Term) -> Computation | None:
     if member is term or member.op != "indicator" or member.args[0].op not in ("le", "ge"):
         return None
     level, value = member.args[0].args[:: 1 if member.args[0].op == "le" else -1]
-    if level.op != "entry" or not is_bound(level.args[0], 0) or level in set(value.subterms()):
+    if level.op != "entry" or not is_bound(level.args[0], 0):
+        return None
+    own_level, own_value = (apply(Term("lambda", (t,)), _POINT()) for t in (level, value))
+    if own_level in set(own_value.subterms()):
         return None
 
     def compute(at: Place) -> Real:

@@ -74,7 +74,8 @@ def erm(check: Check) -> World | None:
         evaluator = Evaluator(statement, check.world)
         indices, size = evaluator.integers(found.indices, ()), evaluator.family(models).size
         n = indices.stop - indices.start
-        if not (law and is_iid and 0 < n <= _LONGEST and size <= SMALL_CLASS):
+        is_whole = all(evaluator.space.indices[name] == indices for name in names)
+        if not (law and is_iid and is_whole and 0 < n <= _LONGEST and size <= SMALL_CLASS):
             return None
         if len(law) > 1 and comb(n + len(law) - 1, n) * n * size > _MOST_LOSSES:
             return None

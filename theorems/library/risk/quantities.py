@@ -62,7 +62,9 @@ def risk(term: Term) -> Computation | None:
         return None
 
     def compute(at: Place) -> Real:
-        rule = dict(iter(_small_law(at, x, prediction)))
+        rule = dict(iter(pairs := _small_law(at, x, prediction)))
+        if len(rule) < len(pairs):  # The prediction depends on more than x.
+            raise Unsuited
         return at.output(at.check.call(_small_law(at, x, label), rule), "the risk")
 
     return compute

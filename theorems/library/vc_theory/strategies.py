@@ -174,4 +174,7 @@ def confidence_levels(draw: st.DrawFn) -> World:
 
 @st.composite
 def short_rivalries(draw: st.DrawFn) -> World:
+    """Where the better model never errs, a sample of 100 is enough to exclude the worse."""
+    if draw(st.integers(0, 3)) == 3:
+        return rival_losses(100, 0, d=1)
     return rival_losses(draw(scales.log_uniform(5)), draw(scales.probabilities), d=1)
