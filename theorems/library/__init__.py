@@ -32,4 +32,5 @@ entries, get, select = BUILT_IN.entries, BUILT_IN.get, BUILT_IN.select
 def __getattr__(name: str) -> Any:
     if name == "GROUPS":
         return BUILT_IN.groups
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    advice = ": make a library of your own with library.new(), and add to that" * (name == "add")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}{advice}")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -57,10 +56,10 @@ class OwnLibrary(Library):
             for part in added.values():
                 entry = trial.get(part.id.partition("/")[0])
                 read = {(file, other.id): other.block for other in added.values()}
-                for fault in chain(_faults(entry, read, _RENAME), _misplaced_roles(entry)):
-                    raise UnreadableLibrary(
-                        fault if entry.id in fault else f"in {entry.id}, {fault}"
-                    )
+                for fault in _faults(entry, read, _RENAME):
+                    raise UnreadableLibrary(f"in {entry.id}, {fault}")
+                for fault in _misplaced_roles(entry):
+                    raise UnreadableLibrary(fault)
         except (UnreadableLibrary, BadMetadata) as error:
             place = rf"{re.escape(shown(file))}:\d+"
             message = re.sub(place, "an added one", re.sub(rf"^{place}: ", "", str(error)))

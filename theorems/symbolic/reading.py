@@ -99,6 +99,7 @@ class Reader:
     outermost: bool = False  # whether only quantifiers stand around the condition being read
 
     integers: frozenset[str] = frozenset()  # the names that are so whatever their symbols say
+    guards: dict[str, int] = field(default_factory=dict)  # as `least`, from the `when` of a step
     floors: dict[Any, int] = field(default_factory=dict)  # lower bounds on the bound integers
     # What has been read so far adds to these.
     defined: dict[str, Define] = field(default_factory=dict)
@@ -111,7 +112,7 @@ class Reader:
 
     def outside(self) -> Reader:
         """Under no binder."""
-        return replace(self, bound={}, floors={}, outcomes=(_OUTCOME,), outermost=False)
+        return replace(self, bound={}, floors={}, guards={}, outcomes=(_OUTCOME,), outermost=False)
 
     def define(self, symbol: Symbol, value: Term) -> None:
         self.defined[symbol.name] = Define(symbol, value)
@@ -253,10 +254,10 @@ class Reader:
         return expr.xreplace({s: s.unfolded() for s in named}).xreplace(plain)
 
     def is_nonnegative(self, expr: Any) -> bool:
-        return is_nonnegative(self.unassuming(expr), self.least)
+        return is_nonnegative(self.unassuming(expr), self.least | self.guards)
 
     def runs_forward(self, low: Any, high: Any) -> bool:
-        return runs_forward(self.unassuming(low), self.unassuming(high), self.least)
+        return runs_forward(self.unassuming(low), self.unassuming(high), self.least | self.guards)
 
     def vector(self, expr: Any) -> Term:
         return self.binder(expr, Reader.value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, TypeGuard
+from typing import Any
 
 import sympy as sp
 
@@ -47,19 +47,16 @@ def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = 
         refuse_evaluated(item, "a hypothesis")
     try:
         given, conclusions = parted(claim, given)
-        setting = Setting(given, integers)
-        stated = [item for item in setting.items if not isinstance(item, Defined)]
-        setting.take_least(least_values(list(map(setting.reader.whole, stated))))
-        hypotheses = [*filter(_is_term, map(setting.hypothesis, setting.items))]
+        setting = Setting([*map(as_sympy, given)], integers, {})
+        for item in setting.items:
+            if isinstance(item, Defined):
+                declare(setting.reader, item)
+        hypotheses = [*map(setting.reader.whole, setting.stated)]
         statement = setting.statement(hypotheses, [*map(setting.reader.whole, conclusions)])
         setting.refuse_misread(statement)
         return statement
     except RecursionError:
         raise SympyError("this expression is nested too deeply: simplify it") from None
-
-
-def _is_term(found: Term | None) -> TypeGuard[Term]:
-    return found is not None
 
 
 def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
@@ -74,32 +71,31 @@ def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
 
 
 class Setting:
-    """Reads the declarations of `given`, and keeps its other `items`. Text is passed over."""
+    """Reads the declarations of `given`, and keeps its other `items`, text among them.
 
-    def __init__(self, given: list[Any], integers: Iterable[str] = (), keeps_text: bool = False):
-        given = [i if keeps_text and isinstance(i, str) else as_sympy(i) for i in given]
+    `least` has lower bounds on integers, beside those that its hypotheses in sympy state.
+    """
+
+    def __init__(self, given: list[Any], integers: Iterable[str], least: dict[str, int]):
+        given = [item if isinstance(item, str) else as_sympy(item) for item in given]
         given = [item for item in _conjuncts(given) if item is not sp.true]
         spaces = [item for item in given if isinstance(item, nodes.InSpace)]
         vectors = frozenset(name.name for item in spaces for name in item.args)
         self.reader = Reader(vectors=vectors, integers=frozenset(integers))
         self.declared = [i for i in given if isinstance(i, nodes.Declared) and i not in spaces]
         self.items = [item for item in given if not isinstance(item, nodes.Declared)]
-        self.lines = [self.declaration(item) for item in self.declared]
+        self.stated = [item for item in self.items if not isinstance(item, str | Defined)]
+        self.lines = [_declaration(item, self.reader) for item in self.declared]
         self.later: list[Declaration] = []  # those of a proof
-        self.named_elsewhere: set[str] = set()
+        self.named_elsewhere: set[str] = set()  # by an `obtain`, or by a line of text
+        # A first reading, which keeps nothing else.
+        first = Reader(vectors=vectors, integers=self.reader.integers)
+        stated = least_values([*map(first.whole, self.stated), *first.names.hypotheses])
+        self.reader = replace(self.reader, least=stated | least)
 
-    def take_least(self, least: dict[str, int]) -> None:
-        self.reader = replace(self.reader, least=least)
-
-    def declaration(self, item: Any) -> Declaration:
-        return _declaration(item, self.reader)
-
-    def hypothesis(self, item: Any) -> Term | None:
-        """None for a `Define`, which only brings in its name."""
-        if isinstance(item, Defined):
-            declare(self.reader, item)
-            return None
-        return self.reader.whole(item)
+    def declare_later(self, item: Any) -> Declaration:
+        self.later.append(_declaration(item, self.reader))
+        return self.later[-1]
 
     def statement(self, hypotheses: list[Term], conclusions: list[Term]) -> Statement:
         """With all the names that have been read, and what their symbols assume."""

@@ -27,7 +27,8 @@ _MOST_VALUES = 40
 _E, _P, _VAR = (inert.NODES[name] for name in ("Expectation", "Probability", "Variance"))
 
 # sympy's `Expectation(X)` is X itself for an X that it does not know to be random.
-rv.is_random.register(inert.RandomSymbol, lambda _: True)
+for _kind in (inert.RandomSymbol, inert.Node):
+    rv.is_random.register(_kind, lambda expr: bool(inert.reach(expr)))
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,8 @@ class Drawn:
     value: Callable[[Term], Term] | None = None
 
 
-def _at_least(*pairs: tuple[Any, Any], strictly: bool = False) -> list[Any]:
-    return [(sp.Gt if strictly else sp.Ge)(large, small) for large, small in pairs]
-
-
 def _chance(p: Any) -> list[Any]:
-    return _at_least((p, 0), (1, p))
+    return [sp.Ge(p, 0), sp.Le(p, 1)]
 
 
 def _named(name: str, needs: Callable[..., list[Any]]) -> Callable[..., Drawn]:
@@ -55,7 +52,7 @@ def _normal(reader: Reader, mean: Any, deviation: Any) -> Drawn:
     is_exact = deviation.is_number and not deviation.has(sp.Float)
     is_root = deviation.is_Pow and deviation.exp == sp.S.Half
     variance = reader.value(deviation**2) if is_exact or is_root else reader.value(deviation) ** 2
-    positive = _at_least((deviation.base if is_root else deviation, 0), strictly=True)
+    positive = [sp.Gt(deviation.base if is_root else deviation, 0)]
     return Drawn(make("Normal", reader.value(mean), variance), positive)
 
 
@@ -75,15 +72,15 @@ def _bernoulli(reader: Reader, p: Any, success: Any, failure: Any) -> Drawn:
 
 def _binomial(reader: Reader, n: Any, p: Any, success: Any, failure: Any) -> Drawn:
     trials, gain, loss = reader.integer(n, "a Binomial"), *map(reader.value, (success, failure))
-    law, needs = make("Binomial", trials, reader.value(p)), [*_at_least((n, 0)), *_chance(p)]
+    law, needs = make("Binomial", trials, reader.value(p)), [sp.Ge(n, 0), *_chance(p)]
     if (success, failure) == (1, 0):
         return Drawn(law, needs)
-    return Drawn(law, needs, lambda k: k * gain + (trials - k) * loss)
+    return Drawn(law, needs, lambda k: gain * k + loss * (trials - k))
 
 
 def _die(reader: Reader, sides: Any) -> Drawn:
     law = make("DiscreteUniform", ONE, reader.integer(sides, "a Die"))
-    return Drawn(law, _at_least((sides, 1)))
+    return Drawn(law, [sp.Ge(sides, 1)])
 
 
 def _equally_likely(reader: Reader, *values: Any) -> Drawn:
@@ -102,7 +99,7 @@ def _table(reader: Reader, rows: Sequence[tuple[Any, Any]]) -> Drawn:
     chances = [
         p.xreplace({f: sp.Rational(reader.value(f).data) for f in p.atoms(sp.Float)}) for p in given
     ]
-    needs = [*_at_least(*((p, 0) for p in chances)), sp.Eq(sp.expand(sum(chances)), 1)]
+    needs = [*(sp.Ge(p, 0) for p in chances), sp.Eq(sp.expand(sum(chances)), 1)]
     if sp.false in needs:
         raise SympyError(f"the probabilities {given} must be nonnegative, and add up to 1")
     if len(values) == 2:
@@ -122,7 +119,7 @@ def _table(reader: Reader, rows: Sequence[tuple[Any, Any]]) -> Drawn:
 _FAMILIES: dict[str, Callable[..., Drawn]] = {
     "Normal": _normal,
     "LogNormal": _log_normal,
-    "Uniform": _named("Uniform", lambda a, b: _at_least((b, a), strictly=True)),
+    "Uniform": _named("Uniform", lambda a, b: [sp.Lt(a, b)]),
     "Exponential": _named("Exponential", lambda rate: [sp.Gt(rate, 0)]),
     "Poisson": _named("Poisson", lambda mean: [sp.Gt(mean, 0)]),
     "Geometric": _named("Geometric", lambda p: [sp.Gt(p, 0), sp.Le(p, 1)]),

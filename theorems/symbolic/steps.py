@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
+from sympy.logic.boolalg import BooleanAtom
 
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 
@@ -81,7 +82,10 @@ class Step:
         pending, last = list(parts), None
         while pending:
             part = pending.pop(0)
-            refuse_evaluated(part, "a link of this Step")
+            if isinstance(part, bool | BooleanAtom):
+                raise SympyError(
+                    f'sympy has already evaluated a step to {part}: write it as Step(a, "<=", b)'
+                )
             if isinstance(part, Hint) and self.links:
                 self.links[-1][1].append(part)
                 continue
@@ -100,6 +104,10 @@ class Step:
             last = getattr(part, "rhs", part)
         if not self.links:
             raise SympyError("this Step claims nothing: give it a relation")
+
+    def plain(self) -> Step:
+        """Without its hints."""
+        return Step(*(link for link, _ in self.links), when=self.when, over=self.over)
 
 
 def _continuing(last: Any, link: Any) -> Any:

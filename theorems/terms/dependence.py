@@ -9,7 +9,7 @@ from typing import NamedTuple
 from theorems.terms.binding import apply, mentions_first
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
-from theorems.terms.term import OUTCOMES, Symbol, Term
+from theorems.terms.term import CONNECTIVES, OUTCOMES, Symbol, Term
 
 RANDOM = "random"  # the hint of an `exists` that says so
 
@@ -34,6 +34,22 @@ def random_witnesses(
         case Term("and" | "or" | "implies", parts):
             for part in parts[term.op == "implies" :]:
                 yield from random_witnesses(part, outcome, denial)
+
+
+def said_random(condition: Term) -> Term:
+    """With each witness that may depend on the outcome marked so."""
+    names = {name for name, _ in random_witnesses(condition)}
+
+    def marked(term: Term) -> Term:
+        if term.op not in (*CONNECTIVES, "forall", "lambda"):
+            return term
+        is_witness = term.op == "not" and term.args[0].op == "forall"
+        is_random = is_witness and term.args[0].args[1].hint in names
+        return Term(
+            term.op, tuple(map(marked, term.args)), None, RANDOM if is_random else term.hint
+        )
+
+    return marked(condition) if names else condition
 
 
 class Tie(NamedTuple):

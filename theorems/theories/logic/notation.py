@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from theorems.terms import latex, text
 from theorems.terms.ambiguity import may_share_domain
 from theorems.terms.binding import bind
+from theorems.terms.dependence import said_random
 from theorems.terms.operators import Printed
 from theorems.terms.term import INFINITY, ONE, OUTCOMES, RELATIONS, TRUE, ZERO, Term, make, number
 
@@ -104,7 +105,10 @@ def read_choice(terms: Elaborator, node: Node) -> Term:
 
 
 def read_connective(reader: Reader, expr: Any) -> Term:
-    return make(type(expr).__name__.lower(), *map(reader.condition, expr.args))
+    """sympy sorts the parts its own way, which may break up a chain such as `a <= x <= b`."""
+    term = make(type(expr).__name__.lower(), *map(reader.condition, expr.args))
+    reverse = term.with_args(term.args[::-1])
+    return reverse if _chain_links(reverse) and not _chain_links(term) else term
 
 
 def read_implication(reader: Reader, expr: Any) -> Term:
@@ -143,7 +147,7 @@ def read_every(reader: Reader, expr: Any) -> Term:
 def read_surely(reader: Reader, expr: Any) -> Term:
     inner = reader.under_outcome()
     body = inner.condition(expr.args[0], reader.outermost)
-    return make("forall", OUTCOMES, bind(inner.outcomes[-1], body, "ω"))
+    return said_random(make("forall", OUTCOMES, bind(inner.outcomes[-1], body, "ω")))
 
 
 def read_if(reader: Reader, expr: Any) -> Term:

@@ -90,8 +90,9 @@ def quotient_latex(printer: latex.Printer, term: Term) -> Printed:
 
 
 def read_sum(reader: Reader, expr: Any) -> Term:
-    """Subtracting a number prints better than adding a negative one."""
-    terms = (-reader.value(-a) if a.is_Number and a < 0 else reader.value(a) for a in expr.args)
+    """sympy sorts the terms its own way. As people write them, what is subtracted comes last."""
+    parts = sorted(expr.args, key=lambda a: bool(a.as_coeff_Mul()[0].is_negative))
+    terms = (-reader.value(-a) if a.is_Number and a < 0 else reader.value(a) for a in parts)
     return make("add", *terms)
 
 

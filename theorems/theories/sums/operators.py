@@ -77,7 +77,9 @@ def _from_sympy(op: str, reader: Reader, expr: Any, done: int = 0) -> Term:
     if reader.runs_forward(low, high):
         return make(op, make("range", first, last), terms(low))
     forward = make(op, make("range", first, last), body := terms())
-    backward = make(op, make("range", last + 1, first - 1), body)
+    backward = make(
+        op, make("range", *(reader.integer(end, expr) for end in (high + 1, low - 1))), body
+    )
     inverse = -backward if op == "sum" else 1 / backward
     return make("if", make("ge", last + 1, first), forward, inverse)
 
@@ -91,7 +93,7 @@ def _endless(op: str, body: Term, first: Term | None, last: Term | None) -> Term
         return make("lim", INTEGERS, products, UPWARD)
     mirrored = function(Sort.INTEGER, lambda k: apply(body, -k), body.hint)
     if last is not None:
-        return _endless(op, mirrored, -last, None)
+        return _endless(op, mirrored, last if last == ZERO else -last, None)
     halves = _endless(op, body, ZERO, None), _endless(op, mirrored, ONE, None)
     return make("add" if op == "sum" else "mul", *halves)
 
