@@ -155,17 +155,23 @@ class Parser:
         """Binders such as `x`, `x in D`, `x > 0` and `a[1..n] in D`."""
         found: list[Node] = []
         while not found or self.accept(","):
-            name, indices = self.name(), None
-            if self.accept("["):
-                indices = self.domain()
-                self.expect("]")
+            name, indices = self.name(), self.sequence_indices()
             over = [self.domain()] if self.accept("in") else []
             if not over and self.next.text in (">", ">=", "<", "<="):
                 over = [self.spanning(self.position, Node("half-line", self.take(), (self.sum(),)))]
-            if indices:
-                over = [Node("sequences", name, (indices, *over))]
-            found.append(Node("binder", name, tuple(over)))
+            found.append(self.binder(name, indices, over))
         return found
+
+    def sequence_indices(self) -> Node | None:
+        if not self.accept("["):
+            return None
+        indices = self.domain()
+        self.expect("]")
+        return indices
+
+    def binder(self, name: Token, indices: Node | None, over: list[Node]) -> Node:
+        over = [Node("sequences", name, (indices, *over))] if indices else over
+        return Node("binder", name, tuple(over))
 
     def concrete_class(self) -> Node | None:
         """What stands in the braces of `{z -> t for a in D, b}`."""
@@ -504,9 +510,11 @@ class Parser:
             self.position += self.ahead(1).text not in RESERVED
         found: list[Node] = []
         while True:
-            name = self.name()
-            found.append(Node("binder", name, (self.domain(),) if self.accept("in") else ()))
+            name, indices = self.name(), self.sequence_indices()
+            over = [self.domain()] if self.accept("in") else []
+            found.append(self.binder(name, indices, over))
             following = self.ahead(2).text in ("in", ",", "", ")", "]", "by", "given", ":")
+            following |= self.ahead(2).text == "[" and self.ahead(4).text == ".."
             if not (self.next.text == "," and self.ahead(1).kind == "name" and following):
                 return found
             self.take()
@@ -531,11 +539,12 @@ class Parser:
         return self.spanning(start, Node("range", low.token, (low, high)))
 
     def opens_list(self) -> bool:
-        """Whether a comma stands directly inside the bracket that comes next."""
+        """Whether a comma stands directly inside the next bracket, and is no quantifier's."""
         depth = 0
         for position in range(self.position, len(self.tokens)):
             text = self.tokens[position].text
             depth += (text in PAIRS) - (text in PAIRS.values())
-            if not depth or (depth == 1 and text == ","):
+            is_quantifier = text in ("forall", "exists") and text not in self.declared
+            if not depth or (depth == 1 and (text in (",", "for") or is_quantifier)):
                 break
         return depth == 1 and text == ","

@@ -151,6 +151,9 @@ def read_derivative(reader: Reader, expr: Any) -> Term:
 
 
 def read_substitution(reader: Reader, expr: Any) -> Term:
+    if expr.variables[1:] and expr.point.has(*expr.variables):
+        raise reader.error(f"{expr} depends on the order: substitute one at a time")
+
     def at(inner: Reader, done: int) -> Term:
         if done == len(expr.variables):
             return inner.value(expr.expr)
