@@ -52,10 +52,12 @@ class OwnLibrary(Library):
         file = self.path / _ADDED
         text = self._text_of(added.values(), os.fspath)
         trial = Library(self.path, {**self.texts, file: text})
+        read: dict[tuple[Path | None, str], Block] = {
+            (file, id): d.block for id, d in added.items()
+        }
         try:
             for part in added.values():
                 entry = trial.get(part.id.partition("/")[0])
-                read = {(file, other.id): other.block for other in added.values()}
                 for fault in _faults(entry, read, _RENAME):
                     raise UnreadableLibrary(f"in {entry.id}, {fault}")
                 for fault in _misplaced_roles(entry):

@@ -76,7 +76,7 @@ def Define(name: str, value: Any) -> Any:
 
 
 def _opened(value: Any) -> tuple[list[Any], Any]:
-    parameters = []
+    parameters: list[Any] = []
     while isinstance(value, inert.Mapping):
         parameters, value = [*parameters, value.args[0]], value.args[2]
     return parameters, value

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _SPACES = SingleContinuousPSpace, SingleDiscretePSpace, SingleFinitePSpace
 _MOST_VALUES = 40
+_MEANS = symbolic_probability.Expectation, symbolic_probability.Variance
 _E, _P, _VAR = (inert.NODES[name] for name in ("Expectation", "Probability", "Variance"))
 
 # sympy's `Expectation(X)` is X itself for an X that it does not know to be random.
@@ -243,7 +244,9 @@ def _read_central_moment(reader: Reader, expr: Any) -> Term:
 def refuse_moved_piecewise(reader: Reader, expr: Any) -> None:
     """A Sum or an Integral takes a Piecewise out of the Expectation in which it was written."""
     pieces = expr.function.args if expr.function.is_Piecewise else ()
-    if len(reader.outcomes) == 1 and any(piece.cond.has(rv.RandomSymbol) for piece in pieces):
+    # Inside a mean, it is more likely a count of events, unless a piece has a mean of its own.
+    is_suspect = len(reader.outcomes) == 1 or expr.function.has(*_MEANS)
+    if is_suspect and any(inert.reach(piece.cond) for piece in pieces):
         raise SympyError(
             f"in {expr}, sympy may have moved the Piecewise out of an Expectation:"
             " use E or Indicator from theorems.symbolic"

@@ -40,8 +40,8 @@ class By(Hint):
 
     def __init__(self, result: Any, values: Mapping[Any, Any] | None = None, /, **named: Any):
         self.result, self.values = result, _by_name(values, named)
-        self.name = result if isinstance(result, str) else getattr(result, "id", None)
-        if not isinstance(self.name, str):
+        self.name: str = result if isinstance(result, str) else getattr(result, "id", "")
+        if not self.name:
             raise SympyError(f"{result} is no hint: give an id, an entry or a Derivation")
 
 
