@@ -66,6 +66,11 @@ class ShiftedScores(SVC):
         return super().decision_function(X) + 0.2
 
 
+class HalvedC(SVC):
+    def fit(self, X, y):
+        return super().fit(X, y, sample_weight=np.full(len(y), 1 / 2))
+
+
 class RoundClasses(alg.FisherDiscriminant):
     def fit(self, X, y):
         super().fit(X, y).coef_ = np.array([X[y == label].mean(axis=0) for label in (-1, 1)])
@@ -78,10 +83,10 @@ def decay_of_the_offset(g, points, y, lam):
 
 
 CORRECT = [
-    ("svm-objective", "svm", SVC(C=100, kernel="poly", class_weight="balanced"), "its kernel"),
-    ("svm-dual", "svm", make_pipeline(StandardScaler(), SVC()), "its penalty"),
-    ("svm-oracle-chain", "svm", SVC, "its penalty"),
-    ("svm-norm-bound", "svm", SVC, "its penalty"),
+    ("svm-objective", "svm", SVC(C=100, kernel="poly", class_weight="balanced"), "its penalty"),
+    ("svm-dual", "svm", make_pipeline(StandardScaler(), SVC()), "its kernel"),
+    ("svm-oracle-chain", "svm", SVC, "its kernel"),
+    ("svm-norm-bound", "svm", SVC, "its kernel"),
     ("psi-inequality/hinge", "svm", LinearSVC, "it has no support_"),
     ("functional-margin", "knn", KNeighborsClassifier(15), "it refused them"),
     ("knn-rule", "knn", KNeighborsClassifier, "ties"),
@@ -104,9 +109,9 @@ BUGS = [
     ("plug-in-bound", "scorer", flipped(LinearSVC)),
     ("svm-dual", "svm", lambda lam, kernel, n: MAPPED["svm"](lam / 2, kernel, n)),
     ("svm-objective", "svm", ShiftedScores),
+    ("svm-objective", "svm", HalvedC),
     ("svm-norm-bound", "svm", altered(alg.SVM, doubled("dual_coef_"))),
     ("svm-deviation", "svm", lambda lam, kernel: alg.SVM(2 * lam, kernel=kernel)),
-    ("svm-oracle-chain", "svm", lambda lam, kernel: alg.SVM(4 * lam, kernel=kernel)),
     ("max-margin/converse", "svm", lambda lam, kernel, hard_margin: alg.SVM(1, kernel=kernel)),
     ("adaboost", "adaboost", altered(AdaBoostClassifier, doubled("estimator_weights_"))),
     ("convex-hull-boosting", "convex_boosting", altered(alg.ConvexBoosting, doubled("weights_"))),
@@ -173,7 +178,7 @@ def test_an_assertion_runs_an_estimator_that_only_an_experiment_takes():
     def holds(svm, case):
         entry.assert_holds(case, svm=svm)
 
-    with pytest.warns(UserWarning, match="not checked of svm: its penalty"):
+    with pytest.warns(UserWarning, match="not checked of svm: its kernel"):
         holds(SVC())
     with pytest.raises(BrokenContract, match="duality gap"):
         holds(lambda lam, kernel: alg.SVM(4 * lam, kernel=kernel))

@@ -19,6 +19,8 @@ LARGEST_GAP = 0.002
 # A constant feature of this size turns an offset into a weight that costs next to nothing.
 LARGE_FEATURE = Fraction(1024)
 _UNIT = 2**44
+# A solver may keep its kernel in single precision, whose errors the multipliers scale.
+_SINGLE_ROUNDING = 1e-6
 _ZERO = Fraction(0)
 _OF_SVM = dict.fromkeys(
     "steps lam sigma offset hard_margin C kernel degree gamma coef0 class_weight shrinking "
@@ -120,7 +122,7 @@ def balanced(alphas: Sequence[tuple[Fraction, int]]) -> list[Fraction]:
 
 def require_small_gap(check: Check, gap: Fraction | float, largest: float = LARGEST_GAP) -> None:
     if not gap <= largest:
-        check.broken(f"has the duality gap {float(gap):.3g}, above {largest}")
+        check.broken(f"has the duality gap {float(gap):.3g}, above {largest:.3g}")
 
 
 def knows_kernel(fit: Fit) -> bool:
@@ -195,29 +197,39 @@ def _projected(
     """
     n, values = len(sample), {x: Fraction(score) - b for x, score in scores.items()}
     alphas = [c * y for c, (_, y) in zip(coefficients, sample, strict=True)]
-    if fit.is_mapped:
-        fit.check.note("its kernel", "its pipeline changes the inputs")
-    elif max(alphas) > 0:
-        fit.check.note("its penalty and its kernel", fit.why_unmapped)
-        lam = 1 / (2 * n * max(alphas))
-    else:
+    if max(alphas) <= 0:
         fit.check.broken("has no positive multiplier")
+    own = lam if fit.is_mapped else _own_penalty(fit, n)
+    why = "its pipeline changes the inputs" if fit.is_mapped else fit.why_unmapped
+    fit.check.note("its kernel" if own else "its penalty and its kernel", why)
+    lam = own or 1 / (2 * n * max(alphas))
     square = inner(coefficients, (values[x] for x, _ in sample))
     norm = Fraction(max(math.sqrt(max(square, _ZERO)), 2**-20))
     space = {x: (value / norm,) for x, value in values.items()}
     offset = b if b or (fit.is_mapped and fit.options.get("offset", True)) else None
     machine = Machine(space, sample, [Fraction(1, n)] * n, lam, coefficients, (norm,), offset)
     with fit.promising("that it solves the SVM's problem", _OF_SVM):
-        gap = machine.gap if fit.is_mapped else _slackness(machine, alphas)
-        require_small_gap(fit.check, gap, fit.tolerance(LARGEST_GAP))
+        rounding = _SINGLE_ROUNDING * float(sum(map(abs, alphas)))
+        gap = _slackness(machine, alphas, own and 1 / (2 * n * own))
+        require_small_gap(fit.check, gap, fit.tolerance(LARGEST_GAP) + rounding)
     return machine
 
 
-def _slackness(machine: Machine, alphas: Sequence[Fraction]) -> Fraction:
-    """The duality gap if each label has a C of its own, which is its largest multiplier."""
-    labels, top = [y for _, y in machine.sample], max(alphas)
-    ceiling = {s: max(a for a, y in zip(alphas, labels, strict=True) if y == s) for s in (-1, 1)}
-    examples = zip(alphas, labels, machine.margins, strict=True)
-    gaps = [((ceiling[y] or top) - a) * (1 - m) if m < 1 else a * (m - 1) for a, y, m in examples]
-    excess = abs(sum(machine.coefficients, _ZERO)) * (machine.b is not None) - min(_ZERO, *alphas)
-    return (sum(map(abs, gaps), _ZERO) / len(gaps) + excess) / top
+def _own_penalty(fit: Fit, n: int) -> Fraction | None:
+    """The lam that its parameters state. Only beside `class_weight` is C surely scikit-learn's."""
+    own = fit.parameters
+    if isinstance(own.get("C"), int | float) and own.get("class_weight", True) is None:
+        return 1 / (2 * n * Fraction(own["C"])) if own["C"] < math.inf else None
+    is_soft = isinstance(own.get("lam"), int | float) and own.get("hard_margin") is False
+    return Fraction(own["lam"]) if is_soft else None
+
+
+def _slackness(machine: Machine, alphas: Sequence[Fraction], C: Fraction | None) -> Fraction:
+    """The duality gap, from the margins alone. Without C, each label's is its largest alpha."""
+    labels, top = [y for _, y in machine.sample], C or max(alphas)
+    largest = {s: max(a for a, y in zip(alphas, labels, strict=True) if y == s) for s in (-1, 1)}
+    examples = zip(alphas, (C or largest[y] or top for y in labels), machine.margins, strict=True)
+    gaps = [abs(c - a) * (1 - m) if m < 1 else a * (m - 1) for a, c, m in examples]
+    imbalance = abs(sum(machine.coefficients, _ZERO)) * (machine.b is not None)
+    outside = max(_ZERO, max(alphas) - top, -min(alphas))
+    return (sum(gaps, _ZERO) / len(gaps) + imbalance + outside) / top
