@@ -138,5 +138,5 @@ def oracle_world(check: Check, training: Training) -> World:
         - objective(space, u, frequencies(sample), lam)
         for sample, g in found.outputs.items()
     )
-    eps = max(3 * (objective(space, u, law, lam) - best), Fraction(1, 2))
+    eps = max(3 * (objective(space, u, law, lam) - best), Fraction(13, 20))
     return found.world(gap=max(gap, _ZERO), eps=eps, d=eps, Astar=best)

@@ -115,8 +115,8 @@ def svm_balls(draw: st.DrawFn) -> World:
 def svm_learners(draw: st.DrawFn) -> World:
     """The role `svm` is fitted on each sample of n draws from an urn, and becomes the learner."""
     # A short sample of noisy labels sometimes points the wrong way.
-    urn = [(0, -1), *[(0, 1)] * draw(st.sampled_from([5, 9]))]
-    urn += [(4, -1)] * draw(st.sampled_from([0, 0, 4]))
+    urn = [(1, -1), *[(1, 1)] * draw(st.sampled_from([9, 14]))]
+    urn += [(3, -1)] * draw(st.sampled_from([0, 0, 2]))
     n = draw(st.integers(2, 3))
     optional = {"offset": False}
     training = training_of("svm", chooser(draw), urn, optional=optional, view="learner")
