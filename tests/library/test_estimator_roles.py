@@ -23,6 +23,8 @@ from algorithms.kernels.population_svm import population_svm
 from algorithms.networks import backpropagate
 from theorems import library
 from theorems.library import BrokenContract
+from theorems.library.contract import Check
+from theorems.library.learning_algorithms.fitting import Refused, fit_points
 from theorems.library.properties import run_properties
 
 PAGE = Path(__file__).parents[2] / "docs" / "algorithms-estimators.md"
@@ -182,6 +184,13 @@ def test_an_assertion_runs_an_estimator_that_only_an_experiment_takes():
         holds(SVC())
     with pytest.raises(BrokenContract, match="duality gap"):
         holds(lambda lam, kernel: alg.SVM(4 * lam, kernel=kernel))
+
+
+def test_a_sample_without_spread_is_refused_and_not_failed():
+    check = Check(library.ROLES["fisher"], {"fisher": LinearDiscriminantAnalysis})
+    with pytest.raises(Refused):
+        fit_points(check, [[0, 0], [1, 0], [1, 0]], [1, -1, -1], {}, {})
+    assert list(check.unchecked) == [("fisher", "some samples")]
 
 
 def test_a_role_selects_the_entries_that_it_enters():

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from theorems.api.libraries import Name, library_of
 from theorems.checking.steps import Settings
@@ -240,14 +240,13 @@ def implementations_for(
 
 def _load(code: Implementation) -> Callable[..., Any]:
     """`module:name`, looked for in the current folder too, where no bytecode is left."""
-    found: Callable[..., Any] = code
     if not isinstance(code, str):
-        return found
+        return cast("Callable[..., Any]", code)
     path, caching = sys.path[:], sys.dont_write_bytecode
     sys.path.insert(0, str(Path.cwd()))
     sys.dont_write_bytecode = True
     try:
-        found = resolve_name(code)
+        found: Callable[..., Any] = resolve_name(code)
     except (Exception, SystemExit) as error:
         raise BadImplementation(
             f"cannot load {code} ({type(error).__name__}: {error}):"

@@ -7,6 +7,7 @@ in scikit-learn's names for parameters and fitted attributes.
 
 import inspect
 import math
+import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -187,6 +188,14 @@ class Fit:
             self.check.note(claim, why)
 
 
+def _is_refusal(error: Exception) -> bool:
+    """scikit-learn's own code raises other errors too on a sample without spread."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return isinstance(error, ValueError) or frame.f_globals.get("__name__", "").startswith(
+        "sklearn."
+    )
+
+
 @contextmanager
 def _running(check: Check, may_refuse: bool) -> Iterator[list[warnings.WarningMessage]]:
     """With numpy's global generator seeded, which an estimator without a seed draws from."""
@@ -196,8 +205,8 @@ def _running(check: Check, may_refuse: bool) -> Iterator[list[warnings.WarningMe
         with check.running(), warnings.catch_warnings(record=True, action="always") as caught:
             try:
                 yield caught
-            except ValueError as error:
-                if not may_refuse:
+            except Exception as error:
+                if not (may_refuse and _is_refusal(error)):
                     raise
                 refusal = error
     finally:

@@ -183,6 +183,8 @@ def fisher(found: Fit, training: Training) -> Array | None:
     points, labels = np.array(training.points), np.array(training.labels)
     high, low = (points[labels == y].mean(axis=0) for y in (1, -1))
     z = points - np.where(labels[:, np.newaxis] > 0, high, low)
+    if np.linalg.matrix_rank(z) < z.shape[1] or np.allclose(high, low):
+        return None  # No direction is the best.
     best, w = np.linalg.solve(z.T @ z, high - low), None
     with found.promising("that its direction is Fisher's", _OF_FISHER):
         w, _ = linear_part(found)
