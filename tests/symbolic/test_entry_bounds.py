@@ -93,6 +93,11 @@ def test_the_growth_function_is_not_constant_in_n():
     assert entry.bound.diff(entry.symbols["n"]).has(sp.Derivative)
 
 
+def test_a_users_bound_takes_names_under_an_integral(tmp_path):
+    (path := tmp_path / "mine.thm").write_text("claim x <= integral(c*u, u, 0, x)")
+    assert library.load(path).get("mine").bound.subs({"c": 3, "x": 2}).doit() == 6
+
+
 def test_sauers_bound_at_numbers():
     sauer = library.get("sauer")
     assert sauer.rhs.subs({sauer.symbols["n"]: 6, sauer.symbols["d"]: 2}).doit() == 22

@@ -71,14 +71,17 @@ def _listed(entry: Theorem, known: Theorem | Verification) -> dict[str, object]:
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="[PATH] ID")
 @terminal.AXIOMS
+@click.option("--python", is_flag=True, help="Print a program that builds it in sympy.")
 @terminal.JSON
-def show(words: Sequence[str], axioms: bool, json: bool) -> None:
+def show(words: Sequence[str], axioms: bool, python: bool, json: bool) -> None:
     """Show an entry with its algorithms and false variants, or an axiom or rule of the kernel.
 
     PATH is your own .thm file or folder. Without it, the library is the built-in one.
     """
     from theorems.library import UnknownEntry
 
+    if axioms and python:
+        refuse("give --axioms or --python, not both")
     with opened(words) as (library, names):
         if len(names) != 1:
             refuse(f"name one entry: `theorems list{prefix(words)}` shows them")
@@ -87,11 +90,13 @@ def show(words: Sequence[str], axioms: bool, json: bool) -> None:
         except UnknownEntry:
             if names[0] in library.groups:
                 refuse(f"{names[0]} is a group: show one of {', '.join(library.groups[names[0]])}")
-            if _show_axiom(names[0], json):
+            if not python and _show_axiom(names[0], json):
                 return
             raise
         if axioms:
             _show_axioms_of(entry, json)
+        elif python:
+            _show_program(entry, json)
         else:
             (known,) = _verdicts([entry], json)
             _show_entry(entry, known, prefix(words), json)
@@ -149,6 +154,20 @@ def _show_entry(entry: Theorem, known: Theorem | Verification, library: str, jso
     corrections = [(erratum.id, erratum.correction) for erratum in entry.errata]
     _section(f"Errata (see: theorems errata{library})", corrections)
     _section("Gaps in the printed argument", [(gap.id, gap.note) for gap in entry.gaps])
+
+
+def _show_program(entry: Theorem, json: bool) -> None:
+    from theorems.library.entry import NotStated
+    from theorems.symbolic import SympyError
+
+    try:
+        program = entry.python
+    except (NotStated, SympyError) as error:
+        refuse(error)
+    if json:
+        terminal.say_json({"id": entry.id, "python": program})
+    else:
+        say(program.rstrip())
 
 
 def _show_axiom(name: str, json: bool) -> bool:

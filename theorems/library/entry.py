@@ -360,6 +360,19 @@ class Theorem:
             found = found | {s.name: s for s in sorted(free, key=str) if s.name not in found}
         return found
 
+    @property
+    def python(self) -> str:
+        """A program that builds the main block in sympy, and checks it."""
+        from theorems.symbolic.programs import program
+
+        cited = self.library is not None and not self.is_recorded
+        path = (
+            str(self.library.path)
+            if self.library and cited and self.library.path.exists()
+            else None
+        )
+        return program(self.main, self.title, path)
+
     def _repr_latex_(self) -> str:
         from theorems.terms.latex import statement_latex
 

@@ -23,6 +23,29 @@ def Class(name: str, finite: bool = False) -> Any:
     return (inert.FiniteClassSymbol if finite else inert.ClassSymbol)(name)
 
 
+def AnySet(name: str) -> Any:
+    """Any set of reals."""
+    return inert.SetSymbol(name)
+
+
+def AnyCondition(name: str) -> Any:
+    """Any condition on reals. `Holds(A, x)` applies it."""
+    return inert.ConditionSymbol(name)
+
+
+def ClassOf(member: Any, over: Any) -> Any:
+    """The class of the functions `member`, a `Lambda`, as a parameter ranges over `over`."""
+    body = member.expr
+    for point in reversed(member.variables):
+        body = inert.Mapping(point, sp.S.Reals, body)
+    return inert.Functions(*_binding(over), body)
+
+
+def Trace(members: Any, *samples: Any) -> Any:
+    """The members of a class, told apart only by their values on the samples."""
+    return inert.Trace(members, *vectors(samples))
+
+
 def Card(members: Any) -> Any:
     """The size of a finite class, as a symbol."""
     if not isinstance(members, inert.FiniteClassSymbol):
@@ -32,6 +55,8 @@ def Card(members: Any) -> Any:
 
 def Sample(variables: Any, size: Any, first: Any = 1) -> Any:
     """`size` draws, numbered from `first`, of a variable or of a tuple drawn together."""
+    if first is -sp.oo and size is sp.oo:
+        return Repeated(_group(variables), sp.S.Integers)
     return Repeated(_group(variables), inert.Integers(first, as_sympy(size) + first - 1))
 
 
@@ -62,12 +87,14 @@ def Signs(group: Any) -> Any:
 
 def Vectors(*names: Any) -> Any:
     """Declares that these symbols, `IndexedBase`s and `Function`s have vectors for values."""
-    return declarations.InSpace(*(sp.Symbol(name.name) for name in names))
+    return declarations.InSpace(*(sp.Symbol(getattr(name, "name", name)) for name in names))
 
 
-def Learned(name: str, *sources: Any) -> Any:
-    """The member that a learner picks from these samples. Declare it with `Learner`."""
-    return inert.Output(sp.Symbol(name), *vectors(sources))
+def Learned(name: str, *sources: Any, at: Any = ()) -> Any:
+    """The member that a learner picks. Declare it with `Learner`. `at` gives any indices."""
+    return inert.Output(
+        sp.Symbol(name), *(at if isinstance(at, tuple) else [at]), *vectors(sources)
+    )
 
 
 def P(event: Any, given: Any = ()) -> Any:
@@ -100,6 +127,11 @@ def Indicator(condition: Any) -> Any:
     """1 where `condition` holds, and 0 where it fails."""
     refuse_evaluated(condition, "the condition")
     return inert.If(condition, 1, 0)
+
+
+def Sign(value: Any) -> Any:
+    """The notation's sign, which is 1 at 0."""
+    return inert.If(sp.Ge(value, 0, evaluate=False), 1, -1)
 
 
 def Sup(body: Any, over: Any) -> Any:
@@ -136,10 +168,71 @@ def SumOver(body: Any, over: Any) -> Any:
     return inert.SetSum(*_binding(over), body)
 
 
-def ForAll(condition: Any, over: Any) -> Any:
-    """`over` is as for `Sup`."""
+def ForAll(condition: Any, over: Any, *more: Any) -> Any:
+    """`over` is as for `Sup`, and so are `more`, whose ranges may depend on those before them."""
     refuse_evaluated(condition, "the condition")
-    return inert.Every(*_binding(over, condition), condition)
+    body = ForAll(condition, *more) if more else condition
+    return inert.Every(*_binding(over, body), body)
+
+
+def Exists(condition: Any, over: Any, *more: Any) -> Any:
+    """The arguments are as for `ForAll`."""
+    refuse_evaluated(condition, "the condition")
+    body = Exists(condition, *more) if more else condition
+    return sp.Not(ForAll(sp.Not(body, evaluate=False), over))
+
+
+def Often(condition: Any, over: Any) -> Any:
+    """That it holds for infinitely many values of an integer."""
+    refuse_evaluated(condition, "the condition")
+    return sp.Not(Eventually(sp.Not(condition, evaluate=False), over))
+
+
+def Factorial(n: Any) -> Any:
+    """The notation's factorial, which has a value only on the natural numbers."""
+    return head("integers:Factorial")(as_sympy(n))
+
+
+def BinomialCoefficient(n: Any, k: Any) -> Any:
+    """The notation's `binomial`, which is 0 for k outside 0..n, so for every negative n."""
+    return head("integers:Binomial")(as_sympy(n), as_sympy(k))
+
+
+def Eventually(condition: Any, over: Any, growing: Any = None) -> Any:
+    """That it holds once the variable of `over`, or else the function `growing` of it, is large."""
+    variable, domain = _binding(over)
+    return inert.Eventually(variable, domain, condition, variable if growing is None else growing)
+
+
+def LimitOver(body: Any, over: Any, growing: Any = None) -> Any:
+    """A limit within a set. The other arguments are as for `Eventually`."""
+    variable, domain = _binding(over)
+    return inert.LimitAlong(variable, domain, body, variable if growing is None else growing)
+
+
+def ProductOver(body: Any, over: Any) -> Any:
+    """`over` is as for `SumOver`. An empty range gives 1."""
+    return inert.SetProduct(*_binding(over), body)
+
+
+def Some(condition: Any, over: Any) -> Any:
+    """An element of which the condition holds, as `choose` names one."""
+    return inert.Chosen(*_binding(over, condition), condition)
+
+
+def Where(condition: Any, over: Any) -> Any:
+    """The set of the elements of which the condition holds."""
+    return inert.Those(*_binding(over, condition), condition)
+
+
+def ImageOf(body: Any, over: Any) -> Any:
+    """The set of the values of `body`."""
+    return inert.Image(*_binding(over, body), body)
+
+
+def Sequence(body: Any, over: Any) -> Any:
+    """The values of `body` along (i, lo, hi), as one point. `Entry(point, i)` is one of them."""
+    return inert.Listing(*_binding(over), body)
 
 
 def Covering(body: Any, over: Any, indices: Any, radius: Any) -> Any:

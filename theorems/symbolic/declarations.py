@@ -3,6 +3,8 @@
 # mypy: disable-error-code="misc"
 from typing import Any, ClassVar, Literal
 
+from sympy.printing.pretty.stringpict import prettyForm
+
 from theorems.symbolic.inert import Condition, Node
 
 
@@ -10,6 +12,9 @@ class Together(Node):
     """Random variables drawn together, once."""
 
     plain = typeset = "({all})"
+
+    def fill(self, template: str, printer: Any) -> str:
+        return super().fill(template if self.args[1:] else "{0}", printer)
 
 
 class Repeated(Node):
@@ -76,7 +81,20 @@ class Claim(Condition):
     Unlike in `Implies`, a random hypothesis holds at every outcome, not just the conclusion's.
     """
 
-    plain, typeset = "given {0}: {1}", r"{0} \implies {1}"
+    def rows(self, printer: Any) -> list[tuple[str, Any]]:
+        """Each part, printed, with the word that stands before it."""
+        groups = zip(("given", "show"), self.args, strict=True)
+        parts = ((word * (k == 0), part) for word, group in groups for k, part in enumerate(group))
+        return [(word, printer._print(part)) for word, part in parts]
 
-    def fill(self, template: str, printer: Any) -> str:
-        return template.format(*(", ".join(map(printer._print, part)) for part in self.args))
+    def _sympystr(self, printer: Any) -> str:
+        return "\n".join(f"{word:<6}{part}" for word, part in self.rows(printer))
+
+    def _latex(self, printer: Any) -> str:
+        rows = (rf"\text{{{word}}} & {part}" for word, part in self.rows(printer))
+        return r"\begin{array}{ll} " + r" \\ ".join(rows) + r" \end{array}"
+
+    def _pretty(self, printer: Any) -> Any:
+        rows = (part.left(f"{word:<6}")[0] for word, part in self.rows(printer))
+        lines = "\n".join(rows).split("\n")
+        return prettyForm("\n".join(line.ljust(max(map(len, lines))) for line in lines))

@@ -16,8 +16,9 @@ from sympy.logic.boolalg import Boolean
 from sympy.printing.pretty.stringpict import prettyForm
 
 from theorems.symbolic.errors import as_sympy
+from theorems.terms.latex import to_latex
 from theorems.terms.operators import Operator, SympyNode, always, operators
-from theorems.terms.term import Sort
+from theorems.terms.term import Sort, Symbol
 
 _OF_INTEGERS = sp.Dummy(integer=True).assumptions0.keys() - sp.Dummy(real=True).assumptions0.keys()
 
@@ -73,7 +74,13 @@ class RandomSymbol(sp.Symbol):
 
 
 class ClassSymbol(sp.Symbol):
-    """A class of functions."""
+    """A class of functions, or a sequence of classes `G[j]`."""
+
+    _iterable = False
+    __iter__ = None
+
+    def __getitem__(self, index: Any) -> Any:
+        return IndexedSet(self, *index if isinstance(index, tuple) else [index])
 
 
 class FiniteClassSymbol(ClassSymbol):
@@ -102,7 +109,20 @@ class When(Condition):
     plain, typeset = "(when {0}: {1})", r"\left({0} \implies {1}\right)"
 
 
-class Name(sp.Symbol):
+class _Typeset:
+    def _latex(self: Any, printer: Any) -> str:
+        """As the library's pages do, which write eps as a Greek letter."""
+        return str(printer._settings["symbol_names"].get(self) or to_latex(Symbol(self.name)()))
+
+
+class Bound(_Typeset, sp.Dummy):
+    """A bound variable of an entry. No other name in sight is the same, so it prints bare."""
+
+    def _sympystr(self, _: Any) -> str:
+        return str(self.name)
+
+
+class Name(_Typeset, sp.Symbol):
     """A number of a library entry. `subs` also finds it by its name, or by any symbol so named."""
 
     @property
@@ -117,6 +137,15 @@ class Name(sp.Symbol):
 
 def is_called(symbol: Any, name: str) -> bool:
     return type(symbol) is sp.Symbol and symbol.name.replace(" ", "") == name.replace(" ", "")
+
+
+class ByName(sp.Expr):
+    """Of a sum, a product or an integral, in which `subs` is to find a `Name`."""
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        # sympy does not look into the body for a symbol that is not free in it.
+        named = (s for s in self.free_symbols if isinstance(s, Name) and is_called(old, s.name))
+        return super()._eval_subs(next(named, old), new)
 
 
 class Quantity(Node):
@@ -334,6 +363,24 @@ class Along(Binder):
 
 class Every(Binder, Condition):
     op, plain, typeset = "forall", "({2} for {0} in {1})", r"\left(\forall {0} \in {1} : {2}\right)"
+
+
+class Witnessed(sp.Not):
+    """The denial that a condition fails everywhere, which prints as `exists`."""
+
+    def fill(self, template: str, printer: Any) -> str:
+        match self.args[0]:
+            case Every(args=(variable, domain, sp.Not(args=(body,)))):
+                return template.format(*map(printer._print, (variable, domain, body)))
+        return str(printer._print(sp.Not(*self.args, evaluate=False)))
+
+    def _sympystr(self, printer: Any) -> str:
+        return self.fill("(exists {0} in {1}: {2})", printer)
+
+    def _latex(self, printer: Any) -> str:
+        return self.fill(r"\left(\exists {0} \in {1} : {2}\right)", printer)
+
+    _pretty = Node._pretty
 
 
 class Functions(Binder):

@@ -32,9 +32,9 @@ from theorems.terms.term import ZERO, Sort, Symbol, Term, is_evaluation, make
 from theorems.theories.linear.vectors import IllTyped, typed
 
 
-def _conjuncts(conditions: Iterable[Any]) -> Iterator[Any]:
+def conjuncts(conditions: Iterable[Any]) -> Iterator[Any]:
     for condition in conditions:
-        yield from _conjuncts(condition.args) if isinstance(condition, sp.And) else [condition]
+        yield from conjuncts(condition.args) if isinstance(condition, sp.And) else [condition]
 
 
 def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = ()) -> Statement:
@@ -61,13 +61,17 @@ def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = 
 
 def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
     """All that is given, by `claim` too, and the conclusions."""
+    if isinstance(claim, list) and claim:
+        for conclusion in claim:
+            refuse_evaluated(conclusion, "a claim")
+        return given, list(conjuncts(map(as_sympy, claim)))
     refuse_evaluated(claim, "the claim")
     claim = as_sympy(claim)
     if isinstance(claim, nodes.Claim):
         return [*claim.args[0], *given], list(claim.args[1])
     if isinstance(claim, sp.Implies) and not inert.reach(claim.args[0]):
         given, claim = [*given, claim.args[0]], claim.args[1]
-    return given, list(_conjuncts([claim]))
+    return given, list(conjuncts([claim]))
 
 
 class Setting:
@@ -78,7 +82,7 @@ class Setting:
 
     def __init__(self, given: list[Any], integers: Iterable[str], least: dict[str, int]):
         given = [item if isinstance(item, str) else as_sympy(item) for item in given]
-        given = [item for item in _conjuncts(given) if item is not sp.true]
+        given = [item for item in conjuncts(given) if item is not sp.true]
         spaces = [item for item in given if isinstance(item, nodes.InSpace)]
         vectors = frozenset(name.name for item in spaces for name in item.args)
         self.reader = Reader(vectors=vectors, integers=frozenset(integers))

@@ -11,6 +11,7 @@ from theorems.symbolic import declarations as nodes
 from theorems.symbolic import inert
 from theorems.symbolic.constructors import Learned
 from theorems.symbolic.errors import SympyError
+from theorems.symbolic.statements import conjuncts
 from theorems.symbolic.writing import Writer
 from theorems.terms.statement import (
     Class,
@@ -55,14 +56,14 @@ class SympyView:
     @cached_property
     def declarations(self) -> tuple[Any, ...]:
         """The laws and learners. Integers, functions and classes are told by their symbols."""
-        return tuple(self._declarations())
+        return tuple(declarations_of(self._source, self._writer))
 
     @cached_property
     def statement(self) -> Any:
         """The whole statement, which `statement_from_sympy` reads back."""
         if self.declarations:
-            given = sp.Tuple(*self.declarations, *self.hypotheses)
-            return nodes.Claim(given, sp.Tuple(*self.conclusions))
+            given = sp.Tuple(*self.declarations, *conjuncts(self.hypotheses))
+            return nodes.Claim(given, sp.Tuple(*conjuncts(self.conclusions)))
         conclusion = _both(self.conclusions)
         if not self.hypotheses:
             return conclusion
@@ -100,32 +101,35 @@ class SympyView:
             )
         return relation
 
-    def _group(self, group: Variables) -> Any:
-        together = nodes.Together(*map(self._writer.name, group.symbols))
-        if group.indices is None:
-            return together
-        return nodes.Repeated(together, self._writer.write(group.indices))
 
-    def _declarations(self) -> Iterator[Any]:
-        indices = {s: group.indices for group in self._source.groups() for s in group.symbols}
-        if self._source.vectors:
-            yield nodes.InSpace(*map(sp.Symbol, sorted(self._source.vectors)))
-        for line in self._source.declarations:
-            match line:
-                case Random(law, groups):
-                    yield _LAWS[law](*map(self._group, groups))
-                case Ghost(copy, original):
-                    yield nodes.GhostCopy(self._group(copy), self._group(original))
-                case Signs(group):
-                    yield nodes.FairSigns(self._group(group))
-                case Class(symbol, _, Term() as over):
-                    yield nodes.Classes(self._writer.name(symbol), self._writer.write(over))
-                case Learners(_, picks):
-                    yield nodes.Learners(self._writer.whole(picks))
-                case Learner(symbol, domain, sources):
-                    samples = [self._group(Variables((s,), indices[s])) for s in sources]
-                    yield nodes.Learner(Learned(symbol.name, *samples), self._writer.write(domain))
+def _group(group: Variables, writer: Writer) -> Any:
+    together = nodes.Together(*map(writer.name, group.symbols))
+    if group.indices is None:
+        return together
+    return nodes.Repeated(together, writer.write(group.indices))
+
+
+def declarations_of(source: Statement, writer: Writer) -> Iterator[Any]:
+    indices = {s: group.indices for group in source.groups() for s in group.symbols}
+    if source.vectors:
+        yield nodes.InSpace(*map(sp.Symbol, sorted(source.vectors)))
+    for line in source.declarations:
+        match line:
+            case Random(law, groups):
+                yield _LAWS[law](*(_group(group, writer) for group in groups))
+            case Ghost(copy, original):
+                yield nodes.GhostCopy(_group(copy, writer), _group(original, writer))
+            case Signs(group):
+                yield nodes.FairSigns(_group(group, writer))
+            case Class(symbol, _, Term() as over):
+                yield nodes.Classes(writer.name(symbol), writer.write(over))
+            case Learners(_, picks):
+                yield nodes.Learners(writer.whole(picks))
+            case Learner(symbol, domain, sources):
+                samples = [_group(Variables((s,), indices[s]), writer) for s in sources]
+                yield nodes.Learner(Learned(symbol.name, *samples), writer.write(domain))
 
 
 def _both(conditions: tuple[Any, ...]) -> Any:
-    return conditions[0] if len(conditions) == 1 else sp.And(*conditions, evaluate=False)
+    first, *rest = conjuncts(conditions)
+    return sp.And(first, *rest, evaluate=False) if rest else first

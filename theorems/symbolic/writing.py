@@ -48,7 +48,7 @@ class Writer:
     pinned: bool = False  # whether sympy could move a Piecewise out of this place
     sets: frozenset[str] = frozenset()  # the names declared by `set`
     outermost: bool = True  # whether only quantifiers stand around the condition being written
-    by_name: bool = False  # whether `subs` is to find the free numbers by their names
+    by_name: bool = False  # whether it is for a person: `subs` takes names, and Dummies print bare
 
     @classmethod
     def of(cls, statement: Statement) -> Writer:
@@ -79,7 +79,8 @@ class Writer:
         while name in self.taken:
             name += "_1"
         sort = "integer" if element_sort(domain) == Sort.INTEGER else "real"
-        variable = sp.Dummy(name, dummy_index=_FIRST_DUMMY + len(self.bound), **{sort: True})
+        kind = inert.Bound if self.by_name else sp.Dummy
+        variable = kind(name, dummy_index=_FIRST_DUMMY + len(self.bound), **{sort: True})
         return replace(self, bound=(*self.bound, variable), taken=self.taken | {name}, pinned=True)
 
     def name(self, symbol: Symbol) -> Any:

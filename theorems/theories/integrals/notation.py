@@ -63,7 +63,8 @@ def existence_latex(printer: latex.Printer, term: Term) -> Printed:
 
 def to_sympy(writer: Writer, term: Term) -> Any:
     variable, _, body = writer.opened(*term.args)
-    return writer.head("Integral")(body, (variable, *map(writer.write, ends_of(term.args[0]))))
+    head = "integrals:Integral" if writer.by_name else "Integral"
+    return writer.head(head)(body, (variable, *map(writer.write, ends_of(term.args[0]))))
 
 
 def from_sympy(reader: Reader, expr: Any, done: int = 0) -> Term:

@@ -62,7 +62,7 @@ INTEGRAL = replace(
     text=notation.as_text,
     latex=notation.as_latex,
     to_sympy=notation.to_sympy,
-    sympy_forms={"Integral": notation.from_sympy},
+    sympy_forms=dict.fromkeys(("Integral", "integrals:Integral"), notation.from_sympy),
 )
 # Only the kernel's formulas have it.
 HAS_INTEGRAL = replace(

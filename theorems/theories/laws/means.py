@@ -152,8 +152,8 @@ def _named(law: Any) -> _Law:
     )
     if to_sympy(families.validity(term)).xreplace(values) is sp.false:
         raise SympyError(f"{law} is no law: write {family.usage} with parameters in their range")
-    ends = (-sp.oo, sp.oo) if support == REALS else to_sympy(support).xreplace(values).args[:2]
-    return _Law(x, to_sympy(families.density(term, point)).xreplace(values), *ends, law)
+    low, high = (-sp.oo, sp.oo) if support == REALS else to_sympy(support).xreplace(values).args[:2]
+    return _Law(x, to_sympy(families.density(term, point)).xreplace(values), low, high, law)
 
 
 def _from_stats(variable: Any) -> _Law | _Table:

@@ -9,6 +9,7 @@ from theorems.terms import latex, text
 from theorems.terms.ambiguity import may_share_domain
 from theorems.terms.binding import bind
 from theorems.terms.dependence import said_random
+from theorems.terms.formulas import existential
 from theorems.terms.operators import Printed
 from theorems.terms.term import INFINITY, ONE, OUTCOMES, RELATIONS, TRUE, ZERO, Term, make, number
 
@@ -55,6 +56,15 @@ def connective_sympy(writer: Writer, term: Term) -> Any:
     if not term.args:
         return writer.head("true" if term == TRUE else "false")
     return writer.head(term.op.title())(*writer.arguments(term), evaluate=False)
+
+
+def denial_sympy(writer: Writer, term: Term) -> Any:
+    head = "Witnessed" if writer.by_name and existential(term) else "Not"
+    return writer.head(head)(*writer.arguments(term), evaluate=False)
+
+
+def read_denial(reader: Reader, expr: Any) -> Term:
+    return make("not", reader.condition(expr.args[0]))
 
 
 def forall_text(printer: text.Printer, term: Term) -> Printed:

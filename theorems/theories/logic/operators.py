@@ -53,8 +53,8 @@ NOT = replace(
     value=lambda walk, term, scope: walk.negation(walk.truth(term.args[0], scope)),
     text=lambda p, term: (f"not {p.show(term.args[0], text.NOT)}", text.NOT),
     latex=lambda p, term: (rf"\lnot {p.show(term.args[0], latex.ATOM)}", latex.NOT),
-    to_sympy=notation.connective_sympy,
-    sympy_forms={"Not": notation.read_connective},
+    to_sympy=notation.denial_sympy,
+    sympy_forms=dict.fromkeys(("Not", "Witnessed"), notation.read_denial),
 )
 
 

@@ -5,21 +5,14 @@ from typing import Any
 
 import sympy as sp
 
-from theorems.symbolic.inert import Name, is_called
+from theorems.symbolic.inert import ByName
 
 
-class _ByName(sp.Expr):
-    def _eval_subs(self, old: Any, new: Any) -> Any:
-        # sympy does not look into the body for a symbol that is not free in it.
-        named = (s for s in self.free_symbols if isinstance(s, Name) and is_called(old, s.name))
-        return super()._eval_subs(next(named, old), new)
-
-
-class Sum(_ByName, sp.Sum):
+class Sum(ByName, sp.Sum):
     """sympy's own, except that `subs` finds an entry's numbers in it by name."""
 
 
-class Product(_ByName, sp.Product):
+class Product(ByName, sp.Product):
     """sympy's own, except for that, and that lambdify can print it."""
 
     def _pythoncode(self, printer: Any) -> str:
