@@ -87,6 +87,11 @@ def test_a_bad_question_gets_its_mend(values, options, message):
         bound("fixed-model-deviation", {**UNIT, **values}, **options)
 
 
+def test_a_finite_sum_of_numbers_is_computed():
+    assert bound("sauer", {"n": 6, "d": 2}).value == "22"
+    assert bound("sauer", {"d": 2}, at_most=22, solve="n").solution == 6
+
+
 def test_the_radius_is_all_that_the_event_adds():
     values = {**UNIT, "card(G)": 100, "delta": "0.05"}
     answer = bound("finite-class-erm", values, at_most="0.1", solve="n")

@@ -88,6 +88,13 @@ def test_a_mean_or_a_count_acts_as_a_variable(id, quantity):
     assert sp.lambdify(names, bound)(*[2] * len(names)) > 0
 
 
+@pytest.mark.parametrize(("id", "name"), [("pollard-inequality", "E[N]"), ("hoeffding", "R")])
+def test_a_quantity_has_the_name_that_the_statement_gives_it(id, name):
+    entry = library.get(id)
+    rest = entry.bound.subs(entry.symbols[name], 3)
+    assert all(isinstance(symbol, inert.Name) for symbol in rest.free_symbols)
+
+
 def test_the_growth_function_is_not_constant_in_n():
     entry = library.get("vc-inequality")
     assert entry.bound.diff(entry.symbols["n"]).has(sp.Derivative)

@@ -94,6 +94,11 @@ def test_a_mean_under_a_named_law_agrees_with_plain_summation(law):
         assert float(tail.subs(t, at).doit()) == pytest.approx(float(expected))
 
 
+def test_a_defined_function_does_not_average_its_argument():
+    risk = s.Define("L", sp.Lambda(t, E(t * X + 1)))
+    assert E(X * risk(Y)).doit() == E(X) * E(X * Y) + E(X)
+
+
 def test_parameters_may_be_symbols():
     assert Var(X).doit(given=Distributed(X, s.Binomial(n, a))).expand() == n * a - n * a**2
     assert E(X**2).doit(given=Distributed(X, s.Normal(a, b))) == a**2 + b

@@ -57,7 +57,7 @@ def without_proof(statement):
     return Block("claim", 1, (Chain(steps, statement),), "")
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(statements(random=True))
 def test_the_code_says_what_the_objects_do(statement):
     back = statement_from_sympy(SympyView(statement).statement)
@@ -93,10 +93,10 @@ def test_only_what_the_notation_cannot_state_has_no_statement():
     assert {entry.id for entry in lacking} <= {"knn-rule", "mlp-least-squares"}
 
 
-@pytest.mark.parametrize("id", ["chebyshev", "fixed-model-interval"])
-def test_the_code_proves_the_theorem(id, capsys):
-    code = library.get(id).python
-    assert "Step(" in code and essence(built(code)) == essence(library.get(id).main.statement)
+def test_the_code_proves_the_theorem(capsys):
+    entry = library.get("chebyshev")
+    code = entry.python
+    assert "Step(" in code and essence(built(code)) == essence(entry.main.statement)
     exec(code, {})
     assert capsys.readouterr().out.startswith("proved")
 

@@ -15,6 +15,7 @@ from theorems.terms.term import CONNECTIVES, RELATIONS, Sort, Symbol, Term, conj
 from theorems.terms.text import statement_lines, to_text
 
 _PLAIN = {"number", "add", "mul", "maxtraces", *functions(), *RELATIONS, *CONNECTIVES}
+_REPEATED = {"sum", "prod", "range", "lambda", "bound"}
 # What each kind of quantity is at least.
 _LEAST = {"card": 1, "growth": 1, "covering": 1, "vcdim": 0, "Var": 0, "P": 0}
 # The declarations that say more than a name's kind.
@@ -115,7 +116,10 @@ def _squeezed(name: str) -> str:
 
 
 def _is_plain(term: Term) -> bool:
-    return all(t.op in _PLAIN or (t.op == "symbol" and not t.args) for t in term.subterms())
+    """A finite sum or product of plain terms is plain too."""
+    return all(
+        t.op in _PLAIN | _REPEATED or (t.op == "symbol" and not t.args) for t in term.subterms()
+    )
 
 
 def _parts(condition: Term) -> Iterator[Term]:
@@ -131,6 +135,7 @@ class _Naming:
 
     def __init__(self, statement: Statement):
         self.defined = {d.symbol: d.value for d in statement.declarations if isinstance(d, Define)}
+        self.unfold = statement.unfold
         self.limits: dict[Term, None] = {}
         self.named: dict[Symbol, Term] = {}
 
@@ -145,6 +150,8 @@ class _Naming:
             return self(value) if value is not None and value.op in _PLAIN else node
         if node.op in _PLAIN:
             return None
+        if _is_plain(unfolded := self.unfold(node)):
+            return unfolded
         sort = Sort.INTEGER if _LEAST.get(node.op) == 1 or node.op == "vcdim" else Sort.REAL
         name = Symbol(to_text(node), sort)()
         self.named[name.data] = node

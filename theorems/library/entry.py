@@ -352,12 +352,11 @@ class Theorem:
     @cached_property
     def symbols(self) -> dict[str, Any]:
         """Each free name, and each mean or count in its `bound`, as the notation writes it."""
-        from theorems.library.bound_shape import NoBound
+        from theorems.library.bound_shape import NoBound, bound_in
 
         found = self._view.symbols
         with suppress(NoBound):
-            free = (symbol for symbol in self.bound.free_symbols if not symbol.is_Indexed)
-            found = found | {s.name: s for s in sorted(free, key=str) if s.name not in found}
+            found = self._view.quantities(bound_in(self.main.statement, self.id).value) | found
         return found
 
     @property

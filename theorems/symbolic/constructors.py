@@ -266,6 +266,10 @@ def vectors(sources: Any) -> Iterable[Any]:
             yield from vectors(source.args)
         elif isinstance(source, sp.Expr):
             yield inert.Vector(_INDEX, inert.Integers(1, 1), source)
+        elif isinstance(source, head("laws:Distributed")):
+            raise SympyError(
+                f"{source} is a law: give it to `check`, or as in E(X).doit(given=law)"
+            )
         else:
             raise SympyError(
                 f"{source} is not a variable or a Sample: for an event B, write P(A & B)/P(B)"

@@ -168,7 +168,11 @@ class Quantity(Node):
 
     def _eval_subs(self, old: Any, new: Any) -> Any:
         is_text = type(old) is sp.Symbol and not old.name.isidentifier()
-        return new if is_text and is_called(old, self.name) else super()._eval_subs(old, new)
+        # A user's Growth(F, n) has an n of its own.
+        is_twin = type(old) is type(self) and self.has(Name) and old.name == self.name
+        if is_twin or (is_text and is_called(old, self.name)):
+            return new
+        return super()._eval_subs(old, new)
 
 
 class Size(Name):

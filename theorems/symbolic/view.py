@@ -13,6 +13,7 @@ from theorems.symbolic.constructors import Learned
 from theorems.symbolic.errors import SympyError
 from theorems.symbolic.statements import conjuncts
 from theorems.symbolic.writing import Writer
+from theorems.terms.functions import functions
 from theorems.terms.statement import (
     Class,
     Ghost,
@@ -24,6 +25,7 @@ from theorems.terms.statement import (
     Variables,
 )
 from theorems.terms.term import Term, is_evaluation
+from theorems.terms.text import to_text
 
 _LAWS = {kind.law: kind for kind in nodes.Law.__subclasses__()}
 
@@ -40,6 +42,19 @@ class SympyView:
     def expression(self, term: Term) -> Any:
         """A term in the statement's names."""
         return self._writer.whole(self._unfold(term))
+
+    def quantities(self, term: Term) -> dict[str, Any]:
+        """Its numbers, means, counts and sums, both as they print and as the notation has them."""
+        free = (symbol for symbol in self.expression(term).free_symbols if not symbol.is_Indexed)
+        found = {symbol.name: symbol for symbol in sorted(free, key=str)}
+        pending = [term]
+        while pending:
+            part = pending.pop()
+            if part.op in ("add", "mul", *functions()):
+                pending += part.args
+            elif isinstance(value := self.expression(part), inert.Quantity | sp.Sum):
+                found[to_text(part)] = value
+        return found
 
     @cached_property
     def _writer(self) -> Writer:

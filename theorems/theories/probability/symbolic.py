@@ -8,6 +8,7 @@ from typing import Any
 import sympy as sp
 
 from theorems.symbolic import inert
+from theorems.symbolic.definitions import Defined
 from theorems.symbolic.inert import NODES, Average, If, Outer, RandomSymbol
 
 Expectation, Probability, Variance = (NODES[n] for n in ("Expectation", "Probability", "Variance"))
@@ -32,7 +33,9 @@ def _inside_out(expr: Any, hints: dict[str, Any]) -> Any:
     """Evaluate the means and the finite sums in it. sympy would also decide its relations."""
     if isinstance(expr, inert.Mean):
         return expr.doit(**hints)
-    if not expr.has(inert.Mean, sp.Sum):
+    if isinstance(expr, Defined):
+        return _inside_out(expr.unfolded(), hints)
+    if not expr.has(inert.Mean, sp.Sum, Defined):
         return expr
     parts = [_inside_out(arg, hints) for arg in expr.args]
     if isinstance(expr, sp.Sum) and all((high - low).is_Integer for _, low, high in expr.limits):
