@@ -106,7 +106,7 @@ TERMS = [
     ("count vectors", "table", "E[P(sup(R(f), f in trace(F, Z)) > t given Z)^2]"),
     ("coins", "coins", "P(D >= t)"),
     ("coins", "coins", "Var[inf(Pn(f) - Qn(f)^2, f in F)]"),
-    ("occupancy", "subsets", "E[D^2]"),
+    ("repeats", "subsets", "E[D^2]"),
     ("occupancy", "subsets", "E[sup(abs(Pn(f) - Qn(f)), f in F)^2]"),
     ("occupancy", "subsets", "P(sup(R(f), f in F) > t)"),
     ("occupancy", "subsets", "E[sum(Pn(f)^3, f in F)]"),

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from theorems.evaluation.families import Structured, Uniform, uniform
+from theorems.evaluation.families import BITS, Structured, Uniform, uniform
+from theorems.evaluation.learners import Memorizer, Vote
 from theorems.evaluation.world import (
     Family,
     Formula,
@@ -28,14 +29,18 @@ _JOINING = {"add", "mul", "indicator", *RELATIONS}
 
 
 def noting_picks(world: World) -> tuple[World, dict[str, Picks]]:
-    """The same world, whose learners fill the tables as it is judged. A rule itself is code."""
+    """The same world, whose learners fill the tables as it is judged. Most rules are code."""
     picks: dict[str, Picks] = {}
 
     def noting(name: str, rule: Rule) -> Rule:
         table = picks[name] = {}
         return replace(rule, pick=lambda sources: table.setdefault(sources, rule.pick(sources)))
 
-    rules = {k: noting(k, v) for k, v in world.values.items() if isinstance(v, Rule)}
+    rules = {
+        name: noting(name, value)
+        for name, value in world.values.items()
+        if isinstance(value, Rule) and not isinstance(value.pick, Memorizer | Vote)
+    }
     return replace(world, values={**world.values, **rules}), picks
 
 
@@ -78,7 +83,11 @@ def _value(value: Value, picks: Picks) -> object:
         case Table(entries, default):
             return ["table", _entries(entries), _number(default)]
         case Structured():
-            return ["structured", value.title, value.k]
+            return ["structured", value.title, value.k, _numbers(value.levels)]
+        case Rule(Memorizer(width, sources, seen), description):
+            return ["memorizer", width, list(sources), seen, description]
+        case Rule(Vote(least, below, above), description):
+            return ["vote", least, below, above, description]
         case Family(points, rows):
             return ["family", list(map(_numbers, points)), list(map(_numbers, rows))]
         case Rule(symmetric=symmetric):
@@ -110,8 +119,14 @@ def _read_value(data: Any) -> Value:
             return Formula(_read_term(function))
         case ["table", entries, default]:
             return Table(_read_entries(entries), _read_number(default))
-        case ["structured", title, int(size)]:
-            return {kind.title: kind for kind in Structured.__subclasses__()}[title](size)
+        case ["structured", title, int(size), *levels]:
+            kind = {kind.title: kind for kind in Structured.__subclasses__()}[title]
+            low, high = _read_numbers(levels[0]) if levels else BITS
+            return kind(size, (low, high))
+        case ["memorizer", int(width), sources, 0 | 1 as seen, str(description)]:
+            return Rule(Memorizer(width, tuple(map(int, sources)), seen), description)
+        case ["vote", int(least), int(below), int(above), str(description)]:
+            return Rule(Vote(least, below, above), description)
         case ["family", points, rows]:
             return Family(tuple(map(_read_numbers, points)), tuple(map(_read_numbers, rows)))
         case ["rule", table, bool(symmetric)]:

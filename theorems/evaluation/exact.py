@@ -6,7 +6,8 @@ Numbers raise `Undefined` or `Undecided`; conditions return a `Truth`.
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from itertools import islice
@@ -229,7 +230,8 @@ class Evaluator(Lookup, Walk[Real, Truth]):
             ):
                 draw, position = self.space.locate(args[1].data.name, self._index(args[1], scope))
                 if position == 0 and self.space.bits(draw[0]) == family.size:
-                    return self.space.read_bit(scope[args[1].args[-1].data], draw, row)
+                    bit = self.space.read_bit(scope[args[1].args[-1].data], draw, row)
+                    return rational(family.levels[int(bit)])
             return self.entry(family, row, self.reals(args[1:], scope))
         if args:
             value: Real = self.look_up(name, self.reals(args, scope))
@@ -304,13 +306,18 @@ class Evaluator(Lookup, Walk[Real, Truth]):
         except Undecided:
             return Truth.UNDECIDED
 
-    def truth_on_balls(self, term: Term, scope: Scope) -> Truth:
-        """As `truth`, where balls stand for many values and so no identity is worth a try."""
-        before, self.on_balls = self.on_balls, True
+    @contextmanager
+    def using_balls(self, are_wide: bool = True) -> Iterator[None]:
+        """While balls stand for many values, no identity is worth a try."""
+        before, self.on_balls = self.on_balls, self.on_balls or are_wide
         try:
-            return self.truth(term, scope)
+            yield
         finally:
             self.on_balls = before
+
+    def truth_on_balls(self, term: Term, scope: Scope) -> Truth:
+        with self.using_balls():
+            return self.truth(term, scope)
 
     def _truth(self, term: Term, scope: Scope) -> Truth:
         if term.op != "symbol":

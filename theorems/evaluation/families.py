@@ -1,4 +1,4 @@
-"""Classes of 0/1 functions on the points 0, 1, 2, ..., too large to be written as tables."""
+"""Classes of two-valued functions on the points 0, 1, 2, ..., too large to be written as tables."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from theorems.evaluation.world import Family, Law, Point
 
 T = TypeVar("T")
 Weights = Mapping[int, fmpq]
+Levels = tuple[Fraction, Fraction]
+BITS = Fraction(0), Fraction(1)
 
 
 class _Lazy(Sequence[T]):
@@ -33,27 +35,31 @@ class _Lazy(Sequence[T]):
 
 
 class Structured(Family):
-    """A class given by a formula. Use `size` and `width`: `len` overflows past 2^63."""
+    """A class given by a formula. Use `size` and `width`: `len` overflows past 2^63.
 
-    title: ClassVar[str]
+    An `entry` is a bit, which stands for one of the `levels`. A member reads its first argument.
+    """
+
+    title: ClassVar[str]  # its name in stored worlds
+    words: ClassVar[str]  # they read after "F is"
     # Whether every permutation of the points maps the class to itself.
     symmetric: ClassVar[bool] = False
     k: int
 
-    def __init__(self, k: int):
-        if k < 1:
-            raise ValueError("a structured class needs a positive size")
-        self.k = k
+    def __init__(self, k: int, levels: Levels = BITS):
+        if k < 1 or levels[0] >= levels[1]:
+            raise ValueError("a structured class needs a positive size and two rising values")
+        self.k, self.levels = k, levels
         points: Sequence[Point] = _Lazy(self.width, lambda column: (Fraction(column),))
         super().__init__(points, _Lazy(self.size, self._row))
 
     def _row(self, row: int) -> Sequence[Fraction]:
         entry = partial(self.entry, row)
-        lazy = _Lazy(self.width, lambda column: Fraction(entry(column)))
+        lazy = _Lazy(self.width, lambda column: self.levels[entry(column)])
         return tuple(lazy) if self.width <= 1024 else lazy
 
-    def __reduce__(self) -> tuple[type[Structured], tuple[int]]:
-        return type(self), (self.k,)
+    def __reduce__(self) -> tuple[type[Structured], tuple[int, Levels]]:
+        return type(self), (self.k, self.levels)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Structured) and self.__reduce__() == other.__reduce__()
@@ -62,7 +68,8 @@ class Structured(Family):
         return hash((self.title, self.k))
 
     def __repr__(self) -> str:
-        return self.title.format(self.k)
+        low, high = self.levels
+        return self.words.format(k=self.k, last=self.k - 1, low=low, high=high)
 
     @property
     def width(self) -> int:
@@ -106,7 +113,12 @@ class AllSubsets(Structured):
     """Row r holds the points that are bits of r."""
 
     title = "all subsets of {} points"
+    words = "the class of all functions from the {k} points 0..{last} to {low} or {high}"
     symmetric = True
+
+    @property
+    def vcdim(self) -> int:
+        return self.k
 
     @property
     def size(self) -> int:
@@ -131,6 +143,7 @@ class Thresholds(Structured):
     """Row t is 1 at the points x >= t, for t in 0..k."""
 
     title = "thresholds on {} points"
+    words = "the class of thresholds on {k} points 0..{last}, which step from {low} to {high}"
 
     @property
     def size(self) -> int:
@@ -155,6 +168,7 @@ class Intervals(Structured):
     """Row 0 is empty, and row 1 + b(b + 1)/2 + a is 1 at the points a..b."""
 
     title = "intervals on {} points"
+    words = "the class of intervals of the {k} points 0..{last}: {high} inside, {low} outside"
 
     @property
     def size(self) -> int:
@@ -185,6 +199,7 @@ class Coins(Structured):
     """Row j is bit j of the point. Under `uniform(2**m)` the rows are independent fair coins."""
 
     title = "{} coins"
+    words = "a class of {k} coins: member j is {high} if bit j of the point is 1, and else {low}"
 
     @property
     def size(self) -> int:

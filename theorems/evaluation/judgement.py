@@ -1,7 +1,9 @@
 """Whether a statement holds in one world. No tolerance enters anywhere."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -28,6 +30,7 @@ from theorems.theories.reals.formulas import with_formulas
 Kind = Callable[[Statement, World, int], Evaluator]
 PRECISIONS = (64, 256, 2048)
 _MOST_VALUES_SHOWN = 12
+_ROUGH = _AT_LEAST, _AT_MOST = "at least", "at most"
 
 
 class Status(StrEnum):
@@ -105,6 +108,12 @@ def judge(
                 break
     except OutOfWork:
         return Judgement(Status.UNDECIDED, detail="the case is too large to evaluate")
+    is_rough = any(side.startswith(_ROUGH) for side in (judgement.left, judgement.right))
+    if judgement.status == Status.FAILS and is_rough and work >= DEFAULT_WORK:
+        # A counterexample is shown, so it is worth more digits.
+        with suppress(OutOfWork), numbers.precision(max(bits, PRECISIONS[1])):
+            finer = _judge(statement.unfolded, world, work, kind)
+            return finer if finer.status == Status.FAILS else judgement
     return judgement
 
 
@@ -268,7 +277,19 @@ def _texts(left: Real, right: Real) -> tuple[str, str]:
         if ratio.is_finite() and ratio > 10_000:
             digits = min(int(float(ratio.log() / arb(10).log())) + 3, 1000)
     with numbers.precision(max(ctx.prec, 4 * digits + 32)):
-        return _text(left, digits), _text(right, digits)
+        return _side(left, right, digits), _side(right, left, digits)
+
+
+def _side(value: Real, other: Real, digits: int) -> str:
+    """Of a value that is only enclosed, the end that faces the other side."""
+    is_rough = isinstance(value, arb) and value.rel_accuracy_bits() < 10
+    if not (is_rough and (value > other or value < other)):
+        return _text(value, digits)
+    is_above = value > other
+    end = ball(value).lower() if is_above else ball(value).upper()
+    rounding = Context(digits - 2, ROUND_FLOOR if is_above else ROUND_CEILING, MIN_EMIN, MAX_EMAX)
+    rounded = rounding.create_decimal(end.str(2 * digits + 8, radius=False))
+    return f"{_AT_LEAST if is_above else _AT_MOST} {rounded:g}"
 
 
 def _text(value: Real, digits: int = 6) -> str:

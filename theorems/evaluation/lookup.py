@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeVar
 
 from flint import fmpq, fmpz
@@ -16,7 +17,7 @@ from theorems.evaluation.truth import OutOfWork
 from theorems.evaluation.world import Family, Point, Rule, Table, World
 from theorems.numbers import ZERO, Real, Undecided, compare, fraction, rational
 from theorems.terms.statement import Class, Learner, Statement
-from theorems.terms.term import Sort, Symbol, Term
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation
 
 T = TypeVar("T")
 _INTEGER = Sort.INTEGER  # Looking up a member of an enumeration is slow.
@@ -32,7 +33,7 @@ class Lookup:
         self._learned: dict[tuple[object, ...], fmpq] = {}
         self._columns: dict[int, dict[Point, int]] = {}
         self._rows: dict[fmpz, tuple[Family, int]] = {}
-        self._points: list[fmpq] = []
+        self._points: dict[bool, list[fmpq]] = {}
         self._read: dict[tuple[object, ...], fmpq] = {}
         self._seen: dict[tuple[object, ...], tuple[fmpq, list[Real]]] = {}
         self._codes: dict[tuple[object, ...], fmpq] = {}
@@ -50,6 +51,11 @@ class Lookup:
         if not isinstance(value, kind):
             raise InvalidWorld(f"{name} needs a {kind.__name__}")
         return value
+
+    @cached_property
+    def constant_tables(self) -> frozenset[str]:
+        values = self.world.values.items()
+        return frozenset(k for k, v in values if isinstance(v, Table) and not v.entries)
 
     def family(self, name: str) -> Family:
         return self.given(name, Family)
@@ -82,12 +88,11 @@ class Lookup:
 
     def entry(self, family: Family, row: int, point: list[Real]) -> fmpq:
         if isinstance(family, Structured):
-            if len(point) != 1:
-                raise InvalidWorld(f"a member of {family} takes one argument")
-            (x,) = point
+            x = point[0]
             if not isinstance(x, fmpq) and x.contains_integer():
                 raise Undecided("cannot tell whether a number is a point of a class")
-            return fmpq(family.entry(row, family.column(x) if isinstance(x, fmpq) else 0))
+            bit = family.entry(row, family.column(x) if isinstance(x, fmpq) else 0)
+            return rational(family.levels[bit])
         return self._once((id(family), row), point, lambda *_: self._in_row(family, row, point))
 
     def _in_row(self, family: Family, row: int, point: list[Real]) -> fmpq:
@@ -152,17 +157,18 @@ class Lookup:
             found = self._learned[key] = self.member(name, int(row))
         return found
 
-    def points(self) -> list[fmpq]:
-        """Every number at which some table has an entry, and one integer at which none has."""
-        if not self._points:
+    def points(self, body: Term | None = None) -> list[fmpq]:
+        """Each number at which a table has an entry that `body` could read, and one with none."""
+        reads_members = body is None or any(map(is_evaluation, body.symbols))
+        if reads_members not in self._points:
             known = {ZERO}
             for value in self.world.values.values():
-                if isinstance(value, Table | Family):
+                if isinstance(value, Table) or (reads_members and isinstance(value, Family)):
                     points = value.entries if isinstance(value, Table) else value.points
                     self.spend(value.width if isinstance(value, Structured) else len(points))
                     known.update(rational(number) for point in points for number in point)
-            self._points = [*sorted(known), numbers.floor(max(known)) + 1]
-        return self._points
+            self._points[reads_members] = [*sorted(known), numbers.floor(max(known)) + 1]
+        return self._points[reads_members]
 
 
 def exactly(value: Real) -> fmpq:

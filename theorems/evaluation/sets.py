@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
 
 from theorems.evaluation.lookup import exactly
-from theorems.evaluation.shapes import Scope, loose, only_looked_up
+from theorems.evaluation.shapes import Scope, compared_draws, loose, only_looked_up
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.truth import Truth
 from theorems.evaluation.world import Family, Table
@@ -57,7 +57,9 @@ def _built(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterable[Any]:
     """The elements of a set that is made of others, each once."""
 
     def of(part: Term) -> list[fmpq]:
-        return list(elements(evaluator, part, scope))
+        found = list(islice(elements(evaluator, part, scope), 4 * max(0, evaluator.work) + 4))
+        evaluator.spend(len(found) // 4)
+        return found
 
     evaluator.spend(1)
     match domain:
@@ -147,6 +149,29 @@ def elements(evaluator: Evaluator, domain: Term, scope: Scope) -> Iterator[fmpq]
     return found
 
 
+def thresholds(evaluator: Evaluator, body: Term) -> list[fmpq] | None:
+    """If a variable is only compared with draws, a number in each position among their atoms."""
+    names = compared_draws(body, 0)
+    if not names or evaluator.world.laws:
+        return None
+    space = evaluator.space
+    return around(
+        {
+            atom[place]
+            for number, factor in enumerate(space.factors)
+            for place, name in enumerate(factor.names)
+            if name in names
+            for atom, _ in space.atoms(number)
+        }
+    )
+
+
+def around(levels: set[fmpq]) -> list[fmpq]:
+    """A number in each position relative to the levels."""
+    ordered = sorted(levels) or [ZERO]
+    return [ordered[0] - 1, *ordered, *((a + b) / 2 for a, b in pairwise(ordered)), ordered[-1] + 1]
+
+
 def candidates(
     evaluator: Evaluator, domain: Term, body: Term, scope: Scope
 ) -> tuple[Iterable[Real], bool]:
@@ -164,7 +189,7 @@ def candidates(
     if domain.op == "onward":
         low = evaluator.real(domain.args[0], scope)
         if only_looked_up(body, 0):
-            whole = [point for point in evaluator.points() if point.q == 1 and point > low]
+            whole = [point for point in evaluator.points(body) if point.q == 1 and point > low]
             return [low, *whole, max([low, *whole]) + 1], True
         return [low + step for step in (0, 1, 2, 3, 10)], False
     if domain.op == "filter":
@@ -183,6 +208,8 @@ def candidates(
         return elements(evaluator, domain, scope), True
     if 0 not in loose(body):
         return [ZERO], True
+    if domain.op == "reals" and (cuts := thresholds(evaluator, body)):
+        return cuts, True
     complete = only_looked_up(body, 0)
-    points = evaluator.points() if complete else _PROBES
+    points = evaluator.points(body) if complete else _PROBES
     return [point for point in points if domain.op == "reals" or point.q == 1], complete

@@ -1,10 +1,11 @@
 """How a term uses its bound variables. These facts hold in every world, so they are cached."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from theorems.terms.binding import apply, transform
-from theorems.terms.term import Symbol, Term, is_evaluation, number
+from theorems.terms.term import RELATIONS, ZERO, Symbol, Term, is_evaluation, number
 
 # The values of the bound variables, innermost first.
 Scope = tuple[Any, ...]
@@ -55,6 +56,20 @@ def only_looked_up(term: Term, index: int) -> bool:
 
 
 @remembered
+def compared_draws(term: Term, index: int) -> frozenset[str] | None:
+    """The random names that a bound variable is compared with, if it occurs in no other way."""
+    if index not in loose(term):
+        return frozenset()
+    for own, other in (term.args, term.args[::-1]) if term.op in RELATIONS else ():
+        if is_bound(own, index) and is_read(other) and index not in loose(other):
+            return frozenset([other.data.name])
+    parts = [compared_draws(arg, index + (term.op == "lambda")) for arg in term.args]
+    if term.op == "bound" or None in parts:
+        return None
+    return frozenset(name for part in parts for name in part or ())
+
+
+@remembered
 def only_indexes(term: Term, index: int) -> bool:
     """Whether a bound variable occurs only as the whole index of random variables."""
     if index not in loose(term):
@@ -65,13 +80,34 @@ def only_indexes(term: Term, index: int) -> bool:
     return term.op != "bound" and all(only_indexes(arg, inner) for arg in term.args)
 
 
+def offset_from(term: Term, index: int) -> Term | None:
+    """The closed term that `term` adds to a bound variable, as n in `n + i`."""
+    if is_bound(term, index):
+        return ZERO
+    varying = [arg for arg in term.args if arg.loose]
+    if term.op != "add" or len(varying) != 1 or (inner := offset_from(varying[0], index)) is None:
+        return None
+    return term.with_args(tuple(inner if arg.loose else arg for arg in term.args))
+
+
+@remembered
+def without_constants(term: Term, tables: frozenset[str]) -> Term:
+    """With 0 for each entry `a[i]` of these constant sequences, which says nothing of i."""
+
+    def visit(node: Term, _: int) -> Term | None:
+        is_entry = node.op == "symbol" and node.data.name in tables and len(node.args) == 1
+        return ZERO if is_entry and node.args[0].op == "bound" else None
+
+    return transform(term, visit) if tables else term
+
+
 @remembered
 def reads_only_at(term: Term, outcome: int, index: int) -> bool:
-    """Whether the outcome is read only at the index that a bound variable holds."""
+    """Whether the outcome is read only at a bound variable, or at a fixed distance from it."""
     if outcome not in loose(term):
         return True
     if is_read(term):
-        return len(term.args) == 2 and is_bound(term.args[0], index)
+        return len(term.args) == 2 and offset_from(term.args[0], index) is not None
     under = term.op == "lambda"
     return term.op != "bound" and all(
         reads_only_at(arg, outcome + under, index + under) for arg in term.args
@@ -79,25 +115,27 @@ def reads_only_at(term: Term, outcome: int, index: int) -> bool:
 
 
 @remembered
-def by_member_value(term: Term, member: int) -> tuple[Term, Term, Term] | None:
-    """If the member occurs only as f(z) for one z: that z, and `term` with 0 and 1 for f(z)."""
-    found: set[Term] = set()
+def by_member_value(
+    term: Term, member: int, levels: tuple[Fraction, Fraction]
+) -> tuple[tuple[Term, ...], Term, Term] | None:
+    """If the member occurs only as one f(z): its arguments, and `term` with each level for it."""
+    found: set[tuple[Term, ...]] = set()
 
-    def fixed(value: int) -> Term:
+    def fixed(value: Fraction) -> Term:
         def visit(node: Term, depth: int) -> Term | None:
             if depth or member not in loose(node):
                 return node
-            if is_member_value(node) and is_bound(node.args[0], member):
-                found.add(node.args[1])
+            if node.op == "symbol" and is_evaluation(node.data) and is_bound(node.args[0], member):
+                found.add(node.args[1:])
                 return number(value)
             return None
 
         return transform(term, visit)
 
-    zero, one = fixed(0), fixed(1)
-    if len(found) != 1 or any(member in loose(part) for part in (zero, *found)):
+    low, high = map(fixed, levels)
+    if len(found) != 1 or any(member in loose(part) for part in (low, *next(iter(found)))):
         return None
-    return found.pop(), zero, one
+    return found.pop(), low, high
 
 
 def with_names(term: Term, roots: tuple[Term, ...]) -> Term | None:

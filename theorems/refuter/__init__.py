@@ -6,13 +6,14 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from theorems.evaluation.judgement import judge
 from theorems.evaluation.meter import metered
 from theorems.refuter import infinite, perturbation, scalar, unrolling
 from theorems.refuter.description import describe
 from theorems.refuter.opening import in_small_space, opened
 from theorems.refuter.report import Case, Report
 from theorems.refuter.search import Search
-from theorems.refuter.sources import finite_parts, sources
+from theorems.refuter.sources import extreme_sources, finite_parts, sources
 from theorems.refuter.worlds import GENERATED_WORK
 from theorems.theories.probability.means import finite_means
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     from theorems.terms.statement import Statement
 
 __all__ = ["Case", "Report", "cases", "describe", "opened", "refute", "under_infinite_laws"]
-_FULL_SEARCH = 100  # with fewer examples, nothing is unrolled or perturbed
+_FULL_SEARCH = 100  # with fewer examples, only the ordinary sources are tried
+_EXTREME_CASES, _EXTREME_WORK = 200, 600_000
 
 
 def cases(statement: Statement) -> SearchStrategy[World]:
@@ -65,10 +67,22 @@ def refute(
                 report = replace(report, counterexample=near)
         if report.counterexample is None and examples >= _FULL_SEARCH:
             report = replace(report, counterexample=unrolling.counterexample(plain, seed))
+        if report.counterexample is None and examples >= _FULL_SEARCH:
+            report += in_extreme_worlds(part, seed, total_work)
         if report.counterexample is None:
             report += under_infinite_laws(statement, part, seed)
         if report.counterexample is not None:
             break
+    return report
+
+
+def in_extreme_worlds(part: Statement, seed: int, total_work: float = math.inf) -> Report:
+    """Try one of the `finite_parts` on large samples, rich classes and learners that overfit."""
+    with metered(min(total_work / 4, _EXTREME_WORK)) as meter:
+        report = Search(part, seed, meter).run(extreme_sources(part), _EXTREME_CASES)
+    if found := report.counterexample:
+        # With the usual work, an enclosed side may get more digits.
+        return replace(report, counterexample=Case(found.world, judge(part, found.world)))
     return report
 
 

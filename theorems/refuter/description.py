@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from theorems.evaluation.families import Structured, Uniform
@@ -149,7 +150,9 @@ def _sequence(name: str, table: Table) -> str:
     if not points:
         return f"{table.default} at every index"
     if points == [(Fraction(i + 1),) for i in range(len(points))]:
-        return _list(table.entries[point] for point in points)
+        values = [table.entries[point] for point in points]
+        is_count = len(values) > 8 and all(b == a + 1 for a, b in pairwise(values))
+        return _list([*values[:2], "...", values[-1]] if is_count else values)
     return ", ".join(f"{name}[{point[0]}] = {table.entries[point]}" for point in points)
 
 

@@ -14,7 +14,7 @@ from theorems.evaluation.world import Value, World
 from theorems.terms.statement import Statement
 from theorems.terms.term import Sort, Symbol, Term
 
-_WORK = 20_000
+PROBING_WORK = 20_000
 _NO_VALUE = (numbers.Undefined, numbers.Undecided, OutOfWork, InvalidWorld)
 _BARE = Statement((), (), ())
 
@@ -30,8 +30,8 @@ def _needs_declarations(symbols: frozenset[Symbol]) -> bool:
 
 def _evaluator(term: Term, statement: Statement, world: World) -> Evaluator:
     if _needs_declarations(term.symbols):
-        return Evaluator(statement, world, _WORK)
-    return Evaluator(_BARE, World(world.values), _WORK)
+        return Evaluator(statement, world, PROBING_WORK)
+    return Evaluator(_BARE, World(world.values), PROBING_WORK)
 
 
 def probe(term: Term, statement: Statement, world: World) -> Fraction | None:
@@ -49,7 +49,7 @@ def measured(term: Term, statement: Statement, world: World) -> tuple[Fraction |
             found = numbers.fraction(value)
         elif abs(value) < 1e300:
             found = Fraction(float(value))
-    return found, _WORK - max(0, evaluator.work) if evaluator else 0
+    return found, PROBING_WORK - max(0, evaluator.work) if evaluator else 0
 
 
 def holds(condition: Term, statement: Statement, world: World) -> bool:

@@ -1,5 +1,6 @@
 """Generate, climb towards failure, and shrink: all by editing the choices behind a world."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -30,6 +31,7 @@ class Search:
 
     def run(self, sources: list[Source], examples: int) -> Report:
         attempt, declined, most = -1, 0, _ATTEMPTS_PER_CASE * examples
+        starts = [(source, record) for source in sources for record in source.starts][::-1]
         while sources and self.report.cases < examples and not self.meter.is_spent:
             # Declining a world as too large costs little, so it counts as a part of an attempt.
             if (attempt := attempt + 1) >= most + declined * 4 // 5:
@@ -38,12 +40,15 @@ class Search:
             late = self.report.cases > examples // 2
             climbing = attempt > examples // 5 and (attempt % 3 > 0) == late
             scarce = 0 < 3 * self.report.informative < self.report.cases and attempt % 8 > 0
-            if self.promising and (climbing or scarce):
+            fresh: Callable[[int], int] = (lambda _: 0) if starts else self.random.randrange
+            if starts:
+                source, record = starts.pop()
+            elif self.promising and (climbing or scarce):
                 source, record = self._neighbor()
             else:
                 source, record = self.random.choice(sources), {}
             known = len(self.seen)
-            trial = self._try(source, Choices(self.random.randrange, record))
+            trial = self._try(source, Choices(fresh, record))
             declined += trial is None
             if trial is None or len(self.seen) == known:
                 continue

@@ -13,6 +13,7 @@ from theorems.evaluation.shapes import Scope, by_member_value, loose
 from theorems.evaluation.space import Outcome
 from theorems.numbers import ONE, ZERO, Undecided, Undefined
 from theorems.terms.term import Term
+from theorems.theories.classes import memorizing
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 # An affine function of a member: the coefficient of its value at each column, and a constant.
 Form = dict[int, fmpq]
 _CONSTANT = -1
+_FEW_POINTS = 16
 
 
 class _NotAffine(Exception):
@@ -31,6 +33,10 @@ def extreme(evaluator: Evaluator, op: str, domain: Term, body: Term, scope: Scop
     family = evaluator.world.values.get(domain.data.name) if domain.op == "symbol" else None
     if not isinstance(family, Structured) or isinstance(family, Coins):
         return None
+    if family.width > _FEW_POINTS and not (domain.loose or body.loose > 1):
+        found = memorizing.closed_value(evaluator, Term(op, (domain, Term("lambda", (body,)))))
+        if isinstance(found, fmpq):
+            return found
     if any(isinstance(value, Outcome) and value.summarized for value in scope):
         return None
     direction = ONE if op == "sup" else -ONE
@@ -86,8 +92,9 @@ class _Forms:
         evaluator.spend(1)
         if member not in loose(term):
             form[_CONSTANT] += factor * self.exact(term, scope)
-        elif split := by_member_value(term, member):
-            point, zero, one = split
+        elif split := by_member_value(term, member, self.family.levels):
+            (point, *others), zero, one = split
+            evaluator.reals(others, scope)  # They need values.
             base = self.exact(zero, scope)
             form[_CONSTANT] += factor * base
             column = self.family.column(self.exact(point, scope))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise, product
+from itertools import product
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -59,12 +59,6 @@ def _levels(value: Term, index: int, compared: set[int]) -> list[Term]:
     return [level for arg in value.args for level in _levels(arg, index, compared)]
 
 
-def _around(levels: set[fmpq]) -> list[fmpq]:
-    """A number in each position relative to the levels."""
-    ordered = sorted(levels) or [numbers.ZERO]
-    return [ordered[0] - 1, *ordered, *((a + b) / 2 for a, b in pairwise(ordered)), ordered[-1] + 1]
-
-
 def table_of(evaluator: Evaluator, domain: Term, value: Term, scope: Scope) -> list[list[fmpq]]:
     """`value` is under the lambdas of a member and a point.
 
@@ -84,13 +78,13 @@ def table_of(evaluator: Evaluator, domain: Term, value: Term, scope: Scope) -> l
 
     def positions(k: int, base: tuple[fmpq, ...]) -> list[fmpq]:
         try:
-            return _around({x for level in levels[k] for x in at(level, base)})
+            return sets.around({x for level in levels[k] for x in at(level, base)})
         except Undefined:  # The member may have a value all the same, as under an `if`.
             raise Undecided("a level has no value") from None
 
     columns = {}
     for base in product(
-        *([numbers.ZERO] if k in levels else evaluator.points() for k in range(width))
+        *([numbers.ZERO] if k in levels else evaluator.points(value) for k in range(width))
     ):
         options = (positions(k, base) if k in levels else [base[k]] for k in range(width))
         for column in (at(value, point) for point in product(*options)):

@@ -13,6 +13,7 @@ from theorems.evaluation.space import Outcome
 from theorems.evaluation.truth import Truth, every
 from theorems.numbers import Undecided, Undefined
 from theorems.terms.term import Term
+from theorems.theories.classes import memorizing
 from theorems.theories.probability import laws
 from theorems.theories.probability.symmetry import same_at_every_index
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # The `forall` terms entered so far, innermost first like the scope.
 Binders = tuple[Term, ...]
-_FEW_MEMBERS = 256
+_FEW_MEMBERS = 32
 
 
 def instances(
@@ -76,12 +77,21 @@ def _quantified(
     domain, body = term.args[0], term.args[1].args[0]
     binders = (term, *binders)
     if domain.op == "outcomes":
+        if not term.loose and (truth := laws.surely_by_rule(evaluator, body)) is not None:
+            yield truth
+            return
         yield from instances(evaluator, body, (Outcome(), *scope), look, binders, 0)
         return
     inner = None if outcome is None else outcome + 1
     if evaluator.fast and _holds_for_both_values(evaluator, term, scope, outcome):
         evaluator.laws_used.add("two values")
         yield Truth.TRUE
+        return
+    family = _large_class(evaluator, domain) if evaluator.fast and not term.loose else None
+    holds = memorizing.closed_value(evaluator, term) if family else None
+    # A class that can be searched is, so that the member that fails is named.
+    if family and holds is not None and (holds == 1 or family.width > _FEW_MEMBERS):
+        yield Truth.TRUE if holds == 1 else Truth.FALSE
         return
     elements, complete = sets.candidates(evaluator, domain, body, scope)
     if same_at_every_index(evaluator, domain, body, inner):
@@ -93,24 +103,29 @@ def _quantified(
         yield Truth.UNDECIDED
 
 
+def _large_class(evaluator: Evaluator, domain: Term) -> Structured | None:
+    family = evaluator.world.values.get(domain.data.name) if domain.op == "symbol" else None
+    is_large = isinstance(family, Structured) and max(family.size, family.width) > _FEW_MEMBERS
+    return family if is_large and isinstance(family, Structured) else None
+
+
 def _holds_for_both_values(
     evaluator: Evaluator, term: Term, scope: Scope, outcome: int | None
 ) -> bool:
-    """Whether a condition on one value f(z) of a large 0/1 class is true for 0 and for 1."""
-    domain = term.args[0]
-    family = evaluator.world.values.get(domain.data.name) if domain.op == "symbol" else None
-    if not isinstance(family, Structured) or max(family.size, family.width) <= _FEW_MEMBERS:
+    """Whether a condition on one value f(z) of a large class is true for both of its values."""
+    if (family := _large_class(evaluator, term.args[0])) is None:
         return False
     body, domains = term.args[1].args[0], list[Term]()
     while body.op == "forall" and len(domains) not in loose(body.args[0]):
         domains.append(body.args[0])
         body = body.args[1].args[0]
-    split = by_member_value(body, len(domains))
+    split = by_member_value(body, len(domains), family.levels)
     if split is None:
         return False
-    point, zero, one = split
-    if point.op != "bound" and not _is_drawn(evaluator, point, domains):
-        zero = Term("and", (zero, Term("eq", (point, point))))
+    points, zero, one = split
+    for point in points:
+        if point.op != "bound" and not _is_drawn(evaluator, point, domains):
+            zero = Term("and", (zero, Term("eq", (point, point))))
     both = Term("and", (zero, one))
     for inner in reversed(domains):
         both = Term("forall", (inner, Term("lambda", (both,))))

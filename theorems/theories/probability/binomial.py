@@ -1,11 +1,14 @@
-"""Binomial probabilities as rigorous balls, for any n."""
+"""Binomial probabilities and means as rigorous balls, for any n."""
 
 from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from math import isqrt
 
 from flint import arb, ctx, fmpq
 
 from theorems import numbers
-from theorems.numbers import ONE, ZERO, Real
+from theorems.numbers import ONE, ZERO, Real, Undecided
 
 Spend = Callable[[int], None]
 
@@ -18,6 +21,43 @@ def between(n: int, p: fmpq, low: int, high: int, spend: Spend) -> Real:
     return _at_least(n, p, low, spend) - _at_least(n, p, high + 1, spend)
 
 
+def mean(n: int, p: fmpq, enclosure: Callable[[int, int], Real], spend: Spend) -> Real:
+    """E g(S), where `enclosure(low, high)` holds g at every count from low to high.
+
+    The counts near the mode are taken in blocks, which narrow as the precision rises.
+    """
+    mode, spread = int(((n + 1) * p).floor()), isqrt(int((n * p * (1 - p)).ceil()))
+    step = max(1, 512 * spread // ctx.prec**2)
+    reach = (8 * spread + 20) // step * step
+    spend(2 * reach // step)
+    cuts = [k for k in range(mode - reach, mode + reach + 1, step) if 0 < k <= n]
+    pending, total = list(pairwise([0, *cuts, n + 1])), arb(0)
+
+    @cache
+    def mass(k: int) -> arb:
+        spend(4)
+        with numbers.precision(ctx.prec + 2 * n.bit_length()):
+            return _mass(n, p, k)
+
+    while pending:
+        start, stop = pending.pop()
+        try:
+            value = enclosure(start, stop - 1)
+        except Undecided:
+            if stop - start == 1:
+                raise
+            pending += pairwise([start, (start + stop) // 2, stop])
+        else:
+            # No block crosses the mode, so its masses lie between those at its ends.
+            total += value * (stop - start) * mass(start).union(mass(stop - 1))
+    return total
+
+
+def _mass(n: int, p: fmpq, k: int) -> arb:
+    ways = arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
+    return (ways + k * arb(p).log() + (n - k) * arb(1 - p).log()).exp()
+
+
 def _at_least(n: int, p: fmpq, k: int, spend: Spend) -> Real:
     if k <= 0 or k > n:
         return ONE if k <= 0 else ZERO
@@ -26,8 +66,7 @@ def _at_least(n: int, p: fmpq, k: int, spend: Spend) -> Real:
     negligible = arb(2) ** -ctx.prec
     spend(n.bit_length() ** 2 // 64)
     with numbers.precision(ctx.prec + 2 * n.bit_length()):
-        ways = arb(n + 1).lgamma() - arb(k + 1).lgamma() - arb(n - k + 1).lgamma()
-        term = total = (ways + k * arb(p).log() + (n - k) * arb(1 - p).log()).exp()
+        term = total = _mass(n, p, k)
         odds = arb(p / (1 - p))
         for j in range(k, n):
             spend(2)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise, product, starmap
 from math import prod
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,16 @@ from flint import arb, fmpq, fmpz, fmpz_mpoly_ctx
 
 from theorems import numbers
 from theorems.evaluation import sets
-from theorems.evaluation.shapes import Scope, loose, reads_only_at, values_read
+from theorems.evaluation.shapes import (
+    Scope,
+    is_read,
+    loose,
+    offset_from,
+    reads_only_at,
+    remembered,
+    values_read,
+    without_constants,
+)
 from theorems.evaluation.space import Draw, Outcome
 from theorems.evaluation.truth import Truth
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
@@ -29,9 +39,11 @@ Key = tuple[Term, Scope]
 # Subterms that summarize an outcome, each with the scope that it stands in.
 Statistics = dict[Key, Scope]
 Vector = tuple[fmpq, ...]
+Read = tuple[str, Term]
 _MOST_STATISTICS = 48
 # A binomial law whose weights have more bits than this is computed in balls.
 _EXACT_BINOMIAL_BITS = 4000
+_EXACT_MEAN_TRIALS = 1000
 
 
 def statistics(
@@ -68,6 +80,9 @@ def _collect(
         return len(found) <= _MOST_STATISTICS
     if node.op in AGGREGATES or node.op == "forall":
         domain, body = node.args[0], node.args[1].args[0]
+        if domain.op == "reals" and (cuts := sets.thresholds(evaluator, body)):
+            inner = ((cut, *scope) for cut in cuts)
+            return all(_collect(evaluator, wanted, found, body, at, outcome + 1) for at in inner)
         return (
             domain.op in ("range", "symbol")
             and outcome not in loose(domain)
@@ -148,6 +163,8 @@ def _summands(evaluator: Evaluator, found: Statistics, outcome: Outcome) -> list
         for domain, body, scope, indices in parts
     ):
         return [Summands(at(first.start)[0], first.stop - first.start)]
+    if runs := _runs(evaluator, [(body, indices) for _, body, _, indices in parts]):
+        return [Summands(at(run.start)[0], run.stop - run.start) for run in runs]
     evaluator.spend(sum(max(0, indices.stop - indices.start) for *_, indices in parts))
     groups, used = [], set[Draw]()
     for index in sorted({index for *_, indices in parts for index in indices}):
@@ -157,6 +174,44 @@ def _summands(evaluator: Evaluator, found: Statistics, outcome: Outcome) -> list
         used |= draws
         groups.append(Summands(law, 1))
     return groups
+
+
+@remembered
+def _shifted_reads(term: Term, index: int, is_averaged: bool = False) -> frozenset[Read] | None:
+    """The name and the offset of each X[c + i], if i serves for nothing else.
+
+    A mean that has one may read no other draw, which at some i could be the same.
+    """
+    if is_read(term):
+        offset = offset_from(term.args[0], index) if term.args[1:] else None
+        return None if offset is None else frozenset([(term.data.name, offset)])
+    if index not in loose(term):
+        is_fixed = not is_averaged or not any(symbol.is_random for symbol in term.symbols)
+        return frozenset() if is_fixed else None
+    inner, is_averaged = index + (term.op == "lambda"), is_averaged or term.op in AVERAGES
+    parts = [_shifted_reads(arg, inner, is_averaged) for arg in term.args]
+    if term.op == "bound" or None in parts:
+        return None
+    return frozenset(read for part in parts for read in part or ())
+
+
+def _runs(evaluator: Evaluator, parts: list[tuple[Term, range]]) -> list[range] | None:
+    """Runs of indices with one law, if each index reads draws of its own from whole samples."""
+    ends = sorted({end for _, indices in parts if indices for end in (indices.start, indices.stop)})
+    runs, used = list(starmap(range, pairwise(ends))), set[tuple[int, int, int, int]]()
+    for body, indices in parts:
+        reads = _shifted_reads(without_constants(body, evaluator.constant_tables), 0)
+        if reads is None:
+            return None
+        for (name, offset), run in product(reads, (run for run in runs if run.start in indices)):
+            place, declared = evaluator.space.sample_of(name), evaluator.space.indices[name]
+            shift = numbers.integer(evaluator.real(offset))
+            start, stop = run.start + shift, run.stop + shift
+            if not (place and declared and start in declared and stop - 1 in declared):
+                return None
+            used.add((place[0], start, stop, shift))
+    overlap = any(a[0] == b[0] and b[1] < a[2] for a, b in pairwise(sorted(used)))
+    return None if overlap else runs
 
 
 def convolution(
@@ -203,6 +258,10 @@ def _common_step(a: fmpq, b: fmpq) -> fmpq:
     return fmpq((a.p * b.q).gcd(b.p * a.q), a.q * b.q)
 
 
+def _hull(first: Vector, last: Vector) -> tuple[Real, ...]:
+    return tuple(a if a == b else arb(a).union(arb(b)) for a, b in zip(first, last, strict=True))
+
+
 def stretches(
     evaluator: Evaluator,
     event: Term,
@@ -222,10 +281,7 @@ def stretches(
             summarize(scope[0], found, sums_at(low))
             holds = evaluator.decided(event, scope)
         else:
-            ends = zip(sums_at(low), sums_at(high), strict=True)
-            summarize(
-                scope[0], found, tuple(a if a == b else arb(a).union(arb(b)) for a, b in ends)
-            )
+            summarize(scope[0], found, _hull(sums_at(low), sums_at(high)))
             truth = evaluator.truth_on_balls(event, scope)
             if truth not in (Truth.TRUE, Truth.FALSE):
                 middle = (low + high) // 2
@@ -241,23 +297,36 @@ def stretches(
         yield run
 
 
-def binomial_probability(
-    evaluator: Evaluator, event: Term, scope: Scope, found: Statistics, groups: list[Summands]
+def binomial_average(
+    evaluator: Evaluator,
+    op: str,
+    body: Term,
+    scope: Scope,
+    found: Statistics,
+    groups: list[Summands],
 ) -> Real | None:
-    """The probability of an event about many identical summands that take two values."""
+    """P or E of a term about many identical summands that take two values."""
     law = groups[0].merged() if len(groups) == 1 else None
     if law is None or len(law) != 2:
         return None
     (failure, _), (success, p) = law.items()
     n = groups[0].count
-    if n * (p.q - 1).bit_length() <= _EXACT_BINOMIAL_BITS // len(found):
+    is_short = n * (p.q - 1).bit_length() <= _EXACT_BINOMIAL_BITS // len(found)
+    if n <= _EXACT_MEAN_TRIALS if op == "E" else is_short:
         return None
 
     def sums_at(k: int) -> Vector:
         evaluator.spend(1 + n.bit_length() // 64)
         return tuple((n - k) * a + k * b for a, b in zip(failure, success, strict=True))
 
-    runs = list(stretches(evaluator, event, scope, found, n, sums_at))
+    def enclosure(low: int, high: int) -> Real:
+        summarize(scope[0], found, _hull(sums_at(low), sums_at(high)))
+        with evaluator.using_balls(low < high):
+            return evaluator.real(body, scope)
+
+    if op == "E":
+        return binomial.mean(n, p, enclosure, evaluator.spend)
+    runs = list(stretches(evaluator, body, scope, found, n, sums_at))
     return evaluator.total(binomial.between(n, p, *run, evaluator.spend) for run in runs)
 
 
@@ -279,7 +348,9 @@ def factorized(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real 
     is_product = op == "E" and is_sum(body, 0, "prod")
     is_exponential = op == "E" and body.op == "exp"
     form = body.args[0] if is_exponential else body
-    if not (is_product or is_affine(form, 0)):
+    # The width of a ball would be counted once for each index.
+    is_wide = evaluator.on_balls and any(isinstance(v, arb) for v in values_read(body, scope))
+    if is_wide or not (is_product or is_affine(form, 0)):
         return None
     found = statistics(
         evaluator, form, scope, 0, lambda t, o: is_sum(t, o) or (t is form and is_product)

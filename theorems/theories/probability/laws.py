@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from flint import fmpq
@@ -16,9 +17,11 @@ from theorems.evaluation import sets
 from theorems.evaluation.families import Coins, Uniform
 from theorems.evaluation.shapes import Scope, is_bound, is_member_value, is_read, loose, values_read
 from theorems.evaluation.space import Outcome, Start
+from theorems.evaluation.truth import Truth
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.term import Term
-from theorems.theories.probability import convolution, symmetry
+from theorems.theories.classes import memorizing, singletons, voting
+from theorems.theories.probability import convolution, projection, symmetry
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -59,23 +62,52 @@ def _observed(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
 
 def _unconditional(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> Real:
     """P, E or Var of `body` over the outcome that is innermost in `scope`."""
+    if op != "Var" and (ruled := _by_rule(evaluator, op, body)) is not None:
+        return ruled
     if evaluator.fast and op != "P":
         result = convolution.factorized(evaluator, op, body, scope)
         if result is not None:
             evaluator.laws_used.add("factorization")
             return result
-    law = _fast(evaluator, body, scope, 0, op == "P")
+    law = _fast(evaluator, body, scope, 0, op)
     if isinstance(law, Real):
         return law
     values = _run(evaluator, law, scope[0], lambda: _observed(evaluator, op, body, scope))
     return convolution.moment(evaluator, op, list(values))
 
 
+def _by_rule(evaluator: Evaluator, op: str, body: Term) -> Real | None:
+    """P or E, from an equal term without the world's learners and its suprema over all subsets."""
+    if not (evaluator.fast and evaluator.classes and body.loose == 1):
+        return None
+    if (plain := singletons.without_counts(evaluator, body)) is not body:
+        evaluator.laws_used.add("one member")
+        return evaluator.real(Term(op, (Term("lambda", (plain,)),)))
+    if (cases := voting.by_cases(evaluator, op, body)) is not None:
+        evaluator.laws_used.add("vote")
+        return evaluator.real(cases)
+    return memorizing.average(evaluator, op, body)
+
+
+def surely_by_rule(evaluator: Evaluator, condition: Term) -> Truth | None:
+    """The truth of a condition on a learner at every outcome, each of which has a weight."""
+    if condition.symbols.isdisjoint(evaluator.learners):
+        return None
+    enough = voting.by_members(condition)
+    with suppress(Undefined, Undecided):
+        chance = _by_rule(evaluator, "P", Term("not", (enough,)))
+        if chance is not None and numbers.sign(chance) == 0:
+            return Truth.TRUE
+        if chance is not None:
+            return Truth.FALSE if enough is condition else Truth.UNDECIDED
+    return None
+
+
 def outcomes(
     evaluator: Evaluator, term: Term, scope: Scope, outcome: int, function: Callable[[], T]
 ) -> Iterator[tuple[fmpq, T]]:
     """`function`, which may look at `term` only, with weights up to a common factor."""
-    law = _fast(evaluator, term, scope, outcome, False)
+    law = _fast(evaluator, term, scope, outcome, None)
     assert not isinstance(law, Real)
     return _run(evaluator, law, scope[outcome], function)
 
@@ -95,9 +127,9 @@ def _run(
 
 
 def _fast(
-    evaluator: Evaluator, term: Term, scope: Scope, outcome: int, is_event: bool
+    evaluator: Evaluator, term: Term, scope: Scope, outcome: int, op: str | None
 ) -> Summaries | Iterator[Start] | Real | None:
-    """Summaries or partial outcomes to run through, or at once the probability of an event."""
+    """Summaries or partial outcomes to run through, or at once the average that `op` names."""
     if outcome not in loose(term):
         return None
     if not evaluator.fast:
@@ -112,14 +144,22 @@ def _fast(
     found = convolution.statistics(evaluator, term, scope, outcome, convolution.is_sum)
     groups = convolution.summands(evaluator, found, scope[outcome]) if found else None
     if found and groups is not None:
-        if is_event:
-            probability = convolution.binomial_probability(evaluator, term, scope, found, groups)
-            if probability is not None:
+        if op in ("P", "E"):
+            value = convolution.binomial_average(evaluator, op, term, scope, found, groups)
+            if value is not None:
                 used.add("binomial")
-                return probability
+                return value
+        is_on_a_line = len(found) == 1
+        if (
+            op
+            and not is_on_a_line
+            and (merged := projection.onto_a_line(evaluator, term, scope, found, groups))
+        ):
+            used.add("projection")
+            groups, is_on_a_line = merged, True
         if law := convolution.convolution(evaluator, groups, len(found)):
             used.add("convolution")
-            if not (is_event and len(found) == 1 and len(law) > 32):
+            if not (op == "P" and is_on_a_line and len(law) > 32):
                 return found, law
             runs = convolution.stretches(
                 evaluator, term, scope, found, len(law) - 1, lambda k: law[k][1]

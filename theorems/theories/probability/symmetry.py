@@ -12,7 +12,14 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from theorems.evaluation.families import Structured, Uniform
-from theorems.evaluation.shapes import is_member_value, is_read, loose, only_indexes, remembered
+from theorems.evaluation.shapes import (
+    is_member_value,
+    is_read,
+    loose,
+    only_indexes,
+    remembered,
+    without_constants,
+)
 from theorems.evaluation.space import Atom, Draw, Start
 from theorems.evaluation.world import Rule
 from theorems.numbers import ONE, Undecided, Undefined
@@ -67,6 +74,8 @@ class _Invariance:
             link.names.add(term.data.name)
             self.read.update([term.data.name] * (outcome == _OUTER))
             return True
+        if op == "distributed":
+            return self.holds(Term("E", args[:1]), roles) and self.holds(args[1], roles)
         if op in AVERAGES:
             if not args[1:]:
                 indexed = any(isinstance(role, _Link) for role in touched)
@@ -157,6 +166,7 @@ def same_at_every_index(
     evaluator: Evaluator, domain: Term, body: Term, outcome: int | None = None
 ) -> bool:
     """Whether `body` has one law, over `outcome`, whatever element of `domain` its index is."""
+    body = without_constants(body, evaluator.constant_tables)
     return evaluator.fast and _blocks(evaluator, _invariance(body, outcome, domain)) is not None
 
 

@@ -54,7 +54,7 @@ def _values_of(symbol: Symbol, plan: Plan, world: World) -> Iterable[Fraction]:
     if is_evaluation(symbol):
         for family in world.values.values():
             if isinstance(family, Structured):
-                yield from _BITS
+                yield from family.levels
             elif isinstance(family, Family):
                 yield from (value for row in family.rows for value in row)
     if isinstance(table := world.values.get(symbol.name), Table):
