@@ -73,13 +73,19 @@ class Grid(Compiler):
     def elements(self, domain: Term) -> Callable[[Sequence[Any]], Iterable[float]]:
         if domain.op == "filter":
             base, test = self.elements(domain.args[0]), self.truth(domain.args[1].args[0])
-            return lambda v: (x for x in base(v) if test([*v, x]))
+
+            def kept(v: Sequence[Any]) -> Iterable[float]:
+                self.spend(self._cost(domain) * len(found := list(base(v))))
+                return [x for x in found if test([*v, x])]
+
+            return kept
         ends = [None if is_infinite(end) else self.real(end) for end in domain.args]
         lower, upper = (*ends, None, None)[:2]
         brackets, is_whole = domain.data or "[]", element_sort(domain) == Sort.INTEGER
         usual, shares = (_POINTS + _FINER)[: self.count], _SHARES[: max(3, self.count // 2)]
 
         def listed(v: Sequence[Any]) -> Iterable[float]:
+            self.spend(self.count + len(self.written) * 4)
             low, high = lower(v) if lower else -math.inf, upper(v) if upper else math.inf
             if lower and upper:
                 found = [low + share * (high - low) for share in shares]
@@ -116,7 +122,6 @@ class Grid(Compiler):
         cost = self._cost(term)
 
         def holds(v: Sequence[Any]) -> bool | None:
-            self.spend(8)
             try:
                 found = elements(v)
             except (ArithmeticError, ValueError):
