@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from theorems import library
-from theorems.evaluation.judgement import Status, judge
+from theorems.checking.confirmation import judged
+from theorems.evaluation.judgement import Status
 from theorems.library import Variant, stored_witnesses, storing, trials
 from theorems.library.properties import run_properties
 from theorems.library.worlds import world
@@ -23,7 +24,7 @@ def edited(old, new):
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda v: f"{v.block}: {v.name}")
 def test_a_counterexample_refutes_the_variant(variant):
-    assert judge(variant.statement, variant.witness).status == Status.FAILS
+    assert judged(variant.statement, variant.witness).status == Status.FAILS
 
 
 def test_a_stored_counterexample_spares_the_search(monkeypatch):
@@ -31,7 +32,7 @@ def test_a_stored_counterexample_spares_the_search(monkeypatch):
     monkeypatch.setattr(stored_witnesses, "_record", lambda: record)
     monkeypatch.setattr(trials, "counterexample", lambda *_: pytest.fail("searched"))
     statement = entry.variants[0].statement
-    assert judge(statement, entry.counterexample(statement)).status == Status.FAILS
+    assert judged(statement, entry.counterexample(statement)).status == Status.FAILS
 
 
 def test_a_stored_world_in_which_the_statement_holds_is_no_counterexample(monkeypatch):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from theorems.evaluation.judgement import Status, judge
+from theorems.checking.confirmation import judged
+from theorems.evaluation.judgement import Status
 from theorems.evaluation.world import World
 from theorems.library import Theorem
 from theorems.library.case import describe
@@ -50,8 +51,8 @@ def _finding(entry: Theorem, erratum: Erratum) -> Finding:
         at: World | None = refutation.values()
     else:
         statement, at = refutation.statement, refutation.witness
-    judged = at and judge(statement, at)
-    fails = bool(judged and judged.status == Status.FAILS)
+    judgement = at and judged(statement, at)
+    fails = bool(judgement and judgement.status == Status.FAILS)
     return Finding(
         id=erratum.id,
         verdict=("argued" if erratum.argued else "refuted") if fails else "unknown",
@@ -61,8 +62,8 @@ def _finding(entry: Theorem, erratum: Erratum) -> Finding:
         correction=erratum.correction,
         claim=", ".join(map(to_text, statement.conclusions)),
         counterexample=describe(statement, at) if at and fails else None,
-        left=judged.left if judged else "",
-        right=judged.right if judged else "",
+        left=judgement.left if judgement else "",
+        right=judgement.right if judgement else "",
         setting=refutation.setting if isinstance(refutation, Computed) else "",
         argued=erratum.argued,
     )

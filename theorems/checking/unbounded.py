@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice, product
 
@@ -39,7 +39,7 @@ from theorems.theories.reals.formulas import with_formulas
 _KEPT = 24  # choices of formulas
 _ROUNDS, _MOST_ATOMS = 6, 64
 _MORE, _SHARE = 3, 0.6  # times the examples, since few are tight; and of the work
-_BRIEF_WORK, _WORK_AN_EXAMPLE = 400_000, 20_000
+_BRIEF_WORK, _WORK_AN_EXAMPLE, _MOST_WORK = 400_000, 20_000, 5_000_000
 _DIMENSIONS, _LARGEST_SIZES = (1, 1, 2), (3, 3, 4, 12, 50)
 _HALF = Fraction(1, 2)
 # What becomes of a value that was drawn, and the law of an independent factor of it.
@@ -69,11 +69,12 @@ def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Rep
     # The denial of a true claim has no case at all, so it would use up whatever it is given.
     is_brief = is_quick or maker.statement != part
     work = min(_SHARE * total_work, _BRIEF_WORK if is_brief else _WORK_AN_EXAMPLE * examples)
+    work = min(work, _MOST_WORK)
     confirmer = Confirmer({}, allowance := max(work, PROOF_WORK / 2))
     source, seen = _Source(maker, GENERATED_WORK, maker.too_large), list[Case]()
     with metered(work) as meter:
         for turn in range(_ROUNDS):
-            search = Search(maker.judged, seed + turn, meter)
+            search = Search(part, seed + turn, meter)
             found = search.run([source], examples * (1 if is_quick else _MORE)).counterexample
             seen += search.seen.values()
             if found is None or confirmer.work <= 0:
@@ -91,15 +92,29 @@ def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Rep
     return report
 
 
+def confirming(part: Statement, work: int = GENERATED_WORK) -> Source:
+    """For a property test: a world counts once the kernel has confirmed its hypotheses."""
+    maker = Maker(part)
+    return _Source(maker, work, maker.too_large, Confirmer({}, PROOF_WORK))
+
+
+@dataclass(frozen=True, eq=False)
 class _Source(Source):
     """A counterexample is looked at on a finer grid, so that none is shrunk or proved in vain."""
 
     make: Maker
+    confirmer: Confirmer | None = None
 
     def judged(self, statement: Statement, world: World) -> Case:
-        case = super().judged(statement, world)
-        is_false = case.is_counterexample and not self.make.passes_again(world)
-        return Case(world, Judgement(Status.EXCLUDED)) if is_false else case
+        case = super().judged(self.make.judged, world)
+        if case.is_counterexample and not self.make.passes_again(world):
+            return Case(world, Judgement(Status.EXCLUDED))
+        if self.confirmer is None or not case.counts:
+            return case
+        plain = as_read_in(self.make.statement, world)
+        if confirmed := self.confirmer.confirmed(plain, world, self.work):
+            return replace(case, world=confirmed)
+        return Case(world, Judgement(Status.UNDECIDED))
 
 
 class Maker:

@@ -7,9 +7,10 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal
 
+from theorems.checking.confirmation import judged
 from theorems.checking.processes import BadRequest
 from theorems.checking.verdicts import Verdict
-from theorems.evaluation.judgement import Status, judge
+from theorems.evaluation.judgement import Status
 from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.catalog import Library
@@ -265,7 +266,7 @@ def _test(
 
 def _outcome(variant: Variant, world: World | None) -> VariantOutcome:
     names = variant.block, variant.name, variant.teaches
-    if world is None or (judged := judge(variant.statement, world)).status != Status.FAILS:
+    if world is None or (found := judged(variant.statement, world)).status != Status.FAILS:
         return VariantOutcome(*names, caught=False)
     case = describe(variant.statement, world)
-    return VariantOutcome(*names, caught=True, left=judged.left, right=judged.right, case=case)
+    return VariantOutcome(*names, caught=True, left=found.left, right=found.right, case=case)

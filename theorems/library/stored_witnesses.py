@@ -13,7 +13,8 @@ from functools import cache
 from typing import Any
 
 from theorems.checking import worlds
-from theorems.evaluation.judgement import Status, judge
+from theorems.checking.confirmation import judged
+from theorems.evaluation.judgement import Status
 from theorems.evaluation.world import Rule, World
 from theorems.library.case import describe
 from theorems.library.stored import FOLDER
@@ -32,7 +33,7 @@ def find(id: str, statement: Statement) -> World | None:
     """The stored world, if the statement fails in it."""
     with suppress(ValueError, LookupError):
         world = _unpack(*_record()[key(id, statement)])
-        if judge(statement, world).status == Status.FAILS:
+        if judged(statement, world).status == Status.FAILS:
             return world
     return None
 
@@ -40,13 +41,13 @@ def find(id: str, statement: Statement) -> World | None:
 def pack(statement: Statement, world: World) -> object:
     """None unless the world that is read back is judged and described as this one is."""
     noted, picks = worlds.noting_picks(world)
-    judgement = judge(statement, noted)
+    judgement = judged(statement, noted)
     learners = {k: v.description for k, v in world.values.items() if isinstance(v, Rule)}
     with suppress(ValueError):
         data = json.loads(json.dumps([worlds.pack(world, picks), learners]))
         again = _unpack(*data)
         is_alike = describe(statement, again) == describe(statement, world)
-        if is_alike and judge(statement, again) == judgement:
+        if is_alike and judged(statement, again) == judgement:
             return data
     return None
 

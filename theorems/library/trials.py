@@ -11,6 +11,9 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from theorems import refuter
+from theorems.checking import contrary
+from theorems.checking.counterexamples import full_search, is_unbounded_in
+from theorems.checking.steps import Settings
 from theorems.evaluation.exact import DEFAULT_WORK
 from theorems.evaluation.judgement import Judgement, Status, judge
 from theorems.evaluation.space import InvalidWorld
@@ -19,6 +22,7 @@ from theorems.library.case import Case
 from theorems.library.contract import failure_text
 from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.usage import Implementations, Usage, prepared
+from theorems.prover.limits import WORK_PER_SECOND
 from theorems.refuter.report import Report
 from theorems.refuter.sources import finite_parts
 from theorems.refuter.worlds import GENERATED_WORK
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
 
 # A generic case may be of any size, so it is given up sooner than an extremal one.
 _GENERIC_WORK = DEFAULT_WORK // 10
+_CONFIRMED_EXAMPLES = 12  # under hypotheses over all reals, for which each may take a proof
 _TELLING_FIRST = (
     Status.FAILS,
     Status.UNDEFINED,
@@ -87,7 +92,7 @@ def property_test(
     and raised again.
     """
     from theorems.library.exploration import Exploration
-    from theorems.refuter.strategies import Supply, supplies
+    from theorems.refuter.strategies import Supply, as_strategy, supplies
 
     families = extremal_of(entry, statement)
     if statement.has_sequences:
@@ -99,6 +104,12 @@ def property_test(
             own = list(map(Supply, families)) if part.symbols == statement.symbols else []
             mixed = generic * max(1, len(own)) + own * len(generic)
             report += Exploration(part, examples, prepare or (lambda w: w)).run(mixed, seed)
+        if not (report.informative or report.counterexample) and is_unbounded_in(part)[0]:
+            from theorems.checking.unbounded import confirming
+
+            source, count = confirming(part, work), min(examples, _CONFIRMED_EXAMPLES)
+            own = [Supply(as_strategy(source), source.judged)]
+            report += Exploration(part, count, lambda world: world).run(own, seed)
         if report.counterexample is None and prepare is None:
             report += refuter.under_infinite_laws(statement, part, seed)
         if report.counterexample is not None:
@@ -128,7 +139,8 @@ def counterexample(
     found = None
     if extremal_of(entry, statement):
         found = property_test(entry, statement, examples, seed).counterexample
-    found = found or refuter.refute(statement, examples=examples, seed=seed).counterexample
+    found = found or contrary.counterexample(statement, WORK_PER_SECOND * Settings.timeout)
+    found = found or full_search(statement, examples, seed).counterexample
     return found.world if found else None
 
 
