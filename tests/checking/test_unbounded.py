@@ -1,16 +1,21 @@
 import json
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import theorems
-from theorems.checking import counterexamples, journal
-from theorems.checking.confirmation import PROOF_WORK, Confirmer
+from theorems.checking import candidates, counterexamples, journal
+from theorems.checking.confirmation import PROOF_WORK, Confirmer, judged
 from theorems.evaluation.judgement import Status
 from theorems.evaluation.space import InvalidWorld
-from theorems.evaluation.world import Formula, World
+from theorems.evaluation.world import Family, Formula, World
 from theorems.notation import read_block
+from theorems.terms.statement import Statement
+from theorems.terms.term import ZERO, Sort, Symbol, make
 
+FALSE = (Path(__file__).parents[1] / "claims/false-unbounded.thm").read_text().split("theorem ")[1:]
 LIPSCHITZ = "function f; given abs(f(u) - f(v)) <= abs(u - v) for u, v; claim f(1) - f(0) <= "
 
 
@@ -67,3 +72,37 @@ def test_a_constant_function_has_no_value_where_its_argument_has_none():
     statement = read("function f; given f(u + 1/x) <= 1 for u; claim x != 0")
     world = World({"f": formula("1"), "x": Fraction(0)})
     assert not Confirmer({}, PROOF_WORK).case(statement, world).counts
+
+
+@pytest.mark.parametrize("text", FALSE, ids=lambda text: text.split()[0])
+def test_a_false_claim_is_refuted_and_its_true_twin_holds_there(text):
+    statement = read_block(f"theorem {text}").statement
+    case = counterexamples.quick_search(statement, 0)[0]
+    case = case or counterexamples.full_search(statement, 100, 0).counterexample
+    assert judged(statement, case.world).status == Status.FAILS
+    if "# true: " in text:
+        twin = read_block("theorem " + re.sub(r"claim .*\s+# true:", "claim", text)).statement
+        assert judged(twin, case.world).status != Status.FAILS
+
+
+def test_a_true_claim_counts_only_the_cases_that_the_kernel_confirms():
+    report = counterexamples.full_search(read(LIPSCHITZ + "1"), 8, 0)
+    assert report.informative and not report.counterexample
+    assert judged(read(LIPSCHITZ + "1"), report.closest.world).status == Status.HOLDS
+    assert theorems.check((LIPSCHITZ + "1").replace("; ", "\n")).steps[0].detail == ""
+
+
+def test_the_formula_of_a_class_is_applied_once():
+    statement = read(
+        "class F; given abs(f(u)) <= 2*abs(u) for f in F, u; claim f(1) < 0 for f in F"
+    )
+    world = World({"F": Family([(Fraction(0),)], [[Fraction(1)]]), "@1": formula("2*u")})
+    assert Confirmer({}, PROOF_WORK).case(statement, world).judgement.left == "2"
+
+
+@pytest.mark.parametrize("arguments", [(Sort.REAL,), (Sort.INTEGER,), (Sort.INTEGER, Sort.REAL)])
+def test_each_formula_that_is_tried_is_total(arguments):
+    symbol = Symbol("f", Sort.REAL, arguments)
+    statement = Statement((), (), (make("le", symbol(*[ZERO] * len(arguments)), 100),))
+    for function, _ in candidates.for_sorts(Sort.REAL, arguments)[:200]:
+        assert judged(statement, World({"f": Formula(function)})).status == Status.HOLDS
