@@ -121,7 +121,7 @@ class Theorem:
     blocks are then only its finite consequences. `experiments` check such things in Python.
     `implemented_by` names functions of `algorithms`, and `example` is a doctest of them.
     `strategies` names functions of its chapter's `strategies.py`, or `chapter.function`.
-    `untestable` names the blocks whose hypotheses no finite world can confirm.
+    `untestable` names the blocks whose hypotheses no generated case confirms quickly.
     """
 
     text: _OnDemand[str] = _OnDemand("", lambda _, text: dedent(text).strip() + "\n")
