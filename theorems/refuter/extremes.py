@@ -32,6 +32,7 @@ _SIZES += [3000, 5000, 10**4, 2 * 10**4, 5 * 10**4, 10**5, 10**6]
 _FIRST_SIZES = (200, 10**4, 1000, 10**6, 12)
 _PAIRS = [fractions(pair) for pair in ("0 1", "-1 1", "0 10", "0 1/10", "0 1000", "1 2", "-10 10")]
 _FROM_ZERO, _AROUND_ZERO = (0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5), (1, 1, 1, 1, 0, 6, 2)
+_MOST_BITS = 2000  # of a number, which may be the size of a class
 _LAST = 99  # as a choice
 
 
@@ -93,6 +94,9 @@ class ExtremeMaker:
             world = self.aim.with_thresholds(world, size, width, scene.depth, choices)
         except OutOfWork:
             self.limits[self.last[0]] = size // 4
+            return None
+        numbers = (value for value in world.values.values() if isinstance(value, Fraction))
+        if any(abs(x.numerator) + x.denominator >> _MOST_BITS for x in numbers):
             return None
         values: dict[str, Value] = {}
         for symbol in self.constants:

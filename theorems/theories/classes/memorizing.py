@@ -418,6 +418,8 @@ class _Rewriting:
         if term.op in ("abs", "max") and sign > 0:
             parts = term.args if term.op == "max" else (term.args[0], -term.args[0])
             return make("max", *(self.largest(part, member, 1) for part in parts))
+        if term.op == "pow" and term.args[1] == number(2) and sign > 0:
+            return self.largest(make("abs", term.args[0]), member, 1) ** 2
         if term.op == "sqrt" and self.exact(self.largest(varying[0], member, -1)) <= 0:
             return sign * make("sqrt", sign * self.largest(varying[0], member, sign))
         form = _Form()
