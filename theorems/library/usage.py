@@ -13,7 +13,7 @@ from theorems.evaluation.world import World
 from theorems.library.case import describe
 from theorems.library.contract import HOLDING, Check, failure_text
 from theorems.library.outputs import Outputs
-from theorems.library.roles import BrokenContract, FailsWithOutput, WrongOutput
+from theorems.library.roles import ROLES, BrokenContract, FailsWithOutput, WrongOutput
 from theorems.terms.statement import Block, Statement
 
 if TYPE_CHECKING:
@@ -50,7 +50,9 @@ class Usage:
     def has_enough(self, block: Block, names: set[str]) -> bool:
         """Whether the references have had their share of a block's cases."""
         is_spent = self.spent.get(block.name, 0) > _BLOCK_WORK and names <= self.entered
-        return is_spent and not self.has_failed and names.isdisjoint(self.using)
+        given = (name for name in names if name in self.using)
+        are_references = all(self.using[name] is ROLES[name].reference for name in given)
+        return is_spent and are_references and not self.has_failed
 
 
 def prepared(entry: Theorem, block: Block, world: World, usage: Usage) -> World:

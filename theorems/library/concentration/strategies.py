@@ -52,8 +52,8 @@ def rival_models(draw: st.DrawFn) -> World:
 @st.composite
 def misleading_samples(draw: st.DrawFn) -> World:
     """Long enough for the bound to exclude a bad model, which a rare sample still prefers."""
-    n = draw(st.integers(5, 9))
-    delta = draw(scales.among("1/2 3/4 9/10 1/4 1/10"))
+    n = draw(st.integers(9, 16))
+    delta = draw(scales.among("1/2 3/4 9/10 1/4"))
     return _rivals(2, draw(scales.rare_probabilities), n, delta=delta)
 
 
