@@ -175,7 +175,8 @@ def _with_experiments(
     tests: Reproducers,
 ) -> PropertyReport:
     true = [experiment for experiment in entry.experiments if not experiment.teaches]
-    tallies, failures, roles = [], [], set(report.roles)
+    tallies, roles = [], set(report.roles)
+    failures: list[Failure] = []
     for experiment in true:
         run = Run(experiment, -(-examples // len(true)), seed)
         fault: BrokenContract | dict[str, str] | None
