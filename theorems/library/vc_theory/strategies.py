@@ -47,7 +47,7 @@ def set_families(draw: st.DrawFn, most_points: int = 6) -> World:
         (families.intervals(k), min(k, 2)),
         (_hamming_ball(k, radius), radius),
         (families.all_subsets(k), k),
-        (family(*([0, *row] for row in _hamming_ball(k, radius).rows)), radius),
+        (family(*([Fraction(0), *row] for row in _hamming_ball(k, radius).rows)), radius),
     ]
     functions, d = draw(st.sampled_from(choices))
     is_too_low = d > 0 and draw(st.integers(0, 3)) == 3
