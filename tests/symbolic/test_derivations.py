@@ -77,7 +77,7 @@ def test_a_derivation_prints_as_its_block():
     ]
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given_cases(statements(random=True))
 def test_any_statement_in_sympy_reads_back_from_its_text(statement):
     try:

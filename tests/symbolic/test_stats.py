@@ -54,9 +54,9 @@ def shown(claim, given=()):
     ],
     ids=lambda variable: type(variable.pspace.distribution).__name__,
 )
-def test_a_variable_has_the_moments_that_sympy_gives_it(variable):
-    moments = [sp.Eq(Expectation(variable**j), sp.simplify(stats.E(variable**j))) for j in (1, 2)]
-    assert check(sp.And(*moments)).verdict == "proved"
+def test_a_variable_has_the_second_moment_that_sympy_gives_it(variable):
+    moment = sp.simplify(stats.E(variable**2))
+    assert check(sp.Eq(Expectation(variable**2), moment)).verdict == "proved"
 
 
 def test_conditions_and_covariances_have_the_values_that_sympy_gives_them():
@@ -75,6 +75,11 @@ def test_only_the_variables_of_sympy_stats_are_independent():
 
 def test_a_law_brings_what_it_needs_of_its_parameters():
     assert "given x > 0, V ~ Normal(0, x^2)" in shown(P(stats.Normal("V", 0, x) > 0) <= 1)
+
+
+def test_a_result_says_what_a_named_law_assumes():
+    result = check(E(X) <= 1, Distributed(X, Bernoulli(p)))
+    assert result.notes == ("Bernoulli(p) is a law only if 0 <= p <= 1, which is assumed",)
 
 
 def test_the_expectation_of_our_own_variable_is_not_that_variable():

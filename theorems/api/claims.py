@@ -24,6 +24,7 @@ from theorems.notation.latex import is_latex
 from theorems.notation.sources import DOCUMENTS, read_text, text_of
 from theorems.terms.statement import Block, Chain, Cite, Statement, Step
 from theorems.terms.text import statement_lines
+from theorems.theories.laws.notation import assumed_by
 
 if TYPE_CHECKING:
     from theorems.library import Library
@@ -191,9 +192,9 @@ def read_claim(
 
 def _block_of(statement: Statement) -> Block:
     steps = tuple(Step(1, statement.concluding(conclusion)) for conclusion in statement.conclusions)
-    return Block(
-        "claim", 1, (Chain(steps, statement),), "", tuple(statement_lines(statement.concluding()))
-    )
+    added = tuple(statement_lines(statement.concluding()))
+    remarks = tuple(assumed_by(statement.hypotheses))
+    return Block("claim", 1, (Chain(steps, statement),), "", added, remarks=remarks)
 
 
 def _read_latex(

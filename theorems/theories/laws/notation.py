@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +55,16 @@ def read_distributed(terms: Elaborator, node: Node) -> Term:
         )
     scope.needs[law] = validity(law)
     return make("distributed", bind(outcome, read, "ω"), law)
+
+
+def assumed_by(hypotheses: Sequence[Term]) -> Iterator[str]:
+    """What their laws need of numbers that no plain hypothesis speaks of."""
+    plain = (h for h in hypotheses if not any(symbol.is_random for symbol in h.symbols))
+    limited = {symbol for hypothesis in plain for symbol in hypothesis.symbols}
+    laws = (t.args[1] for h in hypotheses for t in h.subterms() if t.op == "distributed")
+    for law in dict.fromkeys(laws):
+        if not law.loose and validity(law).symbols - limited:
+            yield f"{law} is a law only if {validity(law)}, which is assumed"
 
 
 def read_density(terms: Elaborator, node: Node) -> Term:
