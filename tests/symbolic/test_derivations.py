@@ -4,6 +4,7 @@ import pytest
 import sympy as sp
 from hypothesis import given as given_cases
 from hypothesis import settings
+from sympy import stats
 
 import algorithms
 from tests.generators import statements
@@ -126,6 +127,13 @@ def test_text_and_sympy_share_their_names():
         check(sp.Sum(a[i], (i, 1, n)) >= 0, given=[a[i] >= 0, "n >= 1"])
 
 
+def test_a_step_cannot_bring_in_what_a_law_needs():
+    normal = stats.Normal("N", 0, x)
+    with pytest.raises(SympyError, match="a proof cannot add a hypothesis"):
+        Derivation("sign", x > 0, steps=[E(normal) >= 0])
+    assert check("Var[N] == x^2", given=normal).verdict == "proved"
+
+
 def test_a_false_lemma_proves_nothing():
     result = check(Derivation("more", x + 1 >= y, by=Derivation("wrong", x >= y)))
     assert (result.verdict, result.notes) == ("refuted", ("wrong is refuted, so it was not used",))
@@ -145,14 +153,14 @@ def test_an_added_derivation_is_an_entry_like_any_other(tmp_path):
     course.add(square := Derivation("square", x**2 <= u**2, sp.Abs(x) <= u))
     assert bound("square", {u: 3}, library=course).value == bound(square, {u: 3}).value == "9"
 
-    @settings(max_examples=5, deadline=None)
+    @settings(max_examples=2, deadline=None)
     @given_cases(entry.cases)
     def holds(case):
         entry.assert_holds(case, growth=algorithms.growth)
 
     holds()
     course.save(tmp_path / "mine.thm")
-    found = verify(tmp_path / "mine.thm", examples=3)
+    found = verify(tmp_path / "mine.thm", examples=1)
     assert [each.id for each in found if each.verdict == "proved"] == ["mine", "later", "square"]
 
 

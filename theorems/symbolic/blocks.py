@@ -18,7 +18,7 @@ from theorems.symbolic.chains import Chain, Later, StepReader, one_line, range_o
 from theorems.symbolic.definitions import Defined, declare
 from theorems.symbolic.errors import SympyError, refuse_evaluated
 from theorems.symbolic.read_back import Reading
-from theorems.symbolic.statements import Setting, parted
+from theorems.symbolic.statements import Setting, is_name, parted
 from theorems.symbolic.steps import Hint, Obtain, Step, Without, listed
 from theorems.terms.ambiguity import marked_real
 from theorems.terms.statement import Block, Declaration, Define, Statement
@@ -73,12 +73,19 @@ class BlockWriter:
         self.steps = StepReader(self.reader)
         self.lines: list[Later] = []
         self.written = 0  # how many definitions have their lines
+        self.laws_stated = 0  # how many hypotheses of sympy.stats the statement has
         self.hypotheses: list[Term] = []
         self.shown: list[Chain] = []
         self.proof: list[Chain] = []
         self.stated: set[str] = set()  # the names of the statement
         self.read(claims)
         variants = [self.variant(why, edit) for why, edit in parts.false.items()]
+        for law in self.reader.draws.hypotheses[self.laws_stated :]:
+            if not all(symbol.is_random for symbol in law.symbols):
+                raise SympyError(
+                    f"only a step or a variant has the variable of sympy.stats that needs `{law}`,"
+                    " and a proof cannot add a hypothesis: list the variable in `given`"
+                )
         self.hypotheses += (assumed := self.assumptions())
         conditions = [term for chain in (*self.shown, *self.proof) for term in chain.conditions()]
         self.whole = self.setting.statement(self.hypotheses, conditions)
@@ -94,6 +101,7 @@ class BlockWriter:
         ]
         self.definitions()
         self.lines += given
+        self.laws_stated = len(self.reader.draws.hypotheses)
         self.stated.update(self.reader.names.known, *map(self.names_in, chains))
         is_alone = not (chains[1:] or steps or self.parts.false)
         if is_alone and len(chains[0].terms) != 1:
@@ -134,8 +142,8 @@ class BlockWriter:
                 self.as_it_is(text)
             else:
                 yield lambda _: f"given {text}"
-        elif isinstance(item, Defined):
-            declare(self.reader, item)
+        elif is_name(item):
+            self.setting.introduce(item)
         else:
             self.hypotheses.append(hypothesis := self.reader.whole(item))
             yield lambda printer: f"given {printer.show(hypothesis)}"

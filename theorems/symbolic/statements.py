@@ -48,9 +48,8 @@ def statement_from_sympy(claim: Any, given: Any = (), integers: Iterable[str] = 
     try:
         given, conclusions = parted(claim, given)
         setting = Setting([*map(as_sympy, given)], integers, {})
-        for item in setting.items:
-            if isinstance(item, Defined):
-                declare(setting.reader, item)
+        for item in filter(is_name, setting.items):
+            setting.introduce(item)
         hypotheses = [*map(setting.reader.whole, setting.stated)]
         statement = setting.statement(hypotheses, [*map(setting.reader.whole, conclusions)])
         setting.refuse_misread(statement)
@@ -74,6 +73,11 @@ def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
     return given, list(conjuncts([claim]))
 
 
+def is_name(item: Any) -> bool:
+    """A `Define` or a variable of `sympy.stats`, which `given` may list for text to use."""
+    return isinstance(item, Defined) or inert.is_from_stats(item)
+
+
 class Setting:
     """Reads the declarations of `given`, and keeps its other `items`, text among them.
 
@@ -88,7 +92,7 @@ class Setting:
         self.reader = Reader(vectors=vectors, integers=frozenset(integers))
         self.declared = [i for i in given if isinstance(i, nodes.Declared) and i not in spaces]
         self.items = [item for item in given if not isinstance(item, nodes.Declared)]
-        self.stated = [item for item in self.items if not isinstance(item, str | Defined)]
+        self.stated = [item for item in self.items if not (isinstance(item, str) or is_name(item))]
         self.lines = [_declaration(item, self.reader) for item in self.declared]
         self.later: list[Declaration] = []  # those of a proof
         self.named_elsewhere: set[str] = set()  # by an `obtain`, or by a line of text
@@ -96,6 +100,12 @@ class Setting:
         first = Reader(vectors=vectors, integers=self.reader.integers)
         stated = least_values([*map(first.whole, self.stated), *first.names.hypotheses])
         self.reader = replace(self.reader, least=stated | least)
+
+    def introduce(self, name: Any) -> None:
+        if isinstance(name, Defined):
+            declare(self.reader, name)
+        else:
+            self.reader.value(name)
 
     def declare_later(self, item: Any) -> Declaration:
         self.later.append(_declaration(item, self.reader))
