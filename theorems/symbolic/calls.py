@@ -69,7 +69,7 @@ def call_of(expr: Any) -> Call:
         keywords = {"given": given if given[1:] else given[0]} if given else {}
         return Call(_MEANS[kind], expr.args[0], **keywords)
     if kind in _COVERS:
-        (member, members, vector), *rest = expr.args[0].args, *expr.args[1:]
+        (member, members, vector), rest = expr.args[0].args, expr.args[1:]
         body, indices = vector.args[2], over(*vector.args[:2])
         return Call(_COVERS[kind], body, over(member, members), indices, *rest)
     match expr:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -26,12 +25,14 @@ from theorems.terms.text import Printer, to_text
 
 def program(block: s.Block, title: str, library: str | None = None) -> str:
     """With the proof, if a `Derivation` can hold it. `library` is the path of the one it cites."""
-    with suppress(ValueError):
-        proved = _Program(block)
+    proved, alone = _Program(block), _Program(block)
+    try:
         if proved.add_proof():
             exec(proved.text(), {})  # Only to see that it builds: this has no check, and no title.
             return proved.text(title, library, "theorem")
-    return _Program(block).text(title, library, "claim, given")
+    except ValueError:
+        alone.body.append("# The proof is left out, since a step of it has no form in sympy.")
+    return alone.text(title, library, "claim, given")
 
 
 def _has_no_name(line: s.Declaration) -> bool:

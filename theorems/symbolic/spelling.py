@@ -40,7 +40,8 @@ class Speller(Writer):
 
     def define(self, line: Define) -> tuple[Any, Any]:
         """The name, and its value or `Lambda`."""
-        inner, body, parameters = self, line.value, []
+        inner: Writer = self
+        body, parameters = line.value, list[Any]()
         for sort in line.symbol.arguments:
             if sort == Sort.OUTCOME:
                 inner = inner.under_outcome()
