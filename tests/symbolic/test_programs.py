@@ -101,6 +101,12 @@ def test_the_code_proves_the_theorem(capsys):
     assert capsys.readouterr().out.startswith("proved")
 
 
+def test_a_proof_may_define_a_vector():
+    entry = library.get("hyperplane-distance")
+    assert "Derivation(" in entry.python
+    assert essence(built(entry.python)) == essence(entry.main.statement)
+
+
 def test_a_users_names_and_title_are_never_code(tmp_path, capsys):
     (path := tmp_path / "my 'course'.thm").write_text(AWKWARD, encoding="utf-8")
     entry = library.load(path).get("awkward")

@@ -21,10 +21,9 @@ from theorems.symbolic.read_back import Reading
 from theorems.symbolic.statements import Setting, is_name, parted
 from theorems.symbolic.steps import Hint, Obtain, Step, Without, listed
 from theorems.terms.ambiguity import marked_real
-from theorems.terms.statement import Block, Declaration, Define, Statement
+from theorems.terms.statement import Block, Declaration, Define
 from theorems.terms.term import OUTCOMES, Term
 from theorems.terms.text import Printer
-from theorems.theories.linear.vectors import typed
 
 _NAMING = re.compile(r"(?:obtain|choose|define|sequence) (\w+'*)")
 
@@ -231,7 +230,8 @@ class BlockWriter:
         reading, lines = Reading(block), self.whole.declarations
         outcome = [(self.reader.outcomes[0], "ω", OUTCOMES)]
         steps = [quantify(term, outcome) for term in self.whole.conclusions]
-        hypotheses = typed(Statement(lines, (), tuple(self.hypotheses))).conclusions
+        # What the symbols assume comes first.
+        hypotheses = self.whole.hypotheses[len(self.whole.hypotheses) - len(self.hypotheses) :]
         lost = [
             *(d.symbol.name for d in lines if isinstance(d, Define) and not reading.defines(d)),
             *(term for term in hypotheses if not reading.has(reading.hypotheses, term)),
