@@ -14,15 +14,14 @@ from theorems.refuter.plan import Plan
 from theorems.refuter.probing import holds, indices, probe
 from theorems.refuter.report import Case
 from theorems.refuter.spans import numbers_in
-from theorems.terms.binding import apply, substitute, transform
+from theorems.terms.binding import substitute, transform
 from theorems.terms.statement import Statement
-from theorems.terms.term import ONE, ZERO, Sort, Symbol, Term, conjunction, make, number
+from theorems.terms.term import Sort, Symbol, Term, conjunction, number
+from theorems.theories.sums.written_out import is_over_a_range, written_out
 
 _SIZES = tuple(map(Fraction, (1, 2, 0, 3, -1)))
 _MOST_SIZES, _MOST_INSTANCES, _MOST_NUMBERS, _MOST_TERMS, _EXAMPLES = 4, 5, 16, 6, 20
 _BARE = Statement((), (), ())
-_EMPTY = {"forall": Term("and"), "sum": ZERO, "prod": ONE}
-_JOINED = {"forall": "and", "sum": "add", "prod": "mul", "sup": "max", "inf": "min"}
 Entries = dict[str, tuple[str, Fraction]]  # from a new number to its sequence and index
 
 
@@ -72,14 +71,10 @@ def _is_constant(term: Term) -> bool:
 
 def _unrolled(term: Term, entries: Entries) -> Term:
     def visit(node: Term, _: int) -> Term | None:
-        if node.op in _JOINED and node.args[0].op == "range" and _is_constant(node.args[0]):
+        if is_over_a_range(node) and _is_constant(node.args[0]):
             places = indices(node.args[0], World())
-            if len(places) > _MOST_TERMS:
-                return node
-            parts = [_unrolled(apply(node.args[1], number(i)), entries) for i in places]
-            if parts[1:]:
-                return make(_JOINED[node.op], *parts)
-            return parts[0] if parts else _EMPTY.get(node.op, node)
+            plain = written_out(node, places) if len(places) <= _MOST_TERMS else None
+            return node if plain is None else _unrolled(plain, entries)
         if node.op == "symbol" and node.data.arguments == (Sort.INTEGER,):
             index = probe(node.args[0], _BARE, World()) if _is_constant(node.args[0]) else None
             if index is not None:
