@@ -47,6 +47,10 @@ def _read(name: str, body: str) -> Term:
     return next(iter(block.statement.definitions.values()))
 
 
+def names(count: int) -> Sequence[str]:
+    return "uvw"[:count] if count <= 3 else [f"u{k}" for k in range(count)]
+
+
 def _links(variables: Sequence[Term]) -> list[Term]:
     """The ways in which several arguments become one."""
     first, last = variables[0], variables[-1]
@@ -89,9 +93,8 @@ def for_sorts(sort: Sort, arguments: tuple[Sort, ...]) -> list[Candidate]:
         bodies = _SEQUENCES.replace("N", "max(1,n)").split()
         found: dict[Term, Term | None] = dict.fromkeys(_read("n", body) for body in bodies)
     else:
-        names = "uvw" if len(arguments) <= 3 else [f"u{k}" for k in range(len(arguments))]
         found = {}
-        for value, slope in _functions(list(map(Symbol, names, arguments))):
+        for value, slope in _functions(list(map(Symbol, names(len(arguments)), arguments))):
             found.setdefault(value, slope)
     at = [Symbol(f"x{k}", kind)() for k, kind in enumerate(arguments)]
     return [(f, g) for f, g in found.items() if sort == Sort.REAL or is_integer(apply(f, *at))]

@@ -20,7 +20,8 @@ from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Formula, World
 from theorems.kernel import Refused
 from theorems.prover import Effort
-from theorems.refuter import Case, opened
+from theorems.refuter import Case
+from theorems.refuter.sources import finite_parts
 from theorems.terms import binding
 from theorems.terms.binding import apply, substitute
 from theorems.terms.formulas import both, contains, no
@@ -44,7 +45,7 @@ def denied(statement: Statement, failure: Term | None = None) -> Statement:
 def judged(statement: Statement, world: World) -> Judgement:
     """As `judge`, with the help of the proofs that come with the world."""
     confirmer, found = Confirmer(world.proofs), None
-    for part in opened(statement) if world.proofs else ():
+    for part in finite_parts(statement) if world.proofs else ():
         for form in (part, denied(part)):
             with suppress(InvalidWorld):
                 judgement = confirmer.case(form, world).judgement

@@ -15,7 +15,9 @@ from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.refuter import Case, Report, describe, opened, refute, scalar
 from theorems.refuter.sentences import in_words
+from theorems.refuter.sources import finite_parts
 from theorems.terms.statement import Statement
+from theorems.terms.term import conjunction
 from theorems.theories.linear.coordinates import in_coordinates
 from theorems.theories.logic.expansion import is_unbounded
 
@@ -40,11 +42,12 @@ def quick_search(
 
 def is_unbounded_in(statement: Statement) -> tuple[bool, bool]:
     """Whether a hypothesis ranges over all reals or vectors, and whether an opened claim does."""
-    if statement.has_sequences:
-        return False, False
-    parts = [in_coordinates(part, 1).unfolded for part in opened(statement)]
+    parts = [in_coordinates(part, 1).unfolded for part in finite_parts(statement)]
     hypotheses = any(is_unbounded(term) for part in parts for term in part.hypotheses)
-    return hypotheses, any(is_unbounded(term) for part in parts for term in part.conclusions)
+    claims = conjunction(*(term for part in parts for term in part.conclusions))
+    # Limits and derivatives are for `contrary`, which also says what they are.
+    is_other = statement.has_sequences or any(part.op == "diff" for part in claims.subterms())
+    return hypotheses, is_unbounded(claims) and not is_other
 
 
 def full_search(statement: Statement, examples: int, seed: int, work: float = math.inf) -> Report:

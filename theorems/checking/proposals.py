@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, islice, product
@@ -12,11 +12,11 @@ from theorems.checking import candidates
 from theorems.checking.screening import NO_WORLD, Screen
 from theorems.evaluation.world import Formula, World
 from theorems.refuter.choices import Choices
-from theorems.refuter.plan import Plan
-from theorems.refuter.spans import numbers_in
-from theorems.terms.binding import apply
+from theorems.refuter.plan import Plan, clauses
+from theorems.refuter.spans import fractions, numbers_in
+from theorems.terms.binding import apply, substitute
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort, Symbol, Term, is_evaluation
+from theorems.terms.term import Sort, Symbol, Term, is_evaluation, number
 from theorems.theories.logic.expansion import is_unbounded, ranges_endlessly
 from theorems.theories.reals.formulas import is_function, with_formulas
 
@@ -25,12 +25,32 @@ _LOOKED_AT, _MIXED = 12, 6  # for each that is kept; the formulas that are paire
 
 
 def _read_everywhere(condition: Term) -> set[Symbol]:
-    """The functions that it applies to a variable which ranges over an infinite set."""
-    x = Symbol("?")
-    bodies = (apply(t.args[1], x()) for t in condition.subterms() if ranges_endlessly(t))
-    parts = (part for body in bodies for part in body.subterms() if part.op == "symbol")
-    read = {part.data for part in parts if x in part.symbols}
+    """The functions that it applies to a variable which ranges over an infinite set, and those
+    in a generating function that is not centered, since a table seldom has mean 0."""
+    x, read = Symbol("?"), set[Symbol]()
+    for body in (apply(t.args[1], x()) for t in condition.subterms() if ranges_endlessly(t)):
+        parts = [part for part in body.subterms() if x in part.symbols]
+        read |= {part.data for part in parts if part.op == "symbol"}
+        for mean in (part.args[0].args[0] for part in parts if part.op == "E"):
+            if mean.op == "exp" and all(part.op != "E" for part in mean.subterms()):
+                read |= {symbol for symbol in mean.symbols if Sort.REAL in symbol.arguments}
     return {symbol for symbol in read if is_function(symbol) or is_evaluation(symbol)}
+
+
+def _written_for(symbol: Symbol, hypotheses: Iterable[Term]) -> Iterator[Term]:
+    """What a hypothesis such as `f(u) >= t for u` compares it with, at a few numbers."""
+    count = len(symbol.arguments)
+    everywhere = symbol(*(Term("bound", (), k) for k in reversed(range(count))))
+    for clause in (clause for term in hypotheses for clause in clauses(term)):
+        sides = clause.condition.args if clause.condition.op in ("eq", "le") else ()
+        if everywhere not in sides or len(clause.domains) != count:
+            continue
+        function = sides[sides[0] == everywhere]
+        if function.loose and not any(other.arguments for other in function.symbols):
+            for name in reversed(candidates.names(count)):
+                function = Term("lambda", (function,), None, name)
+            for value in fractions("1 2 1/2"):
+                yield substitute(function, dict.fromkeys(function.symbols, number(value)))
 
 
 class Proposals:
@@ -81,24 +101,28 @@ class Proposals:
             World({name: x if x in values else values[0] for name, values in options.items()})
             for x in map(Fraction, (1, 0))
         ]
-        for formulas in islice(_assignments(group), _LOOKED_AT * self.kept):
+
+        def can_meet(formulas: Formulas) -> bool:
             with suppress(*NO_WORLD), numbers.precision(64):
                 plan = Plan(with_formulas(small, World(formulas)))
-                is_met = any(
-                    Screen(plan, start).fitted(Choices(lambda _: 0))
-                    for start in starts[: 1 + (len(options) > 1)]
-                )
-                if not is_met:
-                    continue
-            yield formulas
+                tried = starts[: 1 + (len(options) > 1)]
+                return any(Screen(plan, start).fitted(Choices(lambda _: 0)) for start in tried)
+            return False
+
+        yield from filter(can_meet, islice(_assignments(group, own), _LOOKED_AT * self.kept))
 
 
-def _assignments(group: tuple[Symbol, ...]) -> Iterator[Formulas]:
+def _assignments(group: tuple[Symbol, ...], hypotheses: Sequence[Term]) -> Iterator[Formulas]:
     """One function for all, or its derivative for some; and in between, unrelated ones."""
     options = [candidates.for_sorts(s.sort, s.arguments[is_evaluation(s) :]) for s in group]
+    written = [list(dict.fromkeys(_written_for(symbol, hypotheses))) for symbol in group]
+    if any(written):
+        first = (w or [f for f, _ in own[:_MIXED]] for w, own in zip(written, options, strict=True))
+        for chosen in islice(product(*first), _MIXED**2):
+            yield {s.name: Formula(f) for s, f in zip(group, chosen, strict=True)}
 
     def related(rank: int) -> Iterator[tuple[Term | None, ...]]:
-        rows = list(product(*(own[rank % len(own)] for own in options)))
+        rows = list(islice(product(*(own[rank % len(own)] for own in options)), _MIXED**2))
         return iter(rows[1:-1] + rows[:1])
 
     few = (range(min(_MIXED, len(own))) for own in options)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -20,10 +21,11 @@ from theorems.refuter.choices import Choices
 from theorems.refuter.plan import Plan, clauses
 from theorems.refuter.probing import updated
 from theorems.refuter.spans import fractions
-from theorems.terms.binding import apply
-from theorems.terms.formulas import both, contains
-from theorems.terms.term import Sort, Symbol, Term
+from theorems.terms.binding import apply, bind, transform
+from theorems.terms.formulas import Refused, both, contains
+from theorems.terms.term import TRUE, Sort, Symbol, Term
 from theorems.theories.logic.expansion import Expansion, is_unbounded
+from theorems.theories.reals.calculus import derivative, regular
 
 _VALUES = fractions("0 1/16 1/8 1/4 1/3 1/2 2/3 3/4 1 3/2 2 3 4 6 8 16")
 _SLACKS = (0, 0, 0, 0, 0, 0, 0, 1, 2, 4)  # in steps among those values
@@ -38,15 +40,14 @@ class Screen:
     moved. It tries to make the `aims` true as well. Raises one of `NO_WORLD`."""
 
     def __init__(self, plan: Plan, world: World, *aims: Term, fine: bool = False):
-        self.plan, self.evaluator = (
-            plan,
-            (evaluator := Evaluator(plan.statement, world, _WORK * (1 + 3 * fine))),
-        )
+        evaluator = Evaluator(plan.statement, world, _WORK * (1 + 3 * fine))
+        self.plan, self.evaluator = plan, evaluator
         movable = {s for s in (*plan.numbers, *plan.tables) if s not in plan.sizes}
         expansion = Expansion(evaluator, {s.name for s in movable if s.sort == Sort.REAL})
 
         def written(terms: Iterable[Term]) -> tuple[Term, ...]:
             whole = both(*(expansion.of(c.whole) for term in terms for c in clauses(term)))
+            whole = _differentiated(whole)
             return whole.args if whole.op == "and" else (whole,)
 
         unbounded = list(filter(is_unbounded, plan.statement.hypotheses))
@@ -164,6 +165,22 @@ class Screen:
         for k, value in zip(places, exact, strict=True):
             self.values[k] = value
         return True
+
+
+def _differentiated(term: Term) -> Term:
+    """Only a formula that is smooth everywhere is worth the kernel's time."""
+
+    def visit(node: Term, _: int) -> Term | None:
+        if node.op != "diff":
+            return None
+        x = Symbol(f"?{node.depth}")()
+        body = _differentiated(apply(node.args[1], x))
+        with suppress(Refused):
+            if regular(body, x, smooth=True) == TRUE:
+                return apply(bind(x.data, derivative(body, x)), _differentiated(node.args[2]))
+        raise Undecided("a derivative may not exist")
+
+    return transform(term, visit) if any(t.op == "diff" for t in term.subterms()) else term
 
 
 def _height(value: Fraction) -> int:

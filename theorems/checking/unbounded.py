@@ -19,18 +19,18 @@ from theorems.checking.screening import NO_WORLD, Screen
 from theorems.evaluation.judgement import Judgement, Status
 from theorems.evaluation.meter import metered
 from theorems.evaluation.world import Factor, World, law_of
-from theorems.refuter import Case, Report, opened
+from theorems.refuter import Case, Report
 from theorems.refuter.choices import Choices
 from theorems.refuter.fitting import Fitter
 from theorems.refuter.plan import Plan
 from theorems.refuter.probing import updated
 from theorems.refuter.search import Search
-from theorems.refuter.sources import Source
-from theorems.refuter.spans import fractions
+from theorems.refuter.sources import Source, finite_parts
+from theorems.refuter.spans import Span, fractions
 from theorems.refuter.worlds import GENERATED_WORK, Bulk, WorldMaker
 from theorems.terms.formulas import no
 from theorems.terms.statement import Statement
-from theorems.terms.term import FALSE, Term, conjunction
+from theorems.terms.term import FALSE, Symbol, Term, conjunction, is_evaluation
 from theorems.theories.linear.coordinates import in_coordinates
 from theorems.theories.logic.expansion import is_unbounded
 from theorems.theories.probability import AVERAGES, MEANS
@@ -41,6 +41,7 @@ _ROUNDS, _MOST_ATOMS = 6, 64
 _MORE, _SHARE = 3, 0.6  # times the examples, since few are tight; and of the work
 _BRIEF_WORK, _WORK_AN_EXAMPLE, _MOST_WORK = 400_000, 20_000, 5_000_000
 _DIMENSIONS, _LARGEST_SIZES = (1, 1, 2), (3, 3, 4, 12, 50)
+_MULTIPLES = (Span(), Span(only=fractions("1 -1")))  # of the formula of a class
 _HALF = Fraction(1, 2)
 # What becomes of a value that was drawn, and the law of an independent factor of it.
 _LAWS: dict[str, tuple[Callable[[Fraction], Fraction | int], dict[int, Fraction]]] = {
@@ -57,7 +58,7 @@ _SCALES = fractions("1 1 1 2 1/2 4")
 def refute(statement: Statement, examples: int, seed: int, total_work: float) -> Report:
     """It counts only the cases whose hypotheses the kernel has confirmed."""
     report = Report()
-    for part in opened(statement):
+    for part in finite_parts(statement):
         report += _refute(part, examples, seed, total_work)
         if report.counterexample:
             break
@@ -152,6 +153,9 @@ class Maker:
             maker, sizes = self.makers[plain]
             largest = choices.among("largest size", _LARGEST_SIZES)
             maker.sizes = tuple(size for size in sizes if size <= largest)
+            if any(is_evaluation(Symbol(name)) for name in formulas):
+                multiples = choices.among("multiples", _MULTIPLES)
+                maker.plan.spans |= {symbol.name: multiples for symbol in maker.plan.classes}
             world = maker(choices)
             world = world and _inside(maker.plan, _centered(maker.plan, world, choices), choices)
             if world:

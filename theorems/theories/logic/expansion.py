@@ -55,7 +55,7 @@ def _is_endless(domain: Term) -> bool:
 
 
 def ranges_endlessly(term: Term) -> bool:
-    return term.op in ("forall", "sup", "inf") and _is_endless(term.args[0])
+    return term.op in ("forall", "sup", "inf", "diff") and _is_endless(term.args[0])
 
 
 @remembered
@@ -201,7 +201,7 @@ class Expansion:
 
     def _over_a_line(self, term: Term, scope: Scope) -> Term:
         """A sequence, such as the coordinates of a vector in a ball, is one variable an entry."""
-        (domain, function), conditions = term.args, []
+        (domain, function, *at), conditions = term.args, []
         while domain.op == "filter":
             domain, condition = domain.args
             conditions.append(condition)
@@ -222,8 +222,9 @@ class Expansion:
             body = implies(inside, body)
         elif inside != TRUE:
             domain = make("filter", domain, bind(variables[0].data, inside, function.hint))
+        at = [self._term(point, scope) for point in at]  # that of a derivative
         for variable in reversed(variables):
-            body = make(term.op, domain, bind(variable.data, body, function.hint))
+            body = make(term.op, domain, bind(variable.data, body, function.hint), *at)
         return body
 
 
