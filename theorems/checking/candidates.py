@@ -75,9 +75,9 @@ def _functions(variables: Sequence[Symbol]) -> Iterator[Candidate]:
             body = bind(variable, body)
         return body
 
-    lists = _FUNCTIONS.strip().splitlines(), _CHANGES.split(), _links([x() for x in variables])
+    lines, links = _FUNCTIONS.strip().splitlines(), _links([x() for x in variables])
     ranked = sorted(
-        product(*map(enumerate, lists)),
+        product(enumerate(lines), enumerate(_CHANGES.split()), enumerate(links)),
         key=lambda row: (row[0][0] + 1) * (row[1][0] + 1) * (row[2][0] + 1),
     )
     for (_, line), (_, change), (_, link) in ranked:

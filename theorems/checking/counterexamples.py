@@ -58,9 +58,14 @@ def full_search(statement: Statement, examples: int, seed: int, work: float = ma
         from theorems.checking import unbounded
 
         report = unbounded.refute(statement, examples, seed, work)
-    if report.counterexample or report.informative:
+    if report.counterexample or (report.informative and is_quick):
         return report
-    return report + refute(statement, examples=examples, seed=seed, total_work=work)
+    search = partial(refute, statement, seed=seed, total_work=work)
+    if report.informative:
+        first = search(examples=_QUICK_EXAMPLES)
+        if first.counterexample or not first.informative:
+            return report + first
+    return report + search(examples=examples)
 
 
 def reported(search: Callable[[Statement], Report], statement: Statement) -> Report:

@@ -92,12 +92,10 @@ class Screen:
             return None
         world = self.evaluator.world
         for (name, point), value in zip(self.places.values(), self.values, strict=True):
-            old = world.values[name]
-            is_table = isinstance(old, Table)
-            world = updated(
-                world,
-                {name: Table({**old.entries, point: value}, old.default) if is_table else value},
-            )
+            if isinstance(old := world.values[name], Table):
+                world = updated(world, {name: Table({**old.entries, point: value}, old.default)})
+            else:
+                world = updated(world, {name: value})
         return world
 
     def _tighten(self, condition: Term, moved: set[int], choices: Choices, number: int) -> None:

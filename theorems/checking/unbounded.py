@@ -96,7 +96,7 @@ def _refute(part: Statement, examples: int, seed: int, total_work: float) -> Rep
 def confirming(part: Statement, work: int = GENERATED_WORK) -> Source:
     """For a property test: a world counts once the kernel has confirmed its hypotheses."""
     maker = Maker(part)
-    return _Source(maker, work, maker.too_large, Confirmer({}, PROOF_WORK))
+    return _Source(maker, work, maker.too_large, confirmer=Confirmer({}, PROOF_WORK))
 
 
 @dataclass(frozen=True, eq=False)
