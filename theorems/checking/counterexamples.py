@@ -14,6 +14,7 @@ from theorems.checking.results import Counterexample, StepResult
 from theorems.checking.verdicts import Verdict
 from theorems.evaluation.judgement import Status
 from theorems.refuter import Case, Report, describe, opened, refute, scalar
+from theorems.refuter.infinite import has_no_finite_world
 from theorems.refuter.sentences import in_words
 from theorems.refuter.sources import finite_parts
 from theorems.terms.statement import Statement
@@ -42,7 +43,8 @@ def quick_search(
 
 def is_unbounded_in(statement: Statement) -> tuple[bool, bool]:
     """Whether a hypothesis ranges over all reals or vectors, and whether an opened claim does."""
-    parts = [in_coordinates(part, 1).unfolded for part in finite_parts(statement)]
+    finite = (part for part in finite_parts(statement) if not has_no_finite_world(part))
+    parts = [in_coordinates(part, 1).unfolded for part in finite]
     hypotheses = any(is_unbounded(term) for part in parts for term in part.hypotheses)
     claims = conjunction(*(term for part in parts for term in part.conclusions))
     # Limits and derivatives are for `contrary`, which also says what they are.
