@@ -45,7 +45,8 @@ for id in sys.argv[1:]:
 """
 PROFILE = """
 import constants, hypothesis
-hypothesis.settings.register_profile("mine", phases=["explicit"], verbosity=3, derandomize=True)
+phases, verbosity = [hypothesis.Phase.explicit], hypothesis.Verbosity.debug
+hypothesis.settings.register_profile("mine", phases=phases, verbosity=verbosity, derandomize=True)
 hypothesis.settings.load_profile("mine")
 """
 

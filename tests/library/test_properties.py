@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import find, given, settings
+from hypothesis import strategies as st
 
 from theorems import library
 from theorems.library.case import Case
@@ -23,7 +24,12 @@ def false_version(id):
 
 
 @pytest.mark.parametrize("entry", library.entries(), ids=lambda entry: entry.id)
-def test_an_entry_holds_and_a_fifth_of_its_cases_are_informative(entry):
+def test_an_entry_holds_and_a_fifth_of_its_cases_are_informative(entry, monkeypatch):
+    def unmined(low, high, integers=st.integers):
+        assert -100 < low <= high < 100, "a wider range would depend on the imported modules"
+        return integers(low, high)
+
+    monkeypatch.setattr(st, "integers", unmined)
     references = {name: library.ROLES[name].reference for name in entry.roles}
     report = run_properties(entry, examples=30, using=references)  # Each must be called.
     assert report.failure is None and report.variants_caught == report.variants_false

@@ -21,8 +21,6 @@ from theorems.library.worlds import coin_model, world
 from theorems.terms.term import make, number
 from theorems.theories.laws.named import Named
 
-MINIMAX = "def erm(losses):\n    return losses.index(min(losses, key=max))\n"
-
 
 def run(test, **defined):
     exec(test, defined)
@@ -31,7 +29,7 @@ def run(test, **defined):
 
 
 def failure(id, **using):
-    return run_properties(replace(library.get(id), variants=()), using=using).failure
+    return run_properties(replace(library.get(id), variants=()), examples=20, using=using).failure
 
 
 @pytest.fixture
@@ -41,8 +39,8 @@ def folder(pytester, monkeypatch):
 
 
 def test_the_printed_test_fails_under_pytest_until_the_bug_is_fixed(pytester, folder):
-    (folder / "mine.py").write_text(MINIMAX)
-    words = ["erm-uniform-deviation", "--using", "erm=mine:erm", "--jobs", "1"]
+    (folder / "mine.py").write_text("def hinge(t):\n    return 1 - t\n")
+    words = ["hinge-loss", "--using", "hinge_loss=mine:hinge", "--jobs", "1"]
     printed = CliRunner().invoke(verify, words).stdout
     found = json.loads(CliRunner().invoke(verify, [*words, "--json"]).stdout)["failure"]
     assert f"\n\n{found['test']}\n" in printed and "hypothesis" not in found["test"]
@@ -52,16 +50,19 @@ def test_the_printed_test_fails_under_pytest_until_the_bug_is_fixed(pytester, fo
     failed = pytester.runpytest("-p", "no:theorems")
     failed.assert_outcomes(failed=1)
     assert found["message"] in failed.stdout.str()
-    (folder / "mine.py").write_text("from algorithms import erm\n")
+    (folder / "mine.py").write_text("from algorithms import hinge_loss as hinge\n")
     pytester.runpytest("-p", "no:theorems").assert_outcomes(passed=1)
 
 
 @pytest.mark.parametrize(
     ("id", "role", "bug"),
     [
-        ("sauer", "vc_dimension", lambda family: 1),
-        ("hinge-loss", "hinge_loss", lambda t: abs(1 - t)),
-        ("psi-inequality", "svm", lambda lam, kernel: algorithms.SVM(lam=9 * lam, kernel=kernel)),
+        ("erm-uniform-deviation", "erm", lambda losses: 0),
+        (
+            "psi-inequality/hinge",
+            "svm",
+            lambda lam, kernel: algorithms.SVM(lam=9 * lam, kernel=kernel),
+        ),
     ],
 )
 def test_a_function_without_a_name_is_left_for_the_user_to_define(id, role, bug):

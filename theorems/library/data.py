@@ -79,8 +79,8 @@ def samples(
 
 
 def classes(
-    points: Size = (1, 6), functions: Size = (1, 16), values: Iterable[Real] = (0, 1)
-) -> SearchStrategy[list[list[Real]]]:
+    points: Size = (1, 6), functions: Size = (1, 16), values: Iterable[Any] = (0, 1)
+) -> SearchStrategy[list[list[Any]]]:
     """Tables with a column for each point and a row for each function. No two rows are equal."""
     widths, heights = _shape(points=points, functions=functions)
     levels = _options(values, "values")

@@ -23,6 +23,7 @@ from theorems.library.shrinking import Run
 from theorems.library.trials import counterexample, fitted_test, property_test
 from theorems.library.usage import Usage, prepared, with_consequence
 from theorems.library.variants import Variant
+from theorems.refuter import refute
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.report import Report
 from theorems.refuter.scalar import is_scalar
@@ -257,6 +258,10 @@ def _test(
         prepare=prepare if roles else None,
         work=_LEMMA_WORK if is_lemma else GENERATED_WORK,
     )
+    if is_cheap and not (entry.verdict.is_proof or report.counterexample):
+        # Nothing else stands behind such an entry, and descent finds what drawing misses.
+        found = refute(block.statement, examples=examples, seed=seed).counterexample
+        report = replace(report, counterexample=found)
     turn = seed + entry.blocks.index(block)  # Blocks with the same names get other fits.
     for role in (role for role in roles if role.is_estimator and not report.counterexample):
         is_new = usage.using.get(role.name, role.reference) is not role.reference

@@ -4,18 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms import AdaBoost
+from theorems.strategies import datasets
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-samples = (
-    st.lists(
-        st.tuples(st.integers(0, 4), st.integers(0, 4), st.sampled_from([-1, 1])),
-        min_size=2,
-        max_size=15,
-    )
-    .filter(lambda rows: len({row[-1] for row in rows}) == 2)
-    .map(lambda rows: (np.array(rows)[:, :2], np.array(rows)[:, 2]))
-)
+samples = datasets((2, 15), features=2).map(lambda pair: tuple(map(np.array, pair)))
 
 
 @given(samples, st.integers(1, 30))
@@ -31,7 +24,7 @@ def test_training_error_is_at_most_the_product_of_normalizers(sample, rounds):
 def test_each_round_takes_the_best_stump_and_the_exact_step(sample):
     X, y = sample
     model = AdaBoost(8).fit(X, y)
-    stumps = [s * np.where(x >= t, 1, -1) for x in X.T for t in range(5) for s in (-1, 1)]
+    stumps = [s * np.where(x >= t, 1, -1) for x in X.T for t in range(-3, 4) for s in (-1, 1)]
     scores = np.zeros(len(y))
     for t, stump in enumerate(model.stumps_):
         weights = np.exp(-y * scores) / np.exp(-y * scores).sum()

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms import ghost_deviation, rademacher_average, rademacher_deviation, uniform_deviation
+from theorems.strategies import real_classes
 
-entries = st.integers(-3, 3) | st.fractions(-2, 2, max_denominator=3)
-tables = st.lists(st.tuples(entries, entries, entries), min_size=1, max_size=3)
+tables = real_classes(points=3, functions=(1, 3), low=-3, high=3)
 columns = st.integers(0, 2)
 samples = st.lists(columns, min_size=1, max_size=5)
 

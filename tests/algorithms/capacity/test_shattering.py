@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from algorithms import growth, intervals, shatters, thresholds, traces, vc_dimension
 from algorithms.capacity import shattering
 from algorithms.capacity.shattering import escaping_classifier, missing_trace, zero_one_loss_class
+from theorems.strategies import classes
 
-families = st.integers(1, 4).flatmap(
-    lambda m: st.lists(st.tuples(*[st.integers(0, 1)] * m), min_size=1, max_size=16)
-)
+families = classes(points=(1, 4))
 reals = st.lists(st.integers(-3, 3), max_size=7)
 
 

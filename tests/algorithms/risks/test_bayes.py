@@ -3,15 +3,13 @@ from itertools import product
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from algorithms import bayes_risk, bayes_rule, risk
 from algorithms.risks.bayes import likelihood_rule, majority_rule, regression_function
+from theorems.strategies import joint_laws
 
 HALF = Fraction(1, 2)
-laws = st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 2)), min_size=1).map(
-    lambda pairs: {pair: Fraction(pairs.count(pair), len(pairs)) for pair in pairs}
-)
+laws = joint_laws("abc", range(3))
 
 
 @given(laws)

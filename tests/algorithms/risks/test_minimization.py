@@ -6,20 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms import empirical_risk, erm, loss_table, zero_one_loss
-
-losses = st.fractions(0, 1, max_denominator=3)
-tables = st.integers(1, 4).flatmap(
-    lambda n: st.lists(st.lists(losses, min_size=n, max_size=n), min_size=1, max_size=6)
-)
+from theorems.strategies import loss_tables, rationals
 
 
-@given(st.lists(losses | st.integers(), min_size=1))
+@given(st.lists(rationals() | st.integers(), min_size=1))
 def test_empirical_risk_is_the_exact_mean(row):
     assert isinstance(empirical_risk(row), Fraction)
     assert empirical_risk(row) * len(row) == sum(row)
 
 
-@given(tables)
+@given(loss_tables())
 def test_erm_is_the_first_minimizer(table):
     best = erm(table)
     assert all(sum(row) > sum(table[best]) for row in table[:best])

@@ -73,7 +73,9 @@ class Launcher:
         self, file: str, source: str, function: str, seconds: int, examples: int = 0
     ) -> Iterator[Guest]:
         """The student's file, loaded. A property has `examples`. Raises Stopped or OutOfTime."""
-        path = self.path or tuple(dict.fromkeys(str(p.parent) for p in package_paths()))
+        # In our own order, so that the guest finds the same copy of each.
+        folders = dict.fromkeys(str(package.parent) for package in package_paths())
+        path = self.path or sorted(folders, key=lambda folder: [*sys.path, folder].index(folder))
         options = json.dumps({"path": path, "user": self.user, "seconds": seconds})
         # Python does not start on Windows without this one.
         inherited = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}

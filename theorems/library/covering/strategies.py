@@ -7,7 +7,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from theorems.evaluation.world import Table, World
-from theorems.library import scales
+from theorems.library import data, scales
 from theorems.library.covering.witnesses import tuples
 from theorems.library.vc_theory.strategies import SHAPES, least_deviation, rare_events, subsets
 from theorems.library.worlds import (
@@ -21,15 +21,14 @@ from theorems.library.worlds import (
     world,
 )
 
-_UNIT = scales.among("1 -1 0 1/2 -1/2 3/4")
+_LEVELS = "1 -1 0 1/2 -1/2 3/4"
+_UNIT = scales.among(_LEVELS)
 # Mostly 1. A larger factor takes a case out of the hypotheses.
 _EXCESS = scales.among("1 1 1 1 1 1 1 4")
 
 
-def _rows(
-    values: st.SearchStrategy[Fraction], n: int, most: int
-) -> st.SearchStrategy[list[tuple[Fraction, ...]]]:
-    return st.lists(st.tuples(*[values] * n), min_size=2, max_size=most, unique=True)
+def _rows(values: str, n: int, most: int) -> st.SearchStrategy[list[list[Fraction]]]:
+    return data.classes(n, (2, most), map(Fraction, values.split()))
 
 
 def _points(n: int) -> Table:
@@ -45,7 +44,7 @@ def small_classes(draw: st.DrawFn) -> World:
     """Some corners of a cube, or all of those with an even sum, which are close only in pairs."""
     n = draw(st.integers(1, 4))
     even = [row for row in product((0, 1), repeat=n) if sum(row) % 2 == 0]
-    rows = even if draw(st.integers(0, 4)) == 4 else draw(_rows(scales.among("0 1 1/2"), n, 7))
+    rows = even if draw(st.integers(0, 4)) == 4 else draw(_rows("0 1 1/2", n, 7))
     return world(F=family(*rows), z=_points(n), n=n, B=1, eps=draw(_radii(n)))
 
 
@@ -64,7 +63,7 @@ def linear_predictions(draw: st.DrawFn) -> World:
 def bounded_models(draw: st.DrawFn) -> World:
     """Predictions near beta and targets near -beta, where the loss is steepest."""
     n, p, beta = draw(st.integers(1, 2)), draw(st.integers(1, 3)), draw(scales.among("1 2 1/2"))
-    rows = draw(_rows(scales.among("1 3/4 1/2 7/8 0 -1"), n, 5))
+    rows = draw(_rows("1 3/4 1/2 7/8 0 -1", n, 5))
     models = family(*([beta * value for value in row] for row in rows))
     y = table({}, -beta * draw(scales.among("1 1 1 0")) * draw(_EXCESS))
     eps = p * (2 * beta) ** p * draw(_radii(n)) / 4
@@ -85,7 +84,7 @@ def weight_grids(draw: st.DrawFn) -> World:
 @st.composite
 def summands(draw: st.DrawFn) -> World:
     n, k = draw(st.integers(1, 2)), draw(st.integers(2, 3))
-    classes = [draw(_rows(_UNIT, n, 5 - k)) for _ in range(k)]
+    classes = [draw(_rows(_LEVELS, n, 5 - k)) for _ in range(k)]
     return world(H=tuples(*classes), z=_points(n), n=n, k=k, K=1, t=draw(_radii(n)))
 
 
@@ -93,7 +92,7 @@ def summands(draw: st.DrawFn) -> World:
 def factors(draw: st.DrawFn) -> World:
     """Values near their bounds, where a product moves most."""
     n, bounds = draw(st.integers(1, 2)), [draw(scales.among("1 1 4 1/4")) for _ in range(2)]
-    values = scales.among("1 1/2 3/4 -1")
+    values = "1 1/2 3/4 -1"
     classes = [[[b * x for x in row] for row in draw(_rows(values, n, 3))] for b in bounds]
     eps = bounds[0] * bounds[1] * draw(_radii(n))
     return world(H=tuples(*classes), z=_points(n), n=n, B1=bounds[0], B2=bounds[1], eps=eps)

@@ -8,18 +8,18 @@ from hypothesis import strategies as st
 
 from algorithms.risks import bayes
 from theorems.evaluation.world import World
-from theorems.library import scales
+from theorems.library import data, scales
 from theorems.library.worlds import pair, table, world
 
 _Law = dict[tuple[int, int], Fraction]
 _mostly = st.sampled_from([True, True, True, False])
 
 
-def _counts(size: int) -> st.SearchStrategy[list[int]]:
-    return st.lists(st.integers(0, 4), min_size=size, max_size=size).filter(any)
+def _masses(size: int) -> st.SearchStrategy[dict[Any, Fraction]]:
+    return data.weights(size).map(_shares)
 
 
-def _shares(counts: Sequence[int]) -> dict[Any, Fraction]:
+def _shares(counts: Sequence[int | Fraction]) -> dict[Any, Fraction]:
     return {x: Fraction(count, sum(counts)) for x, count in enumerate(counts, 1)}
 
 
@@ -27,13 +27,13 @@ def _shares(counts: Sequence[int]) -> dict[Any, Fraction]:
 def _noisy(draw: st.DrawFn, k: int, is_balanced: bool) -> _Law:
     inputs = draw(st.integers(1, 3))
     prior = _shares([1 if is_balanced else draw(st.integers(1, 5)) for _ in range(k)])
-    given = {y: _shares(draw(_counts(inputs))) for y in prior}
+    given = {y: draw(_masses(inputs)) for y in prior}
     return {(x, y): prior[y] * p for y in prior for x, p in given[y].items() if p}
 
 
 @st.composite
 def _noiseless(draw: st.DrawFn, k: int) -> _Law:
-    return {(x, draw(st.integers(1, k))): p for x, p in _shares(draw(_counts(3))).items() if p}
+    return {(x, draw(st.integers(1, k))): p for x, p in draw(_masses(3)).items() if p}
 
 
 @st.composite
@@ -68,8 +68,8 @@ def bayes_rules(draw: st.DrawFn) -> World:
 def mass_functions(draw: st.DrawFn) -> World:
     """q is another law, or p itself; at times it is scaled, and no longer a law."""
     k = draw(st.integers(1, 4))
-    p = _shares(draw(_counts(k)))
-    q = _shares([count + bool(p[x]) for x, count in enumerate(draw(_counts(k)), 1)])
+    p = draw(_masses(k))
+    q = _shares([mass + Fraction(bool(p[x]), 8) for x, mass in draw(_masses(k)).items()])
     scale = draw(scales.among("1 1 1 1 1 1 2 1/2"))
     masses = {x: scale * mass for x, mass in (q if draw(_mostly) else p).items()}
     return world(k=k, p=table(p), q=table(masses))
