@@ -58,11 +58,7 @@ def test_the_printed_test_fails_under_pytest_until_the_bug_is_fixed(pytester, fo
     ("id", "role", "bug"),
     [
         ("erm-uniform-deviation", "erm", lambda losses: 0),
-        (
-            "psi-inequality/hinge",
-            "svm",
-            lambda lam, kernel: algorithms.SVM(lam=9 * lam, kernel=kernel),
-        ),
+        ("psi-inequality/hinge", "svm", lambda lam, kernel: algorithms.SVM(9 * lam, kernel=kernel)),
     ],
 )
 def test_a_function_without_a_name_is_left_for_the_user_to_define(id, role, bug):

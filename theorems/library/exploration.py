@@ -1,8 +1,10 @@
 """A statement's property test: fresh cases first, then cases that `target` steers to the bound."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
+from statistics import fmean
 
 from hypothesis import strategies as st
 from hypothesis import target
@@ -14,7 +16,9 @@ from theorems.refuter.strategies import Supply
 from theorems.terms.statement import Statement
 
 _ATTEMPTS_PER_CASE = 4
-_SHORTEST_CLIMB = 30
+# A search ends early if no world has met the hypotheses, or if the last ones were all repeats.
+_VAIN_ATTEMPTS, _VAIN_REPEATS = 25, 30
+_SHORTEST_CLIMB = 24
 _Drawn = tuple[Supply, World | None]
 
 
@@ -29,7 +33,8 @@ class Exploration:
         self.seen: dict[str, Case | Exception] = {}
         self.report = Report()
         self.drawn = self.declined = 0
-        self.best: tuple[float, Supply] | None = None
+        # The promise of each supply's cases, after a first one that gives every supply a chance.
+        self.promises: dict[Supply, list[float]] = defaultdict(lambda: [1.0])
         self.failure: object = None  # the kind of the first, to which shrinking keeps
 
     @property
@@ -40,8 +45,11 @@ class Exploration:
 
     @property
     def is_over(self) -> bool:
-        enough = self.report.cases >= self.examples
-        return enough or self.attempts >= _ATTEMPTS_PER_CASE * self.examples
+        """Where informative cases are found but scarce, the climb gets up to twice as many."""
+        cases, informative = self.report.cases, self.report.informative
+        enough = cases >= self.examples * (2 if 0 < 3 * informative < cases else 1)
+        most = _ATTEMPTS_PER_CASE * self.examples
+        return enough or self.attempts >= (most if cases else min(most, _VAIN_ATTEMPTS + most / 8))
 
     def run(self, supplies: Sequence[Supply], seed: int) -> Report:
         found = self._search(supplies, seed)
@@ -56,20 +64,22 @@ class Exploration:
         return replace(self.report, counterexample=result)
 
     def _search(self, supplies: Sequence[Supply], seed: int) -> _Drawn | None:
-        has_climbed = False
+        has_climbed, repeats = False, 0
         for turn in count():
-            report, drawn = self.report, self.drawn
+            report, drawn, known = self.report, self.drawn, len(self.seen) + self.declined
             is_late = not has_climbed and 2 * report.cases >= self.examples
             # The neighbors of an informative case are mostly informative too.
             is_scarce = 3 * report.informative < self.attempts and turn % 2 == 1
             chosen, length = supplies, engine.FRESH_RUN
-            if self.best and (is_late or is_scarce):
+            if report.cases and (is_late or is_scarce):
                 has_climbed |= is_late
                 left = self.examples - report.cases if is_late else 0
-                chosen, length = [self.best[1]], max(left, _SHORTEST_CLIMB)
+                best = max(supplies, key=lambda supply: fmean(self.promises[supply]))
+                chosen, length = [best], max(left, _SHORTEST_CLIMB)
             found = engine.run(self._holds, _drawn(chosen), length, f"{seed}/{turn}")
+            repeats = repeats + length if len(self.seen) + self.declined == known else 0
             is_exhausted = chosen is supplies and self.drawn < drawn + length
-            if found or self.is_over or is_exhausted:
+            if found or self.is_over or is_exhausted or repeats >= _VAIN_REPEATS:
                 break
         return found
 
@@ -77,15 +87,16 @@ class Exploration:
         supply, world = drawn
         self.drawn += 1
         self.declined += world is None
+        before = self.report.cases
         result = None if world is None else self._result(supply, world)
+        is_new = self.report.cases > before
+        self.promises[supply].append(result.promise if is_new and isinstance(result, Case) else 0)
         if isinstance(result, Exception) or (result and result.is_counterexample):
             kind = type(result) if isinstance(result, Exception) else result.judgement.status
             self.failure = self.failure or kind
             return kind != self.failure
         if result and result.counts:
             target(result.promise)
-            if result.promise > (self.best[0] if self.best else 0):
-                self.best = result.promise, supply
         if self.failure is None and self.is_over:
             raise engine.Enough
         return True
