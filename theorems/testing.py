@@ -1,17 +1,23 @@
 """What a test that `verify` prints is made of: ways to write a case, and to try it again."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from os import PathLike
 
 from theorems.api.verification import Implementation, implementations_for
+from theorems.checking.confirmation import PROOF_WORK, Confirmer
+from theorems.evaluation.judgement import Status
+from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Joint, Sample, World
 from theorems.library import BUILT_IN, Library, Theorem, load
 from theorems.library.case import Case
+from theorems.library.contract import failure_text
 from theorems.library.roles import require_roles
 from theorems.library.shrinking import Run
 from theorems.library.trials import assert_unfailing
 from theorems.library.usage import Implementations
 from theorems.library.worlds import family, law, rule, table, world
+from theorems.refuter.sources import finite_parts
 
 __all__ = ["Joint", "Sample", "family", "law", "rerun", "retest", "rule", "table", "world"]
 
@@ -28,7 +34,14 @@ def retest(
     blocks = {each.name: each for each in entry.blocks}
     if (chosen := blocks.get(block) if block else entry.main) is None:
         raise ValueError(f"{id} has no block {block!r}: it has {', '.join(blocks)}")
-    assert_unfailing(entry, Case(chosen.name, chosen.statement, case), roles)
+    given = Case(chosen.name, chosen.statement, case)
+    if assert_unfailing(entry, given, roles).status != Status.UNDECIDED:
+        return
+    # A hypothesis over all reals takes a proof.
+    for part in finite_parts(chosen.statement):
+        with suppress(InvalidWorld):
+            if (found := Confirmer({}, PROOF_WORK).case(part, case)).is_counterexample:
+                raise AssertionError(f"{failure_text(chosen.name, found.judgement)}\nin {given!r}")
 
 
 def rerun(

@@ -13,7 +13,8 @@ import theorems
 from theorems import library
 from theorems.cli.verifying import verify
 from theorems.evaluation import families
-from theorems.evaluation.world import Family, Law, Sample, Table, World
+from theorems.evaluation.learners import Vote
+from theorems.evaluation.world import Family, Law, Rule, Sample, Table, World
 from theorems.library.learning_algorithms.training import Training
 from theorems.library.properties import run_properties
 from theorems.library.python_source import Writer
@@ -102,9 +103,20 @@ def test_a_users_false_theorem_gets_a_test_in_which_their_text_stays_text(folder
     run(found.test)
 
 
+def test_a_case_whose_hypothesis_is_over_all_reals_is_confirmed_again(folder):
+    lines = "theorem steep\n  function f\n  given f(x) - f(y) >= x - y or x < y for x, y\n  claim "
+    (path := folder / "notes.thm").write_text(lines + "f(1) >= f(0) + 2\n")
+    test = theorems.verify(path)[0].tests.failure.test
+    with pytest.raises(AssertionError, match="steep fails"):
+        run(test)
+    path.write_text(lines + "f(1) >= f(0) + 1\n")
+    run(test)
+
+
 @pytest.mark.parametrize(
     "case",
     [
+        world(h=Rule(Vote(2, 0, 1), "a vote")),
         coin_model(3, "1/4", "1/2", b=2),
         world(Sample(("Z",), families.uniform(4, 1)), F=families.thresholds(4)),
         world(g=Training({}, role="svm", options={"lam": 0.5}, sample=((0, 1),))),

@@ -38,12 +38,12 @@ class Writer:
     imports: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def world(self, world: World, picks: Mapping[str, Picks]) -> str:
-        """A learner is code, so it becomes the table of its `picks`."""
+        """A learner that is code becomes the table of its `picks`."""
         if world.laws:
             return self.value(world)
         lines = list(map(self.value, world.factors))
         for name, value in world.values.items():
-            if isinstance(value, Rule):
+            if isinstance(value, Rule) and name in picks:
                 text = self._rule(value, picks[name])
             else:
                 text = self.value(_short(value) if isinstance(value, Fraction) else value)
@@ -64,7 +64,7 @@ class Writer:
             case Fraction():
                 return self._call(Fraction, value.as_integer_ratio()[: 1 + (value.denominator > 1)])
             case Term(op, args, data):
-                return self._call(Term, (op, args) if data is None else (op, args, data))
+                return self._call(Term, (op, args, data, *filter(None, [value.hint])))
             case Structured():
                 return self._call(*value.__reduce__())
             case tuple():

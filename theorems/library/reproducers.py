@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING, Any
 
 from theorems.checking.worlds import noting_picks
-from theorems.evaluation.world import Rule, World
+from theorems.evaluation.world import World
 from theorems.library.catalog import shown
 from theorems.library.python_source import PUBLIC, Writer, literal
 from theorems.library.roles import BrokenContract
@@ -32,7 +32,7 @@ class Reproducers:
     def of_case(self, block: Block, world: World) -> str | None:
         """None if the world cannot be written down."""
         writer, (noted, picks) = Writer(), noting_picks(world)
-        if any(isinstance(value, Rule) for value in world.values.values()):
+        if picks:
             # Only the picks that lead to the failure are kept.
             with suppress(BrokenContract):
                 judged(block.statement, prepared(self.entry, block, noted, Usage(self.using)))
@@ -54,7 +54,8 @@ class Reproducers:
         missing: list[str] = []
         arguments = [literal(self.entry.id), *arguments]
         if (library := self.entry.library) and not library.is_built_in:
-            path = literal(shown(library.path)) if library.path.exists() else None
+            is_saved = self.entry.path is not None and self.entry.path.is_file()
+            path = literal(shown(library.path)) if is_saved else None
             missing += ["my_library"] * (path is None)
             arguments.append(f"library={path or 'my_library'}")
         roles = []
