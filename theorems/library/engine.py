@@ -19,6 +19,7 @@ from theorems.checking.cache import user_cache
 T = TypeVar("T")
 # From its tenth case on, the engine mostly varies earlier cases. Shorter runs draw each afresh.
 FRESH_RUN = 9
+_SHRINKS = 200
 
 
 class Enough(BaseException):
@@ -34,13 +35,16 @@ def run(
     strategy: SearchStrategy[T],
     examples: int,
     seed: str,
-    most_shrinks: int = 200,
+    patience: float = 1,
 ) -> T | None:
-    """The case in which `holds` is false, shrunk; or None. The test may call `target`."""
+    """The case in which `holds` is false, shrunk; or None. The test may call `target`.
+
+    `patience` scales the number of steps that shrinking may take.
+    """
     if hypothesis.currently_in_test_context():
         # Hypothesis refuses a test inside a test, which it tells by the thread.
         with ThreadPoolExecutor(1) as pool:
-            return pool.submit(run, holds, strategy, examples, seed, most_shrinks).result()
+            return pool.submit(run, holds, strategy, examples, seed, patience).result()
     smallest: T | None = None
     shrinks = 0
 
@@ -62,7 +66,7 @@ def run(
     def test(case: T) -> None:
         nonlocal smallest, shrinks
         # Hypothesis's own limit on shrinking is a time, which depends on the load.
-        if smallest is not None and (shrinks := shrinks + 1) > most_shrinks:
+        if smallest is not None and (shrinks := shrinks + 1) > patience * _SHRINKS:
             raise Enough
         if not holds(case):
             smallest = case

@@ -128,7 +128,8 @@ def run_properties(
         except BrokenContract as broken:
             shown = with_consequence(broken, using, partial(_test, entry, block, examples, seed))
             failure = Failure("contract", shown.role, shown.message, shown.case, block.name)
-            failure = replace(failure, test=shown.origin and tests.of_case(block, shown.origin))
+            if shown.origin:
+                failure = replace(failure, test=tests.of_case(block, shown.origin))
             break
         cases, informative = cases + tested.cases, informative + tested.informative
         if (best := tested.closest) and (ratio := best.judgement.closeness) is not None:

@@ -9,7 +9,7 @@ from theorems.library.roles import BrokenContract
 from theorems.library.usage import Implementations
 
 # An experiment may make a few trials of one draw. Each may fit an estimator, so shrinking is short.
-_TRIALS, _SHRINKS = 2, 60
+_TRIALS, _PATIENCE = 2, 0.3
 _GRAIN = 10_000
 
 
@@ -72,5 +72,5 @@ class Run:
             return Run(self.experiment, _TRIALS, self.seed, tuple(draws)), holds
 
         examples = -(-self.trials // _TRIALS)
-        found = engine.run(lambda pair: pair[1], runs(), examples, str(self.seed), _SHRINKS)
+        found = engine.run(lambda pair: pair[1], runs(), examples, str(self.seed), _PATIENCE)
         return found[0] if found else self

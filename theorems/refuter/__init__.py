@@ -36,7 +36,7 @@ def cases(statement: Statement) -> SearchStrategy[World]:
     from theorems.refuter.strategies import supplies
 
     found = (supply.worlds for part in finite_parts(statement) for supply in supplies(part))
-    return one_of(*found).filter(lambda world: world is not None)  # type: ignore[return-value]
+    return one_of(*found).filter(lambda world: world is not None)
 
 
 def refute(
