@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
@@ -44,7 +44,7 @@ def run(
     if hypothesis.currently_in_test_context():
         # Hypothesis refuses a test inside a test, which it tells by the thread.
         with ThreadPoolExecutor(1) as pool:
-            return pool.submit(run, holds, strategy, examples, seed, patience).result()
+            return pool.submit(lambda: run(holds, strategy, examples, seed, patience)).result()
     smallest: T | None = None
     shrinks = 0
 
@@ -85,7 +85,7 @@ def run(
 @contextmanager
 def _own_folder() -> Iterator[None]:
     """Even with no database, Hypothesis keeps notes on the modules that it has read."""
-    theirs = storage_directory(intent_to_write=False)
+    theirs: Any = storage_directory(intent_to_write=False)  # a path, in older versions
     with ExitStack() as stack:
         ours: str | Path | None = os.environ.get("HYPOTHESIS_STORAGE_DIRECTORY")
         if not ours and (cache := user_cache()):
