@@ -115,6 +115,8 @@ class Confirmer:
             if not Case(world, judgement).counts:
                 return Case(world, judgement)
             if confirmed := self.confirmed(plain, world, work):
+                if confirmed.proofs and plain.conclusions == (FALSE,):
+                    judgement = replace(judgement, detail="the contrary is proved")
                 return Case(confirmed, judgement)
         return Case(world, judge(statement, world, work))
 

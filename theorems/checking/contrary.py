@@ -54,9 +54,9 @@ def counterexample(statement: Statement, work: float) -> Case | None:
         closed, confirmer = suspects.at(part, world), Confirmer({}, work, work)
         if (case := confirmer.case(denied(part), world)).is_counterexample:
             values = [_value(side, closed, case.world, work) for side in _sides(closed)]
-            left, right = values if values and all(values) else ("", "")
-            why = "" if left else "the contrary is proved"
-            return replace(case, judgement=Judgement(Status.FAILS, True, left, right, why))
+            if values and all(values):
+                return replace(case, judgement=Judgement(Status.FAILS, True, values[0], values[1]))
+            return case
         for side, shown in zip(_sides(part), _sides(closed), strict=True):
             confirmer.work, endless = work, denied(part, no(make("lt", side, INFINITY)))
             if _is_endless(side) and confirmer.case(endless, world).is_counterexample:
