@@ -72,5 +72,42 @@ NOT_SHARP = {
     ],
 }
 
-# The constant is sharp, or may be, but no world that can be evaluated shows it.
-OUT_OF_REACH = {}
+# The constant is sharp, or may be, but no world that the tests can evaluate shows it.
+OUT_OF_REACH = {
+    "the exponent is approached only by a rich class within one small ball, at n in the hundreds": [
+        *("conditional-rademacher-tail 1 exponent", "conditional-rademacher-tail 1 radius"),
+        *("sup-norm-cover-bound 1 exponent", "sup-norm-cover-bound 1 radius"),
+        *("rkhs-ball-deviation 1 exponent", "rkhs-ball-deviation 1 radius"),
+    ],
+    "no world confirms a cover of a whole ball of vectors, or a gaussian kernel": [
+        *("rkhs-ball-deviation/cover", "rkhs-ball-deviation/covering-number"),
+        *("svm-deviation/uniform", "svm-deviation/cover", "svm-deviation/least"),
+        *("rkhs-entropy-scaling/positive", "rkhs-entropy-scaling/bound"),
+        *("rkhs-entropy-scaling/polynomial", "hinge-cover-transfer", "universal-kernel"),
+    ],
+    "it needs an SVM that is confirmed on every sample, for n in the hundreds": ["svm-deviation"],
+    "no world confirms real weights or coefficients that exist for every member or sample": [
+        *("vector-space-vc", "vector-space-pdim", "polynomial-overfitting")
+    ],
+    "no world has a sample of coded pairs; the part any-cost holds the same constant": [
+        "vc-risk-interval/coded-pairs 2 bound"
+    ],
+    "the dimension must be 9, and those classes are too large to evaluate": [
+        "loss-class-growth/dimension"
+    ],
+    "the search confirms no widest hyperplane with a rival as wide": ["max-margin"],
+    "the infima of a general loss are not confirmed; the parts for four losses hold the constant": [
+        *("psi-inequality", "psi-inequality/steps", "calibrated-dominates/infimum")
+    ],
+}
+
+# Its inequality is only the definition of a property that it concludes, so it is not a bound.
+PROPERTIES = {
+    "it concludes that a loss is calibrated, admissible or convex": [
+        *("admissible-loss", "admissible-loss/convex", "calibrated-examples/power"),
+        *("calibrated-examples/hinge-transform", "calibrated-examples/exponential-transform"),
+        *("calibrated-examples/square-transform", "calibrated-examples/logistic-transform"),
+        *("calibration 2", "calibration/witness", "psi-characterization"),
+        *("convex-calibration", "convex-calibration/remainder"),
+    ],
+}

@@ -179,6 +179,9 @@ def best_point(extreme: Term) -> Fraction | None:
             return sign * float(body(point)) if inside(point) else math.inf
         return math.inf
 
-    start = min(([x] for x in grid.elements(domain)(())), key=cost, default=[0.0])
+    try:
+        start = min(([x] for x in grid.elements(domain)(())), key=cost, default=[0.0])
+    except (ArithmeticError, ValueError):  # The domain is no set of numbers, or has no ends.
+        return None
     found = descended(cost, start)
     return found[0] if found else None

@@ -49,6 +49,11 @@ class Settings:
     hidden: frozenset[str] = frozenset()  # the theories' lemmas that a lemma's proof may not use
 
     @property
+    def evaluation(self) -> float:
+        """The work that a search for a counterexample may count."""
+        return max(_LEAST_EVALUATION, _EVALUATION_PER_SECOND * self.timeout)
+
+    @property
     def backstop(self) -> float:
         """The processor time that ends a stuck step. Counted work ends any other well before."""
         return 3 * self.timeout + 4
@@ -123,7 +128,7 @@ class _Examination:
         self.result, self.task, self.settings = result, task, settings
         self.has_case = settings.trusting or result.cases > 0
         self.work = WORK_PER_SECOND * settings.timeout
-        self.evaluation = max(_LEAST_EVALUATION, _EVALUATION_PER_SECOND * settings.timeout)
+        self.evaluation = settings.evaluation
         # What this worker did before depends on the load, and must not steer the search.
         forget()
         self.others: Callable[[], Sequence[Known]] = lambda: (*earlier, *library.proved())

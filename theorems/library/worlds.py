@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from theorems.evaluation.learners import Vote
 from theorems.evaluation.world import (
     Family,
     Joint,
@@ -116,7 +117,8 @@ def minimizing(models: Family, inputs: Law, **values: Number) -> World:
 
 def opposite_models(n: int, p: Number, **values: Number) -> World:
     """Two models with the risks 1 - p and p. h errs least, and a tie goes to the first."""
-    return minimizing(family((1, 0), (0, 1)), coin(p), n=n, **values)
+    h = Rule(Vote((n + 1) // 2, 1, 0), "the first minimizer of Ln")
+    return binary_models(family((1, 0), (0, 1)), coin(p), h=h, n=n, **values)
 
 
 def independent_coins(count: int, n: int, eps: Number) -> World:

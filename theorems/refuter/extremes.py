@@ -61,7 +61,7 @@ class ExtremeMaker:
         for size, kind in product(map(_SIZES.index, _FIRST_SIZES), kinds):
             start: Record = {"kind": kind, "size": size}
             yield {**start, "level": 1, "points": _LAST, "members": 1}
-            yield {**start, "level": _LAST, "points": 1}
+            yield {**start, "level": _LAST, "points": 1, "deep": 1}
             yield {**start, "level": 3, "chance": _LAST, "seen": _LAST, "points": _LAST}
             yield {**start, "level": _LAST, "chance": 6}
 

@@ -21,6 +21,7 @@ HALF = Fraction(1, 2)
 _POINTS_PER_DRAW = (1, 2, 3, 4, 8, 20, 20, 100, 100, 1000, 1000)
 _MOST_POINTS, _MOST_COUNTED_POINTS, MOST_FIXED_POINTS = 10**7, 20_000, 200
 _MOST_TOSSES = 1000
+_DEPTH = 300  # So far out in a tail, the exponent outweighs any factor in front.
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,12 @@ def _centered(plan: Plan, read: Term, mean: Fraction, levels: Levels, chance: Fr
 def _rivals(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene:
     """Two members that a sample can hardly tell apart, and a learner that goes by the sample."""
     low, high = levels
-    if choices.among("opposites", (True, True, False)):
+    is_deep = size >= 10 * _DEPTH and choices.among("deep", (False, True, False, False))
+    if is_deep:
+        # The worse one wins with a chance of about exp(-size*gap^2/2), a little over exp(-_DEPTH).
+        gap = Fraction(f"{(1.85 * _DEPTH / size) ** 0.5:.3g}")
+        chance, least, rival = (1 - gap) / 2, size // 2 + 1, (high, low)
+    elif choices.among("opposites", (True, True, False)):
         root = isqrt(size) * choices.among("gap", (2, 1, 4))
         unit = 10 ** (len(str(root)) - 1)
         chance = HALF - Fraction(1, max(4, root // unit * unit))
@@ -117,7 +123,8 @@ def _rivals(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene:
         words = f"{member_name(above)} if {learner.sources[0].name} is 1 {often}"
         return Rule(Vote(least, below, above), f"{words}, and else {member_name(below)}")
 
-    return Scene(_toss(BITS, chance), 10 if least > 1 else 20, _on_a_coin(levels, rival), rule)
+    depth = _DEPTH if is_deep else 10 if least > 1 else 20
+    return Scene(_toss(BITS, chance), depth, _on_a_coin(levels, rival), rule)
 
 
 def _coins(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene | None:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import exp
 
 from hypothesis import strategies as st
 
 import algorithms
-from theorems.evaluation.world import World
+from theorems.evaluation.learners import Vote
+from theorems.evaluation.world import Rule, World
 from theorems.library import scales
 from theorems.library.complexity_control.witnesses import one_example, two_candidates, two_classes
 from theorems.library.worlds import (
@@ -103,4 +105,16 @@ def trade_offs(draw: st.DrawFn) -> World:
         R=table({k: k for k in models}),
         lam=lam,
         mu=lam + draw(st.sampled_from([1, 2, 4, 0])),
+    )
+
+
+@st.composite
+def long_validations(draw: st.DrawFn) -> World:
+    """Twice the radius is within a tenth of the gap between the candidates, on either side."""
+    held_out, p = 100 * draw(st.integers(4, 6)), draw(scales.among("3/10 7/25"))
+    radius = (1 - 2 * p) / 2 * draw(scales.among("0.99 0.95 1.11"))
+    delta = Fraction(f"{4 * exp(-2 * held_out * radius**2):.2e}")
+    case = two_candidates(1, held_out, p, delta=delta)
+    return replace(
+        case, values={**case.values, "h": Rule(Vote(0, 0, 0), "always the first member")}
     )

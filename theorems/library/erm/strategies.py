@@ -83,3 +83,10 @@ def error_counts(draw: st.DrawFn) -> World:
     counts = {"h": errors, "g": errors - draw(st.integers(-1, 1))}
     models = {name: table(dict.fromkeys(range(1, k + 1), 1)) for name, k in counts.items()}
     return world(n=n, x=table({i: i for i in range(1, n + 1)}), y=table({}), **models)
+
+
+@st.composite
+def long_rivals(draw: st.DrawFn) -> World:
+    """Only thousands of examples separate the exponent from the factor in front."""
+    n, p = 1000 * draw(st.integers(1, 6)), draw(scales.among("7/20 3/10 2/5"))
+    return opposite_models(n, p, eps=scales.just_below(1 - 2 * p))

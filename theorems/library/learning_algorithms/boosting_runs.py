@@ -44,4 +44,7 @@ def rational_run(
         f=table(by_round(predictions)),
         D=table(by_round(weights)),
         r=table(dict(enumerate(errors, 1))),
+        # Where a statement names the normalizers, these are right if no round has an edge.
+        N=table({}, 1),
+        k=1,
     )
