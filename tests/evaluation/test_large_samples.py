@@ -2,6 +2,7 @@
 
 from fractions import Fraction as Q
 from functools import cache
+from itertools import product
 from math import comb
 
 import pytest
@@ -9,13 +10,13 @@ from flint import arb, fmpq
 
 from theorems import numbers
 from theorems.evaluation.exact import Evaluator
-from theorems.evaluation.families import all_subsets, coins, uniform
+from theorems.evaluation.families import HammingBall, all_subsets, coins, uniform
 from theorems.evaluation.judgement import Status, judge
 from theorems.evaluation.learners import Memorizer, Vote
 from theorems.evaluation.world import Family, Law, Rule, Sample, Table, World
 from theorems.notation import read_block
 from theorems.theories.classes import memorizing
-from theorems.theories.probability import binomial, convolution, repeats
+from theorems.theories.probability import binomial, convolution, repeats, tallies
 
 HEADER = """integer n
 finite class F
@@ -48,8 +49,9 @@ def statement_of(claim):
     return read_block(f"{HEADER}claim {claim}").statement.unfolded
 
 
-def rich(n, points, seen=0):
-    values = {"F": all_subsets(points, LEVELS), "h": Rule(Memorizer(points, (0,), seen), "")}
+def rich(n, points, seen=0, radius=0):
+    family = HammingBall(points, LEVELS, radius) if radius else all_subsets(points, LEVELS)
+    values = {"F": family, "h": Rule(Memorizer(family, (0,), seen), "")}
     factors = Sample(("Z", "Y"), uniform(points, 2)), Sample(("W",), uniform(points))
     return World({**TABLES, **values, "n": Q(n)}, factors)
 
@@ -87,6 +89,7 @@ EXACT = [
     "P(forall f in F: Ln(h) <= Ln(f) and abs(m(f) - Pn(f)) < 2)",
     "E[sup(abs(sum(s[i]*f(z[i]), i, 1, n)), f in F)]",
     "E[R(h)^2*m(h)]",
+    "E[card(trace(F, Z))*sup((Pn(f) - m(f))^2, f in F)]",
 ]
 ENCLOSED = [
     "E[sup(R(f), f in F)]",
@@ -114,7 +117,38 @@ def test_counting_repeats_holds_the_value_by_enumeration(text, n, points, seen):
 @pytest.mark.parametrize(
     "text",
     [
-        "E[sup(Pn(f)^2, f in F)]",
+        "E[m(h)^2 + sup(m(f) - 2*Pn(f), f in F)]",
+        "P(forall f in F: Pn(h) <= Pn(f))",
+        "E[D]",
+        "P(D > 2)",
+        "E[sup(Pn(f) - 9*m(f), f in F) + sup(sum(f(z[i]), i, 1, n), f in F)]",
+    ],
+)
+@pytest.mark.parametrize(("points", "radius"), [(3, 1), (4, 2), (4, 3)])
+def test_so_it_does_in_a_hamming_ball(text, points, radius):
+    fast, term, expected = both_ways(text, rich(3, points, radius=radius))
+    value = memorizing.average(fast, term.op, term.args[0].args[0], always=True)
+    assert holds_it(value, expected)
+    assert holds_it(fast.real(term), expected)
+
+
+def test_a_hamming_ball_lists_each_small_subset_once():
+    ball = HammingBall(5, radius=3)
+    table = Family(ball.points[:], ball.rows[:])
+    assert sorted(table.rows) == [row for row in product((0, 1), repeat=5) if sum(row) <= 3]
+    assert [ball.row_of(k for k in range(5) if row[k]) for row in table.rows] == [*range(26)]
+    counts = "growth(F, 4) + 100*vcdim(F) + E[card(trace(F, Z))*Z[1]]"
+    world = rich(3, 5)
+    fast, term, _ = both_ways(counts, World({**world.values, "F": ball}, world.factors))
+    assert (
+        fast.real(term) == both_ways(counts, World({**world.values, "F": table}, world.factors))[2]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "E[sup(Pn(f)^3, f in F)]",
         "E[inf(abs(Pn(f) - m(f)), f in F)]",
         "E[Z[1]*D]",
         "E[sup(Pn(f) + sum(f(Z[i]), i, 2, n), f in F)]",
@@ -181,6 +215,22 @@ def test_a_law_for_large_samples_equals_enumeration(law, text, world):
     fast, term, expected = both_ways(text, world)
     assert fast.real(term) == expected
     assert not law or law in fast.laws_used
+
+
+@pytest.mark.parametrize(
+    ("text", "is_tallied"),
+    [
+        ("E[sum((Z[i]*Y[i] - sum(Z[j], j, 1, n)/n)^2, i, 1, n)^2]", True),
+        ("P(sum(sum(abs(Z[i] - 2*Z[j]), j, 1, n), i, 1, n) > 8)", True),
+        ("E[sum(Y[i]*Z[1] + h(Z[i]), i, 1, n)]", True),
+        ("E[sum(sum(Z[i]*Z[j]*indicator(i < j), j, 1, n), i, 1, n)]", False),
+        ("E[sum(Z[i]*W[i]*Z[1], i, 1, n)]", False),
+    ],
+)
+def test_a_nested_sum_by_tallies_equals_enumeration(text, is_tallied, monkeypatch):
+    monkeypatch.setattr(tallies, "_FEW_DRAWS", 0)
+    fast, term, expected = both_ways(text, on_a_coin(4))
+    assert (fast.real(term), "tallies" in fast.laws_used) == (expected, is_tallied)
 
 
 @pytest.mark.parametrize("least", [1, 2, 3])

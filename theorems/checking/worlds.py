@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from theorems.evaluation.families import BITS, Structured, Uniform, uniform
+from theorems.evaluation.families import BITS, AllSubsets, HammingBall, Structured, Uniform, uniform
 from theorems.evaluation.learners import Memorizer, Vote
 from theorems.evaluation.world import (
     Family,
@@ -83,9 +83,15 @@ def _value(value: Value, picks: Picks) -> object:
         case Table(entries, default):
             return ["table", _entries(entries), _number(default)]
         case Structured():
-            return ["structured", value.title, value.k, _numbers(value.levels)]
-        case Rule(Memorizer(width, sources, seen), description):
-            return ["memorizer", width, list(sources), seen, description]
+            return [
+                "structured",
+                value.title,
+                value.k,
+                _numbers(value.levels),
+                *value.parameters[2:],
+            ]
+        case Rule(Memorizer(family, sources, seen), description):
+            return ["memorizer", _value(family, {}), list(sources), seen, description]
         case Rule(Vote(least, below, above), description):
             return ["vote", least, below, above, description]
         case Family(points, rows):
@@ -119,12 +125,13 @@ def _read_value(data: Any) -> Value:
             return Formula(_read_term(function))
         case ["table", entries, default]:
             return Table(_read_entries(entries), _read_number(default))
-        case ["structured", title, int(size), *levels]:
+        case ["structured", title, int(size), *rest]:
             kind = {kind.title: kind for kind in Structured.__subclasses__()}[title]
-            low, high = _read_numbers(levels[0]) if levels else BITS
-            return kind(size, (low, high))
-        case ["memorizer", int(width), sources, 0 | 1 as seen, str(description)]:
-            return Rule(Memorizer(width, tuple(map(int, sources)), seen), description)
+            low, high = _read_numbers(rest[0]) if rest else BITS
+            return kind(size, (low, high), *map(int, rest[1:]))
+        case ["memorizer", members, sources, int(seen), str(description)]:
+            if isinstance(family := _read_value(members), AllSubsets | HammingBall):
+                return Rule(Memorizer(family, tuple(map(int, sources)), seen), description)
         case ["vote", int(least), int(below), int(above), str(description)]:
             return Rule(Vote(least, below, above), description)
         case ["family", points, rows]:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import isqrt
+from heapq import nlargest
+from itertools import accumulate, combinations
+from math import comb, isqrt
 from typing import Any, ClassVar, TypeVar
 
 from flint import fmpq
@@ -17,6 +20,7 @@ T = TypeVar("T")
 Weights = Mapping[int, fmpq]
 Levels = tuple[Fraction, Fraction]
 BITS = Fraction(0), Fraction(1)
+_MOST_RADIUS = 200
 
 
 class _Lazy(Sequence[T]):
@@ -58,8 +62,12 @@ class Structured(Family):
         lazy = _Lazy(self.width, lambda column: self.levels[entry(column)])
         return tuple(lazy) if self.width <= 1024 else lazy
 
-    def __reduce__(self) -> tuple[type[Structured], tuple[int, Levels]]:
-        return type(self), (self.k, self.levels)
+    @property
+    def parameters(self) -> tuple[Any, ...]:
+        return self.k, self.levels
+
+    def __reduce__(self) -> tuple[type[Structured], tuple[Any, ...]]:
+        return type(self), self.parameters
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Structured) and self.__reduce__() == other.__reduce__()
@@ -137,6 +145,66 @@ class AllSubsets(Structured):
 
     def maximizer(self, weights: Weights) -> int:
         return sum(1 << column for column, weight in weights.items() if weight > 0)
+
+
+class HammingBall(Structured):
+    """The subsets of at most `radius` points: by size, and then by their largest points."""
+
+    title = "small subsets of {} points"
+    words = "the class of functions from the {k} points 0..{last} to {low} or {high}"
+    symmetric = True
+
+    def __init__(self, k: int, levels: Levels = BITS, radius: int = 1):
+        if not 1 <= radius <= min(k, _MOST_RADIUS):
+            raise ValueError(f"a radius is from 1 to {_MOST_RADIUS}, and at most the points")
+        self.radius = radius
+        # The first row of each size, and one past the last.
+        self._starts = list(accumulate((comb(k, j) for j in range(radius + 1)), initial=0))
+        super().__init__(k, levels)
+
+    @property
+    def parameters(self) -> tuple[Any, ...]:
+        return self.k, self.levels, self.radius
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()} that are {self.levels[1]} at up to {self.radius} of them"
+
+    @property
+    def size(self) -> int:
+        return self._starts[-1]
+
+    @property
+    def vcdim(self) -> int:
+        return self.radius
+
+    def row_of(self, columns: Iterable[int]) -> int:
+        chosen = sorted(columns)
+        return self._starts[len(chosen)] + sum(comb(x, j) for j, x in enumerate(chosen, 1))
+
+    def entry(self, row: int, column: int) -> int:
+        size = bisect_right(self._starts, row) - 1
+        row -= self._starts[size]
+        for j in range(size, 0, -1):
+            largest = bisect_right(range(self.k), row, key=partial(_choose, j)) - 1
+            if largest <= column:
+                return int(largest == column)
+            row -= comb(largest, j)
+        return 0
+
+    def growth(self, n: int) -> int:
+        return sum(comb(min(n, self.k), j) for j in range(self.radius + 1))
+
+    def traces(self, columns: Sequence[int]) -> Iterator[int]:
+        distinct = sorted(set(columns))
+        return (self.row_of(c) for j in range(self.radius + 1) for c in combinations(distinct, j))
+
+    def maximizer(self, weights: Weights) -> int:
+        heaviest = nlargest(self.radius, weights, key=weights.__getitem__)
+        return self.row_of(column for column in heaviest if weights[column] > 0)
+
+
+def _choose(size: int, points: int) -> int:
+    return comb(points, size)
 
 
 class Thresholds(Structured):

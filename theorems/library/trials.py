@@ -24,7 +24,7 @@ from theorems.library.roles import ROLES, BrokenContract, require_roles
 from theorems.library.usage import Implementations, Usage, prepared
 from theorems.prover.limits import WORK_PER_SECOND
 from theorems.refuter.report import Report
-from theorems.refuter.sources import finite_parts
+from theorems.refuter.sources import extreme_sources, finite_parts
 from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Block, Statement
 
@@ -44,6 +44,8 @@ _TELLING_FIRST = (
     Status.UNDECIDED,
     Status.EXCLUDED,
 )
+
+_EXTREME_SHARE = 8  # examples for each large sample or rich class
 
 
 def extremal_of(
@@ -86,7 +88,7 @@ def property_test(
     prepare: Callable[[World], World] | None = None,
     work: int = GENERATED_WORK,
 ) -> Report:
-    """Run Hypothesis on generic worlds and the entry's families, half and half.
+    """Run Hypothesis on generic worlds and the entry's families in turn, then on extreme ones.
 
     `prepare` is applied to each world before it is judged. An exception that it raises is shrunk
     and raised again.
@@ -110,6 +112,11 @@ def property_test(
             source, count = confirming(part, work), min(examples, _CONFIRMED_EXAMPLES)
             own = [Supply(as_strategy(source), source.judged)]
             report += Exploration(part, count, lambda world: world).run(own, seed)
+        if report.counterexample is None and work >= GENERATED_WORK:
+            # No algorithm could be run on these worlds, so they are not prepared.
+            large = [Supply(as_strategy(s), s.judged) for s in extreme_sources(part)]
+            if large and (share := examples // _EXTREME_SHARE):
+                report += Exploration(part, share, lambda w: w).run(large, seed)
         if report.counterexample is None and prepare is None:
             report += refuter.under_infinite_laws(statement, part, seed)
         if report.counterexample is not None:

@@ -1,5 +1,6 @@
 """A world as text from which a reader can recompute both sides."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
@@ -137,7 +138,9 @@ def _value(name: str, value: Value, is_sequence: bool) -> str:
             return value.description
         case Table():
             return _sequence(name, value) if is_sequence else _function(name, value)
-    return str(value)
+    is_tiny = isinstance(value, Fraction) and value.numerator == 1 and value.denominator > 10**9
+    zeros = re.fullmatch("1/1(0+)", str(value)) if is_tiny else None
+    return f"1e-{len(zeros[1])}" if zeros else str(value)
 
 
 def _formula(formula: Formula) -> tuple[str, str]:

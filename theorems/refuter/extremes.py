@@ -33,7 +33,7 @@ _FIRST_SIZES = (200, 10**4, 1000, 10**6, 12)
 _PAIRS = [fractions(pair) for pair in ("0 1", "-1 1", "0 10", "0 1/10", "0 1000", "1 2", "-10 10")]
 _FROM_ZERO, _AROUND_ZERO = (0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5), (1, 1, 1, 1, 0, 6, 2)
 _MOST_BITS = 2000  # of a number, which may be the size of a class
-_LAST = 99  # as a choice
+_LAST = 10  # as a choice: no list of options is longer
 
 
 class ExtremeMaker:
@@ -62,8 +62,8 @@ class ExtremeMaker:
             start: Record = {"kind": kind, "size": size}
             yield {**start, "level": 1, "points": _LAST, "members": 1}
             yield {**start, "level": _LAST, "points": 1, "deep": 1}
-            yield {**start, "level": 3, "chance": _LAST, "seen": _LAST, "points": _LAST}
-            yield {**start, "level": _LAST, "chance": 6}
+            yield {**start, "level": 3, "chance": _LAST, "seen": 3, "points": _LAST}
+            yield {**start, "level": _LAST, "chance": 6, "collector": 1}
 
     def too_large(self, _: World | None = None) -> None:
         """Said of the world that was made last."""
@@ -77,8 +77,9 @@ class ExtremeMaker:
         scene = world and kind(plan, size, levels, choices)
         if not (world and scene):
             return None
-        is_fair = scene.point.weights.get((Fraction(0),)) == HALF
-        self.last = (kind, is_fair, scene.family and scene.family.size == 1), size
+        weights, is_single = scene.point.weights, scene.family and scene.family.size == 1
+        is_fair, is_sparse = weights.get((Fraction(0),)) == HALF, len(weights) >= max(3, size)
+        self.last = (kind, is_fair, is_sparse, is_single), size
         if size > self.limits.get(self.last[0], size):
             return None
         world, small = self._staged(world, scene, levels, choices), None

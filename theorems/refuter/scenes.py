@@ -1,12 +1,13 @@
 """The laws, classes and learners on which a bound of learning theory is worst."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, log
 
 from theorems.evaluation import families
-from theorems.evaluation.families import BITS, Levels
+from theorems.evaluation.families import BITS, AllSubsets, HammingBall, Levels
 from theorems.evaluation.learners import Memorizer, Vote
 from theorems.evaluation.shapes import is_read
 from theorems.evaluation.world import Family, Law, Rule, law_of, member_name
@@ -16,6 +17,7 @@ from theorems.refuter.spans import fractions
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Learner
 from theorems.terms.term import Term, conjunction, make
+from theorems.theories.probability.repeats import MOST_EXACT_DRAWS
 
 HALF = Fraction(1, 2)
 _POINTS_PER_DRAW = (1, 2, 3, 4, 8, 20, 20, 100, 100, 1000, 1000)
@@ -46,7 +48,7 @@ def kinds(plan: Plan) -> list[Kind]:
     if not plan.classes:
         return [_coin]
     last = [_rivals, _rivals] if plan.learners else [_coin, _coins]
-    return [_subsets, _coin, *last, _subsets]
+    return [_subsets, _coin, *last, _subsets, *[_ball] * _counts(plan)]
 
 
 def _toss(values: Levels, chance: Fraction) -> Law:
@@ -142,16 +144,33 @@ def _subsets(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene |
     if not (ratios if plan.points else 1 < size <= MOST_FIXED_POINTS):
         return None
     width = size * choices.among("points", ratios) if plan.points else size
+    seen = choices.among("seen", (0, 0, 0, 1)) if plan.learners else 0
+    return _memorized(plan, AllSubsets(width, levels), seen, "all the others")
 
+
+def _ball(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene | None:
+    """Small subsets: of so few points that a sample only just leaves some unseen, or of many."""
+    if choices.among("collector", (True, False)):
+        radius, unseen = (1, 1) if size <= MOST_EXACT_DRAWS else (20, 100)
+        widths = range(2 * unseen, size + 2 * unseen)
+        width = widths[bisect_left(widths[:-1], size, key=lambda m: m * log(m / unseen))]
+    else:
+        radius, width = size // choices.among("radius", (4, 10, 30)), 100 * size
+    if not (plan.points and 1 <= radius <= MOST_FIXED_POINTS):
+        return None
+    others = "the first other point" if radius == 1 else f"the first {radius} other points"
+    return _memorized(plan, HammingBall(width, levels, radius), 0, others)
+
+
+def _memorized(plan: Plan, family: AllSubsets | HammingBall, seen: int, others: str) -> Scene:
     def rule(learner: Learner) -> Rule:
-        seen = choices.among("seen", (0, 0, 0, 1))
         places = [k for k, s in enumerate(learner.sources) if s in points_of(plan)] or [0]
         names = " or ".join(learner.sources[place].name for place in places)
-        words = f"the memorizer, which is {levels[seen]} at each point of {names}"
-        pick = Memorizer(width, tuple(places), seen)
-        return Rule(pick, f"{words} and {levels[1 - seen]} at all the others")
+        words = f"the memorizer, which is {family.levels[seen]} at each point of {names}"
+        pick = Memorizer(family, tuple(places), seen)
+        return Rule(pick, f"{words} and {family.levels[1 - seen]} at {others}")
 
-    return Scene(families.uniform(width), 5, families.all_subsets(width, levels), rule)
+    return Scene(families.uniform(family.width), 5, family, rule)
 
 
 def _counts(plan: Plan) -> bool:

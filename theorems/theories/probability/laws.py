@@ -21,7 +21,7 @@ from theorems.evaluation.truth import Truth
 from theorems.numbers import ONE, ZERO, Real, Undecided, Undefined
 from theorems.terms.term import Term
 from theorems.theories.classes import memorizing, singletons, voting
-from theorems.theories.probability import convolution, projection, symmetry
+from theorems.theories.probability import convolution, projection, symmetry, tallies
 
 if TYPE_CHECKING:
     from theorems.evaluation.exact import Evaluator
@@ -77,8 +77,14 @@ def _unconditional(evaluator: Evaluator, op: str, body: Term, scope: Scope) -> R
 
 
 def _by_rule(evaluator: Evaluator, op: str, body: Term) -> Real | None:
-    """P or E, from an equal term without the world's learners and its suprema over all subsets."""
-    if not (evaluator.fast and evaluator.classes and body.loose == 1):
+    """P or E, from an equal term that reads the outcome through plain sums, or not at all."""
+    if not (evaluator.fast and body.loose == 1):
+        return None
+    with suppress(Undefined, Undecided):
+        if (plain := tallies.by_tallies(evaluator, body)) is not body:
+            evaluator.laws_used.add("tallies")
+            return evaluator.real(Term(op, (Term("lambda", (plain,)),)))
+    if not evaluator.classes:
         return None
     if (plain := singletons.without_counts(evaluator, body)) is not body:
         evaluator.laws_used.add("one member")

@@ -82,5 +82,8 @@ def _likely(draws: int, points: int) -> tuple[int, int, fmpq]:
     # One draw moves R by at most 1, and McDiarmid's 2*exp(-2*2.5^2) is negligible.
     mean = draws - points * (1 - numbers.ball(ONE - fmpq(1, points)) ** draws)
     reach = (5 * (isqrt(draws) + 1) + 1) // 2
+    # So is Bernstein's bound for the unseen points, which are negatively associated.
+    unseen = int((mean - draws + points).upper().ceil().unique_fmpz())
+    reach = min(reach, 5 * (isqrt(max(0, unseen)) + 1) + 10)
     low, high = mean.lower().floor().unique_fmpz(), mean.upper().ceil().unique_fmpz()
     return int(low) - reach, int(high) + reach, _NEGLIGIBLE
