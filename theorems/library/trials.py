@@ -114,7 +114,8 @@ def property_test(
             report += Exploration(part, count, lambda world: world).run(own, seed)
         if report.counterexample is None and work >= GENERATED_WORK:
             # No algorithm could be run on these worlds, so they are not prepared.
-            large = [Supply(as_strategy(s), s.judged) for s in extreme_sources(part)]
+            found = (replace(source, work=work // 2) for source in extreme_sources(part))
+            large = [Supply(as_strategy(source), source.judged) for source in found]
             if large and (share := examples // _EXTREME_SHARE):
                 report += Exploration(part, share, lambda w: w).run(large, seed)
         if report.counterexample is None and prepare is None:

@@ -31,7 +31,9 @@ def mean(n: int, p: fmpq, enclosure: Callable[[int, int], Real], spend: Spend) -
     reach = (8 * spread + 20) // step * step
     spend(2 * reach // step)
     cuts = [k for k in range(mode - reach, mode + reach + 1, step) if 0 < k <= n]
-    pending, total = list(pairwise([0, *cuts, n + 1])), arb(0)
+    # The masses add up to 1, so their error need only touch what differs from the usual value.
+    usual = numbers.ball(enclosure(min(mode, n), min(mode, n))).mid()
+    pending, total = list(pairwise([0, *cuts, n + 1])), usual
 
     @cache
     def mass(k: int) -> arb:
@@ -49,7 +51,7 @@ def mean(n: int, p: fmpq, enclosure: Callable[[int, int], Real], spend: Spend) -
             pending += pairwise([start, (start + stop) // 2, stop])
         else:
             # No block crosses the mode, so its masses lie between those at its ends.
-            total += value * (stop - start) * mass(start).union(mass(stop - 1))
+            total += (value - usual) * (stop - start) * mass(start).union(mass(stop - 1))
     return total
 
 

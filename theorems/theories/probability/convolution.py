@@ -43,7 +43,7 @@ Read = tuple[str, Term]
 _MOST_STATISTICS = 48
 # A binomial law whose weights have more bits than this is computed in balls.
 _EXACT_BINOMIAL_BITS = 4000
-_EXACT_MEAN_TRIALS = 1000
+_EXACT_MEAN_TRIALS = 300
 
 
 def statistics(
