@@ -80,19 +80,20 @@ def _by_rule(evaluator: Evaluator, op: str, body: Term) -> Real | None:
     """P or E, from an equal term that reads the outcome through plain sums, or not at all."""
     if not (evaluator.fast and body.loose == 1):
         return None
+    if evaluator.classes:
+        if (plain := singletons.without_counts(evaluator, body)) is not body:
+            evaluator.laws_used.add("one member")
+            return evaluator.real(Term(op, (Term("lambda", (plain,)),)))
+        if (cases := voting.by_cases(evaluator, op, body)) is not None:
+            evaluator.laws_used.add("vote")
+            return evaluator.real(cases)
+        if (value := memorizing.average(evaluator, op, body)) is not None:
+            return value
     with suppress(Undefined, Undecided):
         if (plain := tallies.by_tallies(evaluator, body)) is not body:
             evaluator.laws_used.add("tallies")
             return evaluator.real(Term(op, (Term("lambda", (plain,)),)))
-    if not evaluator.classes:
-        return None
-    if (plain := singletons.without_counts(evaluator, body)) is not body:
-        evaluator.laws_used.add("one member")
-        return evaluator.real(Term(op, (Term("lambda", (plain,)),)))
-    if (cases := voting.by_cases(evaluator, op, body)) is not None:
-        evaluator.laws_used.add("vote")
-        return evaluator.real(cases)
-    return memorizing.average(evaluator, op, body)
+    return None
 
 
 def surely_by_rule(evaluator: Evaluator, condition: Term) -> Truth | None:
