@@ -224,11 +224,13 @@ def assert_holds(entry: Theorem, case: Case, roles: Implementations) -> None:
 
     __tracebackhide__ = True
     judgement = assert_unfailing(entry, case, roles)
-    if not (found := refuter.Case(case.world, judgement)).counts:
+    if judgement.status in (Status.EXCLUDED, Status.UNDECIDED):
         if currently_in_test_context():
             reject()
         reason = judgement.detail or "a hypothesis does not hold"
         raise ValueError(f"{case.block} was not evaluated in {case!r}: {reason}")
-    # It is refused outside a Hypothesis test, and for a second case in one.
-    with suppress(InvalidArgument):
-        target(found.promise, label=f"nearness to the bound of {entry.id}")
+    # From an equality there is nowhere to climb, and Hypothesis may try for thousands of cases.
+    if judgement.informative and 0 < (nearness := judgement.closeness or 0) < 1:
+        # It is refused outside a Hypothesis test, and for a second case in one.
+        with suppress(InvalidArgument):
+            target(nearness, label=f"nearness to the bound of {entry.id}")
