@@ -1,14 +1,14 @@
 """Cut each constant of the library's inequalities by a tenth, and print what notices.
 
-    python -m tests.benchmarks.tightness [--keep FILE] [--slack] [NAME ...]
+    python -m tests.benchmarks.tightness [--keep FILE] [--listed] [NAME ...]
 
 A name is that of an entry or of a result. A mutant that the file of `--keep` has as caught is not
-tried again. `--slack` tries those that are listed as not sharp, none of which should be caught.
+tried again. `--listed` tries those of `tests/library/slack.py`, none of which should be caught.
 """
 
 import argparse
 import json
-from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from tests.benchmarks.mutants import mutants
@@ -17,6 +17,7 @@ from theorems.checking import contrary, counterexamples
 from theorems.checking.confirmation import judged
 from theorems.checking.steps import Settings
 from theorems.evaluation.judgement import Status
+from theorems.evaluation.space import InvalidWorld
 from theorems.library.properties import SEARCH_FACTOR
 from theorems.library.trials import extremal_of, property_test
 from theorems.prover.limits import WORK_PER_SECOND
@@ -39,14 +40,18 @@ def by_check(mutant):
 def by_test(mutant):
     """The entry's extremal families, on as many cases as `verify --variants` gives them."""
     entry, statement, examples = mutant.entry, mutant.statement, SEARCH_FACTOR * SETTINGS.examples
-    if not extremal_of(entry, statement) or mutant.reason_in(OUT_OF_REACH):
+    if not extremal_of(entry, statement):
         return False
     return _fails(property_test(entry, statement, examples, SETTINGS.seed).counterexample)
 
 
 def by_witness(mutant):
-    worlds = (v.witness for v in mutant.entry.variants if v.block == mutant.result and v.new)
-    return any(judged(mutant.statement, world).status == Status.FAILS for world in worlds if world)
+    for variant in mutant.entry.variants:
+        if variant.block == mutant.result and variant.new and variant.witness:
+            with suppress(InvalidWorld):  # The variant has other declarations.
+                if judged(mutant.statement, variant.witness).status == Status.FAILS:
+                    return True
+    return False
 
 
 SEARCHES = {"check": by_check, "test": by_test, "witness": by_witness}
@@ -56,22 +61,24 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--keep", type=Path)
-    parser.add_argument("--slack", action="store_true")
+    parser.add_argument("--listed", action="store_true")
     options = parser.parse_args(arguments)
     names, file = set(options.names), options.keep
     chosen = [m for m in mutants() if not names or names & {m.entry.id, m.result}]
     chosen = [m for m in chosen if not m.reason_in(PROPERTIES)]
-    tried = [m for m in chosen if bool(m.reason_in(NOT_SHARP)) == options.slack]
+    tried = [m for m in chosen if bool(m.reason_in(NOT_SHARP | OUT_OF_REACH)) == options.listed]
     kept = json.loads(file.read_text()) if file and file.exists() else {}
     for mutant in (m for m in tried if kept.get(m.name) not in SEARCHES):
         kept[mutant.name] = next((by for by, finds in SEARCHES.items() if finds(mutant)), "missed")
         print(f"{mutant.name}: {kept[mutant.name]}", flush=True)
         if file:
             file.write_text(json.dumps(kept, indent=0))
-    print(f"\n{len(chosen)} mutants of {len({m.result for m in chosen})} results")
-    print(f"{len(tried)} tried, of {len({m.result for m in tried})} results")
-    for by, count in Counter(kept[mutant.name] for mutant in tried).most_common():
-        print(f"{by}: {count}")
+    rows = {"all": chosen, "tried": tried}
+    for name, table in (("not sharp", NOT_SHARP), ("out of reach", OUT_OF_REACH)):
+        rows[name] = [m for m in chosen if m.reason_in(table)]
+    rows |= {by: [m for m in tried if kept[m.name] == by] for by in (*SEARCHES, "missed")}
+    for name, row in rows.items():
+        print(f"{name}: {len(row)} mutants of {len({m.result for m in row})} results")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 import theorems
 from theorems.checking import candidates, counterexamples, journal
 from theorems.checking.confirmation import PROOF_WORK, Confirmer, judged
+from theorems.checking.grids import best_point
 from theorems.evaluation.judgement import Status
 from theorems.evaluation.space import InvalidWorld
 from theorems.evaluation.world import Family, Formula, World
@@ -106,3 +107,8 @@ def test_each_formula_that_is_tried_is_total(arguments):
     statement = Statement((), (), (make("le", symbol(*[ZERO] * len(arguments)), 100),))
     for function, _ in candidates.for_sorts(Sort.REAL, arguments)[:200]:
         assert judged(statement, World({"f": Formula(function)})).status == Status.HOLDS
+
+
+def test_no_best_point_is_sought_among_sequences():
+    claim = read_block("claim inf(entry(c, 1)^2, c in sequences(1..2, (-oo, oo))) <= 1").statement
+    assert best_point(claim.conclusions[0].args[0]) is None

@@ -32,7 +32,7 @@ NOT_SHARP = {
     ],
     "Hoeffding's inequality for the 2n draws gives twice the exponent": ["ghost-hoeffding"],
     "vc-inequality-sharp has at least four times the exponent, and a smaller factor": [
-        *("vc-expected-trace", "vc-inequality", "vc-double-sample", "vc-criterion"),
+        *("vc-inequality", "vc-double-sample", "vc-criterion"),
         *("vc-risk-interval", "vc-risk-interval/dimension", "vc-risk-interval/classifiers"),
         *("vc-risk-interval/classifiers-dimension", "vc-erm-bound", "vc-erm-bound/classifiers"),
         *("generic-uniform-bound/growth", "sieve-tail", "sieve-tail/classifiers"),
@@ -47,9 +47,9 @@ NOT_SHARP = {
         *("vc-risk-interval/tail 1", "vc-risk-interval/tail 2 exponent"),
         "vc-risk-interval/polynomial-tail",
     ],
-    "open: the constants add up the slack of symmetrization, a cover and a union bound": [
+    "open: the constants add up the slack of symmetrization and of a union bound": [
         *("pollard-inequality", "regression-uniform-bound", "generic-uniform-bound/covering"),
-        *("fat-criterion", "cover-tail-sharp", "srm-upper-tail"),
+        *("fat-criterion", "cover-tail-sharp", "srm-upper-tail", "vc-expected-trace"),
     ],
     "a cited bound, whose constants only give the order of growth": [
         *("threshold-network-vc", "fat-covering")
@@ -60,15 +60,11 @@ NOT_SHARP = {
     "a logarithm or a power is bounded crudely, which loses more than a tenth everywhere": [
         *("lp-cover-bound 2", "polynomial-growth-ulln/summable", "mlp-consistency/schedule"),
         *("srm-upper-tail/vc-penalty", "srm-comparison-tail/long-samples"),
-        *("sieve-tail/summable 1 exponent", "sieve-tail/small-term 1 exponent"),
         "calibrated-examples/logistic-infimum",
     ],
     "the bounds on psi serve all four losses, and another loss attains this one": [
         *("psi-characterization/hinge 1", "psi-characterization/square 1"),
         "psi-characterization/logistic 2",
-    ],
-    "it takes the radius sqrt(2/lam), twice what svm-norm-bound gives": [
-        "svm-deviation/covering-number"
     ],
 }
 
@@ -84,6 +80,7 @@ OUT_OF_REACH = {
         *("svm-deviation/uniform", "svm-deviation/cover", "svm-deviation/least"),
         *("rkhs-entropy-scaling/positive", "rkhs-entropy-scaling/bound"),
         *("rkhs-entropy-scaling/polynomial", "hinge-cover-transfer", "universal-kernel"),
+        "svm-deviation/covering-number",
     ],
     "it needs an SVM that is confirmed on every sample, for n in the hundreds": ["svm-deviation"],
     "no world confirms real weights or coefficients that exist for every member or sample": [

@@ -5,6 +5,7 @@ from math import prod
 import pytest
 
 from tests.benchmarks.mutants import mutants
+from tests.benchmarks.tightness import by_check
 from tests.library.slack import NOT_SHARP, OUT_OF_REACH, PROPERTIES
 from theorems.library import Variant
 from theorems.terms.text import to_text
@@ -71,3 +72,8 @@ def test_a_tail_is_cut_in_its_bound_its_exponent_and_its_radius():
         "P(T >= eps) <= exp(11/10*(-2*eps^2/R))",
         "P(T >= 9/10*eps) <= exp(-2*eps^2/R)",
     ]
+
+
+def test_the_generic_search_notices_the_radius_of_erm():
+    (mutant,) = (m for m in mutants() if m.name == "finite-class-erm 1 radius")
+    assert by_check(mutant)

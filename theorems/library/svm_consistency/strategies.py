@@ -142,9 +142,9 @@ def wrong_signs(draw: st.DrawFn) -> World:
     h = Rule(lambda sources: int(-1 in sources[1]), "wrong once a label is -1")
     if p == 1:
         h, d, gap = constant_learner(1), 10 * lam, 1 - wrong
-    numbers = {"n": draw(st.integers(1, 2)), "lam": lam, "gap": gap, "d": d, "eps": d / 3}
+    n, numbers = draw(st.integers(1, 2)), {"lam": lam, "gap": gap, "d": d, "eps": d / 3}
     least = 2 * (1 - p) + lam - d / 3
-    return scores_world((1, wrong), p, h=h, Astar=least, **numbers, **vectors(u=(1,)))
+    return scores_world((1, wrong), p, h=h, n=n, Astar=least, **numbers, **vectors(u=(1,)))
 
 
 @st.composite
@@ -164,5 +164,5 @@ def near_thresholds(draw: st.DrawFn) -> World:
     """D is as large as M allows, and M is at its threshold or just below."""
     eps, p = draw(scales.widths), draw(scales.probabilities)
     low = eps / 3 * draw(scales.among("9/10 99/100 0"))
-    atoms = {(low + 2 * eps / 3, low): 1 - p, (eps, eps / 3): p}
-    return world(Joint((("D", None), ("M", None)), law(atoms)), eps=eps, p=p)
+    atoms = law({(low + 2 * eps / 3, low): 1 - p, (eps, eps / 3): p})
+    return world(Joint((("D", None), ("M", None)), atoms), eps=eps, p=p)
