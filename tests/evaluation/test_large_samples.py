@@ -132,6 +132,26 @@ def test_so_it_does_in_a_hamming_ball(text, points, radius):
     assert holds_it(fast.real(term), expected)
 
 
+@pytest.mark.parametrize(
+    ("wanted", "is_known"),
+    [
+        ("forall g in F: Pn(k) <= Pn(g)", True),
+        ("inf(Pn(g), g in F) == Pn(k)", True),
+        ("forall g in F: Pn(k) >= Pn(g)", False),
+        ("forall g in F: Pn(k) <= Pn(g) + 2", False),
+        ("forall g in F: Pn(k) - m(k) <= Pn(g) - m(g)", False),
+    ],
+)
+def test_the_first_minimizer_of_a_sum_is_a_memorizer(wanted, is_known):
+    text = f"{HEADER}choose k in F from Z with {wanted}\nclaim E[m(k)^2 - Pn(k)] == 0"
+    statement, world = read_block(text).statement.unfolded, rich(2, 3)
+    world = World({**world.values, "F": all_subsets(3, LEVELS[::-1])}, world.factors)
+    term = statement.conclusions[0].args[0]
+    value = memorizing.average(Evaluator(statement, world), "E", term.args[0].args[0], always=True)
+    assert (value is not None) == is_known
+    assert not is_known or value == Evaluator(statement, world, fast=False).real(term)
+
+
 def test_a_hamming_ball_lists_each_small_subset_once():
     ball = HammingBall(5, radius=3)
     table = Family(ball.points[:], ball.rows[:])

@@ -51,8 +51,8 @@ class Structured(Family):
     k: int
 
     def __init__(self, k: int, levels: Levels = BITS):
-        if k < 1 or levels[0] >= levels[1]:
-            raise ValueError("a structured class needs a positive size and two rising values")
+        if k < 1 or levels[0] == levels[1]:
+            raise ValueError("a structured class needs a positive size and two values")
         self.k, self.levels = k, levels
         points: Sequence[Point] = _Lazy(self.width, lambda column: (Fraction(column),))
         super().__init__(points, _Lazy(self.size, self._row))
@@ -123,6 +123,11 @@ class AllSubsets(Structured):
     title = "all subsets of {} points"
     words = "the class of all functions from the {k} points 0..{last} to {low} or {high}"
     symmetric = True
+
+    def __repr__(self) -> str:
+        first, second = self.levels
+        order = f", where a choice is {first} at every point at which it is free"
+        return super().__repr__() + order * (first > second)
 
     @property
     def vcdim(self) -> int:

@@ -1,7 +1,7 @@
 """The laws, classes and learners on which a bound of learning theory is worst."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt, log
@@ -145,6 +145,9 @@ def _subsets(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene |
         return None
     width = size * choices.among("points", ratios) if plan.points else size
     seen = choices.among("seen", (0, 0, 0, 1)) if plan.learners else 0
+    # A `choose` line takes the first member that fits, which in this order is the worst.
+    if any(part == make("some", *part.args) for part in _parts(plan)) and not plan.learners:
+        levels = levels[::-1]
     return _memorized(plan, AllSubsets(width, levels), seen, "all the others")
 
 
@@ -173,10 +176,13 @@ def _memorized(plan: Plan, family: AllSubsets | HammingBall, seen: int, others: 
     return Scene(families.uniform(family.width), 5, family, rule)
 
 
+def _parts(plan: Plan) -> Iterator[Term]:
+    return conjunction(*plan.statement.hypotheses, *plan.statement.conclusions).subterms()
+
+
 def _counts(plan: Plan) -> bool:
     """Whether the statement has the size, the growth or the dimension of a class."""
-    parts = conjunction(*plan.statement.hypotheses, *plan.statement.conclusions).subterms()
-    of_a_class = (part for part in parts if part.args and part.args[0].data in plan.classes)
+    of_a_class = (part for part in _parts(plan) if part.args and part.args[0].data in plan.classes)
     return any(
         t.op in having(Trait.OF_INTEGERS) or t == make("card", t.args[0]) for t in of_a_class
     )

@@ -22,6 +22,7 @@ from theorems.terms.term import (
 )
 from theorems.theories.classes.memorizing.draws import OUTCOME, Draws, how_many, is_value
 from theorems.theories.classes.memorizing.suprema import Suprema, split
+from theorems.theories.classes.voting import by_members
 from theorems.theories.probability import AVERAGES
 from theorems.theories.sums import AGGREGATES
 
@@ -77,6 +78,8 @@ class Rewriting(Suprema):
         """The draws that a member has memorized, and its bit there. The first has none."""
         if learned in self.witnesses:
             return self.witnesses[learned]
+        if learned.op == "some" and not learned.loose:
+            return self.first_minimizer(learned), 1
         line = self.evaluator.learners.get(learned.data) if learned.op == "symbol" else None
         if line is None:
             is_first = self.is_closed(learned) and self.evaluator.row_of(self.exact(learned)) == (
@@ -93,6 +96,25 @@ class Rewriting(Suprema):
         if not all(is_read(read) and read.args[-1].data == OUTCOME for read in reads):
             raise Undecided
         return frozenset(map(self.points, reads)), pick.seen
+
+    def first_minimizer(self, chosen: Term) -> frozenset[Draws]:
+        """If each draw's bit lowers a sum, its first minimizer has just these bits."""
+        member = self.fresh()
+        wanted = apply(chosen.args[1], member)
+        if wanted.op == "eq":  # No member is below the infimum.
+            wanted = Term("le", wanted.args[:: -1 if wanted.args[0].op == "inf" else 1])
+        wanted = by_members(wanted)
+        is_full = isinstance(self.family, AllSubsets)
+        if not (is_full and self.is_over_the_class(wanted) and wanted.args[0] == chosen.args[0]):
+            raise Undecided
+        other = self.fresh()
+        relation = apply(wanted.args[1], other)
+        if wanted.op != "forall" or relation.op not in ("le", "ge"):
+            raise Undecided
+        own, others = relation.args[:: 1 if relation.op == "le" else -1]
+        if other.data in own.symbols or replace(own, {member: other}) != others:
+            raise Undecided
+        return frozenset(self.lowering(own, member))
 
     def traces(self, members: Term, values: Term, *samples: Term) -> Term:
         """All subsets take every labelling of the distinct points."""

@@ -169,6 +169,17 @@ class Suprema(Opening):
             raise Undecided
         return []
 
+    def lowering(self, term: Term, member: Term) -> list[Draws]:
+        """The draws of an affine term, if its slope is negative at each and it reads no more."""
+        form = _Form()
+        self.add(term, member, number(1), None, form)
+        self.exact(self.rewritten(make("add", *form.rest, 0)))  # It has a value for every member.
+        slopes = (self.values(make("add", *t), at.args[0]) for at, t in form.slopes.items())
+        draws = self.apart([points.args for points in form.slopes])
+        if form.mean or not draws or any(max(values) >= 0 for values in slopes):
+            raise Undecided
+        return draws
+
     def heaviest(
         self, radius: int, slopes: list[fmpq], share: fmpq, size: int, draws: list[Draws]
     ) -> Term:
