@@ -12,7 +12,7 @@ from theorems.evaluation import families
 from theorems.evaluation.exact import OutOfWork
 from theorems.evaluation.families import BITS, Levels, Uniform
 from theorems.evaluation.shapes import is_read
-from theorems.evaluation.world import Factor, Family, Joint, Law, Sample, Table, Value, World
+from theorems.evaluation.world import Factor, Family, Joint, Law, Point, Sample, Table, Value, World
 from theorems.refuter import scenes
 from theorems.refuter.aiming import Aim
 from theorems.refuter.choices import Choices, Record
@@ -174,11 +174,11 @@ class ExtremeMaker:
             name, ends = term.data.name, _ends(plan.spans[term.data.name])
             if term.data in plan.sequences:  # of points, which are distinct for a rich class
                 count = scene.family.width if isinstance(scene.family, families.AllSubsets) else 0
-                entries = {
+                entries: dict[Point, Fraction] = {
                     (Fraction(i + 1),): Fraction(i)
                     for i in range(min(count, scenes.MOST_FIXED_POINTS))
                 }
-                found[name] = Table({**entries}, Fraction(not count))
+                found[name] = Table(entries, Fraction(not count))
             elif plan.classes and all(map(is_read, term.args)) and term.data not in self.points:
                 found[name] = Table({}, (ends or levels)[0])  # It is a target, as a label is.
             else:

@@ -156,7 +156,7 @@ def _ball(plan: Plan, size: int, levels: Levels, choices: Choices) -> Scene | No
     if choices.among("collector", (True, False)):
         radius, unseen = (1, 1) if size <= MOST_EXACT_DRAWS else (20, 100)
         widths = range(2 * unseen, size + 2 * unseen)
-        width = widths[bisect_left(widths[:-1], size, key=lambda m: m * log(m / unseen))]
+        width = widths[bisect_left(widths[:-1], size, key=lambda m: int(m * log(m / unseen)))]
     else:
         radius, width = size // choices.among("radius", (4, 10, 30)), 100 * size
     if not (plan.points and 1 <= radius <= MOST_FIXED_POINTS):

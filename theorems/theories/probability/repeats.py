@@ -83,7 +83,10 @@ def _likely(draws: int, points: int) -> tuple[int, int, fmpq]:
     mean = draws - points * (1 - numbers.ball(ONE - fmpq(1, points)) ** draws)
     reach = (5 * (isqrt(draws) + 1) + 1) // 2
     # So is Bernstein's bound for the unseen points, which are negatively associated.
-    unseen = int((mean - draws + points).upper().ceil().unique_fmpz())
+    unseen = _above(mean - draws + points)
     reach = min(reach, 5 * (isqrt(max(0, unseen)) + 1) + 10)
-    low, high = mean.lower().floor().unique_fmpz(), mean.upper().ceil().unique_fmpz()
-    return int(low) - reach, int(high) + reach, _NEGLIGIBLE
+    return -_above(-mean) - reach, _above(mean) + reach, _NEGLIGIBLE
+
+
+def _above(value: arb) -> int:
+    return int(numbers.floor(value.upper())) + 1
