@@ -89,6 +89,10 @@ EXACT = [
     "P(forall f in F: Ln(h) <= Ln(f) and abs(m(f) - Pn(f)) < 2)",
     "E[sup(abs(sum(s[i]*f(z[i]), i, 1, n)), f in F)]",
     "E[R(h)^2*m(h)]",
+    "E[sum(h(W[1])*Y[i], i, 1, n)]",
+    "P(c(h(W[1]), Y[2])*s[1] > 1)",
+    "E[E[h(W[2])^3 given Z, Y]^2 - Pn(h)]",
+    "E[sup(E[2*Ln(f) - Qn(f)/3] - 9*Pn(f), f in F)]",
     "E[card(trace(F, Z))*sup((Pn(f) - m(f))^2, f in F)]",
 ]
 ENCLOSED = [
@@ -174,7 +178,9 @@ def test_a_hamming_ball_lists_each_small_subset_once():
         "E[sup(Pn(f) + sum(f(Z[i]), i, 2, n), f in F)]",
         "E[sup(Pn(f) - f(0), f in F)]",
         "E[sup(sum(s[i]*f(a[i]), i, 1, n), f in F)]",
-        "E[sum(h(W[1])*Y[i], i, 1, n)]",
+        "E[h(W[1])*Z[1]]",
+        "E[E[h(W[1]) given Z, W]^2]",
+        "E[E[h(W[1]) given W]^2]",
         "E[E[sup(Pn(f) - Qn(f), f in F) given Z]^2]",
         "E[E[sup(R(f), f in F) given Z, s]^2]",
         "P(exists f in F: Pn(f) == m(f))",

@@ -17,7 +17,7 @@ from theorems.refuter import scenes
 from theorems.refuter.aiming import Aim
 from theorems.refuter.choices import Choices, Record
 from theorems.refuter.plan import Plan
-from theorems.refuter.probing import holds, updated
+from theorems.refuter.probing import holds, indices, updated
 from theorems.refuter.scenes import HALF, Scene
 from theorems.refuter.spans import Span, fractions
 from theorems.terms.binding import transform
@@ -32,6 +32,7 @@ _SIZES += [3000, 5000, 10**4, 2 * 10**4, 5 * 10**4, 10**5, 10**6]
 _FIRST_SIZES = (200, 10**4, 1000, 10**6, 12)
 _PAIRS = [fractions(pair) for pair in ("0 1", "-1 1", "0 10", "0 1/10", "0 1000", "1 2", "-10 10")]
 _FROM_ZERO, _AROUND_ZERO = (0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5), (1, 1, 1, 1, 0, 6, 2)
+_FEW_DRAWS = 4  # A written size up to here is left to the ordinary worlds.
 _MOST_BITS = 2000  # of a number, which may be the size of a class
 _LAST = 10  # as a choice: no list of options is longer
 
@@ -44,21 +45,29 @@ class ExtremeMaker:
         self.points = scenes.points_of(written)
         self.constants = [s for s in written.sequences if s not in self.points]
         self.plan = Plan(_with_numbers_for(self.constants, written.statement))
-        self.groups = [group for line in self.plan.lines for group in line.groups]
+        self.groups = [
+            replace(group, symbols=tuple(sorted(group.symbols, key=lambda s: s not in self.points)))
+            for line in self.plan.lines
+            for group in line.groups
+        ]
+        ranges = [group.indices for group in statement.groups() if group.indices is not None]
+        written_size = max((len(indices(r, World())) for r in ranges if not r.symbols), default=0)
+        self.sizes = _SIZES if self.plan.sizes else [written_size] * (written_size > _FEW_DRAWS)
         self.aim, self.kinds = Aim(self.plan), scenes.kinds(self.plan)
         self.limits: dict[object, int] = {}
         self.last: tuple[object, int] = (None, 0)
         self.fits = (
-            any(g.indices is not None and g.indices.symbols for g in statement.groups())
+            bool(ranges and self.sizes and not written.sets)
             and all(learner.domain.data in written.classes for learner in written.learners)
             and all(symbol.sort == Sort.REAL for symbol in written.tables)
-            and bool(self.plan.sizes and not written.sets)
         )
 
     def starts(self) -> Iterator[Record]:
         """Each kind at a few sizes, with a bound of 1/2 or far smaller."""
         kinds = map(self.kinds.index, dict.fromkeys(self.kinds))
-        for size, kind in product(map(_SIZES.index, _FIRST_SIZES), kinds):
+        for size, kind in product(
+            map(_SIZES.index, _FIRST_SIZES) if self.plan.sizes else [0], kinds
+        ):
             start: Record = {"kind": kind, "size": size}
             yield {**start, "level": 1, "points": _LAST, "members": 1}
             yield {**start, "level": _LAST, "points": 1, "deep": 1}
@@ -72,7 +81,7 @@ class ExtremeMaker:
 
     def __call__(self, choices: Choices) -> World | None:
         plan, kind = self.plan, choices.among("kind", self.kinds)
-        size, levels = choices.among("size", _SIZES), self._levels(choices)
+        size, levels = choices.among("size", self.sizes), self._levels(choices)
         world = self._with_sizes(size, choices)
         scene = world and kind(plan, size, levels, choices)
         if not (world and scene):
@@ -110,7 +119,7 @@ class ExtremeMaker:
         """One size is the chosen one. Another is as large, or is far smaller."""
         plan, sizes = self.plan, sorted(self.plan.sizes)
         values = {symbol.name: self.aim.start(symbol) for symbol in plan.numbers}
-        main = choices.among("main size", sizes)
+        main = choices.among("main size", sizes) if sizes else None
         others = (size, size, size, 1, 1, 2, max(1, size // 10), (size + 1) // 2)
         for symbol in sizes:
             value = size if symbol == main else choices.among((symbol.name, "size"), others)
@@ -154,7 +163,11 @@ class ExtremeMaker:
             else:
                 law = Law({(*atom, *labels): weight for atom, weight in weights.items()})
             lone = Joint(tuple((name, None) for name in names), law)
-            factors.append(lone if group.indices is None else Sample(names, law))
+            factors.append(
+                lone
+                if group.indices is None and not isinstance(weights, Uniform)
+                else Sample(names, law)
+            )
         family = scene.family
         if family and not isinstance(family, families.Structured):
             more = max((len(term.args) - 2 for term, _ in plan.evaluations), default=0)

@@ -79,7 +79,9 @@ def average(evaluator: Evaluator, op: str, body: Term, always: bool = False) -> 
         return None
     with suppress(Undefined, Undecided):
         opened = apply(Term("lambda", (body,)), OUTCOME())
-        if (plain := rewriting.rewritten(opened)) == opened:
+        if (plain := rewriting.at_a_test_point(op, opened, None)) is not None:
+            op = "E"
+        elif (plain := rewriting.rewritten(opened)) == opened:
             return None
         term = rewriting.with_drifts(make(op, bind(OUTCOME, plain, "ω")))
         draws, width, steps = how_many(rewriting.draws()), rewriting.family.width, rewriting.steps()

@@ -114,9 +114,12 @@ class Opening:
 
     def located(self, read: Term) -> tuple[Draws, int]:
         """The draws that a read stands for as its index varies, and its position in their atoms."""
-        if not is_read(read) or len(read.args) != 2:
+        if not is_read(read):
             raise Undecided
         place, declared = self.space.sample_of(read.data.name), self.space.indices[read.data.name]
+        names = self.space.factors[place[0]].names if place else ()
+        if place and all(self.space.indices.get(name) is None for name in names):
+            return Draws(place[0], 0, 1), place[1]
         offset, indices = read.args[0], range(1)
         for index in (index for index in self.domains if index.data in read.args[0].symbols):
             shift = offset_from(bind(index.data, read.args[0]).args[0], 0)

@@ -156,16 +156,34 @@ class Rewriting(Suprema):
             return self.rewritten(parts)
         for value in filter(is_value, mean.subterms()):
             if memory := self.memory(value.args[0]):
-                (draws, seen), levels = memory, self.at_each_level(mean, value.args[0])
-                share = (levels[seen] - levels[1 - seen]) / self.family.width
-                if isinstance(self.family, HammingBall) and not seen:
-                    unseen = make(
-                        "min", self.family.radius, self.family.width - self.distinct(draws)
-                    )
-                    return fraction(levels[0]) - fraction(share) * unseen
-                distinct = levels[1 - seen] + share * how_many(draws)
-                return number(fraction(distinct)) + self.drift(draws, -share, -share)
+                return self.risk_of(mean, value.args[0], *memory)
         raise Undecided
+
+    def risk_of(self, mean: Term, learned: Term, draws: frozenset[Draws], seen: int) -> Term:
+        levels, width = self.at_each_level(mean, learned), self.family.width
+        share = (levels[seen] - levels[1 - seen]) / width
+        if isinstance(self.family, HammingBall) and not seen:
+            unseen = make("min", self.family.radius, width - self.distinct(draws))
+            return fraction(levels[0]) - fraction(share) * unseen
+        distinct = levels[1 - seen] + share * how_many(draws)
+        return number(fraction(distinct)) + self.drift(draws, -share, -share)
+
+    def at_a_test_point(self, op: str, body: Term, given: list[Draws] | None) -> Term | None:
+        """P or E of a learner's value at one other draw is its risk, given its own draws."""
+        learners = (t for t in body.subterms() if t.data in self.evaluator.learners and not t.loose)
+        with suppress(Undecided):
+            if (learned := next(learners, None)) is None or not (memory := self.memory(learned)):
+                return None
+            point = self.only_value(body, learned).args[1]
+            test, known = self.points(point), memory[0] if given is None else given
+            if not self.is_closed(make("tuple", *point.args[:-1])) or any(map(test.meets, known)):
+                return None
+            if all(any(other.holds(draws) for other in known) for draws in memory[0]):
+                outcome, kept = self.fresh(Sort.OUTCOME), self.fresh()
+                moved = replace(replace(body, {learned: kept}), {OUTCOME(): outcome})
+                mean = make(op, bind(outcome.data, replace(moved, {kept: learned})))
+                return self.risk_of(mean, learned, *memory)
+        return None
 
     def conditional(self, mean: Term) -> Term:
         """Given whole samples of points, only the other draws are averaged."""
@@ -178,8 +196,10 @@ class Rewriting(Suprema):
             if not is_read(label) or self.read(label).op != "number":
                 raise Undecided
         given = [self.points(read) for read in reads if self.is_point(read.data.name)]
-        before = len(self.drifts)
-        body = self.rewritten(apply(mean.args[0], OUTCOME()))
+        before, body = len(self.drifts), apply(mean.args[0], OUTCOME())
+        if (risk := self.at_a_test_point(mean.op, body, given)) is not None:
+            return risk
+        body = self.rewritten(body)
         if not all(any(known.holds(draws) for known in given) for draws in self.draws(before)):
             raise Undecided
         return make(mean.op, bind(OUTCOME, body, "ω"))

@@ -37,7 +37,7 @@ class _Form:
 
 
 def split(mean: Term) -> Term | None:
-    """A variance by its moments, and the mean of several members' values by its parts."""
+    """A variance by its moments, and the mean of a sum or of several values by its parts."""
     body = mean.args[0].args[0]
 
     def of(part: Term) -> Term:
@@ -47,8 +47,18 @@ def split(mean: Term) -> Term | None:
         return None
     if mean.op == "Var":
         return of(body**2) - of(body) ** 2
-    is_sum = body.op == "add" and sum(map(is_value, body.subterms())) > 1
-    return make("add", *map(of, body.args)) if is_sum else None
+    if body.op == "sum" and not (body.args[0].loose or mean.loose):
+        outcome, index = Symbol("w:split", Sort.OUTCOME), Symbol("i:split", Sort.INTEGER)
+        each = make("E", bind(outcome, apply(apply(mean.args[0], outcome()).args[1], index())))
+        return make("sum", body.args[0], bind(index, each))
+    has_sum = any(part.op == "sum" and part.loose for part in body.subterms())
+    if body.op == "add" and (has_sum or sum(map(is_value, body.subterms())) > 1):
+        return make("add", *map(of, body.args))
+    varying = [arg for arg in body.args if arg.loose]
+    is_multiple = body.op in ("neg", "mul") or (body.op == "div" and not body.args[1].loose)
+    if has_sum and is_multiple and len(varying) == 1:
+        return body.with_args(tuple(of(arg) if arg.loose else arg for arg in body.args))
+    return None
 
 
 class Suprema(Opening):
