@@ -67,7 +67,7 @@ def test_a_variant_that_escaped_is_not_called_refuted(articles):
     markov = articles["markov"]
     escaped = tuple(replace(variant, caught=False) for variant in markov.tests.variants)
     lessons = sections(replace(markov, tests=replace(markov.tests, variants=escaped)))[LESSONS]
-    assert verdicts(lessons) == ["unknown", "unknown"]
+    assert verdicts(lessons) == ["unknown"] * len(escaped)
 
 
 def test_a_counterexample_outranks_the_record_and_the_proof(articles):
