@@ -120,29 +120,36 @@ class _Shapes:
                 return radii.pop() if len(radii) == 1 else None
             case Term(op, sides) if op in _BELOW + _ABOVE:
                 small, large = sides if (op in _BELOW) == holds else reversed(sides)
-                found = [self.margin(small, level, True), self.margin(large, level, False)]
-                radius = _total(found)
-                if radius is not None and (not level or self.depends(radius, level)):
+                # A formula beside the deviation, or one that a radius is taken from, is a center.
+                is_threshold = self.depends(small, level) and _is_random(large)
+                above = self.margin(small, level, True, (True, False) if is_threshold else (True,))
+                below = self.margin(large, level, False, (True,) * self.depends(large, level))
+                radius = _total([above, below])
+                # In `X <= delta^2`, nothing is taken from a center.
+                is_radius = above is not None or (below is not None and below.op != "neg")
+                if is_radius and radius is not None and (not level or self.depends(radius, level)):
                     return radius
                 return self.least(small, level)
         return None
 
     def margin(
-        self, term: Term, level: frozenset[Symbol], adds: bool, is_threshold: bool | None = None
+        self, term: Term, level: frozenset[Symbol], adds: bool, counted: tuple[bool, ...]
     ) -> Term | None:
-        """The summands that widen the threshold. One that stands alone, as a mean, is a center."""
-        is_threshold = adds if is_threshold is None else is_threshold
+        """The summands of the radius, each negated unless it `adds` to it.
+
+        They are those that depend on the level, and the formulas whose `adds` is among `counted`.
+        One that stands alone, as a mean, is a center.
+        """
         match head := self.head(term):
             case Term("add", parts):
-                kept = [self.margin(part, level, adds, is_threshold) for part in parts]
-                is_whole = all(k is part for k, part in zip(kept, parts, strict=True))
-                return term if is_whole else _total(kept)
+                kept = [self.margin(part, level, adds, counted) for part in parts]
+                return term if kept == list(parts) else _total(kept)
             case Term("neg", (part,)):
-                return self.margin(part, level, not adds, is_threshold)
-        if self.depends(term, level):
-            return term if adds else None
-        is_random = any(symbol.sort == "outcome" for symbol in term.symbols)
-        return term if adds and is_threshold and head.op in _ARITHMETIC and not is_random else None
+                return self.margin(part, level, not adds, counted)
+        is_formula = adds in counted and head.op in _ARITHMETIC and not _is_random(term)
+        if term == ZERO or not (is_formula or self.depends(term, level)):
+            return None
+        return term if adds else -term
 
     def depends(self, term: Term, level: frozenset[Symbol]) -> bool:
         """Through arithmetic alone: a learner that is told the level is no part of the radius."""
@@ -170,11 +177,17 @@ def _total(parts: list[Term | None]) -> Term | None:
     return sum(kept[1:], kept[0]) if kept else None
 
 
+def _is_random(term: Term) -> bool:
+    return any(symbol.sort == "outcome" for symbol in term.symbols)
+
+
 def _is_level(term: Term) -> bool:
     """A number, or a multiple of one name."""
     match term:
         case Term("mul", parts) if sum(bool(part.symbols) for part in parts) == 1:
             return all(map(_is_level, parts))
+        case Term("neg", (part,)):
+            return _is_level(part)
         case Term("div", (above, below)) if not below.symbols:
             return _is_level(above)
     return not term.symbols or (term.op == "symbol" and not term.args)
