@@ -53,6 +53,30 @@ def test_what_is_random_stays_inside(mean):
     assert mean.doit() == mean.expand() == mean
 
 
+def test_a_mean_of_sympy_stats_binds_its_variable():
+    die = stats.Die("D")
+    assert E((die - stats.Expectation(die)) ** 2).doit() == sp.Rational(35, 12)
+    assert E(die * stats.Probability(die > 3)).doit() == sp.Rational(7, 4)
+    assert Var(X + stats.Expectation(X)).doit(given=Distributed(X, s.Normal(1, 2))) == 2
+    for inner in (stats.Expectation(die, die > 3), stats.Covariance(die, die**2)):
+        assert E(die * inner).doit() == E(die * inner)
+
+
+def test_integrating_a_mean_leaves_nothing_random():
+    assert sp.integrate(E(t * X), (t, 0, 1)) == E(X) / 2
+    assert sp.integrate(E(sp.exp(t * X)), (t, 0, 1)) == sp.Integral(E(sp.exp(t * X)), (t, 0, 1))
+
+
+def test_a_mean_that_is_not_real_has_no_value():
+    mean = E(sp.sqrt(X - 1))
+    assert mean.doit(given=Distributed(X, s.Bernoulli(HALF))) == mean
+
+
+def test_a_law_in_text_is_refused():
+    with pytest.raises(s.SympyError, match="takes no text"):
+        E(X).doit(given="X ~ Normal(0, 1)")
+
+
 # Each law with its values and their weights, written apart from the code under test.
 DISCRETE = {
     s.Bernoulli(THIRD): {0: 2, 1: 1},

@@ -55,7 +55,9 @@ class Laws:
     def __init__(self, given: Any):
         self.laws: dict[Any, Any] = {}
         self.of_samples: dict[Any, Any] = {}
-        items = [given] if isinstance(given, sp.Basic) else list(given)
+        items = [given] if isinstance(given, sp.Basic | str) else list(given)
+        if any(isinstance(item, str) for item in items):
+            raise SympyError("`doit` takes no text: write a law as Distributed(X, Normal(0, 1))")
         items = [part for item in items for part in sp.And.make_args(item)]
         self.lines = [item for item in items if isinstance(item, declarations.Law)]
         for item in items:
@@ -95,7 +97,7 @@ class Laws:
         body = body.xreplace({v: law.x for v, law in zip(variables, laws, strict=True)})
         for law in laws:
             body = law.mean(body)
-        if body.has(sp.nan, sp.zoo, sp.Integral, sp.AccumBounds):
+        if body.has(sp.nan, sp.zoo, sp.I, sp.Integral, sp.AccumBounds):
             raise _NoClosedForm
         return body
 
@@ -132,7 +134,11 @@ def _variables(expr: Any) -> Iterator[Any]:
         or (isinstance(expr, Draw) and not inert.reach(expr.args[1]))
     ):
         yield expr
-    elif hasattr(expr, "bound_symbols") or (isinstance(expr, inert.Node) and type(expr) is not If):
+    elif (
+        hasattr(expr, "bound_symbols")
+        or (isinstance(expr, inert.Node) and type(expr) is not If)
+        or type(expr).__module__.startswith("sympy.stats")  # a mean, which binds its variables
+    ):
         raise _NoClosedForm
     else:
         yield from (variable for arg in expr.args for variable in _variables(arg))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import sympy as sp
+from sympy import stats
 
 from theorems.symbolic import inert
 from theorems.symbolic.definitions import Defined
@@ -13,15 +14,27 @@ from theorems.symbolic.inert import NODES, Average, If, Outer, RandomSymbol
 
 Expectation, Probability, Variance = (NODES[n] for n in ("Expectation", "Probability", "Variance"))
 Compute = Callable[[Any], Any]
+_FROM_STATS = {
+    stats.Expectation: Expectation,
+    stats.Probability: Probability,
+    stats.Variance: Variance,
+}
+
+
+def _has_placeholder(mean: Any) -> bool:
+    """`integrate` and the like put a bare Dummy for a part such as exp(t*X), and then expand."""
+    return any(type(s) is sp.Dummy and s.is_real is None for s in mean.free_symbols)
 
 
 def expanded(mean: Any) -> Any:
-    return _Linearity(mean.args[1:], lambda _: None).of(mean)
+    return mean if _has_placeholder(mean) else _Linearity(mean.args[1:], lambda _: None).of(mean)
 
 
 def evaluated(mean: Any, hints: dict[str, Any]) -> Any:
     from theorems.theories.laws.means import Laws
 
+    if _has_placeholder(mean):
+        return mean
     body, *given = mean.args
     if hints.get("deep", True):
         mean = mean.func(_inside_out(body, hints), *given)
@@ -35,7 +48,9 @@ def _inside_out(expr: Any, hints: dict[str, Any]) -> Any:
         return expr.doit(**hints)
     if isinstance(expr, Defined):
         return _inside_out(expr.unfolded(), hints)
-    if not expr.has(inert.Mean, sp.Sum, Defined):
+    if type(expr) in _FROM_STATS and not expr.args[1:]:
+        return _FROM_STATS[type(expr)](*expr.args).doit(**hints)
+    if type(expr) in _FROM_STATS or not expr.has(inert.Mean, sp.Sum, Defined, *_FROM_STATS):
         return expr
     parts = [_inside_out(arg, hints) for arg in expr.args]
     if isinstance(expr, sp.Sum) and all((high - low).is_Integer for _, low, high in expr.limits):
