@@ -99,11 +99,24 @@ def test_the_radius_is_all_that_the_event_adds():
     assert answer.formula.startswith("2*r = ")
 
 
+def test_the_answer_is_in_the_questions_own_symbols():
+    t, level = sp.symbols("t level", positive=True)
+    X = Random("X")
+    markov = P(t <= X) <= E(X) / t
+    assert bound(markov, given=X >= 0).expression.diff(t) == -E(X) / t**2
+    assert bound("markov", {E(X): 2}, at_most=level, solve=t).expression == 2 / level
+
+
+def test_a_new_name_is_not_taken_for_an_index():
+    assert "binomial(i, i_1)" in bound("sauer", {"n": "i", "d": 2}).value
+
+
 @pytest.mark.parametrize("delta", ["1/n", 1 / sp.Symbol("n")])
 def test_a_symbolic_value_gives_a_formula(delta):
     entry = library.get("fixed-model-interval")
+    n = entry.symbols["n"] if isinstance(delta, str) else 1 / delta
     answer = bound(entry, {**UNIT, entry.symbols["delta"]: delta})
-    assert answer.expression == entry.bound.subs({**UNIT, "delta": 1 / entry.symbols["n"]})
+    assert answer.expression == entry.bound.subs(UNIT).subs("n", n).subs("delta", 1 / n)
     assert answer.to_json()["value"] == "sqrt(2)*sqrt(log(2*n)/n)/2"
     assert float(bound(entry, {**UNIT, "delta": delta, "n": 8}).value) == pytest.approx(0.416277)
 

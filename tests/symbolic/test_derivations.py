@@ -13,9 +13,11 @@ from theorems.symbolic import (
     By,
     Cases,
     Class,
+    Count,
     Define,
     Derivation,
     E,
+    Exists,
     ForAll,
     Ghost,
     Growth,
@@ -32,6 +34,7 @@ from theorems.symbolic import (
     SympyView,
     Taking,
     VCDim,
+    Where,
     Without,
 )
 
@@ -96,6 +99,40 @@ def test_each_link_of_a_chain_gets_its_verdict():
     result = check(Step(x * y, "<=", (x**2 + y**2) / 2, "<=", x**2), explain=True)
     assert [step.verdict for step in result.steps] == ["proved", "refuted"]
     assert result.steps[0].explanation
+
+
+def test_the_premise_of_one_claim_is_no_hypothesis_of_another():
+    result = check(Derivation("both", [sp.Implies(y > 0, y >= 0), y > 0]))
+    assert [step.verdict for step in result.steps] == ["proved", "refuted"]
+    with pytest.raises(SympyError, match="claim it alone"):
+        Derivation("both", [library.get("markov").statement, X >= 0])
+
+
+def test_two_spellings_of_epsilon_do_not_become_one_name():
+    with pytest.raises(SympyError, match="only looks like"):
+        check(Step(sp.Symbol("ε"), "==", sp.Symbol("epsilon")))
+
+
+def test_a_bound_symbol_keeps_to_its_sign():
+    assert lines(Derivation("all", Step(u >= x, over=u))) == ["show u >= x for u in (0, oo)"]
+    some = Derivation("some", x >= 0, steps=[Obtain(u, u > x)])
+    assert lines(some)[1] == "obtain u in (0, oo) with u > x"
+    with pytest.raises(SympyError, match="is positive"):
+        Derivation("closed", Step(u >= x, over=(u, sp.Interval(0, 1))))
+
+
+@pytest.mark.parametrize(
+    ("variant", "read"),
+    [
+        (u * x >= 0, "when u > 0: x*u >= 0"),
+        (Exists(y**2 < x, y), "exists y: y^2 < x"),
+        (Count(Where(i > x, (i, 1, 3))) >= 1, "card({i in 1..3: i > x}) >= 1"),
+    ],
+)
+def test_a_variant_keeps_its_assumptions_and_its_colons(variant, read):
+    derivation = Derivation("one", x**2 >= x, x >= 1, false={"see: why": variant})
+    (found,) = library.new().add(derivation).variants
+    assert (str(found.statement.conclusions[0]), found.teaches) == (read, "see: why")
 
 
 def test_a_name_that_the_claim_does_not_mention_stays_bound():

@@ -6,7 +6,19 @@ import sympy as sp
 from theorems import library
 from theorems.library.bound_shape import NoBound, bound_in
 from theorems.notation import read_block
-from theorems.symbolic import Card, Class, E, Growth, Random, VCDim, inert
+from theorems.symbolic import (
+    Card,
+    Class,
+    E,
+    ForAll,
+    Growth,
+    Random,
+    SympyError,
+    VCDim,
+    from_sympy,
+    inert,
+)
+from theorems.symbolic.entry_symbols import Name
 from theorems.terms.text import to_text
 
 USUAL = {"a": 0, "b": 2, "n": 40, "d": 3, "k": 3, "delta": sp.Rational(1, 8), "w": sp.S.Half}
@@ -17,9 +29,7 @@ def unknowns(bound):
     names = {s: sp.Dummy() for s in bound.free_symbols if isinstance(s, inert.Quantity)}
     rest = bound.xreplace(names)
     numbers = rest.free_symbols - {*names.values()}
-    if rest.atoms(sp.core.function.AppliedUndef) or not all(
-        isinstance(s, inert.Name) for s in numbers
-    ):
+    if rest.atoms(sp.core.function.AppliedUndef) or not all(isinstance(s, Name) for s in numbers):
         return None
     return sorted([*numbers, *(q for q in names if rest.has(names[q]))], key=str)
 
@@ -30,6 +40,8 @@ def test_every_closed_bound_is_alive(chapter):
         if not hasattr(entry, "bound") or not (names := unknowns(bound := entry.bound)):
             continue
         assert [entry.symbols[s.name] for s in names] == names
+        if bound in names:  # There is nothing to compute.
+            continue
         point = {s: sp.S(USUAL.get(s.name, 2)) for s in names}
         value = bound.subs(point).doit()
         assert value.is_real and value.is_number, entry.id
@@ -92,7 +104,7 @@ def test_a_mean_or_a_count_acts_as_a_variable(id, quantity):
 def test_a_quantity_has_the_name_that_the_statement_gives_it(id, name):
     entry = library.get(id)
     rest = entry.bound.subs(entry.symbols[name], 3)
-    assert all(isinstance(symbol, inert.Name) for symbol in rest.free_symbols)
+    assert all(isinstance(symbol, Name) for symbol in rest.free_symbols)
 
 
 def test_the_growth_function_is_not_constant_in_n():
@@ -103,6 +115,14 @@ def test_the_growth_function_is_not_constant_in_n():
 def test_a_users_bound_takes_names_under_an_integral(tmp_path):
     (path := tmp_path / "mine.thm").write_text("claim x <= integral(c*u, u, 0, x)")
     assert library.load(path).get("mine").bound.subs({"c": 3, "x": 2}).doit() == 6
+
+
+def test_a_users_symbol_binds_an_entrys_name():
+    markov, t = library.get("markov"), sp.Symbol("t", real=True)
+    claim = ForAll(markov.lhs <= markov.rhs, (t, sp.Interval(1, 2)))
+    assert str(from_sympy(claim)) == "P(X >= t) <= E[X]/t for t in [1, 2]"
+    with pytest.raises(SympyError, match="two different symbols"):
+        from_sympy(sp.Sum(markov.rhs, (sp.Symbol("t", integer=True), 1, 3)))
 
 
 def test_sauers_bound_at_numbers():
@@ -122,6 +142,13 @@ def test_sauers_bound_at_numbers():
         ("P(abs(X) > 2/sqrt(m)) <= 0.05", "2/sqrt(m)"),
         ("P(abs(X) <= c) >= 1 - 2*exp(-m*c)", "2*exp(-m*c)"),
         ("exp(-c) >= P(X > sqrt(2*c))", "exp(-c)"),
+        ("P(X > sqrt(-2*log(u)/m) - log(u)/m) <= u", "sqrt(-2*log(u)/m) - log(u)/m"),
+        ("P(X > c - log(u)/m) <= u", "-log(u)/m"),
+        ("P(X > sqrt(log(1/u)) - 1/m) <= u", "sqrt(log(1/u)) - 1/m"),
+        ("P(X >= E[X] - sqrt(log(1/u)) - 1/m) >= 1 - u", "sqrt(log(1/u)) + 1/m"),
+        ("P(X - m*c < -sqrt(log(1/u))) <= u", "sqrt(log(1/u))"),
+        ("P(X - m*c + sqrt(log(1/u)) < 0) <= u", "sqrt(log(1/u))"),
+        ("P(X - m*c > sqrt(log(1/u))) <= u", "sqrt(log(1/u))"),
         ("P(X <= u^2) <= u", "u"),
         ("P(X > c) <= u", "u"),
         ("when c > 0: E[X] <= c/x for x in [1, 2]", "c/x"),

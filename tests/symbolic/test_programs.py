@@ -39,17 +39,12 @@ def built(code):
 
 
 @pytest.mark.parametrize("chapter", library.BUILT_IN.chapters)
-def test_every_block_comes_back_from_sympy_the_same(chapter):
-    for block in (block for entry in library.select([chapter]) for block in entry.blocks):
-        back = statement_from_sympy(SympyView(block.statement, by_name=True).statement)
-        assert essence(back) == essence(block.statement), block.name
-
-
-@pytest.mark.parametrize("chapter", library.BUILT_IN.chapters)
-def test_the_code_of_every_entry_builds_its_statement(chapter):
+def test_every_entry_comes_back_the_same_from_sympy_and_from_its_code(chapter):
     for entry in (entry for entry in library.select([chapter]) if entry.blocks):
-        alone = without_proof(entry.main.statement)
-        assert essence(built(program(alone, entry.title))) == essence(alone.statement), entry.id
+        statement = entry.main.statement
+        expected = essence(statement)
+        assert essence(statement_from_sympy(entry.statement)) == expected, entry.id
+        assert essence(built(program(without_proof(statement), entry.title))) == expected, entry.id
 
 
 def without_proof(statement):

@@ -47,13 +47,20 @@ class Answer:
     closed_form: str | None = None
     _formula: Formula = field(kw_only=True, repr=False, compare=False)
     _root: Any = field(default=None, repr=False, compare=False)
+    _asked: tuple[object, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def expression(self) -> Any:
-        """In sympy: the solution if a name was solved for, and else the bound at the values."""
+        """In sympy: the solution if a name was solved for, and else the bound at the values.
+
+        It has the question's own symbols, and the entry's for the other names.
+        """
+        from theorems.symbolic.entry_symbols import in_symbols_of
+
         if self.solution is not None:
             return self._formula.in_sympy(number(Fraction(self.solution)))
-        return self._formula.in_sympy(self._formula.value) if self._root is None else self._root
+        found = self._formula.in_sympy(self._formula.value) if self._root is None else self._root
+        return in_symbols_of(self._asked, found)
 
     @property
     def status(self) -> str:
@@ -116,7 +123,8 @@ def bound(
         raise BadQuestion(
             f"{subject.id} is {standing.verdict}, so it gives no bound: {subject.advice}"
         )
-    answer = partial(_answer, subject.id, standing, general)
+    asked = (id, at_most, *(values or {}).values())
+    answer = partial(_answer, subject.id, standing, general, asked)
     if unknown is None or level is None:
         return answer(formula, level, assuming)
     if unknown not in formula.value.symbols:
@@ -168,6 +176,7 @@ def _answer(
     id: str,
     standing: Standing,
     general: Formula,
+    asked: tuple[object, ...],
     formula: Formula,
     level: Term | None,
     assuming: tuple[str, ...],
@@ -195,4 +204,5 @@ def _answer(
         missing=standing.missing,
         meets_level=None if meets is None else meets == Status.HOLDS,
         _formula=formula,
+        _asked=asked,
     )

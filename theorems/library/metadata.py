@@ -127,13 +127,13 @@ def _value(field: Field) -> tuple[str, Any]:
 
 
 def _before_and_after_colon(field: Field) -> tuple[str, str]:
-    """The colon of a `when` belongs to the notation."""
-    text, whens, end = field.text, 0, len(field.text)
-    for found in re.finditer(r"\bwhen\b|:(?!=)", text):
+    """The colon of a `when`, a quantifier or a set belongs to the notation."""
+    text, opened, end = field.text, 0, len(field.text)
+    for found in re.finditer(r"\b(?:when|forall|exists)\b|[∀∃]|\{\w+'* in |:(?!=)", text):
         if found[0] == ":":
             end = found.start()
-        whens += -1 if found[0] == ":" else 1
-        if whens < 0:
+        opened += -1 if found[0] == ":" else 1
+        if opened < 0:
             break
     return text[:end].strip(), text[end + 1 :].strip()
 

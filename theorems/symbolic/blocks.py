@@ -63,7 +63,8 @@ class BlockWriter:
             if isinstance(claim, str | Step):
                 claims.append(_as_step(claim))
             else:
-                given, conclusions = parted(claim, given)
+                # The premise of one claim is no hypothesis of the others.
+                given, conclusions = parted(listed(claim) if parts.claims[1:] else claim, given)
                 claims += map(Step, conclusions)
         if not claims:
             raise SympyError(f"{parts.id} claims nothing: give it a relation")
@@ -186,6 +187,9 @@ class BlockWriter:
         new, old = self.steps.chain(_as_step(edit)).ends(), replace(self.shown[0], hints=[])
         if self.written < len(self.reader.defined):
             raise SympyError(f"the variant `{why}` has a Define of its own: add that to `given`")
+        own = self.names_in(new) - self.stated
+        assumed = [h for h in self.reader.names.hypotheses if {s.name for s in h.symbols} <= own]
+        new = replace(new, when=[*assumed, *new.when])
         return lambda printer: f"with {new.text(printer)} instead of {old.text(printer)}: {why}"
 
     def names_in(self, chain: Chain) -> set[str]:

@@ -7,7 +7,8 @@ from typing import Any
 
 import sympy as sp
 
-from theorems.symbolic.inert import Bracketed, Name
+from theorems.symbolic.entry_symbols import Name
+from theorems.symbolic.inert import Bracketed
 from theorems.terms.operators import operators
 from theorems.terms.term import TRUE, Sort, Symbol, Term
 

@@ -15,12 +15,10 @@ import sympy as sp
 from sympy.logic.boolalg import Boolean
 from sympy.printing.pretty.stringpict import prettyForm
 
+from theorems.symbolic.entry_symbols import Name, is_called
 from theorems.symbolic.errors import as_sympy
-from theorems.terms.latex import to_latex
 from theorems.terms.operators import Operator, SympyNode, always, operators
-from theorems.terms.term import Sort, Symbol
-
-_OF_INTEGERS = sp.Dummy(integer=True).assumptions0.keys() - sp.Dummy(real=True).assumptions0.keys()
+from theorems.terms.term import Sort
 
 
 class Node(sp.Basic):
@@ -107,45 +105,6 @@ class When(Condition):
     """An implication whose premise does not hold where it is undefined."""
 
     plain, typeset = "(when {0}: {1})", r"\left({0} \implies {1}\right)"
-
-
-class _Typeset:
-    def _latex(self: Any, printer: Any) -> str:
-        """As the library's pages do, which write eps as a Greek letter."""
-        return str(printer._settings["symbol_names"].get(self) or to_latex(Symbol(self.name)()))
-
-
-class Bound(_Typeset, sp.Dummy):
-    """A bound variable of an entry. No other name in sight is the same, so it prints bare."""
-
-    def _sympystr(self, _: Any) -> str:
-        return str(self.name)
-
-
-class Name(_Typeset, sp.Symbol):
-    """A number of a library entry. `subs` also finds it by its name, or by any symbol so named."""
-
-    @property
-    def assumptions0(self) -> dict[str, bool]:
-        # `solve` would drop every root that is not whole, and a sample size seldom is.
-        facts = super().assumptions0
-        return {key: value for key, value in facts.items() if key not in _OF_INTEGERS}
-
-    def _eval_subs(self, old: Any, new: Any) -> Any:
-        return new if is_called(old, self.name) else None
-
-
-def is_called(symbol: Any, name: str) -> bool:
-    return type(symbol) is sp.Symbol and symbol.name.replace(" ", "") == name.replace(" ", "")
-
-
-class ByName(sp.Expr):
-    """Of a sum, a product or an integral, in which `subs` is to find a `Name`."""
-
-    def _eval_subs(self, old: Any, new: Any) -> Any:
-        # sympy does not look into the body for a symbol that is not free in it.
-        named = (s for s in self.free_symbols if isinstance(s, Name) and is_called(old, s.name))
-        return super()._eval_subs(next(named, old), new)
 
 
 class Quantity(Node):

@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy as sp
 
+from theorems.symbolic.entry_symbols import Name
 from theorems.symbolic.errors import SympyError
-from theorems.symbolic.inert import Name
 from theorems.terms.ambiguity import averaged_constants
 from theorems.terms.binding import bind
 from theorems.terms.spelling import BUILT_IN, RESERVED, entry_in, has_arithmetic, plain
@@ -69,14 +69,17 @@ class Names:
     def use(self, source: Any, symbol: Symbol, facts: dict[str, bool] | None = None) -> Symbol:
         name = symbol.name
         if isinstance(source, Name):
-            source = sp.Symbol(name, **{"integer" if source.is_integer else "real": True})
+            source = source.ordinary()
         if name not in self.known:
             if not is_usable(name):
                 raise SympyError(
                     f"{name!r} is built in, or is not a plain name: rename it, as in x, x_1 or eps"
                     " (the constants are sympy.E and sympy.pi)"
                 )
-            twin = self.spellings.setdefault(plain(name), name)
+            # In text, ε is whichever of eps and epsilon stands beside it.
+            looks = [plain(name), plain(name.replace("ε", "epsilon"))]
+            twins = (self.spellings.setdefault(each, name) for each in looks)
+            twin = next((other for other in twins if other != name), name)
             if twin != name or plain(name) in _RESERVED or has_arithmetic(name):
                 other = plain(name) if twin == name else twin
                 raise SympyError(

@@ -25,14 +25,15 @@ from theorems.terms.text import Printer, to_text
 
 def program(block: s.Block, title: str, library: str | None = None) -> str:
     """With the proof, if a `Derivation` can hold it. `library` is the path of the one it cites."""
-    proved, alone = _Program(block), _Program(block)
+    code = _Program(block)
     try:
-        if proved.add_proof():
-            exec(proved.text(), {})  # Only to see that it builds: this has no check, and no title.
-            return proved.text(title, library, "theorem")
+        if code.add_proof():
+            exec(code.text(), {})  # Only to see that it builds: this has no check, and no title.
+            return code.text(title, library, "theorem")
     except ValueError:
-        alone.body.append("# The proof is left out, since a step of it has no form in sympy.")
-    return alone.text(title, library, "claim, given")
+        code = _Program(block)
+        code.body.append("# The proof is left out, since a step of it has no form in sympy.")
+    return code.text(title, library, "claim, given")
 
 
 def _has_no_name(line: s.Declaration) -> bool:
@@ -109,10 +110,12 @@ class _Program:
             self.seen.update(chosen)
             found += self.declared(chain.ends, in_proof=True)
             found += [self.obtain(line, chain.steps[0]) for line in chosen] or self.chain(chain)
+        if not found:
+            return False
         self.code.imported["theorems.symbolic"].add("Derivation")
         theorem = f"Derivation({self.code.show(self.block.name)}, claim, given, steps)"
         self.body += [f"steps = {self.code.show(found)}", f"theorem = {theorem}"]
-        return bool(found)
+        return True
 
     def obtain(self, line: s.Choose, step: s.Step) -> Call | str:
         """A `choose` with a condition or with sources has no form in sympy, and stays text."""

@@ -16,6 +16,7 @@ from sympy.logic.boolalg import Boolean
 
 from theorems.symbolic import definitions, inert, special, stats
 from theorems.symbolic.domains import is_nonnegative, runs_forward
+from theorems.symbolic.entry_symbols import twins
 from theorems.symbolic.errors import SympyError, as_sympy, refuse_evaluated
 from theorems.symbolic.names import Names, assumed, is_usable
 from theorems.symbolic.writing import head
@@ -280,7 +281,7 @@ class Reader:
         if not isinstance(variable, sp.Symbol | sp.Idx):
             raise SympyError(f"{variable} cannot be bound: use a Symbol")
         fresh = Symbol(f"#{next(self.counter)}", sort)
-        labels = [variable, variable.label] if isinstance(variable, sp.Idx) else [variable]
+        labels = [variable, variable.label] if isinstance(variable, sp.Idx) else twins(variable)
         least = {name: low for name, low in self.least.items() if name != variable.name}
         floors = {v: floor for v, floor in self.floors.items() if v != variable}
         if sort == Sort.INTEGER and variable.is_Symbol and isinstance(low, int | sp.Integer):
@@ -320,6 +321,8 @@ class Reader:
         if isinstance(over, inert.Integers | inert.Between):
             low = over.args[0]
             keys -= {key for key in ("positive", "nonnegative") if getattr(low, f"is_{key}")}
+            if isinstance(over, inert.Between) and over.brackets[0] == "(" and low.is_nonnegative:
+                keys.discard("positive")
         if keys:
             raise SympyError(
                 f"the bound {variable} is {min(keys)}, which its range {over} does not say:"

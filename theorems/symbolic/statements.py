@@ -63,6 +63,8 @@ def parted(claim: Any, given: list[Any]) -> tuple[list[Any], list[Any]]:
     if isinstance(claim, list) and claim:
         for conclusion in claim:
             refuse_evaluated(conclusion, "a claim")
+            if isinstance(conclusion, nodes.Claim):
+                raise SympyError("a whole statement has its own hypotheses: claim it alone")
         return given, list(conjuncts(map(as_sympy, claim)))
     refuse_evaluated(claim, "the claim")
     claim = as_sympy(claim)

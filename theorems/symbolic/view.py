@@ -40,8 +40,10 @@ class SympyView:
         self._unfold, self._source, self._by_name = statement.unfold, statement.unfolded, by_name
 
     def expression(self, term: Term) -> Any:
-        """A term in the statement's names."""
-        return self._writer.whole(self._unfold(term))
+        """A term in the statement's names, and maybe in others."""
+        unfolded = self._unfold(term)
+        taken = self._writer.taken | {symbol.name for symbol in unfolded.symbols}
+        return replace(self._writer, taken=taken).whole(unfolded)
 
     def quantities(self, term: Term) -> dict[str, Any]:
         """Its numbers, means, counts and sums, both as they print and as the notation has them."""

@@ -12,6 +12,7 @@ import sympy as sp
 
 from theorems.symbolic import inert
 from theorems.symbolic.domains import build, is_nonnegative, least_values, runs_forward
+from theorems.symbolic.entry_symbols import Bound, Name
 from theorems.symbolic.errors import SympyError
 from theorems.terms.dependence import random_witnesses
 from theorems.terms.operators import operators
@@ -79,7 +80,7 @@ class Writer:
         while name in self.taken:
             name += "_1"
         sort = "integer" if element_sort(domain) == Sort.INTEGER else "real"
-        kind = inert.Bound if self.by_name else sp.Dummy
+        kind = Bound if self.by_name else sp.Dummy
         variable = kind(name, dummy_index=_FIRST_DUMMY + len(self.bound), **{sort: True})
         return replace(self, bound=(*self.bound, variable), taken=self.taken | {name}, pinned=True)
 
@@ -95,7 +96,7 @@ class Writer:
         if Sort.VECTOR in arguments:
             return sp.Symbol(name)
         if not arguments:
-            return (inert.Name if self.by_name else sp.Symbol)(name, **kind)
+            return (Name if self.by_name else sp.Symbol)(name, **kind)
         return (sp.IndexedBase if arguments[0] == Sort.INTEGER else sp.Function)(name, **kind)
 
     def write(self, term: Term) -> Any:

@@ -3,7 +3,7 @@
 # mypy: disable-error-code="misc"
 import sympy as sp
 
-from theorems.symbolic.inert import ByName
+from theorems.symbolic.entry_symbols import ByName
 
 
 class Integral(ByName, sp.Integral):

@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy as sp
 
-from theorems.symbolic.inert import ByName
+from theorems.symbolic.entry_symbols import ByName
 
 
 class Sum(ByName, sp.Sum):
