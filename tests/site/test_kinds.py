@@ -60,8 +60,8 @@ def test_lemmas_are_folded_below_the_main_proof(kinds):
 
 def test_experiments_are_listed_and_the_false_ones_are_lessons(kinds):
     found = sections(kinds["vector-space-vc"])
-    [true] = found["The test"].select(".experiments li")
-    assert "no weights give the signs" in words(true) and "10 exact cases" in words(true)
+    _, true = found["The test"].select(".experiments li")
+    assert "no weights give the signs" in words(true) and "5 exact cases" in words(true)
     edit, experiment = found[LESSONS].select(".lesson")
     assert (verdicts(edit), verdicts(experiment)) == (["refuted"], ["fails"])
     assert "features:" in words(experiment)
