@@ -116,7 +116,7 @@ def test_a_symbolic_value_gives_a_formula(delta):
     entry = library.get("fixed-model-interval")
     n = entry.symbols["n"] if isinstance(delta, str) else 1 / delta
     answer = bound(entry, {**UNIT, entry.symbols["delta"]: delta})
-    assert answer.expression == entry.bound.subs(UNIT).subs("n", n).subs("delta", 1 / n)
+    assert answer.expression == entry.bound.subs({**UNIT, entry.symbols["n"]: n, "delta": 1 / n})
     assert answer.to_json()["value"] == "sqrt(2)*sqrt(log(2*n)/n)/2"
     assert float(bound(entry, {**UNIT, "delta": delta, "n": 8}).value) == pytest.approx(0.416277)
 

@@ -23,12 +23,14 @@ from theorems.symbolic import (
     Growth,
     Iid,
     Induction,
+    Jointly,
     Learned,
     Learner,
     Member,
     Obtain,
     Random,
     Sample,
+    Signs,
     Step,
     SympyError,
     SympyView,
@@ -106,6 +108,21 @@ def test_the_premise_of_one_claim_is_no_hypothesis_of_another():
     assert [step.verdict for step in result.steps] == ["proved", "refuted"]
     with pytest.raises(SympyError, match="claim it alone"):
         Derivation("both", [library.get("markov").statement, X >= 0])
+
+
+def test_text_beside_sympy_makes_nothing_independent_by_its_place():
+    claim, signs = "E[W*X] == 0", Signs(Random("W"))
+    for given in (["signs W", Jointly(X)], ["signs W", X >= 0], ["random X", signs]):
+        with pytest.raises(SympyError, match="changes what is independent"):
+            check(claim, given)
+    assert lines(Derivation("first", claim, [Jointly(X), "signs W"]))[:2] == ["random X", "signs W"]
+    assert lines(Derivation("last", claim, [signs, "random X"]))[:2] == ["signs W", "random X"]
+
+
+def test_a_bound_name_that_is_given_as_an_integer_is_one():
+    assert check(ForAll(x**2 >= x, x)).verdict == "refuted"
+    for given in ((), "y > 0"):
+        assert check(ForAll(x**2 >= x, x), given, integer="x").verdict == "proved"
 
 
 def test_two_spellings_of_epsilon_do_not_become_one_name():

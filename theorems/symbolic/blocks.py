@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 import sympy as sp
@@ -17,6 +18,7 @@ from theorems.symbolic import declarations as nodes
 from theorems.symbolic.chains import Chain, Later, StepReader, one_line, range_of
 from theorems.symbolic.definitions import Defined, declare
 from theorems.symbolic.errors import SympyError, refuse_evaluated
+from theorems.symbolic.inert import RandomSymbol
 from theorems.symbolic.read_back import Reading
 from theorems.symbolic.statements import Setting, is_name, parted
 from theorems.symbolic.steps import Hint, Obtain, Step, Without, listed
@@ -26,6 +28,7 @@ from theorems.terms.term import OUTCOMES, Term
 from theorems.terms.text import Printer
 
 _NAMING = re.compile(r"(?:obtain|choose|define|sequence) (\w+'*)")
+_LAW = re.compile(r"\s*(?:(?P<copy>ghost|signs)|random|independent|iid)\s+\w")
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,27 @@ class BlockWriter:
         self.hypotheses += (assumed := self.assumptions())
         conditions = [term for chain in (*self.shown, *self.proof) for term in chain.conditions()]
         self.whole = self.setting.statement(self.hypotheses, conditions)
+        self.refuse_reordering(given)
         self.text = self.printed(assumed, variants)
+
+    def refuse_reordering(self, given: list[Any]) -> None:
+        """Laws in sympy are printed first, but a ghost or a sign is independent of those above."""
+        declared = {s.name for item in self.setting.declared for s in item.atoms(RandomSymbol)}
+        # A variable that has no declaration comes last.
+        undeclared = [
+            nodes.AnyLaw(source)
+            for source, _ in self.reader.names.known.values()
+            if isinstance(source, RandomSymbol)
+            and source.name in self.stated - declared - self.setting.named_elsewhere
+        ]
+        for text, later in combinations([*given, *undeclared], 2):
+            if isinstance(text, str) and (law := _LAW.match(text)):
+                is_copy = isinstance(later, nodes.GhostCopy | nodes.FairSigns)
+                if is_copy or (law["copy"] and isinstance(later, nodes.Law)):
+                    raise SympyError(
+                        f"`{later}` would come before `{text}`, which changes what is independent:"
+                        " declare both in sympy, or put the one in sympy first"
+                    )
 
     def read(self, claims: list[Step]) -> None:
         steps, by = self.parts.steps, self.parts.by

@@ -144,7 +144,8 @@ class StepReader:
     def hint(self, hint: Hint) -> Later:
         if isinstance(hint, Induction):
             others = " ".join(map(str, listed(hint.generalizing)))
-            return lambda _: f"induction {hint.variable}" + f" generalizing {others}" * bool(others)
+            words = f"induction {hint.variable}" + f" generalizing {others}" * bool(others)
+            return lambda _: one_line(words)
         if isinstance(hint, Cases):
             refuse_evaluated(hint.condition, "the condition of Cases")
             condition = self.value(hint.condition)
@@ -154,7 +155,7 @@ class StepReader:
         if isinstance(hint, By):
             head = one_line(hint.name) + " with" * bool(hint.values)
             self.cited += [] if isinstance(hint.result, str) else [hint.result]
-        values = {name: self.value(value) for name, value in hint.values.items()}
+        values = {one_line(name): self.value(value) for name, value in hint.values.items()}
         return lambda p: f"{head} {', '.join(f'{k} := {v(p)}' for k, v in values.items())}".strip()
 
     def value(self, value: Any) -> Later:

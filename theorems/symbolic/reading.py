@@ -314,6 +314,8 @@ class Reader:
             if domain not in (REALS, SPACE):
                 raise SympyError(f"{variable} is a vector: bind it bare, for all vectors")
             domain = SPACE
+        elif variable.name in self.integers and domain == REALS and not variable.is_Dummy:
+            domain = INTEGERS
         sort = element_sort(domain)
         keys = set(assumed(variable.name, variable.assumptions0))
         if sort == Sort.INTEGER:
