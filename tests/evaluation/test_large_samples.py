@@ -249,6 +249,7 @@ def test_a_law_for_large_samples_equals_enumeration(law, text, world):
         ("E[sum((Z[i]*Y[i] - sum(Z[j], j, 1, n)/n)^2, i, 1, n)^2]", True),
         ("P(sum(sum(abs(Z[i] - 2*Z[j]), j, 1, n), i, 1, n) > 8)", True),
         ("E[sum(Y[i]*Z[1] + h(Z[i]), i, 1, n)]", True),
+        ("P(when sum(if(Z[i] == 1, 1/sum(Z[j], j, 1, n), 0), i, 1, n) < 1: n < 0)", True),
         ("E[sum(sum(Z[i]*Z[j]*indicator(i < j), j, 1, n), i, 1, n)]", False),
         ("E[sum(Z[i]*W[i]*Z[1], i, 1, n)]", False),
     ],
@@ -267,6 +268,13 @@ def test_a_nested_sum_by_tallies_equals_enumeration(text, is_tallied, monkeypatc
 def test_a_vote_is_a_minimizer_just_if_it_is_one_on_every_sample(claim, least):
     statement, world = statement_of(claim), on_a_coin(4, vote=(least, 0, 1))
     assert (judge(statement, world).status == Status.HOLDS) == (least > 1)
+
+
+def test_an_infimum_over_an_empty_set_is_not_taken_member_by_member():
+    statement = read_block(f"set S\n{HEADER}claim Pn(h) <= inf(x, x in S)").statement
+    coin = on_a_coin(4)
+    world = World({**coin.values, "S": Table({})}, coin.factors)
+    assert judge(statement, world).status == Status.UNDEFINED
 
 
 def test_a_supremum_over_thresholds_is_taken_at_each_position_among_the_atoms():

@@ -39,7 +39,7 @@ def by_cases(evaluator: Evaluator, op: str, body: Term) -> Term | None:
     return None
 
 
-def by_members(condition: Term) -> Term:
+def by_members(evaluator: Evaluator, condition: Term) -> Term:
     """A condition that implies this one: `x == inf(...)` or `x <= inf(...)` member by member."""
     if condition.op not in ("le", "eq", "ge"):
         return condition
@@ -49,6 +49,8 @@ def by_members(condition: Term) -> Term:
     if least.op != "inf" or least.args[0].op != "symbol":
         return condition
     domain, each = least.args
+    if domain.data.name not in evaluator.classes:  # Another set may be empty, and have no inf.
+        return condition
 
     def for_all(relation: str) -> Term:
         return make(

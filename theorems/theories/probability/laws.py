@@ -100,7 +100,7 @@ def surely_by_rule(evaluator: Evaluator, condition: Term) -> Truth | None:
     """The truth of a condition on a learner at every outcome, each of which has a weight."""
     if condition.symbols.isdisjoint(evaluator.learners):
         return None
-    enough = voting.by_members(condition)
+    enough = voting.by_members(evaluator, condition)
     with suppress(Undefined, Undecided):
         chance = _by_rule(evaluator, "P", Term("not", (enough,)))
         if chance is not None and numbers.sign(chance) == 0:

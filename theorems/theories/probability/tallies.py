@@ -26,7 +26,7 @@ def _is_nested(term: Term, outcome: int) -> bool:
 
 
 def by_tallies(evaluator: Evaluator, body: Term) -> Term:
-    """`body`, whose one loose variable is the outcome. The result may lack a value that it has."""
+    """A term equal to `body`, whose one loose variable is the outcome."""
     if not _is_nested(body, 0):
         return body
 
@@ -73,4 +73,6 @@ def _tallied(evaluator: Evaluator, total: Term) -> Term | None:
     # Atoms that the summand cannot tell apart are all counted as the first.
     same = (make("eq", s(Term("bound", (), 0), _OUTCOME()), x) for s, x in heads.items())
     count = total.with_args((domain, summand.with_args((make("indicator", make("and", *same)),))))
-    return count * at(heads) + (indices.stop - indices.start - count) * at(tails)
+    # At an atom that was not drawn, the summand need not have a value.
+    counts = (count, heads), (indices.stop - indices.start - count, tails)
+    return make("add", *(make("if", make("eq", k, 0), 0, k * at(atom)) for k, atom in counts))

@@ -103,7 +103,7 @@ class Rewriting(Suprema):
         wanted = apply(chosen.args[1], member)
         if wanted.op == "eq":  # No member is below the infimum.
             wanted = Term("le", wanted.args[:: -1 if wanted.args[0].op == "inf" else 1])
-        wanted = by_members(wanted)
+        wanted = by_members(self.evaluator, wanted)
         is_full = isinstance(self.family, AllSubsets)
         if not (is_full and self.is_over_the_class(wanted) and wanted.args[0] == chosen.args[0]):
             raise Undecided
