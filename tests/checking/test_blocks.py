@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from theorems.checking import steps
+from theorems.checking import counterexamples, steps
 from theorems.checking.blocks import check_blocks
 from theorems.checking.known import Known
 from theorems.checking.proving import Task
@@ -121,8 +121,10 @@ def test_a_failing_point_is_preferred_to_one_without_a_value():
 
 
 def test_a_retry_with_earlier_blocks_does_not_seek_a_counterexample_again(monkeypatch):
-    searches, refute = [], steps.refute
-    monkeypatch.setattr(steps, "refute", lambda *a, **k: searches.append(a) or refute(*a, **k))
+    searches, search = [], counterexamples.full_search
+    monkeypatch.setattr(
+        counterexamples, "full_search", lambda *a, **k: searches.append(a) or search(*a, **k)
+    )
     results = checked("theorem easy\n claim x^2 >= 0\n" + OPEN)
     assert ([result.verdict for result in results], len(searches)) == (["proved", "tested"], 1)
 

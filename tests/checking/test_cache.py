@@ -62,10 +62,9 @@ def searches(monkeypatch):
 
     watch(Search, "run", lambda search: search.statement)
     watch(semialgebraic, "in_one_step")
-    watch(steps, "refute")
     watch(scalar, "quick_search")
     watch(scalar, "search")
-    watch(theorems.checking.counterexamples, "refute")
+    watch(theorems.checking.counterexamples, "full_search")
     return seen
 
 

@@ -46,8 +46,8 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
                 text[symbol.name] += f", and {table.default} at every other index"
     for factor in world.factors:
         is_varied = isinstance(factor, Sample) and len(factor.law.weights) > 1
-        law = _law(factor.law) + ", independently for each i" * is_varied
-        text[in_brackets(drawn_names(statement, factor))] = law
+        names = in_brackets(drawn_names(statement, factor))
+        text[names] = _law(factor.law) + ", independently for each i" * is_varied
     for name, law in world.laws.items():
         is_sample = name in _indexed(statement)
         text[name + "[i]" * is_sample] = str(law) + ", independently for each i" * is_sample

@@ -136,7 +136,8 @@ class Writer:
 
     # The operators reach sympy through the methods below, so that loading them does not load it.
 
-    head, error = staticmethod(head), SympyError
+    head: Callable[[str], Any] = staticmethod(head)
+    error = SympyError
 
     def arguments(self, term: Term) -> list[Any]:
         inner = replace(self, outermost=False) if self.outermost else self

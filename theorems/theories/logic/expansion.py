@@ -41,9 +41,9 @@ from theorems.terms.term import (
     number,
 )
 from theorems.theories.probability.symmetry import same_at_every_index
+from theorems.theories.sums.written_out import JOINS
 
 _LINES = ("reals", "integers", "onward", "interval")
-_JOINS = {"forall": "and", "sum": "add", "prod": "mul", "sup": "max", "inf": "min"}
 _POINTWISE = {"add", "mul", "not", "indicator", *RELATIONS}
 _VARIABLE, _PART_COST = "?", 6
 
@@ -122,7 +122,7 @@ class Expansion:
                 return self._mean(term, scope)
             case _ if ranges_endlessly(term):
                 return self._over_a_line(term, scope)
-            case Term(op) if op in _JOINS:
+            case Term(op) if op in JOINS:
                 return self._written_out(term, scope)
             case Term("add" | "mul", (only,)):
                 return self._term(only, scope)
@@ -197,7 +197,7 @@ class Expansion:
             if term.op not in ("sum", "prod"):
                 raise Undecided("an empty range has no extreme")
             return number(int(term.op == "prod"))
-        return reduce(partial(make, _JOINS[term.op]), found)
+        return reduce(partial(make, JOINS[term.op]), found)
 
     def _over_a_line(self, term: Term, scope: Scope) -> Term:
         """A sequence, such as the coordinates of a vector in a ball, is one variable an entry."""

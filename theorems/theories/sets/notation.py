@@ -47,7 +47,7 @@ def read_membership(terms: Elaborator, node: Node) -> Term:
         return make("in", terms.member(element, members), domain)
     is_member = terms.scope.holds_members(domain)
     x = terms.member(element, "member") if is_member else terms.real(element)
-    is_plain = domain.op in ("interval", "range", "onward", "listed") and domain.args
+    is_plain = domain.op in ("interval", "range", "onward", "listed") and bool(domain.args)
     # One true equation would hide a member that has no value.
     is_plain = is_plain and not (domain.op == "listed" and lacks_value(domain) is not None)
     return contains(domain, x) if is_plain else make("in", x, domain)
