@@ -307,6 +307,16 @@ def test_an_enclosed_side_is_shown_by_the_end_that_decides():
     assert (judgement.status, judgement.left[:13]) == (Status.FAILS, "at least 1.49")
 
 
+def test_an_enclosed_side_has_the_digits_that_part_it_from_the_other():
+    world = rich(100, 10**5)
+    fast = Evaluator(statement := statement_of("E[sup(R(f), f in F)] <= t"), world)
+    with numbers.precision(64):
+        least = fast.real(statement.conclusions[0].args[0]).lower()
+    bound = Q(least.str(15, radius=False)) - Q(1, 10**7)
+    judgement = judge(statement, World({**world.values, "t": bound}, world.factors), 10**5)
+    assert Q(judgement.left.removeprefix("at least ")) > Q(judgement.right)
+
+
 def test_a_member_of_a_structured_class_reads_its_first_argument():
     gap = "sum(f(Z[i], Y[i]) - E[f(Z[i], Y[i])], i, 1, n)"
     text = f"integer n\nclass F\niid (Z, Y)[1..n]\nclaim E[sup({gap}, f in F)] == 0"

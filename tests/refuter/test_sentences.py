@@ -10,6 +10,7 @@ from theorems.notation import read_block
 from theorems.refuter.sentences import in_words
 
 SIGNS = law({(a, b, a * b): Fraction(1, 4) for a in (-1, 1) for b in (-1, 1)})
+ONLY_THE_THIRD = law({(0, 0, x, 0, 0, 0): Fraction(1, 2) for x in (0, 1)})
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,29 @@ SIGNS = law({(a, b, a * b): Fraction(1, 4) for a in (-1, 1) for b in (-1, 1)})
             "iid Z[1..1]; class F; claim E[f(Z[1])] < 1/4 for f in F",
             world(Sample(("Z",), uniform(3)), F=all_subsets(3)),
             f"Z[i] is uniform on 0..2, independently for each i. F is {all_subsets(3)!r}."
-            " Where f = the second member, the left side is 1/3 and the right side is 1/4.",
+            " Where f = the member that is 1 just on {0}, the left side is 1/3 and the right"
+            " side is 1/4.",
+        ),
+        (
+            "class F; claim f(-1, 1) <= f(1, 0) for f in F",
+            world(F=all_subsets(2)),
+            f"F is {all_subsets(2)!r}. The members of F read only their first argument. The"
+            " members of F have their value at 0 at any other point. Where f = the member that"
+            " is 1 just on {0}, the left side is 1 and the right side is 0.",
+        ),
+        (
+            "iid Z[1..1]; class F; learner h in F from Z; claim E[h(Z[1])] == 0",
+            world(Sample(("Z",), coin("1/4")), F=all_subsets(2), h=constant_learner(2)),
+            "Z[i] is 0 with probability 3/4 and 1 with probability 1/4, independently for each i."
+            " F has four members, with the values (0, 0), (1, 0), (0, 1) and (1, 1) at the points"
+            " 0 and 1. The learner h is always the third member. Then the left side is 1/4 and"
+            " the right side is 0.",
+        ),
+        (
+            "random X[1..6]; claim E[X[3]] == 0",
+            world(Joint(tuple(("X", i) for i in range(1, 7)), ONLY_THE_THIRD)),
+            "X[3] is 0 or 1, each with probability 1/2. X[1], X[2], X[4], X[5] and X[6] are always"
+            " 0. Then the left side is 1/2 and the right side is 0.",
         ),
         (
             "function f; claim f(1) <= f(2)",

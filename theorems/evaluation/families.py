@@ -14,13 +14,14 @@ from typing import Any, ClassVar, TypeVar
 
 from flint import fmpq
 
-from theorems.evaluation.world import Family, Law, Point
+from theorems.evaluation.world import Family, Law, Point, member_name
 
 T = TypeVar("T")
 Weights = Mapping[int, fmpq]
 Levels = tuple[Fraction, Fraction]
 BITS = Fraction(0), Fraction(1)
 _MOST_RADIUS = 200
+_MOST_POINTS_NAMED = 64
 
 
 class _Lazy(Sequence[T]):
@@ -78,6 +79,15 @@ class Structured(Family):
     def __repr__(self) -> str:
         low, high = self.levels
         return self.words.format(k=self.k, last=self.k - 1, low=low, high=high)
+
+    def name_of(self, row: int) -> str:
+        """By its values, since the class's words do not put its members in order."""
+        if self.width > _MOST_POINTS_NAMED:
+            return member_name(row)
+        points = [str(column) for column in range(self.width) if self.entry(row, column)]
+        if len(points) in (0, self.width):
+            return f"the constant {self.levels[bool(points)]}"
+        return f"the member that is {self.levels[1]} just on {{{', '.join(points)}}}"
 
     @property
     def width(self) -> int:
@@ -272,7 +282,10 @@ class Coins(Structured):
     """Row j is bit j of the point. Under `uniform(2**m)` the rows are independent fair coins."""
 
     title = "{} coins"
-    words = "a class of {k} coins: member j is {high} if bit j of the point is 1, and else {low}"
+    words = "a class of {k} coins: coin j is {high} if the point's bit for 2^j is 1, and else {low}"
+
+    def name_of(self, row: int) -> str:
+        return f"coin {row}"
 
     @property
     def size(self) -> int:

@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq
 
 from theorems import numbers
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator
+from theorems.evaluation.families import Structured
 from theorems.evaluation.shapes import Scope, remembered
 from theorems.evaluation.space import Atom, Draw, Outcome
 from theorems.evaluation.truth import OutOfWork, Truth
@@ -264,7 +265,8 @@ def _element(evaluator: Evaluator, domain: Term, value: Any) -> str:
         domain = domain.args[0]
     first = domain.args[0] if domain.op != "symbol" and domain.args else domain
     if domain.op != "image" and holds_members(domain) and first.data.name in evaluator.classes:
-        return member_name(int(value) // len(evaluator.classes))
+        family, row = evaluator.row_of(value)
+        return family.name_of(row) if isinstance(family, Structured) else member_name(row)
     return _text(value)
 
 
@@ -272,8 +274,8 @@ def _texts(left: Real, right: Real) -> tuple[str, str]:
     """Both sides, with enough digits to differ if they do."""
     digits = 6
     if left < right or left > right:
-        gap = abs(ball(left - right))
-        ratio = max(abs(ball(left)).mid(), abs(ball(right)).mid()) / gap.mid()
+        gap = ball(left - right).abs_lower()
+        ratio = max(abs(ball(left)).mid(), abs(ball(right)).mid()) / gap
         if ratio.is_finite() and ratio > 10_000:
             digits = min(int(float(ratio.log() / arb(10).log())) + 3, 1000)
     with numbers.precision(max(ctx.prec, 4 * digits + 32)):
@@ -287,7 +289,8 @@ def _side(value: Real, other: Real, digits: int) -> str:
         return _text(value, digits)
     is_above = value > other
     end = ball(value).lower() if is_above else ball(value).upper()
-    rounding = Context(digits - 2, ROUND_FLOOR if is_above else ROUND_CEILING, MIN_EMIN, MAX_EMAX)
+    digits -= 2 * (100 * abs(end - other) > abs(end))
+    rounding = Context(digits, ROUND_FLOOR if is_above else ROUND_CEILING, MIN_EMIN, MAX_EMAX)
     rounded = rounding.create_decimal(end.str(2 * digits + 8, radius=False))
     return f"{_AT_LEAST if is_above else _AT_MOST} {rounded:g}"
 

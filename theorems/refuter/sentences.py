@@ -1,5 +1,6 @@
 """A case in words, as a lecturer would say it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, groupby
@@ -7,10 +8,11 @@ from math import prod
 
 from theorems.evaluation.families import Structured, Uniform
 from theorems.evaluation.judgement import Judgement
+from theorems.evaluation.shapes import is_read
 from theorems.evaluation.world import Factor, Family, Law, Point, Rule, Table, World, law_of
 from theorems.refuter.description import describe, drawn_names, in_brackets
 from theorems.terms.statement import Statement
-from theorems.terms.term import Sort
+from theorems.terms.term import Sort, Term, conjunction, is_evaluation
 
 _COUNTS = "no one two three four five six seven eight nine".split()
 _MOST_FACTORS = 8  # among which a variable is looked for as a product
@@ -50,7 +52,7 @@ def point_and_clauses(statement: Statement, world: World) -> tuple[str, list[str
         if isinstance(value, Rule):
             clauses.append(f"the learner {name} is {text}")
         elif isinstance(value, Structured):
-            clauses.append(f"{name} is {value!r}")
+            clauses += _structured(name, value, statement, world)
         elif isinstance(value, Family) and " -> " in text:
             clauses.append(f"{name} is {text}")
         elif isinstance(value, Family):
@@ -79,8 +81,36 @@ def _listed(items: Iterable[object], word: str = "and") -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    is_run = len(names) > 4 and len({name.partition("[")[0] for name in names}) == 1
+    first = re.fullmatch(r"(.+)\[(-?\d+)]", names[0])
+    run = [f"{first[1]}[{int(first[2]) + k}]" for k in range(len(names))] if first else []
+    is_run = len(names) > 4 and list(names) == run
     return f"{names[0]}, ..., {names[-1]}" if is_run else _listed(names)
+
+
+def _structured(name: str, family: Structured, statement: Statement, world: World) -> Iterator[str]:
+    """With what its name leaves open and the case uses: an order, and values off its points."""
+    rules = (value for value in world.values.values() if isinstance(value, Rule))
+    is_counted = family.size < len(_COUNTS) and any("member" in r.description for r in rules)
+    yield f"{name} has {_members(family)}" if is_counted else f"{name} is {family!r}"
+    plain = statement.unfolded
+    parts = conjunction(*plain.hypotheses, *plain.conclusions).subterms()
+    values = [part for part in parts if part.op == "symbol" and is_evaluation(part.data)]
+    if any(value.args[2:] for value in values):
+        yield f"the members of {name} read only their first argument"
+    if not all(_is_drawn_among(value.args[1], family, world) for value in values):
+        yield f"the members of {name} have their value at 0 at any other point"
+
+
+def _is_drawn_among(point: Term, family: Structured, world: World) -> bool:
+    if not is_read(point):
+        return False
+    for factor in (factor for factor in world.factors if point.data.name in factor.names):
+        weights = factor.law.weights
+        atoms = [(weights.size - 1, *weights.rest)] if isinstance(weights, Uniform) else weights
+        places = [k for k, name in enumerate(factor.names) if name == point.data.name]
+        if not all(atom[k] % 1 == 0 <= atom[k] < family.width for atom in atoms for k in places):
+            return False
+    return True
 
 
 def _members(family: Family) -> str:
