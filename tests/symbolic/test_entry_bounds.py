@@ -40,8 +40,6 @@ def test_every_closed_bound_is_alive(chapter):
         if not hasattr(entry, "bound") or not (names := unknowns(bound := entry.bound)):
             continue
         assert [entry.symbols[s.name] for s in names] == names
-        if bound in names:  # There is nothing to compute.
-            continue
         point = {s: sp.S(USUAL.get(s.name, 2)) for s in names}
         value = bound.subs(point).doit()
         assert value.is_real and value.is_number, entry.id
