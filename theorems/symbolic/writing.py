@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 import sympy as sp
 
@@ -136,7 +136,7 @@ class Writer:
 
     # The operators reach sympy through the methods below, so that loading them does not load it.
 
-    head: Callable[[str], Any] = staticmethod(head)
+    head: ClassVar[Any] = staticmethod(head)
     error = SympyError
 
     def arguments(self, term: Term) -> list[Any]:
