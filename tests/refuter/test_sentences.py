@@ -7,6 +7,7 @@ from theorems.evaluation.judgement import judge
 from theorems.evaluation.world import Joint, Sample
 from theorems.library.worlds import coin, constant_learner, family, law, table, unlabelled, world
 from theorems.notation import read_block
+from theorems.refuter import describe
 from theorems.refuter.sentences import in_words
 
 SIGNS = law({(a, b, a * b): Fraction(1, 4) for a in (-1, 1) for b in (-1, 1)})
@@ -74,3 +75,8 @@ ONLY_THE_THIRD = law({(0, 0, x, 0, 0, 0): Fraction(1, 2) for x in (0, 1)})
 def test_a_case_is_said_in_sentences(text, case, words):
     statement = read_block(text.replace("; ", "\n")).statement
     assert in_words(statement, case, judge(statement, case)) == words
+
+
+def test_a_variable_without_indices_is_not_said_to_be_drawn_at_each():
+    statement = read_block("random X\nclaim E[X] == 0").statement
+    assert describe(statement, world(Sample(("X",), uniform(9)))) == {"X": "uniform on 0..8"}

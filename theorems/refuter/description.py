@@ -45,8 +45,8 @@ def describe(statement: Statement, world: World) -> dict[str, str]:
             elif symbol.name in sequences and table.entries and _reads_every_index(statement):
                 text[symbol.name] += f", and {table.default} at every other index"
     for factor in world.factors:
-        is_varied = isinstance(factor, Sample) and len(factor.law.weights) > 1
         names = in_brackets(drawn_names(statement, factor))
+        is_varied = "[i]" in names and len(factor.law.weights) > 1
         text[names] = _law(factor.law) + ", independently for each i" * is_varied
     for name, law in world.laws.items():
         is_sample = name in _indexed(statement)
