@@ -48,8 +48,8 @@ ONLY_THE_THIRD = law({(0, 0, x, 0, 0, 0): Fraction(1, 2) for x in (0, 1)})
             "class F; claim f(-1, 1) <= f(1, 0) for f in F",
             world(F=all_subsets(2)),
             f"F is {all_subsets(2)!r}. The members of F read only their first argument. The"
-            " members of F have their value at 0 at any other point. Where f = the member that"
-            " is 1 just on {0}, the left side is 1 and the right side is 0.",
+            " value of a member of F at any other point is the one that it has at 0. Where f = the"
+            " member that is 1 just on {0}, the left side is 1 and the right side is 0.",
         ),
         (
             "iid Z[1..1]; class F; learner h in F from Z; claim E[h(Z[1])] == 0",

@@ -98,7 +98,7 @@ def _structured(name: str, family: Structured, statement: Statement, world: Worl
     if any(value.args[2:] for value in values):
         yield f"the members of {name} read only their first argument"
     if not all(_is_drawn_among(value.args[1], family, world) for value in values):
-        yield f"the members of {name} have their value at 0 at any other point"
+        yield f"the value of a member of {name} at any other point is the one that it has at 0"
 
 
 def _is_drawn_among(point: Term, family: Structured, world: World) -> bool:
@@ -106,7 +106,9 @@ def _is_drawn_among(point: Term, family: Structured, world: World) -> bool:
         return False
     for factor in (factor for factor in world.factors if point.data.name in factor.names):
         weights = factor.law.weights
-        atoms = [(weights.size - 1, *weights.rest)] if isinstance(weights, Uniform) else weights
+        atoms: Iterable[Point] = weights
+        if isinstance(weights, Uniform):
+            atoms = [(Fraction(weights.size - 1), *weights.rest)]
         places = [k for k, name in enumerate(factor.names) if name == point.data.name]
         if not all(atom[k] % 1 == 0 <= atom[k] < family.width for atom in atoms for k in places):
             return False
