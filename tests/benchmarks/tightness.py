@@ -19,7 +19,7 @@ from theorems.checking.steps import Settings
 from theorems.evaluation.judgement import Status
 from theorems.evaluation.space import InvalidWorld
 from theorems.library.properties import SEARCH_FACTOR
-from theorems.library.trials import extremal_of, property_test
+from theorems.library.trials import in_families
 from theorems.prover.limits import WORK_PER_SECOND
 
 SETTINGS = Settings()
@@ -40,9 +40,7 @@ def by_check(mutant):
 def by_test(mutant):
     """The entry's extremal families, on as many cases as `verify --variants` gives them."""
     entry, statement, examples = mutant.entry, mutant.statement, SEARCH_FACTOR * SETTINGS.examples
-    if not extremal_of(entry, statement):
-        return False
-    return _fails(property_test(entry, statement, examples, SETTINGS.seed).counterexample)
+    return _fails(in_families(entry, statement, examples, SETTINGS.seed))
 
 
 def by_witness(mutant):

@@ -8,7 +8,7 @@ NOT_SHARP = {
     "the sigmoid's second derivative is below 1/10, where the bound allows 1/2": [
         "sigmoid/derivative"
     ],
-    "each round takes the best classifier, which gains more than the proof counts": [
+    "by convexity only the variance of the rival's classifiers costs, so the 8 may be 2": [
         "convex-boosting-converges"
     ],
     "it compares fixed numbers that are more than a tenth apart": [
@@ -23,6 +23,12 @@ NOT_SHARP = {
     "one tail of each rival's difference from the best is enough, which halves the factor": [
         *("erm-consistency/finite-class 1 bound", "finite-class-erm 1 bound"),
         *("holdout-selection 1 bound", "holdout-selection 2 bound"),
+    ],
+    # With x = eps*sqrt(n)/(r*kappa), the bound is 2*N*exp(-x^2/18), and an SVM has r^2 = 1/(2*lam).
+    # The worst cut is that of the radius: 0.9*x - 2 >= x/3 from x = 3.53, where the bound is 1.
+    "for linear scores, contraction and McDiarmid's inequality give 2*exp(-(x - 2)^2/2)": [
+        *("rkhs-ball-deviation/cover", "rkhs-ball-deviation/covering-number", "svm-deviation"),
+        *("svm-deviation/cover", "svm-deviation/least", "svm-deviation/covering-number"),
     ],
     "Stirling's formula leaves a factor of about sqrt(2*pi*d)": [
         *("sauer-exponential", "sauer-exponential/growth")
@@ -55,10 +61,11 @@ NOT_SHARP = {
         *("threshold-network-vc", "fat-covering")
     ],
     "open: it counts a grid or a packing, where a smaller cover would do": [
-        *("finite-pdim-not-necessary 3", "lp-cover-bound 1", "lp-cover-bound 3")
+        *("finite-pdim-not-necessary 3", "lp-cover-bound 3")
     ],
     "a logarithm or a power is bounded crudely, which loses more than a tenth everywhere": [
-        *("lp-cover-bound 2", "polynomial-growth-ulln/summable", "mlp-consistency/schedule"),
+        *("lp-cover-bound 1", "lp-cover-bound 2"),
+        *("polynomial-growth-ulln/summable", "mlp-consistency/schedule"),
         *("srm-upper-tail/vc-penalty", "srm-comparison-tail/long-samples"),
         "calibrated-examples/logistic-infimum",
     ],
@@ -75,26 +82,14 @@ OUT_OF_REACH = {
         *("sup-norm-cover-bound 1 exponent", "sup-norm-cover-bound 1 radius"),
         *("rkhs-ball-deviation 1 exponent", "rkhs-ball-deviation 1 radius"),
     ],
-    "no world confirms a cover of a whole ball of vectors, or a gaussian kernel": [
-        *("rkhs-ball-deviation/cover", "rkhs-ball-deviation/covering-number"),
-        *("svm-deviation/uniform", "svm-deviation/cover", "svm-deviation/least"),
-        *("rkhs-entropy-scaling/positive", "rkhs-entropy-scaling/bound"),
-        *("rkhs-entropy-scaling/polynomial", "hinge-cover-transfer", "universal-kernel"),
-        "svm-deviation/covering-number",
+    "its hypothesis bounds a covering number at every radius, and only a few radii are confirmed": [
+        "rkhs-entropy-scaling/polynomial"
     ],
-    "it needs an SVM that is confirmed on every sample, for n in the hundreds": ["svm-deviation"],
-    "no world confirms real weights or coefficients that exist for every member or sample": [
-        *("vector-space-vc", "vector-space-pdim", "polynomial-overfitting")
+    "its points or scores are coded as sequences, and no world gives a name such a value": [
+        *("universal-kernel", "psi-inequality/steps", "vc-risk-interval/coded-pairs 2 bound")
     ],
-    "no world has a sample of coded pairs; the part any-cost holds the same constant": [
-        "vc-risk-interval/coded-pairs 2 bound"
-    ],
-    "the dimension must be 9, and those classes are too large to evaluate": [
+    "the dimension must be 9, and the class of its losses is too large to evaluate": [
         "loss-class-growth/dimension"
-    ],
-    "the search confirms no widest hyperplane with a rival as wide": ["max-margin"],
-    "the infima of a general loss are not confirmed; the parts for four losses hold the constant": [
-        *("psi-inequality", "psi-inequality/steps", "calibrated-dominates/infimum")
     ],
 }
 

@@ -64,6 +64,16 @@ def test_a_ball_is_written_by_coordinates():
         assert (bare().truth(body, (y, x)).value == "true") == (x * x + y * y > 4 or x - y <= 1)
 
 
+def test_a_sequence_of_vectors_is_written_by_coordinates():
+    text = "vector w\nclaim forall c[1..2] in ball(1): inner(w, c[1]) <= inner(w, c[2]) + 1/2"
+    plain = in_coordinates(read_block(text).statement, 1)
+    written = Expansion(Evaluator(plain, World({"w.1": Fraction(2)}))).of(plain.conclusions[0])
+    body = written.args[1].args[0].args[1].args[0]
+    for x, y in product(POINTS, repeat=2):
+        expected = max(x * x, y * y) > 1 or 4 * x <= 4 * y + 1
+        assert (bare().truth(body, (y, x)).value == "true") == expected
+
+
 def bare():
     return Evaluator(Statement((), (), ()), World())
 

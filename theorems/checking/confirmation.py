@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from theorems import numbers
-from theorems.checking.grids import best_point
+from theorems.checking.attained import at_best_points, at_least_counts
 from theorems.checking.proving import Attempt, Task, certified
 from theorems.checking.tables import pack, unpack
 from theorems.evaluation.exact import DEFAULT_WORK, Evaluator, OutOfWork
@@ -22,14 +22,13 @@ from theorems.kernel import Refused
 from theorems.prover import Effort
 from theorems.refuter import Case
 from theorems.refuter.sources import finite_parts
-from theorems.terms import binding
-from theorems.terms.binding import apply, substitute
-from theorems.terms.formulas import both, contains, no
+from theorems.terms.binding import substitute
+from theorems.terms.formulas import both, no
 from theorems.terms.operators import Trait, having
 from theorems.terms.statement import Statement
-from theorems.terms.term import FALSE, Term, conjunction, make, number
+from theorems.terms.term import FALSE, Term, conjunction, number
 from theorems.theories.linear.coordinates import dimension_of, in_coordinates
-from theorems.theories.logic.expansion import Expansion, is_unbounded, ranges_endlessly
+from theorems.theories.logic.expansion import Expansion, is_unbounded
 from theorems.theories.reals.formulas import with_formulas
 
 PROOF_WORK = 450_000  # for one condition
@@ -44,15 +43,8 @@ def denied(statement: Statement, failure: Term | None = None) -> Statement:
 
 def judged(statement: Statement, world: World) -> Judgement:
     """As `judge`, with the help of the proofs that come with the world."""
-    confirmer, found = Confirmer(world.proofs), None
-    for part in finite_parts(statement) if world.proofs else ():
-        for form in (part, denied(part)):
-            with suppress(InvalidWorld):
-                judgement = confirmer.case(form, world).judgement
-                if judgement.status in (Status.FAILS, Status.UNDEFINED):
-                    return judgement
-                found = found or judgement
-    return found or judge(statement, world)
+    case = Confirmer(world.proofs).worst(statement, world) if world.proofs else None
+    return case.judgement if case else judge(statement, world)
 
 
 def as_read_in(statement: Statement, world: World) -> Statement:
@@ -77,22 +69,9 @@ def conditions_of(plain: Statement, world: World, work: int = DEFAULT_WORK) -> l
         known = {s: number(value) for s, value in given.items() if isinstance(value, Fraction)}
         return substitute(hypothesis, known) if hypothesis.symbols == known.keys() else FALSE
 
-    found = _attained(both(*map(written, filter(needs_proof, plain.hypotheses))))
+    proved = filter(needs_proof, plain.hypotheses)
+    found = at_best_points(both(*(at_least_counts(each, written) for each in proved)))
     return list(found.args) if found.op == "and" else [found]
-
-
-def _attained(condition: Term) -> Term:
-    """A stronger condition, in which a supremum is its value at a point than which none is
-    higher. The search for proofs seldom computes one. The point is only a guess."""
-    for extreme in condition.subterms():
-        is_closed = extreme.op in ("sup", "inf") and not extreme.loose and ranges_endlessly(extreme)
-        if is_closed and (point := best_point(extreme)) is not None:
-            (domain, function), at = extreme.args, number(point)
-            value, order = apply(function, at), "ge" if extreme.op == "sup" else "le"
-            is_best = function.with_args((make(order, value, function.args[0]),))
-            rest = _attained(binding.replace(condition, {extreme: value}))
-            return both(contains(domain, at), make("forall", domain, is_best), rest)
-    return condition
 
 
 class Confirmer:
@@ -119,6 +98,19 @@ class Confirmer:
                     judgement = replace(judgement, detail="the contrary is proved")
                 return Case(confirmed, judgement)
         return Case(world, judge(statement, world, work))
+
+    def worst(self, statement: Statement, world: World) -> Case | None:
+        """Among the parts that the world fits. A claim that cannot be evaluated is denied."""
+        found = None
+        for part in finite_parts(statement):
+            for form in (part, denied(part)):
+                with suppress(InvalidWorld):
+                    if (case := self.case(form, world)).is_counterexample:
+                        return case
+                    found = found or case
+                    if case.judgement.status == Status.HOLDS:
+                        break
+        return found
 
     def confirmed(self, plain: Statement, world: World, work: int) -> World | None:
         proofs: dict[str, Any] = {}

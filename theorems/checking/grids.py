@@ -185,3 +185,20 @@ def best_point(extreme: Term) -> Fraction | None:
         return None
     found = descended(cost, start)
     return found[0] if found else None
+
+
+def points_of(domain: Term) -> list[Fraction]:
+    """A few numbers of a set that mentions no name."""
+    with suppress(ArithmeticError, ValueError):
+        grid = Grid(domain, (), lambda _: None, fine=False)
+        grid.count, grid.written = _COARSE[2], []
+        found = grid.elements(domain)(())
+        return [Fraction(x).limit_denominator(_LARGEST_DENOMINATOR) for x in found]
+    return []
+
+
+def seems_true(condition: Term) -> bool:
+    """Of a condition that mentions no name."""
+    with suppress(ArithmeticError, ValueError):
+        return bool(Grid(condition, (), lambda _: None, fine=True).truth(condition)(()))
+    return False

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from theorems import refuter
 from theorems.checking import contrary
+from theorems.checking.confirmation import PROOF_WORK, Confirmer
 from theorems.checking.counterexamples import full_search, is_unbounded_in
 from theorems.checking.steps import Settings
 from theorems.evaluation.exact import DEFAULT_WORK
@@ -70,13 +71,13 @@ def extremal_of(
 
 
 def _served(entry: Theorem, part: str) -> Statement:
-    """That of the part, or the main one. If that cannot be tested, the first with a variant."""
+    """That of the part, or the main one. If that has no test or variant, the first with both."""
     if part:
         return next(b.statement for b in entry.blocks if b.name == f"{entry.id}/{part}")
     main, testable = entry.main.statement, entry.testable_blocks
-    if any(block.statement.symbols <= main.symbols for block in testable):
-        return main
     varied = {variant.block for variant in entry.variants}
+    if entry.main.name in varied or any(b.statement.symbols <= main.symbols for b in testable):
+        return main
     return next((block.statement for block in testable if block.name in varied), main)
 
 
@@ -141,12 +142,31 @@ def fitted_test(
     return Exploration(statement, examples, prepare).run(own, seed) if own else Report()
 
 
+def in_families(
+    entry: Theorem, statement: Statement, examples: int, seed: int
+) -> refuter.Case | None:
+    """A counterexample by evaluation, or else one that the kernel confirms."""
+    from theorems.library.exploration import Exploration
+    from theorems.refuter.strategies import Supply
+
+    if not (families := extremal_of(entry, statement)):
+        return None
+    found = property_test(entry, statement, examples, seed).counterexample
+    if found or not any(is_unbounded_in(statement)):
+        return found
+    confirmer = Confirmer({}, _CONFIRMED_EXAMPLES * PROOF_WORK)
+
+    def confirmed(statement: Statement, world: World) -> refuter.Case:
+        return confirmer.worst(statement, world) or refuter.Case(world, Judgement(Status.UNDECIDED))
+
+    own = [Supply(family, confirmed) for family in families]
+    return Exploration(statement, _CONFIRMED_EXAMPLES, lambda w: w).run(own, seed).counterexample
+
+
 def counterexample(
     entry: Theorem, statement: Statement, examples: int = 1000, seed: int = 0
 ) -> World | None:
-    found = None
-    if extremal_of(entry, statement):
-        found = property_test(entry, statement, examples, seed).counterexample
+    found = in_families(entry, statement, examples, seed)
     found = found or contrary.counterexample(statement, WORK_PER_SECOND * Settings.timeout)
     found = found or full_search(statement, examples, seed).counterexample
     return found.world if found else None

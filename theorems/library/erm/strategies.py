@@ -90,3 +90,10 @@ def long_rivals(draw: st.DrawFn) -> World:
     """Only thousands of examples separate the exponent from the factor in front."""
     n, p = 1000 * draw(st.integers(1, 6)), draw(scales.among("7/20 3/10 2/5"))
     return opposite_models(n, p, eps=scales.just_below(1 - 2 * p))
+
+
+@st.composite
+def symmetric_points(draw: st.DrawFn) -> World:
+    """Three points that no line with a slope fits better than a constant."""
+    x, y = draw(st.integers(1, 2)), draw(st.integers(-3, 3))
+    return world(n=3, d=0, x=table({1: -x, 3: x}), y=table({2: y}))

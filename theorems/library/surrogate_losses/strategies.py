@@ -7,11 +7,13 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from theorems.evaluation.world import World
+from theorems.evaluation.world import Formula, World
 from theorems.library import scales
 from theorems.library.learning_algorithms.strategies import chooser
 from theorems.library.learning_algorithms.training import OPTIONS, training_of
 from theorems.library.worlds import one_input, pair, world
+from theorems.terms.binding import bind
+from theorems.terms.term import Symbol, make
 
 _chances = st.integers(0, 16).map(lambda k: Fraction(k, 16))
 _inner_chances = st.integers(1, 15).map(lambda k: Fraction(k, 16))
@@ -33,6 +35,14 @@ def conditional_risks(draw: st.DrawFn) -> World:
 def single_inputs(draw: st.DrawFn) -> World:
     """With one input, Jensen's inequality loses nothing."""
     return one_input(draw(_chances), draw(st.sampled_from([1, -1])) * draw(_small_scores))
+
+
+@st.composite
+def hinged_inputs(draw: st.DrawFn) -> World:
+    """With the hinge for phi, and the score 0, which is the cheapest wrong one."""
+    scored, t = one_input(draw(_chances), 0), Symbol("t")
+    hinge = Formula(bind(t, make("max", 0, 1 - t())))
+    return replace(scored, values={**scored.values, "phi": hinge})
 
 
 @st.composite

@@ -166,3 +166,20 @@ def near_thresholds(draw: st.DrawFn) -> World:
     low = eps / 3 * draw(scales.among("9/10 99/100 0"))
     atoms = law({(low + 2 * eps / 3, low): 1 - p, (eps, eps / 3): p})
     return world(Joint((("D", None), ("M", None)), atoms), eps=eps, p=p)
+
+
+@st.composite
+def short_segments(draw: st.DrawFn) -> World:
+    """A ball of one dimension, seen at one input. It needs one center or two, and e^H > 2."""
+    r, delta = draw(scales.among("1 2")), draw(scales.among("1 1/2"))
+    sizes = {"r": r, "eps": r * delta, "delta": delta, "H": "7/10"}
+    return world(**vectors(Phi={0: (1,)}), S=table({0: 1}), **sizes)
+
+
+@st.composite
+def single_centers(draw: st.DrawFn) -> World:
+    """The score 0 covers the unit ball of one dimension, and one label may be rare."""
+    p = draw(scales.among("1/100 1/20 1/2"))
+    labels = Sample(("X", "Y"), law({(0, 1): p, (0, -1): 1 - p}))
+    line = vectors(Phi={0: (1,)}, b={1: (0,)})
+    return world(labels, **line, S=table({0: 1}), n=1, N=1, r=1, R=1, kappa=1, delta=1)

@@ -178,3 +178,10 @@ def short_rivalries(draw: st.DrawFn) -> World:
     if draw(st.integers(0, 3)) == 3:
         return rival_losses(100, 0, d=1)
     return rival_losses(draw(scales.log_uniform(5)), draw(scales.probabilities), d=1)
+
+
+@st.composite
+def feature_multiples(draw: st.DrawFn) -> World:
+    """Two functions of the space that one constant feature spans."""
+    weights = draw(st.permutations([-1, 1, 0]))[:2]
+    return world(G=family(*([w] for w in weights)), phi=table({}, 1), p=1, k=1)

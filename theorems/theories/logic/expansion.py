@@ -46,6 +46,7 @@ from theorems.theories.sums.written_out import JOINS
 _LINES = ("reals", "integers", "onward", "interval")
 _POINTWISE = {"add", "mul", "not", "indicator", *RELATIONS}
 _VARIABLE, _PART_COST = "?", 6
+_Lines = dict[Symbol, Term]
 
 
 def _is_endless(domain: Term) -> bool:
@@ -111,10 +112,8 @@ class Expansion:
                 return make("if", given, *(self._term(branch, scope) for branch in branches))
             case Term("lt", (value, _)) if is_finiteness(term):  # finite laws have finite means
                 return term.with_args((self._term(value, scope), term.args[1]))
-            case Term("entry", (Term("tuple", variables, first), index)):
-                place = self._term(index, scope)
-                if place.op == "number" and place.data - first in range(len(variables)):
-                    return variables[int(place.data - first)]
+            case Term("entry") if (entry := self._entry(term, scope)).op == "symbol":
+                return entry
             case Term("Var", (function, *given)):
                 centered = (function.args[0] - shift(make("E", *term.args), 1)) ** 2
                 return self._term(make("E", function.with_args((centered,)), *given), scope)
@@ -199,32 +198,52 @@ class Expansion:
             return number(int(term.op == "prod"))
         return reduce(partial(make, JOINS[term.op]), found)
 
-    def _over_a_line(self, term: Term, scope: Scope) -> Term:
-        """A sequence, such as the coordinates of a vector in a ball, is one variable an entry."""
-        (domain, function, *at), conditions = term.args, []
-        while domain.op == "filter":
-            domain, condition = domain.args
-            conditions.append(condition)
-        indices = None
+    def _entry(self, term: Term, scope: Scope) -> Term:
+        """Of a sequence of variables, or of such sequences. Any other term is left as it is."""
+        if term.op == "entry" and (whole := self._entry(term.args[0], scope)).op == "tuple":
+            place = self._term(term.args[1], scope)
+            if place.op == "number" and place.data - whole.data in range(len(whole.args)):
+                return whole.args[int(place.data - whole.data)]
+        return term
+
+    def _element(self, domain: Term, stem: str, scope: Scope) -> tuple[Term, _Lines, Term]:
+        """Any element of a set, the line of each of its variables, and what they must meet.
+
+        A sequence, such as the coordinates of a vector in a ball, has variables for each entry.
+        """
+        if domain.op == "filter":
+            element, lines, inside = self._element(domain.args[0], stem, scope)
+            return element, lines, both(self._term(apply(domain.args[1], element), scope), inside)
         if domain.op == "sequences" and domain.args[0].op == "range":
             indices = self.evaluator.integers(_fixed(domain.args[0]), scope)
-            domain = domain.args[1]
             self.evaluator.spend(len(indices) * _PART_COST)
-        count, stem = 1 if indices is None else len(indices), _fresh_stem(term)
-        variables = [Symbol(f"{stem}.{k}", element_sort(domain))() for k in range(count)]
-        if domain.op not in _LINES or (term.op != "forall" and count != 1):
+            # Even a sequence with no entries needs a set of values that is defined.
+            names = [f"{stem}.{k}" for k in range(max(1, len(indices)))]
+            parts = [self._element(domain.args[1], name, scope) for name in names][: len(indices)]
+            element = Term("tuple", tuple(entry for entry, _, _ in parts), indices.start)
+            lines = {variable: line for _, own, _ in parts for variable, line in own.items()}
+            return element, lines, both(*(inside for _, _, inside in parts))
+        if domain.op not in _LINES:
             raise Undecided("this set cannot be written out")
-        domain = domain.with_args(tuple(self._term(end, scope) for end in domain.args))
-        element = variables[0] if indices is None else Term("tuple", (*variables,), indices.start)
-        inside = both(*(self._term(apply(c, element), scope) for c in conditions))
+        variable = Symbol(stem, element_sort(domain))
+        line = domain.with_args(tuple(self._term(end, scope) for end in domain.args))
+        return variable(), {variable: line}, TRUE
+
+    def _over_a_line(self, term: Term, scope: Scope) -> Term:
+        """An extreme over several lines is one over each in turn."""
+        domain, function, *at = term.args
+        element, lines, inside = self._element(domain, f"{_fresh_stem(term)}.0", scope)
+        is_product = len(lines) > 1 and inside == TRUE and term.op != "diff"
+        if not (term.op == "forall" or len(lines) == 1 or is_product):
+            raise Undecided("this set cannot be written out")
         body = self._term(apply(function, element), scope)
         if term.op == "forall":
             body = implies(inside, body)
-        elif inside != TRUE:
-            domain = make("filter", domain, bind(variables[0].data, inside, function.hint))
         at = [self._term(point, scope) for point in at]  # that of a derivative
-        for variable in reversed(variables):
-            body = make(term.op, domain, bind(variable.data, body, function.hint), *at)
+        for variable, line in reversed(lines.items()):
+            if term.op != "forall" and inside != TRUE:
+                line = make("filter", line, bind(variable, inside, function.hint))
+            body = make(term.op, line, bind(variable, body, function.hint), *at)
         return body
 
 
