@@ -11,8 +11,12 @@ from theorems.notation import read_block
 GAME = "sup(inf(v + m*(c - v), v in [0, 1]), m in (-oo, oo))"
 PLANE = "inf((a[1] - c)^2 + (a[2] + 1)^2 + c, a in sequences(1..2, (-oo, oo)))"
 COVER = (
-    "inf(m, m in {k in 1..oo: exists a[1..k]: forall t:"
-    " when t^2 <= 1: exists j in 1..k: abs(t - a[j]) <= c})"
+    "inf(m, m in {k in 1..oo: exists a[1..k] in ball(1): forall t in ball(1):"
+    " exists j in 1..k: norm(t - a[j]) <= c})"
+)
+GRID = (
+    "inf(m, m in {k in 1..oo: forall t: when t^2 <= 1:"
+    " exists j in 1..k: abs(t + 1 - (2*j - 1)/k) <= c})"
 )
 
 
@@ -24,7 +28,7 @@ def is_confirmed(condition, c):
 
 @pytest.mark.parametrize(
     ("term", "c", "value"),
-    [(GAME, "1/2", "1/2"), (PLANE, 2, "2"), (COVER, 1, "1"), (COVER, "1/2", "2")],
+    [(GAME, "1/2", "1/2"), (PLANE, 2, "2"), (COVER, 1, "1"), (GRID, "1/2", "2")],
 )
 def test_a_nested_extreme_has_its_value_and_no_other(term, c, value):
     assert is_confirmed(f"{term} == {value}", c)
@@ -40,7 +44,7 @@ def test_a_wrong_guess_of_the_best_point_confirms_nothing(monkeypatch):
 def test_a_wrong_guess_of_a_count_confirms_nothing(monkeypatch, guesses, c, count):
     answers = iter(guesses)
     monkeypatch.setattr(attained, "seems_true", lambda _: next(answers))
-    assert not is_confirmed(f"{COVER} == {count}", c)
+    assert not is_confirmed(f"{GRID} == {count}", c)
 
 
 def test_an_infimum_that_is_missing_for_some_parameter_has_no_value():

@@ -172,7 +172,7 @@ def near_thresholds(draw: st.DrawFn) -> World:
 def short_segments(draw: st.DrawFn) -> World:
     """A ball of one dimension, seen at one input. It needs one center or two, and e^H > 2."""
     r, delta = draw(scales.among("1 2")), draw(scales.among("1 1/2"))
-    sizes = {"r": r, "eps": r * delta, "delta": delta, "H": "7/10"}
+    sizes = {"r": r, "eps": r * delta, "delta": delta, "H": Fraction(7, 10)}
     return world(**vectors(Phi={0: (1,)}), S=table({0: 1}), **sizes)
 
 
