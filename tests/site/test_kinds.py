@@ -62,7 +62,7 @@ def test_experiments_are_listed_and_the_false_ones_are_lessons(kinds):
     found = sections(kinds["vector-space-vc"])
     _, true = found["The test"].select(".experiments li")
     assert "no weights give the signs" in words(true) and "5 exact cases" in words(true)
-    edit, experiment = found[LESSONS].select(".lesson")
+    *_, edit, experiment = found[LESSONS].select(".lesson")
     assert (verdicts(edit), verdicts(experiment)) == (["refuted"], ["fails"])
     assert "features:" in words(experiment)
     assert "A gap in the printed argument" in words(found["Errata and gaps"])

@@ -38,6 +38,12 @@ def single_inputs(draw: st.DrawFn) -> World:
 
 
 @st.composite
+def right_scores(draw: st.DrawFn) -> World:
+    """The score follows the likelier label, so it errs at times and its mean loss is below 1."""
+    return one_input(Fraction(draw(st.integers(12, 15)), 16), Fraction(draw(st.integers(1, 8)), 8))
+
+
+@st.composite
 def hinged_inputs(draw: st.DrawFn) -> World:
     """With the hinge for phi, and the score 0, which is the cheapest wrong one."""
     scored, t = one_input(draw(_chances), 0), Symbol("t")
