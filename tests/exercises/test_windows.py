@@ -16,7 +16,7 @@ main()
 
 
 def test_code_answers_and_is_stopped_with_no_posix_call(monkeypatch):
-    monkeypatch.setattr(host, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(host, "sys", SimpleNamespace(platform="win32", path=host.sys.path))
     monkeypatch.setattr(host, "signal", None)
     monkeypatch.delattr("os.killpg", raising=False)
     launcher = host.Launcher((sys.executable, "-SB", "-c", AS_ON_WINDOWS))
