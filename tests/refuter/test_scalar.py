@@ -10,7 +10,8 @@ from hypothesis import find, given, settings
 
 from theorems.evaluation.judgement import Status, judge
 from theorems.notation import read_block
-from theorems.refuter.scalar import cases, is_scalar, quick_search, search
+from theorems.refuter import cases
+from theorems.refuter.scalar import is_scalar, quick_search, search
 
 CLAIMS = Path(__file__).parents[1] / "claims"
 # Its counterexamples are irrational points of an equality, which exact evaluation cannot confirm.

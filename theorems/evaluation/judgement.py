@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Overflow
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -291,7 +291,10 @@ def _side(value: Real, other: Real, digits: int) -> str:
     end = ball(value).lower() if is_above else ball(value).upper()
     digits -= 2 * (100 * abs(end - other) > abs(end))
     rounding = Context(digits, ROUND_FLOOR if is_above else ROUND_CEILING, MIN_EMIN, MAX_EMAX)
-    rounded = rounding.create_decimal(end.str(2 * digits + 8, radius=False))
+    try:
+        rounded = rounding.create_decimal(end.str(2 * digits + 8, radius=False))
+    except Overflow:  # Its exponent has over 18 digits.
+        return _text(value, digits)
     return f"{_AT_LEAST if is_above else _AT_MOST} {rounded:g}"
 
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -44,7 +46,8 @@ def run(
     if hypothesis.currently_in_test_context():
         # Hypothesis refuses a test inside a test, which it tells by the thread.
         with ThreadPoolExecutor(1) as pool:
-            return pool.submit(lambda: run(holds, strategy, examples, seed, patience)).result()
+            again = partial(run, holds, strategy, examples, seed, patience)
+            return pool.submit(lambda context: context.run(again), copy_context()).result()
     smallest: T | None = None
     shrinks = 0
 

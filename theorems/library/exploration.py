@@ -1,5 +1,6 @@
 """A statement's property test: fresh cases first, then cases that `target` steers to the bound."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from statistics import fmean
 from hypothesis import strategies as st
 from hypothesis import target
 
+from theorems.evaluation.meter import Meter, metered
 from theorems.evaluation.world import World
 from theorems.library import engine
 from theorems.refuter.report import Case, Report, identity
@@ -31,7 +33,7 @@ class Exploration:
     def __init__(self, statement: Statement, examples: int, prepare: Callable[[World], World]):
         self.statement, self.examples, self.prepare = statement, examples, prepare
         self.seen: dict[str, Case | Exception] = {}
-        self.report = Report()
+        self.report, self.meter = Report(), Meter(math.inf)
         self.drawn = self.declined = 0
         # The promise of each supply's cases, after a first one that gives every supply a chance.
         self.promises: dict[Supply, list[float]] = defaultdict(lambda: [1.0])
@@ -49,10 +51,13 @@ class Exploration:
         cases, informative = self.report.cases, self.report.informative
         enough = cases >= self.examples * (2 if 0 < 3 * informative < cases else 1)
         most = _ATTEMPTS_PER_CASE * self.examples
+        enough = enough or self.meter.is_spent
         return enough or self.attempts >= (most if cases else min(most, _VAIN_ATTEMPTS + most / 8))
 
-    def run(self, supplies: Sequence[Supply], seed: int) -> Report:
-        found = self._search(supplies, seed)
+    def run(self, supplies: Sequence[Supply], seed: int, work: float = math.inf) -> Report:
+        """No new world is tried once those before have taken `work`."""
+        with metered(work) as self.meter:
+            found = self._search(supplies, seed)
         if found is None:
             return self.report
         if found[0] is not supplies[0]:

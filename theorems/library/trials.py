@@ -46,6 +46,7 @@ _TELLING_FIRST = (
     Status.EXCLUDED,
 )
 
+_WORK_AN_EXAMPLE, _FEW_EXAMPLES = 10_000, 60  # on average, and fewer get as much in all
 _EXTREME_SHARE = 8  # examples for each large sample or rich class
 
 
@@ -100,20 +101,22 @@ def property_test(
     families = extremal_of(entry, statement)
     if statement.has_sequences:
         families, prepare = (), None  # those are for finite samples
-    report = Report()
+    report, is_thorough = Report(), work >= GENERATED_WORK
     for part in finite_parts(statement):
         if generic := supplies(part, work):
             # Extremal worlds give no value to a variable that the claim binds.
             own = list(map(Supply, families)) if part.symbols == statement.symbols else []
             mixed = generic * max(1, len(own)) + own * len(generic)
-            report += Exploration(part, examples, prepare or (lambda w: w)).run(mixed, seed)
-        if not (report.informative or report.counterexample) and is_unbounded_in(part)[0]:
+            total = _WORK_AN_EXAMPLE * max(examples, _FEW_EXAMPLES)
+            report += Exploration(part, examples, prepare or (lambda w: w)).run(mixed, seed, total)
+        is_untested = not (report.informative or report.counterexample)
+        if is_untested and is_thorough and is_unbounded_in(part)[0]:
             from theorems.checking.unbounded import confirming
 
             source, count = confirming(part, work), min(examples, _CONFIRMED_EXAMPLES)
             own = [Supply(as_strategy(source), source.judged)]
             report += Exploration(part, count, lambda world: world).run(own, seed)
-        if report.counterexample is None and work >= GENERATED_WORK:
+        if report.counterexample is None and is_thorough:
             # No algorithm could be run on these worlds, so they are not prepared.
             found = (replace(source, work=work // 2) for source in extreme_sources(part))
             large = [Supply(as_strategy(source), source.judged) for source in found]

@@ -13,6 +13,7 @@ from theorems.refuter.choices import Choices
 from theorems.refuter.opening import in_small_space
 from theorems.refuter.rationals import integers
 from theorems.refuter.report import Case
+from theorems.refuter.scalar.strategy import worlds as scalar_worlds
 from theorems.refuter.sources import Source, sources
 from theorems.refuter.worlds import GENERATED_WORK
 from theorems.terms.statement import Statement
@@ -32,7 +33,7 @@ class Supply(NamedTuple):
 def supplies(part: Statement, work: int = GENERATED_WORK) -> list[Supply]:
     """Those of one of a statement's `finite_parts`."""
     if scalar.is_scalar(plain := in_small_space(part)):
-        return [Supply(scalar.cases(plain))]
+        return [Supply(scalar_worlds(plain))]
     return [Supply(as_strategy(source), source.judged) for source in sources(part, work)]
 
 

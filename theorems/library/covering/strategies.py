@@ -147,6 +147,13 @@ def signed_constants(draw: st.DrawFn) -> World:
 
 
 @st.composite
+def signed_centers(draw: st.DrawFn) -> World:
+    """One constant center, against which the signs are a fair coin."""
+    n = draw(st.integers(4, 9))
+    return world(n=n, N=1, B=1, g=table({}, 1), t=Fraction(draw(st.integers(n - 1, n)), n))
+
+
+@st.composite
 def _fair_sizes(draw: st.DrawFn) -> tuple[int, Fraction, Fraction]:
     """Too short for Pollard's bound to say anything, and long enough to catch a sharper one."""
     n = draw(st.integers(8, 16))

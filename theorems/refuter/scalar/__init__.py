@@ -8,12 +8,9 @@ from theorems.refuter.scalar.searching import has_simple_case, quick_search, sea
 from theorems.terms.term import Sort
 
 if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
-    from theorems.evaluation.world import World
     from theorems.terms.statement import Statement
 
-__all__ = ["cases", "has_simple_case", "is_scalar", "quick_search", "search"]
+__all__ = ["has_simple_case", "is_scalar", "quick_search", "search"]
 
 
 def is_scalar(statement: Statement) -> bool:
@@ -21,11 +18,3 @@ def is_scalar(statement: Statement) -> bool:
         not symbol.arguments and symbol.sort in (Sort.REAL, Sort.INTEGER)
         for symbol in statement.symbols
     )
-
-
-def cases(statement: Statement) -> SearchStrategy[World]:
-    """Worlds inside the hypotheses, which shrink to small rationals."""
-    # Hypothesis is slow to import, and the searches do without it.
-    from theorems.refuter.scalar.strategy import worlds
-
-    return worlds(statement)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from hypothesis import reject
 from hypothesis import strategies as st
 
 from theorems.evaluation.judgement import Status, judge
@@ -18,14 +17,15 @@ from theorems.terms.term import TRUE
 
 T = TypeVar("T")
 _KINDS = st.sampled_from(["small", "small", "small", "boundary", "scaled"])
-_ATTEMPTS = 5
+_ATTEMPTS = 2
 
 
-def worlds(statement: Statement) -> st.SearchStrategy[World]:
+def worlds(statement: Statement) -> st.SearchStrategy[World | None]:
+    """None is a miss, which the caller counts. Hypothesis would retry a thousand rejections."""
     region, hypotheses = Region(statement), statement.concluding(TRUE)
 
     @st.composite
-    def inside(draw: st.DrawFn) -> World:
+    def inside(draw: st.DrawFn) -> World | None:
         # A hypothesis that could not be solved may leave a later variable no room.
         for _ in range(_ATTEMPTS):
             point: list[float] = []
@@ -37,7 +37,7 @@ def worlds(statement: Statement) -> st.SearchStrategy[World]:
                 world = region.world(tuple(point))
                 if judge(hypotheses, world).status is not Status.EXCLUDED:
                     return world
-        return reject()
+        return None
 
     return inside()
 
