@@ -44,7 +44,7 @@ def test_a_command_prints_what_its_page_shows(page, folder):
         run = subprocess.run(
             [sys.executable, "-m", program, *arguments], capture_output=True, encoding="utf-8"
         )
-        pattern = ".*?".join(map(re.escape, re.sub(r"\n?\.\.\.\n?", "...", shown).split("...")))
+        pattern = ".*?".join(map(re.escape, re.split(r"\n?\.\.\.\n?", shown)))
         assert re.fullmatch(pattern, run.stdout, re.S), f"$ {command}\n{run.stdout}{run.stderr}"
 
 
